@@ -1,0 +1,5 @@
+//! Pixels and 2D drawing. Knows nothing of mazes.
+
+mod frame;
+
+pub use frame::Frame;

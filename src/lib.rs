@@ -1,0 +1,27 @@
+//! A first-person mirror maze, drawn on the CPU by a portal renderer.
+
+// A layer imports only from those above it.
+mod lattice;
+
+mod maze;
+
+mod canvas;
+
+mod render;
+
+/// The private layers, opened to this repository's tests and benchmarks. They change freely.
+#[cfg(feature = "internals")]
+#[doc(hidden)]
+pub mod internals {
+    macro_rules! open {
+        ($layer:ident) => {
+            pub mod $layer {
+                pub use crate::$layer::*;
+            }
+        };
+    }
+    open!(lattice);
+    open!(maze);
+    open!(canvas);
+    open!(render);
+}

@@ -1,0 +1,123 @@
+//! The maze's cells and walls. Both cells of a side always agree on it, and no opening leads out.
+
+use crate::lattice::{Cell, Side};
+
+/// What stands on a side.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Wall {
+    Mirror = 0,
+    Open = 1,
+    Matte = 2,
+}
+
+const EXISTS: u8 = 1 << 6;
+
+/// A maze on a `cols` × `rows` patch of the lattice.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Maze {
+    cols: i32,
+    rows: i32,
+    /// A byte a cell: two bits for each side's wall, and `EXISTS`.
+    cells: Vec<u8>,
+    pub start: Cell,
+    /// Degrees counter-clockwise from east.
+    pub heading: f64,
+    pub keys: Vec<Cell>,
+    pub gate: Option<Cell>,
+    pub orb: Option<Cell>,
+}
+
+impl Maze {
+    /// A maze of the cells that `exists` accepts, each closed in by mirrors.
+    pub fn closed(cols: i32, rows: i32, mut exists: impl FnMut(Cell) -> bool) -> Maze {
+        let grid = (0..rows).flat_map(|row| (0..cols).map(move |col| Cell::new(col, row)));
+        let cells = grid.map(|cell| if exists(cell) { EXISTS } else { 0 }).collect();
+        let mut maze = Maze {
+            cols,
+            rows,
+            cells,
+            start: Cell::default(),
+            heading: 0.0,
+            keys: Vec::new(),
+            gate: None,
+            orb: None,
+        };
+        let first = maze.cells().next();
+        maze.start = first.unwrap_or_default();
+        maze
+    }
+
+    pub fn cols(&self) -> i32 {
+        self.cols
+    }
+
+    pub fn rows(&self) -> i32 {
+        self.rows
+    }
+
+    /// The length of a table with an entry for each [`Maze::index`].
+    pub fn grid_len(&self) -> usize {
+        self.cells.len()
+    }
+
+    /// A cell's place in row order, if it lies within `cols` × `rows`.
+    #[inline]
+    pub fn index(&self, cell: Cell) -> Option<usize> {
+        let inside = (cell.col as u32) < self.cols as u32 && (cell.row as u32) < self.rows as u32;
+        inside.then(|| cell.row as usize * self.cols as usize + cell.col as usize)
+    }
+
+    /// The inverse of [`Maze::index`].
+    pub fn cell_at(&self, index: usize) -> Cell {
+        Cell::new((index % self.cols as usize) as i32, (index / self.cols as usize) as i32)
+    }
+
+    #[inline]
+    fn bits(&self, cell: Cell) -> u8 {
+        self.index(cell).map_or(0, |index| self.cells[index])
+    }
+
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        self.bits(cell) & EXISTS != 0
+    }
+
+    /// The cells that exist, in row order.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + '_ {
+        (0..self.cells.len())
+            .filter(|&index| self.cells[index] & EXISTS != 0)
+            .map(|index| self.cell_at(index))
+    }
+
+    #[inline]
+    pub fn wall(&self, cell: Cell, side: Side) -> Wall {
+        match (self.bits(cell) >> (2 * side.index())) & 3 {
+            0 => Wall::Mirror,
+            1 => Wall::Open,
+            _ => Wall::Matte,
+        }
+    }
+
+    /// Sets a side for both of its cells. Refuses, with `false`, an opening that would lead out.
+    pub fn set_wall(&mut self, cell: Cell, side: Side, wall: Wall) -> bool {
+        let pair = [cell, cell.neighbour(side)];
+        if wall == Wall::Open && !pair.iter().all(|&cell| self.contains(cell)) {
+            return false;
+        }
+        let shift = 2 * side.index();
+        for cell in pair {
+            if let Some(index) = self.index(cell).filter(|_| self.contains(cell)) {
+                self.cells[index] = self.cells[index] & !(3 << shift) | (wall as u8) << shift;
+            }
+        }
+        true
+    }
+
+    /// The cells one step away through an opening.
+    pub fn exits(&self, cell: Cell) -> impl Iterator<Item = Cell> + '_ {
+        Side::ALL
+            .into_iter()
+            .filter(move |&side| self.wall(cell, side) == Wall::Open)
+            .map(move |side| cell.neighbour(side))
+    }
+}

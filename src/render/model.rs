@@ -1,0 +1,70 @@
+//! Solid figures, built from one shape: a tapered capsule that may be squashed along the axes.
+//!
+//! A figure faces +x, with +y to its left and +z up from the floor.
+
+use glam::Vec3;
+
+/// A figure of up to [`Model::MAX_PARTS`] parts. It should stay within 0.4 of its axis.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Model {
+    pub parts: Vec<Part>,
+    /// The light that it casts around it, if not zero.
+    pub light: Vec3,
+}
+
+impl Model {
+    pub const MAX_PARTS: usize = 96;
+}
+
+/// The space swept by a ball that moves from `from` to `to` while its radius changes.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Part {
+    pub from: Vec3,
+    pub to: Vec3,
+    pub radii: [f32; 2],
+    /// Scales the ball along the figure's axes; the two ends stay where they are.
+    pub squash: Vec3,
+    pub finish: Finish,
+}
+
+impl Part {
+    pub fn ball(centre: Vec3, radius: f32, finish: Finish) -> Part {
+        Part::rod(centre, centre, radius, finish)
+    }
+
+    pub fn rod(from: Vec3, to: Vec3, radius: f32, finish: Finish) -> Part {
+        Part::taper(from, to, [radius; 2], finish)
+    }
+
+    pub fn taper(from: Vec3, to: Vec3, radii: [f32; 2], finish: Finish) -> Part {
+        Part { from, to, radii, squash: Vec3::ONE, finish }
+    }
+
+    pub fn squashed(self, squash: Vec3) -> Part {
+        Part { squash, ..self }
+    }
+}
+
+/// How a surface takes the light. Colours are linear.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Finish {
+    pub colour: Vec3,
+    /// From 0, cloth, to 1, polished metal.
+    pub shine: f32,
+    /// The light that it gives off, as a multiple of its colour. Lamps are about 4.
+    pub glow: f32,
+}
+
+impl Finish {
+    pub const fn matte(colour: Vec3) -> Finish {
+        Finish { colour, shine: 0.1, glow: 0.0 }
+    }
+
+    pub const fn metal(colour: Vec3) -> Finish {
+        Finish { colour, shine: 1.0, glow: 0.0 }
+    }
+
+    pub const fn glowing(colour: Vec3, glow: f32) -> Finish {
+        Finish { colour, shine: 0.0, glow }
+    }
+}
