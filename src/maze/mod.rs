@@ -1,5 +1,20 @@
 //! The maze: which cells exist, what stands on each side, and where things start.
 
+mod backtracker;
+mod generator;
+mod options;
+mod outline;
+mod placement;
+pub mod random;
+mod sight;
+mod solver;
+mod strip;
 mod walls;
+mod wilson;
 
+pub use generator::{Generator, Step, generate};
+pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
+pub use outline::Outline;
+pub use sight::{Segment, SightLine};
+pub use solver::{Distances, Solver, shortest_path};
 pub use walls::{Maze, Wall};

@@ -89,6 +89,14 @@ impl Maze {
             .map(|index| self.cell_at(index))
     }
 
+    /// Every side of every cell, each named once, by a cell that exists.
+    pub fn sides(&self) -> impl Iterator<Item = (Cell, Side)> + '_ {
+        self.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side))).filter(|&(cell, side)| {
+            let other = cell.neighbour(side);
+            cell < other || !self.contains(other)
+        })
+    }
+
     #[inline]
     pub fn wall(&self, cell: Cell, side: Side) -> Wall {
         match (self.bits(cell) >> (2 * side.index())) & 3 {

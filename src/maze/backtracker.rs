@@ -1,0 +1,52 @@
+//! The recursive backtracker, on an explicit stack: carve onward, and retreat from dead ends.
+
+use super::generator::{Site, Step};
+use super::random::Random;
+use crate::lattice::{Cell, Side};
+
+#[derive(Clone, Debug)]
+pub(super) struct Backtracker {
+    root: Option<Cell>,
+    stack: Vec<Cell>,
+    straightness: f64,
+}
+
+impl Backtracker {
+    pub fn new(root: Cell, straightness: f64) -> Backtracker {
+        Backtracker { root: Some(root), stack: Vec::new(), straightness }
+    }
+
+    pub fn stack(&self) -> &[Cell] {
+        &self.stack
+    }
+
+    pub fn step(&mut self, site: &mut Site, random: &mut Random) -> Option<Step> {
+        if let Some(root) = self.root.take() {
+            self.stack.push(root);
+            return Some(site.carve(root, None));
+        }
+        let head = *self.stack.last()?;
+        let (mut free, mut count) = ([head; 3], 0);
+        for next in Side::ALL.map(|side| head.neighbour(side)) {
+            if site.maze.contains(next) && !site.is_carved(next) {
+                free[count] = next;
+                count += 1;
+            }
+        }
+        let free = &free[..count];
+        let straight =
+            self.straight_on().filter(|cell| free.contains(cell) && random.chance(self.straightness));
+        let Some(next) = straight.or_else(|| random.pick(free).copied()) else {
+            self.stack.pop();
+            return Some(Step::Retreated(head));
+        };
+        self.stack.push(next);
+        Some(site.carve(next, Some(head)))
+    }
+
+    /// A straight corridor of triangles zigzags, so going straight repeats the step before last.
+    fn straight_on(&self) -> Option<Cell> {
+        let [first, second, head] = *self.stack.last_chunk()?;
+        Some(Cell::new(head.col + second.col - first.col, head.row + second.row - first.row))
+    }
+}

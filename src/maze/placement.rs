@@ -1,0 +1,123 @@
+//! Puts the start, orb, gate and keys into a carved maze, each in a cell of its own.
+
+use std::collections::VecDeque;
+
+use super::random::Random;
+use super::{Distances, Maze, MazeOptions, SightLine};
+use crate::lattice::{Cell, direction, heading_of};
+
+/// How many cells are tried as the start.
+const AUDITIONS: usize = 24;
+/// Degrees between the heading and the orb. Dead ahead, it would hide the corridor behind it.
+const GLANCE: f64 = 12.0;
+
+pub(super) fn furnish(maze: &mut Maze, options: &MazeOptions) {
+    let view = best_view(maze, &mut Random::new(options.seed, "placement"));
+    (maze.start, maze.heading) = (view.start, view.heading);
+    let from_start = Distances::from(maze, maze.start);
+    maze.gate = choose_gate(maze, &from_start);
+    maze.orb = view.ahead.into_iter().rev().find(|&cell| Some(cell) != maze.gate);
+    maze.keys = choose_keys(maze, &from_start, options.keys as usize);
+}
+
+#[derive(Clone, Copy)]
+struct View {
+    start: Cell,
+    heading: f64,
+    /// The next cell and the one after it. The middle of each can be seen from the start.
+    ahead: [Cell; 2],
+}
+
+fn best_view(maze: &Maze, random: &mut Random) -> View {
+    let cells: Vec<Cell> = maze.cells().collect();
+    let mut best = (f64::MIN, View { start: maze.start, heading: 0.0, ahead: [maze.start; 2] });
+    for _ in 0..AUDITIONS {
+        let start = cells[random.below(cells.len() as u32) as usize];
+        for near in maze.exits(start) {
+            for far in maze.exits(near) {
+                let far = if far == start { near } else { far };
+                let to_far = far.centre() - start.centre();
+                // Turning towards the middle cell looks down the corridor instead of at its wall.
+                let turn = to_far.perp_dot(near.centre() - start.centre());
+                let glance = if far == near { 0.0 } else { GLANCE.copysign(turn) };
+                let heading = (heading_of(to_far) + glance).round().rem_euclid(360.0).abs();
+                let view = View { start, heading, ahead: [near, far] };
+                let score = spaciousness(maze, &view) + if far == near { 0.0 } else { 100.0 };
+                if score > best.0 {
+                    best = (score, view);
+                }
+            }
+        }
+    }
+    best.1
+}
+
+/// Higher when the walls are far off all across the picture.
+fn spaciousness(maze: &Maze, view: &View) -> f64 {
+    let eye = view.start.centre();
+    let reach = |angle: f64| {
+        let line = SightLine::new(maze, eye, direction(view.heading + angle));
+        let direct = line.take(8).take_while(|segment| segment.bounces == 0).last();
+        direct.map_or(0.0, |segment| segment.to.distance(eye).sqrt())
+    };
+    (-4..=4).map(|ray| reach(f64::from(ray) * 10.0)).sum()
+}
+
+/// A far dead end, or else the farthest cell. Neither lies on the shortest way to anywhere else.
+fn choose_gate(maze: &Maze, from_start: &Distances) -> Option<Cell> {
+    let far = (3 * from_start.greatest()).div_ceil(4);
+    let rank = |&cell: &Cell| {
+        let steps = from_start.get(cell).unwrap_or(0);
+        (steps >= far && maze.exits(cell).count() == 1, steps)
+    };
+    maze.cells().filter(|&cell| cell != maze.start).max_by_key(rank)
+}
+
+/// Puts each key as far as can be from the start, the gate and the keys before it.
+fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
+    if count == 0 {
+        return Vec::new();
+    }
+    let free_beyond = |least: u32| -> Vec<Cell> {
+        let is_free = |cell| cell != maze.start && Some(cell) != maze.gate && Some(cell) != maze.orb;
+        maze.cells().filter(|&cell| is_free(cell) && from_start.get(cell) >= Some(least)).collect()
+    };
+    let mut places = free_beyond(diameter_bound(maze, from_start).div_ceil(3));
+    if places.len() < count {
+        places = free_beyond(from_start.greatest().div_ceil(3));
+    }
+    let mut nearest = vec![u32::MAX; maze.grid_len()];
+    for taken in [Some(maze.start), maze.gate].into_iter().flatten() {
+        spread(maze, taken, &mut nearest);
+    }
+    let mut keys = Vec::new();
+    for _ in 0..count.min(places.len()) {
+        let loneliest = places.iter().max_by_key(|&&cell| maze.index(cell).map(|index| nearest[index]));
+        if let Some(&key) = loneliest {
+            spread(maze, key, &mut nearest);
+            keys.push(key);
+        }
+    }
+    keys
+}
+
+/// No two cells are farther apart than twice the reach of any cell; a central one makes that tight.
+fn diameter_bound(maze: &Maze, from_start: &Distances) -> u32 {
+    let farthest =
+        |distances: &Distances| maze.cells().max_by_key(|&cell| distances.get(cell)).unwrap_or(maze.start);
+    let from_end = Distances::from(maze, farthest(from_start));
+    let across = from_end.path_to(maze, farthest(&from_end)).unwrap_or_default();
+    let centre = across.get(across.len() / 2).copied().unwrap_or(maze.start);
+    2 * Distances::from(maze, centre).greatest()
+}
+
+/// Lowers each entry of `nearest` to the cell's walking distance from `source`, where that is less.
+fn spread(maze: &Maze, source: Cell, nearest: &mut [u32]) {
+    let mut queue = VecDeque::from([(source, 0)]);
+    while let Some((cell, steps)) = queue.pop_front() {
+        if let Some(index) = maze.index(cell).filter(|&index| steps < nearest[index]) {
+            nearest[index] = steps;
+            queue.extend(maze.exits(cell).map(|next| (next, steps + 1)));
+        }
+    }
+}
