@@ -5,6 +5,8 @@ mod lattice;
 
 mod maze;
 
+mod game;
+
 mod canvas;
 
 mod render;
@@ -22,6 +24,7 @@ pub mod internals {
     }
     open!(lattice);
     open!(maze);
+    open!(game);
     open!(canvas);
     open!(render);
 }

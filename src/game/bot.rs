@@ -1,0 +1,70 @@
+//! A player that walks the shortest way, through the same commands and collisions as a person.
+
+use glam::DVec2;
+
+use super::command::{Command, TICK_SECONDS};
+use super::state::Game;
+use crate::lattice::{Cell, direction, heading_of};
+
+#[derive(Clone, Debug)]
+pub struct Bot {
+    /// The share of full speed.
+    throttle: f64,
+    run: bool,
+    /// The fastest turn, in degrees a second.
+    agility: f64,
+    /// Degrees a tick. It changes gradually, so the view never jerks.
+    turning: f64,
+}
+
+impl Bot {
+    /// Plays to win.
+    pub fn racing() -> Bot {
+        Bot { throttle: 1.0, run: true, agility: 300.0, turning: 0.0 }
+    }
+
+    /// Ambles, for a view that is pleasant to watch.
+    pub fn strolling() -> Bot {
+        Bot { throttle: 0.36, run: false, agility: 50.0, turning: 0.0 }
+    }
+
+    /// The next command, or `None` when the run is won, lost or cannot be won.
+    pub fn command(&mut self, game: &Game) -> Option<Command> {
+        if game.has_won() || game.is_over() {
+            return None;
+        }
+        self.follow(game, game.route())
+    }
+
+    /// Steers along a route that starts in the player's cell.
+    fn follow(&mut self, game: &Game, mut route: impl Iterator<Item = Cell>) -> Option<Command> {
+        let here = route.next()?;
+        let (next, after) = (route.next(), route.next());
+        let doorway = |from: Cell, to: Cell| (from.centre() + to.centre()) / 2.0;
+        let (goal, gaze) = match next {
+            None => (here.centre(), here.centre()),
+            Some(next) => {
+                let beyond = after.map_or(next.centre(), |after| doorway(next, after));
+                // Aiming a little past the doorway carries the body across it.
+                (doorway(here, next).lerp(next.centre(), 0.3), beyond)
+            }
+        };
+        let pose = game.pose();
+        let way = (goal - pose.position).normalize_or_zero();
+        let command = self.stride(way, direction(pose.heading));
+        Some(self.turn_towards(command, pose.heading, gaze - pose.position))
+    }
+
+    /// Moves along `way` whichever way it faces, but slowly while it faces elsewhere.
+    fn stride(&self, way: DVec2, ahead: DVec2) -> Command {
+        let speed = self.throttle * (0.55 + 0.45 * way.dot(ahead));
+        Command::moving(way.dot(ahead) * speed, -way.dot(ahead.perp()) * speed, self.run)
+    }
+
+    fn turn_towards(&mut self, command: Command, heading: f64, towards: DVec2) -> Command {
+        let off = (heading_of(towards) - heading + 180.0).rem_euclid(360.0) - 180.0;
+        let wanted = (off / 45.0).clamp(-1.0, 1.0) * self.agility * TICK_SECONDS;
+        self.turning += (wanted - self.turning) * (self.agility / 800.0);
+        command.turning(&mut { self.turning })
+    }
+}

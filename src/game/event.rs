@@ -1,0 +1,28 @@
+//! What happened in a tick, for the app to show and sound.
+
+use super::body::Bump;
+use crate::lattice::Cell;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Event {
+    /// A foot came down.
+    Step {
+        left: bool,
+        running: bool,
+    },
+    Bump(Bump),
+    /// `key` is its place in the maze's list of keys.
+    Pickup {
+        key: usize,
+        cell: Cell,
+    },
+    /// The player came to the gate too early.
+    GateLocked {
+        missing: usize,
+    },
+    GateOpened,
+    HintShown,
+    /// None is left, or there is nothing within reach to lead to.
+    HintRefused,
+    Won,
+}

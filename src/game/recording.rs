@@ -1,0 +1,90 @@
+//! A run as data. The same thing serves as a replay and as the save of a run under way.
+
+use std::sync::Arc;
+
+use super::command::Command;
+use super::rules::Rules;
+use super::state::Game;
+use crate::maze::Maze;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Recording {
+    pub maze: Arc<Maze>,
+    pub rules: Rules,
+    pub commands: Commands,
+}
+
+impl Recording {
+    /// The game as it stood before the first command.
+    pub fn start(&self) -> Game {
+        Game::new(self.maze.clone(), self.rules.clone())
+    }
+
+    /// The game as it stood after the last command, ready to go on.
+    pub fn restore(&self) -> Game {
+        let mut game = self.start();
+        self.playback().for_each(|command| game.tick(command));
+        game
+    }
+
+    pub fn playback(&self) -> Playback {
+        Playback { commands: self.commands.clone(), run: 0, played: 0 }
+    }
+}
+
+/// One command a tick, with repeats stored once.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Commands {
+    runs: Vec<(Command, u32)>,
+    ticks: u32,
+}
+
+impl Commands {
+    /// With room for over half an hour in which no two ticks are alike.
+    pub fn with_room() -> Commands {
+        Commands { runs: Vec::with_capacity(1 << 17), ticks: 0 }
+    }
+
+    pub fn push(&mut self, command: Command) {
+        self.push_repeated(command, 1);
+    }
+
+    pub fn push_repeated(&mut self, command: Command, ticks: u32) {
+        self.ticks = self.ticks.saturating_add(ticks);
+        match self.runs.last_mut() {
+            Some((last, count)) if *last == command => *count = count.saturating_add(ticks),
+            _ if ticks == 0 => {}
+            _ => self.runs.push((command, ticks)),
+        }
+    }
+
+    /// Each command with the number of ticks for which it held.
+    pub fn runs(&self) -> &[(Command, u32)] {
+        &self.runs
+    }
+
+    pub fn ticks(&self) -> u32 {
+        self.ticks
+    }
+}
+
+/// A recording's commands, one a tick.
+#[derive(Clone, Debug)]
+pub struct Playback {
+    commands: Commands,
+    run: usize,
+    played: u32,
+}
+
+impl Iterator for Playback {
+    type Item = Command;
+
+    fn next(&mut self) -> Option<Command> {
+        let &(command, ticks) = self.commands.runs.get(self.run)?;
+        self.played += 1;
+        if self.played == ticks {
+            (self.run, self.played) = (self.run + 1, 0);
+        }
+        Some(command)
+    }
+}
