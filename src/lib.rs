@@ -11,6 +11,15 @@ mod canvas;
 
 mod render;
 
+#[cfg(not(target_arch = "wasm32"))]
+mod files;
+
+#[cfg(not(target_arch = "wasm32"))]
+mod cli;
+
+#[cfg(not(target_arch = "wasm32"))]
+pub use cli::run_command_line;
+
 /// The private layers, opened to this repository's tests and benchmarks. They change freely.
 #[cfg(feature = "internals")]
 #[doc(hidden)]
@@ -27,4 +36,5 @@ pub mod internals {
     open!(game);
     open!(canvas);
     open!(render);
+    open!(files);
 }

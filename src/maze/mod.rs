@@ -1,6 +1,7 @@
 //! The maze: which cells exist, what stands on each side, and where things start.
 
 mod backtracker;
+pub mod format;
 mod generator;
 mod options;
 mod outline;

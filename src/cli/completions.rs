@@ -1,0 +1,19 @@
+//! `completions`: prints a script that teaches a shell our commands and flags.
+
+use clap_complete::Shell;
+
+use super::{Outcome, grammar, output};
+
+/// Print a completion script for a shell
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mirror-maze completions bash > mirror-maze.bash")]
+pub struct Arguments {
+    /// The shell that will read the script
+    shell: Shell,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut script = Vec::new();
+    clap_complete::generate(arguments.shell, &mut grammar(), "mirror-maze", &mut script);
+    output::print(&String::from_utf8(script)?)
+}

@@ -1,0 +1,56 @@
+//! What commands print. Unlike `println!`, nothing here panics when the reader has gone.
+
+use std::fmt::Display;
+use std::io::{self, IsTerminal, Write};
+use std::time::{Duration, Instant};
+
+use super::Outcome;
+
+const BAR_WIDTH: usize = 30;
+
+/// Writes data to stdout, as it is. If the pipe is closed, the error ends the command quietly.
+pub fn print(text: &str) -> Outcome {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(text.as_bytes())?;
+    Ok(stdout.flush()?)
+}
+
+/// Writes a line to stderr.
+pub fn say(message: impl Display) {
+    let _ = writeln!(io::stderr(), "{message}");
+}
+
+/// A bar on stderr, shown only on a terminal and only if the work is slow. Dropping it clears it.
+pub struct Progress {
+    label: String,
+    /// When to draw next; never, unless stderr is a terminal.
+    due: Option<Instant>,
+    drawn: usize,
+}
+
+impl Progress {
+    pub fn new(label: impl Into<String>) -> Progress {
+        let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(200));
+        Progress { label: label.into(), due, drawn: 0 }
+    }
+
+    pub fn set(&mut self, done: usize, total: usize) {
+        if self.due.is_none_or(|due| Instant::now() < due) {
+            return;
+        }
+        self.due = Some(Instant::now() + Duration::from_millis(100));
+        let share = (done as f64 / total.max(1) as f64).min(1.0);
+        let bar = "#".repeat((share * BAR_WIDTH as f64) as usize);
+        let line = format!("{} [{bar:-<BAR_WIDTH$}] {:3.0}%", self.label, share * 100.0);
+        self.drawn = line.len();
+        let _ = write!(io::stderr(), "\r{line}");
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.drawn > 0 {
+            let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.drawn));
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! Maze files on disk. Their text is the business of `maze::format`.
+
+use std::path::Path;
+
+use super::{FileError, read_text, write_atomic};
+use crate::maze::{Maze, format};
+
+pub fn read_maze(path: &Path) -> Result<Maze, FileError> {
+    format::parse(&read_text(path, format::MAX_FILE_BYTES)?).map_err(|error| FileError::content(path, error))
+}
+
+pub fn write_maze(path: &Path, maze: &Maze) -> Result<(), FileError> {
+    write_atomic(path, format::to_text(maze).as_bytes())
+}

@@ -1,0 +1,52 @@
+//! Everything that touches the disk. A failed write leaves the old file as it was.
+
+mod atomic;
+mod maze_file;
+mod picture;
+mod text;
+
+pub use atomic::write_atomic;
+pub use maze_file::{read_maze, write_maze};
+pub use picture::write_png;
+pub use text::{decode_text, read_text};
+
+use std::path::{Path, PathBuf};
+use std::{fmt, io};
+
+/// A file that could not be read or written. Its message names the file and the cause.
+#[derive(Debug)]
+pub enum FileError {
+    Read(PathBuf, io::Error),
+    Write(PathBuf, io::Error),
+    /// The file was read, but what it says is wrong.
+    Content(PathBuf, String),
+}
+
+impl FileError {
+    pub fn content(path: &Path, cause: impl fmt::Display) -> FileError {
+        FileError::Content(path.to_owned(), cause.to_string())
+    }
+
+    pub fn is_not_found(&self) -> bool {
+        matches!(self, FileError::Read(_, error) if error.kind() == io::ErrorKind::NotFound)
+    }
+}
+
+impl fmt::Display for FileError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            FileError::Read(path, error) => write!(f, "cannot read {}: {error}", path.display()),
+            FileError::Write(path, error) => write!(f, "cannot write {}: {error}", path.display()),
+            FileError::Content(path, cause) => write!(f, "{}: {cause}", path.display()),
+        }
+    }
+}
+
+impl std::error::Error for FileError {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self {
+            FileError::Read(_, error) | FileError::Write(_, error) => Some(error),
+            FileError::Content(..) => None,
+        }
+    }
+}
