@@ -11,6 +11,8 @@ mod canvas;
 
 mod render;
 
+mod ui;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 
@@ -36,5 +38,6 @@ pub mod internals {
     open!(game);
     open!(canvas);
     open!(render);
+    open!(ui);
     open!(files);
 }

@@ -1,5 +1,19 @@
 //! Pixels and 2D drawing. Knows nothing of mazes.
 
+mod colour;
 mod frame;
+mod icon;
+mod painter;
+mod rect;
+mod scale;
+mod stamps;
+mod text;
 
+pub use colour::Colour;
 pub use frame::Frame;
+pub use icon::Icon;
+pub use painter::Painter;
+pub use rect::Rect;
+pub use scale::{lay_over, upscale};
+pub use stamps::Stamps;
+pub use text::{Align, TextStyle};

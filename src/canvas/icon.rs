@@ -1,0 +1,87 @@
+//! Line icons, described on a grid of 24 and rasterised by tiny-skia at the size in use.
+
+use glam::Vec2;
+use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
+
+use super::{Colour, Painter};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Icon {
+    Map,
+    Hint,
+    Torch,
+    Turbo,
+    Key,
+    Gate,
+    Pause,
+    Play,
+    Step,
+    Left,
+    Right,
+    Plus,
+    Minus,
+    Expand,
+    Check,
+    Close,
+    Warning,
+    Undo,
+    Redo,
+}
+
+type Strokes = &'static [&'static [(u8, u8)]];
+
+impl Icon {
+    /// The icon's lines, and its circles as centre and radius.
+    #[rustfmt::skip]
+    fn drawing(self) -> (Strokes, &'static [(u8, u8, u8)]) {
+        match self {
+            Icon::Map => (&[&[(3, 6), (9, 4), (15, 6), (21, 4), (21, 18), (15, 20), (9, 18), (3, 20), (3, 6)], &[(9, 4), (9, 18)], &[(15, 6), (15, 20)]], &[]),
+            Icon::Hint => (&[&[(9, 15), (9, 18), (15, 18), (15, 15)], &[(10, 21), (14, 21)]], &[(12, 9, 6)]),
+            Icon::Torch => (&[&[(7, 9), (12, 6), (17, 9), (16, 21), (8, 21), (7, 9), (17, 9)], &[(12, 14), (12, 17)]], &[(12, 4, 2)]),
+            Icon::Turbo => (&[&[(14, 2), (5, 14), (11, 14), (10, 22), (19, 10), (13, 10), (14, 2)]], &[]),
+            Icon::Key => (&[&[(11, 12), (22, 12), (22, 16)], &[(18, 12), (18, 15)]], &[(6, 12, 4)]),
+            Icon::Gate => (&[&[(5, 21), (5, 8), (8, 4), (12, 3), (16, 4), (19, 8), (19, 21), (5, 21)], &[(10, 4), (10, 21)], &[(14, 4), (14, 21)]], &[]),
+            Icon::Pause => (&[&[(8, 5), (8, 19)], &[(16, 5), (16, 19)]], &[]),
+            Icon::Play => (&[&[(8, 5), (19, 12), (8, 19), (8, 5)]], &[]),
+            Icon::Step => (&[&[(6, 5), (15, 12), (6, 19), (6, 5)], &[(19, 5), (19, 19)]], &[]),
+            Icon::Left => (&[&[(15, 5), (8, 12), (15, 19)]], &[]),
+            Icon::Right => (&[&[(9, 5), (16, 12), (9, 19)]], &[]),
+            Icon::Plus => (&[&[(12, 5), (12, 19)], &[(5, 12), (19, 12)]], &[]),
+            Icon::Minus => (&[&[(5, 12), (19, 12)]], &[]),
+            Icon::Expand => (&[&[(14, 4), (20, 4), (20, 10)], &[(10, 20), (4, 20), (4, 14)], &[(20, 4), (14, 10)], &[(4, 20), (10, 14)]], &[]),
+            Icon::Check => (&[&[(4, 13), (10, 18), (20, 6)]], &[]),
+            Icon::Close => (&[&[(6, 6), (18, 18)], &[(18, 6), (6, 18)]], &[]),
+            Icon::Warning => (&[&[(12, 3), (22, 21), (2, 21), (12, 3)], &[(12, 10), (12, 14)], &[(12, 17), (12, 18)]], &[]),
+            Icon::Undo => (&[&[(9, 4), (4, 9), (9, 14)], &[(4, 9), (16, 9), (19, 11), (20, 14), (19, 17), (16, 19), (11, 19)]], &[]),
+            Icon::Redo => (&[&[(15, 4), (20, 9), (15, 14)], &[(20, 9), (8, 9), (5, 11), (4, 14), (5, 17), (8, 19), (13, 19)]], &[]),
+        }
+    }
+
+    pub(super) fn mask(self, size: u32) -> Mask {
+        let (strokes, circles) = self.drawing();
+        let mut path = PathBuilder::new();
+        for stroke in strokes {
+            path.move_to(stroke[0].0.into(), stroke[0].1.into());
+            stroke[1..].iter().for_each(|&(x, y)| path.line_to(x.into(), y.into()));
+        }
+        circles.iter().for_each(|&(x, y, radius)| path.push_circle(x.into(), y.into(), radius.into()));
+        let scale = size as f32 / 24.0;
+        let pen =
+            Stroke { width: 2.0, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let mut mask = Mask::new(size, size).expect("an icon is at least a pixel wide");
+        if let Some(outline) = path.finish().and_then(|path| path.stroke(&pen, scale)) {
+            mask.fill_path(&outline, FillRule::Winding, true, Transform::from_scale(scale, scale));
+        }
+        mask
+    }
+}
+
+impl Painter<'_> {
+    pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Colour) {
+        if !self.is_blind() {
+            let stamp = self.stamps.icon(icon, (size * self.scale()).round().clamp(1.0, 512.0) as u16);
+            let centre = (centre * self.scale()).round();
+            self.stamp(stamp, centre.x as i32, centre.y as i32, self.ink(colour));
+        }
+    }
+}

@@ -1,0 +1,127 @@
+//! What an interface remembers between passes: the focus, the pointer and where the widgets were.
+
+use glam::{Vec2, vec2};
+
+use crate::canvas::Rect;
+
+/// A step through a menu, from the keyboard or a gamepad.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Nav {
+    Up,
+    Down,
+    Left,
+    Right,
+    Next,
+    Previous,
+    Accept,
+}
+
+/// One thing that the user did. Positions are in points.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum UiEvent {
+    Nav(Nav),
+    Move(Vec2),
+    Press(Vec2),
+    Release(Vec2),
+    /// The pointer is gone, and whatever it held is let go without a click.
+    Leave,
+    /// Notches away from the user.
+    Wheel(f32),
+    Type(char),
+    Erase,
+}
+
+/// One screen's memory. A widget is known by its place in the order of calls.
+#[derive(Clone, Debug)]
+pub struct UiState {
+    pub(super) focus: Option<usize>,
+    pub(super) pointer: Option<Vec2>,
+    pub(super) held: Option<Held>,
+    pub(super) scroll: f32,
+    /// Whether the next digit typed adds to the focused field rather than replacing it.
+    pub(super) typing: bool,
+    pub(super) spots: Vec<Spot>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Held {
+    pub widget: Option<usize>,
+    pub from: Vec2,
+    /// Whether the pointer has gone too far for this to be a click.
+    pub dragged: bool,
+    pub scrolling: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Spot {
+    pub rect: Rect,
+    pub visible: Rect,
+    pub focusable: bool,
+}
+
+impl Default for UiState {
+    fn default() -> UiState {
+        let spots = Vec::with_capacity(128);
+        UiState { focus: None, pointer: None, held: None, scroll: 0.0, typing: false, spots }
+    }
+}
+
+impl UiState {
+    /// Whether a widget or a panel lay at a point in the last pass.
+    pub fn covers(&self, point: Vec2) -> bool {
+        self.widget_at(point).is_some()
+    }
+
+    /// Where the focused widget lay in the last pass.
+    pub fn focused(&self) -> Option<Rect> {
+        Some(self.spots.get(self.focus?)?.rect)
+    }
+
+    pub(super) fn widget_at(&self, point: Vec2) -> Option<usize> {
+        self.spots.iter().rposition(|spot| spot.visible.contains(point))
+    }
+
+    pub(super) fn set_focus(&mut self, focus: Option<usize>) {
+        self.typing &= self.focus == focus;
+        self.focus = focus;
+    }
+
+    /// Keeps the focus on a widget that can take it, as near as may be to where it was.
+    pub(super) fn settle_focus(&mut self) {
+        let was = self.focus.unwrap_or(0);
+        let nearest = self.focusable().find(|&at| at >= was).or(self.focusable().next_back());
+        self.set_focus(nearest);
+    }
+
+    pub(super) fn move_focus(&mut self, nav: Nav) {
+        let Some(from) = self.focus else { return };
+        let (first, last) = (self.focusable().next(), self.focusable().next_back());
+        let to = match nav {
+            Nav::Next => self.focusable().find(|&at| at > from).or(first),
+            Nav::Previous => self.focusable().rfind(|&at| at < from).or(last),
+            Nav::Down => self.nearest(from, Vec2::Y).or(first),
+            Nav::Up => self.nearest(from, Vec2::NEG_Y).or(last),
+            Nav::Right => self.nearest(from, Vec2::X),
+            Nav::Left => self.nearest(from, Vec2::NEG_X),
+            Nav::Accept => None,
+        };
+        self.set_focus(to.or(Some(from)));
+    }
+
+    fn focusable(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        (0..self.spots.len()).filter(|&at| self.spots[at].focusable)
+    }
+
+    /// The closest widget that lies wholly in a direction; one in line beats one off to a side.
+    fn nearest(&self, from: usize, direction: Vec2) -> Option<usize> {
+        let origin = self.spots[from].rect;
+        let cost = |at: usize| {
+            let rect = self.spots[at].rect;
+            let offset = rect.centre() - origin.centre();
+            let gaps = offset.abs() - vec2(rect.w + origin.w, rect.h + origin.h) / 2.0;
+            let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.perp().abs()).max(0.0));
+            (offset.dot(direction) > 0.0 && ahead > -1.0).then_some((ahead + 3.0 * aside).round() as i64)
+        };
+        self.focusable().filter_map(|at| Some((cost(at)?, at))).min().map(|(_, at)| at)
+    }
+}

@@ -1,0 +1,186 @@
+//! Floors and walls, scanned row by row over only the cells in view.
+
+use std::ops::Range;
+
+use glam::{Vec2, dvec2, vec2};
+
+use super::Map;
+use crate::canvas::Colour;
+use crate::lattice::{Cell, ROW_HEIGHT, Side};
+use crate::maze::{Maze, Wall};
+
+/// With fewer pixels than this to a side, walls cannot be told apart and cells are sampled.
+const LEAST_SIDE: f32 = 3.5;
+/// From this many points to a side, openings and pillars are drawn too.
+const DETAILED_SIDE: f32 = 22.0;
+
+/// The part of the lattice in view, measured in pixels.
+struct Grid {
+    cols: Range<i32>,
+    rows: Range<i32>,
+    /// The south-west corner of the box round the first cell.
+    origin: Vec2,
+    /// Half a side, and a row's height.
+    pitch: Vec2,
+}
+
+impl Grid {
+    fn x(&self, col: i32) -> f32 {
+        self.origin.x + (col - self.cols.start) as f32 * self.pitch.x
+    }
+
+    /// The height of a row's southern edge.
+    fn y(&self, row: i32) -> f32 {
+        self.origin.y - (row - self.rows.start) as f32 * self.pitch.y
+    }
+
+    /// Where a cell's western side crosses a row of pixels.
+    fn west_side(&self, cell: Cell, y: i32) -> f32 {
+        let rise = (self.y(cell.row) - (y as f32 + 0.5)) / self.pitch.y;
+        self.x(cell.col) + self.pitch.x * if cell.points_north() { rise } else { 1.0 - rise }
+    }
+}
+
+impl Map<'_, '_> {
+    /// Draws every floor in the palette's colour, and the walls.
+    pub fn plain_cells(&mut self, maze: &Maze) {
+        let floor = self.palette.floor;
+        self.cells(maze, |_| Some(floor));
+    }
+
+    /// Draws the cells to which `floor` gives a colour, and their walls. The others stay hidden.
+    pub fn cells(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour>) {
+        if self.painter.is_blind() {
+            return;
+        }
+        let floor = |cell: Cell| if maze.contains(cell) { floor(cell) } else { None };
+        if self.side() * self.painter.scale() < LEAST_SIDE {
+            return self.sample(maze, floor);
+        }
+        let grid = self.grid(maze);
+        // Row by row from the north, so that each wall is drawn after both its floors.
+        for row in grid.rows.clone().rev() {
+            let top = (grid.y(row + 1) - 0.5).ceil();
+            let lines = self.painter.rows_between(top, (grid.y(row) - 0.5).ceil());
+            let cells = grid.cols.clone().map(|col| Cell::new(col, row));
+            for cell in cells.clone() {
+                let Some(colour) = floor(cell) else { continue };
+                let east = Cell::new(cell.col + 1, row);
+                for y in lines.clone() {
+                    self.painter.pixel_run(y, grid.west_side(cell, y), grid.west_side(east, y), colour);
+                }
+            }
+            for cell in cells {
+                self.walls(maze, &grid, cell, lines.clone(), |cell| floor(cell).is_some());
+            }
+        }
+        if self.side() >= DETAILED_SIDE {
+            self.pillars(&grid, |cell| floor(cell).is_some());
+        }
+    }
+
+    /// Fills one cell, over its walls.
+    pub fn fill(&mut self, cell: Cell, colour: Colour) {
+        self.painter.polygon(cell.corners().map(|corner| self.at(corner)), colour);
+    }
+
+    /// Strokes one side of a cell, as when the pointer is over it.
+    pub fn stroke_side(&mut self, cell: Cell, side: Side, width: f32, colour: Colour) {
+        let [from, to] = cell.side_ends(side).map(|end| self.at(end));
+        self.painter.line(from, to, width, colour);
+    }
+
+    fn grid(&self, maze: &Maze) -> Grid {
+        let clip = self.painter.clip().inset(-4.0);
+        let low = self.view.to_maze(self.rect, clip.at(0.0, 1.0));
+        let high = self.view.to_maze(self.rect, clip.at(1.0, 0.0));
+        // One more column to the east and row to the south, whose sides are the maze's boundary.
+        let cols = ((low.x * 2.0) as i32).max(2) - 2..((high.x * 2.0) as i32).min(maze.cols()) + 1;
+        let rows =
+            ((low.y / ROW_HEIGHT) as i32).max(0) - 1..((high.y / ROW_HEIGHT) as i32).min(maze.rows()) + 1;
+        let scale = self.painter.scale();
+        let origin = self.at(dvec2(f64::from(cols.start) / 2.0, f64::from(rows.start) * ROW_HEIGHT)) * scale;
+        Grid { cols, rows, origin, pitch: vec2(0.5, ROW_HEIGHT as f32) * self.side() * scale }
+    }
+
+    /// Draws the sides that a cell answers for: its western one, and its northern one if it has one.
+    fn walls(
+        &mut self,
+        maze: &Maze,
+        grid: &Grid,
+        cell: Cell,
+        lines: Range<i32>,
+        shown: impl Fn(Cell) -> bool,
+    ) {
+        let here = shown(cell);
+        let pen = |map: &Self, other: Cell| {
+            let owner = [(cell, other), (other, cell)][usize::from(!here)];
+            let side = (here || shown(other)).then(|| owner.0.side_towards(owner.1))??;
+            map.pen(maze.wall(owner.0, side))
+        };
+        if let Some((width, colour)) = pen(self, Cell::new(cell.col - 1, cell.row)) {
+            let reach = width / (2.0 * ROW_HEIGHT as f32);
+            for y in lines {
+                let x = grid.west_side(cell, y);
+                self.painter.soft_pixel_run(y, x - reach, x + reach, colour);
+            }
+        }
+        if !cell.points_north()
+            && let Some((width, colour)) = pen(self, Cell::new(cell.col, cell.row + 1))
+        {
+            let (top, bottom) = (grid.y(cell.row + 1) - width / 2.0, grid.y(cell.row + 1) + width / 2.0);
+            for y in self.painter.rows_between(top, bottom) {
+                let share = bottom.min(y as f32 + 1.0) - top.max(y as f32);
+                self.painter.pixel_run(y, grid.x(cell.col), grid.x(cell.col + 2), colour.alpha(share));
+            }
+        }
+    }
+
+    /// A wall's width in pixels, and its colour. Matte walls differ in both.
+    fn pen(&self, wall: Wall) -> Option<(f32, Colour)> {
+        let scale = self.painter.scale();
+        let width = self.wall_width() * scale;
+        match wall {
+            Wall::Mirror => Some((width, self.palette.mirror)),
+            Wall::Matte => Some((width * 1.9, self.palette.matte)),
+            Wall::Open => (self.side() >= DETAILED_SIDE).then_some((scale, self.palette.opening)),
+        }
+    }
+
+    fn wall_width(&self) -> f32 {
+        (self.side() * 0.16).min(1.0 + self.side() * 0.022).min(4.0)
+    }
+
+    fn pillars(&mut self, grid: &Grid, shown: impl Fn(Cell) -> bool) {
+        let (radius, colour) = (self.wall_width() * 1.05, self.palette.mirror);
+        for row in grid.rows.clone() {
+            // A vertex at the west end of each north-pointing cell's base, with six cells round it.
+            for col in (grid.cols.start..grid.cols.end + 2).filter(|&col| Cell::new(col, row).points_north())
+            {
+                if (0..6).any(|around| shown(Cell::new(col - around % 3, row - around / 3))) {
+                    let centre = vec2(grid.x(col), grid.y(row)) / self.painter.scale();
+                    self.painter.circle(centre, radius, colour);
+                }
+            }
+        }
+    }
+
+    /// From afar: one cell for each small block of pixels, the brighter the more walls it has.
+    fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour>) {
+        const BLOCK: i32 = 3;
+        let (clip, scale) = (self.painter.clip(), self.painter.scale());
+        let rows = self.painter.rows_between(clip.y * scale, clip.bottom() * scale);
+        for y in rows.step_by(BLOCK as usize) {
+            for x in ((clip.x * scale) as i32..(clip.right() * scale) as i32).step_by(BLOCK as usize) {
+                let middle = (vec2(x as f32, y as f32) + BLOCK as f32 / 2.0) / scale;
+                let cell = Cell::containing(self.view.to_maze(self.rect, middle));
+                let Some(colour) = floor(cell) else { continue };
+                let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).count();
+                let colour = colour.mix(self.palette.mirror, 0.14 * walls as f32);
+                for line in y..y + BLOCK {
+                    self.painter.pixel_run(line, x as f32, (x + BLOCK) as f32, colour);
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! The interface: widgets, the map, the HUD. It draws what it is given and keeps no game state.
+
+mod focus;
+pub mod map;
+mod palette;
+mod pass;
+mod widgets;
+
+pub use focus::{Nav, UiEvent, UiState};
+pub use palette::{KEY_COLOURS, Palette};
+pub use pass::{Drag, Ui};
+pub use widgets::{GAP, RADIUS, ROW};

@@ -1,0 +1,230 @@
+//! One pass over an immediate-mode interface, carrying at most one event.
+//!
+//! A screen's interface code runs blind for each event and once more to draw. So no input is lost
+//! or reordered however slow the frames, and menus work with no frame at all.
+
+use std::ops::{Deref, DerefMut};
+
+use glam::Vec2;
+
+use super::focus::{Held, Spot};
+use super::{Nav, Palette, UiEvent, UiState};
+use crate::canvas::{Painter, Rect};
+
+/// How far a pointer may stray, in points, and still click.
+const CLICK_SLOP: f32 = 8.0;
+const SCROLL_STEP: f32 = 56.0;
+
+/// A painter with widgets.
+pub struct Ui<'a> {
+    painter: Painter<'a>,
+    pub palette: Palette,
+    pub(super) state: &'a mut UiState,
+    pub(super) event: Option<UiEvent>,
+    /// Whether widgets take the keyboard's focus.
+    navigable: bool,
+    hot: Option<usize>,
+    motion: Vec2,
+    /// The scrolling list's window and the height of its contents.
+    list: Option<(Rect, f32)>,
+}
+
+/// What the user is doing to one widget.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Touch {
+    pub focused: bool,
+    pub hovered: bool,
+    pub held: bool,
+    /// Clicked, or accepted while focused.
+    pub activated: bool,
+}
+
+/// What the pointer did over a free area, such as a map, in this pass.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Drag {
+    /// Where it is, if over the area or holding it.
+    pub pointer: Option<Vec2>,
+    pub pressed: bool,
+    pub held: bool,
+    /// How far it moved while held.
+    pub motion: Vec2,
+    pub released: bool,
+    /// Released close to where it was pressed.
+    pub clicked: bool,
+    pub wheel: f32,
+}
+
+impl<'a> Ui<'a> {
+    /// Runs `build` as one pass. Returns the event if nothing in the interface had a use for it.
+    pub fn run(
+        painter: Painter<'a>,
+        palette: Palette,
+        state: &'a mut UiState,
+        navigable: bool,
+        event: Option<UiEvent>,
+        build: impl FnOnce(&mut Ui<'a>),
+    ) -> Option<UiEvent> {
+        let mut ui =
+            Ui { painter, palette, state, event, navigable, hot: None, motion: Vec2::ZERO, list: None };
+        ui.begin();
+        build(&mut ui);
+        ui.finish()
+    }
+
+    /// Where the pointer is, if there is one.
+    pub fn pointer(&self) -> Option<Vec2> {
+        self.state.pointer
+    }
+
+    /// Sends the focus and the scroll back to the start, as when the page changes.
+    pub fn reset_focus(&mut self) {
+        self.state.set_focus(None);
+        self.state.scroll = 0.0;
+    }
+
+    /// Stops the pointer from reaching what was laid out before, as a panel does.
+    pub fn block(&mut self, rect: Rect) {
+        self.touch(rect, false);
+    }
+
+    /// An area that takes the pointer wherever no later widget lies over it.
+    pub fn drag_area(&mut self, rect: Rect) -> Drag {
+        let touch = self.touch(rect, false);
+        let released = touch.held && matches!(self.event, Some(UiEvent::Release(_) | UiEvent::Leave));
+        let mut drag = Drag {
+            pointer: self.state.pointer.filter(|_| touch.hovered || touch.held),
+            pressed: touch.held && matches!(self.event, Some(UiEvent::Press(_))),
+            held: touch.held && !released,
+            motion: if touch.held { self.motion } else { Vec2::ZERO },
+            released,
+            clicked: touch.activated && self.state.held.is_some_and(|held| !held.dragged),
+            wheel: 0.0,
+        };
+        if let (true, Some(UiEvent::Wheel(notches))) = (touch.hovered, self.event) {
+            (drag.wheel, self.event) = (notches, None);
+        }
+        drag
+    }
+
+    /// A window on contents of some height, moved by wheel, drag or focus. One to a screen.
+    pub fn scrolling(&mut self, window: Rect, height: f32, contents: impl FnOnce(&mut Self, Rect)) {
+        let hidden = (height - window.h).max(0.0);
+        self.state.scroll = self.state.scroll.clamp(0.0, hidden);
+        self.list = Some((window, height));
+        // The margin leaves room for a focus ring.
+        let clip = self.narrow_clip(window.inset(-3.0));
+        contents(self, Rect::new(window.x, window.y - self.state.scroll, window.w, height));
+        self.set_clip(clip);
+        if hidden > 0.5 {
+            let length = window.h * window.h / height;
+            let top = window.y + (window.h - length) * self.state.scroll / hidden;
+            let colour = self.palette.muted.alpha(0.6);
+            self.rounded(Rect::new(window.right() + 6.0, top, 4.0, length), 2.0, colour);
+        }
+    }
+
+    pub(super) fn touch(&mut self, rect: Rect, focusable: bool) -> Touch {
+        let index = Some(self.state.spots.len());
+        let visible = rect.intersect(self.painter.clip());
+        self.state.spots.push(Spot { rect, visible, focusable: focusable && self.navigable });
+        if focusable && self.navigable && self.state.focus.is_none() {
+            self.state.set_focus(index);
+        }
+        let focused = focusable && self.navigable && self.state.focus == index;
+        let held = self.state.held.is_some_and(|held| held.widget == index && !held.scrolling);
+        let hovered = self.hot == index;
+        let clicked = held && hovered && matches!(self.event, Some(UiEvent::Release(_)));
+        Touch {
+            focused,
+            hovered,
+            held,
+            activated: clicked || focused && self.take(UiEvent::Nav(Nav::Accept)),
+        }
+    }
+
+    /// Uses up the pass's event if it is this one.
+    pub(super) fn take(&mut self, event: UiEvent) -> bool {
+        self.event.take_if(|pending| *pending == event).is_some()
+    }
+
+    fn begin(&mut self) {
+        let state = &mut *self.state;
+        let mut moved = false;
+        if let Some(UiEvent::Move(to) | UiEvent::Press(to) | UiEvent::Release(to)) = self.event {
+            if !matches!(self.event, Some(UiEvent::Press(_))) {
+                self.motion = to - state.pointer.unwrap_or(to);
+            }
+            moved = state.pointer.replace(to) != Some(to);
+        }
+        self.hot = state.pointer.and_then(|pointer| state.widget_at(pointer));
+        let pressed = matches!(self.event, Some(UiEvent::Press(_)));
+        if (pressed || moved && state.held.is_none()) && self.hot.is_some_and(|at| state.spots[at].focusable)
+        {
+            state.set_focus(self.hot);
+        }
+        if let Some(UiEvent::Press(from)) = self.event {
+            state.held = Some(Held { widget: self.hot, from, dragged: false, scrolling: false });
+        }
+        state.spots.clear();
+    }
+
+    fn finish(mut self) -> Option<UiEvent> {
+        if self.state.focus.is_some() {
+            self.state.settle_focus();
+        }
+        let list = self.list.filter(|(window, height)| *height > window.h).map(|(window, _)| window);
+        match self.event {
+            Some(UiEvent::Nav(nav)) if nav != Nav::Accept && self.state.focus.is_some() => {
+                self.state.move_focus(nav);
+                self.reveal_focus();
+                return None;
+            }
+            Some(UiEvent::Wheel(notches)) if list.is_some() => {
+                self.state.scroll -= notches * SCROLL_STEP;
+                return None;
+            }
+            Some(UiEvent::Move(to)) => self.follow_drag(to, list),
+            Some(UiEvent::Release(_)) => self.state.held = None,
+            Some(UiEvent::Leave) => (self.state.held, self.state.pointer) = (None, None),
+            _ => {}
+        }
+        self.event
+    }
+
+    /// A drag that sets off up or down a list scrolls it, and lets go of the widget.
+    fn follow_drag(&mut self, to: Vec2, list: Option<Rect>) {
+        let Some(held) = &mut self.state.held else { return };
+        let offset = (to - held.from).abs();
+        if !held.dragged && offset.length() > CLICK_SLOP {
+            held.dragged = true;
+            held.scrolling = offset.y > offset.x && list.is_some_and(|window| window.contains(held.from));
+        }
+        if held.scrolling {
+            self.state.scroll -= self.motion.y;
+        }
+    }
+
+    fn reveal_focus(&mut self) {
+        let (Some((window, height)), Some(rect)) = (self.list, self.state.focused()) else { return };
+        let contents = Rect::new(window.x, window.y - self.state.scroll, window.w, height);
+        let spot = self.state.focus.map(|at| self.state.spots[at]);
+        let cut_off = spot.is_some_and(|spot| spot.visible.h < rect.h - 0.5);
+        if cut_off && contents.contains(rect.centre()) {
+            self.state.scroll += rect.centre().y - window.centre().y;
+        }
+    }
+}
+
+impl<'a> Deref for Ui<'a> {
+    type Target = Painter<'a>;
+
+    fn deref(&self) -> &Painter<'a> {
+        &self.painter
+    }
+}
+
+impl DerefMut for Ui<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.painter
+    }
+}

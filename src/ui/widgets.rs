@@ -1,0 +1,268 @@
+//! Panels, buttons, switches, sliders and fields. Each works by pointer, finger and focus alike.
+//!
+//! A widget returns `true` in the one pass in which the user activates or changes it.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use glam::{Vec2, vec2};
+
+use super::pass::Touch;
+use super::{Nav, Ui, UiEvent};
+use crate::canvas::{Icon, Rect, TextStyle};
+
+/// A comfortable height for a row, large enough for a finger.
+pub const ROW: f32 = 44.0;
+pub const GAP: f32 = 8.0;
+pub const RADIUS: f32 = 10.0;
+const PADDING: f32 = 14.0;
+
+impl Ui<'_> {
+    /// A card that the pointer does not pass through. Returns the room inside its margin.
+    pub fn panel(&mut self, rect: Rect) -> Rect {
+        self.block(rect);
+        self.plate(rect, 16.0);
+        rect.inset(20.0)
+    }
+
+    /// A panel's look alone, for what is only read.
+    pub fn plate(&mut self, rect: Rect, radius: f32) {
+        let palette = self.palette;
+        self.rounded(rect, radius, palette.panel);
+        self.outline(rect, radius, 1.0, palette.edge);
+    }
+
+    /// Dims the picture and centres a titled panel with room for contents of about this size.
+    pub fn dialog(&mut self, title: impl Display, width: f32, height: f32) -> Rect {
+        let (bounds, palette) = (self.bounds(), self.palette);
+        self.rect(bounds, palette.backdrop.alpha(0.45));
+        let mut inside = self.panel(bounds.inset(10.0).centred(width + 40.0, height + 86.0));
+        self.text_in(inside.row(32.0, 14.0), palette.heading(), title);
+        inside
+    }
+
+    pub fn button(&mut self, rect: Rect, label: impl Display) -> bool {
+        self.button_with_note(rect, label, "")
+    }
+
+    /// A button with a quieter note at its right. Without a note the label is centred.
+    pub fn button_with_note(&mut self, rect: Rect, label: impl Display, note: impl Display) -> bool {
+        let touch = self.touch(rect, true);
+        let palette = self.palette;
+        let (mut body, mut quiet) = (palette.body().bold(), palette.note().right());
+        if touch.focused {
+            self.rounded(rect, RADIUS, palette.accent.alpha(if touch.held { 0.8 } else { 1.0 }));
+            (body.colour, quiet.colour) = (palette.on_accent, palette.on_accent.alpha(0.8));
+        } else {
+            self.control(rect, touch);
+        }
+        let mut inside = rect.inset_by(PADDING.min(rect.w / 12.0), 0.0);
+        let note_width = self.text_width(quiet, &note);
+        if note_width > 0.0 {
+            let room = inside.w - self.text_width(body, &label) - GAP;
+            self.text_in(inside.cut_right(note_width.min(room).max(0.0)), quiet, note);
+        }
+        self.text_in(inside, if note_width > 0.0 { body } else { body.centred() }, label);
+        touch.activated
+    }
+
+    /// A button that cannot be used just now. It keeps its place in the order of widgets.
+    pub fn disabled_button(&mut self, rect: Rect, label: impl Display) {
+        self.block(rect);
+        let palette = self.palette;
+        self.outline(rect, RADIUS, 1.0, palette.control);
+        self.text_in(rect, palette.body().bold().centred().coloured(palette.muted.alpha(0.6)), label);
+    }
+
+    /// One of a row of pages or tools, underlined while `selected`.
+    pub fn tab(&mut self, rect: Rect, label: impl Display, selected: bool) -> bool {
+        let touch = self.touch(rect, true);
+        let palette = self.palette;
+        self.control(rect, touch);
+        let colour = if selected { palette.accent } else { palette.muted };
+        self.text_in(rect, palette.note().bold().centred().coloured(colour), label);
+        if selected {
+            self.rounded(Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 24.0, 3.0), 1.5, colour);
+        }
+        touch.activated
+    }
+
+    /// A button that brings its own backing, to lie on the picture. `on` lights it.
+    pub fn icon_button(&mut self, rect: Rect, icon: Icon, on: bool) -> bool {
+        let touch = self.touch(rect, true);
+        let palette = self.palette;
+        self.plate(rect, RADIUS);
+        if on {
+            self.rounded(rect, RADIUS, palette.accent);
+        }
+        if touch.hovered || touch.held {
+            self.rounded(rect, RADIUS, palette.edge);
+        }
+        if touch.focused {
+            self.outline(rect.inset(-3.0), RADIUS + 3.0, 2.0, palette.accent);
+        }
+        let colour = if on { palette.on_accent } else { palette.text };
+        self.icon(icon, rect.centre(), rect.h.min(rect.w) / 2.0, colour);
+        touch.activated
+    }
+
+    pub fn toggle(&mut self, rect: Rect, label: impl Display, value: &mut bool) -> bool {
+        let (touch, mut field) = self.labelled(rect, label, 84.0);
+        let changed = touch.activated || self.nudge(touch) != 0;
+        *value ^= changed;
+        let palette = self.palette;
+        let track = field.cut_right(42.0).centred(42.0, 22.0);
+        self.rounded(track, 11.0, if *value { palette.accent } else { palette.edge });
+        let knob = track.inset_by(11.0, 0.0).at(f32::from(*value), 0.5);
+        self.circle(knob, 8.0, if *value { palette.on_accent } else { palette.muted });
+        self.text_in(field, palette.note(), if *value { "On" } else { "Off" });
+        changed
+    }
+
+    /// Steps through options with the arrows. Returns -1, 0 or 1.
+    pub fn stepper(&mut self, rect: Rect, label: impl Display, shown: impl Display) -> i32 {
+        let (touch, mut field) = self.labelled(rect, label, (rect.w * 0.52).min(240.0));
+        let palette = self.palette;
+        let clicked = matches!(self.event, Some(UiEvent::Release(at))
+            if (field.x - PADDING..field.at(0.35, 0.0).x).contains(&at.x));
+        let colour = if touch.focused { palette.accent } else { palette.muted };
+        self.icon(Icon::Left, field.cut_left(16.0).centre(), 16.0, colour);
+        self.icon(Icon::Right, field.cut_right(16.0).centre(), 16.0, colour);
+        self.text_in(field, palette.body().centred(), shown);
+        match touch.activated {
+            true if clicked => -1,
+            true => 1,
+            false => self.nudge(touch),
+        }
+    }
+
+    /// Picks one of several named values.
+    pub fn choice<T: Copy + PartialEq>(
+        &mut self,
+        rect: Rect,
+        label: impl Display,
+        value: &mut T,
+        options: &[(T, &str)],
+    ) -> bool {
+        let at = options.iter().position(|(option, _)| option == value);
+        let step = self.stepper(rect, label, at.map_or("Other", |at| options[at].1));
+        if step != 0 && !options.is_empty() {
+            *value = options[at.map_or(0, |at| at as i32 + step).rem_euclid(options.len() as i32) as usize].0;
+        }
+        step != 0
+    }
+
+    /// Sets a number in whole steps. `shown` is how its present value reads.
+    pub fn slider(
+        &mut self,
+        rect: Rect,
+        label: impl Display,
+        value: &mut f64,
+        range: RangeInclusive<f64>,
+        step: f64,
+        shown: impl Display,
+    ) -> bool {
+        let (touch, mut field) = self.labelled(rect, label, (rect.w * 0.52).min(240.0));
+        let palette = self.palette;
+        self.text_in(field.cut_right(52.0), palette.note().right().coloured(palette.text), shown);
+        let track = field.inset_by(8.0, 0.0).centred(f32::INFINITY, 4.0);
+        let (low, high) = range.into_inner();
+        let grabbed = touch.held && self.state.held.is_some_and(|held| field.contains(held.from));
+        let dragged = self.state.held.is_some_and(|held| held.dragged);
+        // A press alone does not move it, for it may yet turn out to scroll the list.
+        let wanted = match (self.event, self.nudge(touch)) {
+            (Some(UiEvent::Move(_)), _) if !dragged => None,
+            (Some(UiEvent::Move(at) | UiEvent::Release(at)), _) if grabbed => {
+                Some(low + (high - low) * f64::from((at.x - track.x) / track.w.max(1.0)))
+            }
+            (_, 0) => None,
+            (_, nudge) => Some(*value + f64::from(nudge) * step),
+        };
+        let before = *value;
+        if let Some(wanted) = wanted {
+            // The second rounding keeps 0.1 + 0.2 from reaching a file as 0.30000000000000004.
+            *value = (((wanted / step).round() * step * 1e6).round() / 1e6).clamp(low, high);
+        }
+        let share = ((*value - low) / (high - low).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32;
+        self.rounded(track, 2.0, palette.edge);
+        self.rounded(Rect { w: track.w * share, ..track }, 2.0, palette.accent);
+        self.circle(track.at(share, 0.5), 8.0, if touch.focused { palette.accent } else { palette.text });
+        *value != before
+    }
+
+    /// A whole number up to `most`, typed or stepped.
+    pub fn number(&mut self, rect: Rect, label: impl Display, value: &mut u64, most: u64) -> bool {
+        let before = *value;
+        let index = Some(self.state.spots.len());
+        if self.state.focus == index {
+            match self.event {
+                Some(UiEvent::Type(digit @ '0'..='9')) => {
+                    let kept = if std::mem::replace(&mut self.state.typing, true) { *value } else { 0 };
+                    let longer = kept.checked_mul(10).and_then(|tens| tens.checked_add(digit as u64 - 48));
+                    (*value, self.event) = (longer.filter(|&longer| longer <= most).unwrap_or(kept), None);
+                }
+                Some(UiEvent::Erase) => (*value, self.state.typing, self.event) = (*value / 10, true, None),
+                _ => {}
+            }
+        }
+        let caret = if self.state.focus == index && self.state.typing { "_" } else { "" };
+        let step = self.stepper(rect, label, format_args!("{value}{caret}"));
+        *value = value.saturating_add_signed(step.into()).min(most);
+        *value != before
+    }
+
+    /// A key's name on a little cap, starting at `left`. Returns its width.
+    pub fn keycap(&mut self, left: Vec2, name: impl Display) -> f32 {
+        let palette = self.palette;
+        let width = self.keycap_width(&name);
+        let cap = Rect::new(left.x, left.y - 11.0, width, 22.0);
+        self.rounded(cap, 5.0, palette.control);
+        self.outline(cap, 5.0, 1.0, palette.muted.alpha(0.55));
+        let style = self.keycap_style();
+        self.text(cap.centre(), style, name);
+        width
+    }
+
+    pub fn keycap_width(&mut self, name: impl Display) -> f32 {
+        let style = self.keycap_style();
+        (self.text_width(style, name) + 12.0).max(22.0)
+    }
+
+    /// A caption over a large figure.
+    pub fn figure(&mut self, rect: Rect, caption: &str, value: impl Display) {
+        let palette = self.palette;
+        self.text(rect.centre() - vec2(0.0, 12.0), palette.caption().centred(), caption);
+        self.text(rect.centre() + vec2(0.0, 8.0), TextStyle::new(19.0, palette.text).bold().centred(), value);
+    }
+
+    fn keycap_style(&self) -> TextStyle {
+        TextStyle::new(12.0, self.palette.text).bold().centred()
+    }
+
+    fn control(&mut self, rect: Rect, touch: Touch) {
+        let palette = self.palette;
+        self.rounded(rect, RADIUS, if touch.hovered { palette.edge } else { palette.control });
+        if touch.focused {
+            self.outline(rect, RADIUS, 2.0, palette.accent);
+        }
+    }
+
+    /// A row with its label drawn. Returns the room for the value, at its right.
+    fn labelled(&mut self, rect: Rect, label: impl Display, value_width: f32) -> (Touch, Rect) {
+        let touch = self.touch(rect, true);
+        self.control(rect, Touch { hovered: false, ..touch });
+        let mut inside = rect.inset_by(PADDING, 0.0);
+        let field = inside.cut_right(value_width);
+        let style = self.palette.body();
+        let cramped = self.text_width(style, &label) > inside.w;
+        self.text_in(inside, if cramped { TextStyle { size: 14.0, ..style } } else { style }, label);
+        (touch, field)
+    }
+
+    fn nudge(&mut self, touch: Touch) -> i32 {
+        if !touch.focused {
+            return 0;
+        }
+        i32::from(self.take(UiEvent::Nav(Nav::Right))) - i32::from(self.take(UiEvent::Nav(Nav::Left)))
+    }
+}
