@@ -10,9 +10,31 @@ use crate::lattice::{Cell, direction, heading_of};
 const AUDITIONS: usize = 24;
 /// Degrees between the heading and the orb. Dead ahead, it would hide the corridor behind it.
 const GLANCE: f64 = 12.0;
+/// Keys fewer steps apart than this are crowded.
+const KEY_GAP: u32 = 10;
 
 pub(super) fn furnish(maze: &mut Maze, options: &MazeOptions) {
-    let view = best_view(maze, &mut Random::new(options.seed, "placement"));
+    let mut random = Random::new(options.seed, "placement");
+    // From some starts all the far cells lie in one corner. Another start then spreads the keys.
+    for _ in 0..8 {
+        furnish_once(maze, options, &mut random);
+        if maze.grid_len() > 10_000 || !has_crowded_keys(maze) {
+            break;
+        }
+    }
+}
+
+fn has_crowded_keys(maze: &Maze) -> bool {
+    let mut to_keys = vec![u32::MAX; maze.grid_len()];
+    maze.keys.iter().any(|&key| {
+        let crowded = maze.index(key).is_some_and(|index| to_keys[index] < KEY_GAP);
+        spread(maze, key, &mut to_keys);
+        crowded
+    })
+}
+
+fn furnish_once(maze: &mut Maze, options: &MazeOptions, random: &mut Random) {
+    let view = best_view(maze, random);
     (maze.start, maze.heading) = (view.start, view.heading);
     let from_start = Distances::from(maze, maze.start);
     maze.gate = choose_gate(maze, &from_start);
@@ -86,15 +108,18 @@ fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
     if places.len() < count {
         places = free_beyond(from_start.greatest().div_ceil(3));
     }
-    let mut nearest = vec![u32::MAX; maze.grid_len()];
+    let mut to_ends = vec![u32::MAX; maze.grid_len()];
+    let mut to_keys = to_ends.clone();
     for taken in [Some(maze.start), maze.gate].into_iter().flatten() {
-        spread(maze, taken, &mut nearest);
+        spread(maze, taken, &mut to_ends);
     }
     let mut keys = Vec::new();
     for _ in 0..count.min(places.len()) {
-        let loneliest = places.iter().max_by_key(|&&cell| maze.index(cell).map(|index| nearest[index]));
+        // Room between the keys matters twice as much as room around the start and the gate.
+        let room = |index: usize| to_keys[index].min(to_ends[index].saturating_mul(2));
+        let loneliest = places.iter().max_by_key(|&&cell| maze.index(cell).map(room));
         if let Some(&key) = loneliest {
-            spread(maze, key, &mut nearest);
+            spread(maze, key, &mut to_keys);
             keys.push(key);
         }
     }
