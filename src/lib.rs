@@ -7,6 +7,8 @@ mod maze;
 
 mod game;
 
+mod sound;
+
 mod canvas;
 
 mod render;
@@ -36,6 +38,7 @@ pub mod internals {
     open!(lattice);
     open!(maze);
     open!(game);
+    open!(sound);
     open!(canvas);
     open!(render);
     open!(ui);
