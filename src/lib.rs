@@ -19,6 +19,9 @@ mod ui;
 mod files;
 
 #[cfg(not(target_arch = "wasm32"))]
+mod platform;
+
+#[cfg(not(target_arch = "wasm32"))]
 mod cli;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -43,4 +46,5 @@ pub mod internals {
     open!(render);
     open!(ui);
     open!(files);
+    open!(platform);
 }

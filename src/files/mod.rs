@@ -3,11 +3,13 @@
 mod atomic;
 mod maze_file;
 mod picture;
+mod replay_file;
 mod text;
 
 pub use atomic::write_atomic;
 pub use maze_file::{read_maze, write_maze};
 pub use picture::write_png;
+pub use replay_file::{read_replay, write_replay};
 pub use text::{decode_text, read_text};
 
 use std::path::{Path, PathBuf};

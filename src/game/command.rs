@@ -23,6 +23,11 @@ pub enum Action {
     Hint,
 }
 
+impl Action {
+    /// A replay stores an action as its place in this list, so the list may only grow at its end.
+    pub const ALL: [Action; 2] = [Action::None, Action::Hint];
+}
+
 impl Command {
     pub const TURN_STEPS_PER_DEGREE: f64 = 100.0;
 

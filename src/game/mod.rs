@@ -7,6 +7,7 @@ mod body;
 mod bot;
 mod command;
 mod event;
+pub mod format;
 mod guide;
 mod hash;
 mod recording;

@@ -10,6 +10,17 @@ pub enum Mode {
     Escape,
 }
 
+impl Mode {
+    pub const ALL: [Mode; 2] = [Mode::Explore, Mode::Escape];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Explore => "explore",
+            Mode::Escape => "escape",
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq)]
 pub struct Rules {
     pub mode: Mode,

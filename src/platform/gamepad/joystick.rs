@@ -64,7 +64,10 @@ pub fn status() -> Result<String, String> {
     let mut names = Vec::new();
     for device in (0..SLOTS).filter_map(|slot| Device::find(Path::new("/"), slot)) {
         if let Err(error) = File::open(&device.path) {
-            return Err(format!("{} cannot be read ({error}); join the group `input`", device.path.display()));
+            return Err(format!(
+                "{} cannot be read ({error}); join the group `input`",
+                device.path.display()
+            ));
         }
         names.push(device.name);
     }
@@ -189,8 +192,11 @@ impl Device {
             (2 | 10, _) => pad.set(PadButton::LeftTrigger, value > 0.1),
             (5 | 9, _) => pad.set(PadButton::RightTrigger, value > 0.1),
             (16 | 17, _) => {
-                let [low, high] =
-                    if code == 16 { [PadButton::Left, PadButton::Right] } else { [PadButton::Up, PadButton::Down] };
+                let [low, high] = if code == 16 {
+                    [PadButton::Left, PadButton::Right]
+                } else {
+                    [PadButton::Up, PadButton::Down]
+                };
                 pad.set(low, value < -0.5);
                 pad.set(high, value > 0.5);
             }
@@ -205,6 +211,8 @@ fn set_bits(bitmap: &str) -> Vec<usize> {
     let words = bitmap.split_whitespace().rev().map(|word| usize::from_str_radix(word, 16).unwrap_or(0));
     words
         .enumerate()
-        .flat_map(|(place, word)| (0..width).filter(move |bit| word >> bit & 1 == 1).map(move |bit| place * width + bit))
+        .flat_map(|(place, word)| {
+            (0..width).filter(move |bit| word >> bit & 1 == 1).map(move |bit| place * width + bit)
+        })
         .collect()
 }

@@ -112,7 +112,15 @@ impl Functions {
 }
 
 /// Left alone, ALSA prints a screenful on a machine with no sound card.
-extern "C" fn stay_quiet(_: *const c_char, _: c_int, _: *const c_char, _: c_int, _: *const c_char, _: *mut c_void) {}
+extern "C" fn stay_quiet(
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: c_int,
+    _: *const c_char,
+    _: *mut c_void,
+) {
+}
 
 /// An open playback device.
 struct Pcm {

@@ -1,0 +1,123 @@
+//! A recording's text, in both directions. Writing and then reading gives the same run.
+
+use std::sync::Arc;
+
+use serde::de::Error as _;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+use super::command::{Action, Command, TICKS_PER_SECOND};
+use super::recording::{Commands, Recording};
+use super::rules::{MAX_HINTS, Mode, Rules};
+use crate::maze::Maze;
+
+pub const MAX_FILE_BYTES: u64 = 256 << 20;
+/// Restoring a run plays all of it, so its length bounds the wait.
+const MAX_HOURS: u32 = 100;
+const FORMAT: &str = "mirror-maze-replay";
+const VERSION: u64 = 1;
+
+pub fn to_text(recording: &Recording) -> String {
+    serde_json::to_string(recording).expect("a recording holds only lists, numbers and strings") + "\n"
+}
+
+/// The error says what is wrong, and where.
+pub fn parse(text: &str) -> Result<Recording, String> {
+    let text = text.trim_start_matches('\u{feff}');
+    if text.trim().is_empty() {
+        return Err("the file is empty".to_owned());
+    }
+    // Another format or version may well have another shape, and that is the better message.
+    serde_json::from_str::<Header>(text).map_err(|error| format!("not a replay: {error}"))?.check()?;
+    serde_json::from_str(text).map_err(|error| error.to_string())
+}
+
+/// Inside a save, a recording is the same object as in a file of its own.
+impl Serialize for Recording {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        Document::of(self).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Recording {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Recording, D::Error> {
+        Document::deserialize(deserializer)?.build().map_err(D::Error::custom)
+    }
+}
+
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+impl Header {
+    fn check(&self) -> Result<(), String> {
+        match self {
+            Header { format, .. } if format != FORMAT => {
+                Err(format!("\"format\": {format:?} is not a replay, which says {FORMAT:?}"))
+            }
+            Header { version: VERSION, .. } => Ok(()),
+            Header { version, .. } => {
+                Err(format!("\"version\": this program reads version {VERSION}, not {version}"))
+            }
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a replay, which is a JSON object")]
+struct Document {
+    format: String,
+    version: u64,
+    mode: String,
+    hints: u32,
+    maze: Maze,
+    commands: Vec<Run>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "a command as [ticks, forward, strafe, turn, run, action]")]
+struct Run(u32, i8, i8, i16, u8, u8);
+
+impl Document {
+    fn of(recording: &Recording) -> Document {
+        let run = |&(command, ticks): &(Command, u32)| {
+            let action = Action::ALL.iter().position(|&action| action == command.action).unwrap_or(0);
+            Run(ticks, command.forward, command.strafe, command.turn, command.run.into(), action as u8)
+        };
+        Document {
+            format: FORMAT.to_owned(),
+            version: VERSION,
+            mode: recording.rules.mode.name().to_owned(),
+            hints: recording.rules.hints,
+            maze: Maze::clone(&recording.maze),
+            commands: recording.commands.runs().iter().map(run).collect(),
+        }
+    }
+
+    fn build(self) -> Result<Recording, String> {
+        Header { format: self.format, version: self.version }.check()?;
+        let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
+        let mode = mode.ok_or_else(|| format!("\"mode\": there is no mode {:?}", self.mode))?;
+        if self.hints > MAX_HINTS {
+            return Err(format!("\"hints\": {} are too many: the most is {MAX_HINTS}", self.hints));
+        }
+        let rules = Rules { mode, hints: self.hints };
+        Ok(Recording { maze: Arc::new(self.maze), rules, commands: build_commands(&self.commands)? })
+    }
+}
+
+fn build_commands(runs: &[Run]) -> Result<Commands, String> {
+    let mut commands = Commands::default();
+    for (index, &Run(ticks, forward, strafe, turn, run, action)) in runs.iter().enumerate() {
+        let fault = |cause| format!("\"commands\", entry {}: {cause}", index + 1);
+        let known = Action::ALL.get(usize::from(action));
+        let &action = known.ok_or_else(|| fault(format!("there is no action {action}")))?;
+        commands.push_repeated(Command { forward, strafe, turn, run: run != 0, action }, ticks);
+        if commands.ticks() > MAX_HOURS * 3600 * TICKS_PER_SECOND {
+            return Err(fault(format!("the run lasts over {MAX_HOURS} hours")));
+        }
+    }
+    Ok(commands)
+}

@@ -1,0 +1,4 @@
+//! Everything that touches the desktop: the window, presenting, sound and gamepads.
+
+pub mod gamepad;
+pub mod speaker;

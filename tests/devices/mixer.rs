@@ -1,0 +1,91 @@
+//! What the synthesiser puts in its buffers.
+
+use mirror_maze::internals::game::Hum;
+use mirror_maze::internals::sound::{Cue, Mixer};
+
+use crate::amplitude;
+
+const CUES: [Cue; 19] = [
+    Cue::Step { left: true, running: false },
+    Cue::Bump { strength: 1.0, glass: true },
+    Cue::Pickup,
+    Cue::GateLocked,
+    Cue::GateOpened,
+    Cue::Hint,
+    Cue::Refused,
+    Cue::Won,
+    Cue::Click,
+    Cue::Ambush,
+    Cue::Swing,
+    Cue::Strike,
+    Cue::Hurt,
+    Cue::Bolt { bounces: 200 },
+    Cue::Slain,
+    Cue::Drink,
+    Cue::Loot,
+    Cue::LevelUp,
+    Cue::Lost,
+];
+
+fn listen(mixer: &mut Mixer, frames: usize) -> Vec<[f32; 2]> {
+    let mut heard = vec![[9.0; 2]; frames];
+    heard.chunks_mut(333).for_each(|block| mixer.fill(block));
+    heard
+}
+
+fn peak(frames: &[[f32; 2]]) -> f32 {
+    assert!(frames.as_flattened().iter().all(|sample| sample.is_finite()));
+    frames.as_flattened().iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+}
+
+#[test]
+fn every_cue_is_heard_and_dies_away_at_any_rate() {
+    for rate in [8000, 48_000] {
+        for cue in CUES {
+            let mut mixer = Mixer::new(rate);
+            assert_eq!(peak(&listen(&mut mixer, 2000)), 0.0);
+            mixer.play(cue);
+            let loudest = peak(&listen(&mut mixer, 6 * rate as usize));
+            assert!((0.03..0.8).contains(&loudest), "{cue:?} at {rate} Hz peaks at {loudest}");
+            assert!(peak(&listen(&mut mixer, 1000)) < 1e-3, "{cue:?} rings on");
+        }
+    }
+}
+
+#[test]
+fn a_pile_of_cues_never_clips() {
+    let mut mixer = Mixer::new(48_000);
+    CUES.iter().cycle().take(900).for_each(|&cue| mixer.play(cue));
+    assert!((0.5..=1.0).contains(&peak(&listen(&mut mixer, 48_000))));
+}
+
+#[test]
+fn the_pickup_starts_on_a_g() {
+    let mut mixer = Mixer::new(48_000);
+    mixer.play(Cue::Pickup);
+    let heard = listen(&mut mixer, 9600);
+    assert!(amplitude(&heard, 0, 783.99) > 8.0 * amplitude(&heard, 0, 739.99));
+}
+
+#[test]
+fn the_hum_tells_side_distance_and_behind() {
+    let hear = |pan, ahead, steps| {
+        let mut mixer = Mixer::new(48_000);
+        mixer.set_hum(Some(Hum { pan, ahead, steps }));
+        listen(&mut mixer, 96_000).split_off(48_000)
+    };
+    let left = hear(-1.0, 0.0, 2);
+    assert!(amplitude(&left, 0, 220.0) > 5.0 * amplitude(&left, 1, 220.0));
+    assert!(peak(&hear(0.0, 1.0, 1)) > 2.0 * peak(&hear(0.0, 1.0, 30)));
+    assert!(amplitude(&hear(0.0, 1.0, 2), 0, 440.0) > 10.0 * amplitude(&hear(0.0, -1.0, 2), 0, 440.0));
+}
+
+#[test]
+fn no_volume_is_silence() {
+    for volume in [0.0, -1.0, f32::NAN] {
+        let mut mixer = Mixer::new(48_000);
+        mixer.set_volume(volume);
+        mixer.play(Cue::Won);
+        assert_eq!(peak(&listen(&mut mixer, 4800)), 0.0);
+    }
+}

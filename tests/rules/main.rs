@@ -1,0 +1,54 @@
+//! The rules of every mode, played through commands as a person's input would be.
+
+mod escape;
+mod movement;
+
+use mirror_maze::internals::game::{Bot, Command, Event, Game, Rules};
+use mirror_maze::internals::lattice::Cell;
+use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::maze::{Maze, MazeOptions, Wall, generate};
+
+fn level(level: u32, seed: u64) -> Game {
+    Game::new(generate(&MazeOptions::level(level, seed)).unwrap(), Rules::escape(3))
+}
+
+/// One row of cells, open from end to end, with the start at the west end facing east.
+fn corridor(length: i32) -> Maze {
+    let mut maze = Maze::closed(length, 1, |_| true);
+    for col in 1..length {
+        let (from, to) = (Cell::new(col - 1, 0), Cell::new(col, 0));
+        maze.set_wall(from, from.side_towards(to).unwrap(), Wall::Open);
+    }
+    maze
+}
+
+/// Lets a bot play until it stops, and returns all that happened.
+fn play_out(game: &mut Game, mut bot: Bot) -> Vec<Event> {
+    let mut events = Vec::new();
+    while let Some(command) = bot.command(game) {
+        game.tick(command);
+        events.extend(game.events());
+        assert!(game.ticks() < 1_000_000, "the bot is stuck at {:?}", game.pose());
+    }
+    events
+}
+
+fn hold(game: &mut Game, command: Command, ticks: u32) -> Vec<Event> {
+    let mut events = Vec::new();
+    for _ in 0..ticks {
+        game.tick(command);
+        events.extend(game.events());
+    }
+    events
+}
+
+/// Any movement that a command can hold.
+fn flail(random: &mut Random) -> Command {
+    Command {
+        forward: random.between(-128, 127) as i8,
+        strafe: random.between(-128, 127) as i8,
+        turn: if random.chance(0.1) { random.next_u32() as i16 } else { random.between(-150, 150) as i16 },
+        run: random.chance(0.7),
+        ..Command::default()
+    }
+}
