@@ -1,6 +1,7 @@
 //! The command line: one file a subcommand. Data goes to stdout and messages to stderr.
 
 mod completions;
+mod export;
 mod generate;
 mod maze_args;
 mod output;
@@ -29,6 +30,7 @@ struct Arguments {
 #[derive(Subcommand)]
 enum Command {
     Generate(generate::Arguments),
+    Export(export::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -54,6 +56,7 @@ fn run(arguments: Arguments) -> Outcome {
         .build_global()?;
     match arguments.command {
         Some(Command::Generate(arguments)) => generate::run(arguments),
+        Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
         None => output::print(&grammar().render_help().to_string()),
     }

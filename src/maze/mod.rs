@@ -1,6 +1,8 @@
 //! The maze: which cells exist, what stands on each side, and where things start.
 
 mod backtracker;
+mod census;
+mod designs;
 pub mod format;
 mod generator;
 mod options;
@@ -13,9 +15,11 @@ mod strip;
 mod walls;
 mod wilson;
 
+pub use census::Census;
+pub use designs::{DESIGNS, Design};
 pub use generator::{Generator, Step, generate};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;
 pub use sight::{Segment, SightLine};
-pub use solver::{Distances, Solver, shortest_path};
+pub use solver::{Distances, Solver, shortest_path, waypoints};
 pub use walls::{Maze, Wall};

@@ -1,5 +1,7 @@
 //! Breadth-first search through the openings: walking distances and shortest paths.
 
+use glam::DVec2;
+
 use super::Maze;
 use crate::lattice::Cell;
 
@@ -12,6 +14,14 @@ pub fn shortest_path(maze: &Maze, from: Cell, to: Cell) -> Option<Vec<Cell>> {
         solver.step(maze)?;
     }
     solver.distances().path_to(maze, to)
+}
+
+/// A line along a path, from centre to centre through the middle of each opening, so that it runs
+/// straight where the corridor does.
+pub fn waypoints(path: &[Cell]) -> impl Iterator<Item = DVec2> + '_ {
+    let openings = path.array_windows().map(|[from, to]| from.centre().midpoint(to.centre()));
+    let [first, last] = [path.first(), path.last()].map(|end| end.map(|cell| cell.centre()));
+    first.into_iter().chain(openings).chain(last)
 }
 
 /// The number of steps from one cell to each cell that has been reached.

@@ -4,9 +4,11 @@ mod focus;
 pub mod map;
 mod palette;
 mod pass;
+mod sheet;
 mod widgets;
 
 pub use focus::{Nav, UiEvent, UiState};
 pub use palette::{KEY_COLOURS, Palette};
 pub use pass::{Drag, Ui};
+pub use sheet::Sheet;
 pub use widgets::{GAP, RADIUS, ROW};

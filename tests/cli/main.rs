@@ -1,5 +1,6 @@
 //! The command line, run as a user runs it.
 
+mod export;
 mod generate;
 
 use std::path::Path;

@@ -1,6 +1,7 @@
 //! Mazes: carving, furnishing, solving, sight lines and the file format.
 
 mod carving;
+mod designs;
 mod file;
 mod furnishing;
 mod solving;

@@ -1,0 +1,57 @@
+//! `export`: writes the map or the 3D scene, as the file's extension says.
+
+use std::path::PathBuf;
+
+use super::maze_args::{ChosenMaze, MazeArgs};
+use super::values::{self, Pose};
+use super::{Outcome, output};
+use crate::files::{write_atomic, write_png};
+use crate::maze::shortest_path;
+use crate::ui::Sheet;
+
+/// Write the map as PNG or print-ready SVG
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mirror-maze export --seed 7 --solution -o map.svg")]
+pub struct Arguments {
+    /// Where to write it; the extension chooses the format
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    /// Draw the shortest way from the start to the gate on the map
+    #[arg(long)]
+    solution: bool,
+    /// Where the player stands, and the heading in degrees from east
+    #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
+    pose: Option<Pose>,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let path = &arguments.output;
+    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
+        "png" => with_sheet(&arguments, |sheet| Ok(write_png(path, &sheet.to_frame())?)),
+        "svg" => with_sheet(&arguments, |sheet| Ok(write_atomic(path, sheet.to_svg().as_bytes())?)),
+        _ => {
+            Err(format!("cannot tell the format of {}: end its name in .png or .svg", path.display()).into())
+        }
+    }
+}
+
+fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {
+    let ChosenMaze { maze, seed, .. } = arguments.maze.load()?;
+    let camera = values::camera_at(arguments.pose, &maze)?;
+    let solution =
+        maze.gate.filter(|_| arguments.solution).and_then(|gate| shortest_path(&maze, maze.start, gate));
+    if arguments.solution && solution.is_none() {
+        let cause = if maze.gate.is_some() { "the gate cannot be reached" } else { "the maze has no gate" };
+        output::say(format_args!("warning: there is no solution to draw, as {cause}"));
+    }
+    let file_name = arguments.maze.maze.as_deref().and_then(|path| path.file_stem());
+    let title = match (seed, arguments.maze.level) {
+        (Some(seed), Some(level)) => format!("Mirror Maze {seed}, level {level}"),
+        (Some(seed), None) => format!("Mirror Maze {seed}"),
+        (None, _) => file_name.unwrap_or_default().to_string_lossy().into_owned(),
+    };
+    let pose = arguments.pose.map(|_| (camera.position, camera.heading));
+    write(Sheet { maze: &maze, title: &title, solution: &solution.unwrap_or_default(), pose })
+}

@@ -1,0 +1,44 @@
+//! The designed mazes that are built in. Each is an ordinary maze file.
+
+use super::{Maze, format};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Design {
+    pub name: &'static str,
+    pub about: &'static str,
+    text: &'static str,
+}
+
+pub const DESIGNS: [Design; 5] = [
+    Design {
+        name: "Kaleidoscope",
+        about: "One cell, three mirrors and a crowd of you.",
+        text: include_str!("../../assets/mazes/kaleidoscope.json"),
+    },
+    Design {
+        name: "Endless corridor",
+        about: "One straight passage, which its mirrors make endless.",
+        text: include_str!("../../assets/mazes/endless-corridor.json"),
+    },
+    Design {
+        name: "Hexagonal hall",
+        about: "One great room round a mirrored kiosk.",
+        text: include_str!("../../assets/mazes/hexagonal-hall.json"),
+    },
+    Design {
+        name: "Fairground",
+        about: "A winding way in, a rotunda and a winding way out.",
+        text: include_str!("../../assets/mazes/fairground.json"),
+    },
+    Design {
+        name: "Spiral",
+        about: "Four rings, with the gate at their heart.",
+        text: include_str!("../../assets/mazes/spiral.json"),
+    },
+];
+
+impl Design {
+    pub fn maze(&self) -> Maze {
+        format::parse(self.text).expect("a test reads every built-in maze")
+    }
+}

@@ -1,0 +1,38 @@
+//! The sheet as pixels.
+
+use glam::Vec2;
+
+use super::{Layout, Pen, Sheet};
+use crate::canvas::{Colour, Frame, Painter, Rect, Stamps, TextStyle};
+
+/// The pixels to a cell's side that a large maze gets, as far as `MOST_PIXELS` a side allow.
+const WANTED_SIDE: f32 = 14.0;
+const MOST_PIXELS: f32 = 8192.0;
+
+impl Sheet<'_> {
+    /// At 216 dots to the inch, or finer where the cells are small.
+    pub fn to_frame(self) -> Frame {
+        let layout = Layout::of(self.maze);
+        let scale = (WANTED_SIDE / layout.side).clamp(3.0, MOST_PIXELS / layout.size.max_element());
+        let size = (layout.size * scale).round();
+        let (mut frame, mut stamps) = (Frame::new(size.x as usize, size.y as usize), Stamps::default());
+        let mut painter = Painter::new(&mut frame, &mut stamps, scale);
+        painter.rect(painter.bounds(), Colour::WHITE);
+        self.draw(&mut painter, &layout);
+        frame
+    }
+}
+
+impl Pen for Painter<'_> {
+    fn lines(&mut self, lines: impl Iterator<Item = [Vec2; 2]>, width: f32, colour: Colour) {
+        lines.for_each(|[from, to]| self.line(from, to, width, colour));
+    }
+
+    fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
+        Painter::rounded(self, rect, radius, colour);
+    }
+
+    fn text(&mut self, at: Vec2, style: TextStyle, text: &str) {
+        Painter::text(self, at, style, text);
+    }
+}
