@@ -5,6 +5,7 @@ mod export;
 mod generate;
 mod maze_args;
 mod output;
+mod render;
 mod values;
 
 use std::error::Error;
@@ -31,6 +32,7 @@ struct Arguments {
 enum Command {
     Generate(generate::Arguments),
     Export(export::Arguments),
+    Render(render::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -57,6 +59,7 @@ fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
         None => output::print(&grammar().render_help().to_string()),
     }

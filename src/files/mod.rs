@@ -5,12 +5,14 @@ mod maze_file;
 mod picture;
 mod replay_file;
 mod text;
+mod theme_file;
 
 pub use atomic::write_atomic;
 pub use maze_file::{read_maze, write_maze};
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};
 pub use text::{decode_text, read_text};
+pub use theme_file::read_theme;
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};

@@ -1,62 +1,37 @@
 //! The portal renderer. It reads a scene, fills a frame and returns statistics.
+//!
+//! A frame goes: `stage` (props into cells), `walk` (what each column sees), `paint` (linear
+//! light), `develop` (pixels). `bake` makes the textures; `reference` checks the walk.
 
+mod air;
+mod arch;
+mod bake;
+mod coarse;
+mod develop;
+mod figures;
 mod model;
+mod paint;
+mod panel;
+mod path;
+mod renderer;
 mod scene;
+mod shading;
+mod simd;
+mod solid;
+mod stage;
+mod stopwatch;
+mod strip;
+pub mod surface;
+mod texel;
+mod theme;
+mod tiling;
+mod view;
+mod walk;
 
+pub use figures::key_colour;
 pub use model::{Finish, Model, Part};
+pub use renderer::{Renderer, Stats};
 pub use scene::*;
-
-use crate::canvas::Frame;
-
-/// The names of the themes that are built in.
-pub const THEME_NAMES: [&str; 3] = ["palace", "neon", "crystal"];
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Theme {
-    pub name: String,
-}
-
-impl Theme {
-    pub fn built_in(name: &str) -> Option<Theme> {
-        THEME_NAMES.contains(&name).then(|| Theme { name: name.to_owned() })
-    }
-
-    pub fn parse(text: &str) -> Result<Theme, String> {
-        Ok(Theme { name: text.to_owned() })
-    }
-}
-
-impl Default for Theme {
-    fn default() -> Theme {
-        Theme { name: THEME_NAMES[0].to_owned() }
-    }
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Stats {
-    pub cells_visited: u64,
-    pub deepest_bounce: u32,
-}
-
-pub struct Renderer {
-    theme: Theme,
-}
-
-impl Renderer {
-    pub fn new(theme: Theme) -> Renderer {
-        Renderer { theme }
-    }
-
-    pub fn theme(&self) -> &Theme {
-        &self.theme
-    }
-
-    pub fn set_theme(&mut self, theme: Theme) {
-        self.theme = theme;
-    }
-
-    pub fn render(&mut self, _scene: &Scene, frame: &mut Frame) -> Stats {
-        frame.pixels_mut().fill(0xff40_3020);
-        Stats::default()
-    }
-}
+pub use simd::SimdLevel;
+pub use stopwatch::Clock;
+pub use theme::{THEME_NAMES, Theme, parse_colour};

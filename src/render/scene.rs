@@ -89,6 +89,18 @@ pub enum Pass {
     Colour,
     /// Red is a [`Surface`]; green × 256 + blue counts the reflections on the way.
     Surface,
+    /// A colour for each count of reflections.
+    Bounces,
+    /// A colour for each portal span.
+    Spans,
+    /// The colour frame, with the walk stopped after so many cells.
+    Steps(u64),
+}
+
+impl Pass {
+    pub fn is_lit(self) -> bool {
+        matches!(self, Pass::Colour | Pass::Steps(_))
+    }
 }
 
 /// What a pixel shows, as numbered in the surface pass.
@@ -133,6 +145,13 @@ pub enum Seen {
     Directly,
     /// It only casts its light, as the lantern does when the body is switched off.
     Never,
+}
+
+impl Seen {
+    /// Whether it shows on a sight line that has bounced so often.
+    pub fn after(self, bounces: u16) -> bool {
+        self == Seen::Always || self == if bounces == 0 { Seen::Directly } else { Seen::InMirrors }
+    }
 }
 
 #[derive(Clone, Debug)]

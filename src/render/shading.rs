@@ -1,0 +1,63 @@
+//! How a solid takes the light of the hall.
+//!
+//! The hall is alike in all directions, so the light on a surface depends only on how far it
+//! faces upward and towards the eye: dark floor below, a bright band of arches, lamps above.
+
+use fearless_simd::prelude::*;
+use glam::{Vec2, Vec3, Vec3A};
+
+use super::bake::Lighting;
+use super::model::Finish;
+use super::simd::*;
+use super::texel::Shade;
+
+/// A finish with the light on it and the way to the eye folded in.
+#[derive(Clone, Copy)]
+pub struct Material {
+    level: Vec3A,
+    upward: Vec3A,
+    mirrored: Vec3A,
+    glow: Vec3A,
+    veil: Vec3A,
+}
+
+impl Material {
+    /// `light` multiplies the hall's own light.
+    #[inline(always)]
+    pub fn new(finish: &Finish, lighting: &Lighting, light: Vec3, shade: Shade) -> Material {
+        let (colour, gain) = (Vec3A::from(finish.colour), Vec3A::from(shade.gain));
+        let lit = gain * Vec3A::from(light);
+        let (above, below) = (Vec3A::from(lighting.above) * lit, Vec3A::from(lighting.below) * lit);
+        let diffuse = colour * (0.5 - 0.3 * finish.shine);
+        Material {
+            level: diffuse * (above + below),
+            upward: diffuse * (above - below),
+            mirrored: (colour * finish.shine + 0.12) * above * finish.shine,
+            glow: colour * gain * finish.glow,
+            veil: shade.veil.into(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn shade<S: Simd>(
+        &self,
+        simd: S,
+        normal: [Floats<S>; 3],
+        direction: Vec2,
+        slope: Floats<S>,
+    ) -> Colours<S> {
+        let inverse_length = inverse_root(slope.mul_add(slope, direction.length_squared()));
+        let towards = normal[0].mul_add(direction.x, normal[1].mul_add(direction.y, normal[2] * slope));
+        let facing = (towards * inverse_length).abs();
+        let rise = (facing + facing).mul_add(normal[2], slope * inverse_length);
+        let band = rise.mul_add(2.8, -1.4);
+        let band = (-band).mul_add(band, 1.0).max(0.0);
+        let facing_squared = facing * facing;
+        let streak = facing_squared.mul_add(7.0, -5.3);
+        let streak = (-streak).mul_add(streak, 1.0).max(0.0);
+        let mirrored = (band * band).mul_add(streak.mul_add(1.5, 0.9), streak * streak * 0.25);
+        let diffuse = facing.mul_add(0.75, 0.25);
+        let glow = (facing_squared * facing_squared).mul_add(1.0, facing.mul_add(0.2, 0.12));
+        channels!(c => normal[2].mul_add(self.upward[c], self.level[c]).mul_add(diffuse, mirrored.mul_add(self.mirrored[c], glow.mul_add(self.glow[c], splat(simd, self.veil[c])))))
+    }
+}

@@ -1,0 +1,271 @@
+//! Figures made ready for drawing, and the exact meeting of a column of rays with their parts.
+//!
+//! Rays are carried into the figure's own frame, so a figure is prepared once a frame however
+//! many mirrors show it, and a mirrored frame mirrors it.
+
+use std::ops::Range;
+
+use fearless_simd::prelude::*;
+use glam::{Vec2, Vec3};
+
+use super::model::{Finish, Part};
+use super::simd::*;
+use super::view::View;
+
+/// A part in the space where its ball is round and `from` is the origin.
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    from: Vec3,
+    unsquash: Vec3,
+    axis: Vec3,
+    length: f32,
+    radius: f32,
+    /// How much the radius grows for a unit along the axis.
+    flare: f32,
+    /// Its lowest and highest points.
+    pub heights: [f32; 2],
+    pub finish: Finish,
+}
+
+/// The plan-view outlines of eight parts, to rule most of them out at once.
+#[derive(Clone, Copy, Debug)]
+struct Outlines {
+    ends: [[[f32; LANES]; 2]; 2],
+    reach: [[f32; LANES]; 2],
+}
+
+/// The parts of any number of figures.
+#[derive(Debug, Default)]
+pub struct Solids {
+    /// Eight for each of `outlines`.
+    parts: Vec<Solid>,
+    outlines: Vec<Outlines>,
+}
+
+/// One figure among [`Solids`].
+#[derive(Clone, Debug, Default)]
+pub struct Shape {
+    groups: Range<usize>,
+    /// How far it reaches from its axis.
+    pub radius: f32,
+}
+
+/// The rays of a column in a figure's frame; they differ only in slope.
+#[derive(Clone, Copy, Debug)]
+pub struct Fan {
+    pub origin: Vec2,
+    /// The step in plan for one unit of depth.
+    pub direction: Vec2,
+}
+
+impl Fan {
+    /// Whether the rays come within a distance of the figure's axis.
+    #[inline(always)]
+    pub fn passes_within(&self, distance: f32) -> bool {
+        self.origin.perp_dot(self.direction).powi(2) < distance * distance * self.direction.length_squared()
+    }
+}
+
+/// A part that a column may meet.
+#[derive(Clone, Debug)]
+pub struct Candidate {
+    pub part: usize,
+    pub fan: Fan,
+    pub depth: f32,
+    pub blocks: Range<usize>,
+    /// What the surface pass calls it.
+    pub owner: usize,
+}
+
+impl Solids {
+    pub fn with_capacity(parts: usize) -> Solids {
+        Solids { parts: Vec::with_capacity(parts), outlines: Vec::with_capacity(parts / LANES) }
+    }
+
+    pub fn clear(&mut self) {
+        self.parts.clear();
+        self.outlines.clear();
+    }
+
+    pub fn part(&self, index: usize) -> &Solid {
+        &self.parts[index]
+    }
+
+    pub fn add(&mut self, parts: &[Part]) -> Shape {
+        let first = self.outlines.len();
+        let mut radius: f32 = 0.0;
+        for group in parts.chunks(LANES) {
+            // Spare lanes get a reach that no ray is within.
+            let mut outlines = Outlines { ends: [[[0.0; LANES]; 2]; 2], reach: [[-1e9; LANES]; 2] };
+            for (lane, part) in group.iter().enumerate() {
+                for (end, centre) in [part.from, part.to].into_iter().enumerate() {
+                    let reach = part.radii[end] * part.squash.x.max(part.squash.y);
+                    outlines.ends[end][0][lane] = centre.x;
+                    outlines.ends[end][1][lane] = centre.y;
+                    outlines.reach[end][lane] = reach;
+                    radius = radius.max(centre.truncate().length() + reach);
+                }
+            }
+            self.outlines.push(outlines);
+            self.parts.extend((0..LANES).map(|lane| Solid::new(&group[lane.min(group.len() - 1)])));
+        }
+        Shape { groups: first..self.outlines.len(), radius }
+    }
+
+    /// Adds the parts of a shape that a column may meet below the row `hidden_above`.
+    #[inline(always)]
+    #[expect(clippy::too_many_arguments)]
+    pub fn select<S: Simd>(
+        &self,
+        simd: S,
+        view: &View,
+        shape: &Shape,
+        fan: Fan,
+        hidden_above: f32,
+        owner: usize,
+        found: &mut Vec<Candidate>,
+    ) {
+        let inverse_length = fan.direction.length_recip();
+        let ahead = fan.direction * inverse_length;
+        let margin = 0.5 * view.softness * fan.origin.length() / view.focal;
+        for group in shape.groups.clone() {
+            let outlines = &self.outlines[group];
+            let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
+            let (mut near, mut far) = (left, right);
+            for end in 0..2 {
+                let x = load(simd, &outlines.ends[end][0]) - fan.origin.x;
+                let y = load(simd, &outlines.ends[end][1]) - fan.origin.y;
+                let reach = load(simd, &outlines.reach[end]) + margin;
+                let (aside, along) = (x * ahead.y - y * ahead.x, x * ahead.x + y * ahead.y);
+                (left, right) = (left.min(aside - reach), right.max(aside + reach));
+                (near, far) = (near.min(along - reach), far.max(along + reach));
+            }
+            let mut met = (left.simd_le(0.0) & right.simd_ge(0.0) & far.simd_gt(0.0)).to_bitmask();
+            if met == 0 {
+                continue;
+            }
+            let depths = ((near + far) * (0.5 * inverse_length)).to_array();
+            let nearest = (splat(simd, view.focal) / (near * inverse_length).max(1e-5)).to_array();
+            let farthest = (splat(simd, view.focal) / (far * inverse_length).max(1e-5)).to_array();
+            while met != 0 {
+                let lane = met.trailing_zeros() as usize % LANES;
+                met &= met - 1;
+                let part = group * LANES + lane;
+                let [low, high] = self.parts[part].heights;
+                let top = at_most(view.row(high, nearest[lane]), view.row(high, farthest[lane]));
+                let bottom = at_least(view.row(low, nearest[lane]), view.row(low, farthest[lane]));
+                let blocks = view.blocks_between(at_least(top - 0.5, hidden_above), bottom + 0.5);
+                if !blocks.is_empty() {
+                    found.push(Candidate { part, fan, depth: depths[lane], blocks, owner });
+                }
+            }
+        }
+    }
+}
+
+/// Where eight rays meet a part, or pass closest to it.
+pub struct Meeting<S: Simd> {
+    pub depth: Floats<S>,
+    /// How far inside the outline each ray passes, in world units; negative for a miss.
+    pub inside: Floats<S>,
+    pub normal: [Floats<S>; 3],
+}
+
+/// What all the rays of a column share against one part.
+#[derive(Clone, Copy)]
+pub struct Approach<'a> {
+    solid: &'a Solid,
+    origin: Vec3,
+    direction: Vec2,
+}
+
+impl Solid {
+    fn new(part: &Part) -> Solid {
+        let unsquash = part.squash.recip();
+        let span = (part.to - part.from) * unsquash;
+        let length = span.length();
+        let [low, high] = [-1.0, 1.0].map(|way| {
+            [(part.from, part.radii[0]), (part.to, part.radii[1])]
+                .map(|(end, radius)| end.z + way * radius * part.squash.z)
+        });
+        Solid {
+            from: part.from,
+            unsquash,
+            axis: span.normalize_or(Vec3::Z),
+            length,
+            radius: part.radii[0],
+            flare: if length > 1e-6 { (part.radii[1] - part.radii[0]) / length } else { 0.0 },
+            heights: [low[0].min(low[1]), high[0].max(high[1])],
+            finish: part.finish,
+        }
+    }
+
+    /// The width of its thickest place, seen edge on.
+    #[inline(always)]
+    pub fn girth(&self) -> f32 {
+        2.0 * (self.radius + at_least(self.flare * self.length, 0.0))
+            / at_least(at_least(self.unsquash.x, self.unsquash.y), self.unsquash.z)
+    }
+
+    #[inline(always)]
+    pub fn approach(&self, fan: Fan, eye: f32) -> Approach<'_> {
+        Approach {
+            solid: self,
+            origin: (fan.origin.extend(eye) - self.from) * self.unsquash,
+            direction: fan.direction * self.unsquash.truncate(),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn dot<S: Simd>(a: [Floats<S>; 3], b: [Floats<S>; 3]) -> Floats<S> {
+    a[0].mul_add(b[0], a[1].mul_add(b[1], a[2] * b[2]))
+}
+
+/// `base + direction * amount`.
+#[inline(always)]
+fn advance<S: Simd>(base: [Floats<S>; 3], direction: [Floats<S>; 3], amount: Floats<S>) -> [Floats<S>; 3] {
+    channels!(c => direction[c].mul_add(amount, base[c])).0
+}
+
+impl Approach<'_> {
+    /// Meets the rays of the given slopes. A ball's outline and depth are exact. A rod's outline
+    /// is too: each ray is tried against the ball that it passes closest to.
+    #[inline(always)]
+    pub fn meet<S: Simd>(&self, simd: S, slope: Floats<S>) -> Meeting<S> {
+        let solid = self.solid;
+        let direction =
+            [splat(simd, self.direction.x), splat(simd, self.direction.y), slope * solid.unsquash.z];
+        let inverse_square = splat(simd, 1.0) / dot(direction, direction);
+        let origin = Colours::splat(simd, self.origin).0;
+        let mut depth = -dot(origin, direction) * inverse_square;
+        let mut offset = advance(origin, direction, depth);
+        let mut radius = splat(simd, solid.radius);
+        let axis = Colours::splat(simd, solid.axis).0;
+        let mut station = splat(simd, 0.0);
+        let is_rod = solid.length > 1e-6;
+        if is_rod {
+            let shared = dot(direction, axis);
+            let drift = shared * inverse_square;
+            let sine_squared = (-shared).mul_add(drift, 1.0).max(1e-4);
+            station =
+                (radius.mul_add(solid.flare, dot(offset, axis)) / sine_squared).max(0.0).min(solid.length);
+            offset = advance(advance(offset, axis, -station), direction, drift * station);
+            depth = drift.mul_add(station, depth);
+            radius = station.mul_add(solid.flare, radius);
+        }
+        let miss_squared = dot(offset, offset).max(1e-12);
+        let half_chord = ((radius * radius - miss_squared).max(0.0) * inverse_square).sqrt();
+        // An eye inside the ball sees its far wall.
+        let shift = depth.simd_gt(half_chord).select(-half_chord, half_chord);
+        let mut point = advance(offset, direction, shift);
+        if is_rod {
+            let foot = (radius.mul_add(solid.flare, dot(point, axis)) + station).max(0.0).min(solid.length);
+            point = advance(point, axis, station - foot);
+        }
+        let normal = channels!(c => point[c] * solid.unsquash[c]).0;
+        let inverse_length = inverse_root(dot(normal, normal).max(1e-20));
+        let inside = (radius - miss_squared.sqrt()) * radius * inverse_length;
+        Meeting { depth: depth + shift, inside, normal: channels!(c => normal[c] * inverse_length).0 }
+    }
+}

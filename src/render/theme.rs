@@ -1,0 +1,231 @@
+//! A theme: the shapes, colours and light of the hall, read from TOML and checked as it is read.
+
+use glam::Vec3;
+use serde::{Deserialize, Deserializer, de::Error};
+
+use super::arch::{ArchOutline, ArchShape};
+use super::model::{Finish, Part};
+use super::scene::{CEILING_HEIGHT, PILLAR_REACH};
+
+/// The names of the themes that are built in.
+pub const THEME_NAMES: [&str; 3] = ["palace", "neon", "crystal"];
+const THEME_TEXTS: [&str; 3] = [
+    include_str!("../../assets/themes/palace.toml"),
+    include_str!("../../assets/themes/neon.toml"),
+    include_str!("../../assets/themes/crystal.toml"),
+];
+const FORMAT: &str = "mirror-maze-theme";
+const VERSION: u32 = 1;
+const MAX_MOULDINGS: usize = 8;
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Theme {
+    format: String,
+    version: u32,
+    pub name: String,
+    pub(super) light: Light,
+    pub(super) floor: Floor,
+    pub(super) ceiling: Ceiling,
+    pub(super) arch: Arch,
+    pub(super) pillar: Pillar,
+    pub(super) wall: Wall,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Light {
+    pub exposure: Within<10, 8_000>,
+    pub above: Colour,
+    pub below: Colour,
+    pub lamp: Colour,
+    pub strip: Colour,
+    pub strength: Within<0, 8_000>,
+    pub glow: Within<0, 2_000>,
+    pub haze: Colour,
+    pub haze_distance: Within<2_000, 1_000_000_000>,
+}
+
+/// Three styles of decoration, which any surface may take.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(super) enum Pattern {
+    Moorish,
+    Neon,
+    Crystal,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Floor {
+    pub pattern: Pattern,
+    pub colours: [Colour; 4],
+    pub polish: Within<0, 1_000>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Ceiling {
+    pub pattern: Pattern,
+    pub colours: [Colour; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Arch {
+    pub shape: ArchShape,
+    pub spring: Within<1_100, 1_500>,
+    pub crown: Within<1_500, 1_850>,
+    pub pattern: Pattern,
+    pub colours: [Colour; 4],
+    pub tints: [Colour; 3],
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Pillar {
+    pub radius: Within<15, 60>,
+    pub pattern: Pattern,
+    pub colours: [Colour; 2],
+    pub tints: [Colour; 3],
+    pub base: Vec<Moulding>,
+    pub capital: Vec<Moulding>,
+}
+
+/// One turned piece of a base or a capital.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Moulding {
+    heights: [Within<0, { (CEILING_HEIGHT * 1000.0) as i64 }>; 2],
+    radii: [Within<10, { (PILLAR_REACH * 1000.0 + 0.5) as i64 }>; 2],
+    roundness: Within<50, 2_000>,
+    colour: Colour,
+    shine: Within<0, 1_000>,
+    #[serde(default)]
+    glow: Within<0, 8_000>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Wall {
+    pub matte: Colour,
+    pub dull_glass: Colour,
+}
+
+impl Theme {
+    pub fn built_in(name: &str) -> Option<Theme> {
+        let index = THEME_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?;
+        Some(Theme::parse(THEME_TEXTS[index]).expect("the built-in themes are tested"))
+    }
+
+    /// Reads a theme file. An error names the line and the cause.
+    pub fn parse(text: &str) -> Result<Theme, String> {
+        #[derive(Deserialize)]
+        struct Header {
+            format: String,
+            version: u32,
+        }
+        let explain = |error: toml::de::Error| {
+            let line = error
+                .span()
+                .and_then(|span| text.get(..span.start))
+                .map_or(1, |before| before.split('\n').count());
+            format!("line {line}: {}", error.message())
+        };
+        let header: Header = toml::from_str(text).map_err(explain)?;
+        if header.format != FORMAT {
+            return Err(format!("the format is {:?}, but a theme's is {FORMAT:?}", header.format));
+        }
+        if header.version != VERSION {
+            return Err(format!(
+                "the theme is of version {}, and this game reads version {VERSION}",
+                header.version
+            ));
+        }
+        let theme: Theme = toml::from_str(text).map_err(explain)?;
+        for (name, mouldings) in [("base", &theme.pillar.base), ("capital", &theme.pillar.capital)] {
+            if mouldings.len() > MAX_MOULDINGS {
+                return Err(format!(
+                    "pillar.{name} has {} mouldings; the most is {MAX_MOULDINGS}",
+                    mouldings.len()
+                ));
+            }
+        }
+        Ok(theme)
+    }
+
+    pub fn arch_outline(&self) -> ArchOutline {
+        ArchOutline { shape: self.arch.shape, spring: self.arch.spring.0, crown: self.arch.crown.0 }
+    }
+
+    pub fn shaft_radius(&self) -> f32 {
+        self.pillar.radius.0
+    }
+
+    /// The base and the capital of a pillar that stands on the origin.
+    pub fn trim(&self) -> [Vec<Part>; 2] {
+        [&self.pillar.base, &self.pillar.capital]
+            .map(|mouldings| mouldings.iter().map(Moulding::part).collect())
+    }
+}
+
+impl Default for Theme {
+    fn default() -> Theme {
+        Theme::built_in(THEME_NAMES[0]).expect("the name is built in")
+    }
+}
+
+impl Moulding {
+    fn part(&self) -> Part {
+        let [from, to] = self.heights.map(|height| Vec3::Z * height.0);
+        let finish = Finish { colour: self.colour.0, shine: self.shine.0, glow: self.glow.0 };
+        Part::taper(from, to, self.radii.map(|radius| radius.0), finish).squashed(Vec3::new(
+            1.0,
+            1.0,
+            self.roundness.0,
+        ))
+    }
+}
+
+/// A number between two bounds, which are given in thousandths.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(super) struct Within<const LOW: i64, const HIGH: i64>(pub f32);
+
+impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = f64::deserialize(deserializer)?;
+        let [low, high] = [LOW, HIGH].map(|bound| bound as f64 / 1000.0);
+        if (low..=high).contains(&value) {
+            Ok(Within(value as f32))
+        } else {
+            Err(D::Error::custom(format!("{value} is not between {low} and {high}")))
+        }
+    }
+}
+
+/// Linear light, written as `#rrggbb` in sRGB.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) struct Colour(pub Vec3);
+
+impl<'de> Deserialize<'de> for Colour {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        parse_colour(&text)
+            .map(Colour)
+            .ok_or_else(|| D::Error::custom(format!("{text:?} is not a colour such as \"#d9a441\"")))
+    }
+}
+
+/// The linear light of `#rrggbb`.
+pub fn parse_colour(text: &str) -> Option<Vec3> {
+    let digits = text
+        .trim()
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
+    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
+    let linear = |code: u8| match f32::from(code) / 255.0 {
+        dark @ ..0.04045 => dark / 12.92,
+        light => ((light + 0.055) / 1.055).powf(2.4),
+    };
+    Some(Vec3::from([red, green, blue].map(linear)))
+}
