@@ -1,11 +1,15 @@
 //! The command line: one file a subcommand. Data goes to stdout and messages to stderr.
 
+mod autoplay;
 mod completions;
 mod export;
 mod generate;
 mod maze_args;
 mod output;
+mod quest_args;
 mod render;
+mod replay;
+mod run_report;
 mod values;
 
 use std::error::Error;
@@ -33,6 +37,8 @@ enum Command {
     Generate(generate::Arguments),
     Export(export::Arguments),
     Render(render::Arguments),
+    Autoplay(autoplay::Arguments),
+    Replay(replay::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -60,6 +66,8 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
+        Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
         None => output::print(&grammar().render_help().to_string()),
     }

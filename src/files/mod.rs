@@ -1,6 +1,7 @@
 //! Everything that touches the disk. A failed write leaves the old file as it was.
 
 mod atomic;
+mod cast_file;
 mod maze_file;
 mod picture;
 mod replay_file;
@@ -8,6 +9,7 @@ mod text;
 mod theme_file;
 
 pub use atomic::write_atomic;
+pub use cast_file::read_cast;
 pub use maze_file::{read_maze, write_maze};
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};

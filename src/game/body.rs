@@ -30,6 +30,11 @@ pub struct Pose {
     pub heading: f64,
 }
 
+/// The shorter turn from one heading to another, from -180 to 180 degrees.
+pub fn turn_between(from: f64, to: f64) -> f64 {
+    (to - from + 180.0).rem_euclid(360.0) - 180.0
+}
+
 /// A walk into a wall.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bump {

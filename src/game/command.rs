@@ -1,5 +1,8 @@
 //! What the player asks for in one tick. It is all whole numbers, so it can be stored exactly.
 
+use super::quest::{Potion, Spell};
+use crate::lattice::Side;
+
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
@@ -21,11 +24,31 @@ pub enum Action {
     #[default]
     None,
     Hint,
+    /// The rest belong to the quest. An attack and a bolt go the way that the player faces.
+    Attack,
+    EndTurn,
+    Step(Side),
+    Drink(Potion),
+    Cast(Spell),
 }
 
 impl Action {
     /// A replay stores an action as its place in this list, so the list may only grow at its end.
-    pub const ALL: [Action; 2] = [Action::None, Action::Hint];
+    pub const ALL: [Action; 13] = [
+        Action::None,
+        Action::Hint,
+        Action::Attack,
+        Action::EndTurn,
+        Action::Step(Side::ALL[0]),
+        Action::Step(Side::ALL[1]),
+        Action::Step(Side::ALL[2]),
+        Action::Drink(Potion::Health),
+        Action::Drink(Potion::Mana),
+        Action::Cast(Spell::Spark),
+        Action::Cast(Spell::Fire),
+        Action::Cast(Spell::Frost),
+        Action::Cast(Spell::Thunder),
+    ];
 }
 
 impl Command {

@@ -1,6 +1,7 @@
 //! What happened in a tick, for the app to show and sound.
 
 use super::body::Bump;
+use super::quest::Happening;
 use crate::lattice::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -25,4 +26,5 @@ pub enum Event {
     /// None is left, or there is nothing within reach to lead to.
     HintRefused,
     Won,
+    Quest(Happening),
 }

@@ -6,13 +6,15 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::command::{Action, Command, TICKS_PER_SECOND};
+use super::quest::{Cast, QuestRules};
 use super::recording::{Commands, Recording};
 use super::rules::{MAX_HINTS, Mode, Rules};
 use crate::maze::Maze;
 
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Restoring a run plays all of it, so its length bounds the wait.
-const MAX_HOURS: u32 = 100;
+pub const MAX_HOURS: u32 = 100;
+pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 const FORMAT: &str = "mirror-maze-replay";
 const VERSION: u64 = 1;
 
@@ -74,6 +76,33 @@ struct Document {
     hints: u32,
     maze: Maze,
     commands: Vec<Run>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quest: Option<QuestDocument>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct QuestDocument {
+    seed: u64,
+    encounters: f64,
+    loot: f64,
+    cast: String,
+}
+
+impl QuestDocument {
+    fn of(rules: &QuestRules) -> QuestDocument {
+        let cast = rules.cast.text().to_owned();
+        QuestDocument { seed: rules.seed, encounters: rules.encounter_chance, loot: rules.loot_chance, cast }
+    }
+
+    fn build(self) -> Result<QuestRules, String> {
+        for (name, chance) in [("encounters", self.encounters), ("loot", self.loot)] {
+            if !(0.0..=1.0).contains(&chance) {
+                return Err(format!("\"{name}\": {chance} is not a chance from 0 to 1"));
+            }
+        }
+        let cast = Arc::new(Cast::parse(&self.cast).map_err(|cause| format!("\"cast\": {cause}"))?);
+        Ok(QuestRules { seed: self.seed, encounter_chance: self.encounters, loot_chance: self.loot, cast })
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -93,6 +122,7 @@ impl Document {
             hints: recording.rules.hints,
             maze: Maze::clone(&recording.maze),
             commands: recording.commands.runs().iter().map(run).collect(),
+            quest: recording.rules.quest.as_ref().map(QuestDocument::of),
         }
     }
 
@@ -103,7 +133,11 @@ impl Document {
         if self.hints > MAX_HINTS {
             return Err(format!("\"hints\": {} are too many: the most is {MAX_HINTS}", self.hints));
         }
-        let rules = Rules { mode, hints: self.hints };
+        if (mode == Mode::Quest) != self.quest.is_some() {
+            return Err("\"quest\" must be given when \"mode\" is \"quest\", and only then".to_owned());
+        }
+        let rules =
+            Rules { mode, hints: self.hints, quest: self.quest.map(QuestDocument::build).transpose()? };
         Ok(Recording { maze: Arc::new(self.maze), rules, commands: build_commands(&self.commands)? })
     }
 }
@@ -115,7 +149,7 @@ fn build_commands(runs: &[Run]) -> Result<Commands, String> {
         let known = Action::ALL.get(usize::from(action));
         let &action = known.ok_or_else(|| fault(format!("there is no action {action}")))?;
         commands.push_repeated(Command { forward, strafe, turn, run: run != 0, action }, ticks);
-        if commands.ticks() > MAX_HOURS * 3600 * TICKS_PER_SECOND {
+        if commands.ticks() > MAX_TICKS {
             return Err(fault(format!("the run lasts over {MAX_HOURS} hours")));
         }
     }

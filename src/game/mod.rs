@@ -10,11 +10,12 @@ mod event;
 pub mod format;
 mod guide;
 mod hash;
+pub mod quest;
 mod recording;
 mod rules;
 mod state;
 
-pub use body::{BODY_RADIUS, Bump, PILLAR_RADIUS, Pose, RUN_SPEED, WALK_SPEED};
+pub use body::{BODY_RADIUS, Bump, PILLAR_RADIUS, Pose, RUN_SPEED, WALK_SPEED, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use event::Event;

@@ -1,5 +1,7 @@
 //! What is fixed when a run starts, and what carries over from level to level.
 
+use super::quest::QuestRules;
+
 pub const FIRST_HINTS: u32 = 3;
 pub const MAX_HINTS: u32 = 5;
 
@@ -8,15 +10,17 @@ pub enum Mode {
     /// Hints are free, and the walk goes on after the gate.
     Explore,
     Escape,
+    Quest,
 }
 
 impl Mode {
-    pub const ALL: [Mode; 2] = [Mode::Explore, Mode::Escape];
+    pub const ALL: [Mode; 3] = [Mode::Explore, Mode::Escape, Mode::Quest];
 
     pub fn name(self) -> &'static str {
         match self {
             Mode::Explore => "explore",
             Mode::Escape => "escape",
+            Mode::Quest => "quest",
         }
     }
 }
@@ -26,15 +30,21 @@ pub struct Rules {
     pub mode: Mode,
     /// The hints in hand at the start.
     pub hints: u32,
+    /// Present exactly in [`Mode::Quest`].
+    pub quest: Option<QuestRules>,
 }
 
 impl Rules {
     pub fn explore() -> Rules {
-        Rules { mode: Mode::Explore, hints: 0 }
+        Rules { mode: Mode::Explore, hints: 0, quest: None }
     }
 
     pub fn escape(hints: u32) -> Rules {
-        Rules { mode: Mode::Escape, hints: hints.min(MAX_HINTS) }
+        Rules { mode: Mode::Escape, hints: hints.min(MAX_HINTS), quest: None }
+    }
+
+    pub fn quest(quest: QuestRules) -> Rules {
+        Rules { mode: Mode::Quest, hints: MAX_HINTS, quest: Some(quest) }
     }
 }
 

@@ -6,11 +6,12 @@ use std::sync::Arc;
 
 use glam::DVec2;
 
-use super::body::{Body, Pose, WALK_SPEED};
+use super::body::{Body, Pose, RUN_SPEED, WALK_SPEED, turn_between};
 use super::command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 use super::event::Event;
 use super::guide::Guide;
 use super::hash::StateHash;
+use super::quest::{Quest, Whereabouts};
 use super::recording::{Commands, Recording};
 use super::rules::{Mode, Rules};
 use crate::lattice::{Cell, Side, direction};
@@ -24,6 +25,9 @@ const GATE_REACH: f64 = 0.3;
 const STEP_LENGTH: f64 = 0.62;
 const TICKS_BETWEEN_BUMPS: u32 = 20;
 const GATE_OPENING_TICKS: u32 = TICKS_PER_SECOND;
+
+/// In a fight the body closes its gap to the middle of its cell at this rate, each second.
+const GLIDE_RATE: f64 = 6.0;
 
 const VISITED: u8 = 1;
 const HOLDS_KEY: u8 = 2;
@@ -61,6 +65,7 @@ pub struct Game {
     gate_ticks: u32,
     walked: f64,
     won: bool,
+    quest: Option<Quest>,
 }
 
 impl Game {
@@ -89,6 +94,7 @@ impl Game {
             gate_ticks: if maze.keys.is_empty() { GATE_OPENING_TICKS } else { 0 },
             walked: 0.0,
             won: false,
+            quest: rules.quest.as_ref().map(|quest| Quest::new(&maze, quest)),
             maze,
             rules,
         };
@@ -114,9 +120,32 @@ impl Game {
             self.spend_hint();
         }
         self.body.turn(command.turn);
-        self.walk(self.body.wanted_velocity(command), command.run);
+        match self.quest().and_then(Quest::fight) {
+            Some(fight) => self.walk(self.glide_to(fight.hero_cell), false),
+            None => self.walk(self.body.wanted_velocity(command), command.run),
+        }
         self.pick_up_keys();
+        self.advance_quest(command.action);
         self.try_gate();
+    }
+
+    fn glide_to(&self, cell: Cell) -> DVec2 {
+        let gap = cell.centre() - self.body.position;
+        if gap.length() < 1e-3 { DVec2::ZERO } else { (gap * GLIDE_RATE).clamp_length_max(RUN_SPEED) }
+    }
+
+    fn advance_quest(&mut self, action: Action) {
+        let at = Whereabouts {
+            cell: self.body.cell,
+            heading: self.body.heading(),
+            explored: self.explored,
+            keys_held: self.keys_held,
+            steps_to_gate: self.guide.steps(&self.maze, self.body.cell).filter(|_| self.is_gate_open()),
+        };
+        if let Some(quest) = &mut self.quest {
+            let news = quest.tick(&self.maze, at, action, self.commands.ticks());
+            self.events.extend(news.iter().copied().map(Event::Quest));
+        }
     }
 
     fn walk(&mut self, wanted: DVec2, running: bool) {
@@ -172,7 +201,9 @@ impl Game {
             if self.previous.cell != cell {
                 self.events.push(Event::GateLocked { missing: self.key_count() - self.keys_held });
             }
-        } else if self.body.position.distance(cell.centre()) < GATE_REACH {
+        } else if self.body.position.distance(cell.centre()) < GATE_REACH
+            && !self.quest().is_some_and(Quest::bars_the_gate)
+        {
             self.won = true;
             self.hint_ticks = 0;
             self.events.push(Event::Won);
@@ -211,6 +242,10 @@ impl Game {
         self.rules.mode
     }
 
+    pub fn quest(&self) -> Option<&Quest> {
+        self.quest.as_ref()
+    }
+
     /// What happened in the last tick.
     pub fn events(&self) -> &[Event] {
         &self.events
@@ -226,7 +261,7 @@ impl Game {
 
     /// The pose between the last tick but one, at 0, and the last, at 1.
     pub fn pose_between(&self, blend: f64) -> Pose {
-        let turned = (self.body.heading() - self.previous.heading() + 180.0).rem_euclid(360.0) - 180.0;
+        let turned = turn_between(self.previous.heading(), self.body.heading());
         Pose {
             position: self.previous.position.lerp(self.body.position, blend),
             heading: self.previous.heading() + turned * blend,
@@ -287,7 +322,7 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.won && self.rules.mode != Mode::Explore
+        self.won && self.rules.mode != Mode::Explore || self.quest().is_some_and(Quest::is_lost)
     }
 
     /// The hints in hand, or `None` where they are free.
@@ -346,6 +381,7 @@ impl Game {
         }
         hash.add(self.walked.to_bits());
         hash.add(self.won);
+        self.quest.iter().for_each(|quest| quest.add_to(&mut hash));
         hash.finish()
     }
 }

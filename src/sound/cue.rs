@@ -2,6 +2,7 @@
 
 use super::tone::Tone;
 use crate::game::Event;
+use crate::game::quest::Happening;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
@@ -48,6 +49,24 @@ impl Cue {
             Event::HintShown => Cue::Hint,
             Event::HintRefused => Cue::Refused,
             Event::Won => Cue::Won,
+            Event::Quest(happening) => return Cue::of_quest(happening),
+        })
+    }
+
+    fn of_quest(happening: Happening) -> Option<Cue> {
+        Some(match happening {
+            Happening::Found(_) => Cue::Loot,
+            Happening::Ambushed { .. } | Happening::GuardianWoke { .. } => Cue::Ambush,
+            Happening::Struck { .. } | Happening::Blasted { .. } | Happening::Burned { .. } => Cue::Strike,
+            Happening::Shot { bounces, .. } => Cue::Bolt { bounces: bounces as u8 },
+            Happening::Backfired { .. } | Happening::Hurt { .. } => Cue::Hurt,
+            Happening::Fizzled | Happening::Advanced { .. } => Cue::Swing,
+            Happening::Drank { .. } => Cue::Drink,
+            Happening::Refused(_) => Cue::Refused,
+            Happening::Slain { .. } => Cue::Slain,
+            Happening::LevelledUp { .. } => Cue::LevelUp,
+            Happening::Died => Cue::Lost,
+            _ => return None,
         })
     }
 

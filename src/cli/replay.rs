@@ -1,0 +1,23 @@
+//! `replay`: plays a recording back.
+
+use std::path::PathBuf;
+
+use super::run_report::RunReport;
+use super::{Outcome, output};
+use crate::files::read_replay;
+
+/// Play a recording back, in the window or headless
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mirror-maze replay run.json --json")]
+pub struct Arguments {
+    /// A recording, as `autoplay --record` writes it
+    file: PathBuf,
+    /// Open no window, and print how the run ends as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let report = RunReport::of(&read_replay(&arguments.file)?.restore());
+    output::print(&if arguments.json { report.json()? } else { report.words() })
+}
