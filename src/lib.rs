@@ -15,6 +15,10 @@ mod render;
 
 mod ui;
 
+mod app;
+
+mod storage;
+
 #[cfg(not(target_arch = "wasm32"))]
 mod files;
 
@@ -45,6 +49,8 @@ pub mod internals {
     open!(canvas);
     open!(render);
     open!(ui);
+    open!(app);
+    open!(storage);
     open!(files);
     open!(platform);
 }

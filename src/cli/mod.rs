@@ -6,6 +6,7 @@ mod export;
 mod generate;
 mod maze_args;
 mod output;
+mod play;
 mod quest_args;
 mod render;
 mod replay;
@@ -34,6 +35,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
+    Play(play::Arguments),
     Generate(generate::Arguments),
     Export(export::Arguments),
     Render(render::Arguments),
@@ -69,7 +71,8 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
-        None => output::print(&grammar().render_help().to_string()),
+        Some(Command::Play(arguments)) => play::run(arguments),
+        None => play::run(play::Arguments::default()),
     }
 }
 

@@ -2,6 +2,7 @@
 
 mod atomic;
 mod cast_file;
+mod home;
 mod maze_file;
 mod picture;
 mod replay_file;
@@ -10,6 +11,7 @@ mod theme_file;
 
 pub use atomic::write_atomic;
 pub use cast_file::read_cast;
+pub use home::Home;
 pub use maze_file::{read_maze, write_maze};
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};

@@ -77,6 +77,11 @@ impl UiState {
         Some(self.spots.get(self.focus?)?.rect)
     }
 
+    /// Forgets the pointer, as when another screen takes over in mid-press.
+    pub fn let_go(&mut self) {
+        (self.held, self.pointer) = (None, None);
+    }
+
     pub(super) fn widget_at(&self, point: Vec2) -> Option<usize> {
         self.spots.iter().rposition(|spot| spot.visible.contains(point))
     }

@@ -1,13 +1,17 @@
 //! The interface: widgets, the map, the HUD. It draws what it is given and keeps no game state.
 
+mod figures;
 mod focus;
 pub mod map;
+mod notices;
 mod palette;
 mod pass;
 mod sheet;
 mod widgets;
 
+pub use figures::{Clock, Percent};
 pub use focus::{Nav, UiEvent, UiState};
+pub use notices::Notices;
 pub use palette::{KEY_COLOURS, Palette};
 pub use pass::{Drag, Ui};
 pub use sheet::Sheet;

@@ -79,6 +79,10 @@ impl<'a> Ui<'a> {
     /// Sends the focus and the scroll back to the start, as when the page changes.
     pub fn reset_focus(&mut self) {
         self.state.set_focus(None);
+        self.reset_scroll();
+    }
+
+    pub fn reset_scroll(&mut self) {
         self.state.scroll = 0.0;
     }
 
@@ -185,7 +189,7 @@ impl<'a> Ui<'a> {
             }
             Some(UiEvent::Move(to)) => self.follow_drag(to, list),
             Some(UiEvent::Release(_)) => self.state.held = None,
-            Some(UiEvent::Leave) => (self.state.held, self.state.pointer) = (None, None),
+            Some(UiEvent::Leave) => self.state.let_go(),
             _ => {}
         }
         self.event

@@ -1,0 +1,340 @@
+//! The whole game with no window, clock or disk: input and elapsed time in, frames and requests out.
+//!
+//! A platform calls [`App::resize`] and [`App::input`] as things happen. For each frame it calls
+//! [`App::update`], then [`App::draw`] if [`App::needs_frame`], and drains the requests and cues.
+
+mod bindings;
+mod context;
+mod input;
+mod keyboard;
+mod progress;
+pub mod props;
+mod render_scale;
+mod request;
+mod screen;
+pub mod screens;
+mod settings;
+mod stage;
+mod start;
+mod surface;
+mod ticker;
+
+pub use bindings::{Action, Bindings};
+pub use context::{Context, Device, View};
+pub use input::{Dropped, Input, Key, TouchPhase};
+pub use keyboard::{KeyLabel, Keyboard};
+pub use progress::{CAMPAIGN_SEED, Course, Memory, Progress, SavedRun, Slot};
+pub use render_scale::Timing;
+pub use request::{Errand, Request};
+pub use screen::{Screen, World};
+pub use settings::{RenderScale, Settings};
+pub use stage::Stage;
+pub use start::{Launch, Start};
+pub use surface::Picture;
+pub use ticker::Ticker;
+
+use context::Transition;
+use glam::Vec2;
+use surface::Surface;
+
+use crate::canvas::Frame;
+use crate::game::Hum;
+use crate::sound::Cue;
+use crate::ui::{Nav, Ui, UiEvent, UiState};
+
+/// After a longer stall the game carries on from where it was, rather than leaping ahead.
+const LONGEST_STEP: f64 = 0.25;
+
+pub struct App {
+    layers: Vec<Layer>,
+    cx: Context,
+    surface: Surface,
+    /// The finger that acts as the pointer.
+    finger: Option<u64>,
+    pointer: Vec2,
+    stale: bool,
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    ui: UiState,
+}
+
+impl App {
+    pub fn new(mut launch: Launch) -> App {
+        let start = std::mem::take(&mut launch.start);
+        let mut cx = Context::new(launch);
+        start.open(&mut cx);
+        let surface = Surface::default();
+        let mut app = App { layers: Vec::new(), cx, surface, finger: None, pointer: Vec2::ZERO, stale: true };
+        app.settle();
+        app
+    }
+
+    /// Sets the window's size in pixels, and the system's scale factor.
+    pub fn resize(&mut self, width: usize, height: usize, scale_factor: f64) {
+        self.surface.resize([width, height], scale_factor as f32);
+        self.stale = true;
+        self.settle();
+    }
+
+    /// Says that the presenter can stretch [`Picture::backdrop`] itself.
+    pub fn allow_backdrop(&mut self, allowed: bool) {
+        self.surface.backdrop_allowed = allowed;
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let input = input.in_points(self.surface.ui_scale());
+        let arrow = self.cx.stick_arrow();
+        let Some(input) = self.cx.observe(input) else { return };
+        if let (None, Some(arrow), true) = (arrow, self.cx.stick_arrow(), self.screen().is_navigable()) {
+            self.pass(arrow.nav(false).map(UiEvent::Nav));
+        }
+        let layer = top(&mut self.layers);
+        if matches!(input, Input::Focus(false)) {
+            layer.screen.suspend(&mut self.cx);
+        }
+        // A mouse reports a thousand times a second, and moves no widget while it is captured.
+        let lays_out = !matches!(input, Input::Look(_));
+        if let Input::PointerMove(at) = input {
+            self.pointer = at;
+        }
+        if !layer.screen.input(&input, &mut self.cx) {
+            self.route(input);
+        }
+        if lays_out {
+            self.stale = true;
+            self.settle();
+        }
+    }
+
+    /// Lets time pass.
+    pub fn update(&mut self, seconds: f64) {
+        let seconds = if seconds.is_finite() { seconds.clamp(0.0, LONGEST_STEP) } else { 0.0 };
+        self.stale |= self.is_animated();
+        self.cx.clock += seconds;
+        self.cx.hum = None;
+        self.cx.notices.expire(self.cx.clock);
+        top(&mut self.layers).screen.update(seconds, &mut self.cx);
+        if !self.cx.transitions.is_empty() {
+            self.settle();
+        }
+    }
+
+    /// Whether the picture would differ from the last one drawn.
+    pub fn needs_frame(&self) -> bool {
+        self.stale || self.is_animated()
+    }
+
+    /// Seconds until the picture changes by itself while nothing is animated, if it ever does.
+    pub fn idle_seconds(&self) -> Option<f64> {
+        self.cx.notices.next_change(self.cx.clock)
+    }
+
+    /// Lets time pass in which nothing was animated.
+    pub fn idle(&mut self, seconds: f64) {
+        self.cx.clock += seconds.max(0.0);
+        self.stale |= self.cx.notices.expire(self.cx.clock);
+    }
+
+    pub fn draw(&mut self) -> Picture<'_> {
+        self.draw_world();
+        self.draw_interface()
+    }
+
+    /// The first half of [`App::draw`], for a platform that times the two.
+    pub fn draw_world(&mut self) {
+        let scale = match self.cx.settings.render_scale {
+            RenderScale::Fixed(scale) => scale,
+            RenderScale::Automatic if self.is_animated() => self.cx.automatic_scale.scale(),
+            RenderScale::Automatic => 1.0,
+        };
+        self.draw_world_at(scale);
+    }
+
+    pub fn draw_interface(&mut self) -> Picture<'_> {
+        self.stale = false;
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let navigable = layer.screen.is_navigable();
+        Ui::run(self.surface.painter(), cx.palette(), &mut layer.ui, navigable, None, |ui| {
+            layer.screen.interface(ui, cx);
+            cx.notices.draw(ui);
+        });
+        self.surface.picture()
+    }
+
+    /// Reports how long the last frame took, for the profiler and the automatic render scale.
+    pub fn report(&mut self, timing: Timing) {
+        self.cx.timing = timing;
+        if self.is_animated() && self.cx.settings.render_scale == RenderScale::Automatic {
+            self.cx.automatic_scale.observe(timing);
+        }
+    }
+
+    /// The user wants to quit. A [`Request::Quit`] follows unless a screen objects.
+    pub fn close(&mut self) {
+        self.cx.quit();
+        self.settle();
+    }
+
+    /// Saves what is under way, as when a page is hidden.
+    pub fn suspend(&mut self) {
+        top(&mut self.layers).screen.suspend(&mut self.cx);
+        self.settle();
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        self.cx.requests.pop_front()
+    }
+
+    pub fn drain_cues(&mut self) -> impl Iterator<Item = Cue> + '_ {
+        self.cx.cues.drain(..)
+    }
+
+    pub fn hum(&self) -> Option<Hum> {
+        self.cx.hum.filter(|_| self.is_animated())
+    }
+
+    /// Whether the platform should hide the pointer and send [`Input::Look`].
+    pub fn captures_pointer(&self) -> bool {
+        self.cx.focused && self.cx.device != Device::Touch && self.screen().captures_pointer()
+    }
+
+    pub fn screen(&self) -> &dyn Screen {
+        &*self.layers.last().expect("there is always a screen").screen
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.cx
+    }
+
+    fn is_animated(&self) -> bool {
+        self.screen().is_animated(&self.cx)
+    }
+
+    fn draw_world_at(&mut self, scale: f64) {
+        let cx = &mut self.cx;
+        match self.layers.iter_mut().rfind(|layer| layer.screen.world() != World::Beneath) {
+            Some(Layer { screen, .. }) if screen.world() == World::Own => {
+                self.surface.draw_world(scale, |frame| screen.draw_world(frame, cx));
+            }
+            _ => self.surface.clear(cx.palette().backdrop),
+        }
+    }
+
+    fn screenshot(&mut self) -> Frame {
+        self.draw_world_at(1.0);
+        let frame = self.draw_interface().frame.clone();
+        self.stale = true;
+        frame
+    }
+
+    /// Offers an input that the screen passed over to the widgets, then to the bindings.
+    fn route(&mut self, input: Input) {
+        let event = match input {
+            Input::Key { key, down: true, repeat, text } => return self.press(key, repeat, text),
+            Input::PointerMove(at) => UiEvent::Move(at),
+            Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
+            Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
+            Input::PointerLeave | Input::Focus(false) => {
+                self.finger = None;
+                UiEvent::Leave
+            }
+            Input::Wheel(notches) => UiEvent::Wheel(notches),
+            Input::Touch { id, phase, at } => return self.touch(id, phase, at),
+            Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
+            Input::Replay(recording) => return self.cx.push(screens::Play::watch(&recording)),
+            _ => return,
+        };
+        self.pass(Some(event));
+    }
+
+    fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
+        if phase == TouchPhase::Start {
+            self.finger = Some(id);
+        }
+        if self.finger != Some(id) {
+            return;
+        }
+        match phase {
+            TouchPhase::Start => self.pass(Some(UiEvent::Press(at))),
+            TouchPhase::Move => self.pass(Some(UiEvent::Move(at))),
+            TouchPhase::End => self.pass(Some(UiEvent::Release(at))),
+            TouchPhase::Cancel => None,
+        };
+        if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
+            self.finger = None;
+            self.pass(Some(UiEvent::Leave));
+        }
+    }
+
+    fn press(&mut self, key: Key, repeat: bool, text: Option<char>) {
+        if self.screen().is_navigable() {
+            let event = match key.nav(self.cx.keyboard.shift()) {
+                Some(Nav::Accept) if repeat => return,
+                Some(nav) => Some(UiEvent::Nav(nav)),
+                None if key.code() == "Backspace" => Some(UiEvent::Erase),
+                None => key.digit().or(text).map(UiEvent::Type),
+            };
+            if event.is_some() && self.pass(event).is_none() {
+                return self.cx.cue(Cue::Click);
+            }
+        }
+        if key.is_back() {
+            if !repeat {
+                top(&mut self.layers).screen.back(&mut self.cx);
+            }
+            return;
+        }
+        let Some(action) = self.cx.settings.bindings.action(key) else { return };
+        match action {
+            _ if repeat && !action.repeats() => {}
+            Action::Fullscreen => self.cx.request(Request::ToggleFullscreen),
+            Action::Screenshot => {
+                let frame = self.screenshot();
+                self.cx.request(Request::Screenshot(frame));
+            }
+            Action::Help if self.screen().name() != screens::Help::NAME => self.cx.push(screens::Help),
+            action => top(&mut self.layers).screen.action(action, &mut self.cx),
+        }
+    }
+
+    /// Runs the top screen's interface without drawing. Returns the event if it went unused.
+    fn pass(&mut self, event: Option<UiEvent>) -> Option<UiEvent> {
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let painter = self.surface.blind_painter();
+        let navigable = layer.screen.is_navigable();
+        Ui::run(painter, cx.palette(), &mut layer.ui, navigable, event, |ui| layer.screen.interface(ui, cx))
+    }
+
+    /// Carries out the changes of screen asked for, and lays out the widgets for the next event.
+    fn settle(&mut self) {
+        while let Some(transition) = self.cx.transitions.pop_front() {
+            self.stale = true;
+            if let Some(layer) = self.layers.last_mut() {
+                layer.screen.suspend(&mut self.cx);
+                layer.ui.let_go();
+            }
+            match transition {
+                Transition::Push(screen) => self.layers.push(Layer { screen, ui: UiState::default() }),
+                Transition::Pop => self.layers.truncate(self.layers.len().max(2) - 1),
+                Transition::Home => self.layers.truncate(1),
+                Transition::Quit => {
+                    let cx = &mut self.cx;
+                    match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
+                        Some(objector) => self.layers.truncate(objector + 1),
+                        None => cx.request(Request::Quit),
+                    }
+                }
+            }
+            if self.cx.transitions.is_empty() {
+                top(&mut self.layers).screen.resume(&mut self.cx);
+            }
+        }
+        self.pass(None);
+    }
+}
+
+fn top(layers: &mut [Layer]) -> &mut Layer {
+    layers.last_mut().expect("there is always a screen")
+}

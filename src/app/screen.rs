@@ -1,0 +1,80 @@
+//! What the app asks of a screen. Screens form a stack, and only the top one runs.
+
+use super::{Action, Context, Input};
+use crate::canvas::Frame;
+use crate::game::Game;
+use crate::ui::Ui;
+
+/// An input goes to [`Screen::input`], then to the widgets, then to [`Screen::action`], and stops
+/// at the first that has a use for it.
+pub trait Screen {
+    fn name(&self) -> &'static str;
+
+    /// Lays out the widgets and acts on them. It runs for every event as well as every frame.
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context);
+
+    /// The run that it shows, if any.
+    fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    fn world(&self) -> World {
+        World::Beneath
+    }
+
+    /// Fills the frame, which the render scale may make smaller than the window.
+    fn draw_world(&mut self, _frame: &mut Frame, _cx: &mut Context) {}
+
+    /// Lets time pass, once a frame.
+    fn update(&mut self, _seconds: f64, _cx: &mut Context) {}
+
+    /// Whether it changes by itself. If not, frames are drawn only after input.
+    fn is_animated(&self, _cx: &Context) -> bool {
+        false
+    }
+
+    /// Whether the arrows, Tab and Enter move among its widgets.
+    fn is_navigable(&self) -> bool {
+        true
+    }
+
+    /// Whether the pointer should be hidden and send [`Input::Look`].
+    fn captures_pointer(&self) -> bool {
+        false
+    }
+
+    /// Sees input first. Returns whether it used it up.
+    fn input(&mut self, _input: &Input, _cx: &mut Context) -> bool {
+        false
+    }
+
+    /// A bound key was pressed.
+    fn action(&mut self, _action: Action, _cx: &mut Context) {}
+
+    /// Escape was pressed.
+    fn back(&mut self, cx: &mut Context) {
+        cx.pop();
+    }
+
+    /// It is about to be covered or closed, or the window lost the focus: the time to save.
+    fn suspend(&mut self, _cx: &mut Context) {}
+
+    /// It has come to the top, for the first time or again.
+    fn resume(&mut self, _cx: &mut Context) {}
+
+    /// The user wants to quit. A screen that refuses is brought to the top, and should say why.
+    fn may_quit(&mut self, _cx: &mut Context) -> bool {
+        true
+    }
+}
+
+/// What lies behind a screen's interface.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum World {
+    /// Whatever lies behind the screen below it, standing still.
+    Beneath,
+    /// What [`Screen::draw_world`] draws.
+    Own,
+    /// The palette's backdrop.
+    Blank,
+}

@@ -1,0 +1,219 @@
+//! What lies over the view in play: the tallies, the buttons, the depth and the first hints.
+
+use glam::vec2;
+
+use super::Play;
+use crate::app::{Action, Context, Course, Device, Screen};
+use crate::canvas::{Colour, Icon, Rect, TextStyle};
+use crate::game::Mode;
+use crate::ui::{Clock, GAP, KEY_COLOURS, ROW, Ui};
+
+pub const MARGIN: f32 = 14.0;
+const BAR: f32 = 56.0;
+const TOUCH_BUTTON: f32 = 56.0;
+/// How long the goal and the keys are shown at the start.
+const PRIMER_SECONDS: f64 = 9.0;
+
+impl Play {
+    pub(super) fn hud(&mut self, ui: &mut Ui, cx: &mut Context) {
+        // The pause menu will open on its first button.
+        ui.reset_focus();
+        if self.ended_at.is_some() && !self.is_watching() {
+            return self.flash(ui, cx);
+        }
+        let bounds = ui.bounds();
+        if ui.drag_area(bounds).pressed && !self.is_watching() {
+            self.wants_pointer = true;
+        }
+        self.flash(ui, cx);
+        self.steering.fingers.bounds = bounds;
+        if !self.map.is_large {
+            self.primer(ui, cx);
+            self.depth_chip(ui, cx);
+            if cx.device == Device::Touch && !self.is_watching() {
+                self.steering.fingers.draw(ui);
+            }
+        }
+        let top = if is_narrow(bounds) { 2.0 * (BAR + GAP) } else { BAR + GAP + 4.0 };
+        let mut room = bounds.inset(MARGIN);
+        room.cut_top(top);
+        let pose = self.pose();
+        self.steering.fingers.reserved[2] = self.map.show(ui, room, &self.game, pose, cx);
+        self.tallies(ui, cx);
+        if let Some(action) = self.buttons(ui, cx) {
+            self.action(action, cx);
+        }
+    }
+
+    /// Lays out the buttons, and returns the action of one that was clicked.
+    pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
+        let bounds = ui.bounds();
+        let mut bar = bounds.inset(MARGIN).cut_top(ROW);
+        let pause = bar.cut_right(ROW);
+        let touch = cx.device == Device::Touch;
+        let tools = [
+            (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
+            (Action::Torch, Icon::Torch, cx.view.torch),
+            (Action::Turbo, Icon::Turbo, cx.view.turbo),
+            (Action::Map, Icon::Map, cx.view.map || self.map.is_large),
+        ];
+        let (tray, places) = if touch {
+            let side = 2.0 * TOUCH_BUTTON + GAP;
+            let mut tray = bounds.inset(MARGIN + 8.0).cut_right(side).cut_bottom(side);
+            let whole = tray;
+            let [[a, b], [c, d]] = [tray.row(TOUCH_BUTTON, GAP), tray].map(|row| row.columns(GAP));
+            (whole, [a, b, c, d])
+        } else {
+            bar.cut_right(GAP);
+            if is_narrow(bounds) {
+                bar = Rect::new(bar.x, bar.y + BAR + GAP, bounds.w - 2.0 * MARGIN, ROW);
+            }
+            let tray = bar.cut_right(4.0 * ROW + 3.0 * GAP);
+            (tray, tray.columns(GAP))
+        };
+        self.steering.fingers.reserved[..2].copy_from_slice(&[tray.inset(-GAP), pause.inset(-GAP)]);
+        let pause = ((Action::Pause, if self.paused { Icon::Play } else { Icon::Pause }, false), pause);
+        let mut clicked = None;
+        for ((action, icon, on), rect) in tools.into_iter().zip(places).chain([pause]) {
+            if ui.icon_button(rect, icon, on) {
+                clicked = Some(action);
+            }
+            let style = TextStyle::new(11.0, Colour::WHITE).bold().centred().shadowed();
+            let below = rect.at(0.5, 1.0) + vec2(0.0, 10.0);
+            if ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !touch {
+                ui.text(below, style, action.title());
+            } else if !touch {
+                ui.text(below, style, cx.key_for(action));
+            }
+        }
+        clicked
+    }
+
+    fn tallies(&self, ui: &mut Ui, cx: &Context) {
+        let (game, bounds) = (&self.game, ui.bounds());
+        let (held, count) = (game.keys_held(), game.key_count());
+        let mut bar = bounds.inset(MARGIN).cut_top(BAR);
+        bar.cut_right(ROW + GAP);
+        let keys = |ui: &mut Ui, rect: Rect| {
+            ui.figure(rect, "KEYS", format_args!("{held} of {count}"));
+            let share = held as f32 / count.max(1) as f32;
+            let track = Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 44.0, 3.0);
+            let colour = if game.is_gate_open() { cx.palette().good } else { KEY_COLOURS[0] };
+            ui.rounded(track, 1.5, cx.palette().edge);
+            ui.rounded(Rect { w: track.w * share, ..track }, 1.5, colour);
+        };
+        if let Course::Explore { seed } = self.course {
+            let palette = ui.palette;
+            let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 30.0);
+            let mut plate = bar.cut_left(seed_width + if count > 0 { 88.0 } else { 0.0 });
+            ui.plate(plate, 12.0);
+            seed.into_iter().for_each(|seed| ui.figure(plate.cut_left(seed_width), "SEED", seed));
+            if count > 0 {
+                keys(ui, plate);
+            }
+            return;
+        }
+        let plate = bar.cut_left(bar.w.min(372.0));
+        ui.plate(plate, 12.0);
+        let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
+        match self.course {
+            _ if self.is_watching() => ui.figure(name, "RUN", "Replay"),
+            Course::Level { number, .. } => ui.figure(name, "LEVEL", number),
+            Course::Daily { .. } => ui.figure(name, "MAZE", "Daily"),
+            _ => ui.figure(name, "MAZE", "Own"),
+        }
+        ui.figure(time, "TIME", Clock::whole(game.ticks()));
+        ui.figure(moves, "MOVES", game.moves());
+        keys(ui, key_place);
+        ui.figure(hints, "HINTS", game.hints().unwrap_or(0));
+    }
+
+    fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
+        let (palette, bounds) = (ui.palette, ui.bounds());
+        let (name, colour) =
+            if cx.view.turbo { ("Turbo depth", palette.accent) } else { ("Depth", palette.text) };
+        let style = palette.note().bold().centred().coloured(colour);
+        let width = ui.text_width(style, format_args!("{name} {}", cx.view.depth())) + 26.0;
+        let corner = if cx.device == Device::Touch {
+            vec2(MARGIN, MARGIN + BAR + GAP)
+        } else {
+            vec2(MARGIN, bounds.h - MARGIN - 30.0)
+        };
+        let chip = Rect::new(corner.x, corner.y, width, 30.0);
+        ui.plate(chip, 15.0);
+        ui.text(chip.centre(), style, format_args!("{name} {}", cx.view.depth()));
+    }
+
+    /// The goal and the few controls that matter, which fade once there has been time to read them.
+    fn primer(&self, ui: &mut Ui, cx: &Context) {
+        let (palette, bounds) = (ui.palette, ui.bounds());
+        let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
+        if left <= 0.0 {
+            return;
+        }
+        let key = |action| cx.key_for(action);
+        let goal = match self.game.mode() {
+            _ if self.is_watching() => "Watching a recorded run",
+            Mode::Explore => "Some arches are openings. The rest are mirrors.",
+            _ if self.game.is_gate_open() => "Find the green gate",
+            _ if self.game.key_count() == 1 => "Find the key, then the gate. Mirrors lie.",
+            _ => "Find every key, then the gate. Mirrors lie.",
+        };
+        let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
+        let (walk, look) =
+            (format_args!("{w} {a} {s} {d}"), if self.wants_pointer { "Mouse" } else { "Click" });
+        let (map, hint, turbo, help) =
+            (key(Action::Map), key(Action::Hint), key(Action::Turbo), key(Action::Help));
+        let tips: &[(&dyn std::fmt::Display, &str)] = match cx.device {
+            _ if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
+            Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
+            Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), (&turbo, "turbo")],
+            Device::Keyboard => &[
+                (&walk, "walk"),
+                (&look, "look"),
+                (&map, "map"),
+                (&hint, "hint"),
+                (&turbo, "turbo"),
+                (&help, "all keys"),
+            ],
+        };
+        let (title, note) = (palette.body().bold().centred(), palette.note());
+        let mut widths = [0.0; 6];
+        for (width, (name, what)) in widths.iter_mut().zip(tips) {
+            *width = ui.keycap_width(name) + ui.text_width(note, what) + 22.0;
+        }
+        let room = bounds.w - 2.0 * MARGIN - 20.0;
+        let shown = (0..=tips.len()).rfind(|&count| widths[..count].iter().sum::<f32>() <= room).unwrap_or(0);
+        let row: f32 = widths[..shown].iter().sum();
+        let width = (row.max(ui.text_width(title, goal)) + 28.0).min(bounds.w - 2.0 * MARGIN);
+        let crowded = bounds.w < width + 330.0;
+        let above = match cx.device {
+            Device::Touch if crowded => 160.0,
+            _ if crowded => MARGIN + 38.0,
+            _ => MARGIN,
+        };
+        let card = Rect::new((bounds.w - width) / 2.0, bounds.h - above - 74.0, width, 74.0);
+        ui.opacity = left.min(1.0) as f32;
+        ui.plate(card, 14.0);
+        ui.text_in(Rect { h: 44.0, ..card }, title, goal);
+        let mut at = card.at(0.5, 0.0) + vec2(8.0 - row / 2.0, 51.0);
+        for ((name, what), width) in tips.iter().zip(widths).take(shown) {
+            let cap = ui.keycap(at, name);
+            ui.text(at + vec2(cap + 6.0, 0.0), note, what);
+            at.x += width;
+        }
+        ui.opacity = 1.0;
+    }
+
+    fn flash(&self, ui: &mut Ui, cx: &Context) {
+        if self.stage.flash() > 0.0 && !cx.settings.reduced_motion {
+            let bounds = ui.bounds();
+            ui.rect(bounds, Colour::hex(0xfff0c8).alpha(0.3 * self.stage.flash().powi(2)));
+        }
+    }
+}
+
+/// Too narrow for the tallies and the buttons to share a row.
+fn is_narrow(bounds: Rect) -> bool {
+    bounds.w < 680.0
+}

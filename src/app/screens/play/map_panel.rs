@@ -1,0 +1,136 @@
+//! The map in play: a panel in the corner that follows the player, or a large one to pan and zoom.
+
+use glam::DVec2;
+
+use crate::app::{Context, Device};
+use crate::canvas::{Colour, Icon, Rect};
+use crate::game::{Game, Mode, Pose};
+use crate::lattice::Cell;
+use crate::maze::waypoints;
+use crate::ui::map::{Map, MapView};
+use crate::ui::{GAP, Palette, Ui};
+
+/// Points to a side. A maze that would be smaller than the first is followed, at the second.
+const LEAST_FITTED_ZOOM: f64 = 22.0;
+const FOLLOWING_ZOOM: f64 = 34.0;
+/// How far the lantern lights the map in torch mode, in sides.
+const TORCH_REACH: f64 = 2.4;
+/// The trail is drawn back this many moves, which bounds its cost.
+const TRAIL_MOVES: usize = 4096;
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct MapPanel {
+    pub is_large: bool,
+    /// None until the user zooms.
+    zoom: Option<f64>,
+    /// Where the user has panned to, and the cell they stood in: walking on takes the map along.
+    panned: Option<(DVec2, Cell)>,
+    /// Notches asked for since the last layout, which knows the limits.
+    notches: f32,
+}
+
+impl MapPanel {
+    pub fn zoom(&mut self, notches: f32) {
+        self.notches += notches;
+    }
+
+    pub fn toggle_large(&mut self) {
+        *self = MapPanel { is_large: !self.is_large, ..MapPanel::default() };
+    }
+
+    /// Shows the map, if it is open, and returns the part of `room` that it covers.
+    pub fn show(&mut self, ui: &mut Ui, room: Rect, game: &Game, pose: Pose, cx: &Context) -> Rect {
+        let notches = std::mem::take(&mut self.notches);
+        if !self.is_large && !cx.view.map {
+            return Rect::default();
+        }
+        let panel = if self.is_large { room } else { corner(room, cx.device) };
+        let (maze, rect) = (game.maze(), panel.inset(6.0));
+        let fitted = MapView::fit(maze, rect).zoom;
+        let usual = if fitted >= LEAST_FITTED_ZOOM { fitted.min(110.0) } else { FOLLOWING_ZOOM };
+        let mut view = MapView::following(maze, rect, pose.position, self.zoom.unwrap_or(usual));
+        self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
+        view.centre = self.panned.map_or(view.centre, |(centre, _)| centre);
+
+        if view.steer(maze, rect, ui.drag_area(panel)) {
+            (self.zoom, self.panned) = (Some(view.zoom), Some((view.centre, game.cell())));
+        }
+        if notches != 0.0 {
+            view.zoom_about(maze, rect, rect.centre(), 1.25_f64.powf(notches.clamp(-64.0, 64.0).into()));
+            self.zoom = Some(view.zoom);
+        }
+        let palette = if cx.view.torch { by_torchlight() } else { ui.palette };
+        ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 0.96 } else { 0.9 }));
+        ui.outline(panel, 14.0, 1.0, palette.edge);
+        draw(&mut Map::on(ui, palette, rect, view), game, pose, cx);
+        self.buttons(ui, panel, cx.device);
+        panel
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, panel: Rect, device: Device) {
+        let size = if device == Device::Touch { 44.0 } else { 32.0 };
+        let mut column = panel.inset(GAP).cut_right(size);
+        // With the mouse captured they could not be reached, and would only hide the map.
+        let reachable =
+            self.is_large || device == Device::Touch || ui.pointer().is_some_and(|at| panel.contains(at));
+        ui.opacity = f32::from(reachable);
+        if ui.icon_button(
+            column.row(size, 6.0),
+            if self.is_large { Icon::Close } else { Icon::Expand },
+            false,
+        ) {
+            self.toggle_large();
+        }
+        for (icon, notches) in [(Icon::Plus, 2.0), (Icon::Minus, -2.0)] {
+            let rect = column.row(size, 6.0);
+            if (self.is_large || device != Device::Touch) && ui.icon_button(rect, icon, false) {
+                self.zoom(notches);
+            }
+        }
+        ui.opacity = 1.0;
+    }
+}
+
+fn corner(mut room: Rect, device: Device) -> Rect {
+    if device == Device::Touch {
+        room.cut_bottom(140.0);
+    }
+    let width = (room.w * 0.34).max(230.0).min(room.w);
+    room.cut_right(width).cut_top((width * 0.96).min(room.h))
+}
+
+fn by_torchlight() -> Palette {
+    let dark = Palette::DARK;
+    let dim = |colour: Colour| colour.mix(Colour::hex(0x120c06), 0.5);
+    Palette {
+        backdrop: Colour::BLACK,
+        floor: Colour::hex(0x3a2a16),
+        mirror: dim(dark.mirror),
+        matte: dim(dark.matte),
+        route: dim(dark.route),
+        ..dark
+    }
+}
+
+fn draw(map: &mut Map, game: &Game, pose: Pose, cx: &Context) {
+    let (maze, palette) = (game.maze(), map.palette);
+    let whole = game.mode() == Mode::Explore;
+    let light = |cell: Cell| {
+        if cx.view.torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
+    };
+    let shown = |cell: Cell| (whole || game.is_explored(cell)) && light(cell) > 0.0;
+    map.cells(maze, |cell| shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell) as f32)));
+
+    if !whole {
+        let trail = &game.trail()[game.trail().len().saturating_sub(TRAIL_MOVES)..];
+        let width = map.path_width();
+        for stretch in trail.split(|&cell| !shown(cell)) {
+            map.path(waypoints(stretch), width, palette.route.mix(palette.floor, 0.25));
+        }
+    }
+    map.sight_lines(maze, (pose.position, pose.heading, cx.settings.fov), cx.view.depth(), shown);
+    maze.orb.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.orb(cell));
+    maze.gate.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.gate(cell, game.is_gate_open()));
+    game.keys_left().filter(|&(_, cell)| shown(cell)).for_each(|(index, cell)| map.key(cell, index));
+    map.player(pose.position, pose.heading);
+}

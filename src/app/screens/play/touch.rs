@@ -1,0 +1,90 @@
+//! Two thumbs: one on a movement pad that settles wherever it lands, one dragging to look.
+
+use glam::{Vec2, vec2};
+
+use crate::app::TouchPhase;
+use crate::canvas::Rect;
+use crate::ui::Ui;
+
+/// All in points.
+const PAD_RADIUS: f32 = 54.0;
+const PAD_DEAD_ZONE: f32 = 7.0;
+/// A thumb pushed this far beyond the pad's rim runs.
+const RUN_BEYOND: f32 = 22.0;
+const LOOK_DEAD_ZONE: f32 = 6.0;
+
+#[derive(Clone, Debug, Default)]
+pub struct Fingers {
+    /// The window, and the parts of it that belong to buttons, as last laid out.
+    pub bounds: Rect,
+    pub reserved: [Rect; 4],
+    pad: Option<Finger>,
+    look: Option<Finger>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Finger {
+    id: u64,
+    from: Vec2,
+    at: Vec2,
+    /// Whether it has left the dead zone.
+    awake: bool,
+}
+
+impl Fingers {
+    /// If the finger is one of the two, returns how far it dragged the view to the right.
+    pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> Option<f32> {
+        if phase == TouchPhase::Start {
+            if self.reserved.iter().any(|rect| rect.contains(at)) {
+                return None;
+            }
+            let on_pad = at.x < self.bounds.w * 0.45 && at.y > self.bounds.h * 0.4 && self.pad.is_none();
+            *(if on_pad { &mut self.pad } else { &mut self.look }) =
+                Some(Finger { id, from: at, at, awake: false });
+            return Some(0.0);
+        }
+        let is_look = self.look.is_some_and(|finger| finger.id == id);
+        let slot = if is_look { &mut self.look } else { &mut self.pad };
+        let finger = slot.as_mut().filter(|finger| finger.id == id)?;
+        let dragged = if finger.awake && is_look { at.x - finger.at.x } else { 0.0 };
+        finger.awake |= at.distance(finger.from) > LOOK_DEAD_ZONE;
+        finger.at = at;
+        if phase != TouchPhase::Move {
+            *slot = None;
+        }
+        Some(dragged)
+    }
+
+    /// As a stick: x right and y forward, to a length of 1.
+    pub fn push(&self) -> Vec2 {
+        let offset = self.offset() * vec2(1.0, -1.0);
+        let strength = (offset.length() - PAD_DEAD_ZONE) / (PAD_RADIUS - PAD_DEAD_ZONE);
+        offset.normalize_or_zero() * strength.clamp(0.0, 1.0)
+    }
+
+    pub fn is_running(&self) -> bool {
+        self.offset().length() > PAD_RADIUS + RUN_BEYOND
+    }
+
+    pub fn lift(&mut self) {
+        (self.pad, self.look) = (None, None);
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let palette = ui.palette;
+        let rest = self.bounds.at(0.0, 1.0) + vec2(1.0, -1.0) * (PAD_RADIUS + 30.0);
+        let centre = self.pad.map_or(rest, |finger| finger.from);
+        ui.circle(centre, PAD_RADIUS, palette.panel.alpha(0.5));
+        ui.ring(
+            centre,
+            PAD_RADIUS,
+            2.0,
+            if self.is_running() { palette.accent } else { palette.text.alpha(0.45) },
+        );
+        ui.circle(centre + self.offset().clamp_length_max(PAD_RADIUS), 22.0, palette.text.alpha(0.7));
+    }
+
+    fn offset(&self) -> Vec2 {
+        self.pad.map_or(Vec2::ZERO, |finger| finger.at - finger.from)
+    }
+}

@@ -1,0 +1,241 @@
+//! The title: a menu over a live walk through a maze. Enter plays at once.
+
+use glam::vec2;
+
+use super::custom::Custom;
+use super::levels::Levels;
+use super::{Options, Play};
+use crate::app::{Action, Context, Course, Screen, Slot, Stage, Ticker, World};
+use crate::canvas::{Frame, Rect, TextStyle};
+use crate::game::{Bot, FIRST_HINTS, Game, Rules};
+use crate::maze::{MazeOptions, generate};
+use crate::render::Scene;
+use crate::ui::{Clock, GAP, ROW, Ui};
+
+const MENU_WIDTH: f32 = 340.0;
+const FADE_SECONDS: f64 = 0.8;
+/// The walk is seen at least this deep, for it is the shop window.
+const LEAST_DEPTH: u32 = 48;
+
+pub struct Title {
+    game: Game,
+    bot: Bot,
+    stage: Stage,
+    ticker: Ticker,
+    /// Seconds since this walk began, and how many came before it.
+    age: f64,
+    walks: u64,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Entry {
+    Campaign,
+    Continue(Slot),
+    Explore,
+    Daily,
+    Levels,
+    Custom,
+    Settings,
+    Quit,
+}
+
+/// The menu, row by row.
+const MENU: &[&[Entry]] = &[
+    &[Entry::Campaign],
+    &[Entry::Continue(Slot::Single)],
+    &[Entry::Continue(Slot::Quest)],
+    &[Entry::Explore],
+    &[Entry::Daily, Entry::Custom],
+    &[Entry::Levels, Entry::Settings],
+    &[Entry::Quit],
+];
+
+impl Entry {
+    fn is_offered(self, cx: &Context) -> bool {
+        match self {
+            Entry::Continue(slot) => cx.saved_run(slot).is_some(),
+            Entry::Quit => cx.can_quit,
+            _ => true,
+        }
+    }
+
+    fn button(self, ui: &mut Ui, rect: Rect, cx: &Context) -> bool {
+        let slot = if let Entry::Continue(slot) = self { slot } else { Slot::Level };
+        match (self, cx.saved_run(slot)) {
+            (Entry::Campaign | Entry::Continue(_), Some(run)) => {
+                let clock = Clock::whole(run.recording.commands.ticks());
+                ui.button_with_note(rect, "Continue", format_args!("{} · {clock}", run.course))
+            }
+            (Entry::Campaign | Entry::Continue(_), None) => {
+                ui.button_with_note(rect, "Play", Course::level(cx.progress.level))
+            }
+            (Entry::Explore, _) => ui.button_with_note(rect, "Explore", "Wander with no clock"),
+            (Entry::Daily, _) => ui.button(rect, "Daily maze"),
+            (Entry::Levels, _) => ui.button(rect, "Records"),
+            (Entry::Custom, _) => ui.button(rect, "Custom maze"),
+            (Entry::Settings, _) => ui.button(rect, "Settings"),
+            (Entry::Quit, _) => ui.button(rect, "Quit"),
+        }
+    }
+
+    fn choose(self, cx: &mut Context) {
+        match self {
+            Entry::Campaign => cx.push(Play::campaign(cx)),
+            Entry::Continue(slot) => {
+                cx.saved_run(slot).map(Play::carry_on).into_iter().for_each(|play| cx.push(play))
+            }
+            Entry::Explore => {
+                let play = Play::explore_anew(MazeOptions::default(), cx);
+                cx.push(play);
+            }
+            Entry::Daily => cx.push(daily(cx)),
+            Entry::Levels => cx.push(Levels),
+            Entry::Custom => {
+                let custom = Custom::new(cx.fresh_seed());
+                cx.push(custom);
+            }
+            Entry::Settings => cx.push(Options::default()),
+            Entry::Quit => cx.quit(),
+        }
+    }
+}
+
+/// Today's maze: the run under way on it, or a fresh one.
+fn daily(cx: &Context) -> Play {
+    let course = Course::Daily { seed: cx.today };
+    cx.saved_run(Slot::Single).filter(|run| run.course == course).map_or_else(
+        || {
+            let maze = generate(&MazeOptions { seed: cx.today, ..MazeOptions::default() });
+            Play::start(
+                course,
+                maze.expect("the default maze is within the limits"),
+                Rules::escape(FIRST_HINTS),
+            )
+        },
+        Play::carry_on,
+    )
+}
+
+impl Title {
+    pub fn new(cx: &mut Context) -> Title {
+        let maze = generate(&MazeOptions { seed: cx.fresh_seed(), ..MazeOptions::default() });
+        let game = Game::new(maze.expect("the default maze is within the limits"), Rules::explore());
+        Title {
+            game,
+            bot: Bot::strolling(),
+            stage: Stage::default(),
+            ticker: Ticker::default(),
+            age: 0.0,
+            walks: 0,
+        }
+    }
+
+    fn heading(&self, ui: &mut Ui, rect: Rect) {
+        let palette = ui.palette;
+        let style =
+            TextStyle::new(if rect.h < 130.0 { 36.0 } else { 58.0 }, palette.text).bold().tracked(0.04);
+        let (first, second) = (rect.at(0.0, 0.2), rect.at(0.0, 0.2) + vec2(0.0, style.size * 0.98));
+        ui.text(first, style, "MIRROR");
+        let width = ui.text(second, style.coloured(palette.accent), "MAZE");
+        // The word's fading echoes, as between two mirrors.
+        for echo in 1..=3 {
+            let colour = palette.accent.alpha(0.5 * 0.5_f32.powi(echo - 1));
+            let x = second.x + width + style.size * (0.26 * echo as f32 - 0.08);
+            ui.rounded(Rect::around(vec2(x, second.y), style.size * 0.13, style.size * 0.72), 1.0, colour);
+        }
+        let line = second + vec2(2.0, style.size * 0.5 + 16.0);
+        ui.text(
+            line,
+            palette.body().coloured(palette.text.alpha(0.85)),
+            "Find the keys. Trust nothing you see.",
+        );
+    }
+}
+
+impl Screen for Title {
+    fn name(&self) -> &'static str {
+        "title"
+    }
+
+    fn world(&self) -> World {
+        World::Own
+    }
+
+    fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
+        let blend = self.ticker.blend();
+        self.stage.arrange(&self.game, self.game.pose_between(blend), blend, cx);
+        let depth = cx.view.depth().max(LEAST_DEPTH);
+        cx.render(&Scene { torch: false, depth, ..self.stage.scene(&self.game, cx) }, frame);
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let (bounds, palette) = (ui.bounds(), ui.palette);
+        if self.walks > 0 && self.age < FADE_SECONDS {
+            ui.rect(bounds, palette.backdrop.alpha(1.0 - (self.age / FADE_SECONDS) as f32));
+        }
+        let offered = |row: &&&[Entry]| row[0].is_offered(cx);
+        let height = MENU.iter().filter(offered).count() as f32 * (ROW + GAP) - GAP;
+        let width = MENU_WIDTH.min(bounds.w - 48.0);
+        let (heading, menu) = if bounds.h < 480.0 && bounds.w > 2.0 * MENU_WIDTH {
+            ui.rect(bounds, palette.backdrop.alpha(0.55));
+            let [left, right] = bounds.inset(16.0).columns(0.0);
+            (left.centred(width, 150.0), right.centred(width, height))
+        } else {
+            let left = if bounds.w < 640.0 { (bounds.w - width) / 2.0 } else { bounds.w * 0.06 };
+            let mut shade = bounds;
+            ui.rect(shade.cut_left(left + width * 0.75), palette.backdrop.alpha(0.72));
+            ui.fade_across(shade.cut_left(380.0), palette.backdrop.alpha(0.72));
+            let heading = if bounds.h < height + 230.0 { 116.0 } else { 176.0 };
+            let mut column = Rect::new(left, 16.0, width, bounds.h - 32.0).centred(width, heading + height);
+            (column.cut_top(heading), column)
+        };
+        self.heading(ui, heading);
+        let mut chosen = None;
+        ui.scrolling(menu, height, |ui, mut list| {
+            for entries in MENU.iter().filter(offered) {
+                let mut row = list.row(ROW, GAP);
+                let width = (row.w + GAP) / entries.len() as f32 - GAP;
+                for &entry in *entries {
+                    if entry.button(ui, row.cut_left(width), cx) {
+                        chosen = Some(entry);
+                    }
+                    row.cut_left(GAP);
+                }
+            }
+        });
+        chosen.into_iter().for_each(|entry| entry.choose(cx));
+    }
+
+    fn update(&mut self, seconds: f64, cx: &mut Context) {
+        if !self.is_animated(cx) {
+            return;
+        }
+        self.age += seconds;
+        self.stage.advance(seconds);
+        for _ in 0..self.ticker.advance(seconds) {
+            let Some(command) = self.bot.command(&self.game) else {
+                *self = Title { walks: self.walks + 1, ..Title::new(cx) };
+                return cx.dress_for(self.walks);
+            };
+            self.game.tick(command);
+            self.stage.react(&self.game);
+        }
+    }
+
+    fn is_animated(&self, cx: &Context) -> bool {
+        cx.focused && !cx.settings.reduced_motion
+    }
+
+    fn action(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            Action::NextTheme => cx.next_theme(),
+            Action::Pause if cx.device == crate::app::Device::Pad => Entry::Campaign.choose(cx),
+            _ => {}
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        cx.view.torch = false;
+        cx.dress_for(self.walks);
+    }
+}

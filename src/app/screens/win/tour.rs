@@ -1,0 +1,73 @@
+//! The shortest walk from the start through every key to the gate.
+
+use crate::lattice::Cell;
+use crate::maze::{Distances, Maze, shortest_path};
+
+/// With more keys than this, trying every order takes too long and the nearest is taken each time.
+const MOST_ORDERED: usize = 8;
+
+pub struct Tour {
+    pub cells: Vec<Cell>,
+    pub is_shortest: bool,
+}
+
+impl Tour {
+    pub fn of(maze: &Maze) -> Tour {
+        // The start comes first and the gate last.
+        let stops: Vec<Cell> =
+            [maze.start].into_iter().chain(maze.keys.iter().copied()).chain(maze.gate).collect();
+        let steps: Vec<Vec<u64>> = stops
+            .iter()
+            .map(|&from| {
+                let distances = Distances::from(maze, from);
+                stops.iter().map(|&to| distances.get(to).unwrap_or(u32::MAX).into()).collect()
+            })
+            .collect();
+        let mut order: Vec<usize> = (0..stops.len()).collect();
+        let keys = maze.keys.len();
+        for at in 1..=keys {
+            let from = order[at - 1];
+            order[at..=keys].sort_by_key(|&key| steps[from][key]);
+        }
+        let is_shortest = keys <= MOST_ORDERED;
+        if is_shortest {
+            try_orders(&mut order.clone(), 1, keys, &steps, &mut order);
+        }
+        let legs = order.windows(2).filter_map(|leg| shortest_path(maze, stops[leg[0]], stops[leg[1]]));
+        let cells = [maze.start].into_iter().chain(legs.flat_map(|leg| leg.into_iter().skip(1))).collect();
+        Tour { cells, is_shortest }
+    }
+}
+
+/// Tries every arrangement of `order[from..=last]`, and keeps the shortest in `best`.
+fn try_orders(order: &mut [usize], from: usize, last: usize, steps: &[Vec<u64>], best: &mut [usize]) {
+    let length = |order: &[usize]| order.windows(2).map(|leg| steps[leg[0]][leg[1]]).sum::<u64>();
+    if from >= last && length(order) < length(best) {
+        best.copy_from_slice(order);
+    }
+    for other in from..=last {
+        order.swap(from, other);
+        try_orders(order, from + 1, last, steps, best);
+        order.swap(from, other);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::maze::Wall;
+
+    #[test]
+    fn the_nearest_key_is_not_always_the_first_to_fetch() {
+        let mut corridor = Maze::closed(12, 1, |_| true);
+        for col in 0..11 {
+            let (cell, next) = (Cell::new(col, 0), Cell::new(col + 1, 0));
+            corridor.set_wall(cell, cell.side_towards(next).unwrap(), Wall::Open);
+        }
+        corridor.start = Cell::new(3, 0);
+        corridor.keys = vec![Cell::new(5, 0), Cell::new(0, 0)];
+        corridor.gate = Some(Cell::new(11, 0));
+        // Three steps west, then eleven east. The nearest key first would make it 2 + 5 + 11.
+        assert_eq!(Tour::of(&corridor).cells.len() - 1, 14);
+    }
+}

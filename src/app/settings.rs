@@ -1,0 +1,69 @@
+//! What the user can set, with the limits that the menus and the settings file share.
+
+use std::ops::RangeInclusive;
+
+use super::Bindings;
+use crate::render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, MAX_DEPTH, TURBO_DEPTH};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Settings {
+    /// Multiplies the speed of looking by mouse, finger and stick.
+    pub sensitivity: f64,
+    pub fov: f64,
+    pub depth: u32,
+    pub turbo_depth: u32,
+    pub reflectance: f64,
+    pub render_scale: RenderScale,
+    /// A built-in theme, or none to let it change with the levels.
+    pub theme: Option<&'static str>,
+    pub light_interface: bool,
+    pub show_body: bool,
+    pub volume: f64,
+    /// No head bob, shake or flashes, and a title screen that stands still.
+    pub reduced_motion: bool,
+    pub bindings: Bindings,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum RenderScale {
+    /// Full size, unless that is too slow.
+    Automatic,
+    Fixed(f64),
+}
+
+impl Settings {
+    pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=5.0;
+    pub const FOV: RangeInclusive<f64> = 20.0..=150.0;
+    pub const REFLECTANCE: RangeInclusive<f64> = 0.5..=1.0;
+    pub const RENDER_SCALE: RangeInclusive<f64> = 0.25..=1.0;
+    pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
+
+    /// The next depth up or down: by ones at first, then by ever larger steps.
+    pub fn step_depth(depth: u32, step: i32) -> u32 {
+        let stride = |depth: u32| if depth < 16 { 1 } else { 1 << (depth.ilog2() - 1) };
+        match step {
+            0 => depth,
+            1.. => ((depth / stride(depth) + 1) * stride(depth)).min(MAX_DEPTH),
+            _ => depth.checked_sub(1).map_or(0, |below| below / stride(below) * stride(below)),
+        }
+    }
+}
+
+impl Default for Settings {
+    fn default() -> Settings {
+        Settings {
+            sensitivity: 1.0,
+            fov: DEFAULT_FOV,
+            depth: DEFAULT_DEPTH,
+            turbo_depth: TURBO_DEPTH,
+            reflectance: (f64::from(DEFAULT_REFLECTANCE) * 1000.0).round() / 1000.0,
+            render_scale: RenderScale::Automatic,
+            theme: None,
+            light_interface: false,
+            show_body: true,
+            volume: 0.7,
+            reduced_motion: false,
+            bindings: Bindings::default(),
+        }
+    }
+}

@@ -1,0 +1,59 @@
+//! How a session begins.
+
+use super::screens::{Play, Title};
+use super::{Context, Course, Device, Memory};
+use crate::game::{FIRST_HINTS, Recording, Rules};
+use crate::maze::{Maze, MazeOptions};
+use crate::render::Theme;
+
+/// All that a platform knows and the app cannot find out.
+#[derive(Clone, Debug, Default)]
+pub struct Launch {
+    pub start: Start,
+    pub memory: Memory,
+    /// Random: every new maze of the session follows from it.
+    pub seed: u64,
+    /// From [`crate::game::daily_seed`].
+    pub today: u64,
+    /// These two outrank the settings, for this session only.
+    pub depth: Option<u32>,
+    pub theme: Option<Theme>,
+    /// Which controls to show until the user touches one.
+    pub device: Device,
+    pub can_quit: bool,
+}
+
+/// The first screen. The title lies beneath each of the others.
+#[derive(Clone, Debug, Default)]
+pub enum Start {
+    #[default]
+    Title,
+    /// `options` are what the maze was made from, and shape the next one.
+    Explore {
+        maze: Maze,
+        options: Option<MazeOptions>,
+    },
+    /// The run under way, or else the next level.
+    Campaign,
+    Escape {
+        maze: Maze,
+        course: Course,
+    },
+    Watch(Recording),
+}
+
+impl Start {
+    pub(super) fn open(self, cx: &mut Context) {
+        let title = Title::new(cx);
+        cx.push(title);
+        let play = match self {
+            Start::Title => return,
+            Start::Explore { maze, options } => Play::explore(maze, options),
+            Start::Campaign => Play::campaign(cx),
+            Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
+            Start::Watch(recording) => Play::watch(&recording),
+        };
+        // Nobody has clicked anything yet, so it would be rude to take the pointer.
+        cx.push(play.with_pointer_free());
+    }
+}

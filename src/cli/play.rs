@@ -1,0 +1,128 @@
+//! `play`: opens the window.
+
+use std::time::{SystemTime, UNIX_EPOCH};
+
+use super::Outcome;
+use super::maze_args::{MazeArgs, random_seed};
+use super::output::say;
+use super::values::{self, Size};
+use crate::app::{Course, Device, Launch, Settings, Start};
+use crate::files::{Home, read_theme};
+use crate::game::daily_seed;
+use crate::platform::present::PresenterChoice;
+use crate::platform::window::{self, WindowOptions};
+use crate::storage::Storage;
+
+/// Open the game
+#[derive(clap::Args, Default)]
+#[command(after_help = "Example:\n  mirror-maze play --mode explore --seed 7 --depth 32 --theme neon")]
+pub struct Arguments {
+    /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
+    mode: Option<Mode>,
+    #[command(flatten)]
+    window: WindowArgs,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Mode {
+    Explore,
+    Escape,
+}
+
+/// The options of every command that opens the window.
+#[derive(clap::Args, Default)]
+pub struct WindowArgs {
+    /// The most reflections on a sight line, from 0 to 4096 [default: as in the settings]
+    #[arg(long, value_name = "N", value_parser = values::depth)]
+    depth: Option<u32>,
+    /// The window's size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = values::size)]
+    size: Option<Size>,
+    /// Start in full screen
+    #[arg(long)]
+    fullscreen: bool,
+    /// palace, neon, crystal, or a theme file [default: as in the settings]
+    #[arg(long, value_name = "NAME|FILE")]
+    theme: Option<String>,
+    /// How the picture reaches the window
+    #[arg(long, value_name = "NAME", ignore_case = true, default_value = "auto")]
+    presenter: PresenterChoice,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let Arguments { mode, window, maze: wanted } = arguments;
+    let is_given = wanted != MazeArgs::default();
+    let implied = if wanted.level.is_some() { Mode::Escape } else { Mode::Explore };
+    let start = match mode.or(is_given.then_some(implied)) {
+        None => Start::Title,
+        Some(Mode::Escape) if !is_given => Start::Campaign,
+        Some(Mode::Escape) => {
+            let chosen = wanted.load()?;
+            if chosen.maze.gate.is_none() {
+                return Err("this maze has no gate to escape by; try --mode explore".into());
+            }
+            let course = match (wanted.level, chosen.seed) {
+                (Some(number), Some(seed)) => Course::Level { number, seed },
+                (_, seed) => Course::Custom { seed },
+            };
+            Start::Escape { maze: chosen.maze, course }
+        }
+        Some(Mode::Explore) => {
+            let chosen = wanted.load()?;
+            Start::Explore { maze: chosen.maze, options: chosen.options }
+        }
+    };
+    window.open(start)
+}
+
+impl WindowArgs {
+    /// Opens the window on a screen, and returns when it is closed.
+    pub fn open(self, start: Start) -> Outcome {
+        let theme = self.theme.as_deref().map(read_theme).transpose()?;
+        let (storage, memory) = Storage::open(Home::find(), Settings::default());
+        memory.problems.iter().for_each(|problem| say(format_args!("warning: {problem}")));
+        let days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
+        let launch = Launch {
+            start,
+            memory,
+            seed: random_seed(),
+            today: seed_of_day(days),
+            depth: self.depth,
+            theme,
+            device: Device::Keyboard,
+            can_quit: true,
+        };
+        let size = self.size.map(|size| [size.width as u32, size.height as u32]);
+        Ok(window::run(
+            launch,
+            storage,
+            WindowOptions { size, presenter: self.presenter, fullscreen: self.fullscreen },
+        )?)
+    }
+}
+
+/// The daily maze's seed, some days after 1 January 1970. The day is UTC's, so all share one maze.
+fn seed_of_day(mut days: u64) -> u64 {
+    let (mut year, mut month) = (1970_u32, 1);
+    loop {
+        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
+        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
+        if days < length {
+            return daily_seed(year, month, days as u32 + 1);
+        }
+        days -= length;
+        (year, month) = (year + month / 12, month % 12 + 1);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn days_become_dates() {
+        let seeds = [0, 11_016, 19_782, 47_541].map(super::seed_of_day);
+        assert_eq!(seeds, [19700101, 20000229, 20240229, 21000301]);
+    }
+}

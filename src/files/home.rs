@@ -1,0 +1,90 @@
+//! The folders that hold the user's settings, saves and screenshots.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs, io};
+
+use directories::{ProjectDirs, UserDirs};
+
+use super::{FileError, read_text, write_atomic, write_png};
+use crate::canvas::Frame;
+use crate::game::format::MAX_FILE_BYTES;
+use crate::storage::{SETTINGS, Shelf};
+
+#[derive(Clone, Debug)]
+pub struct Home {
+    pub settings: PathBuf,
+    pub data: PathBuf,
+    pub pictures: PathBuf,
+}
+
+impl Home {
+    /// All under `MIRROR_MAZE_HOME` if it is set, or else in the platform's usual places.
+    pub fn find() -> Home {
+        if let Some(folder) = env::var_os("MIRROR_MAZE_HOME").filter(|folder| !folder.is_empty()) {
+            return Home::under(Path::new(&folder));
+        }
+        let Some(usual) = ProjectDirs::from("", "", "mirror-maze") else {
+            return Home::under(Path::new(".mirror-maze"));
+        };
+        let pictures = UserDirs::new().and_then(|user| Some(user.picture_dir()?.join("Mirror Maze")));
+        Home {
+            settings: usual.config_dir().to_owned(),
+            data: usual.data_dir().to_owned(),
+            pictures: pictures.unwrap_or_else(|| usual.data_dir().join("screenshots")),
+        }
+    }
+
+    pub fn under(folder: &Path) -> Home {
+        Home { settings: folder.to_owned(), data: folder.to_owned(), pictures: folder.join("screenshots") }
+    }
+
+    /// Writes a picture under the first number not yet taken, and returns where.
+    pub fn save_screenshot(&self, frame: &Frame) -> Result<PathBuf, FileError> {
+        fs::create_dir_all(&self.pictures).map_err(|error| FileError::Write(self.pictures.clone(), error))?;
+        let mut paths = (1_u64..).map(|number| self.pictures.join(format!("mirror-maze-{number:04}.png")));
+        let path = paths.find(|path| !path.exists()).expect("the numbers do not run out");
+        write_png(&path, frame).map(|()| path)
+    }
+
+    fn path(&self, name: &str) -> PathBuf {
+        if name == SETTINGS { self.settings.join(name) } else { self.data.join(name) }
+    }
+}
+
+impl Shelf for Home {
+    fn read(&self, name: &str) -> Result<Option<String>, String> {
+        match read_text(&self.path(name), MAX_FILE_BYTES) {
+            Err(FileError::Read(_, error)) if is_absent(&error) => Ok(None),
+            result => result.map(Some).map_err(|error| error.to_string()),
+        }
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+        let path = self.path(name);
+        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
+        let made = made.map_err(|error| FileError::Write(path.clone(), error));
+        made.and_then(|()| write_atomic(&path, text.as_bytes())).map_err(|error| error.to_string())
+    }
+
+    fn remove(&mut self, name: &str) -> Result<(), String> {
+        match fs::remove_file(self.path(name)) {
+            Err(error) if !is_absent(&error) => Err(FileError::Write(self.path(name), error).to_string()),
+            _ => Ok(()),
+        }
+    }
+
+    /// Renames it, which keeps even bytes that are not text.
+    fn set_aside(&mut self, name: &str) -> Result<String, String> {
+        let new_name = self.free_name(name)?;
+        let moved = fs::rename(self.path(name), self.path(&new_name));
+        moved.map(|()| new_name).map_err(|error| FileError::Write(self.path(name), error).to_string())
+    }
+
+    fn describe(&self, name: &str) -> String {
+        self.path(name).display().to_string()
+    }
+}
+
+fn is_absent(error: &io::Error) -> bool {
+    matches!(error.kind(), io::ErrorKind::NotFound | io::ErrorKind::NotADirectory)
+}

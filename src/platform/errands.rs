@@ -1,0 +1,76 @@
+//! Does the app's work with files on a thread of its own, in order, so that no frame waits for a disk.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use crate::app::{Dropped, Input, Request};
+use crate::files::{FileError, Home, read_maze, read_replay, read_theme};
+use crate::storage::Storage;
+
+pub enum Job {
+    Request(Request),
+    Open(PathBuf),
+}
+
+/// Dropping it waits until every job is done.
+pub struct Errands(Option<(Sender<Job>, JoinHandle<()>)>);
+
+impl Errands {
+    pub fn start(mut storage: Storage<Home>, answer: impl Fn(Input) + Send + 'static) -> Errands {
+        let (sender, jobs) = channel();
+        let worker = thread::spawn(move || {
+            storage.offer_settings();
+            for input in jobs.into_iter().flat_map(|job| perform(job, &mut storage)) {
+                // The window may be gone by now.
+                if let Input::Problem(problem) = &input {
+                    let _ = writeln!(std::io::stderr(), "warning: {problem}");
+                }
+                answer(input);
+            }
+        });
+        Errands(Some((sender, worker)))
+    }
+
+    pub fn send(&self, job: Job) {
+        if let Some((sender, _)) = &self.0 {
+            let _ = sender.send(job);
+        }
+    }
+}
+
+impl Drop for Errands {
+    fn drop(&mut self) {
+        if let Some((sender, worker)) = self.0.take() {
+            drop(sender);
+            let _ = worker.join();
+        }
+    }
+}
+
+fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
+    let answer = match job {
+        Job::Request(Request::Errand(errand)) => return storage.run(errand),
+        Job::Request(Request::Screenshot(frame)) => storage
+            .shelf
+            .save_screenshot(&frame)
+            .map(|path| Input::Notice(format!("Saved {}", path.display()))),
+        Job::Request(Request::Quit | Request::ToggleFullscreen) => return Vec::new(),
+        Job::Open(path) => open(&path),
+    };
+    vec![answer.unwrap_or_else(|error| Input::Problem(error.to_string()))]
+}
+
+/// Reads a dropped theme, maze or replay.
+fn open(path: &Path) -> Result<Input, FileError> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        return read_theme(&path.to_string_lossy())
+            .map(|theme| Input::Dropped(Dropped::Theme(Box::new(theme))));
+    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+    match read_maze(path) {
+        Ok(maze) => Ok(Input::Dropped(Dropped::Maze { name, maze })),
+        Err(error) => read_replay(path).map(Input::Replay).map_err(|_| error),
+    }
+}

@@ -1,0 +1,78 @@
+//! When frames start, and how much time each is said to have taken.
+
+use std::time::{Duration, Instant};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Pacer {
+    /// The display's, in seconds.
+    period: f64,
+    /// Whether presenting waits for the display by itself.
+    synchronised: bool,
+    last: Instant,
+    due: Instant,
+    /// Time that has passed and that no frame has accounted for yet.
+    debt: f64,
+}
+
+impl Pacer {
+    pub fn new(now: Instant) -> Pacer {
+        Pacer { period: 1.0 / 60.0, synchronised: false, last: now, due: now, debt: 0.0 }
+    }
+
+    pub fn set_display(&mut self, millihertz: Option<u32>, synchronised: bool) {
+        self.period = 1000.0 / f64::from(millihertz.filter(|&rate| rate >= 24_000).unwrap_or(60_000));
+        self.synchronised = synchronised;
+    }
+
+    /// The earliest time for the next frame.
+    pub fn due(&self) -> Instant {
+        self.due
+    }
+
+    /// Starts a frame. Returns the true seconds since the last, and the seconds to play.
+    ///
+    /// The display shows frames at even times however unevenly they start, so jitter is held back
+    /// as a debt, which is paid when it grows.
+    pub fn begin(&mut self, now: Instant) -> (f64, f64) {
+        let interval = self.skip(now);
+        // Where the display sets the pace, ours only stops a driver that ignores it from racing.
+        let period = Duration::from_secs_f64(self.period * if self.synchronised { 0.9 } else { 1.0 });
+        self.due = if now < self.due + period { (self.due + period).min(now + period) } else { now + period };
+        let owed = interval + self.debt;
+        let played = if (owed - self.period).abs() < self.period * 0.4 { self.period } else { owed.max(0.0) };
+        self.debt = owed - played;
+        (interval, played)
+    }
+
+    /// Passes over time in which nothing moved, and returns its length.
+    pub fn skip(&mut self, now: Instant) -> f64 {
+        now.saturating_duration_since(std::mem::replace(&mut self.last, now)).as_secs_f64()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn jitter_is_smoothed_and_no_time_is_lost() {
+        let start = Instant::now();
+        let mut pacer = Pacer::new(start);
+        let at = |seconds: f64| start + Duration::from_secs_f64(seconds);
+        for frame in 1..=120 {
+            let jitter = [0.002, -0.001, 0.003, 0.0][frame % 4];
+            assert_eq!(pacer.begin(at(frame as f64 / 60.0 + jitter)).1, 1.0 / 60.0);
+        }
+        assert!((pacer.begin(at(2.5)).1 - 0.5).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_late_frame_does_not_shift_the_beat() {
+        let start = Instant::now();
+        let mut pacer = Pacer::new(start);
+        pacer.set_display(Some(100_000), false);
+        pacer.begin(start);
+        pacer.begin(start + Duration::from_millis(13));
+        assert_eq!(pacer.due(), start + Duration::from_millis(20));
+    }
+}

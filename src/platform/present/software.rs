@@ -1,0 +1,37 @@
+//! Presents by copying into the window's own buffer. It needs no GPU and no driver.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use softbuffer::{Context, SoftBufferError, Surface};
+use winit::window::Window;
+
+use crate::canvas::Frame;
+
+pub struct Software {
+    surface: Surface<Arc<Window>, Arc<Window>>,
+}
+
+impl Software {
+    pub fn open(window: &Arc<Window>) -> Result<Software, SoftBufferError> {
+        Ok(Software { surface: Surface::new(&Context::new(window.clone())?, window.clone())? })
+    }
+
+    pub fn present(&mut self, frame: &Frame) -> Result<Duration, SoftBufferError> {
+        let [Some(width), Some(height)] =
+            [frame.width(), frame.height()].map(|side| NonZeroU32::new(side as u32))
+        else {
+            return Ok(Duration::ZERO);
+        };
+        self.surface.resize(width, height)?;
+        let mut buffer = self.surface.buffer_mut()?;
+        let started = Instant::now();
+        for (target, &pixel) in buffer.iter_mut().zip(frame.pixels()) {
+            let pixel = u32::from_le(pixel);
+            *target = (pixel & 0xff) << 16 | pixel & 0xff00 | (pixel >> 16) & 0xff;
+        }
+        buffer.present()?;
+        Ok(started.elapsed())
+    }
+}

@@ -1,0 +1,117 @@
+//! Turns winit's events and the gamepads' state into the app's input.
+
+use glam::{Vec2, vec2};
+use winit::dpi::PhysicalPosition;
+use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase as Phase, WindowEvent};
+use winit::keyboard::{Key as Meaning, KeyCode, PhysicalKey};
+use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
+
+use super::gamepad::{Pad, PadButton};
+use crate::app::{Input, Key, TouchPhase};
+
+/// A touchpad's pixels to one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 50.0;
+
+const BUTTONS: [PadButton; 16] = {
+    use PadButton::*;
+    [
+        South,
+        East,
+        West,
+        North,
+        LeftBumper,
+        RightBumper,
+        LeftTrigger,
+        RightTrigger,
+        Select,
+        Start,
+        LeftStick,
+        RightStick,
+        Up,
+        Down,
+        Left,
+        Right,
+    ]
+};
+
+pub fn window_event(event: &WindowEvent, mut send: impl FnMut(Input)) {
+    let input = match *event {
+        // Keys that were already down when the window got the focus were meant for another.
+        WindowEvent::KeyboardInput { ref event, is_synthetic, .. }
+            if !(is_synthetic && event.state.is_pressed()) =>
+        {
+            return key_event(event, send);
+        }
+        WindowEvent::CursorMoved { position, .. } => Input::PointerMove(point(position)),
+        WindowEvent::CursorLeft { .. } => Input::PointerLeave,
+        WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
+            Input::PointerButton { down: state.is_pressed() }
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
+            Input::Wheel(notches)
+        }
+        WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
+            Input::Wheel(point(by).y / PIXELS_PER_NOTCH)
+        }
+        WindowEvent::PinchGesture { delta, .. } => Input::Wheel(delta as f32 * 5.0),
+        WindowEvent::Touch(touch) => {
+            let phase = match touch.phase {
+                Phase::Started => TouchPhase::Start,
+                Phase::Moved => TouchPhase::Move,
+                Phase::Ended => TouchPhase::End,
+                Phase::Cancelled => TouchPhase::Cancel,
+            };
+            Input::Touch { id: touch.id, phase, at: point(touch.location) }
+        }
+        _ => return,
+    };
+    send(input);
+}
+
+/// Sends what has changed between two polls.
+pub fn pad(before: Pad, now: Pad, mut send: impl FnMut(Input)) {
+    if (before.left, before.right) != (now.left, now.right) {
+        send(Input::Sticks { left: now.left, right: now.right });
+    }
+    for button in BUTTONS.into_iter().filter(|&button| before.is_down(button) != now.is_down(button)) {
+        named(format_args!("Pad{button:?}"))
+            .into_iter()
+            .for_each(|key| send(Input::key(key, now.is_down(button))));
+    }
+}
+
+pub fn key(physical: PhysicalKey) -> Option<Key> {
+    match physical {
+        PhysicalKey::Code(KeyCode::SuperLeft) => Key::named("MetaLeft"),
+        PhysicalKey::Code(KeyCode::SuperRight) => Key::named("MetaRight"),
+        // But for those two, winit's names are the W3C's.
+        PhysicalKey::Code(code) => named(format_args!("{code:?}")),
+        PhysicalKey::Unidentified(_) => None,
+    }
+}
+
+fn key_event(event: &KeyEvent, mut send: impl FnMut(Input)) {
+    let Some(key) = key(event.physical_key) else { return };
+    let down = event.state.is_pressed();
+    if down && !event.repeat {
+        let printed = match event.key_without_modifiers() {
+            Meaning::Character(text) => text.chars().next(),
+            Meaning::Dead(accent) => accent,
+            _ => None,
+        };
+        printed.into_iter().for_each(|letter| send(Input::KeyLabel(key, letter)));
+    }
+    let text = event.text.as_ref().and_then(|text| text.chars().next()).filter(|letter| !letter.is_control());
+    send(Input::Key { key, down, repeat: event.repeat, text });
+}
+
+/// Formats on the stack, so that a key press allocates nothing.
+fn named(name: std::fmt::Arguments) -> Option<Key> {
+    let mut cursor = std::io::Cursor::new([0; 32]);
+    std::io::Write::write_fmt(&mut cursor, name).ok()?;
+    Key::named(str::from_utf8(&cursor.get_ref()[..cursor.position() as usize]).ok()?)
+}
+
+fn point(position: PhysicalPosition<f64>) -> Vec2 {
+    vec2(position.x as f32, position.y as f32)
+}

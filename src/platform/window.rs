@@ -1,0 +1,275 @@
+//! The event loop: it feeds the app, times and presents its frames, and sleeps when it can.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::vec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use super::errands::{Errands, Job};
+use super::gamepad::{Gamepads, Pad};
+use super::pacing::Pacer;
+use super::pointer::Capture;
+use super::present::{Presenter, PresenterChoice};
+use super::speaker::Speaker;
+use super::{display, icon, layout, translate};
+use crate::app::{App, Input, Launch, Request, Timing};
+use crate::files::Home;
+use crate::storage::Storage;
+
+const TITLE: &str = "Mirror Maze";
+/// How often an idle window looks at the gamepads, with one connected and with none.
+const PAD_POLL: Duration = Duration::from_millis(20);
+const PAD_SEARCH: Duration = Duration::from_millis(1000);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowOptions {
+    /// In pixels.
+    pub size: Option<[u32; 2]>,
+    pub presenter: PresenterChoice,
+    pub fullscreen: bool,
+}
+
+/// Opens the window and plays until it is closed.
+pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), String> {
+    let event_loop = display::connect()?;
+    let proxy = event_loop.create_proxy();
+    let mut session = Session {
+        app: App::new(launch),
+        options,
+        window: None,
+        presenter: None,
+        errands: Errands::start(storage, move |input| drop(proxy.send_event(input))),
+        speaker: Speaker::open(),
+        gamepads: Gamepads::open(),
+        pad: Pad::default(),
+        capture: Capture::default(),
+        pacer: Pacer::new(Instant::now()),
+        size: PhysicalSize::default(),
+        occluded: false,
+        was_focused: false,
+        was_moving: false,
+        title: "",
+        failure: None,
+    };
+    let ended = event_loop.run_app(&mut session).map_err(|error| format!("the display went away: {error}"));
+    session.app.suspend();
+    while let Some(request) = session.app.next_request() {
+        session.errands.send(Job::Request(request));
+    }
+    session.failure.map_or(ended, Err)
+}
+
+struct Session {
+    app: App,
+    options: WindowOptions,
+    window: Option<Arc<Window>>,
+    presenter: Option<Presenter>,
+    errands: Errands,
+    speaker: Speaker,
+    gamepads: Gamepads,
+    pad: Pad,
+    capture: Capture,
+    pacer: Pacer,
+    size: PhysicalSize<u32>,
+    occluded: bool,
+    was_focused: bool,
+    /// Whether the last frame asked for another, so that the time since then is to be played.
+    was_moving: bool,
+    /// The screen that the title names.
+    title: &'static str,
+    failure: Option<String>,
+}
+
+impl Session {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
+        let size: Size = match self.options.size {
+            Some(size) => PhysicalSize::<u32>::from(size).into(),
+            None => usual_size(event_loop).into(),
+        };
+        let attributes = Window::default_attributes()
+            .with_title(TITLE)
+            .with_inner_size(size)
+            .with_window_icon(icon::draw())
+            .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
+        let window =
+            event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
+        let window = self.window.insert(Arc::new(window));
+        self.presenter = Some(Presenter::open(window, self.options.presenter)?);
+        layout::labels().for_each(|label| self.app.input(label));
+        self.measure();
+        Ok(())
+    }
+
+    /// Takes note of the window's size and of the display that it is on.
+    fn measure(&mut self) {
+        let Some(window) = &self.window else { return };
+        let is_gpu = self.presenter.as_ref().is_some_and(Presenter::is_gpu);
+        self.size = window.inner_size();
+        self.app.allow_backdrop(is_gpu);
+        self.app.resize(self.size.width as usize, self.size.height as usize, window.scale_factor());
+        self.pacer.set_display(
+            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()),
+            is_gpu,
+        );
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.occluded || self.size.width == 0 || self.size.height == 0
+    }
+
+    fn frame(&mut self) -> Result<(), String> {
+        let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
+        self.poll_gamepads();
+        let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        let (interval, played) = self.pacer.begin(Instant::now());
+        if !self.was_moving {
+            self.app.idle(interval);
+        }
+        self.app.update(if self.was_moving { played } else { 0.0 });
+        let started = Instant::now();
+        self.app.draw_world();
+        let world = started.elapsed().as_secs_f64();
+        let picture = self.app.draw_interface();
+        let interface = started.elapsed().as_secs_f64() - world;
+        window.pre_present_notify();
+        match presenter.present(picture) {
+            Ok(present) => {
+                self.app.report(Timing { interval, world, interface, present: present.as_secs_f64() })
+            }
+            Err(cause) if presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto => {
+                self.presenter = None;
+                self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
+                self.app.input(Input::Problem(format!(
+                    "The GPU failed, so the game goes on without it: {cause}"
+                )));
+                self.measure();
+            }
+            Err(cause) => return Err(format!("cannot present the picture: {cause}")),
+        }
+        self.was_moving = self.app.needs_frame();
+        Ok(())
+    }
+
+    fn poll_gamepads(&mut self) {
+        let polled = self.gamepads.poll();
+        let now = if self.app.context().focused { polled } else { Pad::default() };
+        translate::pad(std::mem::replace(&mut self.pad, now), now, |input| self.app.input(input));
+    }
+
+    /// Does what the app has asked for since the last call.
+    fn serve(&mut self, event_loop: &ActiveEventLoop, window: &Window) {
+        while let Some(request) = self.app.next_request() {
+            match request {
+                Request::Quit => event_loop.exit(),
+                Request::ToggleFullscreen => {
+                    window.set_fullscreen(
+                        window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+                    );
+                }
+                request => self.errands.send(Job::Request(request)),
+            }
+        }
+        self.speaker.set_volume(self.app.context().settings.volume as f32);
+        self.speaker.set_hum(self.app.hum());
+        self.app.drain_cues().for_each(|cue| self.speaker.play(cue));
+        self.capture.set(window, self.app.captures_pointer());
+        let name = self.app.screen().name();
+        if std::mem::replace(&mut self.title, name) != name {
+            window.set_title(&if name == "title" { TITLE.to_owned() } else { format!("{TITLE} - {name}") });
+        }
+    }
+
+    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<(), String>) {
+        if let Err(cause) = result {
+            self.failure = Some(cause);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Input> for Session {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened = self.open(event_loop);
+            self.check(event_loop, opened);
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, input: Input) {
+        self.app.input(input);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match event {
+            WindowEvent::RedrawRequested => {
+                let drawn = self.frame();
+                self.check(event_loop, drawn);
+            }
+            WindowEvent::CloseRequested => self.app.close(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
+                self.measure()
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            // Some systems say that a new window has lost a focus that it never had.
+            WindowEvent::Focused(focused) if focused || self.was_focused => {
+                self.was_focused = true;
+                self.app.input(Input::Focus(focused));
+            }
+            WindowEvent::DroppedFile(path) => self.errands.send(Job::Open(path)),
+            event => translate::window_event(&event, |input| self.app.input(input)),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
+            && let Some(motion) = self.capture.motion(vec2(x as f32, y as f32))
+        {
+            self.app.input(Input::Look(motion));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(window) = self.window.clone() else { return };
+        let now = Instant::now();
+        self.was_moving &= !self.is_hidden();
+        if !self.was_moving {
+            self.app.idle(self.pacer.skip(now));
+            self.poll_gamepads();
+        }
+        self.serve(event_loop, &window);
+        let flow = if self.is_hidden() {
+            ControlFlow::Wait
+        } else if !self.app.needs_frame() {
+            let poll = if self.gamepads.is_connected() { PAD_POLL } else { PAD_SEARCH };
+            ControlFlow::WaitUntil(
+                now + self.app.idle_seconds().map_or(poll, |idle| poll.min(Duration::from_secs_f64(idle))),
+            )
+        } else if now < self.pacer.due() {
+            ControlFlow::WaitUntil(self.pacer.due())
+        } else {
+            // Whatever input is waiting is read before the redraw, so it reaches this very frame.
+            window.request_redraw();
+            ControlFlow::Wait
+        };
+        event_loop.set_control_flow(flow);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        // These must go while the display's connection is still there.
+        (self.presenter, self.window) = (None, None);
+    }
+}
+
+/// 1280 by 720, or less on a small screen.
+fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
+    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
+    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
+    let share = room.map_or(1.0, |room| (room.width / 1280.0).min(room.height / 720.0).clamp(0.4, 1.0));
+    LogicalSize::new(1280.0 * share, 720.0 * share)
+}

@@ -1,0 +1,107 @@
+//! The text of the progress file and of a saved run.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use crate::app::{Course, Progress, SavedRun};
+use crate::game::{MAX_HINTS, Recording};
+
+const PROGRESS_FORMAT: &str = "mirror-maze-progress";
+const RUN_FORMAT: &str = "mirror-maze-save";
+const VERSION: u64 = 1;
+
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+struct Header {
+    format: String,
+    version: u64,
+}
+
+#[derive(Serialize, Deserialize)]
+struct ProgressFile {
+    format: String,
+    version: u64,
+    level: u32,
+    hints: u32,
+    /// Ticks, by level and by date.
+    best_levels: BTreeMap<u32, u32>,
+    best_days: BTreeMap<u64, u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct RunFile {
+    format: String,
+    version: u64,
+    #[serde(with = "CourseFile")]
+    course: Course,
+    run: Recording,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Course", rename_all = "lowercase")]
+enum CourseFile {
+    Level { number: u32, seed: u64 },
+    Daily { seed: u64 },
+    Custom { seed: Option<u64> },
+    Explore { seed: Option<u64> },
+    Quest,
+}
+
+pub fn progress_to_text(progress: &Progress) -> String {
+    let mut file = ProgressFile {
+        format: PROGRESS_FORMAT.to_owned(),
+        version: VERSION,
+        level: progress.level,
+        hints: progress.hints,
+        best_levels: BTreeMap::new(),
+        best_days: BTreeMap::new(),
+    };
+    for (&course, &ticks) in &progress.best {
+        match course {
+            Course::Level { number, .. } => file.best_levels.insert(number, ticks),
+            Course::Daily { seed } => file.best_days.insert(seed, ticks),
+            _ => None,
+        };
+    }
+    serde_json::to_string_pretty(&file).expect("progress is only numbers") + "\n"
+}
+
+pub fn parse_progress(text: &str) -> Result<Progress, String> {
+    let file: ProgressFile = parse(text, PROGRESS_FORMAT)?;
+    if file.level == 0 || file.best_levels.contains_key(&0) {
+        return Err("there is no level 0".to_owned());
+    }
+    if file.hints > MAX_HINTS {
+        return Err(format!("\"hints\": {} is more than {MAX_HINTS}", file.hints));
+    }
+    let levels = file.best_levels.into_iter().map(|(number, ticks)| (Course::level(number), ticks));
+    let days = file.best_days.into_iter().map(|(seed, ticks)| (Course::Daily { seed }, ticks));
+    Ok(Progress { level: file.level, hints: file.hints, best: levels.chain(days).collect() })
+}
+
+pub fn run_to_text(run: &SavedRun) -> String {
+    let file = RunFile {
+        format: RUN_FORMAT.to_owned(),
+        version: VERSION,
+        course: run.course,
+        run: run.recording.clone(),
+    };
+    serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
+}
+
+pub fn parse_run(text: &str) -> Result<SavedRun, String> {
+    let file: RunFile = parse(text, RUN_FORMAT)?;
+    Ok(SavedRun { course: file.course, recording: file.run })
+}
+
+/// Reads the header first: a newer version may have another shape, and that is the better message.
+fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, String> {
+    let header: Header = serde_json::from_str(text).map_err(|error| format!("damaged: {error}"))?;
+    match header.version {
+        _ if header.format != format => Err(format!("its format is {:?}, not {format:?}", header.format)),
+        VERSION => serde_json::from_str(text).map_err(|error| format!("damaged: {error}")),
+        version => Err(format!("it is of version {version}, and this program reads version {VERSION}")),
+    }
+}

@@ -1,0 +1,96 @@
+//! Messages that come and go over any screen: one piece of news, and problems below it.
+
+use std::fmt::{Display, Write};
+
+use glam::vec2;
+
+use super::Ui;
+use crate::canvas::{Icon, Rect};
+
+const NEWS_SECONDS: f64 = 3.5;
+const PROBLEM_SECONDS: f64 = 14.0;
+const MOST_PROBLEMS: usize = 3;
+const MOST_LETTERS: usize = 400;
+
+#[derive(Clone, Debug)]
+pub struct Notices {
+    /// Empty when there is none. It keeps its memory, for news comes in mid-play.
+    news: Notice,
+    problems: Vec<Notice>,
+}
+
+#[derive(Clone, Debug)]
+struct Notice {
+    text: String,
+    until: f64,
+}
+
+impl Default for Notices {
+    fn default() -> Notices {
+        Notices { news: Notice { text: String::with_capacity(512), until: 0.0 }, problems: Vec::new() }
+    }
+}
+
+impl Notices {
+    pub fn tell(&mut self, text: impl Display, now: f64) {
+        self.news.text.clear();
+        let _ = write!(self.news.text, "{text}");
+        self.news.until = now + NEWS_SECONDS + self.news.text.len() as f64 * 0.02;
+    }
+
+    pub fn warn(&mut self, text: impl Display, now: f64) {
+        let text: String = text.to_string().chars().take(MOST_LETTERS).collect();
+        self.problems.retain(|problem| problem.text != text);
+        self.problems.drain(..self.problems.len().saturating_sub(MOST_PROBLEMS - 1));
+        self.problems.push(Notice { text, until: now + PROBLEM_SECONDS });
+    }
+
+    /// Drops the news, which the next screen would make stale.
+    pub fn hush(&mut self) {
+        self.news.text.clear();
+    }
+
+    /// Drops what has had its time. Returns whether there was any.
+    pub fn expire(&mut self, now: f64) -> bool {
+        let before = self.showing().count();
+        self.problems.retain(|problem| problem.until > now);
+        if self.news.until <= now {
+            self.hush();
+        }
+        self.showing().count() != before
+    }
+
+    pub fn next_change(&self, now: f64) -> Option<f64> {
+        self.showing().map(|(notice, _)| (notice.until - now).max(0.0)).min_by(f64::total_cmp)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = &str> {
+        self.showing().map(|(notice, _)| notice.text.as_str())
+    }
+
+    pub fn draw(&self, ui: &mut Ui) {
+        let (bounds, palette) = (ui.bounds(), ui.palette);
+        let mut top = (bounds.h * 0.17).max(if bounds.w < 640.0 { 132.0 } else { 76.0 });
+        for (notice, is_problem) in self.showing() {
+            let (style, indent) =
+                if is_problem { (palette.body(), 32.0) } else { (palette.body().centred(), 0.0) };
+            let room = (bounds.w - 64.0 - indent).clamp(40.0, 620.0);
+            let width = (ui.text_width(style, &notice.text) + 2.0).min(room);
+            let height = ui.paragraph_height(width, style, &notice.text) + 20.0;
+            let card = Rect::around(vec2(bounds.w / 2.0, top + height / 2.0), width + indent + 40.0, height);
+            ui.plate(card, 21.0);
+            let mut inside = card.inset_by(20.0, 10.0);
+            if is_problem {
+                ui.outline(card, 21.0, 2.0, palette.bad);
+                ui.icon(Icon::Warning, inside.cut_left(indent).at(0.3, 0.5), 22.0, palette.bad);
+            }
+            ui.paragraph(inside, style, &notice.text);
+            top += height + 8.0;
+        }
+    }
+
+    fn showing(&self) -> impl Iterator<Item = (&Notice, bool)> {
+        let news = Some((&self.news, false)).filter(|(news, _)| !news.text.is_empty());
+        news.into_iter().chain(self.problems.iter().map(|problem| (problem, true)))
+    }
+}
