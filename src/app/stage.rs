@@ -8,7 +8,7 @@ use glam::{DVec2, Vec3};
 use super::{Context, props};
 use crate::canvas::Frame;
 use crate::game::{Event, Game, Pose};
-use crate::lattice::{Cell, heading_of};
+use crate::lattice::{Cell, direction, heading_of};
 use crate::render::{Camera, Figure, Handprint, Mark, MarkShape, Prop, Scene, Seen, key_colour};
 
 const MOST_HANDPRINTS: usize = 24;
@@ -89,6 +89,11 @@ impl Stage {
 
     pub fn burst(&mut self, position: DVec2, colour: Vec3) {
         push_bounded(&mut self.bursts, Burst { position, colour, born: self.time }, MOST_BURSTS);
+    }
+
+    /// Draws the camera back along its line of sight. Follows [`Stage::arrange`].
+    pub fn pull_back(&mut self, distance: f64) {
+        self.camera.position -= direction(self.camera.heading) * distance;
     }
 
     /// Jolts the camera, by up to 1.

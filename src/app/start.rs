@@ -1,7 +1,8 @@
 //! How a session begins.
 
-use super::screens::{Play, Title};
+use super::screens::{Play, QuestIntroduction, QuestSetup, Title};
 use super::{Context, Course, Device, Memory};
+use crate::game::quest::QuestRules;
 use crate::game::{FIRST_HINTS, Recording, Rules};
 use crate::maze::{Maze, MazeOptions};
 use crate::render::Theme;
@@ -40,6 +41,11 @@ pub enum Start {
         course: Course,
     },
     Watch(Recording),
+    /// With no maze, the player picks its size.
+    Quest {
+        maze: Option<Maze>,
+        rules: QuestRules,
+    },
 }
 
 impl Start {
@@ -49,6 +55,8 @@ impl Start {
         let play = match self {
             Start::Title => return,
             Start::Explore { maze, options } => Play::explore(maze, options),
+            Start::Quest { maze: None, rules } => return cx.push(QuestSetup::new(rules)),
+            Start::Quest { maze: Some(maze), rules } => return cx.push(QuestIntroduction { maze, rules }),
             Start::Campaign => Play::campaign(cx),
             Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
             Start::Watch(recording) => Play::watch(&recording),

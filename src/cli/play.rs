@@ -3,8 +3,9 @@
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use super::Outcome;
-use super::maze_args::{MazeArgs, random_seed};
+use super::maze_args::{ChosenMaze, MazeArgs, random_seed};
 use super::output::say;
+use super::quest_args::QuestArgs;
 use super::values::{self, Size};
 use crate::app::{Course, Device, Launch, Settings, Start};
 use crate::files::{Home, read_theme};
@@ -23,6 +24,8 @@ pub struct Arguments {
     #[command(flatten)]
     window: WindowArgs,
     #[command(flatten)]
+    quest: QuestArgs,
+    #[command(flatten)]
     maze: MazeArgs,
 }
 
@@ -30,6 +33,7 @@ pub struct Arguments {
 enum Mode {
     Explore,
     Escape,
+    Quest,
 }
 
 /// The options of every command that opens the window.
@@ -53,22 +57,29 @@ pub struct WindowArgs {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { mode, window, maze: wanted } = arguments;
+    let Arguments { mode, window, quest, maze: wanted } = arguments;
+    if mode != Some(Mode::Quest) {
+        quest.refuse()?;
+    }
     let is_given = wanted != MazeArgs::default();
     let implied = if wanted.level.is_some() { Mode::Escape } else { Mode::Explore };
     let start = match mode.or(is_given.then_some(implied)) {
         None => Start::Title,
         Some(Mode::Escape) if !is_given => Start::Campaign,
         Some(Mode::Escape) => {
-            let chosen = wanted.load()?;
-            if chosen.maze.gate.is_none() {
-                return Err("this maze has no gate to escape by; try --mode explore".into());
-            }
+            let chosen = load_with_gate(&wanted)?;
             let course = match (wanted.level, chosen.seed) {
                 (Some(number), Some(seed)) => Course::Level { number, seed },
                 (_, seed) => Course::Custom { seed },
             };
             Start::Escape { maze: chosen.maze, course }
+        }
+        Some(Mode::Quest) if !is_given => {
+            Start::Quest { maze: None, rules: quest.load(Some(random_seed()))? }
+        }
+        Some(Mode::Quest) => {
+            let chosen = load_with_gate(&wanted)?;
+            Start::Quest { rules: quest.load(chosen.seed)?, maze: Some(chosen.maze) }
         }
         Some(Mode::Explore) => {
             let chosen = wanted.load()?;
@@ -76,6 +87,14 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
     };
     window.open(start)
+}
+
+fn load_with_gate(wanted: &MazeArgs) -> Outcome<ChosenMaze> {
+    let chosen = wanted.load()?;
+    if chosen.maze.gate.is_none() {
+        return Err("this maze has no gate to escape by; try --mode explore".into());
+    }
+    Ok(chosen)
 }
 
 impl WindowArgs {

@@ -2,8 +2,10 @@
 
 use std::path::PathBuf;
 
+use super::play::WindowArgs;
 use super::run_report::RunReport;
 use super::{Outcome, output};
+use crate::app::Start;
 use crate::files::read_replay;
 
 /// Play a recording back, in the window or headless
@@ -15,9 +17,15 @@ pub struct Arguments {
     /// Open no window, and print how the run ends as JSON
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    window: WindowArgs,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let report = RunReport::of(&read_replay(&arguments.file)?.restore());
-    output::print(&if arguments.json { report.json()? } else { report.words() })
+    let recording = read_replay(&arguments.file)?;
+    if arguments.json {
+        output::print(&RunReport::of(&recording.restore()).json()?)
+    } else {
+        arguments.window.open(Start::Watch(recording))
+    }
 }

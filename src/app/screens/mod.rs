@@ -6,12 +6,15 @@ mod keys;
 mod levels;
 mod options;
 mod play;
+mod quest_ending;
+mod quest_setup;
 mod title;
 mod win;
 
 pub use help::Help;
 pub use options::Options;
 pub use play::Play;
+pub use quest_setup::{QuestIntroduction, QuestSetup};
 pub use title::Title;
 
 use super::{Context, Dropped};

@@ -4,9 +4,10 @@ use glam::vec2;
 
 use super::custom::Custom;
 use super::levels::Levels;
-use super::{Options, Play};
+use super::{Options, Play, QuestSetup};
 use crate::app::{Action, Context, Course, Screen, Slot, Stage, Ticker, World};
 use crate::canvas::{Frame, Rect, TextStyle};
+use crate::game::quest::QuestRules;
 use crate::game::{Bot, FIRST_HINTS, Game, Rules};
 use crate::maze::{MazeOptions, generate};
 use crate::render::Scene;
@@ -32,6 +33,7 @@ enum Entry {
     Campaign,
     Continue(Slot),
     Explore,
+    Quest,
     Daily,
     Levels,
     Custom,
@@ -45,6 +47,7 @@ const MENU: &[&[Entry]] = &[
     &[Entry::Continue(Slot::Single)],
     &[Entry::Continue(Slot::Quest)],
     &[Entry::Explore],
+    &[Entry::Quest],
     &[Entry::Daily, Entry::Custom],
     &[Entry::Levels, Entry::Settings],
     &[Entry::Quit],
@@ -70,6 +73,7 @@ impl Entry {
                 ui.button_with_note(rect, "Play", Course::level(cx.progress.level))
             }
             (Entry::Explore, _) => ui.button_with_note(rect, "Explore", "Wander with no clock"),
+            (Entry::Quest, _) => ui.button_with_note(rect, "Quest", "Fight with the mirrors"),
             (Entry::Daily, _) => ui.button(rect, "Daily maze"),
             (Entry::Levels, _) => ui.button(rect, "Records"),
             (Entry::Custom, _) => ui.button(rect, "Custom maze"),
@@ -87,6 +91,10 @@ impl Entry {
             Entry::Explore => {
                 let play = Play::explore_anew(MazeOptions::default(), cx);
                 cx.push(play);
+            }
+            Entry::Quest => {
+                let setup = QuestSetup::new(QuestRules::new(cx.fresh_seed()));
+                cx.push(setup);
             }
             Entry::Daily => cx.push(daily(cx)),
             Entry::Levels => cx.push(Levels),

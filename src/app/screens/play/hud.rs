@@ -26,6 +26,9 @@ impl Play {
             self.wants_pointer = true;
         }
         self.flash(ui, cx);
+        if self.fight().is_some() && !self.map.is_large {
+            return self.fight_hud(ui, cx);
+        }
         self.steering.fingers.bounds = bounds;
         if !self.map.is_large {
             self.primer(ui, cx);
@@ -39,7 +42,11 @@ impl Play {
         room.cut_top(top);
         let pose = self.pose();
         self.steering.fingers.reserved[2] = self.map.show(ui, room, &self.game, pose, cx);
-        self.tallies(ui, cx);
+        if self.game.quest().is_some() {
+            self.quest_hud(ui, cx);
+        } else {
+            self.tallies(ui, cx);
+        }
         if let Some(action) = self.buttons(ui, cx) {
             self.action(action, cx);
         }
@@ -142,6 +149,10 @@ impl Play {
         let chip = Rect::new(corner.x, corner.y, width, 30.0);
         ui.plate(chip, 15.0);
         ui.text(chip.centre(), style, format_args!("{name} {}", cx.view.depth()));
+    }
+
+    pub(super) fn is_priming(&self) -> bool {
+        self.is_watching() || self.age < PRIMER_SECONDS
     }
 
     /// The goal and the few controls that matter, which fade once there has been time to read them.

@@ -4,14 +4,17 @@ mod hud;
 mod map_panel;
 mod outcome;
 mod pause;
+mod quest;
 mod steering;
 mod touch;
 
 use map_panel::MapPanel;
+use quest::QuestView;
 use steering::Steering;
 
 use crate::app::{Action, Context, Course, Input, SavedRun, Screen, Slot, Stage, Ticker, World};
 use crate::canvas::Frame;
+use crate::game::quest::Happening;
 use crate::game::{self, Event, Game, Mode, Playback, Pose, Recording, Rules, TICKS_PER_SECOND};
 use crate::maze::{Maze, MazeOptions, generate};
 use crate::sound::Cue;
@@ -32,6 +35,7 @@ pub struct Play {
     ticker: Ticker,
     steering: Steering,
     map: MapPanel,
+    quest: QuestView,
     paused: bool,
     wants_pointer: bool,
     /// Seconds for which it has run, and at which its game ended.
@@ -101,6 +105,7 @@ impl Play {
             ticker: Ticker::default(),
             steering: Steering::default(),
             map: MapPanel::default(),
+            quest: QuestView::default(),
             paused: false,
             wants_pointer: true,
             age: 0.0,
@@ -126,13 +131,14 @@ impl Play {
     fn tick(&mut self, cx: &mut Context) {
         let command = match &mut self.playback {
             Some(playback) => playback.next(),
-            None => Some(self.steering.command(cx)),
+            None => Some(self.quest.controls.amend(self.steering.command(cx), &self.game)),
         };
         self.game.tick(command.unwrap_or_default());
         self.stage.react(&self.game);
+        self.react_to_quest();
         for event in self.game.events() {
             Cue::of(event).into_iter().for_each(|cue| cx.cue(cue));
-            self.save_due |= matches!(event, Event::Pickup { .. });
+            self.save_due |= matches!(event, Event::Pickup { .. } | Event::Quest(Happening::Victory { .. }));
             announce(event, &self.game, cx);
         }
         if command.is_none() || self.game.is_over() {
@@ -197,6 +203,7 @@ impl Screen for Play {
 
     fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
         self.stage.arrange(&self.game, self.pose(), self.ticker.blend(), cx);
+        self.arrange_quest();
         self.stage.draw(&self.game, frame, cx);
     }
 
@@ -214,6 +221,7 @@ impl Screen for Play {
         }
         self.age += seconds;
         self.stage.advance(seconds);
+        self.advance_quest(seconds, cx);
         if let Some(ended_at) = self.ended_at {
             if self.age - ended_at > outcome::LINGER_SECONDS {
                 self.leave_ended(cx);
@@ -227,7 +235,7 @@ impl Screen for Play {
                 self.tick(cx);
             }
         }
-        cx.hum = self.game.hum().filter(|_| self.game.mode() != Mode::Explore);
+        cx.hum = self.game.hum().filter(|_| self.game.mode() != Mode::Explore && self.fight().is_none());
         // A huge maze takes longer to write, and is written less often.
         let interval = TICKS_BETWEEN_SAVES * (1 + self.game.maze().grid_len() as u32 / 100_000);
         if self.save_due || self.game.ticks() - self.saved_ticks >= interval {
@@ -251,6 +259,7 @@ impl Screen for Play {
         match *input {
             Input::Focus(false) | Input::CaptureLost => self.pause(cx),
             _ if self.paused || self.ended_at.is_some() => {}
+            _ if self.quest_input(input, cx) => return true,
             Input::Look(counts) => self.steering.look(counts, cx),
             Input::Touch { id, phase, at } if !self.map.is_large => {
                 return self.steering.touch(id, phase, at, cx);
@@ -290,7 +299,7 @@ impl Screen for Play {
             Action::NewMaze if self.is_watching() => {}
             Action::NewMaze if self.game.mode() == Mode::Explore => self.new_maze(cx),
             Action::NewMaze => cx.notify("New mazes are for Explore. Pause to restart or leave."),
-            _ => {}
+            _ => self.quest_action(action),
         }
     }
 

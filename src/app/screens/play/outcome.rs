@@ -1,5 +1,6 @@
 //! The end of a run: records are written the moment it is won, and the win screen follows.
 
+use super::super::quest_ending::QuestEnding;
 use super::super::win::Win;
 use super::Play;
 use crate::app::{CAMPAIGN_SEED, Context, Course, Errand};
@@ -37,6 +38,7 @@ pub fn record(course: Course, game: &Game, cx: &mut Context) -> Outcome {
 impl Play {
     pub(super) fn leave_ended(&mut self, cx: &mut Context) {
         match self.result.take() {
+            Some(_) if self.game.quest().is_some() => cx.push(QuestEnding { game: self.game.clone() }),
             Some(outcome) => cx.push(Win::new(self.course, self.game.clone(), outcome.best_before)),
             None => cx.pop(),
         }

@@ -1,0 +1,303 @@
+//! The quest's figures in the world: monsters, bolts, caskets, and how they move between beats.
+
+use std::f64::consts::TAU;
+use std::sync::Arc;
+
+use glam::{DVec2, Vec3, vec3};
+
+use super::{HEALTH, bolt_colour, linear};
+use crate::app::Stage;
+use crate::game::quest::{
+    Encounter, Fight, Fighter, Happening, Look, MAX_MONSTERS, Quest, Spell, Status, Visibility,
+};
+use crate::game::{Event, Game, Pose, turn_between};
+use crate::lattice::{Cell, Side, heading_of};
+use crate::render::{EYE_HEIGHT, Figure, Finish, Mark, MarkShape, Model, Part, Prop, Seen};
+
+/// In a fight the camera draws back, to take in more of a monster. It stays within the body.
+const PULL_BACK: f64 = 0.15;
+const WALK_SPEED: f64 = 2.1;
+/// Caskets are shown this far away, in sides. They grow in over the last of it.
+const CASKET_SIGHT: f64 = 3.0;
+const BOLT_HEIGHT: f32 = EYE_HEIGHT - 0.08;
+const MOMENT_SECONDS: f64 = 0.35;
+
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    time: f64,
+    /// From 0, walking, to 1, fighting.
+    closeness: f64,
+    actors: [Option<Actor>; MAX_MONSTERS],
+    /// One for each actor, one for the sleeping guardian, and one for the bolt. They are posed in place.
+    models: [Arc<Model>; MAX_MONSTERS + 2],
+    casket: Arc<Model>,
+    /// Where the bolt last in the air will end, and its colour.
+    impact: Option<(DVec2, Vec3)>,
+    /// The last damage done, whether the player took it, and how long ago.
+    pub blow: Option<(u32, bool, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Actor {
+    position: DVec2,
+    heading: f64,
+    /// These three run between 0 and 1.
+    size: f64,
+    flinch: f64,
+    lunge: f64,
+}
+
+impl Default for Scenery {
+    fn default() -> Scenery {
+        Scenery {
+            time: 0.0,
+            closeness: 0.0,
+            actors: [None; _],
+            models: std::array::from_fn(|_| {
+                Arc::new(Model { parts: Vec::with_capacity(Model::MAX_PARTS), light: Vec3::ZERO })
+            }),
+            casket: Arc::new(casket()),
+            impact: None,
+            blow: None,
+        }
+    }
+}
+
+impl Scenery {
+    pub fn react(&mut self, game: &Game, stage: &mut Stage) {
+        let flight = game.quest().and_then(Quest::fight).and_then(|fight| fight.flight);
+        let impact = flight.map(|flight| {
+            (flight.bolt.after(flight.bolt.length() - 0.05).0, linear(bolt_colour(flight.spell)))
+        });
+        if let (Some((place, colour)), None) = (std::mem::replace(&mut self.impact, impact), impact) {
+            stage.burst(place, colour);
+        }
+        for event in game.events() {
+            let Event::Quest(happening) = *event else { continue };
+            match happening {
+                Happening::Ambushed { .. } | Happening::GuardianWoke { .. } => {
+                    self.actors = [None; _];
+                    stage.shake(0.7);
+                }
+                Happening::Struck { slot, damage, .. }
+                | Happening::Blasted { slot, damage, .. }
+                | Happening::Burned { slot, damage, .. } => {
+                    self.actors[slot].iter_mut().for_each(|actor| actor.flinch = 1.0);
+                    self.blow = Some((damage, false, 0.0));
+                    stage.shake(0.4);
+                }
+                Happening::Hurt { damage, .. } | Happening::Backfired { damage, .. } => {
+                    if let Happening::Hurt { slot, bounces: None, .. } = happening {
+                        self.actors[slot].iter_mut().for_each(|actor| actor.lunge = 1.0);
+                    }
+                    self.blow = Some((damage, true, 0.0));
+                    stage.shake(1.0);
+                }
+                Happening::Slain { slot, .. } => {
+                    self.actors[slot]
+                        .iter()
+                        .for_each(|actor| stage.burst(actor.position, vec3(0.7, 0.9, 1.0)));
+                }
+                Happening::Found(_) | Happening::LevelledUp { .. } => {
+                    stage.burst(game.cell().centre(), vec3(1.0, 0.7, 0.2))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64, game: &Game) {
+        self.time += seconds;
+        self.blow.iter_mut().for_each(|(_, _, age)| *age += seconds);
+        let fight = game.quest().and_then(Quest::fight);
+        let moment = seconds / MOMENT_SECONDS;
+        self.closeness =
+            (self.closeness + if fight.is_some() { moment } else { -moment } / 2.0).clamp(0.0, 1.0);
+        let Some(fight) = fight else { return };
+        for (actor, monster) in self.actors.iter_mut().zip(&fight.monsters) {
+            let place = monster.cell.centre();
+            let facing = heading_of(fight.hero_cell.centre() - place);
+            let actor = actor.get_or_insert(Actor {
+                position: place,
+                heading: facing,
+                size: 0.0,
+                flinch: 0.0,
+                lunge: 0.0,
+            });
+            actor.position = actor.position.move_towards(place, WALK_SPEED * seconds);
+            actor.heading += turn_between(actor.heading, facing) * (2.0 * moment).min(1.0);
+            actor.size = (actor.size + if monster.is_alive() { moment } else { -moment }).clamp(0.0, 1.0);
+            (actor.flinch, actor.lunge) = ((actor.flinch - moment).max(0.0), (actor.lunge - moment).max(0.0));
+        }
+    }
+
+    /// Where a monster is drawn, which trails its cell while it walks.
+    pub fn position(&self, fight: &Fight, slot: usize) -> DVec2 {
+        self.actors[slot].map_or(fight.monsters[slot].cell.centre(), |actor| actor.position)
+    }
+
+    pub fn arrange(&mut self, game: &Game, pose: Pose, stage: &mut Stage) {
+        let Some(quest) = game.quest() else { return };
+        stage.pull_back(PULL_BACK * eased(self.closeness));
+        self.place_caskets(game, quest, pose.position, stage);
+        if let Some(post) = quest.guardian_post().filter(|&post| post != game.cell()) {
+            // It sleeps in the glass, with its back to the gate.
+            let heading = heading_of(post.centre() - game.maze().gate.unwrap_or(post).centre());
+            let model = posed(
+                &mut self.models[MAX_MONSTERS],
+                &quest.cast().kinds()[quest.cast().guardian()].look,
+                0.0,
+            );
+            let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
+            stage.props.push(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
+        }
+        let Some(fight) = quest.fight() else { return };
+        self.place_monsters(quest, fight, stage);
+        self.place_bolt(fight, stage);
+        let steps = Side::ALL.into_iter().filter_map(|side| fight.step_through(game.maze(), side).ok());
+        for cell in steps.filter(|_| fight.awaits_hero()) {
+            stage.marks.push(Mark {
+                shape: MarkShape::Dot,
+                position: cell.centre(),
+                heading: 0.0,
+                colour: vec3(0.5, 0.8, 1.0),
+            });
+        }
+    }
+
+    fn place_caskets(&self, game: &Game, quest: &Quest, eye: DVec2, stage: &mut Stage) {
+        let Cell { col, row } = game.cell();
+        let near = (-4..=4).flat_map(|rows| (-7..=7).map(move |cols| Cell::new(col + cols, row + rows)));
+        for cell in near.filter(|&cell| quest.encounter(game.maze(), cell) == Some(Encounter::Loot)) {
+            let scale = (2.0 * (CASKET_SIGHT - cell.centre().distance(eye))).min(1.0) as f32
+                * (1.0 - self.closeness as f32);
+            if scale > 0.05 {
+                let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
+                let lift = 0.68 + 0.02 * (phase * 1.7).sin() as f32;
+                let figure = Figure::Model { model: self.casket.clone(), scale, lift, glow: Vec3::ZERO };
+                stage.props.push(Prop::new(figure, cell.centre(), phase * 40.0));
+            }
+        }
+    }
+
+    fn place_monsters(&mut self, quest: &Quest, fight: &Fight, stage: &mut Stage) {
+        for (slot, monster) in fight.monsters.iter().enumerate() {
+            let Some(actor) = self.actors[slot].filter(|actor| actor.size > 0.02) else { continue };
+            let look = &quest.cast().kinds()[monster.kind].look;
+            let still = monster.is(Status::Frozen) || monster.is(Status::Stunned);
+            let phase = if still { 0.0 } else { self.time + slot as f64 };
+            let model =
+                posed(&mut self.models[slot], look, (phase * TAU * f64::from(look.tempo)).sin() as f32);
+            let flicker = 0.8 + 0.2 * (self.time * 9.0).sin() as f32;
+            let tints = [
+                (Status::Burning, Spell::Fire, 0.3 * flicker),
+                (Status::Frozen, Spell::Frost, 0.3),
+                (Status::Stunned, Spell::Thunder, 0.2),
+            ];
+            let tint = tints
+                .into_iter()
+                .filter(|tint| monster.is(tint.0))
+                .map(|(_, spell, share)| linear(bolt_colour(Some(spell))) * share);
+            let glow =
+                tint.sum::<Vec3>() + Vec3::splat((0.7 * actor.flinch.powi(2) + 1.0 - actor.size) as f32);
+            let scale = eased(actor.size) as f32;
+            // It grows and shrinks about the height of the eyes.
+            let lift = look.hover * (1.0 + (phase * 2.1).sin() as f32) + (1.0 - scale) * BOLT_HEIGHT;
+            let forwards = (fight.hero_cell.centre() - actor.position).normalize_or_zero();
+            let position = actor.position + forwards * (0.16 * eased(actor.lunge) - 0.05 * actor.flinch);
+            let seen = match monster.traits.seen {
+                Visibility::Always => Seen::Always,
+                Visibility::InMirrors => Seen::InMirrors,
+                Visibility::Directly => Seen::Directly,
+            };
+            stage.props.push(Prop {
+                figure: Figure::Model { model, scale, lift, glow },
+                position,
+                heading: actor.heading,
+                seen,
+            });
+            if seen == Seen::Always {
+                stage.marks.push(Mark {
+                    shape: MarkShape::Ring,
+                    position: actor.position,
+                    heading: 0.0,
+                    colour: linear(HEALTH) * scale,
+                });
+            }
+        }
+    }
+
+    fn place_bolt(&mut self, fight: &Fight, stage: &mut Stage) {
+        let Some(flight) = fight.flight else { return };
+        let (position, way) = flight.bolt.after(flight.travelled);
+        let colour = linear(bolt_colour(flight.spell));
+        // It starts small, or it would fill the view as it leaves the hand.
+        let size = if flight.shooter == Fighter::Hero {
+            (0.3 + flight.travelled as f32 * 1.5).min(1.0)
+        } else {
+            1.0
+        };
+        let model = Arc::make_mut(&mut self.models[MAX_MONSTERS + 1]);
+        let head = Vec3::Z * BOLT_HEIGHT;
+        model.light = colour * 1.5;
+        model.parts.clear();
+        model.parts.push(Part::ball(head, 0.035 * size, Finish::glowing(colour.lerp(Vec3::ONE, 0.4), 8.0)));
+        for ember in 1..=8 {
+            let (back, spin) = (ember as f32 * 0.03, ember as f32 * 2.4 + self.time as f32 * 25.0);
+            let offset = vec3(-back, spin.cos() * 0.045, spin.sin() * 0.045) * size;
+            model.parts.push(Part::ball(
+                head + offset,
+                (0.018 - back * 0.055) * size,
+                Finish::glowing(colour, 5.0),
+            ));
+        }
+        let figure = Figure::Model {
+            model: self.models[MAX_MONSTERS + 1].clone(),
+            scale: 1.0,
+            lift: 0.0,
+            glow: Vec3::ZERO,
+        };
+        stage.props.push(Prop::new(figure, position, heading_of(way)));
+    }
+}
+
+/// Poses a figure, with `sway` from -1 to 1. The stage has let go of the model, so nothing is copied.
+fn posed(model: &mut Arc<Model>, look: &Look, sway: f32) -> Arc<Model> {
+    let Model { parts, light } = Arc::make_mut(model);
+    *light = look.light;
+    parts.clear();
+    parts.extend(look.limbs.iter().map(|limb| Part {
+        from: limb.ends[0] + limb.sway[0] * sway,
+        to: limb.ends[1] + limb.sway[1] * sway,
+        radii: limb.radii,
+        squash: limb.squash,
+        finish: Finish { colour: limb.colour, shine: limb.shine, glow: limb.glow },
+    }));
+    model.clone()
+}
+
+fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}
+
+/// A small enamelled casket, bound in gold, with light leaking from under its lid.
+fn casket() -> Model {
+    let (gold, enamel) = (
+        Finish::metal(vec3(0.9, 0.58, 0.14)),
+        Finish { colour: vec3(0.03, 0.1, 0.5), shine: 0.7, glow: 0.3 },
+    );
+    let across = |height: f32, half: f32, radius, finish| {
+        Part::rod(vec3(0.0, -half, height), vec3(0.0, half, height), radius, finish)
+    };
+    let mut parts = vec![
+        across(0.05, 0.06, 0.05, enamel).squashed(vec3(1.0, 0.3, 1.0)),
+        across(0.058, 0.06, 0.053, Finish::glowing(vec3(1.0, 0.75, 0.3), 4.0))
+            .squashed(vec3(1.0, 0.34, 0.08)),
+    ];
+    for side in [-1.0, 1.0] {
+        parts.push(Part::ball(vec3(0.0, side * 0.045, 0.05), 0.055, gold).squashed(vec3(1.0, 0.25, 1.0)));
+        parts.push(Part::ball(vec3(side * 0.05, 0.0, 0.052), 0.014, gold));
+    }
+    parts.push(Part::ball(vec3(0.0, 0.0, 0.106), 0.012, Finish::glowing(vec3(1.0, 0.1, 0.15), 2.0)));
+    Model { parts, light: Vec3::ZERO }
+}
