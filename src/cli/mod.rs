@@ -8,6 +8,7 @@ mod maze_args;
 mod output;
 mod play;
 mod quest_args;
+mod profile;
 mod render;
 mod replay;
 mod run_report;
@@ -41,6 +42,7 @@ enum Command {
     Render(render::Arguments),
     Autoplay(autoplay::Arguments),
     Replay(replay::Arguments),
+    Profile(profile::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -67,6 +69,7 @@ fn run(arguments: Arguments) -> Outcome {
     match arguments.command {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),
+        Some(Command::Profile(arguments)) => profile::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),

@@ -129,7 +129,7 @@ fn decimal(value: f32) -> f64 {
     (f64::from(value) * 1e6).round() / 1e6
 }
 
-fn props_for(maze: &crate::maze::Maze, camera: Camera) -> Vec<Prop> {
+pub fn props_for(maze: &crate::maze::Maze, camera: Camera) -> Vec<Prop> {
     let keys =
         (0..).zip(&maze.keys).map(|(shape, cell)| Prop::new(Figure::Key { shape }, cell.centre(), 0.0));
     let orb = maze.orb.map(|cell| Prop::new(Figure::Orb, cell.centre(), 0.0));

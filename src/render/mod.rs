@@ -9,10 +9,13 @@ mod bake;
 mod coarse;
 mod develop;
 mod figures;
+pub mod mesh;
 mod model;
 mod paint;
 mod panel;
 mod path;
+#[cfg(feature = "internals")]
+pub mod reference;
 mod renderer;
 mod scene;
 mod shading;
@@ -25,6 +28,7 @@ pub mod surface;
 mod texel;
 mod theme;
 mod tiling;
+mod tour;
 mod view;
 mod walk;
 
@@ -35,3 +39,4 @@ pub use scene::*;
 pub use simd::SimdLevel;
 pub use stopwatch::Clock;
 pub use theme::{THEME_NAMES, Theme, parse_colour};
+pub use tour::tour;

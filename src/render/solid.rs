@@ -22,6 +22,8 @@ pub struct Solid {
     radius: f32,
     /// How much the radius grows for a unit along the axis.
     flare: f32,
+    /// `1 / (1 - flare²)`.
+    stretch: f32,
     /// Its lowest and highest points.
     pub heights: [f32; 2],
     pub finish: Finish,
@@ -183,18 +185,24 @@ impl Solid {
     fn new(part: &Part) -> Solid {
         let unsquash = part.squash.recip();
         let span = (part.to - part.from) * unsquash;
-        let length = span.length();
+        let (length, growth) = (span.length(), part.radii[1] - part.radii[0]);
+        // Where one end's ball holds the other, that ball is the whole part.
+        let is_ball = length * 0.999 <= growth.abs() + 1e-6;
+        let (from, radius) =
+            if is_ball && growth > 0.0 { (part.to, part.radii[1]) } else { (part.from, part.radii[0]) };
+        let (length, flare) = if is_ball { (0.0, 0.0) } else { (length, growth / length) };
         let [low, high] = [-1.0, 1.0].map(|way| {
             [(part.from, part.radii[0]), (part.to, part.radii[1])]
                 .map(|(end, radius)| end.z + way * radius * part.squash.z)
         });
         Solid {
-            from: part.from,
+            from,
             unsquash,
             axis: span.normalize_or(Vec3::Z),
             length,
-            radius: part.radii[0],
-            flare: if length > 1e-6 { (part.radii[1] - part.radii[0]) / length } else { 0.0 },
+            radius,
+            flare,
+            stretch: 1.0 / (1.0 - flare * flare),
             heights: [low[0].min(low[1]), high[0].max(high[1])],
             finish: part.finish,
         }
@@ -229,43 +237,48 @@ fn advance<S: Simd>(base: [Floats<S>; 3], direction: [Floats<S>; 3], amount: Flo
 }
 
 impl Approach<'_> {
-    /// Meets the rays of the given slopes. A ball's outline and depth are exact. A rod's outline
-    /// is too: each ray is tried against the ball that it passes closest to.
+    /// Meets the rays of the given slopes. For a rod, each ray first finds the one ball of the
+    /// sweep that it meets first, from the cone that wraps them all.
     #[inline(always)]
     pub fn meet<S: Simd>(&self, simd: S, slope: Floats<S>) -> Meeting<S> {
         let solid = self.solid;
         let direction =
             [splat(simd, self.direction.x), splat(simd, self.direction.y), slope * solid.unsquash.z];
-        let inverse_square = splat(simd, 1.0) / dot(direction, direction);
+        let square = dot(direction, direction);
+        let inverse_square = splat(simd, 1.0) / square;
         let origin = Colours::splat(simd, self.origin).0;
         let mut depth = -dot(origin, direction) * inverse_square;
         let mut offset = advance(origin, direction, depth);
         let mut radius = splat(simd, solid.radius);
-        let axis = Colours::splat(simd, solid.axis).0;
-        let mut station = splat(simd, 0.0);
-        let is_rod = solid.length > 1e-6;
-        if is_rod {
+        if solid.length > 0.0 {
+            let axis = Colours::splat(simd, solid.axis).0;
             let shared = dot(direction, axis);
-            let drift = shared * inverse_square;
-            let sine_squared = (-shared).mul_add(drift, 1.0).max(1e-4);
-            station =
-                (radius.mul_add(solid.flare, dot(offset, axis)) / sine_squared).max(0.0).min(solid.length);
-            offset = advance(advance(offset, axis, -station), direction, drift * station);
-            depth = drift.mul_add(station, depth);
+            let reach = dot(offset, axis) + solid.radius * solid.flare;
+            let (rate, start) = (shared * solid.stretch, reach * solid.stretch);
+            let a = square - shared * rate;
+            let b = shared * start;
+            let c = dot(offset, offset) - reach.mul_add(start, solid.radius * solid.radius);
+            let entry = (b - (b * b - a * c).max(0.0).sqrt()) * a * a.mul_add(a, 1e-12).approximate_recip();
+            let station = entry.mul_add(rate, start);
+            // A ray that meets the cone past its apex came in through the wide end.
+            let station = station
+                .mul_add(solid.flare, radius)
+                .simd_lt(0.0)
+                .select(splat(simd, solid.flare * 1e9), station);
+            let station = station.max(0.0).min(solid.length);
+            let drift = shared * inverse_square * station;
+            offset = advance(advance(offset, axis, -station), direction, drift);
+            depth += drift;
             radius = station.mul_add(solid.flare, radius);
         }
         let miss_squared = dot(offset, offset).max(1e-12);
         let half_chord = ((radius * radius - miss_squared).max(0.0) * inverse_square).sqrt();
         // An eye inside the ball sees its far wall.
         let shift = depth.simd_gt(half_chord).select(-half_chord, half_chord);
-        let mut point = advance(offset, direction, shift);
-        if is_rod {
-            let foot = (radius.mul_add(solid.flare, dot(point, axis)) + station).max(0.0).min(solid.length);
-            point = advance(point, axis, station - foot);
-        }
+        let point = advance(offset, direction, shift);
         let normal = channels!(c => point[c] * solid.unsquash[c]).0;
         let inverse_length = inverse_root(dot(normal, normal).max(1e-20));
-        let inside = (radius - miss_squared.sqrt()) * radius * inverse_length;
+        let inside = (radius * radius - miss_squared) * 0.5 * inverse_length;
         Meeting { depth: depth + shift, inside, normal: channels!(c => normal[c] * inverse_length).0 }
     }
 }

@@ -1,0 +1,84 @@
+//! `profile`: what each depth of reflection costs, and what it buys.
+
+mod measure;
+mod plot;
+mod report;
+
+use std::path::PathBuf;
+
+use super::maze_args::MazeArgs;
+use super::values::{self, Pose, Size};
+use super::{Outcome, output};
+use crate::files::{read_theme, write_atomic};
+use crate::render::{Renderer, SimdLevel, THEME_NAMES, tour};
+
+/// Time full colour frames at each depth of reflection
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mirror-maze profile --seed 7 --depths 0,4,16,64 --plot depth.svg")]
+pub struct Arguments {
+    /// The depths to time
+    #[arg(long, value_name = "N,N,…", value_parser = values::depth, value_delimiter = ',', allow_hyphen_values = true, default_value = "0,1,2,4,8,12,16,32,64,256,1024")]
+    depths: Vec<u32>,
+    /// The size in pixels
+    #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
+    size: Size,
+    /// Redraw one view from scratch [default: walk a fixed tour]
+    #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
+    pose: Option<Pose>,
+    /// Frames timed at each depth
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=100_000usize), default_value_t = 100)]
+    frames: usize,
+    /// Find the deepest setting at which 99 frames in 100 hold this rate
+    #[arg(long, value_name = "FPS", value_parser = |text: &str| values::number(text, 0.1..=100_000.0), default_value_t = 60.0)]
+    target_fps: f64,
+    /// palace, neon, crystal or a theme file
+    #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
+    theme: String,
+    /// The instruction set, such as fallback [default: the fastest]
+    #[arg(long, value_name = "LEVEL", value_parser = simd_level)]
+    simd: Option<SimdLevel>,
+    /// Leave out pillars, arches and all objects
+    #[arg(long)]
+    bare: bool,
+    /// Print JSON instead of a table
+    #[arg(long, conflicts_with = "csv")]
+    json: bool,
+    /// Print CSV instead of a table
+    #[arg(long)]
+    csv: bool,
+    /// Also draw time and work against depth
+    #[arg(long, value_name = "FILE.svg")]
+    plot: Option<PathBuf>,
+    #[command(flatten)]
+    maze: MazeArgs,
+}
+
+fn simd_level(name: &str) -> Result<SimdLevel, String> {
+    let levels = SimdLevel::available();
+    let names: Vec<&str> = levels.iter().map(|level| level.name()).collect();
+    levels
+        .iter()
+        .copied()
+        .find(|level| level.name() == name)
+        .ok_or_else(|| format!("this CPU has {}", names.join(", ")))
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
+    renderer.set_simd(arguments.simd.unwrap_or_else(SimdLevel::best));
+    let chosen = arguments.maze.load()?;
+    let cameras = match arguments.pose {
+        Some(_) => vec![values::camera_at(arguments.pose, &chosen.maze)?; arguments.frames],
+        None => tour(&chosen.maze, arguments.frames),
+    };
+    let results = measure::measure(&mut renderer, &chosen.maze, &cameras, &arguments);
+    let report = report::Report::new(&renderer, &arguments, chosen.seed, results);
+    if let Some(path) = &arguments.plot {
+        write_atomic(path, plot::svg(&report).as_bytes())?;
+    }
+    output::print(&match (arguments.json, arguments.csv) {
+        (true, _) => serde_json::to_string_pretty(&report)? + "\n",
+        (_, true) => report.csv(),
+        _ => report.table(),
+    })
+}
