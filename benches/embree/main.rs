@@ -1,0 +1,57 @@
+//! The full colour frame against Embree's visibility alone, in turn, on the same poses and threads.
+
+mod peer;
+
+use std::time::Instant;
+
+use mirror_maze::internals::app::props;
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::files::obj_text;
+use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::render::mesh::{Detail, Mesh};
+use mirror_maze::internals::render::{Pass, Renderer, Scene, Seen, Theme, tour};
+
+const DEPTH: u16 = 64;
+const POSES: usize = 8;
+
+/// The fastest of a few runs, in milliseconds, which is the least disturbed by other work.
+fn fastest(runs: usize, mut work: impl FnMut()) -> f64 {
+    let time = |_| {
+        let started = Instant::now();
+        work();
+        started.elapsed().as_secs_f64() * 1e3
+    };
+    (0..runs).map(time).fold(f64::MAX, f64::min)
+}
+
+fn main() {
+    let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
+    let mut renderer = Renderer::new(Theme::default());
+    let (mut ours, mut theirs) = (Frame::new(1920, 1080), Frame::new(1920, 1080));
+    println!("1920x1080, depth {DEPTH}, mean of {POSES} poses\nthreads  mesh      Embree ms  portal ms   ratio  pixels alike");
+    // Embree gets the exported scene, and then a much lighter one without the player's body,
+    // which its rays must otherwise step out of.
+    for (name, detail, has_body) in [("exported", Detail::FINE, true), ("light", Detail::COARSE, false)] {
+        let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let mut totals = [[0.0; 3]; 2];
+        for camera in tour(&maze, POSES) {
+            let props = props::with_body(&maze, camera);
+            let scene = Scene { depth: DEPTH.into(), props: &props, ..Scene::new(&maze, camera) };
+            let given: Vec<_> = props.iter().filter(|prop| has_body || prop.seen == Seen::Always).cloned().collect();
+            let peer = peer::Peer::new(&obj_text(&Mesh::new(&Scene { props: &given, ..scene }, renderer.theme(), detail), "scene.mtl"));
+            for (pool, totals) in pools.iter().zip(&mut totals) {
+                pool.install(|| {
+                    totals[0] += fastest(2, || peer.trace(camera, DEPTH, &mut theirs));
+                    totals[1] += fastest(5, || _ = renderer.render(&scene, &mut ours));
+                    renderer.render(&Scene { pass: Pass::Surface, ..scene }, &mut ours);
+                });
+                let alike = ours.pixels().iter().zip(theirs.pixels()).filter(|(a, b)| a == b).count();
+                totals[2] += 100.0 * alike as f64 / ours.pixels().len() as f64;
+            }
+        }
+        for (pool, totals) in pools.iter().zip(totals) {
+            let [embree, portal, alike] = totals.map(|total| total / POSES as f64);
+            println!("{:7}  {name:9} {embree:9.0} {portal:10.2} {:7.1} {alike:12.2}%", pool.current_num_threads(), embree / portal);
+        }
+    }
+}
