@@ -53,7 +53,14 @@ unsafe extern "C" {
     fn rtcSetSceneBuildQuality(scene: Handle, quality: u32);
     fn rtcCommitScene(scene: Handle);
     fn rtcNewGeometry(device: Handle, kind: u32) -> Handle;
-    fn rtcSetNewGeometryBuffer(geometry: Handle, kind: u32, slot: u32, format: u32, stride: usize, count: usize) -> Handle;
+    fn rtcSetNewGeometryBuffer(
+        geometry: Handle,
+        kind: u32,
+        slot: u32,
+        format: u32,
+        stride: usize,
+        count: usize,
+    ) -> Handle;
     fn rtcCommitGeometry(geometry: Handle);
     fn rtcAttachGeometry(scene: Handle, geometry: Handle) -> u32;
     fn rtcReleaseGeometry(geometry: Handle);
@@ -77,8 +84,10 @@ impl Tree {
             let device = rtcNewDevice(ptr::null());
             assert!(!device.is_null(), "Embree did not start");
             let (scene, geometry) = (rtcNewScene(device), rtcNewGeometry(device, GEOMETRY_TRIANGLE));
-            let points = rtcSetNewGeometryBuffer(geometry, BUFFER_VERTEX, 0, FORMAT_FLOAT3, 12, vertices.len());
-            let indices = rtcSetNewGeometryBuffer(geometry, BUFFER_INDEX, 0, FORMAT_UINT3, 12, triangles.len());
+            let points =
+                rtcSetNewGeometryBuffer(geometry, BUFFER_VERTEX, 0, FORMAT_FLOAT3, 12, vertices.len());
+            let indices =
+                rtcSetNewGeometryBuffer(geometry, BUFFER_INDEX, 0, FORMAT_UINT3, 12, triangles.len());
             assert_eq!(rtcGetDeviceError(device), 0);
             points.cast::<[f32; 3]>().copy_from(vertices.as_ptr(), vertices.len());
             indices.cast::<[u32; 3]>().copy_from(triangles.as_ptr(), triangles.len());

@@ -28,17 +28,24 @@ fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
     let mut renderer = Renderer::new(Theme::default());
     let (mut ours, mut theirs) = (Frame::new(1920, 1080), Frame::new(1920, 1080));
-    println!("1920x1080, depth {DEPTH}, mean of {POSES} poses\nthreads  mesh      Embree ms  portal ms   ratio  pixels alike");
+    println!(
+        "1920x1080, depth {DEPTH}, mean of {POSES} poses\nthreads  mesh      Embree ms  portal ms   ratio  pixels alike"
+    );
     // Embree gets the exported scene, and then a much lighter one without the player's body,
     // which its rays must otherwise step out of.
     for (name, detail, has_body) in [("exported", Detail::FINE, true), ("light", Detail::COARSE, false)] {
-        let pools = [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let pools =
+            [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
         let mut totals = [[0.0; 3]; 2];
         for camera in tour(&maze, POSES) {
             let props = props::with_body(&maze, camera);
             let scene = Scene { depth: DEPTH.into(), props: &props, ..Scene::new(&maze, camera) };
-            let given: Vec<_> = props.iter().filter(|prop| has_body || prop.seen == Seen::Always).cloned().collect();
-            let peer = peer::Peer::new(&obj_text(&Mesh::new(&Scene { props: &given, ..scene }, renderer.theme(), detail), "scene.mtl"));
+            let given: Vec<_> =
+                props.iter().filter(|prop| has_body || prop.seen == Seen::Always).cloned().collect();
+            let peer = peer::Peer::new(&obj_text(
+                &Mesh::new(&Scene { props: &given, ..scene }, renderer.theme(), detail),
+                "scene.mtl",
+            ));
             for (pool, totals) in pools.iter().zip(&mut totals) {
                 pool.install(|| {
                     totals[0] += fastest(2, || peer.trace(camera, DEPTH, &mut theirs));
@@ -51,7 +58,11 @@ fn main() {
         }
         for (pool, totals) in pools.iter().zip(totals) {
             let [embree, portal, alike] = totals.map(|total| total / POSES as f64);
-            println!("{:7}  {name:9} {embree:9.0} {portal:10.2} {:7.1} {alike:12.2}%", pool.current_num_threads(), embree / portal);
+            println!(
+                "{:7}  {name:9} {embree:9.0} {portal:10.2} {:7.1} {alike:12.2}%",
+                pool.current_num_threads(),
+                embree / portal
+            );
         }
     }
 }

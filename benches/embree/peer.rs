@@ -10,7 +10,8 @@ use mirror_maze::internals::render::{Camera, EYE_HEIGHT};
 use rayon::prelude::*;
 
 /// In the order of the surface pass; a mirror at the depth limit is surface 0.
-const MATERIALS: [&str; 10] = ["mirror", "floor", "ceiling", "wall", "pillar", "arch", "orb", "key", "gate", "player"];
+const MATERIALS: [&str; 10] =
+    ["mirror", "floor", "ceiling", "wall", "pillar", "arch", "orb", "key", "gate", "player"];
 const MIRROR: u8 = 0;
 const PLAYER: u8 = 9;
 /// Rays are traced in square tiles, and the survivors of each bounce are packed tight again.
@@ -31,11 +32,14 @@ struct Ray {
 
 impl Peer {
     pub fn new(obj: &str) -> Peer {
-        let (mut vertices, mut triangles, mut surfaces, mut surface) = (Vec::new(), Vec::new(), Vec::new(), 0);
+        let (mut vertices, mut triangles, mut surfaces, mut surface) =
+            (Vec::new(), Vec::new(), Vec::new(), 0);
         for line in obj.lines() {
             match line.split(' ').collect::<Vec<_>>()[..] {
                 ["v", x, y, z] => vertices.push([x, y, z].map(|number| number.parse().unwrap())),
-                ["usemtl", name] => surface = MATERIALS.iter().position(|kind| name.starts_with(kind)).unwrap() as u8,
+                ["usemtl", name] => {
+                    surface = MATERIALS.iter().position(|kind| name.starts_with(kind)).unwrap() as u8
+                }
                 ["f", a, b, c] => {
                     triangles.push([a, b, c].map(|number| number.parse::<u32>().unwrap() - 1));
                     surfaces.push(surface);
@@ -59,7 +63,8 @@ impl Peer {
                 for x in left..width.min(left + TILE) {
                     rays.extend((0..pixels.len() / width).map(|y| {
                         let up = height as f32 / 2.0 - (band * TILE + y) as f32 - 0.5;
-                        let direction = ahead + (right * (x as f32 + 0.5 - width as f32 / 2.0) + Vec3::Y * up) / focal;
+                        let direction =
+                            ahead + (right * (x as f32 + 0.5 - width as f32 / 2.0) + Vec3::Y * up) / focal;
                         Ray { origin, direction, pixel: y * width + x, bounces: 0 }
                     }));
                 }
@@ -79,14 +84,19 @@ impl Peer {
             let count = (rays.len() - first).min(8);
             for (lane, ray) in rays[first..first + count].iter().enumerate() {
                 for axis in 0..3 {
-                    (packet.origin[axis][lane], packet.direction[axis][lane]) = (ray.origin[axis], ray.direction[axis]);
+                    (packet.origin[axis][lane], packet.direction[axis][lane]) =
+                        (ray.origin[axis], ray.direction[axis]);
                 }
             }
             (packet.far, packet.geometry) = ([f32::INFINITY; 8], [MISS; 8]);
             self.tree.intersect(&mut packet, count);
             for lane in 0..count {
                 let mut ray = rays[first + lane];
-                let surface = if packet.geometry[lane] == MISS { u8::MAX } else { self.surfaces[packet.triangle[lane] as usize] };
+                let surface = if packet.geometry[lane] == MISS {
+                    u8::MAX
+                } else {
+                    self.surfaces[packet.triangle[lane] as usize]
+                };
                 ray.origin += ray.direction * packet.far[lane];
                 if surface == MIRROR && ray.bounces < depth {
                     let normal = Vec3::from(packet.normal.map(|axis| axis[lane])).normalize();

@@ -1,7 +1,7 @@
 //! What mirrors and haze do to light on its way to the eye. Light that is lost gives way to the
 //! haze's colour, so the far distance and the depth limit melt into one veil.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::scene::MAX_DEPTH;
 use super::texel::Shade;
@@ -11,10 +11,10 @@ pub const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.5, 1.0, 1.25);
 
 pub struct Air {
     /// The light left after each count of bounces, faded out towards the limit.
-    pub gains: Vec<Vec3>,
+    pub gains: Vec<Vec3A>,
     /// For each count of bounces, the depth at which the light has run out.
     pub ranges: Vec<f32>,
-    pub haze: Vec3,
+    pub haze: Vec3A,
     pub density: f32,
 }
 
@@ -24,14 +24,14 @@ impl Air {
         Air {
             gains: Vec::with_capacity(room),
             ranges: Vec::with_capacity(room),
-            haze: Vec3::ZERO,
+            haze: Vec3A::ZERO,
             density: 0.0,
         }
     }
 
     /// Light has run out when less than `faintest` of it is left; with 0 it never does.
     pub fn set(&mut self, depth: u32, reflectance: f32, haze: Vec3, haze_distance: f32, faintest: f32) {
-        (self.haze, self.density) = (haze, haze_distance.recip());
+        (self.haze, self.density) = (haze.into(), haze_distance.recip());
         let each = LOSS_BY_CHANNEL.map(|power| reflectance.powf(power));
         let fade_length = (depth as f32 * 0.7).clamp(1.0, 24.0);
         self.gains.clear();
@@ -40,7 +40,7 @@ impl Air {
         for bounces in 0..=depth {
             let fade = ((depth + 1 - bounces) as f32 / fade_length).min(1.0);
             let gain = left * fade * fade * (3.0 - 2.0 * fade);
-            self.gains.push(gain);
+            self.gains.push(gain.into());
             self.ranges.push(if faintest > 0.0 {
                 ((gain.y / faintest).sqrt() - 1.0) * haze_distance
             } else {

@@ -5,6 +5,7 @@
 
 mod air;
 mod arch;
+mod atlas;
 mod bake;
 mod coarse;
 mod develop;

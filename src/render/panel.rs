@@ -6,7 +6,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u16x16};
-use glam::{Vec3, Vec4};
+use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
 use super::simd::*;
@@ -68,22 +68,28 @@ const OVERSAMPLING: f32 = 3.0;
 /// The filter sizes at which all detail is gone.
 const WIDEST: f32 = 0.75;
 const TALLEST: f32 = 6.0;
+/// More than any panel has from its finest to [`WIDEST`].
+const GRADES: usize = 32;
 
 /// A panel filtered for one size of pixel.
+#[derive(Clone, Copy, Default)]
 struct Level {
-    texels: Vec<u32>,
-    /// For each column, the heights between which it is not clear.
-    visible: Vec<[f32; 2]>,
-    stride: usize,
+    /// Where its first column starts in the atlas.
+    start: u32,
+    stride: u32,
     columns_per_unit: f32,
     last_column: f32,
     rows_per_unit: f32,
     last_row: i32,
+    /// Where its columns' entries start in `Panel::visible`.
+    first_column: u32,
 }
 
 pub struct Panel {
-    /// By row grade, then by column grade.
-    levels: Vec<Vec<Level>>,
+    /// By row grade, then by column grade, `GRADES` to a row.
+    levels: Vec<Level>,
+    /// For each column of each level, the heights between which it is not clear.
+    visible: Vec<[f32; 2]>,
     finest: [i32; 2],
     coarsest: [i32; 2],
     top: f32,
@@ -97,15 +103,31 @@ pub struct Strike {
     pub across: f32,
     /// The width of the pixel on the panel.
     pub footprint: f32,
-    /// Pixels for one unit of height.
+    /// The height of the pixel, and its inverse.
+    pub pixel: f32,
     pub scale: f32,
     /// Nearer things hide everything above this row.
     pub hidden_above: f32,
     pub opacity: f32,
 }
 
+/// A run of one texel column, ready to be laid over some blocks.
+#[derive(Clone, Copy)]
+pub struct Stroke {
+    gain: Vec3A,
+    veil: Vec3A,
+    opacity: f32,
+    column: u32,
+    blocks: [u32; 2],
+    /// Texel rows in 16.16 fixed point. A step of at most one keeps a block within eight texels.
+    position: i32,
+    step: i32,
+    end: i32,
+}
+
 impl Panel {
-    pub fn new(sheet: &Sheet) -> Panel {
+    /// Filters a sheet into the atlas.
+    pub fn new(sheet: &Sheet, atlas: &mut Vec<u32>) -> Panel {
         let extent = sheet.extent;
         let texel_size =
             [extent.width / sheet.columns as f32, (extent.top - extent.bottom) / sheet.rows as f32];
@@ -114,51 +136,84 @@ impl Panel {
         let straight =
             sheet.texels.iter().filter(|texel| texel.w > 0.0).map(|texel| texel.truncate() / texel.w);
         let peak = straight.fold(1e-6, |peak: f32, colour| peak.max(colour.max_element()));
-        let levels = (finest[1]..=coarsest[1]).into_par_iter().map(|row_grade| {
+        let mut panel =
+            Panel { levels: Vec::new(), visible: Vec::new(), finest, coarsest, top: extent.top, peak };
+        for row_grade in finest[1]..=coarsest[1] {
             let sums = RunningSums::new(sheet, size_of_grade(row_grade));
+            // A pixel is never much narrower on a wall than it is tall.
             let narrowest = (row_grade - 1).clamp(finest[0], coarsest[0]);
-            (narrowest..=coarsest[0])
+            let filtered: Vec<_> = (narrowest..=coarsest[0])
                 .into_par_iter()
                 .map(|grade| sums.level(size_of_grade(grade), peak))
-                .collect()
-        });
-        Panel { levels: levels.collect(), finest, coarsest, top: extent.top, peak }
+                .collect();
+            let levels: Vec<Level> = filtered
+                .into_iter()
+                .map(|(level, texels, visible)| {
+                    let level = Level {
+                        start: atlas.len() as u32,
+                        first_column: panel.visible.len() as u32,
+                        ..level
+                    };
+                    atlas.extend(texels);
+                    panel.visible.extend(visible);
+                    level
+                })
+                .collect();
+            let grades = (finest[0]..).take(GRADES);
+            panel.levels.extend(
+                grades.map(|grade| levels[(grade.clamp(narrowest, coarsest[0]) - narrowest) as usize]),
+            );
+        }
+        panel
     }
 
-    /// Lays the panel over a column, touching only the rows where it shows.
+    /// Finds the rows on which the panel shows in a column, and starts to fetch their texels.
     #[inline(always)]
-    pub fn paint<S: Simd>(&self, simd: S, view: &View, strike: Strike, shade: Shade, column: &mut [Block]) {
-        let pixel = 1.0 / strike.scale;
-        let row_grade = grade_above(pixel).max(self.finest[1]).min(self.coarsest[1]);
-        let narrowest = (row_grade - 1).max(self.finest[0]).min(self.coarsest[0]);
-        let widths = &self.levels[(row_grade - self.finest[1]) as usize];
-        let level =
-            &widths[((grade_above(strike.footprint) - narrowest).max(0) as usize).min(widths.len() - 1)];
+    pub fn aim(&self, atlas: &[u32], view: &View, strike: Strike, shade: Shade) -> Option<Stroke> {
+        let row_grade = grade_above(strike.pixel).max(self.finest[1]).min(self.coarsest[1]) - self.finest[1];
+        let column_grade = (grade_above(strike.footprint) - self.finest[0]).max(0).min(GRADES as i32 - 1);
+        let level = &self.levels[row_grade as usize * GRADES + column_grade as usize];
         let index = index_within(strike.across.abs() * level.columns_per_unit, level.last_column);
-        let [high, low] = level.visible[index];
+        let [high, low] = self.visible[level.first_column as usize + index];
         let top = at_least(view.row(high, strike.scale), strike.hidden_above);
         let blocks = view.blocks_between(top, view.row(low, strike.scale));
         if blocks.is_empty() {
-            return;
+            return None;
         }
-
-        // Texel rows in 16.16 fixed point. A step of at most one keeps a block within eight texels.
-        let step = at_most(pixel * level.rows_per_unit, 1.0);
+        let step = at_most(strike.pixel * level.rows_per_unit, 1.0);
         let start = ((blocks.start as i32 * 8) as f32 - view.row(self.top, strike.scale)) * step + 0.5;
-        let mut position = (index_within((start + 16.0) * 256.0, 3e6) as i32 - 16 * 256) << 8;
-        let step = index_within(step * 65536.0, 65536.0) as i32;
+        let stroke = Stroke {
+            gain: shade.gain * (self.peak / (65280.0 * 65280.0)),
+            veil: shade.veil,
+            opacity: strike.opacity * (1.0 / 65280.0),
+            column: level.start + index as u32 * level.stride,
+            blocks: [blocks.start as u32, blocks.end as u32],
+            position: (index_within((start + 16.0) * 256.0, 3e6) as i32 - 16 * 256) << 8,
+            step: index_within(step * 65536.0, 65536.0) as i32,
+            end: level.last_row << 16,
+        };
+        let first = stroke.column as usize + (stroke.position.max(0) >> 16) as usize;
+        for line in 0..4 {
+            prefetch(atlas, first + (line * 16).min(blocks.len() * LANES));
+        }
+        Some(stroke)
+    }
+}
+
+impl Stroke {
+    #[inline(always)]
+    pub fn paint<S: Simd>(&self, simd: S, atlas: &[u32], column: &mut [Block]) {
+        let Stroke { mut position, step, end, opacity, .. } = *self;
         let lanes = i32x8::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) * step;
-        let end = level.last_row << 16;
-        let texels = &level.texels[index * level.stride..][..level.stride];
-        let gain = Colours::splat(simd, shade.gain * (self.peak / (65280.0 * 65280.0)));
-        let veil = Colours::splat(simd, shade.veil);
-        let opacity = strike.opacity / 65280.0;
-        for block in &mut column[blocks] {
-            let first = position.max(0).min(end) >> 16;
+        let texels = &atlas[self.column as usize..];
+        let (gain, veil) = (Colours::splat(simd, self.gain), Colours::splat(simd, self.veil));
+        for block in &mut column[self.blocks[0] as usize..self.blocks[1] as usize] {
+            let first = (position.max(0).min(end) >> 16) as usize;
             let rows: Words<S> = (lanes + position).max(0).min(end).bitcast();
             position += 8 * step;
             let offsets = (rows >> 16) - first as u32;
-            let window = &texels[first as usize..first as usize + LANES + 1];
+            let window = &texels[first..first + LANES + 1];
+            prefetch(texels, first + 64);
             let upper = pick(simd, window.first_chunk().expect("nine texels"), offsets);
             let lower = pick(simd, window.last_chunk().expect("nine texels"), offsets);
             let weight = (rows >> 8) & 0xff;
@@ -214,7 +269,7 @@ impl RunningSums {
         move |row| before[row].lerp(after[row], reach - column as f32) * position.signum()
     }
 
-    fn level(&self, filter: f32, peak: f32) -> Level {
+    fn level(&self, filter: f32, peak: f32) -> (Level, Vec<u32>, Vec<[f32; 2]>) {
         let source_width = self.extent.width / self.columns as f32;
         let spacing = (filter / OVERSAMPLING).max(source_width);
         let margin = if self.extent.joined { 0.0 } else { filter / 2.0 + spacing };
@@ -246,14 +301,14 @@ impl RunningSums {
                 }
             }
         }
-        Level {
-            texels,
-            visible,
-            stride,
+        let level = Level {
+            stride: stride as u32,
             columns_per_unit: 1.0 / spacing,
             last_column: (columns - 1) as f32,
             rows_per_unit: 1.0 / self.row_height,
             last_row: self.rows as i32 - 1,
-        }
+            ..Level::default()
+        };
+        (level, texels, visible)
     }
 }

@@ -4,7 +4,7 @@
 //! faces upward and towards the eye: dark floor below, a bright band of arches, lamps above.
 
 use fearless_simd::prelude::*;
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3A};
 
 use super::bake::Lighting;
 use super::model::Finish;
@@ -24,9 +24,9 @@ pub struct Material {
 impl Material {
     /// `light` multiplies the hall's own light.
     #[inline(always)]
-    pub fn new(finish: &Finish, lighting: &Lighting, light: Vec3, shade: Shade) -> Material {
-        let (colour, gain) = (Vec3A::from(finish.colour), Vec3A::from(shade.gain));
-        let lit = gain * Vec3A::from(light);
+    pub fn new(finish: &Finish, lighting: &Lighting, light: Vec3A, shade: Shade) -> Material {
+        let (colour, gain) = (Vec3A::from(finish.colour), shade.gain);
+        let lit = gain * light;
         let (above, below) = (Vec3A::from(lighting.above) * lit, Vec3A::from(lighting.below) * lit);
         let diffuse = colour * (0.5 - 0.3 * finish.shine);
         Material {
@@ -34,7 +34,7 @@ impl Material {
             upward: diffuse * (above - below),
             mirrored: (colour * finish.shine + 0.12) * above * finish.shine,
             glow: colour * gain * finish.glow,
-            veil: shade.veil.into(),
+            veil: shade.veil,
         }
     }
 

@@ -113,7 +113,8 @@ pub(super) use channels;
 
 impl<S: Simd> Colours<S> {
     #[inline(always)]
-    pub fn splat(simd: S, colour: Vec3) -> Self {
+    pub fn splat(simd: S, colour: impl Into<[f32; 3]>) -> Self {
+        let colour = colour.into();
         channels!(c => splat(simd, colour[c]))
     }
 
@@ -207,6 +208,18 @@ pub fn gather<S: Simd>(simd: S, table: &[u32], index: Words<S>) -> Words<S> {
         words[lane] = table[index[lane] as usize];
     }
     Words::load_array(simd, words)
+}
+
+/// Hints that `items[index]` will be wanted soon. Any index is harmless.
+#[inline(always)]
+pub fn prefetch<T>(items: &[T], index: usize) {
+    let address = items.as_ptr().wrapping_add(index);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: a prefetch never faults, and SSE is part of x86-64.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    let _ = address;
 }
 
 /// `window[index % 8]` for each lane: a gather from neighbours, for the price of a shuffle.

@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec3};
+use glam::{DVec2, Vec3, Vec3A};
 
 use super::bake::Lighting;
 use super::figures;
@@ -32,7 +32,7 @@ pub struct Placement {
 #[derive(Clone, Debug)]
 pub enum Item {
     Prop { placement: Placement, shape: Shape, surface: Surface, seen: Seen },
-    Mark { placement: Placement, shape: MarkShape, colour: Vec3 },
+    Mark { placement: Placement, shape: MarkShape, colour: Vec3A },
     Shadow { placement: Placement, radius: f32, seen: Seen },
     Handprint(Handprint),
 }
@@ -40,21 +40,21 @@ pub enum Item {
 /// The light that props add to a cell, as a multiple of the hall's own.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct CellLight {
-    pub corners: [Vec3; 3],
+    pub corners: [Vec3A; 3],
     /// At the middle of each side.
-    pub sides: [Vec3; 3],
+    pub sides: [Vec3A; 3],
 }
 
 impl CellLight {
     /// At a distance from the middle of a side.
     #[inline(always)]
-    pub fn on_side(&self, side: usize, across: f32) -> Vec3 {
+    pub fn on_side(&self, side: usize, across: f32) -> Vec3A {
         let end = self.corners[Side::ALL[side].ends()[usize::from(across > 0.0)]];
         self.sides[side].lerp(end, 4.0 * across * across)
     }
 
     #[inline(always)]
-    pub fn middle(&self) -> Vec3 {
+    pub fn middle(&self) -> Vec3A {
         (self.sides[0] + self.sides[1] + self.sides[2]) / 3.0
     }
 }
@@ -178,7 +178,7 @@ impl Stage {
             self.place(maze, mark.position, mark.heading, MARK_RADIUS, |placement| Item::Mark {
                 placement,
                 shape: mark.shape,
-                colour: mark.colour,
+                colour: mark.colour.into(),
             });
         }
         for &print in scene.handprints {
@@ -249,7 +249,7 @@ impl Stage {
             }
             let Some((cell, bounces)) = fold(maze, source, image) else { continue };
             // Half for each bounce keeps a cell of three mirrors from burning out.
-            let light = light * (0.5 * reflectance).powi(bounces);
+            let light = Vec3A::from(light) * (0.5 * reflectance).powi(bounces);
             let total = self.entry(cell).light.get_or_insert_default();
             for class in 0..3 {
                 total.corners[class] += light * shares[0][class];

@@ -2,15 +2,15 @@
 //! and the light that a texel meets on its way to the eye.
 
 use fearless_simd::prelude::*;
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 
 use super::simd::*;
 
 /// What reaches the eye from a surface: its colour times `gain`, plus `veil`.
 #[derive(Clone, Copy, Debug)]
 pub struct Shade {
-    pub gain: Vec3,
-    pub veil: Vec3,
+    pub gain: Vec3A,
+    pub veil: Vec3A,
 }
 
 /// A number from 0 to 1 that looks random.

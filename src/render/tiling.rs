@@ -1,8 +1,8 @@
 //! Textures for the floor and the ceiling, which repeat with the lattice.
 //!
-//! A pattern has all the lattice's symmetry, so it looks the same in every mirror and one rhombus
-//! of it serves the whole unfolded plane. Levels are blurred and stored at twice the rate they
-//! need, so that the nearest texel stands in for a filtered one.
+//! A pattern has all the lattice's symmetry, so it looks the same in every mirror, and a sixth of
+//! one cell serves the whole unfolded plane from cache. Levels are blurred and stored at twice the
+//! rate they need, so that the nearest texel stands in for a filtered one.
 
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, Vec4};
@@ -28,6 +28,7 @@ pub struct TilingRows {
     /// The distance between a pixel's taps, which lie along its ray.
     spacing: [f32; LANES],
     side: [f32; LANES],
+    stride: [f32; LANES],
     first: [f32; LANES],
     taps: u32,
 }
@@ -45,16 +46,14 @@ impl Tiling {
     pub fn new(side: usize, colour_at: impl Fn([f32; 3]) -> (Vec3, f32) + Sync) -> Tiling {
         let mut image = sample_by_symmetry(side, colour_at);
         let peak = image.iter().fold(1e-6, |peak: f32, texel| peak.max(texel.truncate().max_element()));
-        let mut tiling =
-            Tiling { texels: Vec::with_capacity(side * side * 21 / 10), levels: Vec::new(), peak };
+        let mut tiling = Tiling { texels: Vec::new(), levels: Vec::new(), peak };
         let mut side = side;
         loop {
             tiling.levels.push((side, tiling.texels.len()));
-            let codes = image
-                .par_iter()
-                .enumerate()
-                .map(|(place, texel)| texel::encode(texel.truncate() / peak, texel.w, place));
-            tiling.texels.par_extend(codes);
+            let kept = (0..=side / 3).flat_map(|b| (0..=side / 2).map(move |a| b * side + a));
+            tiling.texels.extend(
+                kept.map(|place| texel::encode(image[place].truncate() / peak, image[place].w, place)),
+            );
             if side == 1 {
                 return tiling;
             }
@@ -90,6 +89,7 @@ impl Tiling {
                 rows.depth[lane] = depth;
                 rows.spacing[lane] = along.min(depth / 4.0);
                 rows.side[lane] = side as f32;
+                rows.stride[lane] = (side / 2 + 1) as f32;
                 rows.first[lane] = first as f32;
             }
             rows
@@ -103,11 +103,18 @@ impl Tiling {
             (load(simd, &rows.side), load(simd, &rows.first), load(simd, &rows.spacing));
         let mut depth = spacing.mul_add(0.5 - 0.5 * rows.taps as i32 as f32, load(simd, &rows.depth));
         let (mut even, mut odd) = (Words::splat(simd, 0), Words::splat(simd, 0));
+        let (one, stride) = (splat(simd, 1.0), load(simd, &rows.stride));
         for _ in 0..rows.taps {
             let a = depth.mul_add(ray.direction.x, ray.origin.x);
             let b = depth.mul_add(ray.direction.y, ray.origin.y);
-            let index =
-                ((b - b.floor()) * side).floor().mul_add(side, ((a - a.floor()) * side).floor() + first);
+            // The two lesser barycentric weights name a point whichever way its triangle is turned.
+            let (a, b) = (a - a.floor(), b - b.floor());
+            let (lesser, greater) = (a.min(b), a.max(b));
+            let (first_weight, second_weight) = (lesser.min(one - greater), greater.min(one - lesser));
+            let third_weight = (a + b - one).abs();
+            let (least, middle) =
+                (first_weight.min(third_weight), first_weight.max(second_weight.min(third_weight)));
+            let index = (least * side).floor().mul_add(stride, (middle * side).floor() + first);
             let texels = gather(simd, &self.texels, to_words(index));
             even += texels & 0x00ff_00ff;
             odd += (texels >> 8) & 0x00ff_00ff;

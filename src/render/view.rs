@@ -12,6 +12,8 @@ pub struct View {
     pub rows: usize,
     /// Pixels for one unit of lean or slope.
     pub focal: f32,
+    /// The inverse of `focal`.
+    pub pixel: f32,
     /// Where straight ahead and the horizon lie, in pixels from the top left corner.
     pub centre: f64,
     pub horizon: f32,
@@ -27,7 +29,16 @@ impl View {
     pub fn new(width: usize, height: usize, fov: f64, eye: f32) -> View {
         let centre = width as f64 / 2.0;
         let focal = (centre / (fov.to_radians() / 2.0).tan()) as f32;
-        View { rows: height, focal, centre, horizon: height as f32 / 2.0, eye, softness: 1.0, jitter: 0.0 }
+        View {
+            rows: height,
+            focal,
+            pixel: focal.recip(),
+            centre,
+            horizon: height as f32 / 2.0,
+            eye,
+            softness: 1.0,
+            jitter: 0.0,
+        }
     }
 
     /// The same picture with pixels `step` times as large.
@@ -36,6 +47,7 @@ impl View {
         View {
             rows: self.rows.div_ceil(step),
             focal: self.focal / scale,
+            pixel: self.pixel * scale,
             centre: self.centre / f64::from(scale),
             horizon: self.horizon / scale,
             eye: self.eye,

@@ -266,7 +266,7 @@ impl Walk<'_> {
         let along = at_most(at_least(to_left * inverse_width, 0.0), 1.0);
         let entry = path.depth;
         let mut exit = at_least(left.y + along * (right.y - left.y), entry);
-        let pixel = view.softness / view.focal;
+        let pixel = view.softness * view.pixel;
         let mut event = Event {
             kind: Kind::Ceiling,
             class: portal.behind.class,

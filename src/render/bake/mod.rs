@@ -15,7 +15,8 @@ use glam::Vec3;
 pub use glass::HAND_OFFSET;
 
 use super::arch::ArchEnvelope;
-use super::panel::Panel;
+use super::atlas::Atlas;
+use super::panel::{Panel, Sheet};
 use super::solid::{Shape, Solids};
 use super::theme::Theme;
 use super::tiling::Tiling;
@@ -73,6 +74,8 @@ impl Lighting {
 /// A theme, ready to draw.
 pub struct Look {
     pub lighting: Lighting,
+    /// The texels of every panel.
+    pub atlas: Atlas,
     pub floor: Tiling,
     pub ceiling: Tiling,
     pub arch: Panel,
@@ -97,23 +100,26 @@ impl Look {
         let mut trim_solids = Solids::default();
         let trim_shape = trim_solids.add(&trim.concat());
         let groups = trim.iter().filter(|parts| !parts.is_empty());
+        let mut atlas = Vec::new();
+        let mut panel = |sheet: Sheet| Panel::new(&sheet, &mut atlas);
         Look {
             floor: floor::bake(theme, &lighting),
             ceiling: ceiling::bake(theme, &lighting),
-            arch: Panel::new(&arch::sheet(theme, &lighting)),
+            arch: panel(arch::sheet(theme, &lighting)),
             envelope: ArchEnvelope::new(&theme.arch_outline()),
-            shaft: Panel::new(&pillar::shaft(theme, &lighting)),
+            shaft: panel(pillar::shaft(theme, &lighting)),
             trim_panels: groups
-                .map(|parts| Panel::new(&pillar::distant_trim(parts, theme.shaft_radius(), &lighting)))
+                .map(|parts| panel(pillar::distant_trim(parts, theme.shaft_radius(), &lighting)))
                 .collect(),
             trim_solids,
             trim_shape,
-            matte: Panel::new(&glass::matte(theme, &lighting)),
-            dull_glass: Panel::new(&glass::dull(theme, &lighting)),
-            bevel: Panel::new(&glass::bevel(theme, &lighting)),
-            smudge: Panel::new(&glass::smudge(&lighting)),
-            handprint: Panel::new(&glass::handprint(&lighting)),
+            matte: panel(glass::matte(theme, &lighting)),
+            dull_glass: panel(glass::dull(theme, &lighting)),
+            bevel: panel(glass::bevel(theme, &lighting)),
+            smudge: panel(glass::smudge(&lighting)),
+            handprint: panel(glass::handprint(&lighting)),
             lighting,
+            atlas: Atlas::new(&atlas),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::f32::consts::PI;
 
 use fearless_simd::Fallback;
 use fearless_simd::prelude::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec3A};
 
 use super::Lighting;
 use super::shapes::*;
@@ -98,8 +98,8 @@ pub fn distant_trim(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> S
                 let material = Material::new(
                     &solid.finish,
                     lighting,
-                    Vec3::ONE,
-                    Shade { gain: Vec3::ONE, veil: Vec3::ZERO },
+                    Vec3A::ONE,
+                    Shade { gain: Vec3A::ONE, veil: Vec3A::ZERO },
                 );
                 let colour = material.shade(simd, meeting.normal, fan.direction, slope);
                 nearest = depth;

@@ -1,7 +1,7 @@
 //! Paints the floor of a column in one sweep, and the light, shadows and marks that fall on it.
 
 use fearless_simd::prelude::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 
 use super::{Column, Painter};
 use crate::render::path::{Event, Kind, Path, Sighting};
@@ -137,7 +137,7 @@ impl Painter<'_> {
             let second = saturate(depth.mul_add(rate[0], start[0]) * inverse_area);
             let third = saturate(depth.mul_add(rate[1], start[1]) * inverse_area);
             let weights = [splat(simd, 1.0) - second - third, second, third];
-            let mut sum = Colours::splat(simd, Vec3::ZERO);
+            let mut sum = Colours::splat(simd, Vec3A::ZERO);
             for class in 0..3 {
                 let at_corner = weights[class] * weights[class].mul_add(2.0, -1.0);
                 let at_side = weights[(class + 1) % 3] * weights[(class + 2) % 3] * 4.0;
@@ -187,7 +187,7 @@ impl Painter<'_> {
         event: &Event,
         fan: Fan,
         shape: MarkShape,
-        colour: Vec3,
+        colour: Vec3A,
         column: &mut Column,
     ) {
         let view = &self.layer.view;

@@ -7,11 +7,11 @@ mod floor;
 pub mod solids;
 
 use fearless_simd::prelude::*;
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3A};
 
 use super::air::Air;
 use super::bake::{HAND_OFFSET, Look};
-use super::panel::{Panel, Strike};
+use super::panel::{Panel, Strike, Stroke};
 use super::path::{Ending, Event, Kind, Path, Sighting};
 use super::scene::CEILING_HEIGHT;
 use super::simd::*;
@@ -61,12 +61,21 @@ impl Layer {
     }
 }
 
+/// One thing to paint: a stroke, or the event of that index.
+enum Step {
+    Panel(Stroke),
+    Trim(usize),
+    Ceiling(usize),
+    Contents(usize),
+}
+
 /// A column being painted, and the painter's working memory.
 #[derive(Default)]
 pub struct Column {
     pub colours: Vec<Block>,
     /// While refining, how much of each pixel shows something that moves.
     pub moving: Vec<[f32; LANES]>,
+    steps: Vec<Step>,
     gains: Vec<Block>,
     pub depths: Vec<[f32; LANES]>,
     pub candidates: Vec<Candidate>,
@@ -80,6 +89,8 @@ impl Column {
         self.moving.resize(if tracks_motion { view.blocks() } else { 0 }, [0.0; LANES]);
         self.candidates.clear();
         self.candidates.reserve(256);
+        self.steps.clear();
+        self.steps.reserve(2048);
     }
 }
 
@@ -102,7 +113,9 @@ impl Painter<'_> {
         column: &mut Column,
         stopwatch: &mut Stopwatch,
     ) {
-        let (view, look) = (&self.layer.view, self.look);
+        let view = &self.layer.view;
+        // The texels that the plan asks for arrive while the floor is painted.
+        self.plan(path, &mut column.steps);
         let floor_edge = if view.eye > 0.0 { view.row(0.0, view.scale(path.depth)) } else { f32::MAX };
         let veil = Colours::splat(simd, self.layer.air.haze);
         for block in &mut column.colours[view.blocks_between(-1.0, floor_edge + 1.0)] {
@@ -112,57 +125,74 @@ impl Painter<'_> {
         if view.eye > 0.0 {
             apart!(simd, self.paint_floor(simd, path, floor_edge, sheen, column));
         }
-        match path.ending {
-            Ending::Matte => self.paint_side(simd, &look.matte, &path.last, Vec3::ONE, column),
-            Ending::Limit => self.paint_side(simd, &look.dull_glass, &path.last, Vec3::ONE, column),
-            _ => {}
-        }
-        for event in path.events.iter().rev() {
-            match event.kind {
-                Kind::Arch => self.paint_side(
-                    simd,
-                    &look.arch,
-                    event,
-                    self.theme.arch.tints[usize::from(event.class)].0,
-                    column,
-                ),
-                Kind::Shaft => {
-                    self.paint_panel(simd, &look.shaft, self.strike(event), self.pillar_shade(event), column)
+        let atlas = &*self.look.atlas;
+        for index in 0..column.steps.len() {
+            match column.steps[index] {
+                Step::Panel(ref stroke) => stroke.paint(simd, atlas, &mut column.colours),
+                Step::Trim(event) => apart!(simd, self.paint_trim(simd, path, &path.events[event], column)),
+                Step::Ceiling(event) => {
+                    apart!(simd, self.paint_ceiling(simd, path, &path.events[event], column))
                 }
-                Kind::Trim => self.paint_trim(simd, path, event, column),
-                Kind::Ceiling => apart!(simd, self.paint_ceiling(simd, path, event, column)),
-                Kind::Glass if self.layer.shows_glass => apart!(simd, self.paint_glass(simd, event, column)),
-                Kind::Glass => {}
-                Kind::Contents => {
+                Step::Contents(event) => {
                     let started = stopwatch.now();
-                    apart!(simd, self.paint_contents(simd, path, event, column));
+                    apart!(simd, self.paint_contents(simd, path, &path.events[event], column));
                     stopwatch.objects += stopwatch.now() - started;
                 }
             }
         }
     }
 
+    /// Lists what to paint, back to front.
+    #[inline(always)]
+    fn plan(&self, path: &Path, steps: &mut Vec<Step>) {
+        let look = self.look;
+        steps.clear();
+        if matches!(path.ending, Ending::Matte | Ending::Limit) {
+            let panel = if path.ending == Ending::Matte { &look.matte } else { &look.dull_glass };
+            self.plan_panel(panel, self.strike(&path.last), self.side_shade(&path.last), steps);
+        }
+        for (index, event) in path.events.iter().enumerate().rev() {
+            let strike = self.strike(event);
+            match event.kind {
+                Kind::Arch => {
+                    let mut shade = self.side_shade(event);
+                    shade.gain *= Vec3A::from(self.theme.arch.tints[usize::from(event.class)].0);
+                    self.plan_panel(&look.arch, strike, shade, steps);
+                }
+                Kind::Shaft => self.plan_panel(&look.shaft, strike, self.pillar_shade(event), steps),
+                Kind::Trim if strike.scale < SOLID_TRIM_SCALE => {
+                    let shade = self.pillar_shade(event);
+                    for panel in &look.trim_panels {
+                        self.plan_panel(panel, strike, shade, steps);
+                    }
+                }
+                Kind::Trim => steps.push(Step::Trim(index)),
+                Kind::Ceiling => steps.push(Step::Ceiling(index)),
+                Kind::Contents => steps.push(Step::Contents(index)),
+                Kind::Glass if self.layer.shows_glass => self.plan_glass(event, steps),
+                Kind::Glass => {}
+            }
+        }
+    }
+
     #[inline(always)]
     fn strike(&self, event: &Event) -> Strike {
+        let view = &self.layer.view;
         Strike {
             across: event.across,
             footprint: event.footprint,
-            scale: self.layer.view.scale(event.depth),
+            pixel: at_least(event.depth, 1e-5) * view.pixel,
+            scale: view.scale(event.depth),
             hidden_above: event.hidden_above - OVERLAP,
             opacity: 1.0,
         }
     }
 
     #[inline(always)]
-    fn paint_panel<S: Simd>(
-        &self,
-        simd: S,
-        panel: &Panel,
-        strike: Strike,
-        shade: Shade,
-        column: &mut Column,
-    ) {
-        apart!(simd, panel.paint(simd, &self.layer.view, strike, shade, &mut column.colours));
+    fn plan_panel(&self, panel: &Panel, strike: Strike, shade: Shade, steps: &mut Vec<Step>) {
+        if let Some(stroke) = panel.aim(&self.look.atlas, &self.layer.view, strike, shade) {
+            steps.push(Step::Panel(stroke));
+        }
     }
 
     #[inline(always)]
@@ -180,15 +210,9 @@ impl Painter<'_> {
     }
 
     #[inline(always)]
-    fn paint_side<S: Simd>(&self, simd: S, panel: &Panel, event: &Event, tint: Vec3, column: &mut Column) {
-        let shade = self.side_shade(event);
-        self.paint_panel(simd, panel, self.strike(event), Shade { gain: shade.gain * tint, ..shade }, column);
-    }
-
-    #[inline(always)]
     fn pillar_shade(&self, event: &Event) -> Shade {
         let mut shade = self.layer.air.shade(event.bounces, event.depth);
-        shade.gain *= self.theme.pillar.tints[usize::from(event.class)].0;
+        shade.gain *= Vec3A::from(self.theme.pillar.tints[usize::from(event.class)].0);
         if let Some(light) = self.light(event) {
             shade.gain *= light.corners[usize::from(event.class)] * 2.0 + 1.0;
         }
@@ -197,13 +221,7 @@ impl Painter<'_> {
 
     #[inline(always)]
     fn paint_trim<S: Simd>(&self, simd: S, path: &Path, event: &Event, column: &mut Column) {
-        let (strike, shade) = (self.strike(event), self.pillar_shade(event));
-        if strike.scale < SOLID_TRIM_SCALE {
-            for panel in &self.look.trim_panels {
-                self.paint_panel(simd, panel, strike, shade, column);
-            }
-            return;
-        }
+        let shade = self.pillar_shade(event);
         let (look, view) = (self.look, &self.layer.view);
         let (fan, shaft) = pillar_fan(path, event, self.theme.shaft_radius());
         column.candidates.clear();
@@ -212,7 +230,7 @@ impl Painter<'_> {
             view,
             &look.trim_shape,
             fan,
-            strike.hidden_above,
+            event.hidden_above - OVERLAP,
             0,
             &mut column.candidates,
         );
@@ -220,7 +238,7 @@ impl Painter<'_> {
             solids: &look.trim_solids,
             view,
             lighting: &look.lighting,
-            light: Vec3::ONE,
+            light: Vec3A::ONE,
             shade,
             depths: 0.0..shaft,
             opacity: 1.0,
@@ -259,12 +277,12 @@ impl Painter<'_> {
 
     /// The tells of a mirror: its bevel, a smudge from close up, and any handprints.
     #[inline(always)]
-    fn paint_glass<S: Simd>(&self, simd: S, event: &Event, column: &mut Column) {
+    fn plan_glass(&self, event: &Event, steps: &mut Vec<Step>) {
         let (strike, shade) = (self.strike(event), self.side_shade(event));
         for (panel, range) in [(&self.look.bevel, GLASS_RANGE), (&self.look.smudge, 1.1)] {
             if event.depth < range {
                 let opacity = at_most(2.0 - 2.0 * event.depth / range, 1.0);
-                self.paint_panel(simd, panel, Strike { opacity, ..strike }, shade, column);
+                self.plan_panel(panel, Strike { opacity, ..strike }, shade, steps);
             }
         }
         let Some(contents) = self.stage.contents(event.contents) else { return };
@@ -275,15 +293,11 @@ impl Painter<'_> {
                 let across = event.across + 0.5 - print.along + HAND_OFFSET;
                 if (0.0..2.0 * HAND_OFFSET).contains(&across) {
                     let raised = View { eye: self.layer.view.eye - print.height, ..self.layer.view };
-                    apart!(
-                        simd,
-                        self.look.handprint.paint(
-                            simd,
-                            &raised,
-                            Strike { across, ..strike },
-                            shade,
-                            &mut column.colours
-                        )
+                    steps.extend(
+                        self.look
+                            .handprint
+                            .aim(&self.look.atlas, &raised, Strike { across, ..strike }, shade)
+                            .map(Step::Panel),
                     );
                 }
             }
@@ -295,14 +309,14 @@ impl Painter<'_> {
         let view = &self.layer.view;
         let sighting = &self.sightings[event.contents as usize];
         let Some(contents) = self.stage.contents(sighting.contents) else { return };
-        let lean = path.lean - view.jitter / view.focal;
+        let lean = path.lean - view.jitter * view.pixel;
         let shade = self.layer.air.shade(event.bounces, event.depth);
         column.candidates.clear();
         for item in self.stage.items(contents) {
             match item {
                 Item::Prop { placement, shape, seen, .. } if seen.after(event.bounces) => {
                     let fan = sighting.fan(placement, lean);
-                    if fan.passes_within(shape.radius + event.depth / view.focal) {
+                    if fan.passes_within(shape.radius + event.depth * view.pixel) {
                         self.stage.solids.select(
                             simd,
                             view,
@@ -329,7 +343,7 @@ impl Painter<'_> {
             }
         }
         if !column.candidates.is_empty() {
-            let light = contents.light.as_ref().map_or(Vec3::ONE, |light| light.middle() * 0.7 + 1.0);
+            let light = contents.light.as_ref().map_or(Vec3A::ONE, |light| light.middle() * 0.7 + 1.0);
             let batch = solids::Batch {
                 solids: &self.stage.solids,
                 view,

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use fearless_simd::prelude::*;
-use glam::Vec3;
+use glam::Vec3A;
 
 use super::Column;
 use crate::render::bake::Lighting;
@@ -18,7 +18,7 @@ pub struct Batch<'a> {
     pub solids: &'a Solids,
     pub view: &'a View,
     pub lighting: &'a Lighting,
-    pub light: Vec3,
+    pub light: Vec3A,
     pub shade: Shade,
     /// Surfaces outside these depths belong to another cell, or are hidden.
     pub depths: Range<f32>,
@@ -35,7 +35,7 @@ impl Batch<'_> {
         for candidate in &column.candidates {
             column.depths[candidate.blocks.clone()].fill([self.depths.end; LANES]);
         }
-        let inverse_focal = view.focal.recip();
+
         for candidate in &column.candidates {
             let solid = self.solids.part(candidate.part);
             let approach = solid.approach(candidate.fan, view.eye);
@@ -44,7 +44,7 @@ impl Batch<'_> {
             // A part thinner than a pixel covers only so much of one.
             let fullest = at_most(solid.girth() * scale, 1.0) * self.opacity;
             for block in candidate.blocks.clone() {
-                let slope = (splat(simd, view.horizon - 0.5) - rows_of(simd, block)) * inverse_focal;
+                let slope = (splat(simd, view.horizon - 0.5) - rows_of(simd, block)) * view.pixel;
                 let meeting = approach.meet(simd, slope);
                 let nearest = load(simd, &column.depths[block]);
                 let coverage = (meeting.inside * view.focal).mul_add(meeting.depth.approximate_recip(), 0.5);
@@ -52,9 +52,7 @@ impl Batch<'_> {
                 let shown = coverage.simd_gt(0.0)
                     & meeting.depth.simd_lt(nearest)
                     & meeting.depth.simd_gt(self.depths.start);
-                if !shown.any_true() {
-                    continue;
-                }
+
                 let alpha = keep(shown, saturate(coverage.min(above_floor)) * fullest);
                 (shown & coverage.simd_gt(0.75))
                     .select(meeting.depth, nearest)
