@@ -9,6 +9,7 @@ mod output;
 mod play;
 mod quest_args;
 mod profile;
+mod quest_args;
 mod render;
 mod replay;
 mod run_report;

@@ -4,6 +4,7 @@
 use glam::{Vec3, Vec3A};
 
 use super::scene::MAX_DEPTH;
+use super::simd::{at_least, at_most};
 use super::texel::Shade;
 
 /// Glass loses more red and blue than green, as a power of the reflectance.
@@ -16,6 +17,9 @@ pub struct Air {
     pub ranges: Vec<f32>,
     pub haze: Vec3A,
     pub density: f32,
+    /// Everything fades into the haze as it nears this depth.
+    reach: f32,
+    fade_rate: f32,
 }
 
 impl Air {
@@ -26,12 +30,15 @@ impl Air {
             ranges: Vec::with_capacity(room),
             haze: Vec3A::ZERO,
             density: 0.0,
+            reach: 0.0,
+            fade_rate: 0.0,
         }
     }
 
     /// Light has run out when less than `faintest` of it is left; with 0 it never does.
     pub fn set(&mut self, depth: u32, reflectance: f32, haze: Vec3, haze_distance: f32, faintest: f32) {
         (self.haze, self.density) = (haze.into(), haze_distance.recip());
+        (self.reach, self.fade_rate) = (f32::MAX, 1.0);
         let each = LOSS_BY_CHANNEL.map(|power| reflectance.powf(power));
         let fade_length = (depth as f32 * 0.7).clamp(1.0, 24.0);
         self.gains.clear();
@@ -51,11 +58,17 @@ impl Air {
         }
     }
 
+    /// Lets things beyond `reach` merge into one colour, which is all that a blurred layer shows of them.
+    pub fn blur_beyond(&mut self, reach: f32, colour: Vec3) {
+        (self.reach, self.fade_rate, self.haze) = (reach, 2.0 / reach, colour.into());
+        self.ranges.iter_mut().for_each(|range| *range = range.min(reach));
+    }
+
     /// The share of light that the haze lets through.
     #[inline(always)]
     pub fn clarity(&self, depth: f32) -> f32 {
         let root = 1.0 + depth * self.density;
-        1.0 / (root * root)
+        at_most(at_least((self.reach - depth) * self.fade_rate, 0.0), 1.0) / (root * root)
     }
 
     #[inline(always)]

@@ -9,52 +9,85 @@ use super::simd::*;
 
 /// The coarse column to the left of a full-size one, and how far it is to the next.
 #[inline(always)]
-pub fn between(column: usize, step: usize) -> (i32, f32) {
+fn between(column: usize, step: usize) -> (i32, f32) {
     let position = (column as f32 + 0.5) / step as f32 - 0.5;
     (position.floor() as i32, position - position.floor())
 }
 
-/// The coarse columns that a range of full-size ones lies between.
-pub fn covering(columns: &Range<usize>, step: usize) -> Range<i32> {
-    between(columns.start, step).0..between(columns.end - 1, step).0 + 2
+/// A full-size column of a blurred layer: a share of the way between two stretched columns.
+#[derive(Clone, Copy)]
+pub struct Between<'a> {
+    pub columns: [&'a [Block]; 2],
+    pub share: f32,
 }
 
-/// One coarse column, a channel at a time, padded so that any eight rows can be read at once.
+/// Some coarse columns, of which only the two in use are stretched to full height, to stay in cache.
 #[derive(Default)]
-pub struct Line([Vec<u32>; 3]);
+pub struct Stretcher {
+    /// For each column, each channel's rows and then padding, so that any nine can be read at once.
+    lines: Vec<u32>,
+    rows: usize,
+    step: usize,
+    first: i32,
+    /// The next column to stretch. Even ones go in the first half of `stretched`, odd in the second.
+    next: i32,
+    stretched: Vec<Block>,
+}
 
-impl Line {
+impl Stretcher {
+    /// Makes room for the coarse columns that cover a strip, and returns them.
+    pub fn start(&mut self, columns: &Range<usize>, step: usize, rows: usize, blocks: usize) -> Range<i32> {
+        let coarse = between(columns.start, step).0..between(columns.end - 1, step).0 + 2;
+        (self.rows, self.step, self.first, self.next) = (rows, step, coarse.start, coarse.start);
+        // The most that a strip of this width can need, so that later strips allocate nothing.
+        let room = (columns.len() / step + 3) * 3 * self.stride();
+        self.lines.resize(room.max(self.lines.len()), 0);
+        self.stretched.resize(2 * blocks, Block::default());
+        coarse
+    }
+
     #[inline(always)]
-    pub fn set(&mut self, colours: impl ExactSizeIterator<Item = Vec3A>) {
-        let rows = colours.len();
-        for channel in &mut self.0 {
-            channel.resize(rows + LANES + 1, 0);
-        }
+    fn stride(&self) -> usize {
+        self.rows + LANES + 1
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, column: i32, colours: impl Iterator<Item = Vec3A>) {
+        let stride = self.stride();
+        let line = &mut self.lines[(column - self.first) as usize * 3 * stride..][..3 * stride];
         for (row, colour) in colours.enumerate() {
             for channel in 0..3 {
-                self.0[channel][row] = colour[channel].to_bits();
+                line[channel * stride + row] = colour[channel].to_bits();
             }
         }
     }
 
-    /// Takes the first `rows` of a painted column, bottom row first.
+    /// Column `x` below the full-size row `top`, where the coarse rows begin. `x` may only grow.
     #[inline(always)]
-    pub fn set_upside_down(&mut self, blocks: &[Block], rows: usize) {
-        self.set((0..rows).rev().map(|row| blocks[row / LANES].lane(row % LANES).into()));
+    pub fn column<S: Simd>(&mut self, simd: S, x: usize, top: f32) -> Between<'_> {
+        let (left, share) = between(x, self.step);
+        while self.next <= left + 1 {
+            apart!(simd, self.stretch_next(simd, top));
+        }
+        let (even, odd) = self.stretched.split_at(self.stretched.len() / 2);
+        Between { columns: [even, odd], share: if left & 1 == 0 { share } else { 1.0 - share } }
     }
 
-    /// Fills blocks from `first` on, where full-size row `n` lies at `start + n / step` of this line.
     #[inline(always)]
-    pub fn stretch<S: Simd>(&self, simd: S, start: f32, step: usize, first: usize, blocks: &mut [Block]) {
-        let last = (self.0[0].len() - LANES - 2) as f32;
-        let rate = (step as f32).recip();
-        for (index, block) in blocks.iter_mut().enumerate().skip(first) {
-            let position = rows_of(simd, index).mul_add(rate, start).max(0.0).min(last);
+    fn stretch_next<S: Simd>(&mut self, simd: S, top: f32) {
+        let (stride, blocks) = (self.stride(), self.stretched.len() / 2);
+        let line = &self.lines[(self.next - self.first) as usize * 3 * stride..];
+        let stretched = &mut self.stretched[(self.next & 1) as usize * blocks..][..blocks];
+        self.next += 1;
+        let (last, rate) = ((self.rows - 1) as f32, (self.step as f32).recip());
+        for (index, block) in stretched.iter_mut().enumerate().skip((top as usize / LANES).saturating_sub(1))
+        {
+            let position = rows_of(simd, index).mul_add(rate, (0.5 - top) * rate - 0.5).max(0.0).min(last);
             let whole = position.floor();
             let base = index_within(whole.to_array()[0], last);
             let offsets = to_words(whole) - base as u32;
             for channel in 0..3 {
-                let window = &self.0[channel][base..base + LANES + 1];
+                let window = &line[channel * stride + base..][..LANES + 1];
                 let upper: Floats<S> =
                     pick(simd, window.first_chunk().expect("nine rows"), offsets).bitcast();
                 let lower: Floats<S> = pick(simd, window.last_chunk().expect("nine rows"), offsets).bitcast();

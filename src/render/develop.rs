@@ -4,6 +4,7 @@ use std::marker::PhantomData;
 
 use fearless_simd::prelude::*;
 
+use super::coarse::Between;
 use super::simd::*;
 use crate::canvas::Frame;
 
@@ -45,7 +46,7 @@ pub fn develop<S: Simd>(
     x: usize,
     exposure: f32,
     colours: &[Block],
-    (glow, share): ([&[Block]; 2], f32),
+    Between { columns: glow, share }: Between,
     pixels: &mut [[u32; LANES]],
 ) {
     let [a, b, c, d] = [CURVE[0] * exposure * exposure, CURVE[1] * exposure, CURVE[2] * exposure, CURVE[3]];
@@ -119,8 +120,8 @@ impl<'a> SharedFrame<'a> {
     #[inline(always)]
     pub unsafe fn write<S: Simd>(&self, simd: S, left: usize, tile: &[[u32; LANES]]) {
         let blocks = self.height.div_ceil(LANES);
-        let width = self.width.saturating_sub(left).min(TILE_WIDTH);
-        assert_eq!(tile.len(), blocks * TILE_WIDTH);
+        let width = (self.width - left).min(TILE_WIDTH);
+        assert!(left < self.width && tile.len() == blocks * TILE_WIDTH);
         for block in 0..blocks {
             let mut halves = [[[0; LANES]; LANES]; 2];
             for (half, columns) in halves.iter_mut().enumerate() {
@@ -130,16 +131,16 @@ impl<'a> SharedFrame<'a> {
                 *columns = transpose(simd, *columns);
             }
             for (y, (first, second)) in (block * LANES..self.height).zip(halves[0].iter().zip(&halves[1])) {
-                let row = [*first, *second];
                 // SAFETY: `y < height` and `left + width <= self.width`; the caller owns the columns.
-                unsafe {
-                    let target = self.pixels.add(y * self.width + left.min(self.width));
-                    if width == TILE_WIDTH {
-                        target.cast::<[[u32; LANES]; 2]>().write_unaligned(row);
-                    } else {
-                        target.copy_from_nonoverlapping(row.as_ptr().cast(), width);
-                    }
+                let row =
+                    unsafe { std::slice::from_raw_parts_mut(self.pixels.add(y * self.width + left), width) };
+                if let ([left, right], _) = row.as_chunks_mut() {
+                    (*left, *right) = (*first, *second);
+                } else {
+                    row.iter_mut().zip(first.iter().chain(second)).for_each(|(pixel, value)| *pixel = *value);
                 }
+                prefetch(row, 2 * LANES * self.width);
+                prefetch(row, 2 * LANES * self.width + TILE_WIDTH - 1);
             }
         }
     }

@@ -23,8 +23,9 @@ const GLOW_STRIP_WIDTH: usize = 16;
 /// The share of its light below which a sight line ends, in the frame and in the blurred layers.
 const FAINTEST: f32 = 1.0 / 256.0;
 const FAINTEST_BLURRED: f32 = 1.0 / 8.0;
+const BLURRED_REACH: f32 = 11.0;
 /// About how many coarse pixels the blurred layers have along the longer side of the frame.
-const SHEEN_SIZE: usize = 480;
+const SHEEN_SIZE: usize = 384;
 const GLOW_SIZE: usize = 120;
 
 /// What a frame cost.
@@ -210,6 +211,9 @@ impl Renderer {
                 self.theme.light.haze_distance.0,
                 faintest,
             );
+        }
+        for coarse in [&mut self.sheen, &mut self.glow_layer] {
+            coarse.layer.air.blur_beyond(BLURRED_REACH, look.distant);
         }
     }
 

@@ -11,6 +11,29 @@ use super::model::Finish;
 use super::simd::*;
 use super::texel::Shade;
 
+/// How rays strike a surface: all that its shade depends on.
+#[derive(Clone, Copy)]
+pub struct Glance<S: Simd> {
+    pub facing: Floats<S>,
+    pub upward: Floats<S>,
+    /// Of the reflected ray.
+    pub rise: Floats<S>,
+}
+
+impl<S: Simd> Glance<S> {
+    #[inline(always)]
+    pub fn new(normal: [Floats<S>; 3], direction: Vec2, slope: Floats<S>) -> Self {
+        let inverse_length = inverse_root(slope.mul_add(slope, direction.length_squared()));
+        let towards = normal[0].mul_add(direction.x, normal[1].mul_add(direction.y, normal[2] * slope));
+        let facing = (towards * inverse_length).abs();
+        Glance {
+            facing,
+            upward: normal[2],
+            rise: (facing + facing).mul_add(normal[2], slope * inverse_length),
+        }
+    }
+}
+
 /// A finish with the light on it and the way to the eye folded in.
 #[derive(Clone, Copy)]
 pub struct Material {
@@ -39,17 +62,7 @@ impl Material {
     }
 
     #[inline(always)]
-    pub fn shade<S: Simd>(
-        &self,
-        simd: S,
-        normal: [Floats<S>; 3],
-        direction: Vec2,
-        slope: Floats<S>,
-    ) -> Colours<S> {
-        let inverse_length = inverse_root(slope.mul_add(slope, direction.length_squared()));
-        let towards = normal[0].mul_add(direction.x, normal[1].mul_add(direction.y, normal[2] * slope));
-        let facing = (towards * inverse_length).abs();
-        let rise = (facing + facing).mul_add(normal[2], slope * inverse_length);
+    pub fn shade<S: Simd>(&self, simd: S, Glance { facing, upward, rise }: Glance<S>) -> Colours<S> {
         let band = rise.mul_add(2.8, -1.4);
         let band = (-band).mul_add(band, 1.0).max(0.0);
         let facing_squared = facing * facing;
@@ -58,6 +71,6 @@ impl Material {
         let mirrored = (band * band).mul_add(streak.mul_add(1.5, 0.9), streak * streak * 0.25);
         let diffuse = facing.mul_add(0.75, 0.25);
         let glow = (facing_squared * facing_squared).mul_add(1.0, facing.mul_add(0.2, 0.12));
-        channels!(c => normal[2].mul_add(self.upward[c], self.level[c]).mul_add(diffuse, mirrored.mul_add(self.mirrored[c], glow.mul_add(self.glow[c], splat(simd, self.veil[c])))))
+        channels!(c => upward.mul_add(self.upward[c], self.level[c]).mul_add(diffuse, mirrored.mul_add(self.mirrored[c], glow.mul_add(self.glow[c], splat(simd, self.veil[c])))))
     }
 }

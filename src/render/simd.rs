@@ -3,7 +3,7 @@
 
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x8};
-use glam::Vec3;
+use glam::Vec3A;
 
 pub type Floats<S> = f32x8<S>;
 pub type Words<S> = u32x8<S>;
@@ -81,8 +81,9 @@ pub(super) use apart;
 pub struct Block(pub [[f32; LANES]; 3]);
 
 impl Block {
-    pub fn lane(&self, lane: usize) -> Vec3 {
-        Vec3::new(self.0[0][lane], self.0[1][lane], self.0[2][lane])
+    #[inline(always)]
+    pub fn lane(&self, lane: usize) -> Vec3A {
+        Vec3A::new(self.0[0][lane], self.0[1][lane], self.0[2][lane])
     }
 }
 

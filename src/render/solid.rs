@@ -173,10 +173,12 @@ pub struct Meeting<S: Simd> {
     pub normal: [Floats<S>; 3],
 }
 
-/// What all the rays of a column share against one part.
+/// What all the rays of a column share against one part. Rays start abreast of the part, at
+/// `depth`, which keeps the numbers small however far away it is.
 #[derive(Clone, Copy)]
 pub struct Approach<'a> {
     solid: &'a Solid,
+    depth: f32,
     origin: Vec3,
     direction: Vec2,
 }
@@ -216,69 +218,63 @@ impl Solid {
     }
 
     #[inline(always)]
-    pub fn approach(&self, fan: Fan, eye: f32) -> Approach<'_> {
-        Approach {
-            solid: self,
-            origin: (fan.origin.extend(eye) - self.from) * self.unsquash,
-            direction: fan.direction * self.unsquash.truncate(),
-        }
+    pub fn approach(&self, fan: Fan, depth: f32, eye: f32) -> Approach<'_> {
+        let origin = ((fan.origin + fan.direction * depth).extend(eye) - self.from) * self.unsquash;
+        Approach { solid: self, depth, origin, direction: fan.direction * self.unsquash.truncate() }
     }
 }
 
-#[inline(always)]
-pub fn dot<S: Simd>(a: [Floats<S>; 3], b: [Floats<S>; 3]) -> Floats<S> {
-    a[0].mul_add(b[0], a[1].mul_add(b[1], a[2] * b[2]))
-}
-
-/// `base + direction * amount`.
-#[inline(always)]
-fn advance<S: Simd>(base: [Floats<S>; 3], direction: [Floats<S>; 3], amount: Floats<S>) -> [Floats<S>; 3] {
-    channels!(c => direction[c].mul_add(amount, base[c])).0
-}
-
 impl Approach<'_> {
-    /// Meets the rays of the given slopes. For a rod, each ray first finds the one ball of the
-    /// sweep that it meets first, from the cone that wraps them all.
+    /// The rays' heights and climbs in the part's own space.
     #[inline(always)]
-    pub fn meet<S: Simd>(&self, simd: S, slope: Floats<S>) -> Meeting<S> {
-        let solid = self.solid;
-        let direction =
-            [splat(simd, self.direction.x), splat(simd, self.direction.y), slope * solid.unsquash.z];
-        let square = dot(direction, direction);
-        let inverse_square = splat(simd, 1.0) / square;
-        let origin = Colours::splat(simd, self.origin).0;
-        let mut depth = -dot(origin, direction) * inverse_square;
-        let mut offset = advance(origin, direction, depth);
-        let mut radius = splat(simd, solid.radius);
-        if solid.length > 0.0 {
-            let axis = Colours::splat(simd, solid.axis).0;
-            let shared = dot(direction, axis);
-            let reach = dot(offset, axis) + solid.radius * solid.flare;
-            let (rate, start) = (shared * solid.stretch, reach * solid.stretch);
-            let a = square - shared * rate;
-            let b = shared * start;
-            let c = dot(offset, offset) - reach.mul_add(start, solid.radius * solid.radius);
-            let entry = (b - (b * b - a * c).max(0.0).sqrt()) * a * a.mul_add(a, 1e-12).approximate_recip();
-            let station = entry.mul_add(rate, start);
-            // A ray that meets the cone past its apex came in through the wide end.
-            let station = station
-                .mul_add(solid.flare, radius)
-                .simd_lt(0.0)
-                .select(splat(simd, solid.flare * 1e9), station);
-            let station = station.max(0.0).min(solid.length);
-            let drift = shared * inverse_square * station;
-            offset = advance(advance(offset, axis, -station), direction, drift);
-            depth += drift;
-            radius = station.mul_add(solid.flare, radius);
+    fn rays<S: Simd>(&self, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
+        let climb = slope * self.solid.unsquash.z;
+        (climb.mul_add(self.depth, self.origin.z), climb)
+    }
+
+    /// How far along the axis lies the ball that each ray meets first, found from the cone that
+    /// wraps them all.
+    #[inline(always)]
+    pub fn station<S: Simd>(&self, simd: S, slope: Floats<S>) -> Floats<S> {
+        let (solid, (height, climb)) = (self.solid, self.rays(slope));
+        if solid.length == 0.0 {
+            return splat(simd, 0.0);
         }
-        let miss_squared = dot(offset, offset).max(1e-12);
-        let half_chord = ((radius * radius - miss_squared).max(0.0) * inverse_square).sqrt();
+        let (origin, direction, axis) = (self.origin.truncate(), self.direction, solid.axis);
+        let shared = climb.mul_add(axis.z, direction.dot(axis.truncate()));
+        let reach = height.mul_add(axis.z, origin.dot(axis.truncate()) + solid.radius * solid.flare);
+        let (rate, start) = (shared * solid.stretch, reach * solid.stretch);
+        let a = climb.mul_add(climb, direction.length_squared()) - shared * rate;
+        let b = shared.mul_sub(start, height.mul_add(climb, origin.dot(direction)));
+        let c = height.mul_add(height, origin.length_squared() - solid.radius * solid.radius) - reach * start;
+        let station = (b - b.mul_sub(b, a * c).max(0.0).sqrt()).mul_add(rate / a, start);
+        // A ray that meets the cone past its apex came in through the wide end.
+        let past_apex = station.mul_add(solid.flare, solid.radius).simd_lt(0.0);
+        past_apex.select(splat(simd, solid.flare * 1e9), station).max_precise(0.0).min(solid.length)
+    }
+
+    /// Meets each ray with the ball at its station.
+    #[inline(always)]
+    pub fn meet<S: Simd>(&self, simd: S, slope: Floats<S>, station: Floats<S>) -> Meeting<S> {
+        let (solid, (height, climb), direction) = (self.solid, self.rays(slope), self.direction);
+        let inverse_square = splat(simd, -1.0) / climb.mul_add(climb, direction.length_squared());
+        let x = station.mul_add(-solid.axis.x, self.origin.x);
+        let y = station.mul_add(-solid.axis.y, self.origin.y);
+        let z = station.mul_add(-solid.axis.z, height);
+        let radius = station.mul_add(solid.flare, solid.radius);
+        let along = x.mul_add(direction.x, y.mul_add(direction.y, z * climb));
+        let closest = along * inverse_square;
+        let beyond = along.mul_add(closest, x.mul_add(x, y.mul_add(y, z.mul_sub(z, radius * radius))));
+        let half_chord = (beyond * inverse_square).max(0.0).sqrt();
         // An eye inside the ball sees its far wall.
-        let shift = depth.simd_gt(half_chord).select(-half_chord, half_chord);
-        let point = advance(offset, direction, shift);
-        let normal = channels!(c => point[c] * solid.unsquash[c]).0;
-        let inverse_length = inverse_root(dot(normal, normal).max(1e-20));
-        let inside = (radius * radius - miss_squared) * 0.5 * inverse_length;
-        Meeting { depth: depth + shift, inside, normal: channels!(c => normal[c] * inverse_length).0 }
+        let step = closest + (closest + self.depth).simd_gt(half_chord).select(-half_chord, half_chord);
+        let point = [step.mul_add(direction.x, x), step.mul_add(direction.y, y), step.mul_add(climb, z)];
+        let [x, y, z] = channels!(c => point[c] * solid.unsquash[c]).0;
+        let inverse_length = inverse_root(x.mul_add(x, y.mul_add(y, z.mul_add(z, 1e-20))));
+        Meeting {
+            depth: step + self.depth,
+            inside: beyond * inverse_length * -0.5,
+            normal: [x * inverse_length, y * inverse_length, z * inverse_length],
+        }
     }
 }

@@ -6,9 +6,9 @@ use fearless_simd::prelude::*;
 use glam::Vec3A;
 
 use super::bake::Look;
-use super::coarse::{self, Glow, Line};
+use super::coarse::{Between, Glow, Stretcher};
 use super::develop::{self, History, SharedFrame, TILE_WIDTH};
-use super::paint::{Column, Layer, Painter, Sheen};
+use super::paint::{Column, Layer, Painter};
 use super::scene::{Pass, Scene};
 use super::simd::*;
 use super::stage::Stage;
@@ -86,10 +86,8 @@ impl Plan<'_> {
 pub struct Worker {
     trail: Trail,
     column: Column,
-    line: Line,
-    /// Coarse columns stretched to full height: two for the glow, and a strip's worth of sheen.
-    glow: Vec<Block>,
-    sheen: Vec<Block>,
+    glow: Stretcher,
+    sheen: Stretcher,
     tile: Vec<[u32; LANES]>,
     pub stopwatch: Stopwatch,
     pub cells_visited: u64,
@@ -107,7 +105,7 @@ impl Worker {
         simd: S,
         painter: &Painter,
         path: &super::path::Path,
-        sheen: Option<Sheen>,
+        sheen: Option<Between>,
         column: &mut Column,
         stopwatch: &mut Stopwatch,
     ) {
@@ -116,26 +114,23 @@ impl Worker {
 
     /// Draws what the floor mirrors under a strip.
     #[inline(always)]
-    fn draw_sheen<S: Simd>(&mut self, simd: S, plan: &Plan, sheen: &CoarseLayer, columns: Range<i32>) {
-        let (view, main) = (&sheen.layer.view, &plan.main.view);
+    fn draw_sheen<S: Simd>(&mut self, simd: S, plan: &Plan, sheen: &CoarseLayer, strip: &Range<usize>) {
+        let view = &sheen.layer.view;
+        let columns = self.sheen.start(strip, sheen.step, view.rows, plan.main.view.blocks());
         self.walk(simd, plan, &sheen.layer, columns.clone(), u64::MAX);
         self.column.fit(view, false);
-        if self.sheen.len() < (columns.len() + 1) * main.blocks() {
-            self.sheen.resize((columns.len() + 2) * main.blocks(), Block::default());
-        }
         let painter = plan.painter(&sheen.layer, &self.trail);
-        for (path, stretched) in
-            self.trail.paths[..columns.len()].iter().zip(self.sheen.chunks_mut(main.blocks()))
-        {
+        for (x, path) in columns.zip(&self.trail.paths) {
             Self::paint(simd, &painter, path, None, &mut self.column, &mut self.stopwatch);
-            self.line.set_upside_down(&self.column.colours, view.rows);
-            let start = (0.5 - main.horizon) / sheen.step as f32 - 0.5;
-            self.line.stretch(
-                simd,
-                start,
-                sheen.step,
-                main.blocks_between(main.horizon - 2.0, 0.0).start,
-                stretched,
+            // Turned the right way up, and drawn out a little, as polished stone does.
+            let at = |row: usize| self.column.colours[row / LANES].lane(row % LANES);
+            let mut above = at(view.rows - 1);
+            self.sheen.set(
+                x,
+                (0..view.rows).rev().map(|row| {
+                    let here = at(row);
+                    (here + std::mem::replace(&mut above, here)) * 0.5
+                }),
             );
         }
     }
@@ -163,7 +158,7 @@ impl SimdJob for GlowJob<'_> {
         for (path, pixels) in worker.trail.paths.iter().zip(pixels.chunks_mut(layer.view.rows)) {
             Worker::paint(simd, &painter, path, None, &mut worker.column, &mut worker.stopwatch);
             for (row, pixel) in pixels.iter_mut().enumerate() {
-                *pixel = Glow::spill(worker.column.colours[row / LANES].lane(row % LANES).into());
+                *pixel = Glow::spill(worker.column.colours[row / LANES].lane(row % LANES));
             }
         }
     }
@@ -190,7 +185,7 @@ impl SimdJob for StripJob<'_> {
         let (view, pass) = (&plan.main.view, plan.scene.pass);
         let blocks = view.blocks();
         if let Some(sheen) = plan.sheen {
-            worker.draw_sheen(simd, plan, sheen, coarse::covering(&columns, sheen.step));
+            worker.draw_sheen(simd, plan, sheen, &columns);
         }
         let budget = if let Pass::Steps(cells) = pass { cells } else { u64::MAX };
         worker.walk(simd, plan, plan.main, columns.start as i32..columns.end as i32, budget);
@@ -198,21 +193,20 @@ impl SimdJob for StripJob<'_> {
         worker.deepest_bounce = worker.deepest_bounce.max(worker.trail.deepest_bounce);
         worker.column.fit(view, !history.is_empty());
         worker.tile.resize(blocks * TILE_WIDTH, [0; LANES]);
-        worker.glow.resize(2 * blocks, Block::default());
+        for x in worker.glow.start(&columns, plan.glow.step, plan.glow.layer.view.rows, blocks) {
+            worker.glow.set(x, glow.column(x).iter().copied());
+        }
 
         let painter = plan.painter(plan.main, &worker.trail);
-        let mut next_glow = coarse::between(columns.start, plan.glow.step).0;
         for (index, x) in columns.clone().enumerate() {
             let path = &worker.trail.paths[index];
             let pixels = &mut worker.tile[x % TILE_WIDTH * blocks..][..blocks];
             if pass.is_lit() {
-                let sheen = plan.sheen.map(|sheen| {
-                    let (left, share) = coarse::between(x, sheen.step);
-                    let (left, right) = worker.sheen
-                        [(left - coarse::between(columns.start, sheen.step).0) as usize * blocks..]
-                        .split_at(blocks);
-                    Sheen { left, right, share }
-                });
+                let sheen = match plan.sheen {
+                    // Averaging its rows in pairs moved the sheen half a row down.
+                    Some(sheen) => Some(worker.sheen.column(simd, x, view.horizon - 0.5 * sheen.step as f32)),
+                    None => None,
+                };
                 Worker::paint(simd, &painter, path, sheen, &mut worker.column, &mut worker.stopwatch);
                 if let Some(history) = history.get_mut(index * blocks..(index + 1) * blocks) {
                     develop::refine(
@@ -223,27 +217,8 @@ impl SimdJob for StripJob<'_> {
                         plan.restarts_history,
                     );
                 }
-                // Even glow columns are kept in the first half, odd ones in the second.
-                let (left, share) = coarse::between(x, plan.glow.step);
-                while next_glow <= left + 1 {
-                    let half = &mut worker.glow[(next_glow & 1) as usize * blocks..][..blocks];
-                    worker.line.set(glow.column(next_glow).iter().copied());
-                    worker.line.stretch(simd, 0.5 / plan.glow.step as f32 - 0.5, plan.glow.step, 0, half);
-                    next_glow += 1;
-                }
-                let (even, odd) = worker.glow.split_at(blocks);
-                let share = if left & 1 == 0 { share } else { 1.0 - share };
-                apart!(
-                    simd,
-                    develop::develop(
-                        simd,
-                        x,
-                        plan.theme.light.exposure.0,
-                        &worker.column.colours,
-                        ([even, odd], share),
-                        pixels
-                    )
-                );
+                let (exposure, glow) = (plan.theme.light.exposure.0, worker.glow.column(simd, x, 0.0));
+                apart!(simd, develop::develop(simd, x, exposure, &worker.column.colours, glow, pixels));
             } else {
                 apart!(
                     simd,

@@ -132,10 +132,10 @@ fn name_solids<S: Simd>(
         column.depths[candidate.blocks.clone()].fill([depths.end; LANES]);
     }
     for candidate in &column.candidates {
-        let approach = solids.part(candidate.part).approach(candidate.fan, view.eye);
+        let approach = solids.part(candidate.part).approach(candidate.fan, candidate.depth, view.eye);
         for block in candidate.blocks.clone() {
-            let slope = (splat(simd, view.horizon - 0.5) - rows_of(simd, block)) / view.focal;
-            let meeting = approach.meet(simd, slope);
+            let slope = view.slopes(simd, block);
+            let meeting = approach.meet(simd, slope, approach.station(simd, slope));
             let nearest = load(simd, &column.depths[block]);
             let in_cell = meeting.depth.simd_gt(depths.start) & meeting.depth.simd_lt(nearest);
             let shown =

@@ -33,6 +33,11 @@ pub struct TilingRows {
     taps: u32,
 }
 
+/// The sums of the even and of the odd bytes of eight pixels' taps.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct TilingTexels([[u32; LANES]; 2]);
+
 /// A column's ray in lattice coordinates, where a rhombus is the unit square.
 #[derive(Clone, Copy)]
 pub struct TilingRay {
@@ -72,8 +77,8 @@ impl Tiling {
         plan.extend((0..view.blocks()).map(|block| {
             let stretch = depth_at((block * LANES) as f32 + 3.5) / rise.abs();
             let taps = match stretch {
-                ..2.6 => 1,
-                ..7.0 => 2,
+                ..3.0 => 1,
+                ..9.0 => 2,
                 _ => 4,
             };
             let mut rows = TilingRows { taps, ..TilingRows::default() };
@@ -96,9 +101,9 @@ impl Tiling {
         }));
     }
 
-    /// The colour and gloss under eight rows of a column.
+    /// Reads the taps under eight rows of a column.
     #[inline(always)]
-    pub fn sample<S: Simd>(&self, simd: S, rows: &TilingRows, ray: TilingRay) -> (Colours<S>, Floats<S>) {
+    pub fn fetch<S: Simd>(&self, simd: S, rows: &TilingRows, ray: TilingRay) -> TilingTexels {
         let (side, first, spacing) =
             (load(simd, &rows.side), load(simd, &rows.first), load(simd, &rows.spacing));
         let mut depth = spacing.mul_add(0.5 - 0.5 * rows.taps as i32 as f32, load(simd, &rows.depth));
@@ -120,7 +125,19 @@ impl Tiling {
             odd += (texels >> 8) & 0x00ff_00ff;
             depth += spacing;
         }
-        let (colour, gloss) = texel::decode(even, odd);
+        TilingTexels([even.to_array(), odd.to_array()])
+    }
+
+    /// The colour and gloss of fetched taps.
+    #[inline(always)]
+    pub fn decode<S: Simd>(
+        &self,
+        simd: S,
+        rows: &TilingRows,
+        texels: &TilingTexels,
+    ) -> (Colours<S>, Floats<S>) {
+        let (colour, gloss) =
+            texel::decode(Words::load_array(simd, texels.0[0]), Words::load_array(simd, texels.0[1]));
         let unit = [1.0, 0.5, 0.25][rows.taps as usize / 2] * (1.0 / 255.0);
         (channels!(c => colour.0[c] * (self.peak * unit * unit)), gloss * unit)
     }

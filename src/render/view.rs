@@ -5,7 +5,9 @@
 
 use std::ops::Range;
 
-use super::simd::{LANES, at_least, index_within};
+use fearless_simd::Simd;
+
+use super::simd::*;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct View {
@@ -59,7 +61,7 @@ impl View {
     /// What the floor mirrors: the lower half of the picture, seen upside down from under the floor.
     pub fn under_floor(self) -> View {
         let rows = (self.rows as f32 - self.horizon).ceil() as usize + 1;
-        View { rows, horizon: rows as f32, eye: -self.eye, ..self }
+        View { rows, horizon: rows as f32, eye: -self.eye, softness: 1.5, ..self }
     }
 
     #[inline(always)]
@@ -76,6 +78,12 @@ impl View {
     #[inline(always)]
     pub fn slope(&self, row: f32) -> f32 {
         (self.horizon - 0.5 - row) / self.focal
+    }
+
+    /// The slopes of a block's rays.
+    #[inline(always)]
+    pub fn slopes<S: Simd>(&self, simd: S, block: usize) -> Floats<S> {
+        (splat(simd, self.horizon - 0.5) - rows_of(simd, block)) * self.pixel
     }
 
     /// Pixels for one unit of length at a depth. The floor keeps a wall at the eye finite.

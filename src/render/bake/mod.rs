@@ -10,7 +10,7 @@ mod glass;
 mod pillar;
 mod shapes;
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 pub use glass::HAND_OFFSET;
 
@@ -74,6 +74,8 @@ impl Lighting {
 /// A theme, ready to draw.
 pub struct Look {
     pub lighting: Lighting,
+    /// The hall's mean colour from afar.
+    pub distant: Vec3,
     /// The texels of every panel.
     pub atlas: Atlas,
     pub floor: Tiling,
@@ -100,12 +102,17 @@ impl Look {
         let mut trim_solids = Solids::default();
         let trim_shape = trim_solids.add(&trim.concat());
         let groups = trim.iter().filter(|parts| !parts.is_empty());
+        let arch = arch::sheet(theme, &lighting);
+        let total: Vec4 = arch.texels.iter().step_by(7).sum();
+        let tint = theme.arch.tints.iter().map(|tint| tint.0).sum::<Vec3>() / 3.0;
+        let distant = lighting.haze.lerp(total.truncate() / total.w * tint, 0.3);
         let mut atlas = Vec::new();
         let mut panel = |sheet: Sheet| Panel::new(&sheet, &mut atlas);
         Look {
             floor: floor::bake(theme, &lighting),
             ceiling: ceiling::bake(theme, &lighting),
-            arch: panel(arch::sheet(theme, &lighting)),
+            distant,
+            arch: panel(arch),
             envelope: ArchEnvelope::new(&theme.arch_outline()),
             shaft: panel(pillar::shaft(theme, &lighting)),
             trim_panels: groups

@@ -13,7 +13,7 @@ use super::shapes::*;
 use crate::render::model::Part;
 use crate::render::panel::{Extent, Sheet};
 use crate::render::scene::{CEILING_HEIGHT, EYE_HEIGHT};
-use crate::render::shading::Material;
+use crate::render::shading::{Glance, Material};
 use crate::render::simd::splat;
 use crate::render::solid::{Fan, Solids};
 use crate::render::texel::Shade;
@@ -89,7 +89,8 @@ pub fn distant_trim(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> S
         };
         let mut seen = (Vec3::ZERO, 0.0);
         for solid in (0..parts.len()).map(|index| solids.part(index)) {
-            let meeting = solid.approach(fan, EYE_HEIGHT).meet(simd, slope);
+            let approach = solid.approach(fan, DISTANCE, EYE_HEIGHT);
+            let meeting = approach.meet(simd, slope, approach.station(simd, slope));
             let depth = meeting.depth.to_array()[0];
             if meeting.inside.to_array()[0] > 0.0
                 && depth < nearest
@@ -101,7 +102,7 @@ pub fn distant_trim(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> S
                     Vec3A::ONE,
                     Shade { gain: Vec3A::ONE, veil: Vec3A::ZERO },
                 );
-                let colour = material.shade(simd, meeting.normal, fan.direction, slope);
+                let colour = material.shade(simd, Glance::new(meeting.normal, fan.direction, slope));
                 nearest = depth;
                 seen = (Vec3::from(colour.0.map(|channel| channel.to_array()[0])), 1.0);
             }

@@ -4,19 +4,12 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3A};
 
 use super::{Column, Painter};
+use crate::render::coarse::Between;
 use crate::render::path::{Event, Kind, Path, Sighting};
 use crate::render::scene::MarkShape;
 use crate::render::simd::*;
 use crate::render::solid::Fan;
 use crate::render::stage::{CellLight, MARK_RADIUS};
-
-/// The floor's reflection for a column: between two coarse columns, already stretched to full height.
-#[derive(Clone, Copy)]
-pub struct Sheen<'a> {
-    pub left: &'a [Block],
-    pub right: &'a [Block],
-    pub share: f32,
-}
 
 impl Painter<'_> {
     /// Paints the rows below `edge`.
@@ -26,7 +19,7 @@ impl Painter<'_> {
         simd: S,
         path: &Path,
         edge: f32,
-        sheen: Option<Sheen>,
+        sheen: Option<Between>,
         column: &mut Column,
     ) {
         let (view, air) = (&self.layer.view, &self.layer.air);
@@ -48,9 +41,13 @@ impl Painter<'_> {
         let ray = self.tiling_ray(path);
         let polish = self.theme.floor.polish.0;
         let first = blocks.start;
+        // Fetching first, in a tight loop, lets the cache misses overlap.
+        for (texels, rows) in column.texels[first..].iter_mut().zip(&self.layer.floor_rows[first..]) {
+            *texels = self.look.floor.fetch(simd, rows, ray);
+        }
         for block in blocks {
             let rows = &self.layer.floor_rows[block];
-            let (colour, gloss) = self.look.floor.sample(simd, rows, ray);
+            let (colour, gloss) = self.look.floor.decode(simd, rows, &column.texels[block]);
             let depth = load(simd, &rows.depth);
             let clarity = depth.mul_add(air.density, 1.0).approximate_recip();
             let gain = Colours::load(simd, &column.gains[block]);
@@ -58,10 +55,10 @@ impl Painter<'_> {
             let lost = (splat(simd, 1.0) - gain.0[1]).max(0.0);
             let mut colour = channels!(c => colour.0[c].mul_add(gain.0[c], lost * air.haze[c]));
             if let Some(sheen) = sheen {
-                let mirrored = Colours::load(simd, &sheen.left[block])
-                    .lerp(Colours::load(simd, &sheen.right[block]), splat(simd, sheen.share));
+                let mirrored = Colours::load(simd, &sheen.columns[0][block])
+                    .lerp(Colours::load(simd, &sheen.columns[1][block]), splat(simd, sheen.share));
                 // Polished stone mirrors more at a glancing angle.
-                let glance = depth.mul_add(0.07, 0.16).min(0.62);
+                let glance = depth.mul_add(0.05, 0.1).min(0.5);
                 colour = colour.lerp(mirrored, gloss * glance * polish);
             }
             if block == first {

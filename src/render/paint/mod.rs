@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3A};
 
 use super::air::Air;
 use super::bake::{HAND_OFFSET, Look};
+use super::coarse::Between;
 use super::panel::{Panel, Strike, Stroke};
 use super::path::{Ending, Event, Kind, Path, Sighting};
 use super::scene::CEILING_HEIGHT;
@@ -20,11 +21,9 @@ use super::stage::{CellLight, Item, Stage};
 use super::stopwatch::Stopwatch;
 use super::texel::Shade;
 use super::theme::Theme;
-use super::tiling::{TilingRay, TilingRows};
+use super::tiling::{TilingRay, TilingRows, TilingTexels};
 use super::view::View;
 use super::walk::{Eye, GLASS_RANGE};
-
-pub use floor::Sheen;
 
 /// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
 const OVERLAP: f32 = 2.5;
@@ -77,6 +76,8 @@ pub struct Column {
     pub moving: Vec<[f32; LANES]>,
     steps: Vec<Step>,
     gains: Vec<Block>,
+    hits: Vec<solids::Hit>,
+    texels: Vec<TilingTexels>,
     pub depths: Vec<[f32; LANES]>,
     pub candidates: Vec<Candidate>,
 }
@@ -85,6 +86,8 @@ impl Column {
     pub fn fit(&mut self, view: &View, tracks_motion: bool) {
         self.colours.resize(view.blocks(), Block::default());
         self.gains.resize(view.blocks(), Block::default());
+        self.hits.resize(view.blocks(), Default::default());
+        self.texels.resize(view.blocks(), Default::default());
         self.depths.resize(view.blocks(), [0.0; LANES]);
         self.moving.resize(if tracks_motion { view.blocks() } else { 0 }, [0.0; LANES]);
         self.candidates.clear();
@@ -109,7 +112,7 @@ impl Painter<'_> {
         &self,
         simd: S,
         path: &Path,
-        sheen: Option<Sheen>,
+        sheen: Option<Between>,
         column: &mut Column,
         stopwatch: &mut Stopwatch,
     ) {
@@ -265,7 +268,8 @@ impl Painter<'_> {
         }
         let ray = self.tiling_ray(path);
         for block in view.blocks_between(event.hidden_above - OVERLAP, edge + 0.5) {
-            let (colour, _) = self.look.ceiling.sample(simd, &self.layer.ceiling_rows[block], ray);
+            let rows = &self.layer.ceiling_rows[block];
+            let (colour, _) = self.look.ceiling.decode(simd, rows, &self.look.ceiling.fetch(simd, rows, ray));
             let alpha = saturate(splat(simd, edge + 0.5) - rows_of(simd, block));
             channels!(c => colour.0[c].mul_add(shade.gain[c], shade.veil[c])).cover(
                 simd,

@@ -7,11 +7,19 @@ use glam::Vec3A;
 
 use super::Column;
 use crate::render::bake::Lighting;
-use crate::render::shading::Material;
+use crate::render::shading::{Glance, Material};
 use crate::render::simd::*;
 use crate::render::solid::Solids;
 use crate::render::texel::Shade;
 use crate::render::view::View;
+
+/// What is known so far of one part on eight rows.
+#[derive(Clone, Copy, Default)]
+pub struct Hit {
+    station: [f32; LANES],
+    alpha: [f32; LANES],
+    glance: Block,
+}
 
 /// What the candidates in a [`Column`] share.
 pub struct Batch<'a> {
@@ -36,34 +44,44 @@ impl Batch<'_> {
             column.depths[candidate.blocks.clone()].fill([self.depths.end; LANES]);
         }
 
+        // Three short loops keep more blocks in flight than one long chain of arithmetic would.
         for candidate in &column.candidates {
             let solid = self.solids.part(candidate.part);
-            let approach = solid.approach(candidate.fan, view.eye);
-            let material = Material::new(&solid.finish, self.lighting, self.light, self.shade);
+            let approach = solid.approach(candidate.fan, candidate.depth, view.eye);
             let scale = view.scale(candidate.depth.abs());
             // A part thinner than a pixel covers only so much of one.
             let fullest = at_most(solid.girth() * scale, 1.0) * self.opacity;
-            for block in candidate.blocks.clone() {
-                let slope = (splat(simd, view.horizon - 0.5) - rows_of(simd, block)) * view.pixel;
-                let meeting = approach.meet(simd, slope);
-                let nearest = load(simd, &column.depths[block]);
+            let first = candidate.blocks.start;
+            let hits = &mut column.hits[candidate.blocks.clone()];
+            for (block, hit) in (first..).zip(&mut *hits) {
+                approach.station(simd, view.slopes(simd, block)).store_array(&mut hit.station);
+            }
+            for ((block, hit), nearest) in (first..).zip(&mut *hits).zip(&mut column.depths[first..]) {
+                let slope = view.slopes(simd, block);
+                let meeting = approach.meet(simd, slope, load(simd, &hit.station));
                 let coverage = (meeting.inside * view.focal).mul_add(meeting.depth.approximate_recip(), 0.5);
                 let above_floor = slope.mul_add(meeting.depth, view.eye).mul_add(scale, 1.0);
-                let shown = coverage.simd_gt(0.0)
-                    & meeting.depth.simd_lt(nearest)
-                    & meeting.depth.simd_gt(self.depths.start);
-
-                let alpha = keep(shown, saturate(coverage.min(above_floor)) * fullest);
+                let shown =
+                    meeting.depth.simd_lt(load(simd, nearest)) & meeting.depth.simd_gt(self.depths.start);
+                keep(shown, saturate(coverage.min(above_floor)) * fullest).store_array(&mut hit.alpha);
                 (shown & coverage.simd_gt(0.75))
-                    .select(meeting.depth, nearest)
-                    .store_array(&mut column.depths[block]);
-                material.shade(simd, meeting.normal, candidate.fan.direction, slope).cover(
+                    .select(meeting.depth, load(simd, nearest))
+                    .store_array(nearest);
+                let glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
+                Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
+            }
+            let material = Material::new(&solid.finish, self.lighting, self.light, self.shade);
+            for (hit, colours) in hits.iter().zip(&mut column.colours[first..]) {
+                let [facing, upward, rise] = Colours::load(simd, &hit.glance).0;
+                material.shade(simd, Glance { facing, upward, rise }).cover(
                     simd,
-                    &mut column.colours[block],
-                    alpha,
+                    colours,
+                    load(simd, &hit.alpha),
                 );
-                if let Some(moving) = column.moving.get_mut(block).filter(|_| self.moves) {
-                    load(simd, moving).max(alpha).store_array(moving);
+            }
+            if self.moves && !column.moving.is_empty() {
+                for (hit, moving) in hits.iter().zip(&mut column.moving[first..]) {
+                    load(simd, moving).max(load(simd, &hit.alpha)).store_array(moving);
                 }
             }
         }
