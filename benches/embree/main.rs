@@ -1,8 +1,8 @@
 //! The full colour frame against Embree's visibility alone, in turn, on the same poses and threads.
 
 mod peer;
-
-use std::time::Instant;
+#[path = "../shared/timing.rs"]
+mod timing;
 
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
@@ -10,19 +10,10 @@ use mirror_maze::internals::files::obj_text;
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::render::mesh::{Detail, Mesh};
 use mirror_maze::internals::render::{Pass, Renderer, Scene, Seen, Theme, tour};
+use timing::fastest;
 
 const DEPTH: u16 = 64;
 const POSES: usize = 8;
-
-/// The fastest of a few runs, in milliseconds, which is the least disturbed by other work.
-fn fastest(runs: usize, mut work: impl FnMut()) -> f64 {
-    let time = |_| {
-        let started = Instant::now();
-        work();
-        started.elapsed().as_secs_f64() * 1e3
-    };
-    (0..runs).map(time).fold(f64::MAX, f64::min)
-}
 
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
@@ -34,8 +25,7 @@ fn main() {
     // Embree gets the exported scene, and then a much lighter one without the player's body,
     // which its rays must otherwise step out of.
     for (name, detail, has_body) in [("exported", Detail::FINE, true), ("light", Detail::COARSE, false)] {
-        let pools =
-            [1, 2].map(|threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap());
+        let pools = timing::pools();
         let mut totals = [[0.0; 3]; 2];
         for camera in tour(&maze, POSES) {
             let props = props::with_body(&maze, camera);

@@ -5,11 +5,18 @@ use std::path::PathBuf;
 use super::maze_args::{ChosenMaze, MazeArgs};
 use super::values::{self, Pose};
 use super::{Outcome, output};
-use crate::files::{write_atomic, write_png};
+use crate::app::props;
+use crate::files::{read_theme, write_atomic, write_obj, write_png};
 use crate::maze::shortest_path;
+use crate::render::mesh::{Detail, Mesh};
+use crate::render::{Scene, THEME_NAMES};
 use crate::ui::Sheet;
 
-/// Write the map as PNG or print-ready SVG
+/// Past these many cells, a 3D scene has fewer faces, and then is too large for an editor.
+const MOST_FINE_CELLS: usize = 1_500;
+const MOST_SCENE_CELLS: usize = 20_000;
+
+/// Write the map as PNG or print-ready SVG, or the 3D scene as OBJ
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze export --seed 7 --solution -o map.svg")]
 pub struct Arguments {
@@ -22,6 +29,9 @@ pub struct Arguments {
     /// Where the player stands, and the heading in degrees from east
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
+    /// The 3D scene's theme: palace, neon, crystal or a theme file
+    #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
+    theme: String,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -31,10 +41,27 @@ pub fn run(arguments: Arguments) -> Outcome {
     match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
         "png" => with_sheet(&arguments, |sheet| Ok(write_png(path, &sheet.to_frame())?)),
         "svg" => with_sheet(&arguments, |sheet| Ok(write_atomic(path, sheet.to_svg().as_bytes())?)),
-        _ => {
-            Err(format!("cannot tell the format of {}: end its name in .png or .svg", path.display()).into())
-        }
+        "obj" => write_scene(&arguments),
+        _ => Err(format!("cannot tell the format of {}: end its name in .png, .svg or .obj", path.display())
+            .into()),
     }
+}
+
+fn write_scene(arguments: &Arguments) -> Outcome {
+    let theme = read_theme(&arguments.theme)?;
+    let maze = arguments.maze.load()?.maze;
+    let camera = values::camera_at(arguments.pose, &maze)?;
+    let detail = match maze.cells().count() {
+        ..=MOST_FINE_CELLS => Detail::FINE,
+        cells if cells <= MOST_SCENE_CELLS => Detail::COARSE,
+        cells => {
+            return Err(
+                format!("the maze has {cells} cells, and an OBJ may hold {MOST_SCENE_CELLS} at most").into()
+            );
+        }
+    };
+    let scene = Scene { props: &props::with_body(&maze, camera), ..Scene::new(&maze, camera) };
+    Ok(write_obj(&arguments.output, &Mesh::new(&scene, &theme, detail))?)
 }
 
 fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {

@@ -7,7 +7,6 @@ mod generate;
 mod maze_args;
 mod output;
 mod play;
-mod quest_args;
 mod profile;
 mod quest_args;
 mod render;

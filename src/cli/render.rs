@@ -8,6 +8,7 @@ use serde_json::json;
 use super::maze_args::MazeArgs;
 use super::values::{self, Pose, Size};
 use super::{Outcome, output};
+use crate::app::props;
 use crate::canvas::Frame;
 use crate::files::{read_theme, write_png};
 use crate::render::*;
@@ -82,7 +83,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let chosen = arguments.maze.load()?;
     let maze = &chosen.maze;
     let camera = Camera { fov: arguments.fov, ..values::camera_at(arguments.pose, maze)? };
-    let mut props = props_for(maze, camera);
+    let mut props = props::with_body(maze, camera);
     if arguments.no_body {
         props.iter_mut().filter(|prop| prop.seen == Seen::InMirrors).for_each(|body| body.seen = Seen::Never);
     }
@@ -127,15 +128,4 @@ pub fn run(arguments: Arguments) -> Outcome {
 /// 0.95 rather than 0.949999988.
 fn decimal(value: f32) -> f64 {
     (f64::from(value) * 1e6).round() / 1e6
-}
-
-pub fn props_for(maze: &crate::maze::Maze, camera: Camera) -> Vec<Prop> {
-    let keys =
-        (0..).zip(&maze.keys).map(|(shape, cell)| Prop::new(Figure::Key { shape }, cell.centre(), 0.0));
-    let orb = maze.orb.map(|cell| Prop::new(Figure::Orb, cell.centre(), 0.0));
-    let gate = maze.gate.map(|cell| Prop::new(Figure::Gate { open: 0.0 }, cell.centre(), 90.0));
-    keys.chain(orb)
-        .chain(gate)
-        .chain([Prop::new(Figure::Player { stride: 0.0, pace: 0.0 }, camera.position, camera.heading)])
-        .collect()
 }

@@ -5,6 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::Arguments;
+use crate::app::props;
 use crate::canvas::Frame;
 use crate::cli::output::Progress;
 use crate::maze::Maze;
@@ -50,7 +51,7 @@ pub fn measure(
     // The first frame bakes the theme.
     renderer.render(&Scene::new(maze, cameras[0]), &mut frame);
     for (pose, &camera) in cameras.iter().enumerate() {
-        let props = crate::cli::render::props_for(maze, camera);
+        let props = props::with_body(maze, camera);
         for (rank, &index) in shallow_first.iter().enumerate() {
             let scene = Scene {
                 depth: depths[index],

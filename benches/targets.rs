@@ -1,0 +1,70 @@
+//! The renderer's speed targets, each a ratio of two times taken in turn at the same poses.
+
+#[path = "shared/timing.rs"]
+mod timing;
+
+use std::hint::black_box;
+
+use mirror_maze::internals::app::props;
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::render::{Renderer, Scene, SimdLevel, Theme, reference, tour};
+use timing::fastest;
+
+const POSES: usize = 12;
+
+fn main() {
+    let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
+    let mut renderer = Renderer::new(Theme::default());
+    let (mut frame, mut large) = (Frame::new(1920, 1080), Frame::new(3840, 2160));
+    let [one, two] = timing::pools();
+    let levels = SimdLevel::available();
+    let mut totals = [0.0; 7];
+    let mut by_level = vec![0.0; levels.len()];
+    for camera in tour(&maze, POSES) {
+        let props = props::with_body(&maze, camera);
+        let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+        let mut draw = |depth: u32, frame: &mut Frame| {
+            fastest(5, || _ = renderer.render(&Scene { depth, ..scene }, frame))
+        };
+        let times = [
+            one.install(|| draw(64, &mut frame)),
+            two.install(|| draw(64, &mut frame)),
+            one.install(|| draw(16, &mut frame)),
+            one.install(|| draw(1024, &mut frame)),
+            one.install(|| draw(64, &mut large)),
+            one.install(|| fastest(1, || reference::trace_frame(&scene, renderer.theme(), &mut frame))),
+            fastest(5, || black_box(frame.pixels_mut()).fill(black_box(0xff20_3040))),
+        ];
+        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time / POSES as f64);
+        // The fastest level comes last, and so stays set.
+        for (level, total) in levels.iter().zip(&mut by_level).rev() {
+            renderer.set_simd(*level);
+            *total += one.install(|| fastest(2, || _ = renderer.render(&scene, &mut frame))) / POSES as f64;
+        }
+    }
+    let [base, two_threads, shallow, deep, four_k, traced, fill] = totals;
+    println!("1920x1080, depth 64, one thread unless stated; mean of {POSES} poses");
+    let row = |name: &str, first: f64, second: f64| {
+        println!("{name:44}{first:9.2} ms /{second:7.2} ms = {:6.2}", first / second)
+    };
+    row("reference tracer / portal renderer", traced, base);
+    row("one thread / two", base, two_threads);
+    row("depth 1,024 / depth 16", deep, shallow);
+    row("3840x2160 / 1920x1080", four_k, base);
+    row("portal renderer / plain fill", base, fill);
+    for (level, time) in levels.iter().zip(&by_level).take(levels.len() - 1) {
+        row(&format!("fallback / {}", level.name()), by_level[levels.len() - 1], *time);
+    }
+
+    let mut times: Vec<f64> = tour(&maze, 300)
+        .into_iter()
+        .map(|camera| {
+            let props = props::with_body(&maze, camera);
+            let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+            two.install(|| fastest(2, || _ = renderer.render(&scene, &mut frame)))
+        })
+        .collect();
+    times.sort_by(f64::total_cmp);
+    row("99th percentile / median, two threads", times[296], times[149]);
+}
