@@ -55,9 +55,10 @@ fn write_scene(arguments: &Arguments) -> Outcome {
         ..=MOST_FINE_CELLS => Detail::FINE,
         cells if cells <= MOST_SCENE_CELLS => Detail::COARSE,
         cells => {
-            return Err(
-                format!("the maze has {cells} cells, and an OBJ may hold {MOST_SCENE_CELLS} at most").into()
-            );
+            return Err(format!(
+                "the maze has {cells} cells, and an OBJ may hold {MOST_SCENE_CELLS} at most"
+            )
+            .into());
         }
     };
     let scene = Scene { props: &props::with_body(&maze, camera), ..Scene::new(&maze, camera) };

@@ -44,7 +44,7 @@ impl Rules {
     }
 
     pub fn quest(quest: QuestRules) -> Rules {
-        Rules { mode: Mode::Quest, hints: MAX_HINTS, quest: Some(quest) }
+        Rules { mode: Mode::Quest, hints: FIRST_HINTS, quest: Some(quest) }
     }
 }
 

@@ -11,7 +11,7 @@ use super::command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 use super::event::Event;
 use super::guide::Guide;
 use super::hash::StateHash;
-use super::quest::{Quest, Whereabouts};
+use super::quest::{Happening, Loot, Quest, Whereabouts};
 use super::recording::{Commands, Recording};
 use super::rules::{Mode, Rules};
 use crate::lattice::{Cell, Side, direction};
@@ -144,6 +144,7 @@ impl Game {
         };
         if let Some(quest) = &mut self.quest {
             let news = quest.tick(&self.maze, at, action, self.commands.ticks());
+            self.hints += news.iter().filter(|&&it| it == Happening::Found(Loot::Thread)).count() as u32;
             self.events.extend(news.iter().copied().map(Event::Quest));
         }
     }

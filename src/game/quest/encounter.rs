@@ -11,8 +11,7 @@ use crate::maze::random::Random;
 
 pub const MAX_RANK: u32 = 12;
 /// The danger rises by a rank for each so many steps from the start, and for each key held.
-const STEPS_PER_RANK: u32 = 8;
-const CHARM_HEALTH: u32 = 2;
+const STEPS_PER_RANK: u32 = 7;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encounter {
@@ -20,14 +19,14 @@ pub enum Encounter {
     Fight,
 }
 
-/// One entry for each of the maze's indices. The start, the keys and the gate hold nothing.
+/// One entry for each of the maze's indices. The start, keys, orb and gate hold nothing.
 pub fn scatter(maze: &Maze, chance: f64, loot_chance: f64, random: &mut Random) -> Vec<Option<Encounter>> {
     let mut roll = |cell| {
         let kind = if random.chance(loot_chance) { Encounter::Loot } else { Encounter::Fight };
         (random.chance(chance) && maze.contains(cell)).then_some(kind)
     };
     let mut encounters: Vec<_> = (0..maze.grid_len()).map(|index| roll(maze.cell_at(index))).collect();
-    let taken = maze.keys.iter().copied().chain(maze.gate).chain([maze.start]);
+    let taken = maze.keys.iter().copied().chain(maze.gate).chain(maze.orb).chain([maze.start]);
     taken.filter_map(|cell| maze.index(cell)).for_each(|index| encounters[index] = None);
     encounters
 }
@@ -38,7 +37,7 @@ pub fn rank(steps_from_start: u32, keys_held: usize) -> u32 {
 
 /// Rolls an ambush. Where there is room, nobody starts next to the player.
 pub fn muster(cast: &Cast, arena: &Arena, rank: u32, random: &mut Random) -> Vec<Monster> {
-    let count = ((3 + rank + random.below(4)) / 4).clamp(1, MAX_MONSTERS as u32);
+    let count = ((2 + rank + random.below(4)) / 3).clamp(1, MAX_MONSTERS as u32);
     let mut monsters = Vec::with_capacity(MAX_MONSTERS);
     for _ in 0..count {
         reinforce(&mut monsters, cast, arena, rank, random);
@@ -88,13 +87,16 @@ pub enum Loot {
     Spell(Spell),
     /// A place in [`WEAPONS`].
     Weapon(usize),
-    /// It adds to the most health that the player can have.
-    Charm {
-        health: u32,
-    },
+    /// These two add to the most health, and the most mana, that the player can have.
+    Heartglass,
+    Moonglass,
+    /// One more hint.
+    Thread,
 }
 
 impl Loot {
+    pub const HEARTGLASS_HEALTH: u32 = 3;
+
     /// It is never a spell that is known or a weapon no better than the one in hand.
     pub fn roll(hero: &Hero, rank: u32, random: &mut Random) -> Loot {
         let unknown: Vec<Spell> = Spell::ALL.into_iter().filter(|&spell| !hero.knows(spell)).collect();
@@ -105,7 +107,7 @@ impl Loot {
             38..66 => random.pick(&unknown).copied().map(Loot::Spell),
             _ => (hero.weapon < best_weapon).then_some(Loot::Weapon(hero.weapon + 1)),
         };
-        loot.unwrap_or(Loot::Charm { health: CHARM_HEALTH })
+        loot.unwrap_or_else(|| [Loot::Heartglass, Loot::Moonglass, Loot::Thread][random.below(3) as usize])
     }
 
     pub fn give(self, hero: &mut Hero) {
@@ -113,7 +115,10 @@ impl Loot {
             Loot::Potion(potion) => hero.potions[potion as usize] += 1,
             Loot::Spell(spell) => hero.spells[spell as usize] = true,
             Loot::Weapon(weapon) => hero.weapon = weapon,
-            Loot::Charm { health } => hero.health.grow(health),
+            Loot::Heartglass => hero.health.grow(Loot::HEARTGLASS_HEALTH),
+            Loot::Moonglass => hero.mana.grow(1),
+            // The game keeps the hints.
+            Loot::Thread => {}
         }
     }
 }

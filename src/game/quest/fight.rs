@@ -186,7 +186,11 @@ impl Battle<'_> {
                 self.news.push(Happening::of_drinking(self.hero, potion)?);
                 self.fight.pause = STEP_PAUSE;
             }
-            Action::EndTurn => actions = 0,
+            Action::EndTurn => {
+                // Each action left unused is a point of mana.
+                self.hero.mana.gain(self.fight.actions_left());
+                actions = 0;
+            }
         }
         self.fight.turn = Turn::Hero { actions };
         Ok(())

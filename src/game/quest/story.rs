@@ -132,6 +132,7 @@ impl Happening {
                 write!(f, "The glass ripples, and the {} steps out.", name(kind))
             }
             Happening::Ambushed { count, .. } => {
+                let count = if count == 2 { "Two" } else { "Three" };
                 write!(f, "The glass ripples. {count} of the shapes in it are not you.")
             }
             Happening::Introduced { kind } => write!(f, "{}: {}", name(kind), cast.kinds()[kind].lore),
@@ -197,7 +198,11 @@ fn tell_loot(loot: Loot, f: &mut fmt::Formatter) -> fmt::Result {
         Loot::Weapon(weapon) => {
             write!(f, "You find the {} ({}) and take it up.", WEAPONS[weapon].0, WEAPONS[weapon].1)
         }
-        Loot::Charm { health } => write!(f, "You find a bead of heartglass. Your health grows by {health}."),
+        Loot::Heartglass => {
+            write!(f, "You find a bead of heartglass: {} more health, for good.", Loot::HEARTGLASS_HEALTH)
+        }
+        Loot::Moonglass => f.write_str("You find a sliver of moonglass: 1 more mana, for good."),
+        Loot::Thread => f.write_str("You find a reel of silver thread, good for one more hint."),
         Loot::Spell(spell) => {
             let effect = match spell.status() {
                 None => "it is cheap and quick",

@@ -82,7 +82,10 @@ pub fn button(ui: &mut Ui, rect: Rect, action: Action, game: &Game, chosen: bool
             let detail = format_args!("{count} {}", if count == 1 { "potion" } else { "potions" });
             face(count > 0 && (hero.can_drink(potion) || quest.fight().is_none()), name, &detail, colour, 0);
         }
-        Some(_) => face(true, "End turn", &"+1 mana", palette.edge, 0),
+        Some(_) => {
+            let unused = quest.fight().map_or(0, |fight| fight.actions_left());
+            face(true, "End turn", &format_args!("+{unused} mana"), palette.edge, 0);
+        }
         None => face(true, "Aim", &"next shot", palette.edge, 0),
     }
     pointer.clicked

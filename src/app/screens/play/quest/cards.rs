@@ -77,11 +77,12 @@ impl Play {
         };
         // A shot at oneself is a cross, so that colour is not the only warning.
         let arm = if victim == Some(Fighter::Hero) { Vec2::ONE.normalize() } else { Vec2::X };
-        for (width, ink) in
-            [(4.0, Colour::BLACK.alpha(0.5)), (2.0, colour)].into_iter().filter(|_| aimed.is_some())
+        for (width, ink) in [(7.0, Colour::BLACK.alpha(0.75)), (3.0, colour.mix(Colour::WHITE, 0.25))]
+            .into_iter()
+            .filter(|_| aimed.is_some())
         {
             for way in [arm, arm.perp(), -arm, -arm.perp()] {
-                ui.line(centre + way * 7.0, centre + way * 15.0, width, ink);
+                ui.line(centre + way * 10.0, centre + way * 22.0, width, ink);
             }
         }
         let words = fmt::from_fn(|f| {
@@ -92,11 +93,14 @@ impl Play {
                 _ if aimed.is_none() => f.write_str("Your turn"),
                 Some(Fighter::Monster(slot)) => {
                     let name = &quest.cast().kinds()[fight.monsters[slot].kind].name;
+                    let is_narrow = status.w < 560.0;
+                    let lead = if is_narrow { "" } else { "A bolt hits the " };
                     let power = weakened(100, bounces);
                     match bounces {
-                        0 => write!(f, "A bolt hits the {name} directly"),
-                        1 => write!(f, "A bolt hits the {name} off 1 mirror, at {power}%"),
-                        _ => write!(f, "A bolt hits the {name} off {bounces} mirrors, at {power}%"),
+                        0 => write!(f, "{lead}{name} directly"),
+                        _ if is_narrow => write!(f, "{name} at {power}%"),
+                        1 => write!(f, "{lead}{name} off 1 mirror, at {power}%"),
+                        _ => write!(f, "{lead}{name} off {bounces} mirrors, at {power}%"),
                     }
                 }
                 _ => {

@@ -168,15 +168,14 @@ impl Controls {
                 }
                 // What was meant for it would fly on into a mirror.
                 Event::Quest(Happening::Slain { .. }) => self.queued = None,
-                Event::Quest(Happening::Advanced { slot })
+                Event::Quest(Happening::Advanced { slot } | Happening::Hurt { slot, bounces: None, .. })
                     if fight.is_beside_hero(game.maze(), fight.monsters[slot].cell) =>
                 {
-                    self.face(heading, towards(fight, slot));
-                }
-                Event::Quest(Happening::Hurt { slot, bounces: None, .. })
-                    if fight.monsters[slot].traits.seen.shows_after(0) =>
-                {
-                    self.face(heading, towards(fight, slot));
+                    if fight.monsters[slot].traits.seen.shows_after(0) {
+                        self.face(heading, towards(fight, slot));
+                    } else {
+                        self.aim(game, heading, Some(slot));
+                    }
                 }
                 _ => {}
             }

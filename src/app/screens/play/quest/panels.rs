@@ -12,6 +12,7 @@ use crate::game::{Game, TICK_SECONDS};
 use crate::ui::{GAP, ROW, Ui};
 
 const VITALS: Vec2 = vec2(330.0, 56.0);
+const LOG_LINES: usize = 4;
 const LOG_SECONDS: f64 = 8.0;
 const BLOW_SECONDS: f64 = 0.9;
 
@@ -21,7 +22,9 @@ impl Play {
         let Some(quest) = self.game.quest() else { return };
         let (bounds, touch) = (ui.bounds(), cx.device == Device::Touch);
         let plate = vitals(ui, &self.game, quest);
-        let tray = Rect::new(plate.x, plate.bottom() + GAP, 132.0, bar::HEIGHT);
+        // On a touch screen the depth is shown here too.
+        let tray =
+            Rect::new(plate.x, plate.bottom() + GAP + if touch { 38.0 } else { 0.0 }, 132.0, bar::HEIGHT);
         let mut clicked = None;
         for (rect, action) in
             tray.columns::<2>(4.0).into_iter().zip([Action::HealthPotion, Action::ManaPotion])
@@ -31,14 +34,8 @@ impl Play {
         self.steering.fingers.reserved[3] = tray;
         if !self.map.is_large {
             let mut room = bounds.inset(MARGIN);
-            room.cut_bottom(if touch {
-                150.0
-            } else if self.is_priming() {
-                124.0
-            } else {
-                38.0
-            });
-            log(ui, room.cut_left(460.0).cut_bottom(bounds.h * 0.3), &self.game, quest);
+            room.cut_bottom(if touch { 150.0 } else { 38.0 } + if self.is_priming() { 82.0 } else { 0.0 });
+            log(ui, room.cut_left(room.w.min(460.0)).cut_bottom(bounds.h * 0.3), &self.game, quest);
         }
         clicked.into_iter().for_each(|action| self.action(action, cx));
     }
@@ -57,7 +54,7 @@ impl Play {
             .centred(700.0, f32::INFINITY);
         let status = room.cut_bottom(36.0);
         room.cut_top(VITALS.y + GAP);
-        let side = (room.w * 0.25).max(150.0).min(room.h).min(300.0);
+        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h);
         let map = Rect::new(room.right() - side, room.y, side, side);
         let cards = Rect { w: (room.w - side - GAP).clamp(0.0, 236.0), ..room };
         let below = room.h - self.cards_height() - GAP;
@@ -93,15 +90,13 @@ impl Play {
             ui.gradient_down({ bounds }.cut_bottom(edge), red.alpha(0.0), red);
         }
         let (colour, from) =
-            if taken { (Colour::hex(0xff7068), 110.0) } else { (Colour::hex(0xffe8a0), -50.0) };
+            if taken { (Colour::hex(0xff7068), 110.0) } else { (Colour::hex(0xffe8a0), -70.0) };
         let rise = if calm { 0.0 } else { 40.0 * (1.0 - left * left) };
         ui.opacity = (3.0 * left).min(1.0);
         let style = TextStyle::new(38.0, colour).bold().centred().shadowed();
-        ui.text(
-            bounds.centre() + vec2(0.0, from - rise),
-            style,
-            format_args!("{}{damage}", if taken { "–" } else { "" }),
-        );
+        let at = bounds.centre() + vec2(0.0, from - rise);
+        ui.circle(at, 36.0, Colour::BLACK.alpha(0.6));
+        ui.text(at, style, format_args!("{}{damage}", if taken { "–" } else { "" }));
         ui.opacity = 1.0;
     }
 }
@@ -144,7 +139,7 @@ fn vitals(ui: &mut Ui, game: &Game, quest: &Quest) -> Rect {
 /// The newest lines that fit, from the bottom up. They fade with age, except in a fight.
 fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
     let palette = ui.palette;
-    for (count, &(tick, happening)) in quest.log().iter().rev().enumerate() {
+    for (count, &(tick, happening)) in quest.log().iter().rev().take(LOG_LINES).enumerate() {
         let age = f64::from(game.ticks() - tick) * TICK_SECONDS;
         let left = if quest.fight().is_some() && count < 2 { 1.0 } else { (LOG_SECONDS - age).min(1.0) };
         let colour = match happening {
