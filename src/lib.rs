@@ -1,5 +1,8 @@
 //! A first-person mirror maze, drawn on the CPU by a portal renderer.
 
+// The browser has no command line, which is the only user of some things.
+#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
+
 // A layer imports only from those above it.
 mod lattice;
 
@@ -18,6 +21,9 @@ mod ui;
 mod app;
 
 mod storage;
+
+#[cfg(target_arch = "wasm32")]
+mod web;
 
 #[cfg(not(target_arch = "wasm32"))]
 mod files;

@@ -37,6 +37,7 @@ actions! {
     NewMaze     "new_maze"     "New maze"         ["KeyN", ""]                ""
     NextTheme   "next_theme"   "Next theme"       ["KeyL", ""]                "PadRightStick"
     Body        "body"         "Show your body"   ["KeyB", ""]                ""
+    Visit       "visit"        "Workshop: walk in and back" ["KeyV", ""]      ""
     SphereDemo  "sphere_demo"  "Sphere demo"      ["KeyG", ""]                ""
     KeyDemo     "key_demo"     "Key demo"         ["KeyK", ""]                ""
     Profiler    "profiler"     "Profiler"         ["F3", ""]                  ""

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use super::workshop::LibraryReply;
 use crate::game::Recording;
 use crate::maze::Maze;
 use crate::render::Theme;
@@ -45,6 +46,8 @@ pub enum Input {
     Dropped(Dropped),
     /// The answer to [`super::Errand::LoadBest`].
     Replay(Recording),
+    /// An answer to [`super::Request::Library`].
+    Library(LibraryReply),
     /// Something to tell the user.
     Notice(String),
     /// Something that went wrong, to tell the user.

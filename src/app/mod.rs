@@ -18,6 +18,7 @@ mod stage;
 mod start;
 mod surface;
 mod ticker;
+pub mod workshop;
 
 pub use bindings::{Action, Bindings};
 pub use context::{Context, Device, View};
@@ -198,6 +199,11 @@ impl App {
     /// Whether the platform should hide the pointer and send [`Input::Look`].
     pub fn captures_pointer(&self) -> bool {
         self.cx.focused && self.cx.device != Device::Touch && self.screen().captures_pointer()
+    }
+
+    /// Whether quitting now would lose something, for a platform that cannot wait for a dialog.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
     }
 
     pub fn screen(&self) -> &dyn Screen {

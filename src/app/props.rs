@@ -9,8 +9,13 @@ const KEY_SHAPES: usize = 5;
 
 /// The orb, the keys and the gate, before anything is picked up.
 pub fn fresh(maze: &Maze) -> Vec<Prop> {
+    unplayed(maze).collect()
+}
+
+/// As [`fresh`], with no allocation.
+pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop> + '_ {
     let open = if maze.keys.is_empty() { 1.0 } else { 0.0 };
-    furniture(maze, maze.keys.iter().copied().enumerate(), open).collect()
+    furniture(maze, maze.keys.iter().copied().enumerate(), open)
 }
 
 /// As [`fresh`], with the player's body standing at the camera.

@@ -1,5 +1,6 @@
 //! What the app asks of its platform.
 
+use super::workshop::LibraryErrand;
 use super::{Course, Progress, SavedRun, Settings, Slot};
 use crate::canvas::Frame;
 use crate::game::Recording;
@@ -11,6 +12,7 @@ pub enum Request {
     /// Keep this picture, and say where with [`super::Input::Notice`].
     Screenshot(Frame),
     Errand(Errand),
+    Library(LibraryErrand),
 }
 
 /// Work for the storage. Errands must be done in order, and all of them before quitting.

@@ -62,6 +62,15 @@ pub trait Screen {
     /// It has come to the top, for the first time or again.
     fn resume(&mut self, _cx: &mut Context) {}
 
+    /// Its status line, if it has one, for tests to read.
+    fn status_text(&self) -> Option<String> {
+        None
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        false
+    }
+
     /// The user wants to quit. A screen that refuses is brought to the top, and should say why.
     fn may_quit(&mut self, _cx: &mut Context) -> bool {
         true

@@ -1,7 +1,8 @@
 //! How a session begins.
 
 use super::screens::{Play, QuestIntroduction, QuestSetup, Title};
-use super::{Context, Course, Device, Memory};
+use super::workshop::Workshop;
+use super::{Context, Course, Device, Memory, SavedRun};
 use crate::game::quest::QuestRules;
 use crate::game::{FIRST_HINTS, Recording, Rules};
 use crate::maze::{Maze, MazeOptions};
@@ -40,11 +41,19 @@ pub enum Start {
         maze: Maze,
         course: Course,
     },
+    CarryOn(SavedRun),
     Watch(Recording),
     /// With no maze, the player picks its size.
     Quest {
         maze: Option<Maze>,
         rules: QuestRules,
+    },
+    /// The workshop, carving this maze or else a new one.
+    Carve(Option<MazeOptions>),
+    /// The workshop, on a maze that exists.
+    Edit {
+        name: String,
+        maze: Maze,
     },
 }
 
@@ -54,11 +63,14 @@ impl Start {
         cx.push(title);
         let play = match self {
             Start::Title => return,
+            Start::Carve(options) => return Workshop::carve(options, cx),
+            Start::Edit { name, maze } => return Workshop::open(name, maze, cx),
             Start::Explore { maze, options } => Play::explore(maze, options),
             Start::Quest { maze: None, rules } => return cx.push(QuestSetup::new(rules)),
             Start::Quest { maze: Some(maze), rules } => return cx.push(QuestIntroduction { maze, rules }),
             Start::Campaign => Play::campaign(cx),
             Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
+            Start::CarryOn(run) => Play::carry_on(&run),
             Start::Watch(recording) => Play::watch(&recording),
         };
         // Nobody has clicked anything yet, so it would be rude to take the pointer.

@@ -4,6 +4,7 @@ mod colour;
 mod frame;
 mod icon;
 mod painter;
+mod png;
 mod rect;
 mod scale;
 mod stamps;

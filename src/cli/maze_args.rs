@@ -87,11 +87,6 @@ impl MazeArgs {
         Ok(ChosenMaze { maze, seed: Some(seed), options: Some(options) })
     }
 
-    /// Whether the maze is described by a file or by its shape, and not just by a seed or a level.
-    pub fn is_custom(&self) -> bool {
-        *self != MazeArgs { seed: self.seed, level: self.level, ..MazeArgs::default() }
-    }
-
     fn options(&self, seed: u64) -> MazeOptions {
         if let Some(level) = self.level {
             return MazeOptions::level(level, seed);

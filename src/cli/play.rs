@@ -34,6 +34,7 @@ enum Mode {
     Explore,
     Escape,
     Quest,
+    Workshop,
 }
 
 /// The options of every command that opens the window.
@@ -81,6 +82,14 @@ pub fn run(arguments: Arguments) -> Outcome {
             let chosen = load_with_gate(&wanted)?;
             Start::Quest { rules: quest.load(chosen.seed)?, maze: Some(chosen.maze) }
         }
+        Some(Mode::Workshop) if !is_given => Start::Carve(None),
+        Some(Mode::Workshop) => match (wanted.load()?, &wanted.maze) {
+            (chosen, None) => Start::Carve(chosen.options),
+            (chosen, Some(path)) => Start::Edit {
+                name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+                maze: chosen.maze,
+            },
+        },
         Some(Mode::Explore) => {
             let chosen = wanted.load()?;
             Start::Explore { maze: chosen.maze, options: chosen.options }

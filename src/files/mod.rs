@@ -3,6 +3,7 @@
 mod atomic;
 mod cast_file;
 mod home;
+mod library;
 mod maze_file;
 mod obj;
 mod picture;
@@ -13,11 +14,12 @@ mod theme_file;
 pub use atomic::write_atomic;
 pub use cast_file::read_cast;
 pub use home::Home;
+pub use library::run_library_errand;
 pub use maze_file::{read_maze, write_maze};
 pub use obj::{obj_text, write_obj};
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};
-pub use text::{decode_text, read_text};
+pub use text::read_text;
 pub use theme_file::read_theme;
 
 use std::path::{Path, PathBuf};

@@ -6,7 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use crate::app::{Dropped, Input, Request};
-use crate::files::{FileError, Home, read_maze, read_replay, read_theme};
+use crate::files::{FileError, Home, read_maze, read_replay, read_theme, run_library_errand};
 use crate::storage::Storage;
 
 pub enum Job {
@@ -52,6 +52,9 @@ impl Drop for Errands {
 fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
     let answer = match job {
         Job::Request(Request::Errand(errand)) => return storage.run(errand),
+        Job::Request(Request::Library(errand)) => {
+            Ok(run_library_errand(&storage.shelf.data.join("mazes"), errand))
+        }
         Job::Request(Request::Screenshot(frame)) => storage
             .shelf
             .save_screenshot(&frame)

@@ -6,8 +6,10 @@
 pub mod saves;
 pub mod settings;
 mod shelf;
+mod text;
 
 pub use shelf::{MemoryShelf, Shelf};
+pub use text::decode_text;
 
 use crate::app::{Course, Errand, Input, Memory, Progress, Settings, Slot};
 use crate::game;

@@ -162,8 +162,10 @@ impl Ui<'_> {
         step: f64,
         shown: impl Display,
     ) -> bool {
-        let (touch, mut field) = self.labelled(rect, label, (rect.w * 0.52).min(240.0));
         let palette = self.palette;
+        let is_bare = self.text_width(palette.body(), &label) == 0.0;
+        let width = if is_bare { rect.w - 2.0 * PADDING } else { (rect.w * 0.52).min(240.0) };
+        let (touch, mut field) = self.labelled(rect, label, width);
         self.text_in(field.cut_right(52.0), palette.note().right().coloured(palette.text), shown);
         let track = field.inset_by(8.0, 0.0).centred(f32::INFINITY, 4.0);
         let (low, high) = range.into_inner();

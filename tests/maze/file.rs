@@ -2,11 +2,12 @@
 
 use std::fs;
 
-use mirror_maze::internals::files::{decode_text, read_maze, write_atomic, write_maze};
+use mirror_maze::internals::files::{read_maze, write_atomic, write_maze};
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::format::{parse, to_text};
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::*;
+use mirror_maze::internals::storage::decode_text;
 
 use super::{openings, varied_options};
 

@@ -5,6 +5,7 @@ use glam::vec2;
 use super::custom::Custom;
 use super::levels::Levels;
 use super::{Options, Play, QuestSetup};
+use crate::app::workshop::Workshop;
 use crate::app::{Action, Context, Course, Screen, Slot, Stage, Ticker, World};
 use crate::canvas::{Frame, Rect, TextStyle};
 use crate::game::quest::QuestRules;
@@ -37,6 +38,7 @@ enum Entry {
     Daily,
     Levels,
     Custom,
+    Workshop,
     Settings,
     Quit,
 }
@@ -47,7 +49,7 @@ const MENU: &[&[Entry]] = &[
     &[Entry::Continue(Slot::Single)],
     &[Entry::Continue(Slot::Quest)],
     &[Entry::Explore],
-    &[Entry::Quest],
+    &[Entry::Quest, Entry::Workshop],
     &[Entry::Daily, Entry::Custom],
     &[Entry::Levels, Entry::Settings],
     &[Entry::Quit],
@@ -73,10 +75,11 @@ impl Entry {
                 ui.button_with_note(rect, "Play", Course::level(cx.progress.level))
             }
             (Entry::Explore, _) => ui.button_with_note(rect, "Explore", "Wander with no clock"),
-            (Entry::Quest, _) => ui.button_with_note(rect, "Quest", "Fight with the mirrors"),
+            (Entry::Quest, _) => ui.button(rect, "Quest"),
             (Entry::Daily, _) => ui.button(rect, "Daily maze"),
             (Entry::Levels, _) => ui.button(rect, "Records"),
             (Entry::Custom, _) => ui.button(rect, "Custom maze"),
+            (Entry::Workshop, _) => ui.button(rect, "Workshop"),
             (Entry::Settings, _) => ui.button(rect, "Settings"),
             (Entry::Quit, _) => ui.button(rect, "Quit"),
         }
@@ -102,6 +105,7 @@ impl Entry {
                 let custom = Custom::new(cx.fresh_seed());
                 cx.push(custom);
             }
+            Entry::Workshop => Workshop::carve(None, cx),
             Entry::Settings => cx.push(Options::default()),
             Entry::Quit => cx.quit(),
         }

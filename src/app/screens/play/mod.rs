@@ -290,6 +290,7 @@ impl Screen for Play {
                 cx.notify(if cx.settings.show_body { "Body shown" } else { "Body hidden" });
                 cx.save_settings();
             }
+            Action::Visit if self.is_visit => cx.pop(),
             _ if self.paused => {}
             Action::LargeMap => {
                 self.map.toggle_large();

@@ -1,0 +1,84 @@
+//! The spot from which the first-person preview looks, and that preview.
+
+use glam::DVec2;
+
+use crate::app::{Context, props};
+use crate::canvas::{Frame, Rect};
+use crate::lattice::{Cell, Side, direction};
+use crate::maze::{Maze, Wall};
+use crate::render::{Camera, Figure, Prop, Scene, Seen};
+use crate::ui::Ui;
+
+/// Degrees turned by a press of a key.
+pub const TURN: f64 = 30.0;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Eye {
+    pub cell: Cell,
+    pub heading: f64,
+}
+
+impl Eye {
+    pub fn at_start(maze: &Maze) -> Eye {
+        Eye { cell: maze.start, heading: maze.heading }
+    }
+
+    pub fn position(self) -> DVec2 {
+        self.cell.centre()
+    }
+
+    pub fn turn(&mut self, degrees: f64) {
+        self.heading = (self.heading + degrees).rem_euclid(360.0);
+    }
+
+    /// The side that lies most nearly ahead.
+    pub fn side_ahead(self) -> Side {
+        let facing = |side: &Side| -self.cell.inward_normal(*side).dot(direction(self.heading));
+        Side::ALL.into_iter().max_by(|a, b| facing(a).total_cmp(&facing(b))).unwrap_or(Side::ALL[0])
+    }
+
+    /// Moves a cell forwards or backwards. Walls do not stop it, so every cell can be edited by key.
+    pub fn step(&mut self, maze: &Maze, forwards: bool) {
+        let way = direction(self.heading) * if forwards { 1.0 } else { -1.0 };
+        let merit = |side: &Side| {
+            let is_open = maze.wall(self.cell, *side) == Wall::Open;
+            -self.cell.inward_normal(*side).dot(way) + if is_open { 0.05 } else { 0.0 }
+        };
+        let sides = Side::ALL
+            .into_iter()
+            .filter(|side| merit(side) > 0.1 && maze.contains(self.cell.neighbour(*side)));
+        if let Some(side) = sides.max_by(|a, b| merit(a).total_cmp(&merit(b))) {
+            self.cell = self.cell.neighbour(side);
+        }
+    }
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Preview {
+    frame: Frame,
+    props: Vec<Prop>,
+}
+
+impl Preview {
+    /// Draws what the eye sees. Dragging across it turns the eye.
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, eye: &mut Eye, maze: &Maze, cx: &mut Context) {
+        let drag = ui.drag_area(rect);
+        eye.turn(f64::from(drag.motion.x / rect.w.max(1.0)) * cx.settings.fov);
+        let [width, height] = [rect.w, rect.h].map(|side| (side * ui.scale()).round() as usize);
+        if ui.is_blind() || width == 0 || height == 0 {
+            return;
+        }
+        self.props.clear();
+        // What shares the eye's cell would fill the picture from inside.
+        self.props.extend(props::unplayed(maze).filter(|prop| prop.position != eye.position()));
+        let seen = if cx.settings.show_body { Seen::InMirrors } else { Seen::Never };
+        let body = Prop::new(Figure::Player { stride: 0.0, pace: 0.0 }, eye.position(), eye.heading);
+        self.props.push(Prop { seen, ..body });
+        self.frame.resize(width, height);
+        let scene = cx.scene(maze, Camera::new(eye.position(), eye.heading));
+        cx.render(&Scene { props: &self.props, ..scene }, &mut self.frame);
+        ui.image(rect.at(0.0, 0.0), &self.frame);
+        let edge = ui.palette.edge;
+        ui.outline(rect.inset(-1.0), 2.0, 1.0, edge);
+    }
+}

@@ -1,0 +1,76 @@
+//! What the workshop asks of the place where the user's mazes are kept, and what it hears back.
+
+use crate::maze::{Maze, shortest_path};
+use crate::ui::Sheet;
+
+const LONGEST_NAME: usize = 40;
+
+/// A name here has no folder and no extension. A failure is answered with `Input::Problem`.
+#[derive(Clone, Debug)]
+pub enum LibraryErrand {
+    /// Answered with [`LibraryReply::Listed`].
+    List,
+    /// Answered as if the file had been dropped on the window.
+    Open(String),
+    /// Answered with [`LibraryReply::Saved`] or, unless `replace` is set, [`LibraryReply::NameTaken`].
+    Save { name: String, maze: Maze, replace: bool },
+    /// Must replace no file. Answered with `Input::Notice`.
+    Export(MapExport),
+}
+
+#[derive(Clone, Debug)]
+pub enum LibraryReply {
+    Listed(Vec<String>),
+    /// `place` says where, in words for the user.
+    Saved {
+        name: String,
+        maze: Maze,
+        place: String,
+    },
+    NameTaken(String),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapFormat {
+    Png,
+    Svg,
+}
+
+impl MapFormat {
+    pub fn extension(self) -> &'static str {
+        match self {
+            MapFormat::Png => "png",
+            MapFormat::Svg => "svg",
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct MapExport {
+    pub name: String,
+    pub maze: Maze,
+    pub solution: bool,
+    pub format: MapFormat,
+}
+
+impl MapExport {
+    pub fn with_sheet<T>(&self, draw: impl FnOnce(Sheet) -> T) -> T {
+        let maze = &self.maze;
+        let path = maze.gate.filter(|_| self.solution).and_then(|gate| shortest_path(maze, maze.start, gate));
+        draw(Sheet { maze, title: &self.name, solution: &path.unwrap_or_default(), pose: None })
+    }
+}
+
+/// Adds a letter to a name, if it is one that every system allows in a file's name.
+pub fn extend_name(name: &mut String, letter: char) {
+    if (letter.is_alphanumeric() || " -_".contains(letter)) && name.chars().count() < LONGEST_NAME {
+        name.push(letter);
+    }
+}
+
+/// As much of some text as can be a name.
+pub fn name_from(text: &str) -> String {
+    let mut name = String::new();
+    text.strip_suffix(".json").unwrap_or(text).chars().for_each(|letter| extend_name(&mut name, letter));
+    if name.trim().is_empty() { "Maze".into() } else { name.trim().into() }
+}

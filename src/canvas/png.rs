@@ -1,0 +1,26 @@
+//! Encodes a frame as an 8-bit RGB PNG.
+
+use std::io::{self, Write};
+
+use super::Frame;
+
+impl Frame {
+    pub fn to_png(&self) -> io::Result<Vec<u8>> {
+        let mut bytes = Vec::new();
+        let mut encoder = png::Encoder::new(&mut bytes, self.width() as u32, self.height() as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        // A screenshot is saved between two frames, so speed matters more than a tenth in size.
+        encoder.set_compression(png::Compression::Fast);
+        let mut writer = encoder.write_header()?;
+        let mut stream = writer.stream_writer_with_size(1 << 16)?;
+        let mut rgb = Vec::with_capacity(3 * self.width());
+        for row in self.bytes().chunks_exact(4 * self.width()) {
+            rgb.clear();
+            rgb.extend(row.chunks_exact(4).flat_map(|pixel| &pixel[..3]));
+            stream.write_all(&rgb)?;
+        }
+        stream.finish()?;
+        writer.finish()?;
+        Ok(bytes)
+    }
+}

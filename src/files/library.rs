@@ -1,0 +1,62 @@
+//! The folder of the user's own mazes and printed maps.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::{FileError, read_maze, write_atomic, write_maze, write_png};
+use crate::app::workshop::{LibraryErrand, LibraryReply, MapFormat};
+use crate::app::{Dropped, Input};
+
+/// Does one of the workshop's errands in `folder`, and returns the answer.
+pub fn run_library_errand(folder: &Path, errand: LibraryErrand) -> Input {
+    run(folder, errand).unwrap_or_else(|error| Input::Problem(error.to_string()))
+}
+
+fn run(folder: &Path, errand: LibraryErrand) -> Result<Input, FileError> {
+    let maze_path = |name: &str| folder.join(format!("{name}.json"));
+    let make_folder =
+        || fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error));
+    Ok(match errand {
+        LibraryErrand::List => Input::Library(LibraryReply::Listed(list(folder))),
+        LibraryErrand::Open(name) => {
+            Input::Dropped(Dropped::Maze { maze: read_maze(&maze_path(&name))?, name })
+        }
+        LibraryErrand::Save { name, replace: false, .. } if maze_path(&name).exists() => {
+            Input::Library(LibraryReply::NameTaken(name))
+        }
+        LibraryErrand::Save { name, maze, .. } => {
+            make_folder()?;
+            let path = maze_path(&name);
+            write_maze(&path, &maze)?;
+            Input::Library(LibraryReply::Saved { name, maze, place: path.display().to_string() })
+        }
+        LibraryErrand::Export(export) => {
+            make_folder()?;
+            let path = free_path(folder, &export.name, export.format.extension());
+            export.with_sheet(|sheet| match export.format {
+                MapFormat::Png => write_png(&path, &sheet.to_frame()),
+                MapFormat::Svg => write_atomic(&path, sheet.to_svg().as_bytes()),
+            })?;
+            Input::Notice(format!("Wrote {}", path.display()))
+        }
+    })
+}
+
+/// A folder that is not there yet holds no mazes.
+fn list(folder: &Path) -> Vec<String> {
+    let files = fs::read_dir(folder).into_iter().flatten().flatten();
+    let mut names: Vec<_> =
+        files.filter_map(|file| Some(file.file_name().to_str()?.strip_suffix(".json")?.to_owned())).collect();
+    names.sort_by_key(|name| name.to_lowercase());
+    names
+}
+
+fn free_path(folder: &Path, name: &str, extension: &str) -> PathBuf {
+    let mut path = folder.join(format!("{name}.{extension}"));
+    let mut number = 1;
+    while path.exists() {
+        number += 1;
+        path.set_file_name(format!("{name} ({number}).{extension}"));
+    }
+    path
+}

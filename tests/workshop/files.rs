@@ -1,0 +1,111 @@
+//! Saving, opening and exporting, and the guard on unsaved edits.
+
+use std::fs;
+
+use mirror_maze::internals::app::{Dropped, Input, Key};
+use mirror_maze::internals::files::read_maze;
+use mirror_maze::internals::maze::DESIGNS;
+
+use super::{Bench, sample};
+
+fn edited() -> Bench {
+    let mut bench = Bench::with_sample();
+    bench.press("KeyX");
+    bench
+}
+
+/// Every way of losing the maze.
+const EXITS: [fn(&mut Bench); 5] = [
+    |bench| bench.press("Escape"),
+    |bench| bench.press("KeyN"),
+    |bench| bench.send(Input::Dropped(Dropped::Maze { name: "other.json".into(), maze: DESIGNS[0].maze() })),
+    |bench| {
+        bench.app.close();
+        bench.serve();
+    },
+    |bench| {
+        bench.press("KeyV");
+        bench.app.close();
+        bench.serve();
+    },
+];
+
+#[test]
+fn unsaved_edits_are_kept_until_the_user_lets_them_go() {
+    for exit in EXITS {
+        let mut bench = edited();
+        let maze = bench.maze();
+        exit(&mut bench);
+        bench.press("Escape");
+        assert!(!bench.has_quit && bench.maze() == maze);
+
+        exit(&mut bench);
+        bench.press("ArrowRight Enter");
+        assert!(!bench.app.has_unsaved_work() && !bench.library().exists());
+        assert!(bench.has_quit || bench.app.screen().name() == "title" || bench.maze() != maze);
+    }
+}
+
+#[test]
+fn saving_from_the_question_writes_the_file_and_then_carries_on() {
+    let mut bench = edited();
+    let maze = bench.maze();
+    bench.app.close();
+    bench.press("Enter");
+    for letter in "a/../b é".chars() {
+        bench.send(Input::Key {
+            key: Key::named("KeyQ").unwrap(),
+            down: true,
+            repeat: false,
+            text: Some(letter),
+        });
+    }
+    assert!(!bench.has_quit);
+    bench.press("Enter");
+    assert!(bench.has_quit);
+    assert_eq!(read_maze(&bench.library().join("ab é.json")).unwrap(), maze);
+}
+
+#[test]
+fn a_failed_save_keeps_the_edits_and_the_window() {
+    let mut bench = edited();
+    fs::write(bench.library(), "a file where the folder should be").unwrap();
+    bench.app.close();
+    bench.press("Enter Enter");
+    assert!(!bench.has_quit && bench.app.has_unsaved_work());
+    assert!(bench.app.context().notices.texts().any(|text| text.contains("cannot write")));
+}
+
+#[test]
+fn another_maze_of_the_same_name_is_replaced_only_on_request() {
+    for (answer, name) in [("Enter Enter", "Sample 2.json"), ("ArrowRight Enter", "Sample.json")] {
+        let mut bench = Bench::with_sample();
+        let taken = bench.library().join("Sample.json");
+        fs::create_dir(bench.library()).unwrap();
+        fs::write(&taken, "precious").unwrap();
+        bench.press("ControlLeft+KeyS Enter");
+        assert_eq!(fs::read_to_string(&taken).unwrap(), "precious");
+        bench.press(answer);
+        assert_eq!(read_maze(&bench.library().join(name)).unwrap(), sample());
+        // From now on the maze has its own file, and a save asks nothing.
+        bench.press("KeyX ControlLeft+KeyS");
+        assert_eq!(read_maze(&bench.library().join(name)).unwrap(), bench.maze());
+    }
+}
+
+#[test]
+fn the_files_page_exports_maps_and_opens_mazes() {
+    let mut bench = Bench::with_sample();
+    bench.press("ControlLeft+KeyS Enter");
+    bench.press("Tab Tab Enter Tab Tab Tab Tab Enter Enter Tab Enter");
+    let mut names: Vec<_> =
+        fs::read_dir(bench.library()).unwrap().map(|file| file.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["Sample (2).png", "Sample.json", "Sample.png", "Sample.svg"]);
+    bench.press("Tab Tab Enter");
+    assert_eq!(bench.maze(), DESIGNS[0].maze());
+    bench.press("Tab Tab Enter");
+    (0..7 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
+    bench.press("Enter");
+    assert_eq!(bench.maze(), sample());
+}

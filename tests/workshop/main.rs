@@ -1,0 +1,108 @@
+//! The workshop, driven with no window. What it saves is how these tests see its maze.
+
+mod editing;
+mod files;
+mod watching;
+
+use std::path::PathBuf;
+
+use glam::{DVec2, Vec2};
+use mirror_maze::internals::app::workshop::{Layout, LibraryErrand};
+use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Start};
+use mirror_maze::internals::canvas::Rect;
+use mirror_maze::internals::files::run_library_errand;
+use mirror_maze::internals::lattice::Cell;
+use mirror_maze::internals::maze::{Maze, format};
+use mirror_maze::internals::ui::map::MapView;
+use tempfile::TempDir;
+
+const WINDOW: Rect = Rect::new(0.0, 0.0, 1100.0, 700.0);
+
+fn sample() -> Maze {
+    format::parse(include_str!("../fixtures/maze-v1.json")).unwrap()
+}
+
+struct Bench {
+    app: App,
+    home: TempDir,
+    has_quit: bool,
+}
+
+impl Bench {
+    fn new(start: Start) -> Bench {
+        let mut app = App::new(Launch { start, can_quit: true, ..Launch::default() });
+        app.resize(WINDOW.w as usize, WINDOW.h as usize, 1.0);
+        Bench { app, home: tempfile::tempdir().unwrap(), has_quit: false }
+    }
+
+    fn with_sample() -> Bench {
+        Bench::new(Start::Edit { name: "Sample".into(), maze: sample() })
+    }
+
+    fn library(&self) -> PathBuf {
+        self.home.path().join("mazes")
+    }
+
+    fn send(&mut self, input: Input) {
+        self.app.input(input);
+        self.serve();
+    }
+
+    fn serve(&mut self) {
+        while let Some(request) = self.app.next_request() {
+            match request {
+                Request::Library(errand) => self.app.input(run_library_errand(&self.library(), errand)),
+                Request::Quit => self.has_quit = true,
+                _ => {}
+            }
+        }
+    }
+
+    /// Presses keys in turn, and chords such as "ControlLeft+KeyZ".
+    fn press(&mut self, keys: &str) {
+        for chord in keys.split(' ') {
+            for down in [true, false] {
+                chord.split('+').for_each(|code| self.send(Input::key(Key::named(code).unwrap(), down)));
+            }
+        }
+    }
+
+    /// Drags between two points of a maze that is shown whole. If they are one point, it clicks.
+    fn drag(&mut self, maze: &Maze, from: DVec2, to: DVec2) {
+        let board = Layout::of(WINDOW).board;
+        let [from, to] = [from, to].map(|point| MapView::fit(maze, board).to_screen(board, point));
+        self.drag_on_screen(from, to);
+    }
+
+    fn drag_on_screen(&mut self, from: Vec2, to: Vec2) {
+        for (at, down) in [(from, true), (to, false)] {
+            self.send(Input::PointerMove(at));
+            self.send(Input::PointerButton { down });
+        }
+    }
+
+    fn click_between(&mut self, [col, row]: [i32; 2], [other_col, other_row]: [i32; 2]) {
+        let middle = Cell::new(col, row).centre().midpoint(Cell::new(other_col, other_row).centre());
+        self.drag(&sample(), middle, middle);
+    }
+
+    fn wait(&mut self, seconds: u32) {
+        (0..seconds * 20).for_each(|_| self.app.update(0.05));
+    }
+
+    fn status(&self) -> String {
+        self.app.screen().status_text().unwrap()
+    }
+
+    /// Begins to save under a name and takes the maze from the request, which is never answered.
+    fn maze(&mut self) -> Maze {
+        self.press("ControlLeft+ShiftLeft+KeyS");
+        for down in [true, false] {
+            self.app.input(Input::key(Key::named("Enter").unwrap(), down));
+        }
+        match self.app.next_request() {
+            Some(Request::Library(LibraryErrand::Save { maze, .. })) => maze,
+            other => panic!("expected a save, not {other:?}"),
+        }
+    }
+}
