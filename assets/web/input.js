@@ -1,0 +1,110 @@
+// Turns the browser's keys, pointers, gamepads and dropped files into the game's messages.
+
+/** @typedef {(message: object, file?: Uint8Array) => void} Send */
+
+const MOST_FILE_BYTES = 256 << 20;
+/** The buttons of the standard gamepad, in its order. */
+const PAD_BUTTONS = `South East West North LeftBumper RightBumper LeftTrigger RightTrigger
+  Select Start LeftStick RightStick Up Down Left Right`.split(/\s+/);
+
+/** @param {Send} send */
+export function listenToKeys(send) {
+  /** @param {KeyboardEvent} event */
+  const forward = (event) => {
+    const down = event.type === "keydown";
+    const command = event.ctrlKey || event.metaKey;
+    // Reloading, the address bar, new tabs and the like stay the browser's.
+    const isBrowsers = event.code === "F5" || (command && !/^([szy]|control|meta|shift)$/i.test(event.key));
+    if (isBrowsers && down) return;
+    event.preventDefault();
+    const text = [...event.key].length === 1 ? event.key : null;
+    if (text && !event.shiftKey && !event.altKey) send({ type: "label", code: event.code, text });
+    send({ type: "key", code: event.code, down, repeat: event.repeat, text });
+  };
+  addEventListener("keydown", forward);
+  addEventListener("keyup", forward);
+
+  // Only some browsers tell what is printed on a key before it is pressed.
+  /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator).keyboard
+    ?.getLayoutMap()
+    .then((layout) => layout.forEach((text, code) => send({ type: "label", code, text })))
+    .catch(() => {});
+}
+
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {Send} send
+ */
+export function listenToPointers(canvas, send) {
+  const phases = { pointerdown: "start", pointermove: "move", pointerup: "end", pointercancel: "cancel" };
+  for (const [name, phase] of Object.entries(phases)) {
+    canvas.addEventListener(name, (untyped) => {
+      const event = /** @type {PointerEvent} */ (untyped);
+      const scale = canvas.width / canvas.clientWidth;
+      const at = [event.clientX * scale, event.clientY * scale];
+      if (event.pointerType === "touch") return send({ type: "touch", id: event.pointerId >>> 0, phase, at });
+      if (phase === "cancel") return send({ type: "leave" });
+      if (document.pointerLockElement) {
+        send({ type: "look", by: [event.movementX, event.movementY] });
+      } else {
+        if (phase === "start") canvas.setPointerCapture(event.pointerId);
+        send({ type: "pointer", at });
+      }
+      if (phase !== "move" && event.button === 0) send({ type: "button", down: phase === "start" });
+    });
+  }
+  canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || send({ type: "leave" }));
+  canvas.addEventListener("contextmenu", (event) => event.preventDefault());
+  /** @param {WheelEvent} event */
+  const scroll = (event) => {
+    event.preventDefault();
+    send({ type: "wheel", notches: -event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? 100 : 3) });
+  };
+  canvas.addEventListener("wheel", scroll, { passive: false });
+}
+
+/** @param {Send} send */
+export function listenToDrops(send) {
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", async (event) => {
+    event.preventDefault();
+    const file = event.dataTransfer?.files[0];
+    if (!file) return;
+    const bytes = file.size <= MOST_FILE_BYTES && (await file.arrayBuffer().catch(() => undefined));
+    if (bytes) send({ type: "file", name: file.name }, new Uint8Array(bytes));
+    else send({ type: "problem", text: `${file.name} cannot be read, or is over 256 MiB` });
+  });
+}
+
+/**
+ * Returns a function to call once a frame, for gamepads have no events.
+ * @param {Send} send
+ */
+export function gamepadPoller(send) {
+  const held = PAD_BUTTONS.map(() => false);
+  let lastAxes = "0,0,0,0";
+  let everConnected = false;
+  addEventListener("gamepadconnected", () => (everConnected = true));
+  return () => {
+    if (!everConnected) return;
+    const pad = navigator.getGamepads().find((pad) => pad?.mapping === "standard");
+    PAD_BUTTONS.forEach((name, index) => {
+      const down = pad?.buttons[index]?.pressed ?? false;
+      if (down !== held[index]) send({ type: "key", code: `Pad${name}`, down, repeat: false, text: null });
+      held[index] = down;
+    });
+    const [left, right] = [0, 2].map((axis) => beyondDeadZone(pad?.axes[axis] ?? 0, -(pad?.axes[axis + 1] ?? 0)));
+    if (`${left},${right}` !== lastAxes) send({ type: "sticks", left, right });
+    lastAxes = `${left},${right}`;
+  };
+}
+
+/**
+ * @param {number} x
+ * @param {number} y
+ */
+function beyondDeadZone(x, y) {
+  const length = Math.hypot(x, y);
+  const scale = length > 0.2 ? Math.min((length - 0.2) / 0.8, 1) / length : 0;
+  return [x * scale, y * scale];
+}

@@ -1,0 +1,63 @@
+// What the game asks of the browser: a clock, storage, downloads and full screen.
+
+const PREFIX = "mirror-maze/";
+/** The results that src/web/page.rs knows, beside a length. */
+const [DONE, ABSENT, FULL, REFUSED] = [0, -1, -2, -3];
+
+/**
+ * @param {(region: bigint) => Uint8ClampedArray<ArrayBuffer>} bytesAt
+ * @param {(value: unknown) => void} onAnswer
+ */
+export function pageServices(bytesAt, onAnswer) {
+  /** @param {bigint} region */
+  const textAt = (region) => new TextDecoder().decode(bytesAt(region));
+  /** What was read last, until the game has made room for it. */
+  let held = new Uint8Array();
+  /** @param {string | null} text */
+  const hold = (text) => (text === null ? ABSENT : (held = new TextEncoder().encode(text)).length);
+
+  /** @type {Record<string, (first: bigint, second: bigint) => number | void>} */
+  const services = {
+    seconds: () => performance.now() / 1000,
+    panicked: (text) => console.error(textAt(text)),
+    answer: (json) => onAnswer(JSON.parse(textAt(json))),
+    read_item: (key) => guarded(() => hold(localStorage.getItem(PREFIX + textAt(key)))),
+    list_items: () => guarded(() => hold(ourKeys().join("\n"))),
+    take_text: (room) => bytesAt(room).set(held),
+    write_item: (key, text) => guarded(() => localStorage.setItem(PREFIX + textAt(key), textAt(text))),
+    remove_item: (key) => guarded(() => localStorage.removeItem(PREFIX + textAt(key))),
+    download: (name, bytes) => download(textAt(name), new Blob([bytesAt(bytes)])),
+    toggle_fullscreen: () => void toggleFullscreen().catch(() => {}),
+  };
+  return services;
+}
+
+function ourKeys() {
+  return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
+}
+
+/**
+ * Storage can be full, or switched off.
+ * @param {() => number | void} use
+ */
+function guarded(use) {
+  try {
+    return use() ?? DONE;
+  } catch (error) {
+    return error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : REFUSED;
+  }
+}
+
+async function toggleFullscreen() {
+  await (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen());
+}
+
+/**
+ * @param {string} name
+ * @param {Blob} contents
+ */
+function download(name, contents) {
+  const link = Object.assign(document.createElement("a"), { href: URL.createObjectURL(contents), download: name });
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
+}

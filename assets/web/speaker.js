@@ -1,0 +1,49 @@
+// Plays the game's sound by keeping a short queue of it ahead of the audio clock.
+
+/** @import { Game } from "./game.js" */
+
+const CHUNK = 1024;
+/** Seconds queued: enough to ride out a slow frame, and too few to hear as lag. */
+const LEAD = 0.09;
+
+export class Speaker {
+  #game;
+  /** @type {AudioContext | undefined} */
+  #audio;
+  /** Where the queue ends, in samples, so that no rounding opens a gap. */
+  #end = 0;
+
+  /** @param {Game} game */
+  constructor(game) {
+    this.#game = game;
+  }
+
+  /** Browsers allow sound only after a gesture, so call this from one. */
+  wake() {
+    if (!this.#audio && navigator.userActivation?.isActive !== false && "AudioContext" in window) {
+      this.#audio = new AudioContext();
+      this.#game.send({ type: "speaker", rate: Math.round(this.#audio.sampleRate) });
+    }
+    // With no sound device the game plays on in silence.
+    if (this.#audio?.state === "suspended") this.#audio.resume().catch(() => {});
+  }
+
+  feed() {
+    const audio = this.#audio;
+    if (audio?.state !== "running") return;
+    const rate = audio.sampleRate;
+    if (this.#end < audio.currentTime * rate) this.#end = Math.ceil((audio.currentTime + 0.01) * rate);
+    for (; this.#end < (audio.currentTime + LEAD) * rate; this.#end += CHUNK) {
+      const samples = this.#game.sound(CHUNK);
+      if (samples.every((sample) => sample === 0)) continue;
+      const buffer = audio.createBuffer(2, CHUNK, rate);
+      for (const side of [0, 1]) {
+        const channel = buffer.getChannelData(side);
+        for (let at = 0; at < CHUNK; at++) channel[at] = samples[2 * at + side];
+      }
+      const source = new AudioBufferSourceNode(audio, { buffer });
+      source.connect(audio.destination);
+      source.start(this.#end / rate);
+    }
+  }
+}

@@ -1,0 +1,134 @@
+//! Opens what a link asks for. Its names are those of the command line's flags.
+
+use std::str::FromStr;
+
+use crate::app::{Course, SavedRun, Start};
+use crate::game::quest::QuestRules;
+use crate::maze::{Algorithm, Maze, MazeOptions, Outline, generate};
+
+/// A link must not hang the page of whoever follows it.
+const MOST_CELLS: u64 = 1_000_000;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Mode {
+    Explore,
+    Escape,
+    Quest,
+    Workshop,
+}
+
+/// The first screen, and what was wrong with the link if a fresh maze takes its place.
+pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<String>) {
+    let fresh = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
+    match read(query, fresh) {
+        Ok(start) => (start, None),
+        Err(cause) => {
+            let start = explore(fresh).unwrap_or_default();
+            (
+                start,
+                Some(format!("This link does not work: {cause}. Here is a fresh maze, seed {fresh_seed}.")),
+            )
+        }
+    }
+}
+
+/// Reloading a link must not throw away the run that it began.
+pub fn or_saved(start: Start, runs: &[SavedRun]) -> Start {
+    let is_same = |run: &&SavedRun| match &start {
+        Start::Escape { maze, course } => run.course == *course && *run.recording.maze == *maze,
+        Start::Quest { maze: Some(maze), .. } => run.course == Course::Quest && *run.recording.maze == *maze,
+        _ => false,
+    };
+    runs.iter().find(is_same).cloned().map_or(start, Start::CarryOn)
+}
+
+fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String> {
+    let (mut options, mut mode, mut level, mut has_maze) = (fresh, None, None, false);
+    for (name, text) in query {
+        let value = Value { name, text: text.trim() };
+        match name.to_lowercase().as_str() {
+            "mode" => {
+                let modes = [
+                    ("explore", Mode::Explore),
+                    ("escape", Mode::Escape),
+                    ("quest", Mode::Quest),
+                    ("workshop", Mode::Workshop),
+                ];
+                mode = Some(value.among(&modes)?);
+                continue;
+            }
+            "seed" => options.seed = value.whole()?,
+            "level" => level = Some(value.parse::<std::num::NonZeroU32>("a whole number from 1")?.get()),
+            "cols" => options.cols = value.whole()?,
+            "rows" => options.rows = value.whole()?,
+            "keys" => options.keys = value.whole()?,
+            "extra-openings" => options.extra_openings = value.whole()?,
+            "mirrors" => options.mirrors = value.parse("a fraction")?,
+            "straightness" => options.straightness = value.parse("a fraction")?,
+            "algorithm" => options.algorithm = value.among(&Algorithm::ALL.map(|it| (it.name(), it)))?,
+            "outline" => options.outline = value.among(&Outline::ALL.map(|it| (it.name(), it)))?,
+            // Sites add names of their own to the links that they pass on.
+            _ => continue,
+        }
+        has_maze = true;
+    }
+    let seed = options.seed;
+    if let Some(level) = level {
+        if options != (MazeOptions { seed, ..fresh }) {
+            return Err("a level has its own size and keys, and takes only a seed".into());
+        }
+        options = MazeOptions::level(level, seed);
+    }
+    if u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS {
+        return Err(format!("{} cols by {} rows is over a million cells", options.cols, options.rows));
+    }
+    options.check().map_err(|error| error.to_string())?;
+    match (mode, level) {
+        (None, _) if !has_maze => Ok(Start::Title),
+        (Some(Mode::Escape), _) if !has_maze => Ok(Start::Campaign),
+        (Some(Mode::Quest), _) => {
+            let maze = has_maze.then(|| make(options)).transpose()?;
+            Ok(Start::Quest { maze, rules: QuestRules::new(seed) })
+        }
+        (Some(Mode::Workshop), _) => Ok(Start::Carve(Some(options))),
+        (Some(Mode::Explore), _) | (None, None) => explore(options),
+        (Some(Mode::Escape), _) | (None, Some(_)) => {
+            let course =
+                level.map_or(Course::Custom { seed: Some(seed) }, |number| Course::Level { number, seed });
+            Ok(Start::Escape { maze: make(options)?, course })
+        }
+    }
+}
+
+fn explore(options: MazeOptions) -> Result<Start, String> {
+    Ok(Start::Explore { maze: make(options)?, options: Some(options) })
+}
+
+fn make(options: MazeOptions) -> Result<Maze, String> {
+    generate(&options).map_err(|error| error.to_string())
+}
+
+struct Value<'a> {
+    name: &'a str,
+    text: &'a str,
+}
+
+impl Value<'_> {
+    fn whole<T: FromStr>(&self) -> Result<T, String> {
+        self.parse("a whole number in range")
+    }
+
+    fn parse<T: FromStr>(&self, wanted: &str) -> Result<T, String> {
+        self.text.parse().map_err(|_| self.is_not(wanted))
+    }
+
+    fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, String> {
+        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
+        let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(" or ");
+        chosen.map(|choice| choice.1).ok_or_else(|| self.is_not(&names()))
+    }
+
+    fn is_not(&self, wanted: &str) -> String {
+        format!("{} is “{:.24}”, not {wanted}", self.name, self.text)
+    }
+}

@@ -1,0 +1,119 @@
+//! What the page says to the game, as JSON.
+
+use glam::Vec2;
+use serde::Deserialize;
+
+use super::questions::Question;
+use crate::app::{Input, Key, TouchPhase};
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Message {
+    Start(PageFacts),
+    Resize {
+        width: usize,
+        height: usize,
+        density: f64,
+    },
+    Speaker {
+        rate: u32,
+    },
+    Suspend,
+    /// A dropped file, whose bytes follow the message.
+    File {
+        name: String,
+    },
+    Ask {
+        question: Question,
+    },
+    #[serde(untagged)]
+    Event(Event),
+}
+
+/// What only the page can know at the start.
+#[derive(Deserialize)]
+pub struct PageFacts {
+    /// The names and values in the address's query.
+    pub link: Vec<(String, String)>,
+    pub seed: u64,
+    pub date: [u32; 3],
+    pub touch: bool,
+    pub light: bool,
+    pub reduced_motion: bool,
+}
+
+#[derive(Deserialize)]
+#[serde(tag = "type", rename_all = "snake_case")]
+pub enum Event {
+    Key {
+        code: String,
+        down: bool,
+        repeat: bool,
+        text: Option<char>,
+    },
+    Label {
+        code: String,
+        text: String,
+    },
+    Pointer {
+        at: [f32; 2],
+    },
+    Button {
+        down: bool,
+    },
+    Leave,
+    Wheel {
+        notches: f32,
+    },
+    Look {
+        by: [f32; 2],
+    },
+    CaptureLost,
+    Touch {
+        id: u64,
+        #[serde(with = "Phase")]
+        phase: TouchPhase,
+        at: [f32; 2],
+    },
+    Sticks {
+        left: [f32; 2],
+        right: [f32; 2],
+    },
+    Focus {
+        focused: bool,
+    },
+    Problem {
+        text: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(remote = "TouchPhase", rename_all = "snake_case")]
+enum Phase {
+    Start,
+    Move,
+    End,
+    Cancel,
+}
+
+impl Event {
+    /// None for a key that the game has no name for.
+    pub fn into_input(self) -> Option<Input> {
+        Some(match self {
+            Event::Key { code, down, repeat, text } => {
+                Input::Key { key: Key::named(&code)?, down, repeat, text }
+            }
+            Event::Label { code, text } => Input::KeyLabel(Key::named(&code)?, text.chars().next()?),
+            Event::Pointer { at } => Input::PointerMove(Vec2::from(at)),
+            Event::Button { down } => Input::PointerButton { down },
+            Event::Leave => Input::PointerLeave,
+            Event::Wheel { notches } => Input::Wheel(notches),
+            Event::Look { by } => Input::Look(Vec2::from(by)),
+            Event::CaptureLost => Input::CaptureLost,
+            Event::Touch { id, phase, at } => Input::Touch { id, phase, at: Vec2::from(at) },
+            Event::Sticks { left, right } => Input::Sticks { left: left.into(), right: right.into() },
+            Event::Focus { focused } => Input::Focus(focused),
+            Event::Problem { text } => Input::Problem(text),
+        })
+    }
+}

@@ -1,0 +1,79 @@
+//! The browser's platform: the functions that the page in `assets/web` calls.
+//!
+//! Only numbers cross. The page writes its messages into the inbox, and reads what it is given by
+//! address. It needs no generated glue, so the build needs only Rust.
+
+mod library;
+mod link;
+mod message;
+mod page;
+mod questions;
+mod session;
+
+use std::cell::RefCell;
+
+use message::Message;
+use page::Region;
+use session::Session;
+
+thread_local! {
+    static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
+    static SESSION: RefCell<Option<Session>> = const { RefCell::new(None) };
+}
+
+fn with_session<T: Default>(act: impl FnOnce(&mut Session) -> T) -> T {
+    SESSION.with_borrow_mut(|session| session.as_mut().map(act).unwrap_or_default())
+}
+
+// SAFETY, for each `no_mangle`: the module links nothing else that has one of these names.
+
+/// Makes room for a message: a line of JSON, then the bytes of a file if it has one.
+#[unsafe(no_mangle)]
+extern "C" fn inbox(length: usize) -> *mut u8 {
+    INBOX.with_borrow_mut(|inbox| {
+        inbox.resize(length, 0);
+        inbox.as_mut_ptr()
+    })
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn receive() {
+    INBOX.with_borrow(|inbox| {
+        let mut parts = inbox.splitn(2, |&byte| byte == b'\n');
+        match serde_json::from_slice(parts.next().unwrap_or_default()) {
+            Ok(Message::Start(start)) => {
+                std::panic::set_hook(Box::new(|panic| page::panicked(&panic.to_string())));
+                SESSION.set(Some(Session::new(start)));
+            }
+            Ok(message) => with_session(|session| session.receive(message, parts.next().unwrap_or_default())),
+            Err(error) => {
+                with_session(|session| session.report(Err(format!("The page sent nonsense: {error}"))))
+            }
+        }
+    });
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn frame(seconds: f64) -> Region {
+    with_session(|session| session.frame(seconds).map(Region::of).unwrap_or_default())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn presented(seconds: f64) {
+    with_session(|session| session.presented(seconds));
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn sound(frames: usize) -> Region {
+    with_session(|session| Region::of(session.sound(frames)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn captures_pointer() -> bool {
+    with_session(|session| session.app.captures_pointer())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn has_unsaved_work() -> bool {
+    with_session(|session| session.app.has_unsaved_work())
+}

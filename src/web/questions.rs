@@ -1,0 +1,76 @@
+//! Answers for whoever asks from the page's console, as the browser tests do.
+
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use super::page;
+use crate::app::{App, props};
+use crate::canvas::Frame;
+use crate::game;
+use crate::maze::{MazeOptions, generate};
+use crate::render::{Camera, Renderer, Scene, SimdLevel, Theme};
+
+#[derive(Deserialize)]
+#[serde(tag = "about", rename_all = "snake_case")]
+pub enum Question {
+    /// What is on screen.
+    State,
+    /// How a recording ends.
+    Replay { text: String },
+    /// The median time of a frame at a maze's start.
+    Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16 },
+}
+
+pub fn answer(question: Question, app: &App) -> Result<Value, String> {
+    Ok(match question {
+        Question::State => state(app),
+        Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
+        Question::Profile { seed, width, height, depth, frames } => {
+            let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })
+                .map_err(|error| error.to_string())?;
+            let camera = Camera::at_start(&maze);
+            let props = props::with_body(&maze, camera);
+            let scene = Scene { depth: depth.into(), props: &props, ..Scene::new(&maze, camera) };
+            let (mut renderer, mut frame) =
+                (Renderer::new(Theme::default()), Frame::new(width.into(), height.into()));
+            let time_one = |_| {
+                let began = page::seconds();
+                renderer.render(&scene, &mut frame);
+                1000.0 * (page::seconds() - began)
+            };
+            let mut times: Vec<f64> = (0..=frames).map(time_one).collect();
+            times.sort_by(f64::total_cmp);
+            json!({"median_ms": times[usize::from(frames) / 2], "simd": SimdLevel::best().name()})
+        }
+    })
+}
+
+fn state(app: &App) -> Value {
+    let cx = app.context();
+    json!({
+        "screen": app.screen().name(),
+        "notices": cx.notices.texts().collect::<Vec<_>>(),
+        "status": app.screen().status_text(),
+        "map": cx.view.map,
+        "depth": cx.view.depth(),
+        "light_interface": cx.settings.light_interface,
+        "reduced_motion": cx.settings.reduced_motion,
+        "frame_ms": {
+            "world": 1000.0 * cx.timing.world,
+            "interface": 1000.0 * cx.timing.interface,
+            "present": 1000.0 * cx.timing.present,
+        },
+        "game": app.screen().game().map(summary),
+    })
+}
+
+fn summary(game: &game::Game) -> Value {
+    let pose = game.pose();
+    json!({
+        "won": game.has_won(),
+        "keys": game.keys_held(),
+        "ticks": game.ticks(),
+        "state_hash": format!("{:016x}", game.state_hash()),
+        "pose": [pose.position.x, pose.position.y, pose.heading],
+    })
+}

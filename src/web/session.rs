@@ -1,0 +1,116 @@
+//! The app in a page: its frames, its sound and its requests.
+
+use super::message::{Message, PageFacts};
+use super::page::{self, LocalStorage};
+use super::{library, link, questions};
+use crate::app::{App, Device, Input, Launch, Request, Settings, Timing};
+use crate::game::daily_seed;
+use crate::sound::Mixer;
+use crate::storage::Storage;
+
+pub struct Session {
+    pub app: App,
+    storage: Storage<LocalStorage>,
+    /// None until a gesture has let the page make sound.
+    mixer: Option<Mixer>,
+    samples: Vec<[f32; 2]>,
+    timing: Timing,
+    was_moving: bool,
+}
+
+impl Session {
+    pub fn new(facts: PageFacts) -> Session {
+        let PageFacts { link, seed, date: [year, month, day], touch, light, reduced_motion } = facts;
+        let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
+        let (storage, mut memory) = Storage::open(LocalStorage, defaults);
+        let (start, problem) = link::follow(&link, seed % 1_000_000);
+        memory.problems.extend(problem);
+        let start = link::or_saved(start, &memory.runs);
+        let device = if touch { Device::Touch } else { Device::Keyboard };
+        let today = daily_seed(year, month, day);
+        let app = App::new(Launch { start, memory, seed, today, device, ..Launch::default() });
+        Session {
+            app,
+            storage,
+            mixer: None,
+            samples: Vec::new(),
+            timing: Timing::default(),
+            was_moving: false,
+        }
+    }
+
+    pub fn receive(&mut self, message: Message, file: &[u8]) {
+        match message {
+            Message::Start(facts) => *self = Session::new(facts),
+            Message::Resize { width, height, density } => self.app.resize(width, height, density),
+            Message::Speaker { rate } => self.mixer = Some(Mixer::new(rate)),
+            Message::Suspend => self.app.suspend(),
+            Message::File { name } => self.report(library::open_dropped(&name, file)),
+            Message::Ask { question } => {
+                let answer = questions::answer(question, &self.app);
+                page::answer(&answer.unwrap_or_else(|error| serde_json::json!({"error": error})));
+            }
+            Message::Event(event) => event.into_input().into_iter().for_each(|input| self.app.input(input)),
+        }
+        // At once, since full screen is granted only during a gesture and a closing page has no next frame.
+        self.serve();
+    }
+
+    pub fn report(&mut self, outcome: Result<Input, String>) {
+        self.app.input(outcome.unwrap_or_else(Input::Problem));
+    }
+
+    /// Lets time pass, and returns the pixels if they have changed.
+    pub fn frame(&mut self, interval: f64) -> Option<&[u8]> {
+        if !self.was_moving {
+            self.app.idle(interval);
+        }
+        let is_due = self.app.needs_frame();
+        if is_due {
+            self.app.update(if self.was_moving { interval } else { 0.0 });
+            self.serve();
+        }
+        self.was_moving = false;
+        is_due.then(|| {
+            let began = page::seconds();
+            self.app.draw_world();
+            let world = page::seconds() - began;
+            let picture = self.app.draw_interface();
+            self.timing =
+                Timing { interval, world, interface: page::seconds() - began - world, present: 0.0 };
+            picture.frame.bytes()
+        })
+    }
+
+    pub fn presented(&mut self, present: f64) {
+        self.app.report(Timing { present, ..self.timing });
+        self.was_moving = self.app.needs_frame();
+    }
+
+    pub fn sound(&mut self, frames: usize) -> &[u8] {
+        self.samples.resize(frames, [0.0; 2]);
+        if let Some(mixer) = &mut self.mixer {
+            mixer.set_volume(self.app.context().settings.volume as f32);
+            mixer.set_hum(self.app.hum());
+            mixer.fill(&mut self.samples);
+        }
+        bytemuck::cast_slice(&self.samples)
+    }
+
+    fn serve(&mut self) {
+        while let Some(request) = self.app.next_request() {
+            match request {
+                Request::Quit => {}
+                Request::ToggleFullscreen => page::toggle_fullscreen(),
+                Request::Screenshot(frame) => self.report(library::download_png("mirror-maze.png", &frame)),
+                Request::Library(errand) => self.report(library::run(errand)),
+                Request::Errand(errand) => {
+                    self.storage.run(errand).into_iter().for_each(|input| self.app.input(input))
+                }
+            }
+        }
+        for cue in self.app.drain_cues() {
+            self.mixer.iter_mut().for_each(|mixer| mixer.play(cue));
+        }
+    }
+}
