@@ -7,14 +7,14 @@ use glam::Vec2;
 
 use super::render_scale::AutomaticScale;
 use super::{
-    Action, Errand, Input, Key, KeyLabel, Keyboard, Launch, Progress, Request, SavedRun, Screen, Settings,
-    Slot, Timing,
+    Action, Errand, Input, Key, KeyLabel, Keyboard, Launch, Profiler, Progress, Request, SavedRun, Screen,
+    Settings, Slot,
 };
 use crate::canvas::Frame;
 use crate::game::Hum;
 use crate::maze::Maze;
 use crate::maze::random::Random;
-use crate::render::{Camera, Renderer, Scene, Stats, THEME_NAMES, Theme};
+use crate::render::{Camera, Renderer, Scene, THEME_NAMES, Theme};
 use crate::sound::Cue;
 use crate::ui::{Notices, Palette};
 
@@ -23,9 +23,7 @@ pub struct Context {
     pub progress: Progress,
     pub view: View,
     pub renderer: Renderer,
-    /// Of the last frame rendered.
-    pub stats: Stats,
-    pub timing: Timing,
+    pub profiler: Profiler,
     pub keyboard: Keyboard,
     /// The gamepad's left and right sticks.
     pub sticks: [Vec2; 2],
@@ -95,7 +93,7 @@ const MOST_CUES: usize = 64;
 
 impl Context {
     pub(super) fn new(launch: Launch) -> Context {
-        let Launch { memory, seed, today, depth, theme, device, can_quit, .. } = launch;
+        let Launch { memory, seed, today, depth, theme, device, can_quit, clock, .. } = launch;
         let themes: Vec<Theme> = THEME_NAMES.into_iter().filter_map(Theme::built_in).collect();
         let settings = memory.settings;
         let (normal_depth, turbo_depth) = (depth.unwrap_or(settings.depth), settings.turbo_depth);
@@ -104,8 +102,7 @@ impl Context {
             settings,
             progress: memory.progress,
             renderer: Renderer::new(themes[0].clone()),
-            stats: Stats::default(),
-            timing: Timing::default(),
+            profiler: Profiler::new(clock),
             keyboard: Keyboard::default(),
             sticks: [Vec2::ZERO; 2],
             device,
@@ -209,7 +206,7 @@ impl Context {
     }
 
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {
-        self.stats = self.renderer.render(scene, frame);
+        self.profiler.render(&mut self.renderer, scene, frame);
     }
 
     pub fn saved_run(&self, slot: Slot) -> Option<&SavedRun> {

@@ -5,8 +5,10 @@
 
 mod bindings;
 mod context;
+mod demo;
 mod input;
 mod keyboard;
+mod profiler;
 mod progress;
 pub mod props;
 mod render_scale;
@@ -22,8 +24,10 @@ pub mod workshop;
 
 pub use bindings::{Action, Bindings};
 pub use context::{Context, Device, View};
+pub use demo::{Demo, DemoKind};
 pub use input::{Dropped, Input, Key, TouchPhase};
 pub use keyboard::{KeyLabel, Keyboard};
+pub use profiler::{Profiler, ProfilerView};
 pub use progress::{CAMPAIGN_SEED, Course, Memory, Progress, SavedRun, Slot};
 pub use render_scale::Timing;
 pub use request::{Errand, Request};
@@ -166,7 +170,7 @@ impl App {
 
     /// Reports how long the last frame took, for the profiler and the automatic render scale.
     pub fn report(&mut self, timing: Timing) {
-        self.cx.timing = timing;
+        self.cx.profiler.record(timing);
         if self.is_animated() && self.cx.settings.render_scale == RenderScale::Automatic {
             self.cx.automatic_scale.observe(timing);
         }

@@ -23,6 +23,8 @@ pub struct Launch {
     /// Which controls to show until the user touches one.
     pub device: Device,
     pub can_quit: bool,
+    /// Lets the profiler split a frame by stage.
+    pub clock: Option<crate::render::Clock>,
 }
 
 /// The first screen. The title lies beneath each of the others.

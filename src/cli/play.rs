@@ -113,6 +113,8 @@ impl WindowArgs {
         let (storage, memory) = Storage::open(Home::find(), Settings::default());
         memory.problems.iter().for_each(|problem| say(format_args!("warning: {problem}")));
         let days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
+        static EPOCH: std::sync::LazyLock<std::time::Instant> =
+            std::sync::LazyLock::new(std::time::Instant::now);
         let launch = Launch {
             start,
             memory,
@@ -122,6 +124,7 @@ impl WindowArgs {
             theme,
             device: Device::Keyboard,
             can_quit: true,
+            clock: Some(|| EPOCH.elapsed().as_secs_f64()),
         };
         let size = self.size.map(|size| [size.width as u32, size.height as u32]);
         Ok(window::run(

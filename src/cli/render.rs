@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::maze_args::MazeArgs;
+use super::maze_args::{ChosenMaze, MazeArgs};
 use super::values::{self, Pose, Size};
 use super::{Outcome, output};
-use crate::app::props;
-use crate::canvas::Frame;
+use crate::app::{Demo, DemoKind, props};
+use crate::canvas::{Frame, Painter, Stamps};
 use crate::files::{read_theme, write_png};
 use crate::render::*;
 
@@ -44,6 +44,9 @@ pub struct Arguments {
     /// The moment to show, for things that move
     #[arg(long, value_name = "SECONDS", value_parser = |text: &str| values::number(text, -1e9..=1e9), default_value_t = 0.0)]
     time: f64,
+    /// The maze, or one of the clipping demos
+    #[arg(long, value_enum, default_value = "maze")]
+    scene: SceneName,
     /// palace, neon, crystal or a theme file
     #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
     theme: String,
@@ -78,10 +81,32 @@ enum PassName {
     Spans,
 }
 
+#[derive(Clone, Copy, ValueEnum)]
+enum SceneName {
+    Maze,
+    SphereDemo,
+    KeyDemo,
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
-    let chosen = arguments.maze.load()?;
-    let maze = &chosen.maze;
+    let kind = match arguments.scene {
+        SceneName::Maze => return draw_maze(&arguments),
+        SceneName::SphereDemo => DemoKind::Sphere,
+        SceneName::KeyDemo => DemoKind::Key,
+    };
+    let mut demo = Demo::new(kind);
+    demo.shows_circle = true;
+    demo.turn += arguments.time * KEY_TURN_RATE;
+    demo.with_scene(arguments.size.width, |scene| {
+        draw(&arguments, scene, None, |frame| {
+            let scale = (frame.width() as f32 / 1280.0).max(0.5);
+            demo.annotate(&mut Painter::new(frame, &mut Stamps::default(), scale), None);
+        })
+    })
+}
+
+fn draw_maze(arguments: &Arguments) -> Outcome {
+    let ChosenMaze { maze, seed, .. } = &arguments.maze.load()?;
     let camera = Camera { fov: arguments.fov, ..values::camera_at(arguments.pose, maze)? };
     let mut props = props::with_body(maze, camera);
     if arguments.no_body {
@@ -95,34 +120,41 @@ pub fn run(arguments: Arguments) -> Outcome {
         torch: arguments.torch,
         refine: arguments.refine,
         props: &props,
-        pass: match arguments.pass {
-            PassName::Colour => Pass::Colour,
-            PassName::Surface => Pass::Surface,
-            PassName::Bounces => Pass::Bounces,
-            PassName::Spans => Pass::Spans,
-        },
         ..Scene::new(maze, camera)
     };
+    draw(arguments, scene, *seed, |_| {})
+}
+
+/// Renders a scene in the pass asked for, lets `annotate` draw on a colour frame, and writes it.
+fn draw(
+    arguments: &Arguments,
+    mut scene: Scene,
+    seed: Option<u64>,
+    annotate: impl FnOnce(&mut Frame),
+) -> Outcome {
+    scene.pass = [Pass::Colour, Pass::Surface, Pass::Bounces, Pass::Spans][arguments.pass as usize];
+    let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
     let mut frame = Frame::new(arguments.size.width, arguments.size.height);
     let stats = renderer.render(&scene, &mut frame);
-    for _ in 1..if arguments.refine { REFINING_FRAMES } else { 1 } {
+    for _ in 1..if scene.refine { REFINING_FRAMES } else { 1 } {
         renderer.render(&scene, &mut frame);
     }
-    write_png(&arguments.output, &frame)?;
-    if arguments.json {
-        let report = json!({
-            "eye_height": decimal(EYE_HEIGHT),
-            "ceiling_height": decimal(CEILING_HEIGHT),
-            "cells_visited": stats.cells_visited,
-            "deepest_bounce": stats.deepest_bounce,
-            "depth": scene.depth,
-            "pose": [camera.position.x, camera.position.y, camera.heading],
-            "fov": camera.fov,
-            "seed": chosen.seed,
-        });
-        output::print(&format!("{report}\n"))?;
+    if scene.pass == Pass::Colour {
+        annotate(&mut frame);
     }
-    Ok(())
+    write_png(&arguments.output, &frame)?;
+    let camera = scene.camera;
+    let report = json!({
+        "eye_height": decimal(EYE_HEIGHT),
+        "ceiling_height": decimal(CEILING_HEIGHT),
+        "cells_visited": stats.cells_visited,
+        "deepest_bounce": stats.deepest_bounce,
+        "depth": scene.depth,
+        "pose": [camera.position.x, camera.position.y, camera.heading],
+        "fov": camera.fov,
+        "seed": seed,
+    });
+    if arguments.json { output::print(&format!("{report}\n")) } else { Ok(()) }
 }
 
 /// 0.95 rather than 0.949999988.

@@ -8,9 +8,7 @@ use glam::DVec2;
 
 use crate::lattice::Cell;
 use crate::maze::Maze;
-use crate::render::{Camera, MAX_DEPTH};
-
-const MAX_IMAGE_SIDE: usize = 16_384;
+use crate::render::{Camera, FOV_RANGE, MAX_DEPTH, MAX_IMAGE_SIDE};
 
 /// An image's size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -62,7 +60,7 @@ pub fn depth(text: &str) -> Result<u32, String> {
 }
 
 pub fn fov(text: &str) -> Result<f64, String> {
-    number(text, 20.0..=150.0)
+    number(text, FOV_RANGE)
 }
 
 pub fn threads(text: &str) -> Result<usize, String> {

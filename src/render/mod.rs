@@ -33,7 +33,7 @@ mod tour;
 mod view;
 mod walk;
 
-pub use figures::key_colour;
+pub use figures::{FLOATING_HEIGHT, KEY_TURN_RATE, ORB_RADIUS, key_colour};
 pub use model::{Finish, Model, Part};
 pub use renderer::{Renderer, Stats};
 pub use scene::*;

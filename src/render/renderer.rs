@@ -115,7 +115,8 @@ impl Renderer {
         }
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
-        let still_frames = self.count_still_frames(scene, (width, height));
+        let still_frames =
+            if scene.pass == Pass::Colour { self.count_still_frames(scene, (width, height)) } else { 0 };
         self.aim(scene, (width, height), still_frames);
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
         for worker in &mut self.workers {
@@ -175,7 +176,7 @@ impl Renderer {
         };
         let frames =
             self.still.filter(|(before, _)| *before == now).map_or(0, |(_, frames)| frames.saturating_add(1));
-        self.still = (scene.refine && scene.pass == Pass::Colour).then_some((now, frames));
+        self.still = scene.refine.then_some((now, frames));
         self.still.map_or(0, |(_, frames)| frames)
     }
 

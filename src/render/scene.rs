@@ -1,5 +1,6 @@
 //! What the renderer is asked to draw. A scene only borrows, so making one allocates nothing.
 
+use std::ops::{Range, RangeInclusive};
 use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
@@ -15,6 +16,8 @@ pub const PILLAR_REACH: f32 = 0.08;
 pub const MAX_DEPTH: u32 = 4096;
 pub const DEFAULT_DEPTH: u32 = 12;
 pub const TURBO_DEPTH: u32 = 1024;
+pub const MAX_IMAGE_SIDE: usize = 16_384;
+pub const FOV_RANGE: RangeInclusive<f64> = 20.0..=150.0;
 pub const DEFAULT_FOV: f64 = 90.0;
 pub const DEFAULT_REFLECTANCE: f32 = 0.95;
 
@@ -60,6 +63,7 @@ pub struct Scene<'a> {
     pub props: &'a [Prop],
     pub marks: &'a [Mark],
     pub handprints: &'a [Handprint],
+    pub exhibits: &'a [Exhibit],
     pub pass: Pass,
 }
 
@@ -78,6 +82,7 @@ impl<'a> Scene<'a> {
             props: &[],
             marks: &[],
             handprints: &[],
+            exhibits: &[],
             pass: Pass::Colour,
         }
     }
@@ -210,4 +215,18 @@ pub struct Handprint {
     /// From 0 to 1 between the ends given by [`Cell::side_ends`].
     pub along: f32,
     pub height: f32,
+}
+
+/// A figure held up at eye height in front of everything, and ghosted outside a span of columns.
+#[derive(Clone, Debug)]
+pub struct Exhibit {
+    pub figure: Figure,
+    /// To the right of the camera, and ahead of it.
+    pub position: DVec2,
+    /// Degrees counter-clockwise from the camera's right.
+    pub heading: f64,
+    pub scale: f32,
+    /// Shows its image in a mirror that runs straight ahead from the camera.
+    pub mirrored: bool,
+    pub span: Range<usize>,
 }

@@ -32,6 +32,23 @@ impl<S: Simd> Glance<S> {
             rise: (facing + facing).mul_add(normal[2], slope * inverse_length),
         }
     }
+
+    /// Lays drifting filaments of light over a ball, as strongly as `amount` says.
+    #[inline(always)]
+    pub fn swirl(&mut self, [x, y, z]: [Floats<S>; 3], phase: f32, amount: f32) {
+        let warp = wave(x.mul_add(0.6, y.mul_add(0.35, phase)))
+            + wave(y.mul_add(0.9, z.mul_add(-0.5, -2.0 * phase))) * 0.6;
+        let ridge = wave(warp.mul_add(0.45, z.mul_add(0.9, x.mul_add(0.3, phase))));
+        let ridge = ridge * ridge;
+        self.facing *= (ridge * ridge).mul_add(0.62 * amount, 1.0 - 0.24 * amount);
+    }
+}
+
+/// A smooth wave from 0 to 1 with a period of 1.
+#[inline(always)]
+fn wave<S: Simd>(turns: Floats<S>) -> Floats<S> {
+    let ramp = (turns - turns.floor()).mul_add(2.0, -1.0).abs();
+    ramp * ramp * ramp.mul_add(-2.0, 3.0)
 }
 
 /// A finish with the light on it and the way to the eye folded in.

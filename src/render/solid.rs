@@ -9,6 +9,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
 use super::model::{Finish, Part};
+use super::scene::Surface;
 use super::simd::*;
 use super::view::View;
 
@@ -42,6 +43,8 @@ pub struct Solids {
     /// Eight for each of `outlines`.
     parts: Vec<Solid>,
     outlines: Vec<Outlines>,
+    /// From 0 to 1 and round again, for what flows over a surface.
+    pub phase: f32,
 }
 
 /// One figure among [`Solids`].
@@ -75,13 +78,12 @@ pub struct Candidate {
     pub fan: Fan,
     pub depth: f32,
     pub blocks: Range<usize>,
-    /// What the surface pass calls it.
-    pub owner: usize,
+    pub surface: Surface,
 }
 
 impl Solids {
     pub fn with_capacity(parts: usize) -> Solids {
-        Solids { parts: Vec::with_capacity(parts), outlines: Vec::with_capacity(parts / LANES) }
+        Solids { parts: Vec::with_capacity(parts), outlines: Vec::with_capacity(parts / LANES), phase: 0.0 }
     }
 
     pub fn clear(&mut self) {
@@ -124,7 +126,7 @@ impl Solids {
         shape: &Shape,
         fan: Fan,
         hidden_above: f32,
-        owner: usize,
+        surface: Surface,
         found: &mut Vec<Candidate>,
     ) {
         let inverse_length = fan.direction.length_recip();
@@ -158,7 +160,7 @@ impl Solids {
                 let bottom = at_least(view.row(low, nearest[lane]), view.row(low, farthest[lane]));
                 let blocks = view.blocks_between(at_least(top - 0.5, hidden_above), bottom + 0.5);
                 if !blocks.is_empty() {
-                    found.push(Candidate { part, fan, depth: depths[lane], blocks, owner });
+                    found.push(Candidate { part, fan, depth: depths[lane], blocks, surface });
                 }
             }
         }

@@ -5,13 +5,13 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, Vec3, Vec3A};
+use glam::{DVec2, Vec2, Vec3, Vec3A};
 
 use super::bake::Lighting;
-use super::figures;
+use super::figures::{self, FLOATING_HEIGHT};
 use super::model::{Model, Part};
-use super::scene::{Figure, Handprint, MarkShape, Scene, Seen, Surface};
-use super::solid::{Shape, Solids};
+use super::scene::{EYE_HEIGHT, Exhibit, Figure, Handprint, MarkShape, Prop, Scene, Seen, Surface};
+use super::solid::{Fan, Shape, Solids};
 use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
 use crate::maze::{Maze, Wall};
 
@@ -66,7 +66,31 @@ pub struct Contents {
     pub light: Option<CellLight>,
 }
 
+/// An exhibit, posed.
+pub struct StagedExhibit {
+    pub shape: Shape,
+    pub surface: Surface,
+    pub span: Range<usize>,
+    position: Vec2,
+    ahead: Vec2,
+    /// -1 for a mirror image.
+    handedness: f32,
+}
+
+impl StagedExhibit {
+    pub fn is_mirrored(&self) -> bool {
+        self.handedness < 0.0
+    }
+
+    #[inline(always)]
+    pub fn fan(&self, lean: f32) -> Fan {
+        let inward = |vector: Vec2| Vec2::new(vector.dot(self.ahead), self.ahead.perp_dot(vector));
+        Fan { origin: inward(-self.position), direction: inward(Vec2::new(lean * self.handedness, 1.0)) }
+    }
+}
+
 pub struct Stage {
+    pub exhibits: Vec<StagedExhibit>,
     pub solids: Solids,
     contents: Vec<Contents>,
     /// Sorted by cell, and within a cell by the order of arrival.
@@ -80,6 +104,7 @@ impl Stage {
     /// Has room for a busy scene, so that play allocates nothing.
     pub fn new() -> Stage {
         Stage {
+            exhibits: Vec::new(),
             solids: Solids::with_capacity(2048),
             contents: Vec::with_capacity(1024),
             items: Vec::with_capacity(2048),
@@ -135,9 +160,12 @@ impl Stage {
 
     pub fn set(&mut self, scene: &Scene, lighting: &Lighting) {
         self.solids.clear();
+        self.solids.phase = (scene.time * 0.09).rem_euclid(1.0) as f32;
         self.contents.clear();
         self.items.clear();
         self.table.fill(NOTHING);
+        self.exhibits.clear();
+        scene.exhibits.iter().for_each(|exhibit| self.hold_up(exhibit));
         if scene.bare {
             return;
         }
@@ -190,6 +218,30 @@ impl Stage {
             let items = &mut self.entry(self.items[index].0).items;
             *items = if items.start == items.end { index } else { items.start }..index + 1;
         }
+    }
+
+    fn hold_up(&mut self, exhibit: &Exhibit) {
+        let pose = figures::pose(
+            &Prop::new(exhibit.figure.clone(), exhibit.position, exhibit.heading),
+            0.0,
+            &mut self.parts,
+        );
+        for part in &mut self.parts {
+            *part = figures::adjusted(
+                part,
+                exhibit.scale,
+                EYE_HEIGHT - FLOATING_HEIGHT * exhibit.scale,
+                Vec3::ZERO,
+            );
+        }
+        self.exhibits.push(StagedExhibit {
+            shape: self.solids.add(&self.parts),
+            surface: pose.surface,
+            span: exhibit.span.clone(),
+            position: exhibit.position.as_vec2(),
+            ahead: lattice::direction(pose.heading).as_vec2(),
+            handedness: if exhibit.mirrored { -1.0 } else { 1.0 },
+        });
     }
 
     /// Lists an item in its own cell, and in every cell that it reaches into through openings.

@@ -208,6 +208,9 @@ impl SimdJob for StripJob<'_> {
                     None => None,
                 };
                 Worker::paint(simd, &painter, path, sheen, &mut worker.column, &mut worker.stopwatch);
+                if !plan.stage.exhibits.is_empty() {
+                    apart!(simd, painter.paint_exhibits(simd, x, path, &mut worker.column));
+                }
                 if let Some(history) = history.get_mut(index * blocks..(index + 1) * blocks) {
                     develop::refine(
                         simd,
@@ -225,6 +228,7 @@ impl SimdJob for StripJob<'_> {
                     surface::identify(
                         simd,
                         &painter,
+                        x,
                         path,
                         pass,
                         &mut worker.column,

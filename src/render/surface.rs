@@ -5,7 +5,7 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::paint::{Column, Painter, pillar_fan};
-use super::path::{Ending, Event, Kind, Path};
+use super::path::{Ending, Kind, Path};
 use super::scene::{CEILING_HEIGHT, Pass, Surface};
 use super::simd::*;
 use super::solid::Solids;
@@ -44,6 +44,7 @@ pub fn bounce_colour(bounces: u32) -> [u8; 3] {
 pub fn identify<S: Simd>(
     simd: S,
     painter: &Painter,
+    x: usize,
     path: &Path,
     pass: Pass,
     column: &mut Column,
@@ -84,10 +85,10 @@ pub fn identify<S: Simd>(
                     &look.trim_shape,
                     fan,
                     event.hidden_above,
-                    Surface::Pillar as usize,
+                    Surface::Pillar,
                     &mut column.candidates,
                 );
-                name_solids(simd, view, &look.trim_solids, 0.0..shaft, event, column, pixels);
+                name_solids(simd, view, &look.trim_solids, 0.0..shaft, event.bounces, column, pixels);
             }
             Kind::Contents => {
                 let (stage, sighting) = (painter.stage, &painter.sightings[event.contents as usize]);
@@ -104,14 +105,28 @@ pub fn identify<S: Simd>(
                             shape,
                             sighting.fan(placement, path.lean),
                             event.hidden_above,
-                            *surface as usize,
+                            *surface,
                             &mut column.candidates,
                         );
                     }
                 }
-                name_solids(simd, view, &stage.solids, event.cell_depths(), event, column, pixels);
+                name_solids(simd, view, &stage.solids, event.cell_depths(), event.bounces, column, pixels);
             }
         }
+    }
+    for exhibit in painter.stage.exhibits.iter().filter(|exhibit| exhibit.span.contains(&x)) {
+        let solids = &painter.stage.solids;
+        column.candidates.clear();
+        solids.select(
+            simd,
+            view,
+            &exhibit.shape,
+            exhibit.fan(path.lean),
+            -1.0,
+            exhibit.surface,
+            &mut column.candidates,
+        );
+        name_solids(simd, view, solids, 0.0..f32::MAX, exhibit.is_mirrored().into(), column, pixels);
     }
     if pass != Pass::Surface {
         illustrate(view, path, pass, pixels);
@@ -124,7 +139,7 @@ fn name_solids<S: Simd>(
     view: &View,
     solids: &Solids,
     depths: std::ops::Range<f32>,
-    event: &Event,
+    bounces: u16,
     column: &mut Column,
     pixels: &mut [u32],
 ) {
@@ -141,8 +156,7 @@ fn name_solids<S: Simd>(
             let shown =
                 in_cell & meeting.inside.simd_gt(0.0) & slope.mul_add(meeting.depth, view.eye).simd_gt(0.0);
             shown.select(meeting.depth, nearest).store_array(&mut column.depths[block]);
-            let name =
-                encode(Surface::Limit, event.bounces) | u32::from_ne_bytes([candidate.owner as u8, 0, 0, 0]);
+            let name = encode(candidate.surface, bounces);
             let pixels = &mut pixels[block * LANES..][..LANES];
             shown.select(Words::splat(simd, name), Words::from_slice(simd, pixels)).store_slice(pixels);
         }

@@ -1,6 +1,7 @@
 //! The screens, one to a file or folder.
 
 mod custom;
+mod demo;
 mod help;
 mod keys;
 mod levels;
@@ -11,6 +12,7 @@ mod quest_setup;
 mod title;
 mod win;
 
+pub use demo::DemoScreen;
 pub use help::Help;
 pub use options::Options;
 pub use play::Play;

@@ -12,9 +12,12 @@ use super::texel::scatter;
 
 pub use key::key_colour;
 
-pub const ORB_RADIUS: f32 = 0.13;
-pub const ORB_HEIGHT: f32 = 0.82;
-pub const ORB_FINISH: Finish = Finish { colour: Vec3::new(0.16, 0.62, 1.0), shine: 0.5, glow: 5.0 };
+/// Degrees a second.
+pub const KEY_TURN_RATE: f64 = 70.0;
+pub const ORB_RADIUS: f32 = 0.115;
+/// Where the orb and the keys hover.
+pub const FLOATING_HEIGHT: f32 = 0.8;
+const ORB_FINISH: Finish = Finish { colour: Vec3::new(0.06, 0.33, 1.0), shine: 0.9, glow: 3.2 };
 
 /// What is true of a posed prop as a whole.
 #[derive(Clone, Copy, Debug)]
@@ -36,12 +39,15 @@ pub fn pose(prop: &Prop, time: f64, parts: &mut Vec<Part>) -> Pose {
         |surface: Surface, light: Vec3, shadow: f32| Pose { heading: prop.heading, surface, light, shadow };
     match &prop.figure {
         Figure::Orb => {
-            parts.push(Part::ball(Vec3::Z * (ORB_HEIGHT + 0.025 * wave(1.3)), ORB_RADIUS, ORB_FINISH));
-            still(Surface::Orb, ORB_FINISH.colour * 2.4, 0.0)
+            parts.push(Part::ball(Vec3::Z * (FLOATING_HEIGHT + 0.025 * wave(1.3)), ORB_RADIUS, ORB_FINISH));
+            still(Surface::Orb, ORB_FINISH.colour * 2.6, 0.0)
         }
         &Figure::Key { shape } => {
-            key::build(shape, 0.8 + 0.02 * wave(2.0), parts);
-            Pose { heading: prop.heading + time * 70.0, ..still(Surface::Key, key_colour(shape) * 0.9, 0.1) }
+            key::build(shape, FLOATING_HEIGHT + 0.02 * wave(2.0), parts);
+            Pose {
+                heading: prop.heading + time * KEY_TURN_RATE,
+                ..still(Surface::Key, key_colour(shape) * 0.9, 0.1)
+            }
         }
         &Figure::Gate { open } => still(Surface::Gate, gate::build(open.clamp(0.0, 1.0), parts) * 1.6, 0.0),
         &Figure::Player { stride, pace } => {
@@ -78,7 +84,8 @@ fn spark(index: u32, age: f32, height: f32, colour: Vec3) -> Part {
     )
 }
 
-fn adjusted(part: &Part, scale: f32, lift: f32, glow: Vec3) -> Part {
+/// A part resized, raised and flushed with a glow.
+pub fn adjusted(part: &Part, scale: f32, lift: f32, glow: Vec3) -> Part {
     let mut finish = part.finish;
     let flash = glow.max_element();
     if flash > 0.0 {

@@ -3,6 +3,7 @@
 //! Each surface is painted only on the rows that the walk left open for it. Depth therefore adds
 //! short spans, never passes over the column.
 
+mod exhibits;
 mod floor;
 pub mod solids;
 
@@ -14,7 +15,7 @@ use super::bake::{HAND_OFFSET, Look};
 use super::coarse::Between;
 use super::panel::{Panel, Strike, Stroke};
 use super::path::{Ending, Event, Kind, Path, Sighting};
-use super::scene::CEILING_HEIGHT;
+use super::scene::{CEILING_HEIGHT, Surface};
 use super::simd::*;
 use super::solid::{Candidate, Fan};
 use super::stage::{CellLight, Item, Stage};
@@ -217,7 +218,7 @@ impl Painter<'_> {
         let mut shade = self.layer.air.shade(event.bounces, event.depth);
         shade.gain *= Vec3A::from(self.theme.pillar.tints[usize::from(event.class)].0);
         if let Some(light) = self.light(event) {
-            shade.gain *= light.corners[usize::from(event.class)] * 2.0 + 1.0;
+            shade.gain *= light.corners[usize::from(event.class)] * 1.5 + 1.0;
         }
         shade
     }
@@ -234,7 +235,7 @@ impl Painter<'_> {
             &look.trim_shape,
             fan,
             event.hidden_above - OVERLAP,
-            0,
+            Surface::Pillar,
             &mut column.candidates,
         );
         let batch = solids::Batch {
@@ -318,7 +319,7 @@ impl Painter<'_> {
         column.candidates.clear();
         for item in self.stage.items(contents) {
             match item {
-                Item::Prop { placement, shape, seen, .. } if seen.after(event.bounces) => {
+                Item::Prop { placement, shape, surface, seen } if seen.after(event.bounces) => {
                     let fan = sighting.fan(placement, lean);
                     if fan.passes_within(shape.radius + event.depth * view.pixel) {
                         self.stage.solids.select(
@@ -327,7 +328,7 @@ impl Painter<'_> {
                             shape,
                             fan,
                             event.hidden_above - OVERLAP,
-                            0,
+                            *surface,
                             &mut column.candidates,
                         );
                     }

@@ -7,6 +7,7 @@ use glam::Vec3A;
 
 use super::Column;
 use crate::render::bake::Lighting;
+use crate::render::scene::Surface;
 use crate::render::shading::{Glance, Material};
 use crate::render::simd::*;
 use crate::render::solid::Solids;
@@ -67,7 +68,14 @@ impl Batch<'_> {
                 (shown & coverage.simd_gt(0.75))
                     .select(meeting.depth, load(simd, nearest))
                     .store_array(nearest);
-                let glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
+                let mut glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
+                if candidate.surface == Surface::Orb {
+                    glance.swirl(
+                        meeting.normal,
+                        self.solids.phase,
+                        at_most(solid.girth() * scale / 40.0, 1.0),
+                    );
+                }
                 Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
             }
             let material = Material::new(&solid.finish, self.lighting, self.light, self.shade);

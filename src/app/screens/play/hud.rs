@@ -40,6 +40,7 @@ impl Play {
         let top = if is_narrow(bounds) { 2.0 * (BAR + GAP) } else { BAR + GAP + 4.0 };
         let mut room = bounds.inset(MARGIN);
         room.cut_top(top);
+        cx.profiler.show(ui, room, cx);
         let pose = self.pose();
         self.steering.fingers.reserved[2] = self.map.show(ui, room, &self.game, pose, cx);
         if self.game.quest().is_some() {

@@ -12,7 +12,10 @@ use map_panel::MapPanel;
 use quest::QuestView;
 use steering::Steering;
 
-use crate::app::{Action, Context, Course, Input, SavedRun, Screen, Slot, Stage, Ticker, World};
+use super::DemoScreen;
+use crate::app::{
+    Action, Context, Course, DemoKind, Input, ProfilerView, SavedRun, Screen, Slot, Stage, Ticker, World,
+};
 use crate::canvas::Frame;
 use crate::game::quest::Happening;
 use crate::game::{self, Event, Game, Mode, Playback, Pose, Recording, Rules, TICKS_PER_SECOND};
@@ -282,6 +285,12 @@ impl Screen for Play {
             Action::ZoomOut => self.map.zoom(-1.0),
             Action::Torch => cx.view.torch ^= true,
             Action::Turbo => cx.view.turbo ^= true,
+            Action::Profiler => cx.profiler.toggle(),
+            Action::ProfilerView => cx.profiler.next_view(),
+            Action::Shallower if cx.profiler.view == ProfilerView::Steps => cx.profiler.step(-1),
+            Action::Deeper if cx.profiler.view == ProfilerView::Steps => cx.profiler.step(1),
+            Action::SphereDemo => cx.push(DemoScreen::new(DemoKind::Sphere)),
+            Action::KeyDemo => cx.push(DemoScreen::new(DemoKind::Key)),
             Action::Shallower => cx.view.step_depth(-1),
             Action::Deeper => cx.view.step_depth(1),
             Action::NextTheme => cx.next_theme(),

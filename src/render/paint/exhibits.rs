@@ -1,0 +1,42 @@
+//! Paints the objects of the clipping demos: whole inside their spans, ghosts outside.
+
+use fearless_simd::prelude::*;
+use glam::Vec3A;
+
+use super::solids::Batch;
+use super::{Column, Painter};
+use crate::render::path::Path;
+use crate::render::simd::apart;
+
+const GHOST_OPACITY: f32 = 0.07;
+
+impl Painter<'_> {
+    #[inline(always)]
+    pub fn paint_exhibits<S: Simd>(&self, simd: S, x: usize, path: &Path, column: &mut Column) {
+        let (view, solids) = (&self.layer.view, &self.stage.solids);
+        for exhibit in &self.stage.exhibits {
+            column.candidates.clear();
+            solids.select(
+                simd,
+                view,
+                &exhibit.shape,
+                exhibit.fan(path.lean),
+                -1.0,
+                exhibit.surface,
+                &mut column.candidates,
+            );
+            let opacity = if exhibit.span.contains(&x) { 1.0 } else { GHOST_OPACITY };
+            let batch = Batch {
+                solids,
+                view,
+                lighting: &self.look.lighting,
+                light: Vec3A::ONE,
+                shade: self.layer.air.shade(0, 0.0),
+                depths: 0.0..f32::MAX,
+                opacity,
+                moves: true,
+            };
+            apart!(simd, batch.paint(simd, column));
+        }
+    }
+}
