@@ -1,8 +1,14 @@
 //! The rules of every mode, played through commands as a person's input would be.
 
+mod bolts;
+mod cast;
 mod escape;
+mod fights;
 mod movement;
+mod quests;
+mod replays;
 
+use mirror_maze::internals::game::quest::{Dice, Gauge, Monster, QuestRules, Traits};
 use mirror_maze::internals::game::{Bot, Command, Event, Game, Rules};
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::random::Random;
@@ -51,4 +57,26 @@ fn flail(random: &mut Random) -> Command {
         run: random.chance(0.7),
         ..Command::default()
     }
+}
+
+/// A monster with no dice to roll, in a cell of the first row.
+fn dummy(col: i32, health: u32, damage: u32, speed: u32) -> Monster {
+    Monster {
+        kind: 0,
+        cell: Cell::new(col, 0),
+        health: Gauge::full(health),
+        damage: Dice::new(0, 0, damage),
+        speed,
+        experience: 0,
+        traits: Traits::default(),
+        statuses: [0; 3],
+        wary: false,
+    }
+}
+
+fn quest(seed: u64) -> Game {
+    Game::new(
+        generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap(),
+        Rules::quest(QuestRules::new(seed)),
+    )
 }

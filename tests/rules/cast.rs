@@ -1,0 +1,67 @@
+//! The cast file: what the built-in one holds, and what is said about a faulty one.
+
+use mirror_maze::internals::game::quest::*;
+use mirror_maze::internals::render::Model;
+
+const SMALL: &str = include_str!("../fixtures/cast-v1.toml");
+
+#[test]
+fn the_built_in_cast_is_varied_and_can_be_drawn() {
+    let cast = Cast::built_in();
+    let count = |test: &dyn Fn(&Kind) -> bool| cast.kinds().iter().filter(|kind| test(kind)).count();
+    assert!(count(&|kind| !kind.guardian) >= 6);
+    assert_eq!(count(&|kind| kind.traits.seen == Visibility::InMirrors), 1);
+    assert_eq!(count(&|kind| kind.traits.seen == Visibility::Directly), 1);
+    assert_eq!(Cast::MAX_LIMBS, Model::MAX_PARTS);
+    assert!(cast.kinds().iter().all(|kind| count(&|other| other.look == kind.look) == 1));
+}
+
+#[test]
+fn a_version_1_file_reads_however_it_was_saved() {
+    for text in [SMALL.to_owned(), format!("\u{feff}{}", SMALL.replace('\n', "\r\n"))] {
+        let cast = Cast::parse(&text).unwrap();
+        let [rat, king] = cast.kinds() else { panic!() };
+        assert_eq!((rat.health, rat.damage, rat.speed), (Dice::new(2, 4, 1), Dice::new(0, 0, 2), [2, 3]));
+        assert_eq!(rat.look.limbs.iter().map(|limb| limb.ends[0].y).collect::<Vec<_>>(), [0.0, 0.05, -0.05]);
+        assert_eq!((cast.guardian(), king.look.limbs.len(), king.traits.armour), (1, 5, 2));
+        assert!((king.look.limbs[2].ends[0].y - 0.1).abs() < 1e-6, "a quarter of the way round");
+    }
+}
+
+#[test]
+fn a_fault_is_pinned_on_its_entry() {
+    let (rat, king) = (r#"monster 1 ("Rat")"#, r#"monster 2 ("Rat King")"#);
+    let cases: &[(&str, &str, &[&str])] = &[
+        ("\"2d4+1\"", "\"2x4\"", &[rat, "`health`", "2x4"]),
+        ("damage = 2", "damage = -2", &[rat, "`damage`", "-2"]),
+        ("damage = 2", "damage = 2.5", &[rat, "`damage`", "dice"]),
+        ("damage = 2", "", &[rat, "missing", "`damage`"]),
+        ("damage = 2", "damage = 2d4", &[rat, "line 9"]),
+        ("[2, 3]", "[3, 2]", &[rat, "`speed`"]),
+        ("[2, 3]", "0", &[rat, "`speed` is 0", "1 to 6"]),
+        ("[2, 3]", "\"fast\"", &[rat, "`speed`", "a number"]),
+        ("armour", "armor", &[king, "armor", "armour"]),
+        ("armour = 2", "armour = -2", &[king, "`armour`", "whole number"]),
+        ("armour = 2", "seen = \"never\"", &[king, "never", "in-mirrors"]),
+        ("ring = 4", "ring = 4000", &[king, "part 2", "`ring`"]),
+        ("size = 0.2", "size = nan", &[king, "part 1", "`size`"]),
+        ("[0.1, 0, 1.1]", "[3, 0, 1.1]", &[king, "part 2", "axis"]),
+        ("finish = \"gold\"", "finish = \"lead\"", &[king, "part 2", "lead"]),
+        ("#ffcc40", "golden", &[king, "gold", "golden"]),
+        ("\"Rat King\"", "\"Rat\"", &["monster 2", "monster 1 has that name"]),
+        ("name = \"Rat King\"", "", &["monster 2", "`name`"]),
+        ("damage = 2", "damage = 2\nguardian = true", &[king, "guardian already"]),
+        ("guardian = true", "", &["guardian = true"]),
+        ("damage = 2", "damage = 2\nrank = 1", &["rank = 0"]),
+        ("version = 1", "version = 2", &["version 1", "not 2"]),
+        ("mirror-maze-cast", "other", &["not a cast file"]),
+    ];
+    for (good, bad, words) in cases {
+        assert!(SMALL.contains(good));
+        let message = Cast::parse(&SMALL.replacen(good, bad, 1)).unwrap_err();
+        assert!(
+            words.iter().all(|word| message.contains(word)) && !message.contains('\n'),
+            "{bad}: {message}"
+        );
+    }
+}

@@ -1,0 +1,141 @@
+//! Whole quests: encounters, the guardian, and how well the two bots do.
+
+use mirror_maze::internals::game::quest::*;
+use mirror_maze::internals::game::*;
+use mirror_maze::internals::lattice::Cell;
+use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
+use rayon::prelude::*;
+
+use crate::{corridor, flail, hold, play_out, quest};
+
+fn with_chances(maze: Maze, encounter_chance: f64, loot_chance: f64) -> Game {
+    Game::new(maze, Rules::quest(QuestRules { encounter_chance, loot_chance, ..QuestRules::new(5) }))
+}
+
+fn happenings(events: &[Event]) -> impl Iterator<Item = Happening> {
+    events
+        .iter()
+        .filter_map(|event| if let Event::Quest(happening) = *event { Some(happening) } else { None })
+}
+
+#[test]
+fn the_sensible_bot_wins_most_quests_and_the_brute_few() {
+    let wins = |tactics| {
+        let play = |&seed: &u64| {
+            let mut game = quest(seed);
+            play_out(&mut game, Bot::racing().with_tactics(tactics));
+            assert!(game.has_won() != game.quest().unwrap().is_lost(), "autoplay --mode quest --seed {seed}");
+            game.has_won()
+        };
+        (0..200u64).into_par_iter().filter(play).count()
+    };
+    let (sensible, brute) = (wins(Tactics::Sensible), wins(Tactics::AttackOnly));
+    assert!((110..=180).contains(&sensible) && brute + 80 < sensible, "{sensible} and {brute} of 200");
+}
+
+#[test]
+fn encounters_are_as_common_as_asked() {
+    let maze = generate(&MazeOptions { cols: 200, rows: 100, ..MazeOptions::default() }).unwrap();
+    for (chance, loot) in [(0.25, 0.6), (0.7, 0.1), (0.0, 0.5), (1.0, 1.0)] {
+        let game = with_chances(maze.clone(), chance, loot);
+        let holds = |cell| game.quest().unwrap().encounter(&maze, cell);
+        let share = |kind| maze.cells().filter(|&cell| holds(cell) == Some(kind)).count() as f64 / 20_000.0;
+        // Four standard deviations at the widest.
+        assert!((share(Encounter::Loot) - chance * loot).abs() < 0.015);
+        assert!((share(Encounter::Fight) - chance * (1.0 - loot)).abs() < 0.015);
+        assert_eq!(holds(maze.start), None);
+    }
+}
+
+#[test]
+fn an_encounter_fires_once() {
+    let mut game = with_chances(corridor(9), 1.0, 1.0);
+    let found = [1.0, -1.0, 1.0].map(|way| {
+        let events = hold(&mut game, Command::moving(way, 0.0, false), 400);
+        happenings(&events).filter(|it| matches!(it, Happening::Found(_))).count()
+    });
+    assert!(game.moves() >= 22);
+    assert_eq!(found, [8, 0, 0]);
+}
+
+#[test]
+fn a_fight_holds_the_player_and_the_guardian_holds_the_gate() {
+    let mut maze = corridor(12);
+    (maze.gate, maze.keys) = (Some(Cell::new(3, 0)), vec![Cell::new(11, 0)]);
+    let mut game = with_chances(maze, 0.0, 0.0);
+    let mut bot = Bot::racing();
+    while game.quest().unwrap().fight().is_none() {
+        game.tick(bot.command(&game).unwrap());
+    }
+    // It slept as the player passed the locked gate, and wakes three steps from the open one.
+    assert_eq!((game.keys_held(), game.cell()), (1, Cell::new(6, 0)));
+    let (cast, fight) = (game.quest().unwrap().cast(), game.quest().unwrap().fight().unwrap());
+    assert_eq!(fight.monsters[0].kind, cast.guardian());
+    hold(&mut game, Command::moving(1.0, 0.0, true), 600);
+    assert!(game.pose().position.distance(Cell::new(6, 0).centre()) < 0.01 && !game.has_won());
+    let events = hold(&mut game, Command::acting(Action::EndTurn), 2000);
+    assert_eq!(happenings(&events).last(), Some(Happening::Died));
+    assert!(game.is_over() && !game.has_won());
+}
+
+#[test]
+fn monsters_are_tougher_further_in_and_every_kind_and_loot_turns_up() {
+    let (mut first, mut last, mut seen, mut loot) =
+        (0, 0, vec![false; Cast::built_in().kinds().len()], Vec::new());
+    for seed in 0..12 {
+        let (mut game, mut bot, mut hosts) = (quest(seed), Bot::racing(), Vec::new());
+        while let Some(command) = bot.command(&game) {
+            game.tick(command);
+            for happening in happenings(game.events()) {
+                let quest = game.quest().unwrap();
+                assert_eq!(happening.is_told(), !happening.told(quest.cast()).to_string().is_empty());
+                match (happening, quest.fight()) {
+                    (Happening::Introduced { kind }, _) => seen[kind] = true,
+                    (Happening::Found(found), _) => loot.push(std::mem::discriminant(&found)),
+                    (Happening::Ambushed { .. }, Some(fight)) => {
+                        hosts.push(fight.monsters.iter().map(|monster| monster.health.most).sum::<u32>());
+                    }
+                    _ => {}
+                }
+            }
+        }
+        (first, last) = (first + hosts[0], last + hosts[hosts.len() - 1]);
+    }
+    assert!(last > 2 * first, "{first} health in first fights, {last} in last ones");
+    assert!(seen.iter().all(|&seen| seen));
+    assert_eq!(loot.into_iter().collect::<std::collections::HashSet<_>>().len(), 6);
+}
+
+#[test]
+fn random_play_in_cramped_mazes_breaks_no_rule() {
+    let mut fights = 0;
+    for seed in 0..150 {
+        let mut random = Random::new(seed, "flailing");
+        let (cols, rows) = (2 + random.below(7), 1 + random.below(4));
+        let options = MazeOptions {
+            seed,
+            cols,
+            rows,
+            extra_openings: random.below(30),
+            mirrors: random.unit(),
+            ..MazeOptions::default()
+        };
+        let mut game = with_chances(generate(&options).unwrap(), random.unit(), random.unit());
+        for _ in 0..400 {
+            let command = Command { action: *random.pick(&Action::ALL).unwrap(), ..flail(&mut random) };
+            hold(&mut game, command, 12);
+            let quest = game.quest().unwrap();
+            assert!(!game.has_won() || game.is_gate_open() && !quest.bars_the_gate());
+            let Some(fight) = quest.fight() else { continue };
+            let mut cells: Vec<_> =
+                fight.living().map(|(_, monster)| monster.cell).chain([fight.hero_cell]).collect();
+            cells.sort();
+            assert!(cells.windows(2).all(|pair| pair[0] != pair[1]), "seed {seed}");
+            assert!(cells.iter().all(|&cell| fight.arena.contains(cell)), "seed {seed}");
+            assert!(!fight.awaits_hero() || game.cell() == fight.hero_cell, "seed {seed}");
+        }
+        fights += u32::from(game.quest().unwrap().log().len() > 5);
+    }
+    assert!(fights > 100);
+}
