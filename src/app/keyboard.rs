@@ -94,7 +94,10 @@ impl fmt::Display for KeyLabel {
         }
         let Some(code) = self.key.map(Key::code) else { return f.write_str("–") };
         if let Some(rest) = code.strip_prefix("Numpad") {
-            return write!(f, "Num {rest}");
+            let signs =
+                [("Add", "+"), ("Subtract", "-"), ("Multiply", "*"), ("Divide", "/"), ("Decimal", ".")];
+            let sign = signs.into_iter().find(|&(name, _)| name == rest);
+            return write!(f, "Num {}", sign.map_or(rest, |(_, sign)| sign));
         }
         f.write_str(match code {
             "Backquote" => "`",

@@ -163,7 +163,7 @@ impl App {
         let navigable = layer.screen.is_navigable();
         Ui::run(self.surface.painter(), cx.palette(), &mut layer.ui, navigable, None, |ui| {
             layer.screen.interface(ui, cx);
-            cx.notices.draw(ui);
+            cx.notices.draw(ui, navigable);
         });
         self.surface.picture()
     }

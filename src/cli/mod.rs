@@ -2,6 +2,7 @@
 
 mod autoplay;
 mod completions;
+mod doctor;
 mod export;
 mod generate;
 mod maze_args;
@@ -43,6 +44,7 @@ enum Command {
     Autoplay(autoplay::Arguments),
     Replay(replay::Arguments),
     Profile(profile::Arguments),
+    Doctor(doctor::Arguments),
     Completions(completions::Arguments),
 }
 
@@ -73,6 +75,7 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Render(arguments)) => render::run(arguments),
         Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Doctor(arguments)) => doctor::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),
         None => play::run(play::Arguments::default()),

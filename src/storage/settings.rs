@@ -135,13 +135,21 @@ pub fn to_text(settings: &Settings) -> String {
     text
 }
 
-/// Writes what changed from `old` to `new` into a text that has no mistakes.
-pub fn update(text: &str, old: &Settings, new: &Settings) -> String {
-    let fields = FIELDS.iter().map(|field| (None, field.name, [old, new].map(field.show)));
+/// The table, name and new value of each setting that differs.
+pub fn differences(
+    old: &Settings,
+    new: &Settings,
+) -> impl Iterator<Item = (Option<&'static str>, &'static str, String)> {
+    let fields = FIELDS.iter().map(move |field| (None, field.name, [old, new].map(field.show)));
     let keys =
         Action::ALL.map(|action| (Some(KEYS), action.name(), [old, new].map(|side| show_keys(side, action))));
+    fields.chain(keys).filter_map(|(table, name, [old, new])| (old != new).then_some((table, name, new)))
+}
+
+/// Writes what changed from `old` to `new` into a text that has no mistakes.
+pub fn update(text: &str, old: &Settings, new: &Settings) -> String {
     let mut text = text.to_owned();
-    for (table, name, [_, value]) in fields.chain(keys).filter(|(.., [old, new])| old != new) {
+    for (table, name, value) in differences(old, new) {
         match place_of(&text, table, name, &value) {
             Some((span, insertion)) => text.replace_range(span, &insertion),
             None => return to_text(new),

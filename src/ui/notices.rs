@@ -68,9 +68,11 @@ impl Notices {
         self.showing().map(|(notice, _)| notice.text.as_str())
     }
 
-    pub fn draw(&self, ui: &mut Ui) {
+    /// Over a menu they keep to the very top; in play they sit below the HUD.
+    pub fn draw(&self, ui: &mut Ui, over_menu: bool) {
         let (bounds, palette) = (ui.bounds(), ui.palette);
-        let mut top = (bounds.h * 0.17).max(if bounds.w < 640.0 { 132.0 } else { 76.0 });
+        let below_hud = if bounds.w < 690.0 { 142.0 } else { 78.0 };
+        let mut top = if over_menu { 12.0 } else { below_hud };
         for (notice, is_problem) in self.showing() {
             let (style, indent) =
                 if is_problem { (palette.body(), 32.0) } else { (palette.body().centred(), 0.0) };
@@ -78,6 +80,7 @@ impl Notices {
             let width = (ui.text_width(style, &notice.text) + 2.0).min(room);
             let height = ui.paragraph_height(width, style, &notice.text) + 20.0;
             let card = Rect::around(vec2(bounds.w / 2.0, top + height / 2.0), width + indent + 40.0, height);
+            ui.rounded(card, 21.0, palette.panel.alpha(0.7));
             ui.plate(card, 21.0);
             let mut inside = card.inset_by(20.0, 10.0);
             if is_problem {

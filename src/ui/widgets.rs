@@ -89,6 +89,11 @@ impl Ui<'_> {
 
     /// A button that brings its own backing, to lie on the picture. `on` lights it.
     pub fn icon_button(&mut self, rect: Rect, icon: Icon, on: bool) -> bool {
+        self.captioned_button(rect, icon, on, "")
+    }
+
+    /// As [`Ui::icon_button`], with a word under the icon.
+    pub fn captioned_button(&mut self, rect: Rect, icon: Icon, on: bool, caption: impl Display) -> bool {
         let touch = self.touch(rect, true);
         let palette = self.palette;
         self.plate(rect, RADIUS);
@@ -102,7 +107,13 @@ impl Ui<'_> {
             self.outline(rect.inset(-3.0), RADIUS + 3.0, 2.0, palette.accent);
         }
         let colour = if on { palette.on_accent } else { palette.text };
-        self.icon(icon, rect.centre(), rect.h.min(rect.w) / 2.0, colour);
+        let (mut face, style) = (rect, palette.caption().tracked(0.0).centred().coloured(colour.alpha(0.8)));
+        if self.text_width(style, &caption) > 0.0 {
+            face.cut_bottom(4.0);
+            self.text_in(face.cut_bottom(16.0), style, caption);
+            face.cut_top(8.0);
+        }
+        self.icon(icon, face.centre(), (rect.h.min(rect.w) / 2.0).min(24.0), colour);
         touch.activated
     }
 

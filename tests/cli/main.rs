@@ -3,6 +3,7 @@
 mod autoplay;
 mod export;
 mod generate;
+mod play;
 
 use std::path::Path;
 use std::process::{Command, Output};

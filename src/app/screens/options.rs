@@ -7,7 +7,9 @@ use crate::render::THEME_NAMES;
 use crate::ui::{GAP, Percent, ROW, Ui};
 
 const WIDTH: f32 = 560.0;
-const ROW_GAP: f32 = 6.0;
+const ROW_GAP: f32 = 4.0;
+/// A little less than usual, so that a page fits a window 540 high.
+const LINE: f32 = 42.0;
 const MOST_ROWS: f32 = 7.0;
 
 #[derive(Default)]
@@ -32,7 +34,7 @@ impl Screen for Options {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let mut window = ui.dialog("Settings", WIDTH, (MOST_ROWS + 2.0) * (ROW + ROW_GAP) + 2.0);
+        let mut window = ui.dialog("Settings", WIDTH, MOST_ROWS * (LINE + ROW_GAP) - ROW_GAP + 108.0);
         let pages = [(Page::Picture, "Picture"), (Page::Comfort, "Comfort"), (Page::Keys, "Keys")];
         for ((page, name), tab) in pages.into_iter().zip(window.row(40.0, 12.0).columns::<3>(GAP)) {
             if ui.tab(tab, name, self.page == page) {
@@ -42,9 +44,9 @@ impl Screen for Options {
         }
         let [reset, done] = window.cut_bottom(ROW).columns(GAP);
         window.cut_bottom(12.0);
-        let rows = |count: f32| count * (ROW + ROW_GAP) - ROW_GAP;
+        let rows = |count: f32| count * (LINE + ROW_GAP) - ROW_GAP;
         match self.page {
-            Page::Picture => ui.scrolling(window, rows(7.0), |ui, list| picture(ui, list, cx)),
+            Page::Picture => ui.scrolling(window, rows(MOST_ROWS), |ui, list| picture(ui, list, cx)),
             Page::Comfort => ui.scrolling(window, rows(4.0), |ui, list| comfort(ui, list, &mut cx.settings)),
             Page::Keys => self.keys.show(ui, window, cx),
         }
@@ -95,7 +97,7 @@ impl Options {
 }
 
 fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
-    let mut row = || list.row(ROW, ROW_GAP);
+    let mut row = || list.row(LINE, ROW_GAP);
     let [first, second, third] = THEME_NAMES.map(Some);
     let themes = [(None, "By level"), (first, "Palace"), (second, "Neon"), (third, "Crystal")];
     if ui.choice(row(), "Theme", &mut cx.settings.theme, &themes) {
@@ -135,7 +137,7 @@ fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
 }
 
 fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
-    let mut row = || list.row(ROW, ROW_GAP);
+    let mut row = || list.row(LINE, ROW_GAP);
     let Settings { sensitivity, volume, .. } = *settings;
     let shown = format_args!("{sensitivity:.1}×");
     ui.slider(row(), "Sensitivity", &mut settings.sensitivity, Settings::SENSITIVITY, 0.1, shown);

@@ -149,11 +149,14 @@ impl Title {
         let (first, second) = (rect.at(0.0, 0.2), rect.at(0.0, 0.2) + vec2(0.0, style.size * 0.98));
         ui.text(first, style, "MIRROR");
         let width = ui.text(second, style.coloured(palette.accent), "MAZE");
-        // The word's fading echoes, as between two mirrors.
-        for echo in 1..=3 {
-            let colour = palette.accent.alpha(0.5 * 0.5_f32.powi(echo - 1));
-            let x = second.x + width + style.size * (0.26 * echo as f32 - 0.08);
-            ui.rounded(Rect::around(vec2(x, second.y), style.size * 0.13, style.size * 0.72), 1.0, colour);
+        // A cell and its fading reflections.
+        let (side, half) = (style.size * 0.82, style.size * 0.357);
+        for image in 0..5 {
+            let x = second.x + width + style.size * 0.2 + image as f32 * side * 0.62;
+            let flip = if image % 2 == 0 { half } else { -half };
+            let corners =
+                [(0.0, flip), (side, flip), (side / 2.0, -flip)].map(|(dx, dy)| vec2(x + dx, second.y + dy));
+            ui.polygon(corners, palette.accent.alpha(0.55_f32.powi(image + 1)));
         }
         let line = second + vec2(2.0, style.size * 0.5 + 16.0);
         ui.text(

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use glam::{Vec2, dvec2, vec2};
+use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::Map;
-use crate::canvas::Colour;
+use super::view::extent;
+use crate::canvas::{Colour, Rect};
 use crate::lattice::{Cell, ROW_HEIGHT, Side};
 use crate::maze::{Maze, Wall};
 
@@ -77,6 +78,13 @@ impl Map<'_, '_> {
         if self.side() >= DETAILED_SIDE {
             self.pillars(&grid, |cell| floor(cell).is_some());
         }
+    }
+
+    /// Shades the box round the whole maze, which shows where the explored part lies in it.
+    pub fn extent(&mut self, maze: &Maze, colour: Colour) {
+        let [low, high] = [DVec2::ZERO, extent(maze)].map(|corner| self.at(corner));
+        self.painter
+            .rect(Rect::new(low.x, high.y, high.x - low.x, low.y - high.y).intersect(self.rect), colour);
     }
 
     /// Fills one cell, over its walls.

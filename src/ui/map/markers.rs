@@ -105,8 +105,8 @@ impl Map<'_, '_> {
         for line in 0..SIGHT_LINES {
             let aside = (2.0 * f64::from(line) / f64::from(SIGHT_LINES - 1) - 1.0) * spread;
             // The line of the middle column is the one to follow by eye.
-            let (width, strength) = if line == SIGHT_LINES / 2 { (1.8, 1.0) } else { (1.0, 0.42) };
-            let fade: f32 = if line == SIGHT_LINES / 2 { 0.93 } else { 0.8 };
+            let (width, strength) = if line == SIGHT_LINES / 2 { (1.8, 1.0) } else { (1.0, 0.6) };
+            let fade: f32 = if line == SIGHT_LINES / 2 { 0.93 } else { 0.82 };
             for segment in SightLine::new(maze, position, ahead + ahead.perp() * aside).take(MOST_SEGMENTS) {
                 let light = strength * fade.powi(segment.bounces as i32);
                 if segment.bounces > depth || light < 0.02 || !shown(segment.cell) {

@@ -66,6 +66,6 @@ impl MapView {
     }
 }
 
-fn extent(maze: &Maze) -> DVec2 {
+pub(super) fn extent(maze: &Maze) -> DVec2 {
     dvec2(f64::from(maze.cols() + 1) / 2.0, f64::from(maze.rows()) * ROW_HEIGHT)
 }

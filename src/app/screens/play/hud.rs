@@ -1,16 +1,19 @@
 //! What lies over the view in play: the tallies, the buttons, the depth and the first hints.
 
+use std::fmt::Display;
+
 use glam::vec2;
 
 use super::Play;
 use crate::app::{Action, Context, Course, Device, Screen};
-use crate::canvas::{Colour, Icon, Rect, TextStyle};
+use crate::canvas::{Colour, Icon, Rect};
 use crate::game::Mode;
-use crate::ui::{Clock, GAP, KEY_COLOURS, ROW, Ui};
+use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
 
 pub const MARGIN: f32 = 14.0;
 const BAR: f32 = 56.0;
-const TOUCH_BUTTON: f32 = 56.0;
+const BUTTON: f32 = 48.0;
+const TOUCH_BUTTON: f32 = 60.0;
 /// How long the goal and the keys are shown at the start.
 const PRIMER_SECONDS: f64 = 9.0;
 
@@ -37,7 +40,7 @@ impl Play {
                 self.steering.fingers.draw(ui);
             }
         }
-        let top = if is_narrow(bounds) { 2.0 * (BAR + GAP) } else { BAR + GAP + 4.0 };
+        let top = (BAR + GAP) * if is_narrow(bounds) && cx.device != Device::Touch { 2.0 } else { 1.0 };
         let mut room = bounds.inset(MARGIN);
         room.cut_top(top);
         cx.profiler.show(ui, room, cx);
@@ -56,8 +59,8 @@ impl Play {
     /// Lays out the buttons, and returns the action of one that was clicked.
     pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
         let bounds = ui.bounds();
-        let mut bar = bounds.inset(MARGIN).cut_top(ROW);
-        let pause = bar.cut_right(ROW);
+        let mut bar = bounds.inset(MARGIN).cut_top(BAR);
+        let pause = bar.cut_right(BUTTON);
         let touch = cx.device == Device::Touch;
         let tools = [
             (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
@@ -74,24 +77,21 @@ impl Play {
         } else {
             bar.cut_right(GAP);
             if is_narrow(bounds) {
-                bar = Rect::new(bar.x, bar.y + BAR + GAP, bounds.w - 2.0 * MARGIN, ROW);
+                bar = Rect::new(bar.x, bar.y + BAR + GAP, bounds.w - 2.0 * MARGIN, BAR);
             }
-            let tray = bar.cut_right(4.0 * ROW + 3.0 * GAP);
+            let tray = bar.cut_right(4.0 * BUTTON + 3.0 * GAP);
             (tray, tray.columns(GAP))
         };
         self.steering.fingers.reserved[..2].copy_from_slice(&[tray.inset(-GAP), pause.inset(-GAP)]);
         let pause = ((Action::Pause, if self.paused { Icon::Play } else { Icon::Pause }, false), pause);
         let mut clicked = None;
         for ((action, icon, on), rect) in tools.into_iter().zip(places).chain([pause]) {
-            if ui.icon_button(rect, icon, on) {
+            // The key is the thing to learn, but whoever points at a button wants its name.
+            let pointed =
+                ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !self.captures_pointer();
+            let caption: &dyn Display = if touch || pointed { &action.title() } else { &cx.key_for(action) };
+            if ui.captioned_button(rect, icon, on, caption) {
                 clicked = Some(action);
-            }
-            let style = TextStyle::new(11.0, Colour::WHITE).bold().centred().shadowed();
-            let below = rect.at(0.5, 1.0) + vec2(0.0, 10.0);
-            if ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !touch {
-                ui.text(below, style, action.title());
-            } else if !touch {
-                ui.text(below, style, cx.key_for(action));
             }
         }
         clicked
@@ -101,7 +101,7 @@ impl Play {
         let (game, bounds) = (&self.game, ui.bounds());
         let (held, count) = (game.keys_held(), game.key_count());
         let mut bar = bounds.inset(MARGIN).cut_top(BAR);
-        bar.cut_right(ROW + GAP);
+        bar.cut_right(BUTTON + GAP);
         let keys = |ui: &mut Ui, rect: Rect| {
             ui.figure(rect, "KEYS", format_args!("{held} of {count}"));
             let share = held as f32 / count.max(1) as f32;
@@ -112,7 +112,7 @@ impl Play {
         };
         if let Course::Explore { seed } = self.course {
             let palette = ui.palette;
-            let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 30.0);
+            let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);
             let mut plate = bar.cut_left(seed_width + if count > 0 { 88.0 } else { 0.0 });
             ui.plate(plate, 12.0);
             seed.into_iter().for_each(|seed| ui.figure(plate.cut_left(seed_width), "SEED", seed));
@@ -176,7 +176,7 @@ impl Play {
             (format_args!("{w} {a} {s} {d}"), if self.wants_pointer { "Mouse" } else { "Click" });
         let (map, hint, turbo, help) =
             (key(Action::Map), key(Action::Hint), key(Action::Turbo), key(Action::Help));
-        let tips: &[(&dyn std::fmt::Display, &str)] = match cx.device {
+        let tips: &[(&dyn Display, &str)] = match cx.device {
             _ if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
             Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
             Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), (&turbo, "turbo")],
@@ -200,7 +200,7 @@ impl Play {
         let width = (row.max(ui.text_width(title, goal)) + 28.0).min(bounds.w - 2.0 * MARGIN);
         let crowded = bounds.w < width + 330.0;
         let above = match cx.device {
-            Device::Touch if crowded => 160.0,
+            Device::Touch if crowded => 164.0,
             _ if crowded => MARGIN + 38.0,
             _ => MARGIN,
         };
@@ -227,5 +227,5 @@ impl Play {
 
 /// Too narrow for the tallies and the buttons to share a row.
 fn is_narrow(bounds: Rect) -> bool {
-    bounds.w < 680.0
+    bounds.w < 690.0
 }

@@ -60,7 +60,7 @@ impl MapPanel {
             self.zoom = Some(view.zoom);
         }
         let palette = if cx.view.torch { by_torchlight() } else { ui.palette };
-        ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 0.96 } else { 0.9 }));
+        ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
         draw(&mut Map::on(ui, palette, rect, view), game, pose, cx);
         self.buttons(ui, panel, cx.device);
@@ -119,6 +119,9 @@ fn draw(map: &mut Map, game: &Game, pose: Pose, cx: &Context) {
         if cx.view.torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
     };
     let shown = |cell: Cell| (whole || game.is_explored(cell)) && light(cell) > 0.0;
+    if !whole && !cx.view.torch {
+        map.extent(maze, palette.backdrop.mix(palette.floor, 0.3));
+    }
     map.cells(maze, |cell| shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell) as f32)));
 
     if !whole {

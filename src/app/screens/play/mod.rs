@@ -166,6 +166,7 @@ impl Play {
 
     fn pause(&mut self, cx: &mut Context) {
         self.paused = self.ended_at.is_none();
+        cx.notices.hush();
         self.steering.let_go();
         self.save(cx);
     }

@@ -1,0 +1,72 @@
+//! `doctor`: what the game would find on this machine, and what to install for anything missing.
+
+use std::fmt::Write;
+
+use super::{Outcome, output};
+use crate::app::Settings;
+use crate::files::Home;
+use crate::platform::{display, gamepad, present, speaker};
+use crate::render::SimdLevel;
+use crate::storage::{SETTINGS, Shelf, settings};
+
+/// Report the display, adapter, presenter, SIMD level, sound and gamepad
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  mirror-maze doctor")]
+pub struct Arguments {}
+
+const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
+    "to use a GPU, install its Vulkan driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
+} else {
+    "to use a GPU, install its driver"
+};
+
+pub fn run(_: Arguments) -> Outcome {
+    let home = Home::find();
+    let adapter = present::adapter();
+    let presenter = match adapter {
+        Ok((_, true)) => "gpu (pixels, with a WGSL pass)",
+        _ => "software (softbuffer), which needs no GPU",
+    };
+    let adapter = match adapter {
+        Ok((name, true)) => Ok(name),
+        Ok((name, false)) => Err(format!("only {name}, which runs on the CPU; {DRIVER_ADVICE}")),
+        Err(cause) => Err(format!("{cause}; {DRIVER_ADVICE}")),
+    };
+    let findings = [
+        (
+            "display",
+            display::status().map_err(|cause| format!("{cause}; every command but play works without one")),
+        ),
+        ("adapter", adapter),
+        ("presenter", Ok(presenter.to_owned())),
+        ("SIMD", Ok(SimdLevel::best().name().to_owned())),
+        ("threads", Ok(rayon::current_num_threads().to_string())),
+        ("sound", speaker::status()),
+        ("gamepad", gamepad::status()),
+        ("settings", check_settings(&home)),
+        ("saves", Ok(home.data.display().to_string())),
+        ("screenshots", Ok(home.pictures.display().to_string())),
+    ];
+    let mut report = format!("Mirror Maze {}\n", env!("CARGO_PKG_VERSION"));
+    for (name, finding) in findings {
+        let verdict = if finding.is_ok() { "ok" } else { "--" };
+        writeln!(report, "{verdict}  {name:<12} {}", finding.unwrap_or_else(|cause| cause))?;
+    }
+    output::print(&report)
+}
+
+fn check_settings(home: &Home) -> Result<String, String> {
+    let place = home.describe(SETTINGS);
+    let Some(text) = home.read(SETTINGS)? else { return Ok(format!("{place} (not written yet)")) };
+    let (read, mistakes) = settings::parse(&text, Settings::default());
+    if !mistakes.is_empty() {
+        return Err(format!(
+            "{place}: {}",
+            mistakes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
+        ));
+    }
+    let usual = Settings::default();
+    let changes = settings::differences(&usual, &read).map(|(_, name, value)| format!("{name} = {value}"));
+    let changes = changes.collect::<Vec<_>>().join(", ");
+    Ok(format!("{place} ({})", if changes.is_empty() { "all defaults" } else { &changes }))
+}

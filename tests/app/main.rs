@@ -1,0 +1,10 @@
+//! The game driven as a user drives it, with no window: menus, play, saves and 2D drawing.
+
+mod drawing;
+mod map;
+mod menus;
+mod pacing;
+mod playing;
+mod saving;
+mod session;
+mod settings;

@@ -1,0 +1,156 @@
+//! The menus, by keyboard, pointer, finger and gamepad.
+
+use glam::{Vec2, vec2};
+use mirror_maze::internals::app::{Action, Input, Request, Settings, TouchPhase};
+use mirror_maze::internals::game::Mode;
+use mirror_maze::internals::maze::{MazeOptions, generate};
+
+use crate::session::{Session, TODAY, key};
+
+/// Opens a screen from the title by trying each entry in turn, so that the menu's order is free.
+pub fn open(wanted: impl Fn(&Session) -> bool) -> Session {
+    let tries = (0..16).map(|tabs| {
+        let mut session = Session::at_title();
+        session.press(&("Tab ".repeat(tabs) + "Enter"));
+        session
+    });
+    tries.into_iter().find(wanted).expect("an entry that leads there")
+}
+
+pub fn open_settings() -> Session {
+    open(|session| session.screen() == "settings")
+}
+
+#[test]
+fn enter_starts_the_first_level_at_once() {
+    for accept in ["Enter", "PadSouth", "PadStart"] {
+        let mut session = Session::at_title();
+        session.press(accept);
+        assert_eq!((session.screen(), session.game().mode()), ("play", Mode::Escape));
+        assert_eq!((session.game().key_count(), session.game().hints()), (1, Some(3)));
+        assert!(session.app.captures_pointer());
+    }
+}
+
+#[test]
+fn every_screen_is_reached_and_left_by_keyboard() {
+    for name in ["custom", "records", "settings"] {
+        let mut session = open(|session| session.screen() == name);
+        session.press("F1");
+        assert_eq!(session.screen(), "help");
+        session.press("Escape");
+        assert_eq!(session.screen(), name);
+        session.press("Escape Escape");
+        assert_eq!(session.screen(), "title");
+    }
+    open(|session| matches!(session.requests[..], [Request::Quit]));
+}
+
+#[test]
+fn the_daily_maze_comes_from_the_date() {
+    let expected = generate(&MazeOptions { seed: TODAY, ..MazeOptions::default() }).unwrap();
+    open(|session| session.screen() == "play" && *session.game().maze() == expected);
+}
+
+#[test]
+fn a_custom_maze_takes_its_size_share_and_typed_seed() {
+    let mut session = open(|session| session.screen() == "custom");
+    session.press("ArrowLeft ArrowLeft ArrowLeft ArrowDown ArrowDown ArrowLeft ArrowLeft ArrowDown");
+    session.press("Digit4 Digit2 Digit7 Backspace Tab Tab Enter");
+    let options = MazeOptions {
+        seed: 42,
+        cols: 17,
+        rows: 10,
+        mirrors: 0.9,
+        extra_openings: 6,
+        ..MazeOptions::default()
+    };
+    assert_eq!(*session.game().maze(), generate(&options).unwrap());
+}
+
+#[test]
+fn settings_change_by_keys_and_survive_a_restart() {
+    let mut session = open_settings();
+    session.press("ArrowDown ArrowRight ArrowRight ArrowDown ArrowRight ArrowDown ArrowLeft Escape");
+    let expected = Settings { theme: Some("neon"), fov: 95.0, depth: 11, ..Settings::default() };
+    assert_eq!(*session.settings(), expected);
+    assert_eq!(session.app.context().renderer.theme().name, "neon");
+    assert_eq!(*session.relaunch().settings(), expected);
+}
+
+#[test]
+fn a_slider_follows_the_pointer_and_stops_at_its_ends() {
+    let mut session = open_settings();
+    session.send(Input::PointerMove(vec2(600.0, 200.0)));
+    session.send(Input::PointerButton { down: true });
+    session.send(Input::PointerMove(vec2(950.0, 210.0)));
+    assert_eq!(session.settings().fov, 150.0);
+    session.send(Input::PointerMove(vec2(0.0, 400.0)));
+    session.send(Input::PointerButton { down: false });
+    session.send(Input::PointerMove(vec2(600.0, 200.0)));
+    assert_eq!(session.settings().fov, 20.0);
+}
+
+#[test]
+fn a_finger_that_scrolls_a_list_presses_nothing() {
+    let mut session = open_settings();
+    session.tap(660.0, 105.0);
+    session.touch(1, TouchPhase::Start, 560.0, 400.0);
+    session.touch(1, TouchPhase::Move, 560.0, 148.0);
+    session.touch(1, TouchPhase::End, 560.0, 148.0);
+    session.press("KeyZ");
+    assert_eq!(*session.settings(), Settings::default());
+    // Six rows have gone by, so the seventh is now at the top.
+    session.tap(560.0, 155.0);
+    session.press("KeyZ");
+    assert_eq!(session.settings().bindings.keys(Action::ALL[6])[0], Some(key("KeyZ")));
+}
+
+#[test]
+fn a_key_is_rebound_its_conflict_is_shown_and_reset_undoes_it() {
+    let mut session = open_settings();
+    session.press("Tab Tab Enter Tab Enter KeyM");
+    assert_eq!(session.settings().bindings.conflict(Action::Forward, key("KeyM")), Some(Action::Map));
+    assert!(session.notices().contains("M is also the key for Map"));
+    session.press("Enter Escape");
+    assert_eq!(session.screen(), "settings", "Escape only cancels the prompt");
+    session.press("Enter KeyI Escape");
+
+    let mut session = session.relaunch();
+    session.press("Enter");
+    let start = session.game().pose().position;
+    for (code, moves) in [("KeyW", false), ("KeyI", true)] {
+        session.hold(code, true);
+        session.wait(0.3);
+        assert_eq!(session.game().pose().position != start, moves, "{code}");
+    }
+    session.press("Escape ArrowDown ArrowDown Enter Tab Tab Enter");
+    session.click(340.0, 485.0);
+    assert_eq!(*session.settings(), Settings::default());
+}
+
+#[test]
+fn a_stick_steps_once_for_each_push() {
+    let mut session = Session::exploring();
+    session.press("PadStart");
+    for y in [-0.7, -1.0, -0.9, 0.0, -1.0, 0.0] {
+        session.send(Input::Sticks { left: vec2(0.0, y), right: Vec2::ZERO });
+    }
+    session.press("PadSouth");
+    assert_eq!(session.screen(), "settings");
+    session.press("PadEast PadEast");
+    assert_eq!(session.screen(), "play");
+}
+
+#[test]
+fn the_focus_can_be_seen_in_both_interfaces() {
+    let mut session = open_settings();
+    let mut frames = vec![session.frame()];
+    for keys in ["Tab", "Enter ArrowDown ArrowDown ArrowDown ArrowDown Enter", "Tab"] {
+        session.press(keys);
+        frames.push(session.frame());
+    }
+    assert!(session.settings().light_interface);
+    assert!(frames[0] != frames[1] && frames[2] != frames[3]);
+    assert!(frames[0].rgb(480, 30)[0] < 60 && frames[2].rgb(480, 30)[0] > 200);
+}

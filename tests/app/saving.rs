@@ -1,0 +1,169 @@
+//! Saves and records, through kills, damage and shelves that refuse.
+
+use std::fs;
+
+use mirror_maze::internals::app::{Course, Settings, Start};
+use mirror_maze::internals::files::Home;
+use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage, saves};
+
+use crate::session::Session;
+
+const PROGRESS: &str = include_str!("../fixtures/progress-v1.json");
+const SAVE: &str = include_str!("../fixtures/save-v1.json");
+
+/// Stops changing after so many operations, as if the program had been killed there.
+struct Doomed(MemoryShelf, usize);
+
+impl Doomed {
+    fn living(&mut self) -> Result<&mut MemoryShelf, String> {
+        self.1 = self.1.checked_sub(1).ok_or("the disk is read-only")?;
+        Ok(&mut self.0)
+    }
+}
+
+impl Shelf for Doomed {
+    fn read(&self, name: &str) -> Result<Option<String>, String> {
+        self.0.read(name)
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+        self.living()?.write(name, text)
+    }
+
+    fn remove(&mut self, name: &str) -> Result<(), String> {
+        self.living()?.remove(name)
+    }
+}
+
+#[test]
+fn a_paused_run_continues_exactly_after_a_kill() {
+    let mut session = Session::at_title();
+    session.press("Enter");
+    session.play_until(|game| game.moves() == 6);
+    session.press("Escape");
+    let mut later = session.relaunch();
+    later.press("Enter");
+    assert_eq!(later.game().state_hash(), session.game().state_hash());
+    later.win();
+}
+
+#[test]
+fn a_kill_in_mid_play_loses_no_key_and_at_most_ten_seconds() {
+    let mut session = Session::at_title();
+    session.press("Enter");
+    let continued = |session: &Session| {
+        let mut later = session.relaunch();
+        later.press("Enter");
+        (later.game().ticks(), later.game().keys_held())
+    };
+    session.wait(19.9);
+    assert_eq!(continued(&session), (600, 0));
+    session.play_until(|game| game.keys_held() == 1);
+    assert_eq!(continued(&session), (session.game().ticks(), 1));
+}
+
+#[test]
+fn a_kill_after_any_write_leaves_the_key_or_the_win() {
+    for operations in 1.. {
+        let mut session = Session::open(Doomed(MemoryShelf::default(), operations), Start::Campaign);
+        session.win();
+        let Doomed(shelf, left) = session.storage.shelf;
+        let (_, memory) = Storage::open(shelf.clone(), Settings::default());
+        assert_eq!(memory.problems, [""; 0]);
+        assert!(memory.progress.level == 2 || memory.runs.len() == 1, "after {operations}");
+        assert!(memory.progress.best.is_empty() || shelf.0.contains_key("best/level-1.json"));
+        if left > 0 {
+            assert!(memory.runs.is_empty() && memory.progress.level == 2);
+            break;
+        }
+    }
+}
+
+#[test]
+fn with_nowhere_to_write_it_plays_on_and_says_so_once() {
+    let mut session = Session::open(Doomed(MemoryShelf::default(), 0), Start::Campaign);
+    session.wait(10.5);
+    assert!(session.notices().contains("not being saved: the disk is read-only"));
+    session.wait(30.0);
+    assert_eq!(session.notices(), "");
+    session.win();
+}
+
+#[test]
+fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
+    let newer = PROGRESS.replace("\"version\": 1", "\"version\": 2");
+    let damages: [&[u8]; 4] = [b"", &PROGRESS.as_bytes()[..60], b"\xc3\x28\xa0", newer.as_bytes()];
+    let folder = tempfile::tempdir().unwrap();
+    let path = |name: &str| folder.path().join(name);
+    fs::write(path("progress.json.spare"), PROGRESS).unwrap();
+    for damage in damages {
+        fs::write(path("progress.json"), damage).unwrap();
+        let (_, memory) = Storage::open(Home::under(folder.path()), Settings::default());
+        assert_eq!(memory.progress.level, 3);
+        assert!(
+            matches!(&memory.problems[..], [problem] if problem.contains("set aside")),
+            "{:?}",
+            memory.problems
+        );
+        assert_eq!(fs::read_to_string(path("progress.json")).unwrap(), PROGRESS);
+    }
+    for (count, damage) in (1..).zip(damages) {
+        assert_eq!(fs::read(path(&format!("progress.json.unreadable-{count}"))).unwrap(), damage);
+    }
+}
+
+#[test]
+fn two_windows_keep_each_others_records() {
+    let mut session = Session::at_title();
+    session.press("Enter");
+    session.storage.shelf.write("progress.json", PROGRESS).unwrap();
+    session.win();
+    let progress = session.relaunch().app.context().progress.clone();
+    assert_eq!((progress.level, progress.best[&Course::level(2)]), (3, 4100));
+    assert_eq!(progress.best[&Course::level(1)], session.game().ticks());
+}
+
+#[test]
+fn version_one_files_still_read() {
+    let progress = saves::parse_progress(PROGRESS).unwrap();
+    assert_eq!(
+        (progress.level, progress.hints, progress.best[&Course::Daily { seed: 20_240_229 }]),
+        (3, 4, 9000)
+    );
+    assert_eq!(saves::progress_to_text(&progress), PROGRESS);
+    let run = saves::parse_run(SAVE).unwrap();
+    assert!(run.course == Course::level(1) && run.recording.restore().moves() > 0);
+    assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
+}
+
+/// A text with a few pieces cut, doubled or replaced.
+pub fn mutate(text: &str, random: &mut Random) -> String {
+    const PIECES: [&str; 14] =
+        ["", "-", "0", "99999999999999999999", "1e999", "nan", "\"", "[", "]", "{", "\n", "=", ".", "é"];
+    let mut letters: Vec<char> = text.chars().collect();
+    for _ in 0..=random.below(3) {
+        let from = random.below(letters.len() as u32) as usize;
+        let to = (from + random.below(8) as usize).min(letters.len());
+        let doubled = letters[from..to].repeat(2);
+        let piece =
+            if random.chance(0.2) { doubled } else { random.pick(&PIECES).unwrap().chars().collect() };
+        letters.splice(from..to, piece);
+    }
+    letters.into_iter().collect()
+}
+
+#[test]
+fn mutated_saves_are_read_or_refused_and_never_panic() {
+    let mut random = Random::new(1, "mutations");
+    let (mut read, mut refused) = (0, 0);
+    for _ in 0..1500 {
+        let items = [("progress.json", PROGRESS), ("save-level.json", SAVE)];
+        let shelf =
+            MemoryShelf(items.map(|(name, text)| (name.to_owned(), mutate(text, &mut random))).into());
+        let (_, memory) = Storage::open(shelf, Settings::default());
+        refused += memory.problems.len();
+        read += memory.runs.iter().filter(|run| run.recording.restore().pose().position.is_finite()).count();
+    }
+    assert!(read > 0 && refused > 1000, "{read} read and {refused} refused");
+}

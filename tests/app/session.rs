@@ -1,0 +1,143 @@
+//! A platform in miniature: the app, storage in memory, and a user's hands.
+
+use glam::{Vec2, vec2};
+use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Settings, Start, TouchPhase};
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::game::{Bot, Game, TICK_SECONDS};
+use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage};
+
+pub const TODAY: u64 = 20_240_229;
+
+pub struct Session<S = MemoryShelf> {
+    pub app: App,
+    pub storage: Storage<S>,
+    /// The requests that were not for the storage.
+    pub requests: Vec<Request>,
+}
+
+impl Session {
+    pub fn at_title() -> Session {
+        Session::open(MemoryShelf::default(), Start::Title)
+    }
+
+    pub fn exploring() -> Session {
+        let options = MazeOptions { seed: 3, ..MazeOptions::default() };
+        let start = Start::Explore { maze: generate(&options).unwrap(), options: Some(options) };
+        Session::open(MemoryShelf::default(), start)
+    }
+
+    /// The session after a kill: nothing but the shelf is left.
+    pub fn relaunch(&self) -> Session {
+        Session::open(self.storage.shelf.clone(), Start::Title)
+    }
+}
+
+impl<S: Shelf> Session<S> {
+    pub fn open(shelf: S, start: Start) -> Session<S> {
+        let (storage, memory) = Storage::open(shelf, Settings::default());
+        let mut app =
+            App::new(Launch { start, memory, seed: 5, today: TODAY, can_quit: true, ..Launch::default() });
+        app.resize(960, 540, 1.0);
+        Session { app, storage, requests: Vec::new() }
+    }
+
+    pub fn send(&mut self, input: Input) {
+        self.app.input(input);
+        self.serve();
+    }
+
+    pub fn hold(&mut self, code: &str, down: bool) {
+        self.send(Input::key(key(code), down));
+    }
+
+    /// Presses and releases each of some keys, named with spaces between.
+    pub fn press(&mut self, codes: &str) {
+        for code in codes.split_whitespace() {
+            self.hold(code, true);
+            self.hold(code, false);
+        }
+    }
+
+    pub fn click(&mut self, x: f32, y: f32) {
+        self.send(Input::PointerMove(vec2(x, y)));
+        self.send(Input::PointerButton { down: true });
+        self.send(Input::PointerButton { down: false });
+    }
+
+    pub fn touch(&mut self, id: u64, phase: TouchPhase, x: f32, y: f32) {
+        self.send(Input::Touch { id, phase, at: vec2(x, y) });
+    }
+
+    pub fn tap(&mut self, x: f32, y: f32) {
+        self.touch(9, TouchPhase::Start, x, y);
+        self.touch(9, TouchPhase::End, x, y);
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        for _ in 0..(seconds / TICK_SECONDS).round() as u32 {
+            self.app.update(TICK_SECONDS);
+            self.serve();
+        }
+    }
+
+    /// Plays one tick with a stick and the mouse, as the bot would. Returns whether there is more to do.
+    pub fn follow(&mut self, bot: &mut Bot) -> bool {
+        let Some(command) = bot.command(self.game()) else { return false };
+        let left = vec2(command.strafe.into(), command.forward.into()) / 127.0;
+        self.send(Input::Sticks { left, right: Vec2::ZERO });
+        self.send(Input::Look(vec2(f32::from(command.turn) / -9.0, 0.0)));
+        self.wait(TICK_SECONDS);
+        true
+    }
+
+    /// Plays until `done`, or else to the end of the run.
+    pub fn play_until(&mut self, done: impl Fn(&Game) -> bool) {
+        let mut bot = Bot::racing();
+        while !done(self.game()) && self.follow(&mut bot) {
+            assert!(self.game().seconds() < 600.0, "the bot is lost");
+        }
+        self.send(Input::Sticks { left: Vec2::ZERO, right: Vec2::ZERO });
+    }
+
+    pub fn win(&mut self) {
+        self.play_until(|_| false);
+        self.wait(1.5);
+        assert_eq!(self.screen(), "win");
+    }
+
+    pub fn screen(&self) -> &'static str {
+        self.app.screen().name()
+    }
+
+    pub fn game(&self) -> &Game {
+        self.app.screen().game().expect("a run is on screen")
+    }
+
+    pub fn settings(&self) -> &Settings {
+        &self.app.context().settings
+    }
+
+    pub fn notices(&self) -> String {
+        self.app.context().notices.texts().collect::<Vec<_>>().join("\n")
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        self.app.draw().frame.clone()
+    }
+
+    pub fn serve(&mut self) {
+        while let Some(request) = self.app.next_request() {
+            match request {
+                Request::Errand(errand) => {
+                    self.storage.run(errand).into_iter().for_each(|input| self.app.input(input))
+                }
+                other => self.requests.push(other),
+            }
+        }
+    }
+}
+
+pub fn key(code: &str) -> Key {
+    Key::named(code).expect("a key of that name")
+}

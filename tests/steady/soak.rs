@@ -1,0 +1,194 @@
+//! Random input across every mode and screen, with resizes: no panic, and flat memory.
+
+use std::collections::BTreeSet;
+use std::sync::atomic::Ordering::Relaxed;
+
+use glam::{Vec2, vec2};
+use mirror_maze::internals::app::{Action, App, Dropped, Input, Key, Launch, Request, Settings, TouchPhase};
+use mirror_maze::internals::game::{Bot, TICK_SECONDS};
+use mirror_maze::internals::lattice::Cell;
+use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::storage::{MemoryShelf, Storage};
+
+use super::{LIVE_BYTES, alone, press};
+
+const SCREENS: [&str; 9] =
+    ["title", "play", "pause", "watch", "win", "help", "settings", "custom", "records"];
+
+struct Monkey {
+    app: App,
+    storage: Storage<MemoryShelf>,
+    random: Random,
+    size: Vec2,
+    seconds: f64,
+    seen: BTreeSet<&'static str>,
+}
+
+impl Monkey {
+    fn input(&mut self) {
+        let Monkey { app, random, .. } = self;
+        let mut unit = || vec2(random.unit() as f32, random.unit() as f32);
+        let (at, left, right) = (unit() * self.size, unit() * 2.0 - 1.0, unit() * 2.0 - 1.0);
+        let menu = ["Tab", "Enter", "Enter", "ArrowUp", "ArrowDown", "ArrowLeft", "ArrowRight", "PadSouth"];
+        let bound = Settings::default().bindings.keys(*random.pick(&Action::ALL).unwrap())[0].unwrap();
+        let any = Key::all().nth(random.below(Key::all().count() as u32) as usize).unwrap();
+        let phases = [TouchPhase::Start, TouchPhase::Move, TouchPhase::End, TouchPhase::Cancel];
+        match random.below(200) {
+            0..50 => press(app, random.pick(&menu).unwrap()),
+            50..80 => press(app, bound.code()),
+            80..100 => app.input(Input::key(any, random.chance(0.4))),
+            100..120 => app.input(Input::PointerMove(at)),
+            120..145 => app.input(Input::PointerButton { down: random.chance(0.5) }),
+            145..165 => app.input(Input::Touch {
+                id: random.below(3).into(),
+                phase: *random.pick(&phases).unwrap(),
+                at,
+            }),
+            165..175 => app.input(Input::Sticks { left, right }),
+            175..183 => app.input(Input::Look(left * 500.0)),
+            183..191 => app.input(Input::Wheel(left.x * 9.0)),
+            191..194 => app.input(Input::Focus(random.chance(0.8))),
+            194..197 => self.resize(),
+            197 => app.input(Input::PointerLeave),
+            198 => app.close(),
+            _ => {
+                let options = MazeOptions {
+                    cols: 2 + random.below(12),
+                    rows: 1 + random.below(6),
+                    ..MazeOptions::default()
+                };
+                app.input(Input::Dropped(Dropped::Maze {
+                    name: "maze.json".into(),
+                    maze: generate(&options).unwrap(),
+                }));
+            }
+        }
+    }
+
+    fn resize(&mut self) {
+        let [width, height] = [(); 2]
+            .map(|()| if self.random.chance(0.1) { self.random.below(3) } else { self.random.below(420) });
+        self.size = vec2(width as f32, height as f32);
+        self.app.resize(width as usize, height as usize, 0.5 + self.random.unit() * 2.0);
+        self.app.allow_backdrop(self.random.chance(0.5));
+    }
+
+    fn frame(&mut self, seconds: f64) {
+        self.app.update(seconds);
+        self.seconds += seconds;
+        // Every screen is drawn when first seen, and now and then after that.
+        if self.seen.insert(self.app.screen().name()) || self.random.chance(seconds) {
+            self.app.draw();
+        }
+        while let Some(request) = self.app.next_request() {
+            if let Request::Errand(errand) = request {
+                for answer in self.storage.run(errand) {
+                    assert!(!matches!(answer, Input::Problem(_)), "{answer:?}");
+                    self.app.input(answer);
+                }
+            }
+        }
+        if let Some(game) = self.app.screen().game() {
+            assert!(game.maze().contains(Cell::containing(game.pose().position)));
+        }
+    }
+
+    /// Starts a session afresh from what was saved, and opens an entry of the title.
+    fn relaunch(&mut self, entry: usize) {
+        let (storage, mut memory) =
+            Storage::open(std::mem::take(&mut self.storage.shelf), Settings::default());
+        assert_eq!(memory.problems, [""; 0]);
+        memory.settings.bindings = Settings::default().bindings;
+        self.storage = storage;
+        self.app =
+            App::new(Launch { memory, seed: self.random.next_u64(), today: 20_240_229, ..Launch::default() });
+        self.resize();
+        self.frame(TICK_SECONDS);
+        press(&mut self.app, &("Tab ".repeat(entry) + "Enter"));
+    }
+
+    /// Chance alone would never see the end of a run.
+    fn play_to_win(&mut self) {
+        let (mut bot, until) = (Bot::racing(), self.seconds + 60.0);
+        while let Some(command) =
+            self.app.screen().game().and_then(|game| bot.command(game)).filter(|_| self.seconds < until)
+        {
+            let left = vec2(command.strafe.into(), command.forward.into()) / 127.0;
+            self.app.input(Input::Sticks { left, right: Vec2::ZERO });
+            self.app.input(Input::Look(vec2(f32::from(command.turn) / -9.0, 0.0)));
+            self.frame(TICK_SECONDS);
+        }
+        (0..8).for_each(|_| self.frame(0.25));
+        if self.app.screen().name() == "win" {
+            press(&mut self.app, "Tab Tab Enter");
+            self.frame(TICK_SECONDS);
+        }
+    }
+
+    fn romp(&mut self, seconds: f64) {
+        let until = self.seconds + seconds;
+        while self.seconds < until {
+            self.input();
+            let seconds = self.random.unit().powi(3) * 0.25;
+            self.frame(seconds);
+        }
+    }
+}
+
+fn monkey(seed: u64) -> Monkey {
+    let (storage, _) = Storage::open(MemoryShelf::default(), Settings::default());
+    let (app, random) = (App::new(Launch::default()), Random::new(seed, "monkey"));
+    Monkey { app, storage, random, size: Vec2::ONE, seconds: 0.0, seen: BTreeSet::new() }
+}
+
+#[test]
+fn random_input_on_each_entry_of_the_title_breaks_nothing() {
+    alone(|| {
+        let mut monkey = monkey(1);
+        for entry in 0..12 {
+            monkey.relaunch(entry);
+            if entry == 0 {
+                monkey.play_to_win();
+            }
+            monkey.romp(10.0);
+        }
+        assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
+    });
+}
+
+#[test]
+#[ignore = "plays an hour of game time, which takes minutes"]
+fn an_hour_of_random_input_leaves_memory_flat() {
+    alone(|| {
+        let mut monkey = monkey(2);
+        let mut at_rest = Vec::new();
+        for round in 0.. {
+            // Back to the title by whatever way each screen offers, all in one session.
+            for _ in 0..400 {
+                if monkey.app.screen().name() == "title" {
+                    break;
+                }
+                let keys = if monkey.app.screen().name() == "pause" { "ArrowUp Enter" } else { "Escape" };
+                press(&mut monkey.app, keys);
+                monkey.input();
+                monkey.frame(0.1);
+            }
+            at_rest.push(LIVE_BYTES.load(Relaxed));
+            if monkey.seconds > 3600.0 {
+                break;
+            }
+            press(&mut monkey.app, &("Tab ".repeat(round % 12) + "Enter"));
+            if round % 3 == 0 {
+                monkey.play_to_win();
+            }
+            monkey.romp(25.0);
+        }
+        assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
+        let third = at_rest.len() / 3;
+        let [early, late] =
+            [&at_rest[third..2 * third], &at_rest[2 * third..]].map(|part| *part.iter().min().unwrap());
+        println!("{} rounds over {:?}: {early} bytes at rest, then {late}", at_rest.len(), monkey.seen);
+        assert!(late < early + 4_000_000, "{early} bytes grew to {late}");
+    });
+}
