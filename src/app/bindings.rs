@@ -27,6 +27,7 @@ actions! {
     Run         "run"          "Run"              ["ShiftLeft", "ShiftRight"] "PadRightTrigger"
     Map         "map"          "Map"              ["KeyM", ""]                "PadNorth"
     LargeMap    "large_map"    "Large map"        ["Tab", ""]                 "PadSelect"
+    Unfold      "unfold"       "Unfolded world"   ["KeyU", ""]                ""
     ZoomIn      "zoom_in"      "Zoom the map in"  ["Equal", "NumpadAdd"]      "PadUp"
     ZoomOut     "zoom_out"     "Zoom the map out" ["Minus", "NumpadSubtract"] "PadDown"
     Hint        "hint"         "Hint"             ["KeyH", ""]                "PadWest"

@@ -7,8 +7,8 @@ use glam::Vec2;
 
 use super::render_scale::AutomaticScale;
 use super::{
-    Action, Errand, Input, Key, KeyLabel, Keyboard, Launch, Profiler, Progress, Request, SavedRun, Screen,
-    Settings, Slot,
+    Action, Course, Errand, Input, Key, KeyLabel, Keyboard, Launch, Profiler, Progress, Request, SavedRun,
+    Screen, Settings, Slot,
 };
 use crate::canvas::Frame;
 use crate::game::Hum;
@@ -96,6 +96,9 @@ impl Context {
         let Launch { memory, seed, today, depth, theme, device, can_quit, clock, .. } = launch;
         let themes: Vec<Theme> = THEME_NAMES.into_iter().filter_map(Theme::built_in).collect();
         let settings = memory.settings;
+        // A kill just after a win can leave the run that it ended.
+        let mut runs = memory.runs;
+        runs.retain(|run| run.slot != Slot::Level || run.course == Course::level(memory.progress.level));
         let (normal_depth, turbo_depth) = (depth.unwrap_or(settings.depth), settings.turbo_depth);
         let mut cx = Context {
             view: View { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
@@ -112,7 +115,7 @@ impl Context {
             can_quit,
             hum: None,
             notices: Notices::default(),
-            runs: memory.runs,
+            runs,
             automatic_scale: AutomaticScale::default(),
             transitions: VecDeque::new(),
             requests: VecDeque::with_capacity(8),
@@ -209,18 +212,24 @@ impl Context {
         self.profiler.render(&mut self.renderer, scene, frame);
     }
 
+    /// Where a run is kept. A cleared level, played again, leaves the campaign's run alone.
+    pub fn slot_for(&self, course: Course) -> Option<Slot> {
+        let is_cleared = course.slot() == Some(Slot::Level) && course != Course::level(self.progress.level);
+        if is_cleared { Some(Slot::Single) } else { course.slot() }
+    }
+
     pub fn saved_run(&self, slot: Slot) -> Option<&SavedRun> {
-        self.runs.iter().find(|run| run.course.slot() == Some(slot))
+        self.runs.iter().find(|run| run.slot == slot)
     }
 
     pub fn save_run(&mut self, run: SavedRun) {
-        self.runs.retain(|old| old.course.slot() != run.course.slot());
+        self.runs.retain(|old| old.slot != run.slot);
         self.runs.push(run.clone());
         self.errand(Errand::SaveRun(run));
     }
 
     pub fn forget_run(&mut self, slot: Slot) {
-        self.runs.retain(|old| old.course.slot() != Some(slot));
+        self.runs.retain(|old| old.slot != slot);
         self.errand(Errand::ForgetRun(slot));
     }
 

@@ -71,6 +71,7 @@ impl Slot {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedRun {
+    pub slot: Slot,
     pub course: Course,
     pub recording: Recording,
 }
@@ -80,6 +81,7 @@ impl Course {
         Course::Level { number, seed: CAMPAIGN_SEED }
     }
 
+    /// Where a run on it is usually kept.
     pub fn slot(self) -> Option<Slot> {
         match self {
             Course::Level { seed: CAMPAIGN_SEED, .. } => Some(Slot::Level),

@@ -199,7 +199,7 @@ impl<'a> Painter<'a> {
         let corner = (corner * self.scale).round();
         let (left, top) = (corner.x as i32, corner.y as i32);
         for y in self.rows_between(corner.y, corner.y + image.height() as f32) {
-            let (first, span) = self.span(y, left, left + image.width() as i32);
+            let (first, span) = self.span(y, left, left.saturating_add(image.width() as i32));
             if !span.is_empty() {
                 let start = (y - top) as usize * image.width() + (first - left) as usize;
                 span.copy_from_slice(&image.pixels()[start..start + span.len()]);

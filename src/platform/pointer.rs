@@ -17,8 +17,8 @@ pub struct Capture {
 }
 
 impl Capture {
-    /// Takes or frees the pointer. Returns whether that worked.
-    pub fn set(&mut self, window: &Window, wanted: bool) -> bool {
+    /// Takes or frees the pointer. If another program has it, the next call tries again.
+    pub fn set(&mut self, window: &Window, wanted: bool) {
         if wanted != self.is_held {
             let grab = |mode| window.set_cursor_grab(mode).is_ok();
             let locked = grab(if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None });
@@ -27,7 +27,6 @@ impl Capture {
             *self = Capture { is_held, echoes, ..Capture::default() };
             window.set_cursor_visible(!is_held);
         }
-        wanted == self.is_held
     }
 
     /// The true motion in a raw report, if there is any.

@@ -11,7 +11,7 @@ mod text;
 pub use shelf::{MemoryShelf, Shelf};
 pub use text::decode_text;
 
-use crate::app::{Course, Errand, Input, Memory, Progress, Settings, Slot};
+use crate::app::{Course, Errand, Input, Memory, Progress, SavedRun, Settings, Slot};
 use crate::game;
 
 pub const SETTINGS: &str = "settings.toml";
@@ -44,7 +44,7 @@ impl<S: Shelf> Storage<S> {
         let progress = storage.recover(PROGRESS, saves::parse_progress).unwrap_or_default();
         let runs = Slot::ALL
             .into_iter()
-            .filter_map(|slot| storage.recover(run_name(slot), saves::parse_run))
+            .filter_map(|slot| Some(SavedRun { slot, ..storage.recover(run_name(slot), saves::parse_run)? }))
             .collect();
         let problems = std::mem::take(&mut storage.problems);
         let memory = Memory { settings: storage.settings.clone(), progress, runs, problems };
@@ -65,10 +65,7 @@ impl<S: Shelf> Storage<S> {
         let result = match errand {
             Errand::SaveSettings(settings) => self.save_settings(*settings),
             Errand::SaveProgress(progress) => self.save_progress(progress),
-            Errand::SaveRun(run) => match run.course.slot() {
-                Some(slot) => self.write_twice(run_name(slot), &saves::run_to_text(&run)),
-                None => Ok(()),
-            },
+            Errand::SaveRun(run) => self.write_twice(run_name(run.slot), &saves::run_to_text(&run)),
             Errand::ForgetRun(slot) => {
                 let names = [spare(run_name(slot)), run_name(slot).to_owned()];
                 names

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::app::{Course, Progress, SavedRun};
+use crate::app::{Course, Progress, SavedRun, Slot};
 use crate::game::{MAX_HINTS, Recording};
 
 const PROGRESS_FORMAT: &str = "mirror-maze-progress";
@@ -93,7 +93,11 @@ pub fn run_to_text(run: &SavedRun) -> String {
 
 pub fn parse_run(text: &str) -> Result<SavedRun, String> {
     let file: RunFile = parse(text, RUN_FORMAT)?;
-    Ok(SavedRun { course: file.course, recording: file.run })
+    Ok(SavedRun {
+        slot: file.course.slot().unwrap_or(Slot::Single),
+        course: file.course,
+        recording: file.run,
+    })
 }
 
 /// Reads the header first: a newer version may have another shape, and that is the better message.

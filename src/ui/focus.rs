@@ -4,6 +4,9 @@ use glam::{Vec2, vec2};
 
 use crate::canvas::Rect;
 
+/// How far a pointer may stray, in points, and still click.
+const CLICK_SLOP: f32 = 8.0;
+
 /// A step through a menu, from the keyboard or a gamepad.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Nav {
@@ -38,6 +41,8 @@ pub struct UiState {
     pub(super) pointer: Option<Vec2>,
     pub(super) held: Option<Held>,
     pub(super) scroll: f32,
+    /// The window of the list, if there was one with more than it could show.
+    pub(super) list: Option<Rect>,
     /// Whether the next digit typed adds to the focused field rather than replacing it.
     pub(super) typing: bool,
     pub(super) spots: Vec<Spot>,
@@ -62,7 +67,7 @@ pub(super) struct Spot {
 impl Default for UiState {
     fn default() -> UiState {
         let spots = Vec::with_capacity(128);
-        UiState { focus: None, pointer: None, held: None, scroll: 0.0, typing: false, spots }
+        UiState { focus: None, pointer: None, held: None, scroll: 0.0, list: None, typing: false, spots }
     }
 }
 
@@ -84,6 +89,20 @@ impl UiState {
 
     pub(super) fn widget_at(&self, point: Vec2) -> Option<usize> {
         self.spots.iter().rposition(|spot| spot.visible.contains(point))
+    }
+
+    /// A drag that sets off up or down a list scrolls it, and lets go of the widget.
+    pub(super) fn follow_drag(&mut self, to: Vec2, motion: Vec2) {
+        let Some(held) = &mut self.held else { return };
+        let offset = (to - held.from).abs();
+        if !held.dragged && offset.length() > CLICK_SLOP {
+            held.dragged = true;
+            held.scrolling =
+                offset.y > offset.x && self.list.is_some_and(|window| window.contains(held.from));
+        }
+        if held.scrolling {
+            self.scroll -= motion.y;
+        }
     }
 
     pub(super) fn set_focus(&mut self, focus: Option<usize>) {

@@ -11,8 +11,6 @@ use super::focus::{Held, Spot};
 use super::{Nav, Palette, UiEvent, UiState};
 use crate::canvas::{Painter, Rect};
 
-/// How far a pointer may stray, in points, and still click.
-const CLICK_SLOP: f32 = 8.0;
 const SCROLL_STEP: f32 = 56.0;
 
 /// A painter with widgets.
@@ -84,6 +82,14 @@ impl<'a> Ui<'a> {
 
     pub fn reset_scroll(&mut self) {
         self.state.scroll = 0.0;
+    }
+
+    /// Lays out widgets that the focus passes over, for they have keys of their own.
+    pub fn pointer_only<T>(&mut self, widgets: impl FnOnce(&mut Self) -> T) -> T {
+        let navigable = std::mem::replace(&mut self.navigable, false);
+        let result = widgets(self);
+        self.navigable = navigable;
+        result
     }
 
     /// Stops the pointer from reaching what was laid out before, as a panel does.
@@ -169,6 +175,9 @@ impl<'a> Ui<'a> {
         if let Some(UiEvent::Press(from)) = self.event {
             state.held = Some(Held { widget: self.hot, from, dragged: false, scrolling: false });
         }
+        if let Some(UiEvent::Move(to)) = self.event {
+            state.follow_drag(to, self.motion);
+        }
         state.spots.clear();
     }
 
@@ -176,36 +185,22 @@ impl<'a> Ui<'a> {
         if self.state.focus.is_some() {
             self.state.settle_focus();
         }
-        let list = self.list.filter(|(window, height)| *height > window.h).map(|(window, _)| window);
+        self.state.list = self.list.filter(|(window, height)| *height > window.h).map(|(window, _)| window);
         match self.event {
             Some(UiEvent::Nav(nav)) if nav != Nav::Accept && self.state.focus.is_some() => {
                 self.state.move_focus(nav);
                 self.reveal_focus();
                 return None;
             }
-            Some(UiEvent::Wheel(notches)) if list.is_some() => {
+            Some(UiEvent::Wheel(notches)) if self.state.list.is_some() => {
                 self.state.scroll -= notches * SCROLL_STEP;
                 return None;
             }
-            Some(UiEvent::Move(to)) => self.follow_drag(to, list),
             Some(UiEvent::Release(_)) => self.state.held = None,
             Some(UiEvent::Leave) => self.state.let_go(),
             _ => {}
         }
         self.event
-    }
-
-    /// A drag that sets off up or down a list scrolls it, and lets go of the widget.
-    fn follow_drag(&mut self, to: Vec2, list: Option<Rect>) {
-        let Some(held) = &mut self.state.held else { return };
-        let offset = (to - held.from).abs();
-        if !held.dragged && offset.length() > CLICK_SLOP {
-            held.dragged = true;
-            held.scrolling = offset.y > offset.x && list.is_some_and(|window| window.contains(held.from));
-        }
-        if held.scrolling {
-            self.state.scroll -= self.motion.y;
-        }
     }
 
     fn reveal_focus(&mut self) {

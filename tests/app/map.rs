@@ -4,10 +4,10 @@ use std::cell::Cell as Counter;
 
 use glam::{dvec2, vec2};
 use mirror_maze::internals::canvas::{Colour, Frame, Painter, Rect, Stamps};
-use mirror_maze::internals::lattice::{Cell, Side};
+use mirror_maze::internals::lattice::{Cell, Side, direction};
 use mirror_maze::internals::maze::{Maze, MazeOptions, Outline, Wall, generate};
 use mirror_maze::internals::ui::Palette;
-use mirror_maze::internals::ui::map::{Map, MapView};
+use mirror_maze::internals::ui::map::{Gaze, Map, MapView};
 
 const RECT: Rect = Rect::new(0.0, 0.0, 640.0, 480.0);
 
@@ -73,4 +73,21 @@ fn north_is_up_and_zooming_keeps_the_point_under_the_pointer() {
     let under = view.to_maze(RECT, pointer);
     (0..20).for_each(|_| view.zoom_about(&maze, RECT, pointer, 1.2));
     assert!(view.zoom > 70.0 && view.to_maze(RECT, pointer).distance(under) < 1e-3);
+}
+
+#[test]
+fn an_unfolded_line_is_straight_and_crosses_each_image_where_the_real_line_crosses_its_cell() {
+    let maze = generate(&MazeOptions::default()).unwrap();
+    for heading in [3.0, 47.0, 200.0] {
+        let position = maze.start.centre() + dvec2(0.03, 0.02);
+        let gaze = Gaze { maze: &maze, position, heading, fov: 90.0, depth: 9, shown: &|_| true };
+        // Half of a 90° view is 45°.
+        let way = direction(heading + 45.0);
+        for image in gaze.follow(1.0) {
+            assert!((image.to - position).perp_dot(way).abs() < 1e-9);
+            let (real, seeming) = (image.real.cell.weights(image.real.to), image.cell.weights(image.to));
+            assert!(real.iter().zip(seeming).all(|(real, seeming)| (real - seeming).abs() < 1e-9));
+        }
+        assert_eq!(gaze.follow(1.0).last().unwrap().real.bounces, 9);
+    }
 }

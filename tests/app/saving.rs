@@ -5,6 +5,7 @@ use std::fs;
 use mirror_maze::internals::app::{Course, Settings, Start};
 use mirror_maze::internals::files::Home;
 use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage, saves};
 
 use crate::session::Session;
@@ -46,6 +47,22 @@ fn a_paused_run_continues_exactly_after_a_kill() {
     later.press("Enter");
     assert_eq!(later.game().state_hash(), session.game().state_hash());
     later.win();
+}
+
+#[test]
+fn playing_a_cleared_level_again_leaves_the_campaign_where_it_was() {
+    let mut session = Session::at_title();
+    session.press("Enter");
+    session.win();
+    session.press("ArrowRight Enter");
+    session.wait(1.0);
+    session.press("Escape");
+    for (keys, level, ticks) in [("Enter", 2, 0), ("ArrowDown Enter", 1, 60)] {
+        let mut later = session.relaunch();
+        later.press(keys);
+        assert_eq!(*later.game().maze(), generate(&MazeOptions::level(level, 1)).unwrap());
+        assert_eq!(later.game().ticks(), ticks);
+    }
 }
 
 #[test]

@@ -13,8 +13,8 @@ use mirror_maze::internals::storage::{MemoryShelf, Storage};
 
 use super::{LIVE_BYTES, alone, press};
 
-const SCREENS: [&str; 9] =
-    ["title", "play", "pause", "watch", "win", "help", "settings", "custom", "records"];
+const SCREENS: [&str; 10] =
+    ["title", "play", "pause", "watch", "win", "help", "settings", "custom", "records", "workshop"];
 
 struct Monkey {
     app: App,

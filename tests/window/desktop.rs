@@ -11,7 +11,7 @@ use mirror_maze::internals::game::Game;
 use mirror_maze::internals::storage::saves;
 
 /// Only a broken game makes a test wait this long.
-const PATIENCE: Duration = Duration::from_secs(90);
+const PATIENCE: Duration = Duration::from_secs(40);
 
 pub struct Desktop {
     game: Option<Child>,
@@ -160,6 +160,15 @@ impl Desktop {
 
 impl Drop for Desktop {
     fn drop(&mut self) {
+        if thread::panicking() {
+            let path = format!(
+                "{}/{}.png",
+                env!("CARGO_TARGET_TMPDIR"),
+                thread::current().name().unwrap_or("window")
+            );
+            let _ = self.command("import", "-silent -window root").arg(&path).status();
+            eprintln!("the screen is in {path}");
+        }
         self.kill();
         // Asked to end, the server removes its lock; killed, it would not.
         let _ = Command::new("sh").args(["-c", &format!("kill {}", self.server.id())]).status();

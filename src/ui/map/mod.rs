@@ -4,8 +4,10 @@
 
 mod cells;
 mod markers;
+mod unfolded;
 mod view;
 
+pub use unfolded::Gaze;
 pub use view::MapView;
 
 use glam::{DVec2, Vec2};

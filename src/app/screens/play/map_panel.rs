@@ -5,14 +5,15 @@ use glam::DVec2;
 use crate::app::{Context, Device};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::game::{Game, Mode, Pose};
-use crate::lattice::Cell;
+use crate::lattice::{Cell, direction};
 use crate::maze::waypoints;
-use crate::ui::map::{Map, MapView};
+use crate::ui::map::{Gaze, Map, MapView};
 use crate::ui::{GAP, Palette, Ui};
 
 /// Points to a side. A maze that would be smaller than the first is followed, at the second.
 const LEAST_FITTED_ZOOM: f64 = 22.0;
 const FOLLOWING_ZOOM: f64 = 34.0;
+const UNFOLDED_ZOOM: f64 = 52.0;
 /// How far the lantern lights the map in torch mode, in sides.
 const TORCH_REACH: f64 = 2.4;
 /// The trail is drawn back this many moves, which bounds its cost.
@@ -21,6 +22,8 @@ const TRAIL_MOVES: usize = 4096;
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MapPanel {
     pub is_large: bool,
+    /// Whether the large map has the unfolded world beside it.
+    is_unfolded: bool,
     /// None until the user zooms.
     zoom: Option<f64>,
     /// Where the user has panned to, and the cell they stood in: walking on takes the map along.
@@ -38,6 +41,11 @@ impl MapPanel {
         *self = MapPanel { is_large: !self.is_large, ..MapPanel::default() };
     }
 
+    pub fn toggle_unfolded(&mut self) {
+        let open = !(self.is_large && self.is_unfolded);
+        *self = MapPanel { is_large: open, is_unfolded: open, ..MapPanel::default() };
+    }
+
     /// Shows the map, if it is open, and returns the part of `room` that it covers.
     pub fn show(&mut self, ui: &mut Ui, room: Rect, game: &Game, pose: Pose, cx: &Context) -> Rect {
         let notches = std::mem::take(&mut self.notches);
@@ -45,9 +53,15 @@ impl MapPanel {
             return Rect::default();
         }
         let panel = if self.is_large { room } else { corner(room, cx.device) };
-        let (maze, rect) = (game.maze(), panel.inset(6.0));
+        let (maze, mut rect) = (game.maze(), panel.inset(6.0));
+        let seeming = (self.is_large && self.is_unfolded)
+            .then(|| if rect.w > rect.h { rect.cut_left(rect.w / 2.0) } else { rect.cut_top(rect.h / 2.0) });
         let fitted = MapView::fit(maze, rect).zoom;
-        let usual = if fitted >= LEAST_FITTED_ZOOM { fitted.min(110.0) } else { FOLLOWING_ZOOM };
+        let usual = match seeming {
+            Some(_) => UNFOLDED_ZOOM,
+            None if fitted >= LEAST_FITTED_ZOOM => fitted.min(110.0),
+            None => FOLLOWING_ZOOM,
+        };
         let mut view = MapView::following(maze, rect, pose.position, self.zoom.unwrap_or(usual));
         self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
         view.centre = self.panned.map_or(view.centre, |(centre, _)| centre);
@@ -62,7 +76,23 @@ impl MapPanel {
         let palette = if cx.view.torch { by_torchlight() } else { ui.palette };
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
-        draw(&mut Map::on(ui, palette, rect, view), game, pose, cx);
+        let shown =
+            |cell| (game.mode() == Mode::Explore || game.is_explored(cell)) && light(cell, pose, cx) > 0.0;
+        let Pose { position, heading } = pose;
+        let gaze =
+            Gaze { maze, position, heading, fov: cx.settings.fov, depth: cx.view.depth(), shown: &shown };
+        draw(&mut Map::on(ui, palette, rect, view), game, gaze, seeming.is_some(), cx);
+        if let Some(seeming) = seeming {
+            // The player stands back from the middle, to leave room for what lies ahead.
+            let ahead = direction(heading) * f64::from(seeming.w.min(seeming.h)) * 0.38 / view.zoom;
+            let mut map = Map::on(ui, palette, seeming, MapView { centre: position + ahead, ..view });
+            map.painter.rect(seeming, palette.backdrop.mix(palette.floor, 0.3));
+            map.unfolded(gaze);
+            map.player(position, heading);
+            drop(map);
+            label(ui, seeming, "What you seem to see", "Sight runs straight on, into mirror images");
+            label(ui, rect, "The real maze", "The same lines, folded at each mirror");
+        }
         self.buttons(ui, panel, cx.device);
         panel
     }
@@ -80,6 +110,9 @@ impl MapPanel {
             false,
         ) {
             self.toggle_large();
+        }
+        if self.is_large && ui.icon_button(column.row(size, 6.0), Icon::Unfold, self.is_unfolded) {
+            *self = MapPanel { is_large: true, is_unfolded: !self.is_unfolded, ..MapPanel::default() };
         }
         for (icon, notches) in [(Icon::Plus, 2.0), (Icon::Minus, -2.0)] {
             let rect = column.row(size, 6.0);
@@ -112,17 +145,31 @@ fn by_torchlight() -> Palette {
     }
 }
 
-fn draw(map: &mut Map, game: &Game, pose: Pose, cx: &Context) {
-    let (maze, palette) = (game.maze(), map.palette);
-    let whole = game.mode() == Mode::Explore;
-    let light = |cell: Cell| {
-        if cx.view.torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
-    };
-    let shown = |cell: Cell| (whole || game.is_explored(cell)) && light(cell) > 0.0;
+fn label(ui: &mut Ui, pane: Rect, title: &str, note: &str) {
+    let palette = ui.palette;
+    let width = (ui.text_width(palette.note(), note) + 26.0).min(pane.w - 64.0);
+    let card = Rect::new(pane.x + GAP, pane.y + GAP, width, 54.0);
+    ui.plate(card, 10.0);
+    let mut inside = card.inset_by(12.0, 6.0);
+    ui.text_in(inside.cut_top(22.0), palette.body().bold(), title);
+    ui.text_in(inside, palette.note(), note);
+}
+
+/// How brightly a cell shows: nothing at or below 0.
+fn light(cell: Cell, pose: Pose, cx: &Context) -> f64 {
+    if cx.view.torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
+}
+
+fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, cx: &Context) {
+    let (maze, palette, shown) = (game.maze(), map.palette, gaze.shown);
+    let (whole, pose) =
+        (game.mode() == Mode::Explore, Pose { position: gaze.position, heading: gaze.heading });
     if !whole && !cx.view.torch {
         map.extent(maze, palette.backdrop.mix(palette.floor, 0.3));
     }
-    map.cells(maze, |cell| shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell) as f32)));
+    map.cells(maze, |cell| {
+        shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell, pose, cx) as f32))
+    });
 
     if !whole {
         let trail = &game.trail()[game.trail().len().saturating_sub(TRAIL_MOVES)..];
@@ -131,7 +178,11 @@ fn draw(map: &mut Map, game: &Game, pose: Pose, cx: &Context) {
             map.path(waypoints(stretch), width, palette.route.mix(palette.floor, 0.25));
         }
     }
-    map.sight_lines(maze, (pose.position, pose.heading, cx.settings.fov), cx.view.depth(), shown);
+    if folded {
+        map.folded(gaze);
+    } else {
+        map.sight_lines(maze, (pose.position, pose.heading, gaze.fov), gaze.depth, shown);
+    }
     maze.orb.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.orb(cell));
     maze.gate.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.gate(cell, game.is_gate_open()));
     game.keys_left().filter(|&(_, cell)| shown(cell)).for_each(|(index, cell)| map.key(cell, index));

@@ -14,7 +14,8 @@ use steering::Steering;
 
 use super::DemoScreen;
 use crate::app::{
-    Action, Context, Course, DemoKind, Input, ProfilerView, SavedRun, Screen, Slot, Stage, Ticker, World,
+    Action, Context, Course, DemoKind, Dropped, Input, ProfilerView, SavedRun, Screen, Slot, Stage, Ticker,
+    World,
 };
 use crate::canvas::Frame;
 use crate::game::quest::Happening;
@@ -157,9 +158,12 @@ impl Play {
     }
 
     fn save(&mut self, cx: &mut Context) {
-        let kept = self.course.slot().is_some() && !self.is_watching() && self.ended_at.is_none();
-        if kept && self.game.ticks() != self.saved_ticks {
-            cx.save_run(SavedRun { course: self.course, recording: self.game.recording() });
+        let is_under_way = !self.is_watching() && self.ended_at.is_none();
+        if let Some(slot) = cx.slot_for(self.course)
+            && is_under_way
+            && self.game.ticks() != self.saved_ticks
+        {
+            cx.save_run(SavedRun { slot, course: self.course, recording: self.game.recording() });
         }
         (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
     }
@@ -262,6 +266,8 @@ impl Screen for Play {
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         match *input {
             Input::Focus(false) | Input::CaptureLost => self.pause(cx),
+            // One dropped maze takes the place of the last, rather than piling up on it.
+            Input::Dropped(Dropped::Maze { .. }) if self.is_visit => cx.pop(),
             _ if self.paused || self.ended_at.is_some() => {}
             _ if self.quest_input(input, cx) => return true,
             Input::Look(counts) => self.steering.look(counts, cx),
@@ -304,6 +310,10 @@ impl Screen for Play {
             _ if self.paused => {}
             Action::LargeMap => {
                 self.map.toggle_large();
+                self.steering.let_go();
+            }
+            Action::Unfold => {
+                self.map.toggle_unfolded();
                 self.steering.let_go();
             }
             Action::Hint => self.steering.act(game::Action::Hint),

@@ -17,6 +17,7 @@ pub struct Outcome {
 
 /// The order matters: whenever the program is killed, the win is either kept or can be replayed.
 pub fn record(course: Course, game: &Game, cx: &mut Context) -> Outcome {
+    let slot = cx.slot_for(course);
     let best_before = cx.progress.best.get(&course).copied();
     if game.has_won() && course.has_record() {
         if best_before.is_none_or(|best| game.ticks() < best) {
@@ -31,7 +32,7 @@ pub fn record(course: Course, game: &Game, cx: &mut Context) -> Outcome {
         }
         cx.errand(Errand::SaveProgress(cx.progress.clone()));
     }
-    course.slot().into_iter().for_each(|slot| cx.forget_run(slot));
+    slot.into_iter().for_each(|slot| cx.forget_run(slot));
     Outcome { best_before }
 }
 

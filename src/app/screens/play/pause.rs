@@ -40,7 +40,7 @@ impl Play {
             }
         });
         if cx.device != Device::Touch
-            && let Some(action) = self.buttons(ui, cx)
+            && let Some(action) = ui.pointer_only(|ui| self.buttons(ui, cx))
         {
             self.carry_on_playing(cx);
             if action != Action::Pause {
@@ -51,7 +51,7 @@ impl Play {
     }
 
     fn restart(&mut self, cx: &mut Context) {
-        self.course.slot().into_iter().for_each(|slot| cx.forget_run(slot));
+        cx.slot_for(self.course).into_iter().for_each(|slot| cx.forget_run(slot));
         cx.replace(Play::of(self.game.recording().start(), self.course));
     }
 }
