@@ -17,7 +17,7 @@ pub const DESIGNS: [Design; 5] = [
     },
     Design {
         name: "Endless corridor",
-        about: "One straight passage, which its mirrors make endless.",
+        about: "One passage, made endless by its mirrors.",
         text: include_str!("../../assets/mazes/endless-corridor.json"),
     },
     Design {
@@ -27,7 +27,7 @@ pub const DESIGNS: [Design; 5] = [
     },
     Design {
         name: "Fairground",
-        about: "A winding way in, a rotunda and a winding way out.",
+        about: "Wind in to the rotunda, and wind out again.",
         text: include_str!("../../assets/mazes/fairground.json"),
     },
     Design {

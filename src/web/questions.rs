@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::page;
-use crate::app::{App, props};
+use crate::app::{App, Timing, props};
 use crate::canvas::Frame;
 use crate::game;
 use crate::maze::{MazeOptions, generate};
@@ -21,9 +21,9 @@ pub enum Question {
     Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16 },
 }
 
-pub fn answer(question: Question, app: &App) -> Result<Value, String> {
+pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, String> {
     Ok(match question {
-        Question::State => state(app),
+        Question::State => state(app, timing),
         Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
         Question::Profile { seed, width, height, depth, frames } => {
             let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })
@@ -45,7 +45,7 @@ pub fn answer(question: Question, app: &App) -> Result<Value, String> {
     })
 }
 
-fn state(app: &App) -> Value {
+fn state(app: &App, timing: Timing) -> Value {
     let cx = app.context();
     json!({
         "screen": app.screen().name(),
@@ -56,9 +56,9 @@ fn state(app: &App) -> Value {
         "light_interface": cx.settings.light_interface,
         "reduced_motion": cx.settings.reduced_motion,
         "frame_ms": {
-            "world": 1000.0 * cx.timing.world,
-            "interface": 1000.0 * cx.timing.interface,
-            "present": 1000.0 * cx.timing.present,
+            "world": 1000.0 * timing.world,
+            "interface": 1000.0 * timing.interface,
+            "present": 1000.0 * timing.present,
         },
         "game": app.screen().game().map(summary),
     })

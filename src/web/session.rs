@@ -28,7 +28,15 @@ impl Session {
         let start = link::or_saved(start, &memory.runs);
         let device = if touch { Device::Touch } else { Device::Keyboard };
         let today = daily_seed(year, month, day);
-        let app = App::new(Launch { start, memory, seed, today, device, ..Launch::default() });
+        let app = App::new(Launch {
+            start,
+            memory,
+            seed,
+            today,
+            device,
+            clock: Some(page::seconds),
+            ..Launch::default()
+        });
         Session {
             app,
             storage,
@@ -47,7 +55,7 @@ impl Session {
             Message::Suspend => self.app.suspend(),
             Message::File { name } => self.report(library::open_dropped(&name, file)),
             Message::Ask { question } => {
-                let answer = questions::answer(question, &self.app);
+                let answer = questions::answer(question, &self.app, self.timing);
                 page::answer(&answer.unwrap_or_else(|error| serde_json::json!({"error": error})));
             }
             Message::Event(event) => event.into_input().into_iter().for_each(|input| self.app.input(input)),
@@ -83,7 +91,8 @@ impl Session {
     }
 
     pub fn presented(&mut self, present: f64) {
-        self.app.report(Timing { present, ..self.timing });
+        self.timing.present = present;
+        self.app.report(self.timing);
         self.was_moving = self.app.needs_frame();
     }
 

@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use mirror_maze::internals::app::{Dropped, Input, Key};
-use mirror_maze::internals::files::read_maze;
+use mirror_maze::internals::app::workshop::LibraryErrand;
+use mirror_maze::internals::app::{Dropped, Input, Key, Start};
+use mirror_maze::internals::files::{read_maze, run_library_errand};
 use mirror_maze::internals::maze::DESIGNS;
 
 use super::{Bench, sample};
@@ -108,4 +109,30 @@ fn the_files_page_exports_maps_and_opens_mazes() {
     (0..7 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
     bench.press("Enter");
     assert_eq!(bench.maze(), sample());
+}
+
+#[test]
+fn a_late_answer_does_not_lend_its_file_to_the_next_maze() {
+    let mut bench = Bench::with_sample();
+    let maze = bench.maze();
+    bench.press("KeyN");
+    bench.send(run_library_errand(
+        &bench.library(),
+        LibraryErrand::Save { name: "Sample".into(), maze, replace: false },
+    ));
+    bench.press("ControlLeft+KeyS");
+    assert_eq!(read_maze(&bench.library().join("Sample.json")).unwrap(), sample());
+}
+
+#[test]
+fn the_title_offers_the_workshop_and_every_design() {
+    let mut bench = Bench::new(Start::Title);
+    bench.press("ArrowDown ArrowRight Enter");
+    for design in DESIGNS {
+        bench.press("Tab Enter");
+        assert_eq!(*bench.app.screen().game().unwrap().maze(), design.maze());
+        bench.press("KeyV ShiftLeft+Tab ArrowRight");
+    }
+    bench.press("Escape ArrowDown Enter");
+    assert_eq!(bench.app.screen().name(), "workshop");
 }

@@ -2,6 +2,7 @@
 
 mod custom;
 mod demo;
+mod gallery;
 mod help;
 mod keys;
 mod levels;

@@ -3,6 +3,7 @@
 use glam::vec2;
 
 use super::custom::Custom;
+use super::gallery::Gallery;
 use super::levels::Levels;
 use super::{Options, Play, QuestSetup};
 use crate::app::workshop::Workshop;
@@ -39,6 +40,7 @@ enum Entry {
     Levels,
     Custom,
     Workshop,
+    Gallery,
     Settings,
     Quit,
 }
@@ -48,7 +50,7 @@ const MENU: &[&[Entry]] = &[
     &[Entry::Campaign],
     &[Entry::Continue(Slot::Single)],
     &[Entry::Continue(Slot::Quest)],
-    &[Entry::Explore],
+    &[Entry::Explore, Entry::Gallery],
     &[Entry::Quest, Entry::Workshop],
     &[Entry::Daily, Entry::Custom],
     &[Entry::Levels, Entry::Settings],
@@ -74,7 +76,8 @@ impl Entry {
             (Entry::Campaign | Entry::Continue(_), None) => {
                 ui.button_with_note(rect, "Play", Course::level(cx.progress.level))
             }
-            (Entry::Explore, _) => ui.button_with_note(rect, "Explore", "Wander with no clock"),
+            (Entry::Explore, _) => ui.button(rect, "Explore"),
+            (Entry::Gallery, _) => ui.button(rect, "Gallery"),
             (Entry::Quest, _) => ui.button(rect, "Quest"),
             (Entry::Daily, _) => ui.button(rect, "Daily maze"),
             (Entry::Levels, _) => ui.button(rect, "Records"),
@@ -105,6 +108,7 @@ impl Entry {
                 let custom = Custom::new(cx.fresh_seed());
                 cx.push(custom);
             }
+            Entry::Gallery => cx.push(Gallery::at(0)),
             Entry::Workshop => Workshop::carve(None, cx),
             Entry::Settings => cx.push(Options::default()),
             Entry::Quit => cx.quit(),

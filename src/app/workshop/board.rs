@@ -43,6 +43,10 @@ impl Board {
         self.view.unwrap_or_else(|| MapView::fit(maze, self.rect))
     }
 
+    pub fn is_close_enough_to_edit(&self, maze: &Maze) -> bool {
+        self.view(maze).zoom >= EDITABLE_SIDE
+    }
+
     pub fn fit(&mut self) {
         self.view = None;
     }
@@ -105,7 +109,7 @@ impl Board {
         let sides =
             Side::ALL.into_iter().filter(|&side| maze.contains(cell) || maze.contains(cell.neighbour(side)));
         let nearest = sides.min_by(|&a, &b| cell.clearance(a, point).total_cmp(&cell.clearance(b, point)))?;
-        if view.zoom >= EDITABLE_SIDE && cell.clearance(nearest, point) < SIDE_REACH {
+        if self.is_close_enough_to_edit(maze) && cell.clearance(nearest, point) < SIDE_REACH {
             return Some(Target::Side(
                 if maze.contains(cell) { cell } else { cell.neighbour(nearest) },
                 nearest,

@@ -38,7 +38,7 @@ impl Workshop {
     }
 
     fn save_as(&mut self, name: String, replace: bool, cx: &mut Context) {
-        self.dialog = None;
+        (self.dialog, self.is_sent) = (None, true);
         self.finish_carving();
         cx.request(Request::Library(LibraryErrand::Save { name, maze: self.show.maze().clone(), replace }));
     }
@@ -50,10 +50,16 @@ impl Workshop {
     pub(super) fn hear(&mut self, reply: &LibraryReply, cx: &mut Context) {
         match reply {
             LibraryReply::Listed(names) => self.library.clone_from(names),
+            LibraryReply::NameTaken(name) if !self.is_sent => {
+                cx.warn(format_args!("Not saved: “{name}” is taken"))
+            }
             LibraryReply::NameTaken(name) => self.dialog = Some(Dialog::Replace(name.clone())),
             LibraryReply::Saved { name, maze, place } => {
                 cx.notify(format_args!("Saved {place}"));
                 cx.request(Request::Library(LibraryErrand::List));
+                if !self.is_sent {
+                    return;
+                }
                 (self.name, self.is_in_library) = (name.clone(), true);
                 self.show.mark_saved(maze.clone());
                 if let Some(intent) = self.waiting.take() {

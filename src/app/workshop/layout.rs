@@ -33,6 +33,7 @@ impl Layout {
         }
         let (status, transport) = (room.cut_top(BAR + 4.0), room.cut_bottom(BAR));
         room.cut_bottom(GUTTER);
+        room.cut_top(4.0);
         Layout { panel, status, board: room, transport, readout }
     }
 }

@@ -49,6 +49,8 @@ pub struct Workshop {
     library: Vec<String>,
     /// The one of those that has been asked for.
     opening: Option<String>,
+    /// Whether this maze has been sent to be saved. The answer may come after it has been replaced.
+    is_sent: bool,
     dialog: Option<Dialog>,
     /// Which question the last pass asked. The focus starts afresh with each.
     asked: Option<Discriminant<Dialog>>,
@@ -99,6 +101,7 @@ impl Workshop {
             export_solution: false,
             library: Vec::new(),
             opening: None,
+            is_sent: false,
             dialog: None,
             asked: None,
             waiting: None,

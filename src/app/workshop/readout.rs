@@ -37,7 +37,9 @@ impl Workshop {
         fmt::from_fn(|f| match (self.options.check(), self.show.act()) {
             (Err(error), _) => write!(f, "{error}"),
             (_, Act::Carving(carving)) => describe_carving(f, carving, self.options.algorithm),
-            (_, Act::Solving(solved)) => describe_solving(f, solved),
+            (_, Act::Solving(solved)) => {
+                describe_solving(f, solved, self.board.is_close_enough_to_edit(self.show.maze()))
+            }
         })
     }
 
@@ -101,12 +103,12 @@ impl Workshop {
             (carved(Look::Carved { afterglow: 0.0 }), "Carved"),
             (Swatch::Dashes(palette.good), "Opened"),
             (carved(Look::Carved { afterglow: 1.0 }), if is_wilson { "Joining" } else { "Just left" }),
-            (carved(Look::Solid { afterglow: 1.0 }), "Erased loop"),
+            (carved(Look::Solid { afterglow: 1.0 }), "Erased"),
         ];
         let solving = [
             (Swatch::Line(2.0, palette.mirror), "Mirror"),
             (Swatch::Piece(Piece::Start), "Start"),
-            (Swatch::Line(4.0, palette.matte), "Matte wall"),
+            (Swatch::Line(4.0, palette.matte), "Matte"),
             (Swatch::Piece(Piece::Gate), "Gate"),
             (searched(Knowledge::Explored { depth: 0.3 }), "Explored"),
             (Swatch::Piece(Piece::Key(0)), "Key"),
@@ -161,7 +163,9 @@ fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algori
     }
 }
 
-fn describe_solving(f: &mut fmt::Formatter, solved: &Solved) -> fmt::Result {
+fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, is_close: bool) -> fmt::Result {
+    let advice =
+        if is_close { "Click a side to change it, or drag a piece." } else { "Zoom in to edit the walls." };
     let (maze, solving) = (solved.draft.maze(), &solved.solving);
     let gate_is_cut_off = maze.gate.is_some_and(|gate| solved.stranded.contains(&gate));
     match (maze.keys.iter().filter(|key| solved.stranded.contains(key)).count(), gate_is_cut_off) {
@@ -174,8 +178,8 @@ fn describe_solving(f: &mut fmt::Formatter, solved: &Solved) -> fmt::Result {
             write!(f, "Searching breadth first; {} on the frontier", Grouped(solving.frontier_count()))
         }
         _ if !solving.is_finished() => f.write_str("Tracing the shortest path to the gate"),
-        _ if maze.gate.is_none() => f.write_str("There is no gate. Click a side to change it."),
-        _ => f.write_str("Solved. Click a side to change it, or drag a piece."),
+        _ if maze.gate.is_none() => write!(f, "No gate. {advice}"),
+        _ => write!(f, "Solved. {advice}"),
     }
 }
 

@@ -1,0 +1,70 @@
+//! The designed mazes, each seen from its start, to walk into or to edit.
+
+use super::Play;
+use crate::app::workshop::Workshop;
+use crate::app::{Action, Context, Screen, World, props};
+use crate::canvas::Frame;
+use crate::maze::{DESIGNS, Maze};
+use crate::render::{Camera, Prop, Scene};
+use crate::ui::{GAP, ROW, Ui};
+
+pub struct Gallery {
+    index: usize,
+    maze: Maze,
+    props: Vec<Prop>,
+}
+
+impl Gallery {
+    pub fn at(index: usize) -> Gallery {
+        let maze = DESIGNS[index].maze();
+        Gallery { index, props: props::with_body(&maze, Camera::at_start(&maze)), maze }
+    }
+}
+
+impl Screen for Gallery {
+    fn name(&self) -> &'static str {
+        "gallery"
+    }
+
+    fn world(&self) -> World {
+        World::Own
+    }
+
+    fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
+        let scene = cx.scene(&self.maze, Camera::at_start(&self.maze));
+        cx.render(&Scene { props: &self.props, ..scene }, frame);
+    }
+
+    fn is_animated(&self, cx: &Context) -> bool {
+        cx.focused && !cx.settings.reduced_motion
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let (design, note) = (DESIGNS[self.index], ui.palette.note().centred());
+        let height = 2.0 * (ROW + GAP) + 22.0 + 40.0;
+        let card = ui.bounds().inset(12.0).cut_bottom(height).centred(480.0, height);
+        let mut room = ui.panel(card);
+        let place = format_args!("{} of {}", self.index + 1, DESIGNS.len());
+        let step = ui.stepper(room.row(ROW, GAP), design.name, place);
+        ui.text_in(room.row(22.0, GAP), note, design.about);
+        let [walk, edit, back] = room.columns(GAP);
+        if ui.button(walk, "Walk in") {
+            cx.push(Play::visit(self.maze.clone()));
+        }
+        if ui.button(edit, "Edit") {
+            Workshop::open(design.name.into(), self.maze.clone(), cx);
+        }
+        if ui.button(back, "Back") {
+            cx.pop();
+        }
+        if step != 0 {
+            *self = Gallery::at((self.index as i32 + step).rem_euclid(DESIGNS.len() as i32) as usize);
+        }
+    }
+
+    fn action(&mut self, action: Action, cx: &mut Context) {
+        if action == Action::NextTheme {
+            cx.next_theme();
+        }
+    }
+}
