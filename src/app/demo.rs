@@ -12,7 +12,7 @@ use crate::render::{Camera, Exhibit, Figure, ORB_RADIUS, Scene};
 const SPHERE_FOV: f64 = 110.0;
 const SPHERE_RADIUS: f32 = 0.5;
 const KEY_FOV: f64 = 70.0;
-const KEY_PLACE: DVec2 = dvec2(-0.2, 0.66);
+const KEY_PLACE: DVec2 = dvec2(-0.24, 0.82);
 const SPAN_COLOURS: [Colour; 2] = [Colour::hex(0xffd873), Colour::hex(0x8fe3ff)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +36,7 @@ pub struct Demo {
 
 impl Demo {
     pub fn new(kind: DemoKind) -> Demo {
-        let lines = if kind == DemoKind::Sphere { [0.4, 0.76, 0.0, 0.0] } else { [0.2, 0.385, 0.55, 0.74] };
+        let lines = if kind == DemoKind::Sphere { [0.4, 0.76, 0.0, 0.0] } else { [0.19, 0.31, 0.6, 0.74] };
         Demo {
             kind,
             lines,
@@ -107,7 +107,7 @@ impl Demo {
         }
         for (pair, ends) in self.lines().chunks(2).enumerate() {
             let colour = SPAN_COLOURS[pair];
-            let [left, right] = [ends[0], ends[1]].map(|share| bounds.at(share, 0.8));
+            let [left, right] = [ends[0], ends[1]].map(|share| bounds.at(share, 0.83));
             for (line, at) in (2 * pair..).zip([left, right]) {
                 painter.line(vec2(at.x, 0.0), vec2(at.x, bounds.h), 2.0, colour);
                 painter.circle(at, 9.0, colour);

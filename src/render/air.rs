@@ -8,7 +8,7 @@ use super::simd::{at_least, at_most};
 use super::texel::Shade;
 
 /// Glass loses more red and blue than green, as a power of the reflectance.
-pub const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.5, 1.0, 1.25);
+const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
 
 pub struct Air {
     /// The light left after each count of bounces, faded out towards the limit.
@@ -37,10 +37,12 @@ impl Air {
 
     /// Light has run out when less than `faintest` of it is left; with 0 it never does.
     pub fn set(&mut self, depth: u32, reflectance: f32, haze: Vec3, haze_distance: f32, faintest: f32) {
-        (self.haze, self.density) = (haze.into(), haze_distance.recip());
+        // The fewer the reflections, the closer the haze draws in, to hide where they end.
+        self.density = haze_distance.recip() + (12.0 / (depth as f32 + 4.0).powi(2)).min(0.08);
+        self.haze = haze.into();
         (self.reach, self.fade_rate) = (f32::MAX, 1.0);
         let each = LOSS_BY_CHANNEL.map(|power| reflectance.powf(power));
-        let fade_length = (depth as f32 * 0.7).clamp(1.0, 24.0);
+        let fade_length = (depth as f32 + 1.0).min(24.0);
         self.gains.clear();
         self.ranges.clear();
         let mut left = Vec3::ONE;
@@ -49,7 +51,7 @@ impl Air {
             let gain = left * fade * fade * (3.0 - 2.0 * fade);
             self.gains.push(gain.into());
             self.ranges.push(if faintest > 0.0 {
-                ((gain.y / faintest).sqrt() - 1.0) * haze_distance
+                ((gain.y / faintest).sqrt() - 1.0) / self.density
             } else {
                 f32::INFINITY
             });

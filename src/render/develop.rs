@@ -15,6 +15,7 @@ pub const TILE_WIDTH: usize = 16;
 const CURVE: [f32; 4] = [6.2, 0.9, 2.5, 0.11];
 
 /// The display value, from 0 to 1, of an amount of light.
+#[cfg(feature = "internals")]
 pub fn tone(light: f32) -> f32 {
     let [a, b, c, d] = CURVE;
     light * (a * light + b) / (light * (a * light + c) + d)

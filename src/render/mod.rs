@@ -33,6 +33,8 @@ mod tour;
 mod view;
 mod walk;
 
+#[cfg(feature = "internals")]
+pub use develop::tone;
 pub use figures::{FLOATING_HEIGHT, KEY_TURN_RATE, ORB_RADIUS, key_colour};
 pub use model::{Finish, Model, Part};
 pub use renderer::{Renderer, Stats};

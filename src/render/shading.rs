@@ -36,11 +36,10 @@ impl<S: Simd> Glance<S> {
     /// Lays drifting filaments of light over a ball, as strongly as `amount` says.
     #[inline(always)]
     pub fn swirl(&mut self, [x, y, z]: [Floats<S>; 3], phase: f32, amount: f32) {
-        let warp = wave(x.mul_add(0.6, y.mul_add(0.35, phase)))
-            + wave(y.mul_add(0.9, z.mul_add(-0.5, -2.0 * phase))) * 0.6;
-        let ridge = wave(warp.mul_add(0.45, z.mul_add(0.9, x.mul_add(0.3, phase))));
-        let ridge = ridge * ridge;
-        self.facing *= (ridge * ridge).mul_add(0.62 * amount, 1.0 - 0.24 * amount);
+        let first = wave(x.mul_add(1.1, y.mul_add(0.6, phase)));
+        let second = wave(y.mul_add(1.3, z.mul_add(-0.9, first.mul_add(0.4, -2.0 * phase))));
+        let ridge = wave((first + second).mul_add(0.55, z.mul_add(1.6, phase)));
+        self.facing *= (ridge * ridge * second.mul_add(0.3, 0.16)).mul_add(amount, 1.0 - 0.1 * amount);
     }
 }
 
@@ -68,7 +67,7 @@ impl Material {
         let (colour, gain) = (Vec3A::from(finish.colour), shade.gain);
         let lit = gain * light;
         let (above, below) = (Vec3A::from(lighting.above) * lit, Vec3A::from(lighting.below) * lit);
-        let diffuse = colour * (0.5 - 0.3 * finish.shine);
+        let diffuse = colour * (0.55 - 0.42 * finish.shine);
         Material {
             level: diffuse * (above + below),
             upward: diffuse * (above - below),
@@ -85,7 +84,7 @@ impl Material {
         let facing_squared = facing * facing;
         let streak = facing_squared.mul_add(7.0, -5.3);
         let streak = (-streak).mul_add(streak, 1.0).max(0.0);
-        let mirrored = (band * band).mul_add(streak.mul_add(1.5, 0.9), streak * streak * 0.25);
+        let mirrored = (band * band).mul_add(streak.mul_add(2.0, 1.1), streak * streak * 0.6);
         let diffuse = facing.mul_add(0.75, 0.25);
         let glow = (facing_squared * facing_squared).mul_add(1.0, facing.mul_add(0.2, 0.12));
         channels!(c => upward.mul_add(self.upward[c], self.level[c]).mul_add(diffuse, mirrored.mul_add(self.mirrored[c], glow.mul_add(self.glow[c], splat(simd, self.veil[c])))))

@@ -94,6 +94,31 @@ pub struct Frames<'a> {
     pub trim_radius: f32,
 }
 
+impl Frames<'_> {
+    /// Notes the parts of a pillar that a column first meets within `depths`, which is one triangle.
+    /// Returns the depth of the shaft if that closes the column.
+    #[inline(always)]
+    fn pass_pillar(&self, axis: Vec2, pillar: Event, depths: Range<f32>, path: &mut Path) -> Option<f32> {
+        let (aside, cosine) = (pillar.across, path.cosine);
+        let abreast = (axis.x * path.lean + axis.y) * cosine * cosine;
+        let front = |radius: f32| abreast - at_least(radius * radius - aside * aside, 0.0).sqrt() * cosine;
+        let (trim, shaft) = (front(self.trim_radius), front(self.shaft_radius));
+        let starts_over_base = depths.start == 0.0 && trim < 0.0 && abreast > 0.0;
+        if depths.contains(&trim) || starts_over_base {
+            path.events.push(Event { kind: Kind::Trim, depth: abreast, ..pillar });
+        }
+        // The widest filter that a panel uses is a pixel and a half.
+        let half = 0.75 * pillar.footprint + 1e-9;
+        if aside >= self.shaft_radius + half || !depths.contains(&shaft) {
+            return None;
+        }
+        path.events.push(Event { kind: Kind::Shaft, depth: shaft, ..pillar });
+        let covered = at_most(self.shaft_radius - aside, half) + at_most(self.shaft_radius + aside, half);
+        path.clear *= 1.0 - covered / (2.0 * half);
+        (path.clear < CLOSED).then_some(shaft)
+    }
+}
+
 /// Everything that the walk reads.
 pub struct Walk<'a> {
     pub maze: &'a Maze,
@@ -282,31 +307,20 @@ impl Walk<'_> {
         }
 
         if let Some(frames) = &self.frames {
-            let (aside, corner) =
-                if to_left < to_right { (to_left, &portal.left) } else { (to_right, &portal.right) };
-            let aside = aside.abs() * path.cosine;
-            let edge = at_most(corner.at.y.abs() * pixel * path.cosine, WIDEST_EDGE);
-            if aside < frames.trim_radius + edge {
-                let abreast = (corner.at.x * path.lean + corner.at.y) * path.cosine * path.cosine;
-                let front = |radius: f32| {
-                    abreast - at_least(radius * radius - aside * aside, 0.0).sqrt() * path.cosine
-                };
-                let (trim, shaft) = (front(frames.trim_radius), front(frames.shaft_radius));
-                let pillar = Event { class: corner.class, across: aside, footprint: edge, ..event };
-                if (trim >= entry || entry == 0.0 && abreast > 0.0) && trim < exit {
-                    path.events.push(Event { kind: Kind::Trim, depth: abreast, ..pillar });
-                }
-                if aside < frames.shaft_radius + 0.75 * edge && shaft >= entry && shaft < exit {
-                    path.events.push(Event { kind: Kind::Shaft, depth: shaft, ..pillar });
-                    // The widest filter that a panel uses is a pixel and a half.
-                    let half = 0.75 * edge + 1e-9;
-                    let covered = at_most(frames.shaft_radius - aside, half)
-                        + at_most(frames.shaft_radius + aside, half);
-                    path.clear *= 1.0 - covered / (2.0 * half);
-                    if path.clear < CLOSED {
+            // A ray that runs nearly along the side may meet the pillars at both its ends.
+            let mut ends = [(to_left, &portal.left), (to_right, &portal.right)];
+            if right.y < left.y {
+                ends.swap(0, 1);
+            }
+            for (offset, corner) in ends {
+                let aside = offset.abs() * path.cosine;
+                let edge = at_most(corner.at.y.abs() * pixel * path.cosine, WIDEST_EDGE);
+                if aside < frames.trim_radius + edge && path.ending == Ending::Open {
+                    let pillar = Event { class: corner.class, across: aside, footprint: edge, ..event };
+                    if let Some(depth) = frames.pass_pillar(corner.at, pillar, entry..exit, path) {
                         path.ending = Ending::Pillar;
                         // Floor and ceiling run on a little, under the shaft's soft ends.
-                        exit = shaft * (1.0 + 2.0 * pixel * shaft);
+                        exit = depth * (1.0 + 2.0 * pixel * depth);
                     }
                 }
             }

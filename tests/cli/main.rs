@@ -4,6 +4,8 @@ mod autoplay;
 mod export;
 mod generate;
 mod play;
+mod profile;
+mod render;
 
 use std::path::Path;
 use std::process::{Command, Output};

@@ -20,7 +20,8 @@ pub fn bake(theme: &Theme, lighting: &Lighting) -> Tiling {
         };
         let to_pillar = spot.from_corner.length();
         let shadow = 1.0 - 0.8 * pool((to_pillar - 0.06).max(0.0), 0.035) - 0.15 * pool(to_pillar, 0.25);
-        let light = lighting.above * 0.4 + lighting.lamp * 0.09 * pool(spot.from_centre.length(), 0.24);
+        let light = lighting.above * (0.8 - 0.45 * lighting.power)
+            + lighting.lamp * 0.15 * pool(spot.from_centre.length(), 0.22);
         (colour * light * shadow + glow * lighting.power, shadow.min(1.0))
     })
 }

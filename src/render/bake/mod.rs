@@ -105,7 +105,7 @@ impl Look {
         let arch = arch::sheet(theme, &lighting);
         let total: Vec4 = arch.texels.iter().step_by(7).sum();
         let tint = theme.arch.tints.iter().map(|tint| tint.0).sum::<Vec3>() / 3.0;
-        let distant = lighting.haze.lerp(total.truncate() / total.w * tint, 0.3);
+        let distant = lighting.haze.lerp(total.truncate() / total.w * tint, 0.2);
         let mut atlas = Vec::new();
         let mut panel = |sheet: Sheet| Panel::new(&sheet, &mut atlas);
         Look {

@@ -19,7 +19,7 @@ struct Cut {
 
 /// A ring, a diamond, a heart, a triangle and a star.
 const CUTS: [Cut; 5] = [
-    Cut { corners: 12, turn: 0.0, reach: &[0.062], teeth: &[0.06, 0.0, 0.06] },
+    Cut { corners: 16, turn: 0.0, reach: &[0.062], teeth: &[0.06, 0.0, 0.06] },
     Cut { corners: 4, turn: 0.0, reach: &[0.08, 0.062], teeth: &[0.04, 0.055, 0.07] },
     Cut {
         corners: 12,
@@ -34,12 +34,12 @@ const CUTS: [Cut; 5] = [
 /// The linear colour of each shape of key.
 pub fn key_colour(shape: u8) -> Vec3 {
     const COLOURS: [[f32; 3]; 5] =
-        [[1.0, 0.66, 0.12], [0.25, 0.8, 1.0], [1.0, 0.25, 0.5], [0.35, 1.0, 0.3], [0.7, 0.45, 1.0]];
+        [[1.0, 0.58, 0.07], [0.25, 0.8, 1.0], [1.0, 0.25, 0.5], [0.35, 1.0, 0.3], [0.7, 0.45, 1.0]];
     COLOURS[usize::from(shape) % COLOURS.len()].into()
 }
 
 pub fn build(shape: u8, height: f32, parts: &mut Vec<Part>) {
-    let metal = Finish { colour: key_colour(shape), shine: 1.0, glow: 0.9 };
+    let metal = Finish { colour: key_colour(shape), shine: 1.0, glow: 0.6 };
     let middle = height + 0.12;
     let Cut { corners, reach, turn, teeth } = CUTS[usize::from(shape) % CUTS.len()];
     let corner = |index: usize| {

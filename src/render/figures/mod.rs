@@ -17,7 +17,7 @@ pub const KEY_TURN_RATE: f64 = 70.0;
 pub const ORB_RADIUS: f32 = 0.115;
 /// Where the orb and the keys hover.
 pub const FLOATING_HEIGHT: f32 = 0.8;
-const ORB_FINISH: Finish = Finish { colour: Vec3::new(0.06, 0.33, 1.0), shine: 0.9, glow: 3.2 };
+const ORB_FINISH: Finish = Finish { colour: Vec3::new(0.05, 0.26, 1.0), shine: 0.35, glow: 4.5 };
 
 /// What is true of a posed prop as a whole.
 #[derive(Clone, Copy, Debug)]
@@ -49,7 +49,7 @@ pub fn pose(prop: &Prop, time: f64, parts: &mut Vec<Part>) -> Pose {
                 ..still(Surface::Key, key_colour(shape) * 0.9, 0.1)
             }
         }
-        &Figure::Gate { open } => still(Surface::Gate, gate::build(open.clamp(0.0, 1.0), parts) * 1.6, 0.0),
+        &Figure::Gate { open } => still(Surface::Gate, gate::build(open.clamp(0.0, 1.0), parts) * 1.0, 0.0),
         &Figure::Player { stride, pace } => {
             player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), parts);
             still(Surface::Player, player::FLAME * (0.55 + 0.015 * wave(9.0) + 0.01 * wave(23.0)), 0.16)

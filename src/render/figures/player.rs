@@ -50,6 +50,7 @@ pub fn build(stride: f32, pace: f32, idle: f32, parts: &mut Vec<Part>) {
         .squashed(vec3(0.5, 1.0, 0.6)),
         Part::ball(vec3(0.0, 0.0, 0.935), 0.058, SKIN),
         Part::ball(vec3(0.057, 0.0, 0.926), 0.009, SKIN),
+        Part::rod(vec3(0.0495, -0.01, 0.908), vec3(0.0495, 0.014, 0.911), 0.003, SCARF),
         Part::ball(vec3(-0.014, 0.0, 0.945), 0.06, HAIR),
         Part::ball(vec3(0.0, 0.004, 0.988), 0.092, DARK).squashed(flat(0.11)),
         Part::taper(vec3(0.0, 0.004, 1.0), vec3(-0.005, 0.014, 1.085), [0.049, 0.055], DARK)

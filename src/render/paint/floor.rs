@@ -58,8 +58,8 @@ impl Painter<'_> {
                 let mirrored = Colours::load(simd, &sheen.columns[0][block])
                     .lerp(Colours::load(simd, &sheen.columns[1][block]), splat(simd, sheen.share));
                 // Polished stone mirrors more at a glancing angle.
-                let glance = depth.mul_add(0.05, 0.1).min(0.5);
-                colour = colour.lerp(mirrored, gloss * glance * polish);
+                let glance = depth.mul_add(0.06, 0.12).min(0.6);
+                colour = colour.lerp(mirrored, gloss * glance * gain.0[1].min(1.0) * polish);
             }
             if block == first {
                 colour.cover(simd, &mut column.colours[block], saturate(rows_of(simd, block) - (edge - 1.5)));

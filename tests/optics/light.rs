@@ -1,0 +1,174 @@
+//! Light and filtering, measured in the finished picture.
+
+use glam::{Vec3, dvec2};
+
+use super::*;
+
+/// The light behind a display value, found by inverting the tone curve.
+fn light_of(code: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 100.0);
+    for _ in 0..40 {
+        let middle = (low + high) / 2.0;
+        *if f64::from(tone(middle as f32)) * 255.0 < code { &mut low } else { &mut high } = middle;
+    }
+    low
+}
+
+#[test]
+fn n_bounces_leave_the_reflectance_to_the_n() {
+    let plain = "[\"#e0e0e0\", \"#e0e0e0\", \"#e0e0e0\", \"#e0e0e0\"]";
+    let theme = palace_with(&[
+        ("light.haze", "\"#000000\""),
+        ("light.haze_distance", "1e6"),
+        ("light.glow", "0"),
+        ("light.strength", "0"),
+        ("light.exposure", "1"),
+        ("light.above", "\"#ffffff\""),
+        ("floor.polish", "0"),
+        ("floor.colours", plain),
+    ]);
+    let (maze, mut renderer) = (hall(1, 1, Wall::Mirror), Renderer::new(theme));
+    let scene =
+        Scene { depth: 1024, bare: true, ..Scene::new(&maze, Camera::new(maze.start.centre(), 40.0)) };
+    let [perfect, lossy] =
+        [1.0, 0.9].map(|reflectance| draw(&mut renderer, &Scene { reflectance, ..scene }, [640, 640]));
+    let floor = pixels_of(&surfaces(&mut renderer, &scene, [640, 640]), Surface::Floor);
+    let lights: Vec<f64> = (0..=255).map(|code| light_of(code.into())).collect();
+    for bounces in 3..=14 {
+        let total = |frame: &Frame, channel: usize| {
+            floor
+                .iter()
+                .filter(|pixel| pixel.2 == bounces)
+                .map(|&(x, y, _)| lights[usize::from(frame.rgb(x, y)[channel])])
+                .sum::<f64>()
+        };
+        let [red, green, blue] = [0, 1, 2].map(|channel| total(&lossy, channel) / total(&perfect, channel));
+        assert!((green / 0.9f64.powi(bounces.into()) - 1.0).abs() < 0.02, "{green} after {bounces}");
+        assert!(red < blue && blue < green, "deep images are greener");
+    }
+}
+
+fn brightness(frame: &Frame) -> f64 {
+    difference(frame.bytes(), Frame::new(frame.width(), frame.height()).bytes())
+}
+
+#[test]
+fn the_depth_limit_is_no_black_hole_and_turbo_is_plain_to_see() {
+    let maze = seeded(7);
+    for name in THEME_NAMES {
+        let mut renderer = Renderer::new(Theme::built_in(name).unwrap());
+        let at = |depth: u32| Scene { depth, ..Scene::new(&maze, Camera::at_start(&maze)) };
+        for depth in [0, 3, DEFAULT_DEPTH] {
+            let frame = draw(&mut renderer, &at(depth), [320, 180]);
+            let limit = pixels_of(&surfaces(&mut renderer, &at(depth), [320, 180]), Surface::Limit);
+            assert!(
+                !limit.is_empty()
+                    && limit.iter().all(|&(x, y, _)| frame.rgb(x, y).iter().any(|&channel| channel > 12)),
+                "{name} at {depth}"
+            );
+        }
+        let [normal, turbo] =
+            [DEFAULT_DEPTH, TURBO_DEPTH].map(|depth| draw(&mut renderer, &at(depth), [320, 180]));
+        let changed = normal
+            .bytes()
+            .chunks(4)
+            .zip(turbo.bytes().chunks(4))
+            .filter(|(a, b)| difference(a, b) > 8.0)
+            .count();
+        assert!(changed > 320 * 180 / 10, "{name}: {changed}");
+    }
+}
+
+#[test]
+fn the_lantern_and_the_orb_light_the_dark() {
+    let maze = hall(6, 2, Wall::Matte);
+    let camera = Camera::new(dvec2(0.6, 0.4), 10.0);
+    let mut renderer = Renderer::new(Theme::default());
+    let mut seen_with = |props: &[Prop]| {
+        brightness(&draw(
+            &mut renderer,
+            &Scene { torch: true, props, ..Scene::new(&maze, camera) },
+            [160, 90],
+        ))
+    };
+    let dark = seen_with(&[]);
+    assert!(dark < 12.0);
+    for figure in [Figure::Orb, Figure::Player { stride: 0.0, pace: 0.0 }] {
+        assert!(
+            seen_with(&[Prop { seen: Seen::Never, ..Prop::new(figure, dvec2(1.2, 0.5), 0.0) }]) > 2.0 * dark
+        );
+    }
+}
+
+#[test]
+fn handprints_and_marks_show_in_reflections() {
+    let maze = hall(1, 1, Wall::Mirror);
+    let mut renderer = Renderer::new(palace_with(&[("light.glow", "0"), ("floor.polish", "0")]));
+    let scene = Scene::new(&maze, Camera::new(maze.start.centre(), 80.0));
+    let (clean, names) =
+        (draw(&mut renderer, &scene, [480, 400]), surfaces(&mut renderer, &scene, [480, 400]));
+    // The print is on the mirror behind the camera, and the mark under its feet.
+    let handprints = [Handprint {
+        cell: maze.start,
+        side: maze.start.side_towards(Cell::new(0, -1)).unwrap(),
+        along: 0.4,
+        height: 0.9,
+    }];
+    let marks = [Mark {
+        shape: MarkShape::Ring,
+        position: maze.start.centre(),
+        heading: 0.0,
+        colour: Vec3::splat(3.0),
+    }];
+    for marked in [Scene { handprints: &handprints, ..scene }, Scene { marks: &marks, ..scene }] {
+        let frame = draw(&mut renderer, &marked, [480, 400]);
+        let changed: Vec<usize> =
+            (0..480 * 400).filter(|&index| frame.pixels()[index] != clean.pixels()[index]).collect();
+        assert!(changed.len() > 300);
+        assert!(changed.iter().all(|&index| surface::decode(names.pixels()[index]).1 > 0));
+    }
+}
+
+/// A picture rendered four times as large and averaged down in linear light, as the truth to aim at.
+fn supersampled(renderer: &mut Renderer, scene: &Scene, [width, height]: [usize; 2]) -> Vec<u8> {
+    let large = draw(renderer, scene, [width * 4, height * 4]);
+    let lights: Vec<f64> = (0..=255).map(|code| light_of(code.into())).collect();
+    let pixel = |index: usize| {
+        let mean = |channel: usize| {
+            (0..16)
+                .map(|tap| {
+                    lights[usize::from(
+                        large.rgb(index % width * 4 + tap % 4, index / width * 4 + tap / 4)[channel],
+                    )]
+                })
+                .sum::<f64>()
+                / 16.0
+        };
+        let [red, green, blue] = [0, 1, 2].map(|channel| (tone(mean(channel) as f32) * 255.0).round() as u8);
+        [red, green, blue, 255]
+    };
+    (0..width * height).flat_map(pixel).collect()
+}
+
+#[test]
+fn filtering_beats_point_sampling_and_refining_beats_both() {
+    let maze = seeded(7);
+    let mut renderer = Renderer::new(palace_with(&[("light.glow", "0"), ("floor.polish", "0")]));
+    let scene = Scene { depth: 256, refine: true, ..Scene::new(&maze, Camera::at_start(&maze)) };
+    let size = [480, 270];
+    let truth = supersampled(&mut renderer, &scene, size);
+    let large = draw(&mut renderer, &Scene { refine: false, ..scene }, size.map(|side| side * 5));
+    let points: Vec<u8> = (0..size[0] * size[1])
+        .flat_map(|index| {
+            large.pixels()[(index / size[0] * 5 + 2) * large.width() + index % size[0] * 5 + 2].to_ne_bytes()
+        })
+        .collect();
+    let errors: Vec<f64> =
+        (0..14).map(|_| difference(draw(&mut renderer, &scene, size).bytes(), &truth)).collect();
+    assert!(
+        errors[0] < 0.8 * difference(&points, &truth),
+        "{errors:?} against {}",
+        difference(&points, &truth)
+    );
+    assert!(errors[13] < 0.95 * errors[0], "{errors:?}");
+}
