@@ -67,8 +67,10 @@ pub fn identify<S: Simd>(
 
     let outline = painter.theme.arch_outline();
     for event in path.events.iter().rev() {
+        let under_ceiling = event.hidden_above.max(row(CEILING_HEIGHT, event.depth));
+        let top = if event.kind == Kind::Shaft { under_ceiling } else { event.hidden_above };
         let mut fill = |surface: Surface, lowest: f32| {
-            pixels[rows(event.hidden_above, row(lowest, event.depth))].fill(encode(surface, event.bounces))
+            pixels[rows(top, row(lowest, event.depth))].fill(encode(surface, event.bounces))
         };
         match event.kind {
             Kind::Ceiling => fill(Surface::Ceiling, CEILING_HEIGHT),

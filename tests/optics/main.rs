@@ -98,11 +98,16 @@ fn assert_traced_alike(
 ) {
     let mut traced = Frame::new(size[0], size[1]);
     reference::trace_frame(scene, renderer.theme(), &mut traced);
-    let share = share_alike(&surfaces(renderer, scene, size), &traced);
+    let walked = surfaces(renderer, scene, size);
+    let share = share_alike(&walked, &traced);
+    let pixels = (0..size[0] * size[1]).map(|index| (index % size[0], index / size[0]));
+    let unlike =
+        pixels.map(|(x, y)| (x, y, walked.rgb(x, y), traced.rgb(x, y))).filter(|pixel| pixel.2 != pixel.3);
+    let examples: Vec<_> = unlike.take(8).collect();
     let (Camera { position, heading, fov, .. }, [width, height]) = (scene.camera, size);
     assert!(
         share >= least,
-        "{share} alike in: mirror-maze render -o failed.png --pass surface {maze_options} --pose {},{},{heading} --fov {fov} --depth {} --size {width}x{height}{}",
+        "{share} alike (x, y, walked, traced: {examples:?}) in: mirror-maze render -o failed.png --pass surface {maze_options} --pose {},{},{heading} --fov {fov} --depth {} --size {width}x{height}{}",
         position.x,
         position.y,
         scene.depth,

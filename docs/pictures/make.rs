@@ -1,0 +1,88 @@
+//! Remakes the README's pictures: `cargo run --release --example pictures`.
+
+use std::error::Error;
+use std::fs::File;
+use std::path::Path;
+
+use mirror_maze::internals::app::props;
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::game::{Bot, Game, Rules};
+use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::render::*;
+
+type Outcome = Result<(), Box<dyn Error>>;
+
+/// For each theme: a seed, and how far the camera turns from the start.
+const STILLS: [(&str, u64, f64); 3] = [("palace", 7, 0.0), ("neon", 7, 0.0), ("crystal", 7, 0.0)];
+const WALK_SEED: u64 = 7;
+const WALK_SIZE: [u16; 2] = [560, 280];
+const WALK_FRAMES: usize = 60;
+const TICKS_A_FRAME: usize = 3;
+
+fn main() -> Outcome {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("docs/pictures");
+    for (name, seed, turn) in STILLS {
+        still(name, seed, turn, &folder.join(format!("{name}.jpg")))?;
+    }
+    walk(&folder.join("walk.gif"))
+}
+
+fn still(theme: &str, seed: u64, turn: f64, path: &Path) -> Outcome {
+    let maze = generate(&MazeOptions {
+        seed,
+        cols: 9,
+        rows: 5,
+        keys: 2,
+        extra_openings: 3,
+        ..MazeOptions::default()
+    })?;
+    let camera = Camera { heading: maze.heading + turn, ..Camera::at_start(&maze) };
+    let props = props::with_body(&maze, camera);
+    let scene = Scene { depth: TURBO_DEPTH, refine: true, props: &props, ..Scene::new(&maze, camera) };
+    let (mut renderer, mut frame) =
+        (Renderer::new(Theme::built_in(theme).ok_or("no such theme")?), Frame::new(1600, 900));
+    for _ in 0..13 {
+        renderer.render(&scene, &mut frame);
+    }
+    Ok(jpeg_encoder::Encoder::new_file(path, 90)?.encode(
+        frame.bytes(),
+        1600,
+        900,
+        jpeg_encoder::ColorType::Rgba,
+    )?)
+}
+
+/// The title screen's bot, strolling with real collision.
+fn walk(path: &Path) -> Outcome {
+    let mut game = Game::new(generate(&MazeOptions::level(1, WALK_SEED))?, Rules::explore());
+    let (mut bot, mut renderer) = (Bot::strolling(), Renderer::new(Theme::default()));
+    let [width, height] = WALK_SIZE;
+    let mut frame = Frame::new(width.into(), height.into());
+    let mut film = gif::Encoder::new(File::create(path)?, width, height, &[])?;
+    film.set_repeat(gif::Repeat::Infinite)?;
+    for _ in 0..WALK_FRAMES {
+        let camera = Camera::new(game.pose().position, game.pose().heading);
+        let body = Prop::new(
+            Figure::Player { stride: game.stride(1.0) as f32, pace: game.pace() },
+            camera.position,
+            camera.heading,
+        );
+        let props: Vec<Prop> = props::of_game(&game).chain([body]).collect();
+        renderer.render(
+            &Scene {
+                depth: TURBO_DEPTH,
+                time: game.seconds(),
+                props: &props,
+                ..Scene::new(game.maze(), camera)
+            },
+            &mut frame,
+        );
+        let picture = gif::Frame::from_rgba_speed(width, height, frame.bytes_mut(), 3);
+        film.write_frame(&gif::Frame { delay: (TICKS_A_FRAME * 100 / 60) as u16, ..picture })?;
+        for _ in 0..TICKS_A_FRAME {
+            let command = bot.command(&game).unwrap_or_default();
+            game.tick(command);
+        }
+    }
+    Ok(())
+}
