@@ -5,7 +5,6 @@
 pub struct Colour(pub [u8; 4]);
 
 impl Colour {
-    pub const CLEAR: Colour = Colour([0; 4]);
     pub const BLACK: Colour = Colour::hex(0x000000);
     pub const WHITE: Colour = Colour::hex(0xffffff);
 

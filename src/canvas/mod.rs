@@ -15,6 +15,6 @@ pub use frame::Frame;
 pub use icon::Icon;
 pub use painter::Painter;
 pub use rect::Rect;
-pub use scale::{lay_over, upscale};
+pub use scale::upscale;
 pub use stamps::Stamps;
 pub use text::{Align, TextStyle};

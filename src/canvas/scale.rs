@@ -3,7 +3,7 @@
 use rayon::prelude::*;
 
 use super::Frame;
-use super::colour::{lerp, weight_of};
+use super::colour::lerp;
 
 /// Columns stretched at a time: few enough that two rows of them stay on the stack.
 const TILE: usize = 512;
@@ -39,16 +39,6 @@ pub fn upscale(source: &Frame, target: &mut Frame) {
             }
         }
     });
-}
-
-/// Lays a premultiplied `overlay` on a frame of the same size.
-pub fn lay_over(overlay: &Frame, target: &mut Frame) {
-    for (pixel, over) in target.pixels_mut().iter_mut().zip(overlay.pixels()) {
-        let over = over.to_ne_bytes();
-        let under = lerp(*pixel, 0, weight_of(over[3])).to_ne_bytes();
-        let [r, g, b] = [0, 1, 2].map(|channel| under[channel].saturating_add(over[channel]));
-        *pixel = u32::from_ne_bytes([r, g, b, 255]);
-    }
 }
 
 /// The two source pixels on either side of a target pixel's centre.

@@ -72,11 +72,6 @@ impl Default for UiState {
 }
 
 impl UiState {
-    /// Whether a widget or a panel lay at a point in the last pass.
-    pub fn covers(&self, point: Vec2) -> bool {
-        self.widget_at(point).is_some()
-    }
-
     /// Where the focused widget lay in the last pass.
     pub fn focused(&self) -> Option<Rect> {
         Some(self.spots.get(self.focus?)?.rect)

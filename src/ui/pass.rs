@@ -188,8 +188,13 @@ impl<'a> Ui<'a> {
         self.state.list = self.list.filter(|(window, height)| *height > window.h).map(|(window, _)| window);
         match self.event {
             Some(UiEvent::Nav(nav)) if nav != Nav::Accept && self.state.focus.is_some() => {
+                let before = self.state.focus;
                 self.state.move_focus(nav);
                 self.reveal_focus();
+                // A list that is only read has no widget for the focus to follow.
+                if self.state.focus == before && matches!(nav, Nav::Up | Nav::Down) {
+                    self.state.scroll += if nav == Nav::Up { -SCROLL_STEP } else { SCROLL_STEP };
+                }
                 return None;
             }
             Some(UiEvent::Wheel(notches)) if self.state.list.is_some() => {

@@ -3,9 +3,7 @@
 use std::f32::consts::PI;
 
 use glam::vec2;
-use mirror_maze::internals::canvas::{
-    Colour, Frame, Icon, Painter, Rect, Stamps, TextStyle, lay_over, upscale,
-};
+use mirror_maze::internals::canvas::{Colour, Frame, Icon, Painter, Rect, Stamps, TextStyle, upscale};
 use mirror_maze::internals::maze::random::Random;
 
 const WHITE: Colour = Colour::WHITE;
@@ -18,7 +16,8 @@ pub fn paint(scale: f32, draw: impl FnOnce(&mut Painter)) -> Frame {
 
 #[test]
 fn shapes_cover_their_true_areas_at_any_scale() {
-    let shapes: [(fn(&mut Painter), f32); 7] = [
+    type Shape = fn(&mut Painter);
+    let shapes: [(Shape, f32); 7] = [
         (|painter| painter.circle(vec2(40.3, 39.6), 20.0, WHITE), PI * 400.0),
         (|painter| painter.ring(vec2(40.3, 39.6), 20.0, 3.0, WHITE), PI * 120.0),
         (
@@ -90,11 +89,15 @@ fn an_overlay_laid_on_later_looks_as_if_painted_there() {
     let world = |painter: &mut Painter| painter.gradient_down(painter.bounds(), Colour::hex(0xff8000), WHITE);
     let direct =
         paint(1.0, |painter| [world, interface].into_iter().for_each(|draw: fn(&mut Painter)| draw(painter)));
-    let (mut overlay, mut layered) = (Frame::new(200, 160), paint(1.0, world));
+    let (mut overlay, backdrop) = (Frame::new(200, 160), paint(1.0, world));
     overlay.pixels_mut().fill(0);
     interface(&mut Painter::new(&mut overlay, &mut Stamps::default(), 1.0));
-    lay_over(&overlay, &mut layered);
-    assert!(direct.bytes().iter().zip(layered.bytes()).all(|(a, b)| a.abs_diff(*b) <= 2));
+    for (at, &wanted) in direct.bytes().iter().enumerate() {
+        // As the present pass does it.
+        let clear = 1.0 - f32::from(overlay.bytes()[at | 3]) / 255.0;
+        let layered = f32::from(overlay.bytes()[at]) + f32::from(backdrop.bytes()[at]) * clear;
+        assert!((layered - f32::from(wanted)).abs() <= 2.0);
+    }
 }
 
 #[test]

@@ -130,6 +130,18 @@ fn a_key_is_rebound_its_conflict_is_shown_and_reset_undoes_it() {
 }
 
 #[test]
+fn the_list_of_keys_scrolls_by_keyboard_in_a_small_window() {
+    let mut session = Session::exploring();
+    session.app.resize(400, 400, 1.0);
+    session.press("F1");
+    let frames = ["", "ArrowDown", "ArrowUp"].map(|keys| {
+        session.press(keys);
+        session.frame()
+    });
+    assert!(frames[0] != frames[1] && frames[0] == frames[2]);
+}
+
+#[test]
 fn a_stick_steps_once_for_each_push() {
     let mut session = Session::exploring();
     session.press("PadStart");

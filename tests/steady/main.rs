@@ -23,12 +23,22 @@ static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 thread_local!(static PLAYS: Cell<bool> = const { Cell::new(false) });
 
+fn count(bytes: usize) {
+    ALLOCATIONS.fetch_add(usize::from(PLAYS.get()), Relaxed);
+    PEAK_BYTES.fetch_max(LIVE_BYTES.fetch_add(bytes, Relaxed) + bytes, Relaxed);
+}
+
 // SAFETY: every call goes on to the system's allocator unchanged.
 unsafe impl GlobalAlloc for Counting {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.fetch_add(usize::from(PLAYS.get()), Relaxed);
-        PEAK_BYTES.fetch_max(LIVE_BYTES.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        count(layout.size());
         unsafe { System.alloc(layout) }
+    }
+
+    unsafe fn realloc(&self, pointer: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        LIVE_BYTES.fetch_sub(layout.size(), Relaxed);
+        count(size);
+        unsafe { System.realloc(pointer, layout, size) }
     }
 
     unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {

@@ -185,6 +185,8 @@ fn an_hour_of_random_input_leaves_memory_flat() {
             monkey.romp(25.0);
         }
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
+        let rare = ["quest setup", "quest introduction", "sphere-demo", "key-demo"];
+        assert!(rare.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
         let third = at_rest.len() / 3;
         let [early, late] =
             [&at_rest[third..2 * third], &at_rest[2 * third..]].map(|part| *part.iter().min().unwrap());

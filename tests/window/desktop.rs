@@ -122,12 +122,13 @@ impl Desktop {
 
     pub fn shot(&self) -> Shot {
         let output =
-            self.command("import", &format!("-silent -depth 8 -window {} ppm:-", self.window)).output();
+            self.command("import", &format!("-silent -window {} -depth 8 ppm:-", self.window)).output();
         let bytes = output.expect("ImageMagick is installed").stdout;
         let mut parts = bytes.splitn(5, u8::is_ascii_whitespace).skip(1);
         let mut number =
             || parts.next().and_then(|part| str::from_utf8(part).ok()?.parse().ok()).unwrap_or(0);
-        let [width, height, _] = [number(), number(), number()];
+        let [width, height, white] = [number(), number(), number()];
+        assert!(white <= 255, "a channel should be one byte");
         Shot { width, height, rgb: parts.next().unwrap_or_default().to_vec() }
     }
 
@@ -185,7 +186,8 @@ fn serve(number: u32) -> Option<(Child, String)> {
         .stderr(Stdio::null())
         .spawn()
         .expect("Xvfb is installed");
-    if BufReader::new(server.stdout.as_mut()?).read_line(&mut String::new()).ok()? > 0 {
+    let said = BufReader::new(server.stdout.as_mut().unwrap()).read_line(&mut String::new());
+    if said.is_ok_and(|length| length > 0) {
         return Some((server, display));
     }
     let _ = server.wait();

@@ -160,7 +160,8 @@ impl Play {
     fn primer(&self, ui: &mut Ui, cx: &Context) {
         let (palette, bounds) = (ui.palette, ui.bounds());
         let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
-        if left <= 0.0 {
+        // It would hide the nearest arrow of a hint.
+        if left <= 0.0 || self.game.hint_glow() > 0.0 {
             return;
         }
         let key = |action| cx.key_for(action);
