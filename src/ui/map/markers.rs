@@ -74,6 +74,16 @@ impl Map<'_, '_> {
         self.legs(points, |map, from, to| map.painter.line(from, to, width, colour));
     }
 
+    /// As [`Map::path`], in dots: the second of two routes.
+    pub fn dotted_path(&mut self, points: impl IntoIterator<Item = DVec2>, width: f32, colour: Colour) {
+        self.legs(points, |map, from, to| {
+            let dots = (from.distance(to) / (width * 2.2)).round().clamp(1.0, 256.0);
+            for dot in 0..dots as u32 {
+                map.painter.circle(from.lerp(to, dot as f32 / dots), width * 0.65, colour);
+            }
+        });
+    }
+
     /// A width for a route that suits the zoom.
     pub fn path_width(&self) -> f32 {
         (self.side() * 0.07).clamp(1.5, 4.0)
