@@ -90,6 +90,20 @@ fn one_key_walks_in_at_the_viewpoint_and_comes_back_to_the_edits() {
 }
 
 #[test]
+fn the_preview_follows_the_walls_and_the_viewpoint() {
+    let mut bench = Bench::with_sample();
+    let corner = super::Layout::of(WINDOW).readout.unwrap().at(0.0, 0.0).as_usizevec2() + 20;
+    let mut preview_after = |keys| {
+        bench.press(keys);
+        let frame = bench.app.draw().frame;
+        (0..200 * 200).map(|at| frame.rgb(corner.x + at % 200, corner.y + at / 200)).collect::<Vec<_>>()
+    };
+    let first = preview_after("Home");
+    assert!(preview_after("KeyX") != first && preview_after("ControlLeft+KeyZ") == first);
+    assert!(preview_after("KeyA") != first && preview_after("KeyD") == first);
+}
+
+#[test]
 fn panning_and_pinching_edit_nothing() {
     let mut bench = Bench::with_sample();
     // The middle of the board lies on a side.

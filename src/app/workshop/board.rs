@@ -198,12 +198,19 @@ impl Workshop {
 
 fn draw_carving(map: &mut Map, carving: &Carving) {
     let palette = map.palette;
-    let floor = |cell| tints::carving(&palette, carving.look(cell));
+    let (tint, bare) = (tints::carving(&palette), Look::Solid { afterglow: 0.0 });
+    let shows_lattice = f64::from(map.side()) >= EDITABLE_SIDE;
+    if !shows_lattice {
+        map.extent(carving.maze(), tint(bare));
+    }
     // The uncarved lattice is drawn faintly, so that the walls which matter stand out.
     map.palette.mirror = palette.backdrop.mix(palette.mirror, 0.1);
-    map.cells(carving.maze(), |cell| (!carving.is_carved(cell)).then(|| floor(cell)));
+    map.cells(carving.maze(), |cell| {
+        let look = (!carving.is_carved(cell)).then(|| carving.look(cell));
+        look.filter(|&look| shows_lattice || look != bare).map(&tint)
+    });
     map.palette = palette;
-    map.cells(carving.maze(), |cell| carving.is_carved(cell).then(|| floor(cell)));
+    map.cells(carving.maze(), |cell| carving.is_carved(cell).then(|| tint(carving.look(cell))));
     let width = map.path_width();
     for &(cell, side) in carving.opened.iter().rev().take(256) {
         let [from, to] = cell.side_ends(side).map(|end| map.at(end));
@@ -220,8 +227,8 @@ fn draw_carving(map: &mut Map, carving: &Carving) {
 
 fn draw_solving(map: &mut Map, solved: &Solved) {
     let (palette, maze, solving) = (map.palette, solved.draft.maze(), &solved.solving);
-    let searching = solving.is_searching();
-    map.cells(maze, |cell| Some(tints::solving(&palette, solving.knowledge(maze, cell), searching)));
+    let tint = tints::solving(&palette, solving.is_searching());
+    map.cells(maze, |cell| Some(tint(solving.knowledge(maze, cell))));
     map.path(waypoints(solving.path()), map.path_width(), palette.route);
 }
 

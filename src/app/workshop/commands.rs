@@ -59,6 +59,7 @@ impl Workshop {
         };
         self.is_in_library = self.opening.take().is_some_and(|opening| opening == name);
         self.name = if self.is_in_library { name } else { name_from(&name) };
+        self.preview.forget();
         (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
         (self.show, self.board, self.dialog, self.is_sent) = (show, Board::default(), None, false);
     }

@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::show::Show;
 use crate::app::{Context, props};
 use crate::canvas::{Frame, Rect};
 use crate::lattice::{Cell, Side, direction};
@@ -11,6 +12,8 @@ use crate::ui::Ui;
 
 /// Degrees turned by a press of a key.
 pub const TURN: f64 = 30.0;
+/// Seconds between pictures of a maze that is being carved.
+const CARVING_INTERVAL: f64 = 0.1;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Eye {
@@ -57,28 +60,47 @@ impl Eye {
 pub struct Preview {
     frame: Frame,
     props: Vec<Prop>,
+    /// The eye and the revision of the maze that the frame shows, and when it was drawn.
+    shown: Option<(Eye, u64, f64)>,
 }
 
 impl Preview {
     /// Draws what the eye sees. Dragging across it turns the eye.
-    pub fn show(&mut self, ui: &mut Ui, rect: Rect, eye: &mut Eye, maze: &Maze, cx: &mut Context) {
+    pub fn show(&mut self, ui: &mut Ui, rect: Rect, eye: &mut Eye, show: &Show, cx: &mut Context) {
         let drag = ui.drag_area(rect);
         eye.turn(f64::from(drag.motion.x / rect.w.max(1.0)) * cx.settings.fov);
         let [width, height] = [rect.w, rect.h].map(|side| (side * ui.scale()).round() as usize);
         if ui.is_blind() || width == 0 || height == 0 {
             return;
         }
+        // Panning and solving leave the view as it is, and so cost no rendering.
+        let is_current = self.shown.is_some_and(|(seen_from, revision, drawn)| {
+            seen_from == *eye
+                && (revision == show.revision() || show.is_running() && cx.clock - drawn < CARVING_INTERVAL)
+        });
+        if !is_current || [self.frame.width(), self.frame.height()] != [width, height] {
+            self.frame.resize(width, height);
+            self.render(*eye, show.maze(), cx);
+            self.shown = Some((*eye, show.revision(), cx.clock));
+        }
+        ui.image(rect.at(0.0, 0.0), &self.frame);
+        let edge = ui.palette.edge;
+        ui.outline(rect.inset(-1.0), 2.0, 1.0, edge);
+    }
+
+    /// Has it drawn again, as after a change of maze, theme or settings.
+    pub fn forget(&mut self) {
+        self.shown = None;
+    }
+
+    fn render(&mut self, eye: Eye, maze: &Maze, cx: &mut Context) {
         self.props.clear();
         // What shares the eye's cell would fill the picture from inside.
         self.props.extend(props::unplayed(maze).filter(|prop| prop.position != eye.position()));
         let seen = if cx.settings.show_body { Seen::InMirrors } else { Seen::Never };
         let body = Prop::new(Figure::Player { stride: 0.0, pace: 0.0 }, eye.position(), eye.heading);
         self.props.push(Prop { seen, ..body });
-        self.frame.resize(width, height);
         let scene = cx.scene(maze, Camera::new(eye.position(), eye.heading));
         cx.render(&Scene { props: &self.props, ..scene }, &mut self.frame);
-        ui.image(rect.at(0.0, 0.0), &self.frame);
-        let edge = ui.palette.edge;
-        ui.outline(rect.inset(-1.0), 2.0, 1.0, edge);
     }
 }

@@ -164,6 +164,10 @@ impl Screen for Workshop {
             Input::Dropped(Dropped::Maze { name, maze }) => {
                 self.attempt(Intent::Open { name: name.clone(), maze: maze.clone() }, cx);
             }
+            Input::Dropped(Dropped::Theme(_)) => {
+                self.preview.forget();
+                return false;
+            }
             // If it was a save that failed, whatever waited for it must not happen later.
             Input::Problem(_) if self.dialog.is_none() => (self.waiting, self.opening) = (None, None),
             _ if self.dialog.is_some() => return self.type_name(input),
@@ -183,7 +187,10 @@ impl Screen for Workshop {
             Action::StepRight | Action::TurnRight => self.eye.turn(-TURN),
             Action::ZoomIn => self.board.zoom(self.show.maze(), 1.25),
             Action::ZoomOut => self.board.zoom(self.show.maze(), 0.8),
-            Action::NextTheme => cx.next_theme(),
+            Action::NextTheme => {
+                cx.next_theme();
+                self.preview.forget();
+            }
             _ => {}
         }
     }
@@ -193,6 +200,7 @@ impl Screen for Workshop {
     }
 
     fn resume(&mut self, cx: &mut Context) {
+        self.preview.forget();
         cx.request(Request::Library(LibraryErrand::List));
     }
 

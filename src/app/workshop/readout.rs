@@ -65,7 +65,7 @@ impl Workshop {
 
     pub(super) fn readout(&mut self, ui: &mut Ui, mut room: Rect, cx: &mut Context) {
         let picture = room.row((room.h - TABLES).clamp(room.w * 0.5, room.w), 12.0);
-        self.preview.show(ui, picture, &mut self.eye, self.show.maze(), cx);
+        self.preview.show(ui, picture, &mut self.eye, &self.show, cx);
         let palette = ui.palette;
         let (census, solving) = (self.show.census(), self.show.solved().map(|solved| &solved.solving));
         let counts = [
@@ -92,9 +92,9 @@ impl Workshop {
 
     fn legend(&self, ui: &mut Ui, mut room: Rect) {
         let palette = ui.palette;
-        let carved = |look| Swatch::Floor(tints::carving(&palette, look));
+        let carved = |look| Swatch::Floor(tints::carving(&palette)(look));
         let searching = self.show.solved().is_some_and(|solved| solved.solving.is_searching());
-        let searched = |knowledge| Swatch::Floor(tints::solving(&palette, knowledge, searching));
+        let searched = |knowledge| Swatch::Floor(tints::solving(&palette, searching)(knowledge));
         let is_wilson = self.options.algorithm == Algorithm::Wilson;
         let carving = [
             (Swatch::Line(2.0, palette.mirror), "Wall"),

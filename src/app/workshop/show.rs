@@ -46,6 +46,7 @@ pub struct Show {
     rushing: bool,
     /// Beats that have passed and are not yet spent.
     credit: f64,
+    revision: u64,
 }
 
 impl Show {
@@ -61,7 +62,7 @@ impl Show {
     }
 
     fn of(act: Act) -> Show {
-        Show { act, paused: false, rushing: false, credit: 0.0 }
+        Show { act, paused: false, rushing: false, credit: 0.0, revision: 0 }
     }
 
     /// The tempo at which a maze of this size takes about a quarter of a minute.
@@ -86,6 +87,11 @@ impl Show {
             Act::Carving(_) => None,
             Act::Solving(solved) => Some(solved),
         }
+    }
+
+    /// Changes whenever the maze may have.
+    pub fn revision(&self) -> u64 {
+        self.revision
     }
 
     pub fn census(&self) -> Census {
@@ -153,6 +159,7 @@ impl Show {
     /// Changes the maze, and brings the solution and the counts up to date at once.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
         let Act::Solving(solved) = &mut self.act else { return None };
+        self.revision += 1;
         let outcome = change(&mut solved.draft);
         let maze = solved.draft.maze();
         (solved.solving, solved.census, solved.stranded) =
@@ -175,6 +182,7 @@ impl Show {
 
     /// Returns the beats that the step takes: rare events get time to be seen.
     fn step(&mut self) -> f64 {
+        self.revision += u64::from(self.solved().is_none());
         match &mut self.act {
             Act::Carving(carving) => match carving.step() {
                 Some(Step::Walked(_) | Step::Erased { .. }) => 4.0,
