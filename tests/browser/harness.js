@@ -5,9 +5,10 @@ import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import path from "node:path";
+import { fileURLToPath } from "node:url";
 import { chromium } from "playwright-core";
 
-export const TARGET = path.resolve(process.env.CARGO_TARGET_DIR ?? "target");
+export const TARGET = path.resolve(fileURLToPath(import.meta.url), "../../..", process.env.CARGO_TARGET_DIR ?? "target");
 export const DESKTOP = { viewport: { width: 960, height: 540 } };
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 3, isMobile: true, hasTouch: true };
 
