@@ -5,6 +5,7 @@ mod map;
 mod menus;
 mod pacing;
 mod playing;
+mod quest;
 mod saving;
 mod session;
 mod settings;

@@ -10,7 +10,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
 use mirror_maze::internals::app::{App, Input, Key, Launch, RenderScale, Start};
-use mirror_maze::internals::game::{Bot, TICK_SECONDS};
+use mirror_maze::internals::game::quest::Happening::{Ambushed, Found, GuardianWoke};
+use mirror_maze::internals::game::quest::QuestRules;
+use mirror_maze::internals::game::{Bot, Event, Game, Rules, TICK_SECONDS};
+use mirror_maze::internals::maze::{MazeOptions, generate};
 
 struct Counting;
 
@@ -96,6 +99,40 @@ fn steady_play_allocates_nothing() {
             }
             assert_eq!(allocating, [0; 0], "frames that allocated after {keys}");
         }
+    });
+}
+
+#[test]
+fn a_quest_allocates_only_when_an_encounter_begins_or_a_fight_ends() {
+    alone(|| {
+        let mut game =
+            Game::new(generate(&MazeOptions::default()).unwrap(), Rules::quest(QuestRules::new(1)));
+        let mut bot = Bot::racing();
+        while let Some(command) = bot.command(&game) {
+            let before = ALLOCATIONS.load(Relaxed);
+            game.tick(command);
+            let is_due = |event: &Event| {
+                matches!(event, Event::Quest(Found(_) | Ambushed { .. } | GuardianWoke { .. }))
+            };
+            assert!(
+                ALLOCATIONS.load(Relaxed) == before || game.events().iter().any(is_due),
+                "{:?}",
+                game.events()
+            );
+        }
+        let mut app = App::new(Launch { start: Start::Watch(game.recording()), ..Launch::default() });
+        app.resize(320, 180, 1.0);
+        while app.screen().game().unwrap().quest().unwrap().fight().is_none() {
+            app.update(TICK_SECONDS);
+        }
+        // The first frames fill the caches of glyphs and figures.
+        let allocations = [(); 40].map(|()| {
+            let before = ALLOCATIONS.load(Relaxed);
+            app.update(TICK_SECONDS);
+            app.draw();
+            ALLOCATIONS.load(Relaxed) - before
+        });
+        assert_eq!(allocations[28..], [0; 12], "{allocations:?}");
     });
 }
 

@@ -134,16 +134,19 @@ impl Desktop {
 
     /// Pauses, which saves, and returns the run as saved: later than `ticks` unless it was won.
     pub fn pause_and_read(&self, ticks: u32) -> Option<Game> {
+        self.pause_and_read_from("save-level.json", ticks)
+    }
+
+    pub fn pause_and_read_from(&self, save: &str, ticks: u32) -> Option<Game> {
         self.press("p");
         let mut game = None;
         self.until("a save", || {
             let title = self.title();
-            let text =
-                fs::read_to_string(self.path("save-level.json")).ok().filter(|_| title.ends_with("pause"));
+            let text = fs::read_to_string(self.path(save)).ok().filter(|_| title.ends_with("pause"));
             game = text
                 .map(|text| saves::parse_run(&text).unwrap().recording.restore())
                 .filter(|game| game.ticks() > ticks);
-            game.is_some() || title.ends_with("win")
+            game.is_some() || title.ends_with("win") || title.ends_with("ending")
         });
         game
     }

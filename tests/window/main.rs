@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod quest;
 
 use std::time::Duration;
 use std::{fs, thread};

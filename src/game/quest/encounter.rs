@@ -31,8 +31,9 @@ pub fn scatter(maze: &Maze, chance: f64, loot_chance: f64, random: &mut Random) 
     encounters
 }
 
-pub fn rank(steps_from_start: u32, keys_held: usize) -> u32 {
-    (steps_from_start / STEPS_PER_RANK + keys_held as u32).min(MAX_RANK)
+/// It never runs far ahead of the player's level, so a small or empty maze is no harder than a full one.
+pub fn rank(steps_from_start: u32, keys_held: usize, level: u32) -> u32 {
+    (steps_from_start / STEPS_PER_RANK + keys_held as u32).min(2 * level).min(MAX_RANK)
 }
 
 /// Rolls an ambush. Where there is room, nobody starts next to the player.
@@ -45,7 +46,8 @@ pub fn muster(cast: &Cast, arena: &Arena, rank: u32, random: &mut Random) -> Vec
     monsters
 }
 
-/// The guardian on the first of `posts` that is in the arena and free, with one companion.
+/// The guardian on the first of `posts` that is in the arena and free, with one companion. It is
+/// toughened as if for twice the rank.
 pub fn muster_guard(
     cast: &Cast,
     arena: &Arena,
@@ -56,7 +58,7 @@ pub fn muster_guard(
     let free = &arena.cells()[1..];
     let post = posts.iter().find(|post| free.contains(post)).or(free.first());
     let kind = cast.guardian();
-    let guardian = post.map(|&post| Monster::roll(kind, &cast.kinds()[kind], rank, post, random));
+    let guardian = post.map(|&post| Monster::roll(kind, &cast.kinds()[kind], 2 * rank, post, random));
     let mut monsters = Vec::from_iter(guardian);
     reinforce(&mut monsters, cast, arena, rank.saturating_sub(2), random);
     monsters

@@ -101,7 +101,7 @@ impl Quest {
     ) -> &[Happening] {
         self.news.clear();
         self.refresh(at);
-        let rank = encounter::rank(self.from_start.get(at.cell).unwrap_or(0), at.keys_held);
+        let rank = encounter::rank(self.from_start.get(at.cell).unwrap_or(0), at.keys_held, self.hero.level);
         if let Some(fight) = &mut self.fight {
             let (hero, random, news) = (&mut self.hero, &mut self.random, &mut self.news);
             Battle { fight, hero, maze, random, news }.tick(action, at.heading);

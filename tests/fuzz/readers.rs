@@ -1,0 +1,188 @@
+//! Each reader, its samples, and what must hold of whatever it accepts.
+
+use std::sync::Arc;
+
+use mirror_maze::internals::app::{
+    App, Course, Input, Key, Launch, Memory, SavedRun, Settings, Start, props,
+};
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::game::quest::{Cast, QuestRules};
+use mirror_maze::internals::game::{self, Bot, Game, Recording, Rules};
+use mirror_maze::internals::maze::{self, MazeOptions, generate};
+use mirror_maze::internals::render::{Camera, Renderer, Scene, Theme};
+use mirror_maze::internals::storage::{saves, settings};
+
+use crate::fuzz;
+
+const MAZE: &str = include_str!("../fixtures/maze-v1.json");
+const ESCAPE: &str = include_str!("../fixtures/replay-v1.json");
+const QUEST: &str = include_str!("../fixtures/replay-quest-v1.json");
+const CAST: &str = include_str!("../fixtures/cast-v1.toml");
+
+/// A new renderer takes a while to make its textures, so only one case in this many is drawn.
+const DRAWN: u64 = 400;
+
+fn play(game: &mut Game, ticks: u32) {
+    let mut bot = Bot::racing();
+    while let Some(command) = bot.command(game).filter(|_| game.ticks() < ticks) {
+        game.tick(command);
+    }
+    assert!(game.pose().position.is_finite() && game.maze().contains(game.cell()));
+}
+
+/// Starts the app and presses some keys, with a little time after each.
+fn launch(start: Start, memory: Memory, keys: &str, draw: bool) {
+    let mut app = App::new(Launch { start, memory, ..Launch::default() });
+    app.resize(160, 120, 1.0);
+    for key in keys.split_whitespace().map(|code| Key::named(code).unwrap()) {
+        app.input(Input::key(key, true));
+        app.update(0.25);
+        app.input(Input::key(key, false));
+        if draw {
+            app.draw();
+        }
+    }
+}
+
+/// The start of a recording, so that mutations are not all spent on its commands.
+fn shortened(text: &str) -> Recording {
+    let recording = game::format::parse(text).unwrap();
+    let mut game = recording.start();
+    recording.playback().take(40).for_each(|command| game.tick(command));
+    game.recording()
+}
+
+#[test]
+fn mazes() {
+    let samples = [
+        MAZE,
+        include_str!("../../assets/mazes/kaleidoscope.json"),
+        include_str!("../../assets/mazes/hexagonal-hall.json"),
+    ];
+    let (mut renderer, mut frame) = (Renderer::new(Theme::default()), Frame::new(16, 9));
+    fuzz("maze", &samples, |text, _| {
+        let maze = maze::format::parse(text).map_err(|error| error.to_string())?;
+        assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
+        let props = props::fresh(&maze);
+        renderer.render(&Scene { props: &props, ..Scene::new(&maze, Camera::at_start(&maze)) }, &mut frame);
+        play(&mut Game::new(maze, Rules::escape(3)), 300);
+        Ok(())
+    });
+}
+
+#[test]
+fn settings_files() {
+    let (usual, written) = (Settings::default(), settings::to_text(&Settings::default()));
+    fuzz("settings", &[&written, include_str!("../fixtures/settings-v1.toml")], |text, count| {
+        let (read, mistakes) = settings::parse(text, usual.clone());
+        assert_eq!(settings::parse(&settings::to_text(&read), usual.clone()), (read.clone(), Vec::new()));
+        if let Some(mistake) = mistakes.first() {
+            assert!((1..=text.split('\n').count()).contains(&mistake.line));
+            return Err(mistake.cause.clone());
+        }
+        let changed = Settings { fov: 77.0, bindings: usual.bindings.clone(), ..read.clone() };
+        assert_eq!(settings::parse(&settings::update(text, &read, &changed), usual.clone()).0, changed);
+        launch(
+            Start::Campaign,
+            Memory { settings: read, ..Memory::default() },
+            "KeyW KeyM F1",
+            count % DRAWN == 1,
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn themes() {
+    let samples = [
+        include_str!("../../assets/themes/palace.toml"),
+        include_str!("../../assets/themes/neon.toml"),
+        include_str!("../../assets/themes/crystal.toml"),
+    ];
+    let maze = maze::format::parse(MAZE).unwrap();
+    fuzz("theme", &samples, |text, count| {
+        let theme = Theme::parse(text)?;
+        assert!(theme.trim().iter().flatten().all(|part| part.from.is_finite() && part.to.is_finite()));
+        if count % 50 == 1 {
+            Renderer::new(theme).render(&Scene::new(&maze, Camera::at_start(&maze)), &mut Frame::new(64, 36));
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn progress_files() {
+    fuzz("progress", &[include_str!("../fixtures/progress-v1.json")], |text, count| {
+        let progress = saves::parse_progress(text)?;
+        assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).as_ref(), Ok(&progress));
+        launch(
+            Start::Title,
+            Memory { progress, ..Memory::default() },
+            "ArrowDown ArrowUp Enter KeyW",
+            count % DRAWN == 1,
+        );
+        Ok(())
+    });
+}
+
+#[test]
+fn saved_runs() {
+    let samples =
+        [(Course::level(1), ESCAPE), (Course::Daily { seed: 20_240_229 }, ESCAPE), (Course::Quest, QUEST)]
+            .map(|(course, text)| {
+                saves::run_to_text(&SavedRun {
+                    slot: course.slot().unwrap(),
+                    course,
+                    recording: shortened(text),
+                })
+            });
+    fuzz("save", &samples.each_ref().map(String::as_str), |text, count| {
+        let run = saves::parse_run(text)?;
+        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).as_ref(), Ok(&run));
+        if run.recording.commands.ticks() < 10_000 {
+            let keys =
+                if run.course == Course::level(1) { "Enter KeyW KeyM" } else { "ArrowDown Enter KeyW KeyM" };
+            launch(Start::Title, Memory { runs: vec![run], ..Memory::default() }, keys, count % DRAWN == 1);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn replays() {
+    let short = [ESCAPE, QUEST].map(|text| game::format::to_text(&shortened(text)));
+    fuzz("replay", &[QUEST, &short[0], &short[1]], |text, _| {
+        let recording = game::format::parse(text)?;
+        assert_eq!(game::format::parse(&game::format::to_text(&recording)).as_ref(), Ok(&recording));
+        let mut game = recording.start();
+        recording.playback().take(5000).for_each(|command| game.tick(command));
+        let ticks = game.ticks();
+        play(&mut game, ticks + 100);
+        Ok(())
+    });
+}
+
+#[test]
+fn casts() {
+    let maze = Arc::new(generate(&MazeOptions::level(1, 1)).unwrap());
+    fuzz("cast", &[CAST, Cast::built_in().text()], |text, count| {
+        let rules = QuestRules {
+            encounter_chance: 0.6,
+            loot_chance: 0.5,
+            seed: count,
+            cast: Arc::new(Cast::parse(text)?),
+        };
+        play(&mut Game::new(maze.clone(), Rules::quest(rules.clone())), 1500);
+        if count % DRAWN == 1 {
+            let rules = QuestRules { encounter_chance: 1.0, loot_chance: 0.0, ..rules };
+            let start = Start::Quest { maze: Some((*maze).clone()), rules };
+            launch(
+                start,
+                Memory::default(),
+                "Enter KeyW KeyW KeyW KeyW KeyW KeyR KeyR Digit1 KeyX KeyX KeyF",
+                true,
+            );
+        }
+        Ok(())
+    });
+}
