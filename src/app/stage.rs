@@ -2,6 +2,7 @@
 //! hint's trail, head bob and shake. Its lists are bounded and keep their memory.
 
 use std::f64::consts::PI;
+use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
 
@@ -9,11 +10,17 @@ use super::{Context, props};
 use crate::canvas::Frame;
 use crate::game::{Event, Game, Pose};
 use crate::lattice::{Cell, direction, heading_of};
-use crate::render::{Camera, Figure, Handprint, Mark, MarkShape, Prop, Scene, Seen, key_colour};
+use crate::render::{
+    Camera, Figure, Finish, Handprint, Mark, MarkShape, Model, Part, Prop, Scene, Seen, key_colour,
+};
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
 const TRAIL_CELLS: usize = 40;
+/// The floor shows only from about two cells away, so the nearest cells get arrows in the air too.
+const FLOATING_ARROWS: usize = 8;
+const FLOATING_HEIGHT: f32 = 0.6;
+const TRAIL_COLOUR: Vec3 = Vec3::new(0.04, 1.0, 0.4);
 const BURST_SECONDS: f64 = 1.4;
 const STEP_LENGTH: f64 = 0.62;
 
@@ -23,6 +30,7 @@ pub struct Stage {
     pub marks: Vec<Mark>,
     handprints: Vec<Handprint>,
     bursts: Vec<Burst>,
+    arrow: Arc<Model>,
     camera: Camera,
     /// Seconds of play shown, which stand still in a pause.
     time: f64,
@@ -44,6 +52,7 @@ impl Default for Stage {
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
             handprints: Vec::with_capacity(MOST_HANDPRINTS),
             bursts: Vec::with_capacity(MOST_BURSTS),
+            arrow: Arc::new(arrow()),
             camera: Camera::new(DVec2::ZERO, 0.0),
             time: 0.0,
             shake: 0.0,
@@ -130,6 +139,7 @@ impl Stage {
         self.marks.clear();
         if game.hint_glow() > 0.0 {
             self.lay_trail(game, cx.settings.reduced_motion);
+            self.float_arrows(game, pose, cx.settings.reduced_motion);
         }
     }
 
@@ -154,7 +164,7 @@ impl Stage {
         for step in 0..TRAIL_CELLS {
             let Some(cell) = route.next() else { break };
             let pulse = if steady { 0.0 } else { (self.time * 6.0 - step as f64 * 0.9).sin() as f32 };
-            let colour = Vec3::new(0.35, 1.0, 0.8) * game.hint_glow() * (2.2 + 0.8 * pulse);
+            let colour = TRAIL_COLOUR * game.hint_glow() * (2.2 + 0.8 * pulse);
             let (shape, heading) = match route.peek() {
                 Some(next) => (MarkShape::Arrow, heading_of(next.centre() - cell.centre())),
                 None => (MarkShape::Ring, 0.0),
@@ -162,6 +172,33 @@ impl Stage {
             self.marks.push(Mark { shape, position: cell.centre(), heading, colour });
         }
     }
+
+    /// An arrow in each of the next openings. No mirror shows them, so any that is seen is real.
+    fn float_arrows(&mut self, game: &Game, pose: Pose, steady: bool) {
+        for (step, (from, to)) in game.route().zip(game.route().skip(1)).take(FLOATING_ARROWS).enumerate() {
+            let position = from.centre().midpoint(to.centre());
+            // Each shrinks away as the player comes to it.
+            let nearness = ((position.distance(pose.position) - 0.25) / 0.3).min(1.0) as f32;
+            let pulse = if steady { 0.0 } else { (self.time * 6.0 - step as f64 * 0.9).sin() as f32 };
+            let scale = nearness * game.hint_glow() * (1.0 + 0.12 * pulse);
+            if scale > 0.05 {
+                let figure = Figure::Model {
+                    model: self.arrow.clone(),
+                    scale,
+                    lift: FLOATING_HEIGHT,
+                    glow: Vec3::ZERO,
+                };
+                let heading = heading_of(to.centre() - from.centre());
+                self.props.push(Prop { figure, position, heading, seen: Seen::Directly });
+            }
+        }
+    }
+}
+
+fn arrow() -> Model {
+    let (finish, tip) = (Finish::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
+    let tails = [Vec3::new(0.0, 0.06, 0.0), Vec3::new(0.0, -0.06, 0.0), Vec3::X * -0.085];
+    Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, finish)).into(), light: Vec3::ZERO }
 }
 
 fn push_bounded<T>(list: &mut Vec<T>, item: T, most: usize) {

@@ -71,7 +71,12 @@ impl Notices {
     /// Over a menu they keep to the very top; in play they sit below the HUD.
     pub fn draw(&self, ui: &mut Ui, over_menu: bool) {
         let (bounds, palette) = (ui.bounds(), ui.palette);
-        let below_hud = if bounds.w < 690.0 { 142.0 } else { 78.0 };
+        let below_hud = match (bounds.w < 690.0, bounds.h > 640.0) {
+            // On an upright phone, below the map too.
+            (true, true) => 310.0,
+            (true, false) => 142.0,
+            (false, _) => 78.0,
+        };
         let mut top = if over_menu { 12.0 } else { below_hud };
         for (notice, is_problem) in self.showing() {
             let (style, indent) =

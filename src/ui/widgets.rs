@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, vec2};
 
 use super::pass::Touch;
-use super::{Nav, Ui, UiEvent};
+use super::{Nav, Palette, Ui, UiEvent};
 use crate::canvas::{Icon, Rect, TextStyle};
 
 /// A comfortable height for a row, large enough for a finger.
@@ -35,7 +35,7 @@ impl Ui<'_> {
     /// Dims the picture and centres a titled panel with room for contents of about this size.
     pub fn dialog(&mut self, title: impl Display, width: f32, height: f32) -> Rect {
         let (bounds, palette) = (self.bounds(), self.palette);
-        self.rect(bounds, palette.backdrop.alpha(0.45));
+        self.rect(bounds, Palette::DARK.backdrop.alpha(0.45));
         let mut inside = self.panel(bounds.inset(10.0).centred(width + 40.0, height + 86.0));
         self.text_in(inside.row(32.0, 14.0), palette.heading(), title);
         inside

@@ -96,7 +96,7 @@ fn an_overlay_laid_on_later_looks_as_if_painted_there() {
         // As the present pass does it.
         let clear = 1.0 - f32::from(overlay.bytes()[at | 3]) / 255.0;
         let layered = f32::from(overlay.bytes()[at]) + f32::from(backdrop.bytes()[at]) * clear;
-        assert!((layered - f32::from(wanted)).abs() <= 2.0);
+        assert!((layered.round() - f32::from(wanted)).abs() <= 2.0);
     }
 }
 

@@ -205,6 +205,9 @@ fn a_bump_shakes_and_leaves_a_print_and_a_hint_lays_a_trail() {
     let goal = scene.marks.last().unwrap();
     assert_eq!((goal.shape, goal.position), (MarkShape::Ring, game.maze().keys[0].centre()));
     assert_eq!(scene.marks[0].position, game.cell().centre());
+    let floating: Vec<_> =
+        scene.props.iter().filter(|prop| matches!(prop.figure, Figure::Model { .. })).collect();
+    assert!(!floating.is_empty() && floating.iter().all(|arrow| arrow.seen == Seen::Directly));
 }
 
 #[test]

@@ -28,11 +28,14 @@ impl Screen for Help {
             Device::Keyboard => "The mouse looks around, and its wheel zooms the map.",
             Device::Pad => "The left stick walks and the right stick looks around.",
             Device::Touch => {
-                "Your left thumb walks; push past the rim to run. Drag anywhere else to look around."
+                "Your left thumb walks; push past the rim to run. Drag anywhere else to look around. \
+                 Hint lights the way, Torch puts out the lamps, and Turbo lets you see far deeper."
             }
         };
-        let listed =
-            || Action::ALL.into_iter().filter(|&action| !on_pad || bindings.button(action).is_some());
+        let listed = || {
+            let usable = |&action: &Action| !on_pad || bindings.button(action).is_some();
+            Action::ALL.into_iter().filter(usable).filter(|_| cx.device != Device::Touch)
+        };
         let columns = (((ui.bounds().w - 60.0) / COLUMN) as usize).clamp(1, if on_pad { 2 } else { 3 });
         let lines = listed().count().div_ceil(columns);
         let width = (columns as f32 * COLUMN).min(ui.bounds().w - 60.0);

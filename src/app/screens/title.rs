@@ -196,16 +196,21 @@ impl Screen for Title {
         let height = MENU.iter().filter(offered).count() as f32 * (ROW + GAP) - GAP;
         let width = MENU_WIDTH.min(bounds.w - 48.0);
         let (heading, menu) = if bounds.h < 480.0 && bounds.w > 2.0 * MENU_WIDTH {
-            ui.rect(bounds, palette.backdrop.alpha(0.55));
+            ui.rect(bounds, palette.backdrop.alpha(if cx.settings.light_interface { 0.88 } else { 0.62 }));
             let [left, right] = bounds.inset(16.0).columns(0.0);
             (left.centred(width, 150.0), right.centred(width, height))
         } else {
             let left = if bounds.w < 640.0 { (bounds.w - width) / 2.0 } else { bounds.w * 0.06 };
-            let mut shade = bounds;
-            ui.rect(shade.cut_left(left + width * 0.75), palette.backdrop.alpha(0.72));
-            ui.fade_across(shade.cut_left(380.0), palette.backdrop.alpha(0.72));
             let heading = if bounds.h < height + 230.0 { 116.0 } else { 176.0 };
             let mut column = Rect::new(left, 16.0, width, bounds.h - 32.0).centred(width, heading + height);
+            // A pale veil would only fog the picture, so the light interface gets a card.
+            if cx.settings.light_interface {
+                ui.plate(column.inset_by(-20.0, -14.0), 18.0);
+            } else {
+                let mut shade = bounds;
+                ui.rect(shade.cut_left(left + width * 0.75), palette.backdrop.alpha(0.76));
+                ui.fade_across(shade.cut_left(380.0), palette.backdrop.alpha(0.76));
+            }
             (column.cut_top(heading), column)
         };
         self.heading(ui, heading);

@@ -8,7 +8,8 @@ use super::Play;
 use crate::app::{Action, Context, Course, Device, Screen};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::game::Mode;
-use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
+use crate::lattice::direction;
+use crate::ui::{Clock, GAP, KEY_COLOURS, Palette, Ui};
 
 pub const MARGIN: f32 = 14.0;
 const BAR: f32 = 56.0;
@@ -36,6 +37,7 @@ impl Play {
         if !self.map.is_large {
             self.primer(ui, cx);
             self.depth_chip(ui, cx);
+            self.hint_pointer(ui);
             if cx.device == Device::Touch && !self.is_watching() {
                 self.steering.fingers.draw(ui);
             }
@@ -214,6 +216,24 @@ impl Play {
             let cap = ui.keycap(at, name);
             ui.text(at + vec2(cap + 6.0, 0.0), note, what);
             at.x += width;
+        }
+        ui.opacity = 1.0;
+    }
+
+    /// Says which way to turn while a hint's trail starts out of view.
+    fn hint_pointer(&self, ui: &mut Ui) {
+        let (Some(next), pose) = (self.game.route().nth(1), self.pose()) else { return };
+        let (way, ahead) = ((next.centre() - pose.position).normalize_or_zero(), direction(pose.heading));
+        let opacity = self.game.hint_glow() * ((0.8 - way.dot(ahead)) * 6.0).clamp(0.0, 1.0) as f32;
+        if opacity <= 0.0 {
+            return;
+        }
+        let towards = vec2(-way.dot(ahead.perp()) as f32, -way.dot(ahead) as f32);
+        let at = ui.bounds().at(0.5, 0.62) + towards * 54.0;
+        ui.opacity = opacity;
+        ui.circle(at, 22.0, Palette::DARK.panel);
+        for tail in [towards.perp() * 9.0, towards.perp() * -9.0, towards * -11.0] {
+            ui.line(at + towards * 11.0, at + tail, 3.5, Colour::hex(0x7cffd9));
         }
         ui.opacity = 1.0;
     }

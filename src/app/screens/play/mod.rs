@@ -357,7 +357,7 @@ fn announce(event: &Event, game: &Game, cx: &mut Context) {
             cx.notify(format_args!("The gate is locked: {missing} keys are missing"))
         }
         Event::GateOpened => cx.notify("You have every key. The gate is open!"),
-        Event::HintShown => cx.notify("Follow the solid arrows. The hollow ones are reflections."),
+        Event::HintShown => cx.notify("Follow the arrows. Hollow ones are only reflections."),
         Event::HintRefused if game.hints() == Some(0) => {
             cx.notify("No hints left. Each level cleared earns one.")
         }
