@@ -1,24 +1,39 @@
 //! The CPU framebuffer: rows from the top, four bytes a pixel in the order R, G, B, A.
 
 /// An opaque sRGB picture.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default)]
 pub struct Frame {
     width: usize,
     height: usize,
-    pixels: Vec<u32>,
+    lines: Vec<Line>,
+}
+
+/// A cache line of pixels. Starting on one lets the renderer write whole lines.
+#[derive(Clone, Copy, Debug)]
+#[repr(C, align(64))]
+struct Line([u32; 16]);
+
+// SAFETY: a line is sixteen integers, with no padding.
+unsafe impl bytemuck::Zeroable for Line {}
+unsafe impl bytemuck::Pod for Line {}
+
+impl PartialEq for Frame {
+    fn eq(&self, other: &Frame) -> bool {
+        (self.width, self.height) == (other.width, other.height) && self.pixels() == other.pixels()
+    }
 }
 
 const BLACK: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
 impl Frame {
     pub fn new(width: usize, height: usize) -> Frame {
-        Frame { width, height, pixels: vec![BLACK; width * height] }
+        Frame { width, height, lines: vec![Line([BLACK; 16]); (width * height).div_ceil(16)] }
     }
 
     /// Changes the size and keeps the memory. The contents are stale until drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        self.pixels.resize(width * height, BLACK);
+        self.lines.resize((width * height).div_ceil(16), Line([BLACK; 16]));
     }
 
     pub fn width(&self) -> usize {
@@ -30,23 +45,23 @@ impl Frame {
     }
 
     pub fn pixels(&self) -> &[u32] {
-        &self.pixels
+        &bytemuck::cast_slice(&self.lines)[..self.width * self.height]
     }
 
     pub fn pixels_mut(&mut self) -> &mut [u32] {
-        &mut self.pixels
+        &mut bytemuck::cast_slice_mut(&mut self.lines)[..self.width * self.height]
     }
 
     pub fn bytes(&self) -> &[u8] {
-        bytemuck::cast_slice(&self.pixels)
+        bytemuck::cast_slice(self.pixels())
     }
 
     pub fn bytes_mut(&mut self) -> &mut [u8] {
-        bytemuck::cast_slice_mut(&mut self.pixels)
+        bytemuck::cast_slice_mut(self.pixels_mut())
     }
 
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
-        let [r, g, b, _] = self.pixels[y * self.width + x].to_ne_bytes();
+        let [r, g, b, _] = self.pixels()[y * self.width + x].to_ne_bytes();
         [r, g, b]
     }
 }

@@ -1,4 +1,4 @@
-//! Read-only texels, on huge pages where the system grants them: a frame reads from all over the
+//! Texels, on huge pages where the system grants them: a frame reads from all over the
 //! atlas, and on small pages nearly every read would miss the address cache.
 
 use std::ops::Deref;
@@ -12,17 +12,21 @@ pub struct Atlas {
 }
 
 impl Atlas {
-    pub fn new(texels: &[u32]) -> Atlas {
-        let mut words: Vec<u32> = Vec::with_capacity(texels.len() + HUGE_PAGE / 4);
+    /// An empty atlas that will hold so many texels without moving.
+    pub fn with_room(texels: usize) -> Atlas {
+        let mut words: Vec<u32> = Vec::with_capacity(texels + HUGE_PAGE / 4);
         let start = words.as_ptr().align_offset(HUGE_PAGE).min(HUGE_PAGE / 4);
         #[cfg(target_os = "linux")]
         // SAFETY: the range lies within the allocation, and the advice changes no contents.
         unsafe {
-            libc::madvise(words.as_mut_ptr().add(start).cast(), texels.len() * 4, libc::MADV_HUGEPAGE);
+            libc::madvise(words.as_mut_ptr().add(start).cast(), texels * 4, libc::MADV_HUGEPAGE);
         }
         words.resize(start, 0);
-        words.extend(texels);
         Atlas { words, start }
+    }
+
+    pub fn extend(&mut self, texels: &[u32]) {
+        self.words.extend(texels);
     }
 }
 

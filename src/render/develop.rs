@@ -6,6 +6,7 @@ use fearless_simd::prelude::*;
 
 use super::coarse::Between;
 use super::simd::*;
+use super::texel;
 use crate::canvas::Frame;
 
 /// Columns are gathered until they fill a cache line of each row.
@@ -78,20 +79,26 @@ pub fn refine<S: Simd>(
     const MOST_FRAMES: f32 = 12.0;
     for ((block, moving), history) in colours.iter_mut().zip(moving).zip(history) {
         let still = load(simd, moving).simd_le(if restart { -1.0 } else { 0.0 });
-        let frames = keep(still, (load(simd, &history.frames) + 1.0).min(MOST_FRAMES));
-        let mean = Colours::load(simd, &history.mean)
-            .lerp(Colours::load(simd, block), splat(simd, 1.0) / frames.max(1.0));
-        frames.store_array(&mut history.frames);
-        mean.store(&mut history.mean);
+        let [first, second] = [Words::load_array(simd, history.0[0]), Words::load_array(simd, history.0[1])];
+        let (mean, frames) = texel::decode(first, second);
+        let frames = keep(still, (frames + 1.0).min(MOST_FRAMES));
+        let mean = channels!(c => mean.0[c] * (1.0 / (HISTORY_SCALE * HISTORY_SCALE)));
+        let mean = mean.lerp(Colours::load(simd, block), splat(simd, 1.0) / frames.max(1.0));
         mean.store(block);
+        let [red, green, blue] =
+            channels!(c => mean.0[c].max(0.0).sqrt().mul_add(HISTORY_SCALE, 0.5).min(65535.0)).0;
+        history.0 = [
+            (to_words(red) | to_words(blue) << 16).to_array(),
+            (to_words(green) | to_words(frames) << 16).to_array(),
+        ];
     }
 }
 
+/// The mean so far of eight pixels, as square roots, and their counts of frames: 16 bits each.
 #[derive(Clone, Copy, Default)]
-pub struct History {
-    mean: Block,
-    frames: [f32; LANES],
-}
+pub struct History([[u32; LANES]; 2]);
+
+const HISTORY_SCALE: f32 = 8192.0;
 
 /// A frame that threads fill side by side, each in columns of its own.
 pub struct SharedFrame<'a> {
@@ -140,9 +147,16 @@ impl<'a> SharedFrame<'a> {
                 } else {
                     row.iter_mut().zip(first.iter().chain(second)).for_each(|(pixel, value)| *pixel = *value);
                 }
-                prefetch(row, 2 * LANES * self.width);
-                prefetch(row, 2 * LANES * self.width + TILE_WIDTH - 1);
             }
+        }
+    }
+
+    /// Starts to fetch one column's share of the cache lines that its tile will be written to.
+    #[inline(always)]
+    pub fn expect_column(&self, x: usize) {
+        let share = self.height.div_ceil(TILE_WIDTH);
+        for y in x % TILE_WIDTH * share..(x % TILE_WIDTH + 1) * share {
+            prefetch_address(self.pixels.wrapping_add(y * self.width + x));
         }
     }
 }

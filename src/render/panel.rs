@@ -4,11 +4,14 @@
 //! texels, in order. A panel is stored filtered for every pair of pixel width and height that can
 //! occur, which gives edges and detail exact anisotropic filtering with no gather.
 
+use std::ops::RangeInclusive;
+
 use fearless_simd::prelude::*;
 use fearless_simd::{i32x8, u16x16};
 use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
+use super::atlas::Atlas;
 use super::simd::*;
 use super::texel::{self, Shade};
 use super::view::View;
@@ -50,6 +53,38 @@ impl Sheet {
             }
         });
         Sheet { extent, columns, rows, texels }
+    }
+
+    /// The room that its panel takes in an atlas.
+    pub fn panel_texels(&self) -> usize {
+        let at_row_grade = |row_grade: i32| {
+            let columns =
+                self.column_grades(row_grade).map(|grade| self.filtered_columns(size_of_grade(grade)).0);
+            columns.sum::<usize>() * (self.filtered_rows(size_of_grade(row_grade)) + LANES)
+        };
+        (self.finest_grades()[1]..=grade_above(TALLEST)).map(at_row_grade).sum()
+    }
+
+    fn finest_grades(&self) -> [i32; 2] {
+        let Extent { width, bottom, top, .. } = self.extent;
+        [width / self.columns as f32, (top - bottom) / self.rows as f32].map(|size| grade_above(size * 0.99))
+    }
+
+    /// A pixel is never much narrower on a wall than it is tall.
+    fn column_grades(&self, row_grade: i32) -> RangeInclusive<i32> {
+        (row_grade - 1).clamp(self.finest_grades()[0], grade_above(WIDEST))..=grade_above(WIDEST)
+    }
+
+    /// With one more at the top and one at the bottom.
+    fn filtered_rows(&self, row_height: f32) -> usize {
+        ((self.extent.top - self.extent.bottom) / row_height).ceil() as usize + 2
+    }
+
+    /// How many columns are kept for a filter's width, and how far apart.
+    fn filtered_columns(&self, filter: f32) -> (usize, f32) {
+        let spacing = (filter / OVERSAMPLING).max(self.extent.width / self.columns as f32);
+        let margin = if self.extent.joined { 0.0 } else { filter / 2.0 + spacing };
+        (((self.extent.width + margin) / spacing).ceil() as usize, spacing)
     }
 }
 
@@ -127,12 +162,9 @@ pub struct Stroke {
 
 impl Panel {
     /// Filters a sheet into the atlas.
-    pub fn new(sheet: &Sheet, atlas: &mut Vec<u32>) -> Panel {
+    pub fn new(sheet: &Sheet, atlas: &mut Atlas) -> Panel {
         let extent = sheet.extent;
-        let texel_size =
-            [extent.width / sheet.columns as f32, (extent.top - extent.bottom) / sheet.rows as f32];
-        let finest = texel_size.map(|size| grade_above(size * 0.99));
-        let coarsest = [WIDEST, TALLEST].map(grade_above);
+        let (finest, coarsest) = (sheet.finest_grades(), [WIDEST, TALLEST].map(grade_above));
         let straight =
             sheet.texels.iter().filter(|texel| texel.w > 0.0).map(|texel| texel.truncate() / texel.w);
         let peak = straight.fold(1e-6, |peak: f32, colour| peak.max(colour.max_element()));
@@ -140,9 +172,9 @@ impl Panel {
             Panel { levels: Vec::new(), visible: Vec::new(), finest, coarsest, top: extent.top, peak };
         for row_grade in finest[1]..=coarsest[1] {
             let sums = RunningSums::new(sheet, size_of_grade(row_grade));
-            // A pixel is never much narrower on a wall than it is tall.
-            let narrowest = (row_grade - 1).clamp(finest[0], coarsest[0]);
-            let filtered: Vec<_> = (narrowest..=coarsest[0])
+            let narrowest = *sheet.column_grades(row_grade).start();
+            let filtered: Vec<_> = sheet
+                .column_grades(row_grade)
                 .into_par_iter()
                 .map(|grade| sums.level(size_of_grade(grade), peak))
                 .collect();
@@ -154,7 +186,7 @@ impl Panel {
                         first_column: panel.visible.len() as u32,
                         ..level
                     };
-                    atlas.extend(texels);
+                    atlas.extend(&texels);
                     panel.visible.extend(visible);
                     level
                 })
@@ -229,20 +261,18 @@ impl Stroke {
 }
 
 /// A sheet filtered to one row height and summed across, so that any width costs a subtraction.
-struct RunningSums {
-    extent: Extent,
-    columns: usize,
-    /// With one more at the top and one at the bottom.
+struct RunningSums<'a> {
+    sheet: &'a Sheet,
     rows: usize,
     row_height: f32,
     sums: Vec<Vec4>,
 }
 
-impl RunningSums {
-    fn new(sheet: &Sheet, row_height: f32) -> RunningSums {
+impl RunningSums<'_> {
+    fn new(sheet: &Sheet, row_height: f32) -> RunningSums<'_> {
         let extent = sheet.extent;
         let span = extent.top - extent.bottom;
-        let rows = (span / row_height).ceil() as usize + 2;
+        let rows = sheet.filtered_rows(row_height);
         let ratio = row_height / span * sheet.rows as f32;
         let mut sums = vec![Vec4::ZERO; (sheet.columns + 1) * rows];
         for (column, source) in sheet.texels.chunks(sheet.rows).enumerate() {
@@ -258,22 +288,24 @@ impl RunningSums {
                 sums[(column + 1) * rows + row] = sums[column * rows + row] + mean;
             }
         }
-        RunningSums { extent, columns: sheet.columns, rows, row_height, sums }
+        RunningSums { sheet, rows, row_height, sums }
     }
 
     /// The integral of a row from the middle to `position`, in source columns, as a function of the row.
     fn integral(&self, position: f32) -> impl Fn(usize) -> Vec4 {
-        let reach = if self.extent.joined { position.abs() } else { position.abs().min(self.columns as f32) };
-        let column = (reach as usize).min(self.columns - 1);
+        let reach = if self.sheet.extent.joined {
+            position.abs()
+        } else {
+            position.abs().min(self.sheet.columns as f32)
+        };
+        let column = (reach as usize).min(self.sheet.columns - 1);
         let (before, after) = self.sums[column * self.rows..].split_at(self.rows);
         move |row| before[row].lerp(after[row], reach - column as f32) * position.signum()
     }
 
     fn level(&self, filter: f32, peak: f32) -> (Level, Vec<u32>, Vec<[f32; 2]>) {
-        let source_width = self.extent.width / self.columns as f32;
-        let spacing = (filter / OVERSAMPLING).max(source_width);
-        let margin = if self.extent.joined { 0.0 } else { filter / 2.0 + spacing };
-        let columns = ((self.extent.width + margin) / spacing).ceil() as usize;
+        let source_width = self.sheet.extent.width / self.sheet.columns as f32;
+        let (columns, spacing) = self.sheet.filtered_columns(filter);
         let stride = self.rows + LANES;
         let mut texels = vec![0; columns * stride];
         let mut visible = Vec::with_capacity(columns);
@@ -288,7 +320,7 @@ impl RunningSums {
                 }
             }
             let shows = |texel: &u32| texel >> 24 != 0;
-            let height = |row: usize| self.extent.top - (row as f32 - 0.5) * self.row_height;
+            let height = |row: usize| self.sheet.extent.top - (row as f32 - 0.5) * self.row_height;
             visible.push(match (texels.iter().position(shows), texels.iter().rposition(shows)) {
                 (Some(first), Some(last)) => [height(first) + self.row_height, height(last + 1)],
                 _ => [-1e6, 1e6],

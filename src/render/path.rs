@@ -8,6 +8,9 @@ use super::solid::Fan;
 use super::stage::Placement;
 use crate::lattice::Cell;
 
+/// The room that a column has for events.
+pub const MOST_EVENTS: usize = 1024;
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Kind {
     /// The props, marks and light of a cell, from depth `across` to `depth`.
@@ -114,7 +117,7 @@ impl Path {
             clear: 1.0,
             ending: Ending::Open,
             last: Event::default(),
-            events: Vec::with_capacity(1024),
+            events: Vec::with_capacity(MOST_EVENTS),
             mirrors: Vec::with_capacity(1024),
             spans: Vec::new(),
         }

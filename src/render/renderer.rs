@@ -182,8 +182,11 @@ impl Renderer {
 
     /// Sets the stage and the three layers for a scene.
     fn aim(&mut self, scene: &Scene, (width, height): (usize, usize), still_frames: u32) {
-        let look =
-            self.looks[usize::from(scene.torch)].get_or_insert_with(|| Look::new(&self.theme, scene.torch));
+        let look = self.looks[usize::from(scene.torch)].get_or_insert_with(|| {
+            // Baking needs the memory, and starts a new picture anyway.
+            self.history = Vec::new();
+            Look::new(&self.theme, scene.torch)
+        });
         self.stage.set(scene, &look.lighting);
         let mut view =
             View::new(width, height, scene.camera.fov, EYE_HEIGHT + scene.camera.lift.clamp(-0.1, 0.1));

@@ -191,22 +191,16 @@ pub fn inverse_root<S: Simd>(value: Floats<S>) -> Floats<S> {
     value.sqrt().approximate_recip()
 }
 
-/// `table[index]` for each lane. An index past the end reads the last entry.
+/// `table[index]` for each lane. An index past the end reads the last entry. Plain loads measured
+/// as fast as AVX2's gather, which some microcode makes far slower.
 #[inline(always)]
 pub fn gather<S: Simd>(simd: S, table: &[u32], index: Words<S>) -> Words<S> {
     assert!((1..=i32::MAX as usize).contains(&table.len()));
     let index = index.min(table.len() as u32 - 1).to_array();
-    #[cfg(target_arch = "x86_64")]
-    if simd.level().as_avx2().is_some() {
-        // SAFETY: the token proves AVX2, and every index was just held inside the table.
-        let words = unsafe {
-            std::arch::x86_64::_mm256_i32gather_epi32::<4>(table.as_ptr().cast(), bytemuck::cast(index))
-        };
-        return Words::load_array(simd, bytemuck::cast(words));
-    }
     let mut words = [0; LANES];
     for lane in 0..LANES {
-        words[lane] = table[index[lane] as usize];
+        // SAFETY: every index was just held inside the table.
+        words[lane] = unsafe { *table.get_unchecked(index[lane] as usize) };
     }
     Words::load_array(simd, words)
 }
@@ -214,7 +208,11 @@ pub fn gather<S: Simd>(simd: S, table: &[u32], index: Words<S>) -> Words<S> {
 /// Hints that `items[index]` will be wanted soon. Any index is harmless.
 #[inline(always)]
 pub fn prefetch<T>(items: &[T], index: usize) {
-    let address = items.as_ptr().wrapping_add(index);
+    prefetch_address(items.as_ptr().wrapping_add(index));
+}
+
+#[inline(always)]
+pub fn prefetch_address<T>(address: *const T) {
     #[cfg(target_arch = "x86_64")]
     // SAFETY: a prefetch never faults, and SSE is part of x86-64.
     unsafe {

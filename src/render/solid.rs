@@ -25,16 +25,19 @@ pub struct Solid {
     flare: f32,
     /// `1 / (1 - flare²)`.
     stretch: f32,
-    /// Its lowest and highest points.
-    pub heights: [f32; 2],
+    /// The width of its thickest place, seen edge on.
+    pub girth: f32,
     pub finish: Finish,
 }
 
 /// The plan-view outlines of eight parts, to rule most of them out at once.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Outlines {
     ends: [[[f32; LANES]; 2]; 2],
     reach: [[f32; LANES]; 2],
+    /// Of the lower and the higher end, and how far a ball stands above or below them.
+    heights: [[f32; LANES]; 2],
+    bulge: [f32; LANES],
 }
 
 /// The parts of any number of figures.
@@ -100,8 +103,11 @@ impl Solids {
         let mut radius: f32 = 0.0;
         for group in parts.chunks(LANES) {
             // Spare lanes get a reach that no ray is within.
-            let mut outlines = Outlines { ends: [[[0.0; LANES]; 2]; 2], reach: [[-1e9; LANES]; 2] };
+            let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
             for (lane, part) in group.iter().enumerate() {
+                outlines.heights[0][lane] = part.from.z.min(part.to.z);
+                outlines.heights[1][lane] = part.from.z.max(part.to.z);
+                outlines.bulge[lane] = part.radii[0].max(part.radii[1]) * part.squash.z;
                 for (end, centre) in [part.from, part.to].into_iter().enumerate() {
                     let reach = part.radii[end] * part.squash.x.max(part.squash.y);
                     outlines.ends[end][0][lane] = centre.x;
@@ -134,31 +140,45 @@ impl Solids {
         let margin = 0.5 * view.softness * fan.origin.length() / view.focal;
         for group in shape.groups.clone() {
             let outlines = &self.outlines[group];
-            let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
-            let (mut near, mut far) = (left, right);
+            let (mut aside, mut along, mut reach) =
+                ([splat(simd, 0.0); 2], [splat(simd, 0.0); 2], [splat(simd, 0.0); 2]);
             for end in 0..2 {
                 let x = load(simd, &outlines.ends[end][0]) - fan.origin.x;
                 let y = load(simd, &outlines.ends[end][1]) - fan.origin.y;
-                let reach = load(simd, &outlines.reach[end]) + margin;
-                let (aside, along) = (x * ahead.y - y * ahead.x, x * ahead.x + y * ahead.y);
-                (left, right) = (left.min(aside - reach), right.max(aside + reach));
-                (near, far) = (near.min(along - reach), far.max(along + reach));
+                (aside[end], along[end]) = (x * ahead.y - y * ahead.x, x * ahead.x + y * ahead.y);
+                reach[end] = load(simd, &outlines.reach[end]) + margin;
             }
-            let mut met = (left.simd_le(0.0) & right.simd_ge(0.0) & far.simd_gt(0.0)).to_bitmask();
+            let (left, right) = (
+                (aside[0] - reach[0]).min(aside[1] - reach[1]),
+                (aside[0] + reach[0]).max(aside[1] + reach[1]),
+            );
+            let ahead_of_eye = (along[0] + reach[0]).max(along[1] + reach[1]).simd_gt(0.0);
+            let mut met = (left.simd_le(0.0) & right.simd_ge(0.0) & ahead_of_eye).to_bitmask();
             if met == 0 {
                 continue;
             }
+            // A column that passes off centre cuts a smaller slice.
+            let widest = reach[0].max(reach[1]);
+            let off_centre = aside[0].min(aside[1]).max(-aside[0].max(aside[1])).max(0.0) / widest;
+            let slice = (splat(simd, 1.0) - off_centre * off_centre).max(0.0).sqrt();
+            let (near, far) =
+                (along[0].min(along[1]) - widest * slice, along[0].max(along[1]) + widest * slice);
             let depths = ((near + far) * (0.5 * inverse_length)).to_array();
-            let nearest = (splat(simd, view.focal) / (near * inverse_length).max(1e-5)).to_array();
-            let farthest = (splat(simd, view.focal) / (far * inverse_length).max(1e-5)).to_array();
+            let nearest = splat(simd, view.focal) / (near * inverse_length).max(1e-5);
+            let farthest = splat(simd, view.focal) / (far * inverse_length).max(1e-5);
+            let bulge = load(simd, &outlines.bulge) * slice;
+            let (low, high) = (
+                load(simd, &outlines.heights[0]) - bulge - view.eye,
+                load(simd, &outlines.heights[1]) + bulge - view.eye,
+            );
+            let horizon = splat(simd, view.horizon - 0.5);
+            let tops = (horizon - (high * nearest).max(high * farthest) - 0.5).max(hidden_above).to_array();
+            let bottoms = (horizon - (low * nearest).min(low * farthest) + 0.5).to_array();
             while met != 0 {
                 let lane = met.trailing_zeros() as usize % LANES;
                 met &= met - 1;
                 let part = group * LANES + lane;
-                let [low, high] = self.parts[part].heights;
-                let top = at_most(view.row(high, nearest[lane]), view.row(high, farthest[lane]));
-                let bottom = at_least(view.row(low, nearest[lane]), view.row(low, farthest[lane]));
-                let blocks = view.blocks_between(at_least(top - 0.5, hidden_above), bottom + 0.5);
+                let blocks = view.blocks_between(tops[lane], bottoms[lane]);
                 if !blocks.is_empty() {
                     found.push(Candidate { part, fan, depth: depths[lane], blocks, surface });
                 }
@@ -195,10 +215,6 @@ impl Solid {
         let (from, radius) =
             if is_ball && growth > 0.0 { (part.to, part.radii[1]) } else { (part.from, part.radii[0]) };
         let (length, flare) = if is_ball { (0.0, 0.0) } else { (length, growth / length) };
-        let [low, high] = [-1.0, 1.0].map(|way| {
-            [(part.from, part.radii[0]), (part.to, part.radii[1])]
-                .map(|(end, radius)| end.z + way * radius * part.squash.z)
-        });
         Solid {
             from,
             unsquash,
@@ -207,16 +223,9 @@ impl Solid {
             radius,
             flare,
             stretch: 1.0 / (1.0 - flare * flare),
-            heights: [low[0].min(low[1]), high[0].max(high[1])],
+            girth: 2.0 * part.radii[0].max(part.radii[1]) * part.squash.min_element(),
             finish: part.finish,
         }
-    }
-
-    /// The width of its thickest place, seen edge on.
-    #[inline(always)]
-    pub fn girth(&self) -> f32 {
-        2.0 * (self.radius + at_least(self.flare * self.length, 0.0))
-            / at_least(at_least(self.unsquash.x, self.unsquash.y), self.unsquash.z)
     }
 
     #[inline(always)]

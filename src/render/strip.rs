@@ -236,6 +236,7 @@ impl SimdJob for StripJob<'_> {
                     )
                 );
             }
+            frame.expect_column(x);
             if x % TILE_WIDTH == TILE_WIDTH - 1 || x + 1 == columns.end {
                 // SAFETY: the tile lies within this job's columns, which no other job has.
                 apart!(simd, unsafe { frame.write(simd, x - x % TILE_WIDTH, &worker.tile) });

@@ -10,7 +10,7 @@ use std::ops::Range;
 use glam::{DVec2, IVec2, Vec2};
 
 use super::arch::ArchEnvelope;
-use super::path::{Ending, Event, Kind, Path, Sighting};
+use super::path::{Ending, Event, Kind, MOST_EVENTS, Path, Sighting};
 use super::scene::{CEILING_HEIGHT, Camera};
 use super::simd::{at_least, at_most};
 use super::stage::{NOTHING, Stage};
@@ -325,7 +325,9 @@ impl Walk<'_> {
                 }
             }
         }
-        if exit > passage.light_range && path.ending == Ending::Open {
+        // A lit column that has filled its list is long past anything that could be seen.
+        let is_full = path.events.len() > MOST_EVENTS - 8 && passage.light_range.is_finite();
+        if (exit > passage.light_range || is_full) && path.ending == Ending::Open {
             path.ending = Ending::Dark;
         }
 

@@ -18,7 +18,7 @@ fn wall_light(theme: &Theme, lighting: &Lighting, across: f32, height: f32) -> V
 }
 
 pub fn matte(theme: &Theme, lighting: &Lighting) -> Sheet {
-    Sheet::from_fn(WHOLE_SIDE, [384.0, 256.0], |across, height| {
+    Sheet::from_fn(WHOLE_SIDE, [lighting.density() * 0.375, lighting.density() / 4.0], |across, height| {
         let from_frame = (across - 0.33)
             .max(0.42 - height)
             .max(height + 0.12 - theme.arch_outline().smooth_edge(across * 1.25));
@@ -40,7 +40,7 @@ pub fn matte(theme: &Theme, lighting: &Lighting) -> Sheet {
 }
 
 pub fn dull(theme: &Theme, lighting: &Lighting) -> Sheet {
-    Sheet::from_fn(WHOLE_SIDE, [96.0, 256.0], |across, height| {
+    Sheet::from_fn(WHOLE_SIDE, [64.0, 256.0], |across, height| {
         (theme.wall.dull_glass.0 * (wall_light(theme, lighting, across, height) + lighting.above * 0.4), 1.0)
     })
 }
@@ -48,9 +48,9 @@ pub fn dull(theme: &Theme, lighting: &Lighting) -> Sheet {
 /// The ground edge of the glass, which catches the light along the floor and beside the pillars.
 pub fn bevel(theme: &Theme, lighting: &Lighting) -> Sheet {
     let extent = Extent { width: 0.47, bottom: 0.0, top: theme.arch.spring.0, joined: false };
-    Sheet::from_fn(extent, [512.0, 384.0], |across, height| {
+    Sheet::from_fn(extent, [lighting.density() / 2.0, lighting.density() / 4.0], |across, height| {
         let from_rim = (0.47 - across).min(height);
-        let glint = line(from_rim - 0.024, 0.001) * (0.2 + 0.25 * clouds(Vec2::new(across, height) * 6.0));
+        let glint = pool(from_rim - 0.023, 0.0016) * (0.2 + 0.25 * clouds(Vec2::new(across, height) * 6.0));
         (lighting.above * Vec3::new(0.6, 0.8, 0.75), glint.max(0.07 * inside(from_rim - 0.024)))
     })
 }
@@ -78,7 +78,7 @@ pub fn handprint(lighting: &Lighting) -> Sheet {
         ([0.029, 0.016], [0.042, 0.044], 0.006),
     ];
     let extent = Extent { width: 2.0 * HAND_OFFSET, bottom: -0.07, top: 0.09, joined: false };
-    Sheet::from_fn(extent, [1024.0, 1024.0], |across, height| {
+    Sheet::from_fn(extent, [lighting.density() * 0.75; 2], |across, height| {
         let point = Vec2::new(across - HAND_OFFSET, height);
         let outside = PADS
             .iter()

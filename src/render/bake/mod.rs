@@ -102,31 +102,41 @@ impl Look {
         let mut trim_solids = Solids::default();
         let trim_shape = trim_solids.add(&trim.concat());
         let groups = trim.iter().filter(|parts| !parts.is_empty());
-        let arch = arch::sheet(theme, &lighting);
-        let total: Vec4 = arch.texels.iter().step_by(7).sum();
+        // The floor needs the most memory while it bakes, so it goes before the atlas exists.
+        let (floor, ceiling) = (floor::bake(theme, &lighting), ceiling::bake(theme, &lighting));
+        let sheets = [
+            arch::sheet(theme, &lighting),
+            pillar::shaft(theme, &lighting),
+            glass::matte(theme, &lighting),
+            glass::dull(theme, &lighting),
+            glass::bevel(theme, &lighting),
+            glass::smudge(&lighting),
+            glass::handprint(&lighting),
+        ];
+        let trim_sheets: Vec<Sheet> =
+            groups.map(|parts| pillar::distant_trim(parts, theme.shaft_radius(), &lighting)).collect();
+        let arch_total: Vec4 = sheets[0].texels.iter().step_by(7).sum();
         let tint = theme.arch.tints.iter().map(|tint| tint.0).sum::<Vec3>() / 3.0;
-        let distant = lighting.haze.lerp(total.truncate() / total.w * tint, 0.2);
-        let mut atlas = Vec::new();
+        let mut atlas = Atlas::with_room(sheets.iter().chain(&trim_sheets).map(Sheet::panel_texels).sum());
         let mut panel = |sheet: Sheet| Panel::new(&sheet, &mut atlas);
+        let [arch, shaft, matte, dull_glass, bevel, smudge, handprint] = sheets.map(&mut panel);
         Look {
-            floor: floor::bake(theme, &lighting),
-            ceiling: ceiling::bake(theme, &lighting),
-            distant,
-            arch: panel(arch),
+            distant: lighting.haze.lerp(arch_total.truncate() / arch_total.w * tint, 0.2),
             envelope: ArchEnvelope::new(&theme.arch_outline()),
-            shaft: panel(pillar::shaft(theme, &lighting)),
-            trim_panels: groups
-                .map(|parts| panel(pillar::distant_trim(parts, theme.shaft_radius(), &lighting)))
-                .collect(),
+            trim_panels: trim_sheets.into_iter().map(panel).collect(),
+            lighting,
+            atlas,
+            floor,
+            ceiling,
+            arch,
+            shaft,
             trim_solids,
             trim_shape,
-            matte: panel(glass::matte(theme, &lighting)),
-            dull_glass: panel(glass::dull(theme, &lighting)),
-            bevel: panel(glass::bevel(theme, &lighting)),
-            smudge: panel(glass::smudge(&lighting)),
-            handprint: panel(glass::handprint(&lighting)),
-            lighting,
-            atlas: Atlas::new(&atlas),
+            matte,
+            dull_glass,
+            bevel,
+            smudge,
+            handprint,
         }
     }
 }

@@ -24,7 +24,7 @@ pub fn shaft(theme: &Theme, lighting: &Lighting) -> Sheet {
     let spring = theme.arch.spring.0;
     let [body, ornament] = theme.pillar.colours.map(|colour| colour.0);
     let extent = Extent { width: radius, bottom: 0.0, top: CEILING_HEIGHT, joined: false };
-    Sheet::from_fn(extent, [lighting.density() * 4.0, lighting.density() * 0.75], |across, height| {
+    Sheet::from_fn(extent, [lighting.density() * 3.0, lighting.density() / 2.0], |across, height| {
         let angle = (across / radius).asin();
         let round = angle * radius;
         let (colour, shine, glow) = match theme.pillar.pattern {
@@ -75,7 +75,10 @@ pub fn distant_trim(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> S
     let simd = Fallback::new();
     let mut solids = Solids::default();
     let shape = solids.add(parts);
-    let heights = (0..parts.len()).map(|index| solids.part(index).heights);
+    let ends = parts.iter().flat_map(|part| {
+        [part.from.z, part.to.z].into_iter().zip(part.radii.map(|radius| radius * part.squash.z))
+    });
+    let heights = ends.map(|(height, bulge)| [height - bulge, height + bulge]);
     let (low, high) =
         heights.fold((f32::MAX, f32::MIN), |(low, high), part| (low.min(part[0]), high.max(part[1])));
     let extent = Extent { width: shape.radius, bottom: low - 0.01, top: high + 0.01, joined: false };

@@ -51,7 +51,7 @@ impl Batch<'_> {
             let approach = solid.approach(candidate.fan, candidate.depth, view.eye);
             let scale = view.scale(candidate.depth.abs());
             // A part thinner than a pixel covers only so much of one.
-            let fullest = at_most(solid.girth() * scale, 1.0) * self.opacity;
+            let fullest = at_most(solid.girth * scale, 1.0) * self.opacity;
             let first = candidate.blocks.start;
             let hits = &mut column.hits[candidate.blocks.clone()];
             for (block, hit) in (first..).zip(&mut *hits) {
@@ -70,11 +70,7 @@ impl Batch<'_> {
                     .store_array(nearest);
                 let mut glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
                 if candidate.surface == Surface::Orb {
-                    glance.swirl(
-                        meeting.normal,
-                        self.solids.phase,
-                        at_most(solid.girth() * scale / 40.0, 1.0),
-                    );
+                    glance.swirl(meeting.normal, self.solids.phase, at_most(solid.girth * scale / 40.0, 1.0));
                 }
                 Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
             }
