@@ -18,6 +18,9 @@
 // The browser has no command line, which is the only user of some things.
 #![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
 
+// Some items serve only the tests, or only the browser. Lints run with `internals` on.
+#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
+
 // A layer imports only from those above it.
 mod lattice;
 
