@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Play, QuestSetup};
 use crate::app::{Context, Input, Screen};
 use crate::game::Game;
-use crate::game::quest::{Happening, Quest, QuestRules, WEAPONS};
+use crate::game::quest::{Happening, Quest, WEAPONS};
 use crate::ui::{Clock, GAP, ROW, Ui};
 
 const FIGURE_HEIGHT: f32 = 56.0;
@@ -51,7 +51,7 @@ impl Screen for QuestEnding {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let (game, palette) = (&self.game, ui.palette);
-        let (Some(quest), Some(rules)) = (game.quest(), &game.rules().quest) else { return cx.home() };
+        let Some(quest) = game.quest() else { return cx.home() };
         let (hero, story) = (quest.hero(), fmt::from_fn(|f| self.tell(quest, f)));
         let (keys, time) =
             (format_args!("{} of {}", game.keys_held(), game.key_count()), Clock::whole(game.ticks()));
@@ -84,9 +84,7 @@ impl Screen for QuestEnding {
             }
         });
         if ui.button(again, "New quest") {
-            let setup = QuestSetup::new(QuestRules { seed: cx.fresh_seed(), ..rules.clone() });
-            cx.home();
-            cx.push(setup);
+            QuestSetup::follow(game, cx);
         }
         if ui.button(watch, "Watch") {
             cx.push(Play::watch(&game.recording()));

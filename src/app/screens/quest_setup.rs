@@ -3,8 +3,8 @@
 use super::Play;
 use crate::app::{Action, Context, Course, Device, Screen, Slot};
 use crate::canvas::Rect;
-use crate::game::Rules;
 use crate::game::quest::QuestRules;
+use crate::game::{Game, Rules};
 use crate::maze::{Maze, MazeOptions, generate};
 use crate::ui::{GAP, Percent, ROW, Ui};
 
@@ -23,6 +23,14 @@ pub struct QuestSetup {
 impl QuestSetup {
     pub fn new(rules: QuestRules) -> QuestSetup {
         QuestSetup { size: SIZES[1].0, rules }
+    }
+
+    /// Leaves a quest to set up another, with the same chances and cast.
+    pub fn follow(game: &Game, cx: &mut Context) {
+        let seed = cx.fresh_seed();
+        let rules = game.rules().quest.clone().unwrap_or_else(|| QuestRules::new(seed));
+        cx.home();
+        cx.push(QuestSetup::new(QuestRules { seed, ..rules }));
     }
 
     fn begin(&self, cx: &mut Context) {

@@ -139,7 +139,7 @@ impl Play {
         };
         self.game.tick(command.unwrap_or_default());
         self.stage.react(&self.game);
-        self.react_to_quest();
+        self.react_to_quest(cx);
         for event in self.game.events() {
             Cue::of(event).into_iter().for_each(|cue| cx.cue(cue));
             self.save_due |= matches!(event, Event::Pickup { .. } | Event::Quest(Happening::Victory { .. }));
@@ -343,6 +343,7 @@ impl Screen for Play {
         match self.course {
             Course::Level { number, .. } => cx.dress_for(u64::from(number.saturating_sub(1))),
             Course::Daily { seed } => cx.dress_for(seed),
+            Course::Quest => cx.dress_for(self.game.keys_held() as u64),
             _ => {}
         }
     }

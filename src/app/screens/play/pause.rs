@@ -1,6 +1,6 @@
 //! The pause menu. The HUD's buttons stay in reach, since pausing is how the pointer is freed.
 
-use super::super::{Help, Options};
+use super::super::{Help, Options, QuestSetup};
 use super::Play;
 use crate::app::{Action, Context, Course, Device, Screen};
 use crate::game::Mode;
@@ -21,6 +21,8 @@ impl Play {
                 _ if self.is_watching() => ui.disabled_button(row, "Restart"),
                 Mode::Explore if ui.button(row, "New maze") => self.new_maze(cx),
                 Mode::Explore => {}
+                Mode::Quest if ui.button(row, "New quest") => QuestSetup::follow(&self.game, cx),
+                Mode::Quest => {}
                 _ if ui.button(row, "Restart") => self.restart(cx),
                 _ => {}
             }

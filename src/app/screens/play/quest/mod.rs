@@ -14,7 +14,8 @@ use scenery::Scenery;
 use super::Play;
 use crate::app::{Action, Context, Device, Input, Screen};
 use crate::canvas::Colour;
-use crate::game::quest::{Fight, Quest, Spell};
+use crate::game::Event;
+use crate::game::quest::{Fight, Happening, Quest, Spell};
 
 #[derive(Clone, Debug, Default)]
 pub struct QuestView {
@@ -40,7 +41,17 @@ impl Play {
     }
 
     /// Follows each tick.
-    pub(super) fn react_to_quest(&mut self) {
+    pub(super) fn react_to_quest(&mut self, cx: &mut Context) {
+        for event in self.game.events().iter().filter(|_| self.game.quest().is_some()) {
+            match event {
+                // The hall changes with each key.
+                Event::Pickup { .. } => cx.dress_for(self.game.keys_held() as u64),
+                Event::Quest(Happening::Ambushed { .. } | Happening::GuardianWoke { .. }) => {
+                    self.map.is_large = false
+                }
+                _ => {}
+            }
+        }
         self.quest.scenery.react(&self.game, &mut self.stage);
         self.quest.controls.react(&self.game);
     }
