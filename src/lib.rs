@@ -15,10 +15,7 @@
 //! # Ok::<(), mirror_maze::Error>(())
 //! ```
 
-// The browser has no command line, which is the only user of some things.
-#![cfg_attr(target_arch = "wasm32", allow(dead_code, unused_imports))]
-
-// Some items serve only the tests, or only the browser. Lints run with `internals` on.
+// Some items serve only the tests, only the browser or only the desktop.
 #![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
 
 // A layer imports only from those above it.

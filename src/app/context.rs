@@ -20,6 +20,7 @@ use crate::ui::{Notices, Palette};
 
 pub struct Context {
     pub settings: Settings,
+    pub default_settings: Settings,
     pub progress: Progress,
     pub view: View,
     pub renderer: Renderer,
@@ -103,6 +104,7 @@ impl Context {
         let mut cx = Context {
             view: View { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
             settings,
+            default_settings: memory.defaults,
             progress: memory.progress,
             renderer: Renderer::new(themes[0].clone()),
             profiler: Profiler::new(clock),

@@ -104,7 +104,9 @@ impl App {
         if let Input::PointerMove(at) = input {
             self.pointer = at;
         }
-        if !layer.screen.input(&input, &mut self.cx) {
+        // The screen that asked the library may have been covered by the time that it answers.
+        let hearers = if matches!(input, Input::Library(_)) { self.layers.len() } else { 1 };
+        if !self.layers.iter_mut().rev().take(hearers).any(|layer| layer.screen.input(&input, &mut self.cx)) {
             self.route(input);
         }
         if lays_out {

@@ -13,6 +13,8 @@ pub const CAMPAIGN_SEED: u64 = 1;
 #[derive(Clone, Debug, Default)]
 pub struct Memory {
     pub settings: Settings,
+    /// What the settings are until the user changes them; a browser's follow the system.
+    pub defaults: Settings,
     pub progress: Progress,
     /// At most one for each [`Slot`].
     pub runs: Vec<SavedRun>,

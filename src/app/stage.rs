@@ -8,7 +8,7 @@ use glam::{DVec2, Vec3};
 
 use super::{Context, props};
 use crate::canvas::Frame;
-use crate::game::{Event, Game, Pose};
+use crate::game::{Event, Game, Pose, STEP_LENGTH};
 use crate::lattice::{Cell, direction, heading_of};
 use crate::render::{
     Camera, Figure, Finish, Handprint, Mark, MarkShape, Model, Part, Prop, Scene, Seen, key_colour,
@@ -22,7 +22,6 @@ const FLOATING_ARROWS: usize = 8;
 const FLOATING_HEIGHT: f32 = 0.6;
 const TRAIL_COLOUR: Vec3 = Vec3::new(0.04, 1.0, 0.4);
 const BURST_SECONDS: f64 = 1.4;
-const STEP_LENGTH: f64 = 0.62;
 
 #[derive(Clone, Debug)]
 pub struct Stage {

@@ -63,7 +63,7 @@ impl Start {
     pub(super) fn open(self, cx: &mut Context) {
         let title = Title::new(cx);
         cx.push(title);
-        let play = match self {
+        let play = match self.or_saved(&cx.runs) {
             Start::Title => return,
             Start::Carve(options) => return Workshop::carve(options, cx),
             Start::Edit { name, maze } => return Workshop::open(name, maze, cx),
@@ -71,11 +71,24 @@ impl Start {
             Start::Quest { maze: None, rules } => return cx.push(QuestSetup::new(rules)),
             Start::Quest { maze: Some(maze), rules } => return cx.push(QuestIntroduction { maze, rules }),
             Start::Campaign => Play::campaign(cx),
+            Start::Escape { course, .. } if course == Course::level(cx.progress.level) => Play::campaign(cx),
             Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
             Start::CarryOn(run) => Play::carry_on(&run),
             Start::Watch(recording) => Play::watch(&recording),
         };
         // Nobody has clicked anything yet, so it would be rude to take the pointer.
         cx.push(play.with_pointer_free());
+    }
+
+    /// Repeating a command, or reloading a link, carries on with the run that it began.
+    fn or_saved(self, runs: &[SavedRun]) -> Start {
+        let is_same = |run: &&SavedRun| match &self {
+            Start::Escape { maze, course } => run.course == *course && *run.recording.maze == *maze,
+            Start::Quest { maze: Some(maze), rules } => {
+                run.recording.rules.quest.as_ref() == Some(rules) && *run.recording.maze == *maze
+            }
+            _ => false,
+        };
+        runs.iter().find(is_same).cloned().map_or(self, Start::CarryOn)
     }
 }

@@ -94,6 +94,12 @@ pub fn run(arguments: Arguments) -> Outcome {
         SceneName::SphereDemo => DemoKind::Sphere,
         SceneName::KeyDemo => DemoKind::Key,
     };
+    let has_camera = arguments.pose.is_some() || arguments.fov != DEFAULT_FOV || arguments.depth.is_some();
+    if has_camera || arguments.maze.maze.is_some() {
+        output::say(
+            "warning: a demo has its own hall and camera, and ignores --maze, --pose, --fov and --depth",
+        );
+    }
     let mut demo = Demo::new(kind);
     demo.shows_circle = true;
     demo.turn += arguments.time * KEY_TURN_RATE;

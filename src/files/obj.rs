@@ -10,8 +10,9 @@ pub fn write_obj(path: &Path, mesh: &Mesh) -> Result<(), FileError> {
     // `mtllib` takes a list split at spaces, so the library's name must have none.
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_");
     let library = format!("{stem}.mtl");
-    write_atomic(path, obj_text(mesh, &library).as_bytes())?;
-    write_atomic(&path.with_file_name(library), mtl_text(mesh).as_bytes())
+    // The scene goes last, so that a failure leaves the old one.
+    write_atomic(&path.with_file_name(&library), mtl_text(mesh).as_bytes())?;
+    write_atomic(path, obj_text(mesh, &library).as_bytes())
 }
 
 pub fn obj_text(mesh: &Mesh, library: &str) -> String {

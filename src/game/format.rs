@@ -15,7 +15,7 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Restoring a run plays all of it, so its length bounds the wait.
 pub const MAX_HOURS: u32 = 100;
 pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
-const FORMAT: &str = "mirror-maze-replay";
+pub const FORMAT: &str = "mirror-maze-replay";
 const VERSION: u64 = 1;
 
 pub fn to_text(recording: &Recording) -> String {

@@ -21,4 +21,4 @@ pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use event::Event;
 pub use recording::{Commands, Playback, Recording};
 pub use rules::{FIRST_HINTS, MAX_HINTS, Mode, Rules, daily_seed, hints_after_win};
-pub use state::{Game, HINT_TICKS, Hum};
+pub use state::{Game, HINT_TICKS, Hum, STEP_LENGTH};

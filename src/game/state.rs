@@ -22,7 +22,7 @@ pub const HINT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 /// Anyone who walks through a key's cell comes this close to it.
 const PICKUP_REACH: f64 = 0.4;
 const GATE_REACH: f64 = 0.3;
-const STEP_LENGTH: f64 = 0.62;
+pub const STEP_LENGTH: f64 = 0.62;
 const TICKS_BETWEEN_BUMPS: u32 = 20;
 const GATE_OPENING_TICKS: u32 = TICKS_PER_SECOND;
 

@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use serde::{Deserialize, Serialize};
-
 use super::Outline;
 
 /// The largest `cols` × `rows`.
@@ -14,8 +12,7 @@ pub const MAX_KEYS: u32 = 64;
 const LEVEL_SIZES: [(u32, u32); 11] =
     [(9, 5), (11, 7), (13, 8), (15, 9), (17, 10), (19, 11), (21, 12), (23, 14), (27, 15), (29, 16), (31, 17)];
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Algorithm {
     /// Loop-erased random walks: every spanning tree is equally likely.
     #[default]
@@ -35,7 +32,7 @@ impl Algorithm {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct MazeOptions {
     pub seed: u64,
     pub cols: u32,
@@ -69,6 +66,11 @@ impl Default for MazeOptions {
 }
 
 impl MazeOptions {
+    /// With about one loop to thirty cells, as in the default maze.
+    pub fn sized(cols: u32, rows: u32, seed: u64) -> MazeOptions {
+        MazeOptions { seed, cols, rows, extra_openings: cols * rows / 28, ..MazeOptions::default() }
+    }
+
     /// A level of the escape game, counted from 1. One seed gives a different maze at each level.
     pub fn level(level: u32, seed: u64) -> MazeOptions {
         let cleared = level.saturating_sub(1);

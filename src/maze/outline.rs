@@ -1,11 +1,8 @@
 //! The shapes that a maze can have. Each is connected and has no holes.
 
-use serde::{Deserialize, Serialize};
-
 use crate::lattice::Cell;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "lowercase")]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Outline {
     #[default]
     Rectangle,

@@ -9,9 +9,11 @@ use super::random::Random;
 use super::{Maze, Wall};
 use crate::lattice::{Cell, Side};
 
+type Offset = (i32, i32);
+
 /// The six neighbours of a vertex, in half sides east and rows north, each with the offsets of the
 /// two cells that the edge to it divides.
-const EDGES: [((i32, i32), [(i32, i32); 2]); 6] = [
+const EDGES: [(Offset, [Offset; 2]); 6] = [
     ((2, 0), [(0, -1), (0, 0)]),
     ((1, 1), [(0, 0), (-1, 0)]),
     ((-1, 1), [(-1, 0), (-2, 0)]),

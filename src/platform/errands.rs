@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
-use crate::app::{Dropped, Input, Request};
-use crate::files::{FileError, Home, read_maze, read_replay, read_theme, run_library_errand};
-use crate::storage::Storage;
+use crate::app::{Input, Request};
+use crate::files::{FileError, Home, read_text, run_library_errand};
+use crate::maze::format::MAX_FILE_BYTES;
+use crate::storage::{Storage, parse_dropped};
 
 pub enum Job {
     Request(Request),
@@ -67,13 +68,6 @@ fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
 
 /// Reads a dropped theme, maze or replay.
 fn open(path: &Path) -> Result<Input, FileError> {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
-        return read_theme(&path.to_string_lossy())
-            .map(|theme| Input::Dropped(Dropped::Theme(Box::new(theme))));
-    }
-    let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
-    match read_maze(path) {
-        Ok(maze) => Ok(Input::Dropped(Dropped::Maze { name, maze })),
-        Err(error) => read_replay(path).map(Input::Replay).map_err(|_| error),
-    }
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    parse_dropped(&name, &read_text(path, MAX_FILE_BYTES)?).map_err(|cause| FileError::content(path, cause))
 }

@@ -41,5 +41,5 @@ pub use renderer::{Renderer, Stats};
 pub use scene::*;
 pub use simd::SimdLevel;
 pub use stopwatch::Clock;
-pub use theme::{THEME_NAMES, Theme, parse_colour};
+pub use theme::{THEME_NAMES, Theme};
 pub use tour::tour;

@@ -303,9 +303,8 @@ impl Stage {
             // Half for each bounce keeps a cell of three mirrors from burning out.
             let light = Vec3A::from(light) * (0.5 * reflectance).powi(bounces);
             let total = self.entry(cell).light.get_or_insert_default();
-            for class in 0..3 {
-                total.corners[class] += light * shares[0][class];
-                total.sides[class] += light * shares[1][class];
+            for (sum, &share) in total.corners.iter_mut().chain(&mut total.sides).zip(shares.as_flattened()) {
+                *sum += light * share;
             }
         }
     }

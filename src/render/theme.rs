@@ -217,7 +217,7 @@ impl<'de> Deserialize<'de> for Colour {
 }
 
 /// The linear light of `#rrggbb`.
-pub fn parse_colour(text: &str) -> Option<Vec3> {
+fn parse_colour(text: &str) -> Option<Vec3> {
     let digits = text
         .trim()
         .strip_prefix('#')

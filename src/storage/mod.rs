@@ -3,11 +3,13 @@
 //! Nothing that cannot be read is ever overwritten. A faulty settings file stays where it is, to be
 //! mended; a faulty save is set aside, and its spare copy takes over.
 
+mod dropped;
 pub mod saves;
 pub mod settings;
 mod shelf;
 mod text;
 
+pub use dropped::parse_dropped;
 pub use shelf::{MemoryShelf, Shelf};
 pub use text::decode_text;
 
@@ -21,10 +23,11 @@ pub struct Storage<S> {
     pub shelf: S,
     /// The settings as the app last knew them. Only what differs from these is written.
     settings: Settings,
+    defaults: Settings,
     /// Unreadable items that could not be set aside.
     protected: Vec<String>,
     problems: Vec<String>,
-    /// A shelf that cannot be written is reported once, not at every save.
+    /// A shelf that cannot be written is reported once, until it can be again.
     has_failed: bool,
 }
 
@@ -33,7 +36,8 @@ impl<S: Shelf> Storage<S> {
     pub fn open(shelf: S, defaults: Settings) -> (Storage<S>, Memory) {
         let mut storage = Storage {
             shelf,
-            settings: defaults,
+            settings: defaults.clone(),
+            defaults: defaults.clone(),
             protected: Vec::new(),
             problems: Vec::new(),
             has_failed: false,
@@ -47,7 +51,7 @@ impl<S: Shelf> Storage<S> {
             .filter_map(|slot| Some(SavedRun { slot, ..storage.recover(run_name(slot), saves::parse_run)? }))
             .collect();
         let problems = std::mem::take(&mut storage.problems);
-        let memory = Memory { settings: storage.settings.clone(), progress, runs, problems };
+        let memory = Memory { settings: storage.settings.clone(), defaults, progress, runs, problems };
         (storage, memory)
     }
 
@@ -63,7 +67,11 @@ impl<S: Shelf> Storage<S> {
     pub fn run(&mut self, errand: Errand) -> Vec<Input> {
         let mut answer = None;
         let result = match errand {
-            Errand::SaveSettings(settings) => self.save_settings(*settings),
+            Errand::SaveSettings(settings) => {
+                let problem = self.save_settings(*settings).err();
+                self.problems.extend(problem);
+                return self.problems.drain(..).map(Input::Problem).collect();
+            }
             Errand::SaveProgress(progress) => self.save_progress(progress),
             Errand::SaveRun(run) => self.write_twice(run_name(run.slot), &saves::run_to_text(&run)),
             Errand::ForgetRun(slot) => {
@@ -118,13 +126,11 @@ impl<S: Shelf> Storage<S> {
         // The file is read again, for it may have been edited since the game started.
         let text = match self.read_settings(false) {
             Ok(Some(text)) => settings::update(&text, &self.settings, &settings),
-            Ok(None) => settings::to_text(&settings),
-            Err(problem) => {
-                self.problems.push(format!("Settings are not saved until this is mended. {problem}"));
-                return Ok(());
-            }
+            // What the user left alone keeps following the system.
+            Ok(None) => settings::update(settings::BLANK, &self.defaults, &settings),
+            Err(problem) => return Err(format!("Settings are not saved until this is mended. {problem}")),
         };
-        self.shelf.write(SETTINGS, &text)?;
+        self.shelf.write(SETTINGS, &text).map_err(|cause| format!("Settings are not saved: {cause}"))?;
         self.settings = settings;
         Ok(())
     }
@@ -142,14 +148,11 @@ impl<S: Shelf> Storage<S> {
         self.write_twice(PROGRESS, &saves::progress_to_text(&progress))
     }
 
-    /// Reads an item, or its spare copy if the item is there but unreadable.
+    /// Reads an item, or else its spare copy.
     fn recover<T>(&mut self, name: &str, parse: fn(&str) -> Result<T, String>) -> Option<T> {
         let problems = self.problems.len();
-        let item = self.read(name, parse);
-        if item.is_some()
-            || self.problems.len() == problems && !self.protected.iter().any(|kept| kept == name)
-        {
-            return item;
+        if let Some(item) = self.read(name, parse) {
+            return Some(item);
         }
         let item = self.read(&spare(name), parse)?;
         if let Ok(Some(text)) = self.shelf.read(&spare(name)) {
@@ -188,7 +191,9 @@ impl<S: Shelf> Storage<S> {
 
     fn write_twice(&mut self, name: &str, text: &str) -> Result<(), String> {
         self.write(name, text)?;
-        self.write(&spare(name), text)
+        self.write(&spare(name), text)?;
+        self.has_failed = false;
+        Ok(())
     }
 }
 

@@ -11,6 +11,8 @@ use crate::render::{MAX_DEPTH, THEME_NAMES};
 
 const VERSION: f64 = 1.0;
 const KEYS: &str = "keys";
+/// A file that leaves everything at its default.
+pub const BLANK: &str = "version = 1\n";
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mistake {

@@ -4,9 +4,8 @@ use super::page::{self, LocalStorage};
 use crate::app::workshop::{LibraryErrand, LibraryReply, MapFormat};
 use crate::app::{Dropped, Input};
 use crate::canvas::Frame;
-use crate::render::Theme;
-use crate::storage::{Shelf, decode_text};
-use crate::{game, maze};
+use crate::maze;
+use crate::storage::{Shelf, decode_text, parse_dropped};
 
 const FOLDER: &str = "mazes/";
 
@@ -60,12 +59,7 @@ fn download(name: &str, bytes: &[u8]) -> Input {
 
 /// Reads a dropped theme, maze or replay.
 pub fn open_dropped(name: &str, bytes: &[u8]) -> Result<Input, String> {
-    let read = |text: String| match maze::format::parse(&text) {
-        Ok(maze) => Ok(Input::Dropped(Dropped::Maze { name: name.to_owned(), maze })),
-        Err(_) if name.to_lowercase().ends_with(".toml") => {
-            Theme::parse(&text).map(|theme| Input::Dropped(Dropped::Theme(Box::new(theme))))
-        }
-        Err(error) => game::format::parse(&text).map(Input::Replay).map_err(|_| error.to_string()),
-    };
-    decode_text(bytes.to_vec()).and_then(read).map_err(|cause| format!("{name}: {cause}"))
+    decode_text(bytes.to_vec())
+        .and_then(|text| parse_dropped(name, &text))
+        .map_err(|cause| format!("{name}: {cause}"))
 }

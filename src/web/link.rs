@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::app::{Course, SavedRun, Start};
+use crate::app::{CAMPAIGN_SEED, Course, Start};
 use crate::game::quest::QuestRules;
 use crate::maze::{Algorithm, Maze, MazeOptions, Outline, generate};
 
@@ -30,16 +30,6 @@ pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<Str
             )
         }
     }
-}
-
-/// Reloading a link must not throw away the run that it began.
-pub fn or_saved(start: Start, runs: &[SavedRun]) -> Start {
-    let is_same = |run: &&SavedRun| match &start {
-        Start::Escape { maze, course } => run.course == *course && *run.recording.maze == *maze,
-        Start::Quest { maze: Some(maze), .. } => run.course == Course::Quest && *run.recording.maze == *maze,
-        _ => false,
-    };
-    runs.iter().find(is_same).cloned().map_or(start, Start::CarryOn)
 }
 
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String> {
@@ -71,6 +61,10 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String>
             _ => continue,
         }
         has_maze = true;
+    }
+    // A link that describes a maze opens the same one for everybody, and on every reload.
+    if has_maze && !query.iter().any(|(name, _)| name.eq_ignore_ascii_case("seed")) {
+        options.seed = CAMPAIGN_SEED;
     }
     let seed = options.seed;
     if let Some(level) = level {

@@ -25,7 +25,6 @@ impl Session {
         let (storage, mut memory) = Storage::open(LocalStorage, defaults);
         let (start, problem) = link::follow(&link, seed % 1_000_000);
         memory.problems.extend(problem);
-        let start = link::or_saved(start, &memory.runs);
         let device = if touch { Device::Touch } else { Device::Keyboard };
         let today = daily_seed(year, month, day);
         let app = App::new(Launch {

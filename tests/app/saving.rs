@@ -2,11 +2,11 @@
 
 use std::fs;
 
-use mirror_maze::internals::app::{Course, Settings, Start};
+use mirror_maze::internals::app::{Course, Errand, Settings, Start};
 use mirror_maze::internals::files::Home;
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage, saves};
+use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage, parse_dropped, saves};
 
 use crate::session::Session;
 
@@ -183,4 +183,49 @@ fn mutated_saves_are_read_or_refused_and_never_panic() {
         read += memory.runs.iter().filter(|run| run.recording.restore().pose().position.is_finite()).count();
     }
     assert!(read > 0 && refused > 1000, "{read} read and {refused} refused");
+}
+
+#[test]
+fn the_spare_stands_in_for_a_missing_file() {
+    let shelf = MemoryShelf([("progress.json.spare".to_owned(), PROGRESS.to_owned())].into());
+    assert_eq!(Storage::open(shelf, Settings::default()).1.progress.level, 3);
+}
+
+#[test]
+fn the_next_level_after_a_repeated_one_is_the_run_under_way() {
+    let mut session = Session::open(MemoryShelf::default(), Start::Campaign);
+    session.win();
+    session.press("Enter");
+    session.wait(2.0);
+    session.press("Escape");
+    let maze = generate(&MazeOptions::level(1, 1)).unwrap();
+    let mut later = Session::open(session.storage.shelf, Start::Escape { maze, course: Course::level(1) });
+    later.win();
+    later.press("Enter");
+    assert_eq!(later.game().ticks(), 120);
+}
+
+#[test]
+fn starting_on_the_same_maze_again_carries_on() {
+    let course = Course::Custom { seed: Some(0) };
+    let start = Start::Escape { maze: generate(&MazeOptions::default()).unwrap(), course };
+    let mut session = Session::open(MemoryShelf::default(), start.clone());
+    session.wait(1.0);
+    session.press("Escape");
+    assert_eq!(Session::open(session.storage.shelf, start).game().ticks(), 60);
+}
+
+#[test]
+fn settings_left_alone_keep_following_the_system() {
+    let dark = Settings { light_interface: false, ..Settings::default() };
+    let (mut storage, _) = Storage::open(MemoryShelf::default(), dark.clone());
+    storage.run(Errand::SaveSettings(Box::new(Settings { show_body: false, ..dark.clone() })));
+    let (_, memory) = Storage::open(storage.shelf, Settings { light_interface: true, ..dark });
+    assert!(memory.settings.light_interface && !memory.settings.show_body);
+}
+
+#[test]
+fn a_dropped_replay_is_faulted_as_a_replay() {
+    let newer = r#"{"format": "mirror-maze-replay", "version": 2}"#;
+    assert!(parse_dropped("run.json", newer).unwrap_err().contains("reads version 1, not 2"));
 }

@@ -35,6 +35,21 @@ fn the_sensible_bot_wins_most_quests_and_the_brute_few() {
 }
 
 #[test]
+fn a_quest_with_few_encounters_can_still_be_won() {
+    for chance in [0.0, 0.05, 0.1] {
+        let play = |&seed: &u64| {
+            let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap();
+            let rules = QuestRules { encounter_chance: chance, ..QuestRules::new(seed) };
+            let mut game = Game::new(maze, Rules::quest(rules));
+            play_out(&mut game, Bot::racing());
+            game.has_won()
+        };
+        let wins = (0..30u64).into_par_iter().filter(play).count();
+        assert!(wins >= 15, "{wins} of 30 with --encounters {chance}");
+    }
+}
+
+#[test]
 fn encounters_are_as_common_as_asked() {
     let maze = generate(&MazeOptions { cols: 200, rows: 100, ..MazeOptions::default() }).unwrap();
     for (chance, loot) in [(0.25, 0.6), (0.7, 0.1), (0.0, 0.5), (1.0, 1.0)] {

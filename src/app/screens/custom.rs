@@ -23,9 +23,7 @@ impl Custom {
     fn options(&self) -> MazeOptions {
         let Custom { size, keys, mirrors, seed } = *self;
         let (cols, rows) = ((size * 1.7) as u32, size as u32);
-        // About one loop to thirty cells, as in the default maze.
-        let extra_openings = cols * rows / 28;
-        MazeOptions { seed, cols, rows, keys: keys as u32, mirrors, extra_openings, ..MazeOptions::default() }
+        MazeOptions { keys: keys as u32, mirrors, ..MazeOptions::sized(cols, rows, seed) }
     }
 }
 

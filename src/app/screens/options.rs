@@ -76,7 +76,7 @@ impl Screen for Options {
 
 impl Options {
     fn reset(&self, cx: &mut Context) {
-        let (now, usual) = (cx.settings.clone(), Settings::default());
+        let (now, usual) = (cx.settings.clone(), cx.default_settings.clone());
         let comfort_of = |from: &Settings, rest: Settings| Settings {
             sensitivity: from.sensitivity,
             volume: from.volume,

@@ -35,14 +35,7 @@ impl QuestSetup {
 
     fn begin(&self, cx: &mut Context) {
         let (cols, rows, keys) = self.size;
-        let options = MazeOptions {
-            seed: self.rules.seed,
-            cols,
-            rows,
-            keys,
-            extra_openings: cols * rows / 28,
-            ..MazeOptions::default()
-        };
+        let options = MazeOptions { keys, ..MazeOptions::sized(cols, rows, self.rules.seed) };
         match generate(&options) {
             Ok(maze) => cx.replace(QuestIntroduction { maze, rules: self.rules.clone() }),
             Err(error) => cx.warn(error),
@@ -59,8 +52,7 @@ impl Screen for QuestSetup {
         let height = 6.0 * (ROW + GAP) - GAP;
         let window = ui.dialog("New quest", 480.0, height);
         ui.scrolling(window, height, |ui, mut list| {
-            let note = if cx.saved_run(Slot::Quest).is_some() { "Replaces your saved quest" } else { "" };
-            if ui.button_with_note(list.row(ROW, GAP), "Begin", note) {
+            if ui.button_with_note(list.row(ROW, GAP), "Begin", warning(cx)) {
                 self.begin(cx);
             }
             ui.choice(list.row(ROW, GAP), "Size", &mut self.size, &SIZES);
@@ -77,6 +69,10 @@ impl Screen for QuestSetup {
             }
         });
     }
+}
+
+fn warning(cx: &Context) -> &'static str {
+    if cx.saved_run(Slot::Quest).is_some() { "Replaces your saved quest" } else { "" }
 }
 
 pub struct QuestIntroduction {
@@ -131,7 +127,7 @@ impl Screen for QuestIntroduction {
                 ui.paragraph(page.cut_top(length - 20.0), plain, words);
             }
         });
-        if ui.button(go, "Light the lantern") {
+        if ui.button_with_note(go, "Light the lantern", warning(cx)) {
             cx.replace(Play::start(Course::Quest, self.maze.clone(), Rules::quest(self.rules.clone())));
         }
     }

@@ -13,10 +13,17 @@ use crate::maze::{Generator, MAX_KEYS, MazeOptions};
 use crate::sound::Cue;
 
 pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
+const WALKING: [Action; 6] =
+    [Action::Forward, Action::Back, Action::StepLeft, Action::StepRight, Action::TurnLeft, Action::TurnRight];
 
 impl Workshop {
     /// Acts on a key by the letter printed on it. Returns whether the key is one of the workshop's.
     pub(super) fn shortcut(&mut self, key: Key, repeat: bool, cx: &mut Context) -> bool {
+        // On some layouts a walking key bears a shortcut's letter, and walking matters more.
+        let action = cx.settings.bindings.action(key);
+        if !cx.keyboard.control() && action.is_some_and(|action| WALKING.contains(&action)) {
+            return false;
+        }
         let printed = cx.keyboard.label(Some(key)).to_string();
         // A layout without Latin letters keeps the shortcuts where a US keyboard has them.
         let name = if printed.is_ascii() { &printed } else { key.code().trim_start_matches("Key") };
@@ -114,6 +121,9 @@ impl Workshop {
         self.finish_carving();
         let (name, maze) = (self.name.clone(), self.show.maze().clone());
         let export = MapExport { name, maze, solution: self.export_solution, format };
+        if export.solution && export.path().is_none() {
+            cx.warn("The map has no solution, since no gate can be reached");
+        }
         cx.request(Request::Library(LibraryErrand::Export(export)));
     }
 

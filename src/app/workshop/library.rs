@@ -1,5 +1,6 @@
 //! What the workshop asks of the place where the user's mazes are kept, and what it hears back.
 
+use crate::lattice::Cell;
 use crate::maze::{Maze, shortest_path};
 use crate::ui::Sheet;
 
@@ -54,10 +55,14 @@ pub struct MapExport {
 }
 
 impl MapExport {
+    /// The solution, if it is wanted and there is one.
+    pub fn path(&self) -> Option<Vec<Cell>> {
+        shortest_path(&self.maze, self.maze.start, self.maze.gate.filter(|_| self.solution)?)
+    }
+
     pub fn with_sheet<T>(&self, draw: impl FnOnce(Sheet) -> T) -> T {
-        let maze = &self.maze;
-        let path = maze.gate.filter(|_| self.solution).and_then(|gate| shortest_path(maze, maze.start, gate));
-        draw(Sheet { maze, title: &self.name, solution: &path.unwrap_or_default(), pose: None })
+        let path = self.path().unwrap_or_default();
+        draw(Sheet { maze: &self.maze, title: &self.name, solution: &path, pose: None })
     }
 }
 

@@ -3,7 +3,7 @@
 use super::arena::Arena;
 use super::cast::Cast;
 use super::fight::MAX_MONSTERS;
-use super::hero::{Hero, Potion, Spell, WEAPONS};
+use super::hero::{Gauge, Hero, Potion, Spell, WEAPONS};
 use super::monster::Monster;
 use crate::lattice::Cell;
 use crate::maze::Maze;
@@ -12,6 +12,8 @@ use crate::maze::random::Random;
 pub const MAX_RANK: u32 = 12;
 /// The danger rises by a rank for each so many steps from the start, and for each key held.
 const STEPS_PER_RANK: u32 = 7;
+/// The guardian is at full strength for a player of this level.
+const SEASONED_LEVEL: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encounter {
@@ -31,7 +33,7 @@ pub fn scatter(maze: &Maze, chance: f64, loot_chance: f64, random: &mut Random) 
     encounters
 }
 
-/// It never runs far ahead of the player's level, so a small or empty maze is no harder than a full one.
+/// It never runs far ahead of the player's level.
 pub fn rank(steps_from_start: u32, keys_held: usize, level: u32) -> u32 {
     (steps_from_start / STEPS_PER_RANK + keys_held as u32).min(2 * level).min(MAX_RANK)
 }
@@ -47,12 +49,14 @@ pub fn muster(cast: &Cast, arena: &Arena, rank: u32, random: &mut Random) -> Vec
 }
 
 /// The guardian on the first of `posts` that is in the arena and free, with one companion. It is
-/// toughened as if for twice the rank.
+/// toughened as if for twice the rank. A player who met too few monsters to be seasoned finds it
+/// alone, and weaker.
 pub fn muster_guard(
     cast: &Cast,
     arena: &Arena,
     posts: [Cell; 2],
     rank: u32,
+    level: u32,
     random: &mut Random,
 ) -> Vec<Monster> {
     let free = &arena.cells()[1..];
@@ -60,7 +64,11 @@ pub fn muster_guard(
     let kind = cast.guardian();
     let guardian = post.map(|&post| Monster::roll(kind, &cast.kinds()[kind], 2 * rank, post, random));
     let mut monsters = Vec::from_iter(guardian);
-    reinforce(&mut monsters, cast, arena, rank.saturating_sub(2), random);
+    if level >= SEASONED_LEVEL {
+        reinforce(&mut monsters, cast, arena, rank.saturating_sub(2), random);
+    } else if let Some(guardian) = monsters.first_mut() {
+        guardian.health = Gauge::full((guardian.health.most * level).div_ceil(SEASONED_LEVEL));
+    }
     monsters
 }
 

@@ -144,7 +144,8 @@ impl Quest {
         let near_gate = at.steps_to_gate.is_some_and(|steps| steps <= GUARDIAN_STEPS);
         if let Some(post) = self.guardian_post.take_if(|_| near_gate) {
             let (arena, posts) = (Arena::around(maze, at.cell), [post, maze.gate.unwrap_or(post)]);
-            let monsters = encounter::muster_guard(&self.cast, &arena, posts, rank, &mut self.random);
+            let monsters =
+                encounter::muster_guard(&self.cast, &arena, posts, rank, self.hero.level, &mut self.random);
             return self.begin_fight(arena, monsters);
         }
         match maze.index(at.cell).and_then(|index| self.encounters[index].take()) {

@@ -143,7 +143,7 @@ impl Play {
         for event in self.game.events() {
             Cue::of(event).into_iter().for_each(|cue| cx.cue(cue));
             self.save_due |= matches!(event, Event::Pickup { .. } | Event::Quest(Happening::Victory { .. }));
-            announce(event, &self.game, cx);
+            announce(event, &self.game, self.course, cx);
         }
         if command.is_none() || self.game.is_over() {
             self.end(cx);
@@ -319,7 +319,7 @@ impl Screen for Play {
             Action::Hint => self.steering.act(game::Action::Hint),
             Action::NewMaze if self.is_watching() => {}
             Action::NewMaze if self.game.mode() == Mode::Explore => self.new_maze(cx),
-            Action::NewMaze => cx.notify("New mazes are for Explore. Pause to restart or leave."),
+            Action::NewMaze => cx.notify("New mazes are for Explore. Pause to start again or leave."),
             _ => self.quest_action(action),
         }
     }
@@ -350,7 +350,7 @@ impl Screen for Play {
 }
 
 /// Puts an event into words.
-fn announce(event: &Event, game: &Game, cx: &mut Context) {
+fn announce(event: &Event, game: &Game, course: Course, cx: &mut Context) {
     match *event {
         Event::Pickup { .. } => cx.notify(format_args!("Key {} of {}", game.keys_held(), game.key_count())),
         Event::GateLocked { missing: 1 } => cx.notify("The gate is locked: 1 key is missing"),
@@ -359,9 +359,10 @@ fn announce(event: &Event, game: &Game, cx: &mut Context) {
         }
         Event::GateOpened => cx.notify("You have every key. The gate is open!"),
         Event::HintShown => cx.notify("Follow the arrows. Hollow ones are only reflections."),
-        Event::HintRefused if game.hints() == Some(0) => {
-            cx.notify("No hints left. Each level cleared earns one.")
-        }
+        Event::HintRefused if game.hints() == Some(0) => cx.notify(match course {
+            Course::Level { .. } => "No hints left. Each level cleared earns one.",
+            _ => "No hints left",
+        }),
         Event::HintRefused => cx.notify("There is nothing within reach to lead you to"),
         Event::Won if game.mode() == Mode::Explore => {
             cx.notify("You found the way out. Wander on if you like.")

@@ -72,9 +72,8 @@ impl Win {
         {
             let number = number.saturating_add(1);
             let is_frontier = seed == CAMPAIGN_SEED && number == cx.progress.level;
-            let hints =
-                if is_frontier { cx.progress.hints } else { hints_after_win(self.game.hints().unwrap_or(0)) };
-            next = Some(Play::level(number, seed, hints));
+            let hints = hints_after_win(self.game.hints().unwrap_or(0));
+            next = Some(if is_frontier { Play::campaign(cx) } else { Play::level(number, seed, hints) });
         }
         let is_level = matches!(self.course, Course::Level { .. });
         let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };

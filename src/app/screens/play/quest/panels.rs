@@ -67,6 +67,7 @@ impl Play {
         self.crosshair(ui, status, cx);
         let cards = self.cards(ui, cards);
         self.tactical_map(ui, map);
+        cx.profiler.show(ui, Rect { x: cards.right() + GAP, y: map.y, ..room }, cx);
         let fingers = &mut self.steering.fingers;
         // With no bounds there is no movement pad: a finger steps by the map.
         (fingers.bounds, fingers.reserved) = (Rect::default(), [bar, pause.inset(-GAP), map, cards]);
