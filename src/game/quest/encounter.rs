@@ -13,7 +13,7 @@ pub const MAX_RANK: u32 = 12;
 /// The danger rises by a rank for each so many steps from the start, and for each key held.
 const STEPS_PER_RANK: u32 = 7;
 /// The guardian is at full strength for a player of this level.
-const SEASONED_LEVEL: u32 = 4;
+const SEASONED_LEVEL: u32 = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Encounter {
