@@ -1,6 +1,7 @@
 //! The two clipping demos: a sphere, or a key and its mirror image, each drawn only within a span
 //! of columns. They use the solids that draw the maze's objects, in front of an empty hall.
 
+use std::fmt::Display;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
@@ -13,6 +14,8 @@ const SPHERE_FOV: f64 = 110.0;
 const SPHERE_RADIUS: f32 = 0.5;
 const KEY_FOV: f64 = 70.0;
 const KEY_PLACE: DVec2 = dvec2(-0.24, 0.82);
+/// Leaves room below the handles for their label and the list of keys.
+const HANDLE_HEIGHT: f32 = 124.0;
 const SPAN_COLOURS: [Colour; 2] = [Colour::hex(0xffd873), Colour::hex(0x8fe3ff)];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,18 +99,18 @@ impl Demo {
     pub fn annotate(&self, painter: &mut Painter, selected: Option<usize>) {
         let bounds = painter.bounds();
         let width = (bounds.w * painter.scale()).round() as usize;
-        let label = TextStyle::new(14.0, Colour::WHITE).bold().centred().shadowed();
         if self.kind == DemoKind::Key {
             painter.rect(
                 Rect { x: bounds.w / 2.0, w: bounds.w / 2.0, ..bounds },
                 Colour::hex(0x9fe8dc).alpha(0.07),
             );
             painter.dashed(bounds.at(0.5, 0.0), bounds.at(0.5, 1.0), 1.5, 7.0, Colour::WHITE.alpha(0.7));
-            painter.text(bounds.at(0.5, 0.24), label, "mirror");
+            label(painter, bounds.at(0.5, 0.24), Colour::WHITE, "mirror");
         }
         for (pair, ends) in self.lines().chunks(2).enumerate() {
             let colour = SPAN_COLOURS[pair];
-            let [left, right] = [ends[0], ends[1]].map(|share| bounds.at(share, 0.83));
+            let [left, right] =
+                [ends[0], ends[1]].map(|share| vec2(share * bounds.w, bounds.h - HANDLE_HEIGHT));
             for (line, at) in (2 * pair..).zip([left, right]) {
                 painter.line(vec2(at.x, 0.0), vec2(at.x, bounds.h), 2.0, colour);
                 painter.circle(at, 9.0, colour);
@@ -118,9 +121,10 @@ impl Demo {
             painter.line(left, right, 1.5, colour);
             let name = if self.kind == DemoKind::Sphere { "span" } else { ["key", "reflection"][pair] };
             let Range { start, end } = self.span(pair, width);
-            painter.text(
-                left.midpoint(right) - Vec2::Y * 20.0,
-                label.coloured(colour),
+            label(
+                painter,
+                left.midpoint(right) + Vec2::Y * 30.0,
+                colour,
                 format_args!("{name}: x from {start} to {end}"),
             );
         }
@@ -131,11 +135,12 @@ impl Demo {
                 let (centre, radius) =
                     (bounds.centre() + Vec2::X * self.sphere.x as f32 * scale, SPHERE_RADIUS * scale);
                 painter.ring(centre, radius, 2.0, Colour::hex(0xff7a9c));
-                painter.text(centre - Vec2::Y * (radius + 14.0), label, "naive circle");
+                label(painter, centre - Vec2::Y * (radius + 18.0), Colour::WHITE, "naive circle");
             } else {
-                painter.text(
+                label(
+                    painter,
                     bounds.at(0.5, 0.3),
-                    label,
+                    Colour::WHITE,
                     "The centre is not ahead of the camera, so there is no naive circle",
                 );
             }
@@ -158,4 +163,12 @@ impl Demo {
         painter.circle(eye, 3.0, ink);
         painter.set_clip(outer);
     }
+}
+
+/// Text on a dark plate, so that it reads over lines and objects.
+fn label(painter: &mut Painter, centre: Vec2, colour: Colour, text: impl Display + Copy) {
+    let style = TextStyle::new(14.0, colour).bold().centred();
+    let plate = Rect::around(centre, painter.text_width(style, text) + 20.0, 24.0);
+    painter.rounded(plate, 12.0, Colour::hex(0x10131c).alpha(0.85));
+    painter.text_in(plate, style, text);
 }

@@ -6,14 +6,20 @@ use glam::Vec3A;
 use super::solids::Batch;
 use super::{Column, Painter};
 use crate::render::path::Path;
-use crate::render::simd::apart;
+use crate::render::simd::*;
 
 const GHOST_OPACITY: f32 = 0.07;
+/// A hall with a brighter haze is dimmed to this, or a ghost would be lost against it.
+const BACKDROP: f32 = 0.025;
 
 impl Painter<'_> {
     #[inline(always)]
     pub fn paint_exhibits<S: Simd>(&self, simd: S, x: usize, path: &Path, column: &mut Column) {
         let (view, solids) = (&self.layer.view, &self.stage.solids);
+        let dimming = at_most(BACKDROP / self.layer.air.haze.max_element(), 1.0);
+        for block in &mut column.colours {
+            channels!(c => load(simd, &block.0[c]) * dimming).store(block);
+        }
         for exhibit in &self.stage.exhibits {
             column.candidates.clear();
             solids.select(
