@@ -15,6 +15,7 @@ mod model;
 mod paint;
 mod panel;
 mod path;
+mod plasma;
 #[cfg(feature = "internals")]
 pub mod reference;
 mod renderer;

@@ -32,22 +32,6 @@ impl<S: Simd> Glance<S> {
             rise: (facing + facing).mul_add(normal[2], slope * inverse_length),
         }
     }
-
-    /// Lays drifting filaments of light over a ball, as strongly as `amount` says.
-    #[inline(always)]
-    pub fn swirl(&mut self, [x, y, z]: [Floats<S>; 3], phase: f32, amount: f32) {
-        let first = wave(x.mul_add(1.1, y.mul_add(0.6, phase)));
-        let second = wave(y.mul_add(1.3, z.mul_add(-0.9, first.mul_add(0.4, -2.0 * phase))));
-        let ridge = wave((first + second).mul_add(0.55, z.mul_add(1.6, phase)));
-        self.facing *= (ridge * ridge * second.mul_add(0.3, 0.16)).mul_add(amount, 1.0 - 0.1 * amount);
-    }
-}
-
-/// A smooth wave from 0 to 1 with a period of 1.
-#[inline(always)]
-fn wave<S: Simd>(turns: Floats<S>) -> Floats<S> {
-    let ramp = (turns - turns.floor()).mul_add(2.0, -1.0).abs();
-    ramp * ramp * ramp.mul_add(-2.0, 3.0)
 }
 
 /// A finish with the light on it and the way to the eye folded in.
@@ -75,6 +59,12 @@ impl Material {
             glow: colour * gain * finish.glow,
             veil: shade.veil,
         }
+    }
+
+    /// Only its own glow, `strength` times over.
+    #[inline(always)]
+    pub fn radiate<S: Simd>(&self, strength: Floats<S>) -> Colours<S> {
+        channels!(c => strength.mul_add(self.glow[c], self.veil[c]))
     }
 
     #[inline(always)]

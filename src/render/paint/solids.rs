@@ -7,6 +7,7 @@ use glam::Vec3A;
 
 use super::Column;
 use crate::render::bake::Lighting;
+use crate::render::plasma;
 use crate::render::scene::Surface;
 use crate::render::shading::{Glance, Material};
 use crate::render::simd::*;
@@ -19,6 +20,7 @@ use crate::render::view::View;
 pub struct Hit {
     station: [f32; LANES],
     alpha: [f32; LANES],
+    /// A [`Glance`]; for the orb, its glow alone.
     glance: Block,
 }
 
@@ -52,7 +54,7 @@ impl Batch<'_> {
             let scale = view.scale(candidate.depth.abs());
             // A part thinner than a pixel covers only so much of one.
             let fullest = at_most(solid.girth * scale, 1.0) * self.opacity;
-            let first = candidate.blocks.start;
+            let (first, is_orb) = (candidate.blocks.start, candidate.surface == Surface::Orb);
             let hits = &mut column.hits[candidate.blocks.clone()];
             for (block, hit) in (first..).zip(&mut *hits) {
                 approach.station(simd, view.slopes(simd, block)).store_array(&mut hit.station);
@@ -68,20 +70,24 @@ impl Batch<'_> {
                 (shown & coverage.simd_gt(0.75))
                     .select(meeting.depth, load(simd, nearest))
                     .store_array(nearest);
-                let mut glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
-                if candidate.surface == Surface::Orb {
-                    glance.swirl(meeting.normal, self.solids.phase, at_most(solid.girth * scale / 40.0, 1.0));
+                if is_orb {
+                    let (phase, width) = (self.solids.phase, solid.girth * scale);
+                    plasma::glow(meeting.normal, candidate.fan.direction, slope, phase, width)
+                        .store_array(&mut hit.glance.0[0]);
+                } else {
+                    let glance = Glance::new(meeting.normal, candidate.fan.direction, slope);
+                    Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
                 }
-                Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
             }
             let material = Material::new(&solid.finish, self.lighting, self.light, self.shade);
             for (hit, colours) in hits.iter().zip(&mut column.colours[first..]) {
                 let [facing, upward, rise] = Colours::load(simd, &hit.glance).0;
-                material.shade(simd, Glance { facing, upward, rise }).cover(
-                    simd,
-                    colours,
-                    load(simd, &hit.alpha),
-                );
+                let colour = if is_orb {
+                    material.radiate(facing)
+                } else {
+                    material.shade(simd, Glance { facing, upward, rise })
+                };
+                colour.cover(simd, colours, load(simd, &hit.alpha));
             }
             if self.moves && !column.moving.is_empty() {
                 for (hit, moving) in hits.iter().zip(&mut column.moving[first..]) {
