@@ -12,6 +12,7 @@ use mirror_maze::internals::render::{Renderer, Scene, SimdLevel, Theme, referenc
 use timing::fastest;
 
 const POSES: usize = 12;
+const ROUNDS: usize = 3;
 
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
@@ -19,31 +20,34 @@ fn main() {
     let (mut frame, mut large) = (Frame::new(1920, 1080), Frame::new(3840, 2160));
     let [one, two] = timing::pools();
     let levels = SimdLevel::available();
-    let mut totals = [0.0; 7];
-    let mut by_level = vec![0.0; levels.len()];
-    for camera in tour(&maze, POSES) {
+    let mut best = vec![vec![f64::MAX; 7 + levels.len()]; POSES];
+    // Rounds lie seconds apart, so a spell of other work on the machine spoils only one of them.
+    for (pose, camera) in tour(&maze, POSES).into_iter().enumerate().cycle().take(ROUNDS * POSES) {
         let props = props::with_body(&maze, camera);
         let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+        renderer.set_simd(SimdLevel::best());
         let mut draw = |depth: u32, frame: &mut Frame| {
-            fastest(5, || _ = renderer.render(&Scene { depth, ..scene }, frame))
+            fastest(3, || _ = renderer.render(&Scene { depth, ..scene }, frame))
         };
-        let times = [
+        let mut times = vec![
             one.install(|| draw(64, &mut frame)),
             two.install(|| draw(64, &mut frame)),
             one.install(|| draw(16, &mut frame)),
             one.install(|| draw(1024, &mut frame)),
             one.install(|| draw(64, &mut large)),
             one.install(|| fastest(1, || reference::trace_frame(&scene, renderer.theme(), &mut frame))),
-            fastest(5, || black_box(frame.pixels_mut()).fill(black_box(0xff20_3040))),
+            fastest(3, || black_box(frame.pixels_mut()).fill(black_box(0xff20_3040))),
         ];
-        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time / POSES as f64);
-        // The fastest level comes last, and so stays set.
-        for (level, total) in levels.iter().zip(&mut by_level).rev() {
-            renderer.set_simd(*level);
-            *total += one.install(|| fastest(2, || _ = renderer.render(&scene, &mut frame))) / POSES as f64;
+        for &level in &levels {
+            renderer.set_simd(level);
+            times.push(one.install(|| fastest(3, || _ = renderer.render(&scene, &mut frame))));
         }
+        best[pose].iter_mut().zip(times).for_each(|(best, time)| *best = best.min(time));
     }
-    let [base, two_threads, shallow, deep, four_k, traced, fill] = totals;
+    renderer.set_simd(SimdLevel::best());
+    let mean = |measure: usize| best.iter().map(|times| times[measure]).sum::<f64>() / POSES as f64;
+    let [base, two_threads, shallow, deep, four_k, traced, fill] = std::array::from_fn(mean);
+    let by_level: Vec<f64> = (7..7 + levels.len()).map(mean).collect();
     println!("1920x1080, depth 64, one thread unless stated; mean of {POSES} poses");
     let row = |name: &str, first: f64, second: f64| {
         println!("{name:44}{first:9.2} ms /{second:7.2} ms = {:6.2}", first / second)
