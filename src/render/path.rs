@@ -107,8 +107,8 @@ pub struct Path {
 }
 
 impl Path {
-    /// Has room for all that a lit frame puts in a column, so that play allocates nothing.
-    pub fn new() -> Path {
+    /// With a `room` of [`MOST_EVENTS`], no lit frame makes it allocate.
+    pub fn with_room(room: usize) -> Path {
         Path {
             lean: 0.0,
             cosine: 1.0,
@@ -117,8 +117,8 @@ impl Path {
             clear: 1.0,
             ending: Ending::Open,
             last: Event::default(),
-            events: Vec::with_capacity(MOST_EVENTS),
-            mirrors: Vec::with_capacity(1024),
+            events: Vec::with_capacity(room),
+            mirrors: Vec::with_capacity(room),
             spans: Vec::new(),
         }
     }
@@ -131,5 +131,8 @@ impl Path {
         self.events.clear();
         self.mirrors.clear();
         self.spans.clear();
+        // Unlit passes have no light cut-off, and would leave every column as large as it ever was.
+        self.events.shrink_to(MOST_EVENTS);
+        self.spans.shrink_to(MOST_EVENTS / 8);
     }
 }

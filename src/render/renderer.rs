@@ -15,10 +15,9 @@ use super::stopwatch::{Clock, Stopwatch};
 use super::strip::{CoarseLayer, GlowJob, Plan, StripJob, Worker};
 use super::theme::Theme;
 use super::view::View;
-use super::walk::Eye;
+use super::walk::{Eye, STRIP_WIDTH};
 use crate::canvas::Frame;
 
-const STRIP_WIDTH: usize = 64;
 const GLOW_STRIP_WIDTH: usize = 16;
 /// The share of its light below which a sight line ends, in the frame and in the blurred layers.
 const FAINTEST: f32 = 1.0 / 256.0;

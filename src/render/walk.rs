@@ -18,6 +18,8 @@ use super::view::View;
 use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
 use crate::maze::{Maze, Wall};
 
+/// The columns that a thread walks at a time.
+pub const STRIP_WIDTH: usize = 64;
 /// Mirrors farther than this show no bevel or smudge.
 pub const GLASS_RANGE: f32 = 4.5;
 /// A pillar's soft edge is held to this width, which keeps it within the triangles a ray crosses.
@@ -145,6 +147,18 @@ pub struct Trail {
     stack: Vec<Portal>,
 }
 
+impl Trail {
+    /// Keeps the memory for one strip, and gives back what any wider walk took.
+    fn clear(&mut self, columns: usize) {
+        self.paths.resize_with(STRIP_WIDTH, || Path::with_room(MOST_EVENTS));
+        self.paths.resize_with(STRIP_WIDTH.max(columns), || Path::with_room(0));
+        self.sightings.clear();
+        self.sightings.reserve(STRIP_WIDTH * 128);
+        self.stack.reserve(STRIP_WIDTH);
+        (self.cells_visited, self.deepest_bounce) = (1, 0);
+    }
+}
+
 impl Walk<'_> {
     /// Walks a range of columns. Each column's path depends on that column alone.
     #[inline(always)]
@@ -160,13 +174,7 @@ impl Walk<'_> {
 
     #[inline(always)]
     fn start(&self, columns: Range<i32>, trail: &mut Trail) {
-        if trail.paths.len() < columns.len() {
-            trail.paths.resize_with(columns.len(), Path::new);
-            trail.stack.reserve(columns.len());
-            trail.sightings.reserve(columns.len() * 128);
-        }
-        trail.sightings.clear();
-        (trail.cells_visited, trail.deepest_bounce) = (1, 0);
+        trail.clear(columns.len());
         let places = self.eye.corners.map(|corner| self.eye.locate(corner));
         let corner = |class: usize| Corner {
             lattice: self.eye.corners[class],

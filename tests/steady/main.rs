@@ -142,7 +142,7 @@ fn a_full_hd_game_stays_under_100_megabytes() {
         let (mut app, mut bot) = (App::new(Launch::default()), Bot::racing());
         app.resize(1920, 1080, 1.0);
         app.draw();
-        for keys in ["Enter KeyM", "Space", "KeyL", "KeyL", "KeyT Tab"] {
+        for keys in ["Enter KeyM", "Space", "KeyL", "KeyL", "KeyT Tab", "F4", "F4", "F4", "F4"] {
             press(&mut app, keys);
             (0..3).for_each(|_| _ = play_frame(&mut app, &mut bot));
         }

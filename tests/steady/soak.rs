@@ -188,8 +188,9 @@ fn an_hour_of_random_input_leaves_memory_flat() {
         let rare = ["quest setup", "quest introduction", "sphere-demo", "key-demo"];
         assert!(rare.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
         let third = at_rest.len() / 3;
+        // Which looks are baked varies from round to round, but every third sees the largest.
         let [early, late] =
-            [&at_rest[third..2 * third], &at_rest[2 * third..]].map(|part| *part.iter().min().unwrap());
+            [&at_rest[..third], &at_rest[2 * third..]].map(|part| *part.iter().max().unwrap());
         println!("{} rounds over {:?}: {early} bytes at rest, then {late}", at_rest.len(), monkey.seen);
         assert!(late < early + 4_000_000, "{early} bytes grew to {late}");
     });
