@@ -13,10 +13,10 @@ use mirror_maze::internals::render::*;
 type Outcome = Result<(), Box<dyn Error>>;
 
 /// For each theme: a seed, and how far the camera turns from the start.
-const STILLS: [(&str, u64, f64); 3] = [("palace", 7, 0.0), ("neon", 7, 0.0), ("crystal", 7, 0.0)];
+const STILLS: [(&str, u64, f64); 3] = [("palace", 19, 8.0), ("neon", 17, -8.0), ("crystal", 5, 10.0)];
 const WALK_SEED: u64 = 7;
-const WALK_SIZE: [u16; 2] = [560, 280];
-const WALK_FRAMES: usize = 60;
+const WALK_SIZE: [u16; 2] = [512, 256];
+const WALK_FRAMES: usize = 44;
 const TICKS_A_FRAME: usize = 3;
 
 fn main() -> Outcome {
