@@ -82,7 +82,8 @@ impl Stretcher {
         let (last, rate) = ((self.rows - 1) as f32, (self.step as f32).recip());
         for (index, block) in stretched.iter_mut().enumerate().skip((top as usize / LANES).saturating_sub(1))
         {
-            let position = rows_of(simd, index).mul_add(rate, (0.5 - top) * rate - 0.5).max(0.0).min(last);
+            let position =
+                rows_of(simd, index).mul_add(rate, (0.5 - top) * rate - 0.5).at_least(0.0).at_most(last);
             let whole = position.floor();
             let base = index_within(whole.to_array()[0], last);
             let offsets = to_words(whole) - base as u32;

@@ -81,12 +81,12 @@ pub fn refine<S: Simd>(
         let still = load(simd, moving).simd_le(if restart { -1.0 } else { 0.0 });
         let [first, second] = [Words::load_array(simd, history.0[0]), Words::load_array(simd, history.0[1])];
         let (mean, frames) = texel::decode(first, second);
-        let frames = keep(still, (frames + 1.0).min(MOST_FRAMES));
+        let frames = keep(still, (frames + 1.0).at_most(MOST_FRAMES));
         let mean = channels!(c => mean.0[c] * (1.0 / (HISTORY_SCALE * HISTORY_SCALE)));
-        let mean = mean.lerp(Colours::load(simd, block), splat(simd, 1.0) / frames.max(1.0));
+        let mean = mean.lerp(Colours::load(simd, block), splat(simd, 1.0) / frames.at_least(1.0));
         mean.store(block);
         let [red, green, blue] =
-            channels!(c => mean.0[c].max(0.0).sqrt().mul_add(HISTORY_SCALE, 0.5).min(65535.0)).0;
+            channels!(c => mean.0[c].at_least(0.0).sqrt().mul_add(HISTORY_SCALE, 0.5).at_most(65535.0)).0;
         history.0 = [
             (to_words(red) | to_words(blue) << 16).to_array(),
             (to_words(green) | to_words(frames) << 16).to_array(),

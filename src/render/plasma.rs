@@ -23,7 +23,7 @@ pub fn glow<S: Simd>(
     let detail = at_most(width / SHARP_FROM, 1.0);
     let inverse_length = inverse_root(slope.mul_add(slope, direction.length_squared()));
     let ray = [inverse_length * direction.x, inverse_length * direction.y, inverse_length * slope];
-    let facing = near[0].mul_add(ray[0], near[1].mul_add(ray[1], near[2] * ray[2])).abs().min(1.0);
+    let facing = near[0].mul_add(ray[0], near[1].mul_add(ray[1], near[2] * ray[2])).abs().at_most(1.0);
     let far = channels!(c => (facing + facing).mul_add(ray[c], near[c])).0;
 
     // Over the disc, the core's mean is the same however tight it is.

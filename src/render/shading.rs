@@ -70,10 +70,10 @@ impl Material {
     #[inline(always)]
     pub fn shade<S: Simd>(&self, simd: S, Glance { facing, upward, rise }: Glance<S>) -> Colours<S> {
         let band = rise.mul_add(2.8, -1.4);
-        let band = (-band).mul_add(band, 1.0).max(0.0);
+        let band = (-band).mul_add(band, 1.0).at_least(0.0);
         let facing_squared = facing * facing;
         let streak = facing_squared.mul_add(7.0, -5.3);
-        let streak = (-streak).mul_add(streak, 1.0).max(0.0);
+        let streak = (-streak).mul_add(streak, 1.0).at_least(0.0);
         let mirrored = (band * band).mul_add(streak.mul_add(2.0, 1.1), streak * streak * 0.6);
         let diffuse = facing.mul_add(0.75, 0.25);
         let glow = (facing_squared * facing_squared).mul_add(1.0, facing.mul_add(0.2, 0.12));

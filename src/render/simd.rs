@@ -2,7 +2,7 @@
 //! operations that portable SIMD lacks. Everything here must inline into its caller.
 
 use fearless_simd::prelude::*;
-use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x8};
+use fearless_simd::{Level, f32x8, i32x8, mask32x8, u32x4, u32x8};
 use glam::Vec3A;
 
 pub type Floats<S> = f32x8<S>;
@@ -157,9 +157,41 @@ pub fn rows_of<S: Simd>(simd: S, block: usize) -> Floats<S> {
     load(simd, &[0.0, 1.0, 2.0, 3.0, 4.0, 5.0, 6.0, 7.0]) + (block as i32 * 8) as f32
 }
 
+/// `max` and `min` that make no promise about NaN. WebAssembly's own do, in eight instructions each.
+pub trait Bounded<S: Simd> {
+    fn at_least(self, floor: impl SimdInto<Floats<S>, S>) -> Floats<S>;
+    fn at_most(self, ceiling: impl SimdInto<Floats<S>, S>) -> Floats<S>;
+}
+
+macro_rules! bound {
+    ($name:ident, $portable:ident, $wasm:ident) => {
+        #[inline(always)]
+        fn $name(self, bound: impl SimdInto<Floats<S>, S>) -> Floats<S> {
+            #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
+            {
+                let (own, bound) = (self.split(), bound.simd_into(self.simd).split());
+                let half = |own: fearless_simd::f32x4<S>, bound: fearless_simd::f32x4<S>| {
+                    fearless_simd::f32x4::simd_from(
+                        self.simd,
+                        std::arch::wasm32::$wasm(own.into(), bound.into()),
+                    )
+                };
+                half(own.0, bound.0).combine(half(own.1, bound.1))
+            }
+            #[cfg(not(all(target_arch = "wasm32", target_feature = "simd128")))]
+            self.$portable(bound)
+        }
+    };
+}
+
+impl<S: Simd> Bounded<S> for Floats<S> {
+    bound!(at_least, max, f32x4_pmax);
+    bound!(at_most, min, f32x4_pmin);
+}
+
 #[inline(always)]
 pub fn saturate<S: Simd>(value: Floats<S>) -> Floats<S> {
-    value.max(0.0).min(1.0)
+    value.at_least(0.0).at_most(1.0)
 }
 
 #[inline(always)]
@@ -173,9 +205,13 @@ pub fn to_floats<S: Simd>(words: Words<S>) -> Floats<S> {
     words.bitcast::<i32x8<S>>().to_float()
 }
 
-/// Truncates floats from 0 to 2³¹.
+/// Truncates floats from 0 to 2²³.
 #[inline(always)]
 pub fn to_words<S: Simd>(floats: Floats<S>) -> Words<S> {
+    if cfg!(target_arch = "wasm32") {
+        // Its conversion saturates, slowly. Adding 2²³ leaves a whole number in the low bits.
+        return (floats.trunc() + 8_388_608.0).bitcast::<Words<S>>() & 0x007f_ffff;
+    }
     floats.to_int::<i32x8<S>>().bitcast()
 }
 
@@ -221,7 +257,8 @@ pub fn prefetch_address<T>(address: *const T) {
     let _ = address;
 }
 
-/// `window[index % 8]` for each lane: a gather from neighbours, for the price of a shuffle.
+/// `window[index]` for each lane: a gather from neighbours, for the price of a shuffle. The indices
+/// must start at 0 and rise by at most 1 a lane.
 #[inline(always)]
 pub fn pick<S: Simd>(simd: S, window: &[u32; LANES], index: Words<S>) -> Words<S> {
     #[cfg(target_arch = "x86_64")]
@@ -230,6 +267,14 @@ pub fn pick<S: Simd>(simd: S, window: &[u32; LANES], index: Words<S>) -> Words<S
         // SAFETY: the token proves AVX2.
         let words = unsafe { std::arch::x86_64::_mm256_permutevar8x32_epi32(window, index) };
         return Words::load_array(simd, bytemuck::cast(words));
+    }
+    if !simd.level().is_fallback() {
+        // Each half finds its four words among four, which one byte shuffle can reach.
+        let skipped = index.split().1.to_array()[0].min(4);
+        let near = u32x4::from_slice(simd, &window[..4]);
+        let far = u32x4::from_slice(simd, &window[skipped as usize..][..4]);
+        let index = index - u32x4::splat(simd, 0).combine(u32x4::splat(simd, skipped));
+        return near.combine(far).swizzle_dyn_within_blocks((index * 0x0404_0404 + 0x0302_0100).to_bytes());
     }
     let index = (index & 7).to_array();
     let mut words = [0; LANES];

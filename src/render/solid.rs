@@ -149,31 +149,34 @@ impl Solids {
                 reach[end] = load(simd, &outlines.reach[end]) + margin;
             }
             let (left, right) = (
-                (aside[0] - reach[0]).min(aside[1] - reach[1]),
-                (aside[0] + reach[0]).max(aside[1] + reach[1]),
+                (aside[0] - reach[0]).at_most(aside[1] - reach[1]),
+                (aside[0] + reach[0]).at_least(aside[1] + reach[1]),
             );
-            let ahead_of_eye = (along[0] + reach[0]).max(along[1] + reach[1]).simd_gt(0.0);
+            let ahead_of_eye = (along[0] + reach[0]).at_least(along[1] + reach[1]).simd_gt(0.0);
             let mut met = (left.simd_le(0.0) & right.simd_ge(0.0) & ahead_of_eye).to_bitmask();
             if met == 0 {
                 continue;
             }
             // A column that passes off centre cuts a smaller slice.
-            let widest = reach[0].max(reach[1]);
-            let off_centre = aside[0].min(aside[1]).max(-aside[0].max(aside[1])).max(0.0) / widest;
-            let slice = (splat(simd, 1.0) - off_centre * off_centre).max(0.0).sqrt();
+            let widest = reach[0].at_least(reach[1]);
+            let off_centre =
+                aside[0].at_most(aside[1]).at_least(-aside[0].at_least(aside[1])).at_least(0.0) / widest;
+            let slice = (splat(simd, 1.0) - off_centre * off_centre).at_least(0.0).sqrt();
             let (near, far) =
-                (along[0].min(along[1]) - widest * slice, along[0].max(along[1]) + widest * slice);
+                (along[0].at_most(along[1]) - widest * slice, along[0].at_least(along[1]) + widest * slice);
             let depths = ((near + far) * (0.5 * inverse_length)).to_array();
-            let nearest = splat(simd, view.focal) / (near * inverse_length).max(1e-5);
-            let farthest = splat(simd, view.focal) / (far * inverse_length).max(1e-5);
+            let nearest = splat(simd, view.focal) / (near * inverse_length).at_least(1e-5);
+            let farthest = splat(simd, view.focal) / (far * inverse_length).at_least(1e-5);
             let bulge = load(simd, &outlines.bulge) * slice;
             let (low, high) = (
                 load(simd, &outlines.heights[0]) - bulge - view.eye,
                 load(simd, &outlines.heights[1]) + bulge - view.eye,
             );
             let horizon = splat(simd, view.horizon - 0.5);
-            let tops = (horizon - (high * nearest).max(high * farthest) - 0.5).max(hidden_above).to_array();
-            let bottoms = (horizon - (low * nearest).min(low * farthest) + 0.5).to_array();
+            let tops = (horizon - (high * nearest).at_least(high * farthest) - 0.5)
+                .at_least(hidden_above)
+                .to_array();
+            let bottoms = (horizon - (low * nearest).at_most(low * farthest) + 0.5).to_array();
             while met != 0 {
                 let lane = met.trailing_zeros() as usize % LANES;
                 met &= met - 1;
@@ -258,10 +261,10 @@ impl Approach<'_> {
         let a = climb.mul_add(climb, direction.length_squared()) - shared * rate;
         let b = shared.mul_sub(start, height.mul_add(climb, origin.dot(direction)));
         let c = height.mul_add(height, origin.length_squared() - solid.radius * solid.radius) - reach * start;
-        let station = (b - b.mul_sub(b, a * c).max(0.0).sqrt()).mul_add(rate / a, start);
+        let station = (b - b.mul_sub(b, a * c).at_least(0.0).sqrt()).mul_add(rate / a, start);
         // A ray that meets the cone past its apex came in through the wide end.
         let past_apex = station.mul_add(solid.flare, solid.radius).simd_lt(0.0);
-        past_apex.select(splat(simd, solid.flare * 1e9), station).max_precise(0.0).min(solid.length)
+        past_apex.select(splat(simd, solid.flare * 1e9), station).max_precise(0.0).at_most(solid.length)
     }
 
     /// Meets each ray with the ball at its station.
@@ -276,7 +279,7 @@ impl Approach<'_> {
         let along = x.mul_add(direction.x, y.mul_add(direction.y, z * climb));
         let closest = along * inverse_square;
         let beyond = along.mul_add(closest, x.mul_add(x, y.mul_add(y, z.mul_sub(z, radius * radius))));
-        let half_chord = (beyond * inverse_square).max(0.0).sqrt();
+        let half_chord = (beyond * inverse_square).at_least(0.0).sqrt();
         // An eye inside the ball sees its far wall.
         let step = closest + (closest + self.depth).simd_gt(half_chord).select(-half_chord, half_chord);
         let point = [step.mul_add(direction.x, x), step.mul_add(direction.y, y), step.mul_add(climb, z)];

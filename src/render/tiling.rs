@@ -114,11 +114,14 @@ impl Tiling {
             let b = depth.mul_add(ray.direction.y, ray.origin.y);
             // The two lesser barycentric weights name a point whichever way its triangle is turned.
             let (a, b) = (a - a.floor(), b - b.floor());
-            let (lesser, greater) = (a.min(b), a.max(b));
-            let (first_weight, second_weight) = (lesser.min(one - greater), greater.min(one - lesser));
+            let (lesser, greater) = (a.at_most(b), a.at_least(b));
+            let (first_weight, second_weight) =
+                (lesser.at_most(one - greater), greater.at_most(one - lesser));
             let third_weight = (a + b - one).abs();
-            let (least, middle) =
-                (first_weight.min(third_weight), first_weight.max(second_weight.min(third_weight)));
+            let (least, middle) = (
+                first_weight.at_most(third_weight),
+                first_weight.at_least(second_weight.at_most(third_weight)),
+            );
             let index = (least * side).floor().mul_add(stride, (middle * side).floor() + first);
             let texels = gather(simd, &self.texels, to_words(index));
             even += texels & 0x00ff_00ff;

@@ -52,14 +52,14 @@ impl Painter<'_> {
             let clarity = depth.mul_add(air.density, 1.0).approximate_recip();
             let gain = Colours::load(simd, &column.gains[block]);
             let gain = channels!(c => gain.0[c] * (clarity * clarity));
-            let lost = (splat(simd, 1.0) - gain.0[1]).max(0.0);
+            let lost = (splat(simd, 1.0) - gain.0[1]).at_least(0.0);
             let mut colour = channels!(c => colour.0[c].mul_add(gain.0[c], lost * air.haze[c]));
             if let Some(sheen) = sheen {
                 let mirrored = Colours::load(simd, &sheen.columns[0][block])
                     .lerp(Colours::load(simd, &sheen.columns[1][block]), splat(simd, sheen.share));
                 // Polished stone mirrors more at a glancing angle.
-                let glance = depth.mul_add(0.06, 0.12).min(0.6);
-                colour = colour.lerp(mirrored, gloss * glance * gain.0[1].min(1.0) * polish);
+                let glance = depth.mul_add(0.06, 0.12).at_most(0.6);
+                colour = colour.lerp(mirrored, gloss * glance * gain.0[1].at_most(1.0) * polish);
             }
             if block == first {
                 colour.cover(simd, &mut column.colours[block], saturate(rows_of(simd, block) - (edge - 1.5)));
@@ -141,7 +141,7 @@ impl Painter<'_> {
                 sum = channels!(c => at_corner.mul_add(light.corners[class][c], at_side.mul_add(light.sides[class][c], sum.0[c])));
             }
             let gain = Colours::load(simd, &column.gains[block]);
-            channels!(c => (sum.0[c].max(0.0) * within).mul_add(gain.0[c], gain.0[c]))
+            channels!(c => (sum.0[c].at_least(0.0) * within).mul_add(gain.0[c], gain.0[c]))
                 .store(&mut column.gains[block]);
         }
     }
@@ -171,7 +171,7 @@ impl Painter<'_> {
             let (depth, within) = self.floor_within(simd, event, block);
             let (x, y) =
                 (depth.mul_add(fan.direction.x, fan.origin.x), depth.mul_add(fan.direction.y, fan.origin.y));
-            let core = x.mul_add(x, y * y).mul_add(-1.0 / (radius * radius), 1.0).max(0.0);
+            let core = x.mul_add(x, y * y).mul_add(-1.0 / (radius * radius), 1.0).at_least(0.0);
             unlit.cover(simd, &mut column.colours[block], core * core * within * 0.7);
         }
     }
@@ -198,7 +198,7 @@ impl Painter<'_> {
             let radius = x.mul_add(x, y * y).sqrt();
             let outside = match shape {
                 MarkShape::Arrow => {
-                    ((y.abs().mul_add(0.75, x * 0.66) - 0.045).abs() - 0.035).max(y.abs() - 0.12)
+                    ((y.abs().mul_add(0.75, x * 0.66) - 0.045).abs() - 0.035).at_least(y.abs() - 0.12)
                 }
                 MarkShape::Ring => (radius - 0.145).abs() - 0.02,
                 MarkShape::Dot => radius - 0.06,
@@ -210,7 +210,7 @@ impl Painter<'_> {
                 * within;
             ink.cover(simd, &mut column.colours[block], alpha * colour.max_element().min(1.0));
             if let Some(moving) = column.moving.get_mut(block) {
-                load(simd, moving).max(alpha).store_array(moving);
+                load(simd, moving).at_least(alpha).store_array(moving);
             }
         }
     }

@@ -66,7 +66,7 @@ impl Batch<'_> {
                 let above_floor = slope.mul_add(meeting.depth, view.eye).mul_add(scale, 1.0);
                 let shown =
                     meeting.depth.simd_lt(load(simd, nearest)) & meeting.depth.simd_gt(self.depths.start);
-                keep(shown, saturate(coverage.min(above_floor)) * fullest).store_array(&mut hit.alpha);
+                keep(shown, saturate(coverage.at_most(above_floor)) * fullest).store_array(&mut hit.alpha);
                 (shown & coverage.simd_gt(0.75))
                     .select(meeting.depth, load(simd, nearest))
                     .store_array(nearest);
@@ -91,7 +91,7 @@ impl Batch<'_> {
             }
             if self.moves && !column.moving.is_empty() {
                 for (hit, moving) in hits.iter().zip(&mut column.moving[first..]) {
-                    load(simd, moving).max(load(simd, &hit.alpha)).store_array(moving);
+                    load(simd, moving).at_least(load(simd, &hit.alpha)).store_array(moving);
                 }
             }
         }
