@@ -13,6 +13,7 @@ use crate::ui::{Clock, GAP, KEY_COLOURS, Palette, Ui};
 
 pub const MARGIN: f32 = 14.0;
 const BAR: f32 = 56.0;
+const CHIP: f32 = 30.0;
 const BUTTON: f32 = 48.0;
 const TOUCH_BUTTON: f32 = 60.0;
 /// How long the goal and the keys are shown at the start.
@@ -42,9 +43,12 @@ impl Play {
                 self.steering.fingers.draw(ui);
             }
         }
-        let top = (BAR + GAP) * if is_narrow(bounds) && cx.device != Device::Touch { 2.0 } else { 1.0 };
+        // A narrow screen has a second row at the top: the buttons, or by touch the depth.
         let mut room = bounds.inset(MARGIN);
-        room.cut_top(top);
+        room.cut_top(BAR + GAP);
+        if is_narrow(bounds) {
+            room.cut_top(GAP + if cx.device == Device::Touch { CHIP } else { BAR });
+        }
         cx.profiler.show(ui, room, cx);
         let pose = self.pose();
         self.steering.fingers.reserved[2] = self.map.show(ui, room, &self.game, pose, cx);
@@ -147,10 +151,10 @@ impl Play {
         let corner = if cx.device == Device::Touch {
             vec2(MARGIN, MARGIN + BAR + GAP)
         } else {
-            vec2(MARGIN, bounds.h - MARGIN - 30.0)
+            vec2(MARGIN, bounds.h - MARGIN - CHIP)
         };
-        let chip = Rect::new(corner.x, corner.y, width, 30.0);
-        ui.plate(chip, 15.0);
+        let chip = Rect::new(corner.x, corner.y, width, CHIP);
+        ui.plate(chip, CHIP / 2.0);
         ui.text(chip.centre(), style, format_args!("{name} {}", cx.view.depth()));
     }
 

@@ -13,6 +13,8 @@ use crate::ui::{GAP, Palette, Ui};
 /// Points to a side. A maze that would be smaller than the first is followed, at the second.
 const LEAST_FITTED_ZOOM: f64 = 22.0;
 const FOLLOWING_ZOOM: f64 = 34.0;
+/// A large panel starts closer in, where it is easier to read and no dearer than a small maze.
+const MOST_SIDES_ACROSS: f64 = 24.0;
 const UNFOLDED_ZOOM: f64 = 52.0;
 /// How far the lantern lights the map in torch mode, in sides.
 const TORCH_REACH: f64 = 2.4;
@@ -60,7 +62,7 @@ impl MapPanel {
         let usual = match seeming {
             Some(_) => UNFOLDED_ZOOM,
             None if fitted >= LEAST_FITTED_ZOOM => fitted.min(110.0),
-            None => FOLLOWING_ZOOM,
+            None => FOLLOWING_ZOOM.max(f64::from(rect.w.max(rect.h)) / MOST_SIDES_ACROSS),
         };
         let mut view = MapView::following(maze, rect, pose.position, self.zoom.unwrap_or(usual));
         self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
