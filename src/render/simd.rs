@@ -227,18 +227,20 @@ pub fn inverse_root<S: Simd>(value: Floats<S>) -> Floats<S> {
     value.sqrt().approximate_recip()
 }
 
-/// `table[index]` for each lane. An index past the end reads the last entry. Plain loads measured
-/// as fast as AVX2's gather, which some microcode makes far slower.
+/// Replaces each index by `table[index]`. One past the end reads the last entry. Plain loads
+/// measured as fast as AVX2's gather, which some microcode makes far slower.
 #[inline(always)]
-pub fn gather<S: Simd>(simd: S, table: &[u32], index: Words<S>) -> Words<S> {
+pub fn look_up<S: Simd>(simd: S, table: &[u32], indices: &mut [[u32; LANES]]) {
     assert!((1..=i32::MAX as usize).contains(&table.len()));
-    let index = index.min(table.len() as u32 - 1).to_array();
-    let mut words = [0; LANES];
-    for lane in 0..LANES {
-        // SAFETY: every index was just held inside the table.
-        words[lane] = unsafe { *table.get_unchecked(index[lane] as usize) };
+    for lanes in &mut *indices {
+        Words::load_array(simd, *lanes).min(table.len() as u32 - 1).store_array(lanes);
     }
-    Words::load_array(simd, words)
+    for lanes in indices {
+        for index in lanes {
+            // SAFETY: every index was just held inside the table.
+            *index = unsafe { *table.get_unchecked(*index as usize) };
+        }
+    }
 }
 
 /// Hints that `items[index]` will be wanted soon. Any index is harmless.

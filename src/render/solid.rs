@@ -35,7 +35,7 @@ pub struct Solid {
 struct Outlines {
     ends: [[[f32; LANES]; 2]; 2],
     reach: [[f32; LANES]; 2],
-    /// Of the lower and the higher end, and how far a ball stands above or below them.
+    /// Of each end, and how far a ball stands above or below them.
     heights: [[f32; LANES]; 2],
     bulge: [f32; LANES],
 }
@@ -105,14 +105,13 @@ impl Solids {
             // Spare lanes get a reach that no ray is within.
             let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
             for (lane, part) in group.iter().enumerate() {
-                outlines.heights[0][lane] = part.from.z.min(part.to.z);
-                outlines.heights[1][lane] = part.from.z.max(part.to.z);
                 outlines.bulge[lane] = part.radii[0].max(part.radii[1]) * part.squash.z;
                 for (end, centre) in [part.from, part.to].into_iter().enumerate() {
                     let reach = part.radii[end] * part.squash.x.max(part.squash.y);
                     outlines.ends[end][0][lane] = centre.x;
                     outlines.ends[end][1][lane] = centre.y;
                     outlines.reach[end][lane] = reach;
+                    outlines.heights[end][lane] = centre.z;
                     radius = radius.max(centre.truncate().length() + reach);
                 }
             }
@@ -157,6 +156,11 @@ impl Solids {
             if met == 0 {
                 continue;
             }
+            // Only a stretch of a slanting or tapering part lies in the column.
+            let stretch = stretch_within(aside, reach);
+            let heights = [load(simd, &outlines.heights[0]), load(simd, &outlines.heights[1])];
+            let (aside, along) = (cut_to(aside, stretch), cut_to(along, stretch));
+            let (reach, heights) = (cut_to(reach, stretch), cut_to(heights, stretch));
             // A column that passes off centre cuts a smaller slice.
             let widest = reach[0].at_least(reach[1]);
             let off_centre =
@@ -169,8 +173,8 @@ impl Solids {
             let farthest = splat(simd, view.focal) / (far * inverse_length).at_least(1e-5);
             let bulge = load(simd, &outlines.bulge) * slice;
             let (low, high) = (
-                load(simd, &outlines.heights[0]) - bulge - view.eye,
-                load(simd, &outlines.heights[1]) + bulge - view.eye,
+                heights[0].at_most(heights[1]) - bulge - view.eye,
+                heights[0].at_least(heights[1]) + bulge - view.eye,
             );
             let horizon = splat(simd, view.horizon - 0.5);
             let tops = (horizon - (high * nearest).at_least(high * farthest) - 0.5)
@@ -188,6 +192,25 @@ impl Solids {
             }
         }
     }
+}
+
+/// The shares of the way along each part between which it is within `reach` of the column.
+#[inline(always)]
+fn stretch_within<S: Simd>(aside: [Floats<S>; 2], reach: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    let simd = aside[0].simd;
+    let [mut from, mut to] = [splat(simd, 0.0), splat(simd, 1.0)];
+    for side in [1.0, -1.0] {
+        let gaps = [aside[0].mul_sub(side, reach[0]), aside[1].mul_sub(side, reach[1])];
+        let crossing = gaps[0] / (gaps[0] - gaps[1]);
+        from = gaps[0].simd_gt(0.0).select(crossing, from);
+        to = gaps[1].simd_gt(0.0).select(crossing, to);
+    }
+    [from, to]
+}
+
+#[inline(always)]
+fn cut_to<S: Simd>([first, last]: [Floats<S>; 2], [from, to]: [Floats<S>; 2]) -> [Floats<S>; 2] {
+    [(last - first).mul_add(from, first), (last - first).mul_add(to, first)]
 }
 
 /// Where eight rays meet a part, or pass closest to it.

@@ -33,10 +33,8 @@ pub struct TilingRows {
     taps: u32,
 }
 
-/// The sums of the even and of the odd bytes of eight pixels' taps.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-pub struct TilingTexels([[u32; LANES]; 2]);
+/// The most taps that a pixel takes.
+pub const MOST_TAPS: usize = 4;
 
 /// A column's ray in lattice coordinates, where a rhombus is the unit square.
 #[derive(Clone, Copy)]
@@ -79,7 +77,7 @@ impl Tiling {
             let taps = match stretch {
                 ..3.0 => 1,
                 ..9.0 => 2,
-                _ => 4,
+                _ => MOST_TAPS as u32,
             };
             let mut rows = TilingRows { taps, ..TilingRows::default() };
             for lane in 0..LANES {
@@ -101,46 +99,53 @@ impl Tiling {
         }));
     }
 
-    /// Reads the taps under eight rows of a column.
+    /// Reads the taps under some blocks of a column, one after another. Finding all the places
+    /// first leaves a loop of bare loads, whose cache misses overlap.
     #[inline(always)]
-    pub fn fetch<S: Simd>(&self, simd: S, rows: &TilingRows, ray: TilingRay) -> TilingTexels {
-        let (side, first, spacing) =
-            (load(simd, &rows.side), load(simd, &rows.first), load(simd, &rows.spacing));
-        let mut depth = spacing.mul_add(0.5 - 0.5 * rows.taps as i32 as f32, load(simd, &rows.depth));
-        let (mut even, mut odd) = (Words::splat(simd, 0), Words::splat(simd, 0));
-        let (one, stride) = (splat(simd, 1.0), load(simd, &rows.stride));
-        for _ in 0..rows.taps {
-            let a = depth.mul_add(ray.direction.x, ray.origin.x);
-            let b = depth.mul_add(ray.direction.y, ray.origin.y);
-            // The two lesser barycentric weights name a point whichever way its triangle is turned.
-            let (a, b) = (a - a.floor(), b - b.floor());
-            let (lesser, greater) = (a.at_most(b), a.at_least(b));
-            let (first_weight, second_weight) =
-                (lesser.at_most(one - greater), greater.at_most(one - lesser));
-            let third_weight = (a + b - one).abs();
-            let (least, middle) = (
-                first_weight.at_most(third_weight),
-                first_weight.at_least(second_weight.at_most(third_weight)),
-            );
-            let index = (least * side).floor().mul_add(stride, (middle * side).floor() + first);
-            let texels = gather(simd, &self.texels, to_words(index));
-            even += texels & 0x00ff_00ff;
-            odd += (texels >> 8) & 0x00ff_00ff;
-            depth += spacing;
+    pub fn fetch<S: Simd>(&self, simd: S, blocks: &[TilingRows], ray: TilingRay, taps: &mut [[u32; LANES]]) {
+        let mut count = 0;
+        for rows in blocks {
+            let (side, first, spacing) =
+                (load(simd, &rows.side), load(simd, &rows.first), load(simd, &rows.spacing));
+            let mut depth = spacing.mul_add(0.5 - 0.5 * rows.taps as i32 as f32, load(simd, &rows.depth));
+            let (one, stride) = (splat(simd, 1.0), load(simd, &rows.stride));
+            for tap in &mut taps[count..][..rows.taps as usize] {
+                let a = depth.mul_add(ray.direction.x, ray.origin.x);
+                let b = depth.mul_add(ray.direction.y, ray.origin.y);
+                // The two lesser barycentric weights name a point whichever way its triangle is turned.
+                let (a, b) = (a - a.floor(), b - b.floor());
+                let (lesser, greater) = (a.at_most(b), a.at_least(b));
+                let (first_weight, second_weight) =
+                    (lesser.at_most(one - greater), greater.at_most(one - lesser));
+                let third_weight = (a + b - one).abs();
+                let (least, middle) = (
+                    first_weight.at_most(third_weight),
+                    first_weight.at_least(second_weight.at_most(third_weight)),
+                );
+                let index = (least * side).floor().mul_add(stride, (middle * side).floor() + first);
+                to_words(index).store_array(tap);
+                depth += spacing;
+            }
+            count += rows.taps as usize;
         }
-        TilingTexels([even.to_array(), odd.to_array()])
+        look_up(simd, &self.texels, &mut taps[..count]);
     }
 
-    /// The colour and gloss of fetched taps.
+    /// The colour and gloss of a block, whose taps it takes from the front of those fetched.
     #[inline(always)]
     pub fn decode<S: Simd>(
         &self,
         simd: S,
         rows: &TilingRows,
-        texels: &TilingTexels,
+        taps: &mut &[[u32; LANES]],
     ) -> (Colours<S>, Floats<S>) {
-        let (colour, gloss) =
-            texel::decode(Words::load_array(simd, texels.0[0]), Words::load_array(simd, texels.0[1]));
+        let (mut even, mut odd) = (Words::splat(simd, 0), Words::splat(simd, 0));
+        for &tap in taps.split_off(..rows.taps as usize).unwrap_or_default() {
+            let texels = Words::load_array(simd, tap);
+            even += texels & 0x00ff_00ff;
+            odd += (texels >> 8) & 0x00ff_00ff;
+        }
+        let (colour, gloss) = texel::decode(even, odd);
         let unit = [1.0, 0.5, 0.25][rows.taps as usize / 2] * (1.0 / 255.0);
         (channels!(c => colour.0[c] * (self.peak * unit * unit)), gloss * unit)
     }

@@ -41,13 +41,11 @@ impl Painter<'_> {
         let ray = self.tiling_ray(path);
         let polish = self.theme.floor.polish.0;
         let first = blocks.start;
-        // Fetching first, in a tight loop, lets the cache misses overlap.
-        for (texels, rows) in column.texels[first..].iter_mut().zip(&self.layer.floor_rows[first..]) {
-            *texels = self.look.floor.fetch(simd, rows, ray);
-        }
+        self.look.floor.fetch(simd, &self.layer.floor_rows[first..], ray, &mut column.taps);
+        let mut taps = &column.taps[..];
         for block in blocks {
             let rows = &self.layer.floor_rows[block];
-            let (colour, gloss) = self.look.floor.decode(simd, rows, &column.texels[block]);
+            let (colour, gloss) = self.look.floor.decode(simd, rows, &mut taps);
             let depth = load(simd, &rows.depth);
             let clarity = depth.mul_add(air.density, 1.0).approximate_recip();
             let gain = Colours::load(simd, &column.gains[block]);

@@ -22,7 +22,7 @@ use super::stage::{CellLight, Item, Stage};
 use super::stopwatch::Stopwatch;
 use super::texel::Shade;
 use super::theme::Theme;
-use super::tiling::{TilingRay, TilingRows, TilingTexels};
+use super::tiling::{MOST_TAPS, TilingRay, TilingRows};
 use super::view::View;
 use super::walk::{Eye, GLASS_RANGE};
 
@@ -78,7 +78,7 @@ pub struct Column {
     steps: Vec<Step>,
     gains: Vec<Block>,
     hits: Vec<solids::Hit>,
-    texels: Vec<TilingTexels>,
+    taps: Vec<[u32; LANES]>,
     pub depths: Vec<[f32; LANES]>,
     pub candidates: Vec<Candidate>,
 }
@@ -88,7 +88,7 @@ impl Column {
         self.colours.resize(view.blocks(), Block::default());
         self.gains.resize(view.blocks(), Block::default());
         self.hits.resize(view.blocks(), Default::default());
-        self.texels.resize(view.blocks(), Default::default());
+        self.taps.resize(view.blocks() * MOST_TAPS, [0; LANES]);
         self.depths.resize(view.blocks(), [0.0; LANES]);
         self.moving.resize(if tracks_motion { view.blocks() } else { 0 }, [0.0; LANES]);
         self.candidates.clear();
@@ -267,10 +267,16 @@ impl Painter<'_> {
         if let Some(light) = self.light(event) {
             shade.gain *= light.middle() * 0.3 + 1.0;
         }
-        let ray = self.tiling_ray(path);
-        for block in view.blocks_between(event.hidden_above - OVERLAP, edge + 0.5) {
-            let rows = &self.layer.ceiling_rows[block];
-            let (colour, _) = self.look.ceiling.decode(simd, rows, &self.look.ceiling.fetch(simd, rows, ray));
+        let blocks = view.blocks_between(event.hidden_above - OVERLAP, edge + 0.5);
+        self.look.ceiling.fetch(
+            simd,
+            &self.layer.ceiling_rows[blocks.clone()],
+            self.tiling_ray(path),
+            &mut column.taps,
+        );
+        let mut taps = &column.taps[..];
+        for block in blocks {
+            let (colour, _) = self.look.ceiling.decode(simd, &self.layer.ceiling_rows[block], &mut taps);
             let alpha = saturate(splat(simd, edge + 0.5) - rows_of(simd, block));
             channels!(c => colour.0[c].mul_add(shade.gain[c], shade.veil[c])).cover(
                 simd,
