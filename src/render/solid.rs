@@ -121,7 +121,7 @@ impl Solids {
         Shape { groups: first..self.outlines.len(), radius }
     }
 
-    /// Adds the parts of a shape that a column may meet below the row `hidden_above`.
+    /// Adds the parts of a shape that a column may meet below the row `hidden_above`, within `depths`.
     #[inline(always)]
     #[expect(clippy::too_many_arguments)]
     pub fn select<S: Simd>(
@@ -130,7 +130,7 @@ impl Solids {
         view: &View,
         shape: &Shape,
         fan: Fan,
-        hidden_above: f32,
+        (hidden_above, depths): (f32, Range<f32>),
         surface: Surface,
         found: &mut Vec<Candidate>,
     ) {
@@ -168,9 +168,13 @@ impl Solids {
             let slice = (splat(simd, 1.0) - off_centre * off_centre).at_least(0.0).sqrt();
             let (near, far) =
                 (along[0].at_most(along[1]) - widest * slice, along[0].at_least(along[1]) + widest * slice);
-            let depths = ((near + far) * (0.5 * inverse_length)).to_array();
-            let nearest = splat(simd, view.focal) / (near * inverse_length).at_least(1e-5);
-            let farthest = splat(simd, view.focal) / (far * inverse_length).at_least(1e-5);
+            let (near, far) = (near * inverse_length, far * inverse_length);
+            met &= (near.simd_lt(depths.end) & far.simd_gt(depths.start)).to_bitmask();
+            // Of parts stacked on one axis, the one farther from eye level is behind.
+            let from_eye_level = (heights[0] + heights[1] - 2.0 * view.eye).abs();
+            let middles = from_eye_level.mul_add(0.005, (near + far) * 0.5).to_array();
+            let nearest = splat(simd, view.focal) / near.at_least(1e-5);
+            let farthest = splat(simd, view.focal) / far.at_least(1e-5);
             let bulge = load(simd, &outlines.bulge) * slice;
             let (low, high) = (
                 heights[0].at_most(heights[1]) - bulge - view.eye,
@@ -187,7 +191,7 @@ impl Solids {
                 let part = group * LANES + lane;
                 let blocks = view.blocks_between(tops[lane], bottoms[lane]);
                 if !blocks.is_empty() {
-                    found.push(Candidate { part, fan, depth: depths[lane], blocks, surface });
+                    found.push(Candidate { part, fan, depth: middles[lane], blocks, surface });
                 }
             }
         }

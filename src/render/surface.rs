@@ -86,7 +86,7 @@ pub fn identify<S: Simd>(
                     view,
                     &look.trim_shape,
                     fan,
-                    event.hidden_above,
+                    (event.hidden_above, 0.0..shaft),
                     Surface::Pillar,
                     &mut column.candidates,
                 );
@@ -106,7 +106,7 @@ pub fn identify<S: Simd>(
                             view,
                             shape,
                             sighting.fan(placement, path.lean),
-                            event.hidden_above,
+                            (event.hidden_above, event.cell_depths()),
                             *surface,
                             &mut column.candidates,
                         );
@@ -124,7 +124,7 @@ pub fn identify<S: Simd>(
             view,
             &exhibit.shape,
             exhibit.fan(path.lean),
-            -1.0,
+            (-1.0, 0.0..f32::MAX),
             exhibit.surface,
             &mut column.candidates,
         );

@@ -27,7 +27,7 @@ impl Painter<'_> {
                 view,
                 &exhibit.shape,
                 exhibit.fan(path.lean),
-                -1.0,
+                (-1.0, 0.0..f32::MAX),
                 exhibit.surface,
                 &mut column.candidates,
             );

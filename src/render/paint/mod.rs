@@ -234,7 +234,7 @@ impl Painter<'_> {
             view,
             &look.trim_shape,
             fan,
-            event.hidden_above - OVERLAP,
+            (event.hidden_above - OVERLAP, 0.0..shaft),
             Surface::Pillar,
             &mut column.candidates,
         );
@@ -333,7 +333,7 @@ impl Painter<'_> {
                             view,
                             shape,
                             fan,
-                            event.hidden_above - OVERLAP,
+                            (event.hidden_above - OVERLAP, event.cell_depths()),
                             *surface,
                             &mut column.candidates,
                         );

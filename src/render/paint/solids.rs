@@ -71,6 +71,8 @@ impl Batch<'_> {
                     .select(meeting.depth, load(simd, nearest))
                     .store_array(nearest);
                 if is_orb {
+                    // The tone curve would turn half of so bright a pixel into all of one.
+                    (load(simd, &hit.alpha) * saturate(coverage)).store_array(&mut hit.alpha);
                     let (phase, width) = (self.solids.phase, solid.girth * scale);
                     plasma::glow(meeting.normal, candidate.fan.direction, slope, phase, width)
                         .store_array(&mut hit.glance.0[0]);
