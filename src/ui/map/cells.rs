@@ -64,11 +64,16 @@ impl Map<'_, '_> {
             let top = (grid.y(row + 1) - 0.5).ceil();
             let lines = self.painter.rows_between(top, (grid.y(row) - 0.5).ceil());
             let cells = grid.cols.clone().map(|col| Cell::new(col, row));
-            for cell in cells.clone() {
-                let Some(colour) = floor(cell) else { continue };
-                let east = Cell::new(cell.col + 1, row);
+            // Neighbours of one colour are filled together.
+            let mut floors = cells.clone().map(|cell| (cell, floor(cell))).peekable();
+            while let Some((west, colour)) = floors.next() {
+                let mut east = Cell::new(west.col + 1, row);
+                while floors.next_if(|next| next.1 == colour).is_some() {
+                    east.col += 1;
+                }
+                let Some(colour) = colour else { continue };
                 for y in lines.clone() {
-                    self.painter.pixel_run(y, grid.west_side(cell, y), grid.west_side(east, y), colour);
+                    self.painter.pixel_run(y, grid.west_side(west, y), grid.west_side(east, y), colour);
                 }
             }
             for cell in cells {
