@@ -20,9 +20,9 @@ pub struct Arguments {
     /// What to play
     #[arg(long, value_enum, default_value = "escape", ignore_case = true)]
     mode: Mode,
-    /// How the bot fights in a quest
-    #[arg(long, value_enum, default_value = "sensible", ignore_case = true)]
-    bot: Fighting,
+    /// How the bot fights in a quest [default: sensible]
+    #[arg(long, value_enum, ignore_case = true)]
+    bot: Option<Fighting>,
     /// Write the run, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -91,13 +91,14 @@ fn run_many(arguments: &Arguments, runs: u32) -> Outcome {
 fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     let chosen = maze.load()?;
     let rules = match arguments.mode {
+        Mode::Escape if arguments.bot.is_some() => return Err("--bot needs --mode quest".into()),
         Mode::Escape => arguments.quest.refuse().map(|()| Rules::escape(FIRST_HINTS))?,
         Mode::Quest => Rules::quest(arguments.quest.load(chosen.seed)?),
     };
     let mut game = Game::new(chosen.maze, rules);
     let mut bot = Bot::racing().with_tactics(match arguments.bot {
-        Fighting::Sensible => Tactics::Sensible,
-        Fighting::AttackOnly => Tactics::AttackOnly,
+        None | Some(Fighting::Sensible) => Tactics::Sensible,
+        Some(Fighting::AttackOnly) => Tactics::AttackOnly,
     });
     while let Some(command) = bot.command(&game).filter(|_| game.ticks() < MAX_TICKS) {
         game.tick(command);

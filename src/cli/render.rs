@@ -89,6 +89,9 @@ enum SceneName {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
+    if arguments.output.extension().is_some_and(|ending| !ending.eq_ignore_ascii_case("png")) {
+        return Err(format!("render writes only PNG: end {} in .png", arguments.output.display()).into());
+    }
     let kind = match arguments.scene {
         SceneName::Maze => return draw_maze(&arguments),
         SceneName::SphereDemo => DemoKind::Sphere,

@@ -48,6 +48,7 @@ fn bad_options_and_files_are_named() {
     refuse(folder, "autoplay --seed 1 --mode quest --cast cast.toml", &["cast.toml", "Rat King", "`damage`"]);
     refuse(folder, "autoplay --seed 1 --mode quest --loot 60", &["60", "0 to 1"]);
     refuse(folder, "autoplay --seed 1 --loot 0.5", &["--mode quest"]);
+    refuse(folder, "autoplay --seed 1 --bot attack-only", &["--bot", "--mode quest"]);
     refuse(folder, "autoplay --seed 1 --record nowhere/run.json", &["nowhere/run.json"]);
     refuse(folder, "replay maze.json --json", &["maze.json", "not a replay"]);
     refuse(folder, "replay missing.json --json", &["missing.json"]);

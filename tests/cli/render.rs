@@ -76,6 +76,7 @@ fn bad_values_are_refused_and_leave_the_output_alone() {
     ] {
         refuse(folder.path(), &format!("render -o a.png --seed 1 {options}"), &words);
     }
+    refuse(folder.path(), "render -o a.jpg --seed 1", &["a.jpg", "PNG"]);
     assert_eq!(fs::read(folder.path().join("a.png")).unwrap(), b"mine");
 }
 
