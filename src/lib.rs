@@ -21,6 +21,8 @@
 // A layer imports only from those above it.
 mod lattice;
 
+mod header;
+
 mod maze;
 
 mod game;

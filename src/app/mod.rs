@@ -34,7 +34,7 @@ pub use request::{Errand, Request};
 pub use screen::{Screen, World};
 pub use settings::{RenderScale, Settings};
 pub use stage::Stage;
-pub use start::{Launch, Start};
+pub use start::{Launch, Start, StartMode};
 pub use surface::Picture;
 pub use ticker::Ticker;
 

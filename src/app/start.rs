@@ -27,6 +27,29 @@ pub struct Launch {
     pub clock: Option<crate::render::Clock>,
 }
 
+/// A mode that a command line or a link can ask for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum StartMode {
+    Explore,
+    Escape,
+    Quest,
+    Workshop,
+}
+
+impl StartMode {
+    pub const ALL: [StartMode; 4] =
+        [StartMode::Explore, StartMode::Escape, StartMode::Quest, StartMode::Workshop];
+
+    pub fn name(self) -> &'static str {
+        match self {
+            StartMode::Explore => "explore",
+            StartMode::Escape => "escape",
+            StartMode::Quest => "quest",
+            StartMode::Workshop => "workshop",
+        }
+    }
+}
+
 /// The first screen. The title lies beneath each of the others.
 #[derive(Clone, Debug, Default)]
 pub enum Start {

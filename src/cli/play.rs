@@ -2,12 +2,14 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
+use clap::builder::PossibleValue;
+
 use super::Outcome;
 use super::maze_args::{ChosenMaze, MazeArgs, random_seed};
 use super::output::say;
 use super::quest_args::QuestArgs;
 use super::values::{self, Size};
-use crate::app::{Course, Device, Launch, Settings, Start};
+use crate::app::{Course, Device, Launch, Settings, Start, StartMode};
 use crate::files::{Home, read_theme};
 use crate::game::daily_seed;
 use crate::platform::present::PresenterChoice;
@@ -20,7 +22,7 @@ use crate::storage::Storage;
 pub struct Arguments {
     /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape]
     #[arg(long, value_name = "MODE", ignore_case = true)]
-    mode: Option<Mode>,
+    mode: Option<StartMode>,
     #[command(flatten)]
     window: WindowArgs,
     #[command(flatten)]
@@ -29,12 +31,14 @@ pub struct Arguments {
     maze: MazeArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Mode {
-    Explore,
-    Escape,
-    Quest,
-    Workshop,
+impl clap::ValueEnum for StartMode {
+    fn value_variants<'a>() -> &'a [StartMode] {
+        &StartMode::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
+    }
 }
 
 /// The options of every command that opens the window.
@@ -59,15 +63,15 @@ pub struct WindowArgs {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { mode, window, quest, maze: wanted } = arguments;
-    if mode != Some(Mode::Quest) {
+    if mode != Some(StartMode::Quest) {
         quest.refuse()?;
     }
     let is_given = wanted != MazeArgs::default();
-    let implied = if wanted.level.is_some() { Mode::Escape } else { Mode::Explore };
+    let implied = if wanted.level.is_some() { StartMode::Escape } else { StartMode::Explore };
     let start = match mode.or(is_given.then_some(implied)) {
         None => Start::Title,
-        Some(Mode::Escape) if !is_given => Start::Campaign,
-        Some(Mode::Escape) => {
+        Some(StartMode::Escape) if !is_given => Start::Campaign,
+        Some(StartMode::Escape) => {
             let chosen = load_with_gate(&wanted)?;
             let course = match (wanted.level, chosen.seed) {
                 (Some(number), Some(seed)) => Course::Level { number, seed },
@@ -75,22 +79,22 @@ pub fn run(arguments: Arguments) -> Outcome {
             };
             Start::Escape { maze: chosen.maze, course }
         }
-        Some(Mode::Quest) if !is_given => {
+        Some(StartMode::Quest) if !is_given => {
             Start::Quest { maze: None, rules: quest.load(Some(random_seed()))? }
         }
-        Some(Mode::Quest) => {
+        Some(StartMode::Quest) => {
             let chosen = load_with_gate(&wanted)?;
             Start::Quest { rules: quest.load(chosen.seed)?, maze: Some(chosen.maze) }
         }
-        Some(Mode::Workshop) if !is_given => Start::Carve(None),
-        Some(Mode::Workshop) => match (wanted.load()?, &wanted.maze) {
+        Some(StartMode::Workshop) if !is_given => Start::Carve(None),
+        Some(StartMode::Workshop) => match (wanted.load()?, &wanted.maze) {
             (chosen, None) => Start::Carve(chosen.options),
             (chosen, Some(path)) => Start::Edit {
                 name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
                 maze: chosen.maze,
             },
         },
-        Some(Mode::Explore) => {
+        Some(StartMode::Explore) => {
             let chosen = wanted.load()?;
             Start::Explore { maze: chosen.maze, options: chosen.options }
         }

@@ -9,6 +9,7 @@ use super::command::{Action, Command, TICKS_PER_SECOND};
 use super::quest::{Cast, QuestRules};
 use super::recording::{Commands, Recording};
 use super::rules::{MAX_HINTS, Mode, Rules};
+use crate::header::{Header, Kind};
 use crate::maze::Maze;
 
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -17,6 +18,7 @@ pub const MAX_HOURS: u32 = 100;
 pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 pub const FORMAT: &str = "mirror-maze-replay";
 const VERSION: u64 = 1;
+const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a replay" };
 
 pub fn to_text(recording: &Recording) -> String {
     serde_json::to_string(recording).expect("a recording holds only lists, numbers and strings") + "\n"
@@ -28,8 +30,8 @@ pub fn parse(text: &str) -> Result<Recording, String> {
     if text.trim().is_empty() {
         return Err("the file is empty".to_owned());
     }
-    // Another format or version may well have another shape, and that is the better message.
-    serde_json::from_str::<Header>(text).map_err(|error| format!("not a replay: {error}"))?.check()?;
+    let header: Header = serde_json::from_str(text).map_err(|error| format!("not a replay: {error}"))?;
+    KIND.check(&header.format, header.version).map_err(|mismatch| mismatch.to_string())?;
     serde_json::from_str(text).map_err(|error| error.to_string())
 }
 
@@ -43,27 +45,6 @@ impl Serialize for Recording {
 impl<'de> Deserialize<'de> for Recording {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Recording, D::Error> {
         Document::deserialize(deserializer)?.build().map_err(D::Error::custom)
-    }
-}
-
-#[derive(Deserialize)]
-#[serde(expecting = "a JSON object")]
-struct Header {
-    format: String,
-    version: u64,
-}
-
-impl Header {
-    fn check(&self) -> Result<(), String> {
-        match self {
-            Header { format, .. } if format != FORMAT => {
-                Err(format!("\"format\": {format:?} is not a replay, which says {FORMAT:?}"))
-            }
-            Header { version: VERSION, .. } => Ok(()),
-            Header { version, .. } => {
-                Err(format!("\"version\": this program reads version {VERSION}, not {version}"))
-            }
-        }
     }
 }
 
@@ -127,7 +108,7 @@ impl Document {
     }
 
     fn build(self) -> Result<Recording, String> {
-        Header { format: self.format, version: self.version }.check()?;
+        KIND.check(&self.format, self.version).map_err(|mismatch| mismatch.to_string())?;
         let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
         let mode = mode.ok_or_else(|| format!("\"mode\": there is no mode {:?}", self.mode))?;
         if self.hints > MAX_HINTS {

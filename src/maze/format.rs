@@ -7,11 +7,13 @@ use serde::de::{DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, V
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
+use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};
 
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const FORMAT: &str = "mirror-maze";
 const VERSION: u64 = 1;
+const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a maze file" };
 const OPTIONAL_FIELDS: [&str; 7] = ["matte", "cells", "start", "heading", "keys", "gate", "orb"];
 
 /// What is wrong with a maze file, and where.
@@ -40,7 +42,6 @@ pub fn parse(text: &str) -> Result<Maze, FormatError> {
     }
     let built = match serde_json::from_str::<Document>(text) {
         Ok(document) => document.build(),
-        // Another format or version may well have another shape, and that is the better message.
         Err(error) => {
             match serde_json::from_str::<Header>(text).map(|it| check_header(&it.format, it.version)) {
                 Ok(Err(fault)) => Err(fault),
@@ -146,12 +147,6 @@ impl fmt::Display for Pair {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         write!(f, "[{},{}]", self.0, self.1)
     }
-}
-
-#[derive(Deserialize)]
-struct Header {
-    format: String,
-    version: u64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -297,21 +292,7 @@ impl Document {
 }
 
 fn check_header(format: &str, version: u64) -> Result<(), Fault> {
-    if format != FORMAT {
-        return Err(Fault::new(
-            "format",
-            None,
-            format!("{format:?} is not a maze file, which says {FORMAT:?}"),
-        ));
-    }
-    if version != VERSION {
-        return Err(Fault::new(
-            "version",
-            None,
-            format!("this program reads version {VERSION}, not {version}"),
-        ));
-    }
-    Ok(())
+    KIND.check(format, version).map_err(|mismatch| Fault::new(mismatch.field, None, mismatch.cause))
 }
 
 fn syntax_error(error: &serde_json::Error) -> FormatError {

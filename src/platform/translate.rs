@@ -12,28 +12,6 @@ use crate::app::{Input, Key, TouchPhase};
 /// A touchpad's pixels to one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
-const BUTTONS: [PadButton; 16] = {
-    use PadButton::*;
-    [
-        South,
-        East,
-        West,
-        North,
-        LeftBumper,
-        RightBumper,
-        LeftTrigger,
-        RightTrigger,
-        Select,
-        Start,
-        LeftStick,
-        RightStick,
-        Up,
-        Down,
-        Left,
-        Right,
-    ]
-};
-
 pub fn window_event(event: &WindowEvent, mut send: impl FnMut(Input)) {
     let input = match *event {
         // Keys that were already down when the window got the focus were meant for another.
@@ -73,7 +51,7 @@ pub fn pad(before: Pad, now: Pad, mut send: impl FnMut(Input)) {
     if (before.left, before.right) != (now.left, now.right) {
         send(Input::Sticks { left: now.left, right: now.right });
     }
-    for button in BUTTONS.into_iter().filter(|&button| before.is_down(button) != now.is_down(button)) {
+    for button in PadButton::ALL.into_iter().filter(|&button| before.is_down(button) != now.is_down(button)) {
         named(format_args!("Pad{button:?}"))
             .into_iter()
             .for_each(|key| send(Input::key(key, now.is_down(button))));

@@ -7,17 +7,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{Course, Progress, SavedRun, Slot};
 use crate::game::{MAX_HINTS, Recording};
+use crate::header::{Header, Kind};
 
-const PROGRESS_FORMAT: &str = "mirror-maze-progress";
-const RUN_FORMAT: &str = "mirror-maze-save";
-const VERSION: u64 = 1;
-
-#[derive(Deserialize)]
-#[serde(expecting = "a JSON object")]
-struct Header {
-    format: String,
-    version: u64,
-}
+const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 1, called: "a progress file" };
+const RUN: Kind = Kind { format: "mirror-maze-save", version: 1, called: "a saved run" };
 
 #[derive(Serialize, Deserialize)]
 struct ProgressFile {
@@ -51,8 +44,8 @@ enum CourseFile {
 
 pub fn progress_to_text(progress: &Progress) -> String {
     let mut file = ProgressFile {
-        format: PROGRESS_FORMAT.to_owned(),
-        version: VERSION,
+        format: PROGRESS.format.to_owned(),
+        version: PROGRESS.version,
         level: progress.level,
         hints: progress.hints,
         best_levels: BTreeMap::new(),
@@ -69,7 +62,7 @@ pub fn progress_to_text(progress: &Progress) -> String {
 }
 
 pub fn parse_progress(text: &str) -> Result<Progress, String> {
-    let file: ProgressFile = parse(text, PROGRESS_FORMAT)?;
+    let file: ProgressFile = parse(text, &PROGRESS)?;
     if file.level == 0 || file.best_levels.contains_key(&0) {
         return Err("there is no level 0".to_owned());
     }
@@ -83,8 +76,8 @@ pub fn parse_progress(text: &str) -> Result<Progress, String> {
 
 pub fn run_to_text(run: &SavedRun) -> String {
     let file = RunFile {
-        format: RUN_FORMAT.to_owned(),
-        version: VERSION,
+        format: RUN.format.to_owned(),
+        version: RUN.version,
         course: run.course,
         run: run.recording.clone(),
     };
@@ -92,7 +85,7 @@ pub fn run_to_text(run: &SavedRun) -> String {
 }
 
 pub fn parse_run(text: &str) -> Result<SavedRun, String> {
-    let file: RunFile = parse(text, RUN_FORMAT)?;
+    let file: RunFile = parse(text, &RUN)?;
     Ok(SavedRun {
         slot: file.course.slot().unwrap_or(Slot::Single),
         course: file.course,
@@ -100,12 +93,8 @@ pub fn parse_run(text: &str) -> Result<SavedRun, String> {
     })
 }
 
-/// Reads the header first: a newer version may have another shape, and that is the better message.
-fn parse<T: DeserializeOwned>(text: &str, format: &str) -> Result<T, String> {
+fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, String> {
     let header: Header = serde_json::from_str(text).map_err(|error| format!("damaged: {error}"))?;
-    match header.version {
-        _ if header.format != format => Err(format!("its format is {:?}, not {format:?}", header.format)),
-        VERSION => serde_json::from_str(text).map_err(|error| format!("damaged: {error}")),
-        version => Err(format!("it is of version {version}, and this program reads version {VERSION}")),
-    }
+    kind.check(&header.format, header.version).map_err(|mismatch| mismatch.to_string())?;
+    serde_json::from_str(text).map_err(|error| format!("damaged: {error}"))
 }

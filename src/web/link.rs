@@ -2,20 +2,12 @@
 
 use std::str::FromStr;
 
-use crate::app::{CAMPAIGN_SEED, Course, Start};
+use crate::app::{CAMPAIGN_SEED, Course, Start, StartMode};
 use crate::game::quest::QuestRules;
 use crate::maze::{Algorithm, Maze, MazeOptions, Outline, generate};
 
 /// A link must not hang the page of whoever follows it.
 const MOST_CELLS: u64 = 1_000_000;
-
-#[derive(Clone, Copy, PartialEq)]
-enum Mode {
-    Explore,
-    Escape,
-    Quest,
-    Workshop,
-}
 
 /// The first screen, and what was wrong with the link if a fresh maze takes its place.
 pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<String>) {
@@ -38,13 +30,7 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String>
         let value = Value { name, text: text.trim() };
         match name.to_lowercase().as_str() {
             "mode" => {
-                let modes = [
-                    ("explore", Mode::Explore),
-                    ("escape", Mode::Escape),
-                    ("quest", Mode::Quest),
-                    ("workshop", Mode::Workshop),
-                ];
-                mode = Some(value.among(&modes)?);
+                mode = Some(value.among(&StartMode::ALL.map(|it| (it.name(), it)))?);
                 continue;
             }
             "seed" => options.seed = value.whole()?,
@@ -79,14 +65,14 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String>
     options.check().map_err(|error| error.to_string())?;
     match (mode, level) {
         (None, _) if !has_maze => Ok(Start::Title),
-        (Some(Mode::Escape), _) if !has_maze => Ok(Start::Campaign),
-        (Some(Mode::Quest), _) => {
+        (Some(StartMode::Escape), _) if !has_maze => Ok(Start::Campaign),
+        (Some(StartMode::Quest), _) => {
             let maze = has_maze.then(|| make(options)).transpose()?;
             Ok(Start::Quest { maze, rules: QuestRules::new(seed) })
         }
-        (Some(Mode::Workshop), _) => Ok(Start::Carve(Some(options))),
-        (Some(Mode::Explore), _) | (None, None) => explore(options),
-        (Some(Mode::Escape), _) | (None, Some(_)) => {
+        (Some(StartMode::Workshop), _) => Ok(Start::Carve(Some(options))),
+        (Some(StartMode::Explore), _) | (None, None) => explore(options),
+        (Some(StartMode::Escape), _) | (None, Some(_)) => {
             let course =
                 level.map_or(Course::Custom { seed: Some(seed) }, |number| Course::Level { number, seed });
             Ok(Start::Escape { maze: make(options)?, course })

@@ -35,6 +35,30 @@ pub enum PadButton {
     Right,
 }
 
+impl PadButton {
+    pub const ALL: [PadButton; 16] = {
+        use PadButton::*;
+        [
+            South,
+            East,
+            West,
+            North,
+            LeftBumper,
+            RightBumper,
+            LeftTrigger,
+            RightTrigger,
+            Select,
+            Start,
+            LeftStick,
+            RightStick,
+            Up,
+            Down,
+            Left,
+            Right,
+        ]
+    };
+}
+
 /// All the gamepads together.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Pad {

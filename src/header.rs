@@ -1,0 +1,46 @@
+//! The two fields that open every JSON file. Readers check them first: another format or version
+//! may well have another shape, and that is the better message.
+
+use std::fmt;
+
+use serde::Deserialize;
+
+#[derive(Deserialize)]
+#[serde(expecting = "a JSON object")]
+pub struct Header {
+    pub format: String,
+    pub version: u64,
+}
+
+/// A kind of file, as this program writes it.
+pub struct Kind {
+    pub format: &'static str,
+    pub version: u64,
+    /// What messages call it, such as "a replay".
+    pub called: &'static str,
+}
+
+pub struct Mismatch {
+    pub field: &'static str,
+    pub cause: String,
+}
+
+impl Kind {
+    pub fn check(&self, format: &str, version: u64) -> Result<(), Mismatch> {
+        if format != self.format {
+            let cause = format!("{format:?} is not {}, which says {:?}", self.called, self.format);
+            return Err(Mismatch { field: "format", cause });
+        }
+        if version != self.version {
+            let cause = format!("this program reads version {}, not {version}", self.version);
+            return Err(Mismatch { field: "version", cause });
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Mismatch {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{}\": {}", self.field, self.cause)
+    }
+}
