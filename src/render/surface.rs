@@ -118,16 +118,7 @@ pub fn identify<S: Simd>(
     }
     for exhibit in painter.stage.exhibits.iter().filter(|exhibit| exhibit.span.contains(&x)) {
         let solids = &painter.stage.solids;
-        column.candidates.clear();
-        solids.select(
-            simd,
-            view,
-            &exhibit.shape,
-            exhibit.fan(path.lean),
-            (-1.0, 0.0..f32::MAX),
-            exhibit.surface,
-            &mut column.candidates,
-        );
+        painter.select_exhibit(simd, exhibit, path, column);
         name_solids(simd, view, solids, 0.0..f32::MAX, exhibit.is_mirrored().into(), column, pixels);
     }
     if pass != Pass::Surface {

@@ -7,12 +7,34 @@ use super::solids::Batch;
 use super::{Column, Painter};
 use crate::render::path::Path;
 use crate::render::simd::*;
+use crate::render::stage::StagedExhibit;
 
 const GHOST_OPACITY: f32 = 0.07;
 /// A hall with a brighter haze is dimmed to this, or a ghost would be lost against it.
 const BACKDROP: f32 = 0.025;
 
 impl Painter<'_> {
+    /// Makes an exhibit's parts the column's candidates. Nothing in the hall hides them.
+    #[inline(always)]
+    pub fn select_exhibit<S: Simd>(
+        &self,
+        simd: S,
+        exhibit: &StagedExhibit,
+        path: &Path,
+        column: &mut Column,
+    ) {
+        column.candidates.clear();
+        self.stage.solids.select(
+            simd,
+            &self.layer.view,
+            &exhibit.shape,
+            exhibit.fan(path.lean),
+            (-1.0, 0.0..f32::MAX),
+            exhibit.surface,
+            &mut column.candidates,
+        );
+    }
+
     #[inline(always)]
     pub fn paint_exhibits<S: Simd>(&self, simd: S, x: usize, path: &Path, column: &mut Column) {
         let (view, solids) = (&self.layer.view, &self.stage.solids);
@@ -21,16 +43,7 @@ impl Painter<'_> {
             channels!(c => load(simd, &block.0[c]) * dimming).store(block);
         }
         for exhibit in &self.stage.exhibits {
-            column.candidates.clear();
-            solids.select(
-                simd,
-                view,
-                &exhibit.shape,
-                exhibit.fan(path.lean),
-                (-1.0, 0.0..f32::MAX),
-                exhibit.surface,
-                &mut column.candidates,
-            );
+            self.select_exhibit(simd, exhibit, path, column);
             let opacity = if exhibit.span.contains(&x) { 1.0 } else { GHOST_OPACITY };
             let batch = Batch {
                 solids,
