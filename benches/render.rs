@@ -4,7 +4,9 @@ use divan::Bencher;
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Renderer, Scene, Theme, reference, tour};
+use mirror_maze::internals::render::{Renderer, Scene, reference};
+use mirror_maze::internals::theme::Theme;
+use mirror_maze::internals::tour::tour;
 
 fn main() {
     divan::main();
@@ -15,7 +17,7 @@ fn along_tour(bencher: Bencher, depth: u32, poses: usize, mut draw: impl FnMut(&
     let stops: Vec<_> =
         tour(&maze, poses).into_iter().map(|camera| (camera, props::with_body(&maze, camera))).collect();
     let mut scenes =
-        stops.iter().map(|(camera, props)| Scene { depth, props, ..Scene::new(&maze, *camera) }).cycle();
+        stops.iter().map(|(camera, objects)| Scene { depth, objects, ..Scene::new(&maze, *camera) }).cycle();
     let mut frame = Frame::new(1920, 1080);
     draw(&scenes.next().unwrap(), &mut frame);
     bencher.bench_local(|| draw(&scenes.next().unwrap(), &mut frame));

@@ -8,7 +8,9 @@ use std::hint::black_box;
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Renderer, Scene, SimdLevel, Theme, reference, tour};
+use mirror_maze::internals::render::{Renderer, Scene, SimdLevel, reference};
+use mirror_maze::internals::theme::Theme;
+use mirror_maze::internals::tour::tour;
 use timing::fastest;
 
 const POSES: usize = 12;
@@ -24,7 +26,7 @@ fn main() {
     // Rounds lie seconds apart, so a spell of other work on the machine spoils only one of them.
     for (pose, camera) in tour(&maze, POSES).into_iter().enumerate().cycle().take(ROUNDS * POSES) {
         let props = props::with_body(&maze, camera);
-        let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+        let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
         renderer.set_simd(SimdLevel::best());
         let mut draw = |depth: u32, frame: &mut Frame| {
             fastest(3, || _ = renderer.render(&Scene { depth, ..scene }, frame))
@@ -65,7 +67,7 @@ fn main() {
         .into_iter()
         .map(|camera| {
             let props = props::with_body(&maze, camera);
-            let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+            let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
             two.install(|| fastest(2, || _ = renderer.render(&scene, &mut frame)))
         })
         .collect();

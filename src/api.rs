@@ -91,10 +91,10 @@ impl Renderer {
         let unknown = || {
             refusal(format_args!(
                 "there is no theme {theme:?}; the themes are {}",
-                render::THEME_NAMES.join(", ")
+                crate::theme::THEME_NAMES.join(", ")
             ))
         };
-        let theme = render::Theme::built_in(theme).ok_or_else(unknown)?;
+        let theme = crate::theme::Theme::built_in(theme).ok_or_else(unknown)?;
         Ok(Renderer { renderer: render::Renderer::new(theme), frame: Frame::default() })
     }
 
@@ -134,7 +134,7 @@ impl Renderer {
         let props = props::with_body(&maze.0, camera);
         self.frame.resize(width, height);
         self.renderer.render(
-            &render::Scene { depth, props: &props, ..render::Scene::new(&maze.0, camera) },
+            &render::Scene { depth, objects: &props, ..render::Scene::new(&maze.0, camera) },
             &mut self.frame,
         );
         rgba.copy_from_slice(self.frame.bytes());

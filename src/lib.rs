@@ -31,7 +31,15 @@ mod sound;
 
 mod canvas;
 
+mod model;
+
+mod theme;
+
 mod render;
+
+mod tour;
+
+mod export;
 
 mod ui;
 
@@ -73,7 +81,11 @@ pub mod internals {
     open!(game);
     open!(sound);
     open!(canvas);
+    open!(model);
+    open!(theme);
     open!(render);
+    open!(tour);
+    open!(export);
     open!(ui);
     open!(app);
     open!(storage);

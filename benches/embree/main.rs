@@ -6,10 +6,12 @@ mod timing;
 
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::export::{Detail, Mesh};
 use mirror_maze::internals::files::obj_text;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::mesh::{Detail, Mesh};
-use mirror_maze::internals::render::{Pass, Renderer, Scene, Seen, Theme, tour};
+use mirror_maze::internals::render::{Pass, Renderer, Scene};
+use mirror_maze::internals::theme::Theme;
+use mirror_maze::internals::tour::tour;
 use timing::fastest;
 
 const DEPTH: u16 = 64;
@@ -29,11 +31,10 @@ fn main() {
         let mut totals = [[0.0; 3]; 2];
         for camera in tour(&maze, POSES) {
             let props = props::with_body(&maze, camera);
-            let scene = Scene { depth: DEPTH.into(), props: &props, ..Scene::new(&maze, camera) };
-            let given: Vec<_> =
-                props.iter().filter(|prop| has_body || prop.seen == Seen::Always).cloned().collect();
+            let scene = Scene { depth: DEPTH.into(), objects: &props, ..Scene::new(&maze, camera) };
+            let given = props::still_life(&maze, camera, has_body, Default::default());
             let peer = peer::Peer::new(&obj_text(
-                &Mesh::new(&Scene { props: &given, ..scene }, renderer.theme(), detail),
+                &Mesh::new(&Scene { objects: &given, ..scene }, renderer.theme(), detail),
                 "scene.mtl",
             ));
             for (pool, totals) in pools.iter().zip(&mut totals) {

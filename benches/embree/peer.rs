@@ -6,7 +6,8 @@ mod bindings;
 use bindings::{MISS, Packet, Tree};
 use glam::{Vec3, vec3};
 use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::render::{Camera, EYE_HEIGHT};
+use mirror_maze::internals::render::Camera;
+use mirror_maze::internals::theme::EYE_HEIGHT;
 use rayon::prelude::*;
 
 /// In the order of the surface pass; a mirror at the depth limit is surface 0.

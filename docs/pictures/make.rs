@@ -4,11 +4,13 @@ use std::error::Error;
 use std::fs::File;
 use std::path::Path;
 
+use mirror_maze::internals::app::figures::{Figure, Moment, Prop};
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::game::{Bot, Game, Rules};
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::render::*;
+use mirror_maze::internals::theme::Theme;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -38,7 +40,7 @@ fn still(theme: &str, seed: u64, turn: f64, path: &Path) -> Outcome {
     })?;
     let camera = Camera { heading: maze.heading + turn, ..Camera::at_start(&maze) };
     let props = props::with_body(&maze, camera);
-    let scene = Scene { depth: TURBO_DEPTH, refine: true, props: &props, ..Scene::new(&maze, camera) };
+    let scene = Scene { depth: TURBO_DEPTH, refine: true, objects: &props, ..Scene::new(&maze, camera) };
     let (mut renderer, mut frame) =
         (Renderer::new(Theme::built_in(theme).ok_or("no such theme")?), Frame::new(1600, 900));
     for _ in 0..13 {
@@ -67,12 +69,12 @@ fn walk(path: &Path) -> Outcome {
             camera.position,
             camera.heading,
         );
-        let props: Vec<Prop> = props::of_game(&game).chain([body]).collect();
+        let props = Moment { time: game.seconds(), torch: false }.pose(props::of_game(&game).chain([body]));
         renderer.render(
             &Scene {
                 depth: TURBO_DEPTH,
                 time: game.seconds(),
-                props: &props,
+                objects: &props,
                 ..Scene::new(game.maze(), camera)
             },
             &mut frame,

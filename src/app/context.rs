@@ -14,8 +14,9 @@ use crate::canvas::Frame;
 use crate::game::Hum;
 use crate::maze::Maze;
 use crate::maze::random::Random;
-use crate::render::{Camera, Renderer, Scene, THEME_NAMES, Theme};
+use crate::render::{Camera, Renderer, Scene};
 use crate::sound::Cue;
+use crate::theme::{THEME_NAMES, Theme};
 use crate::ui::{Notices, Palette};
 
 pub struct Context {

@@ -6,9 +6,10 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
+use crate::app::figures::{Figure, ORB_RADIUS};
 use crate::canvas::{Colour, Painter, Rect, TextStyle};
 use crate::maze::Maze;
-use crate::render::{Camera, Exhibit, Figure, ORB_RADIUS, Scene};
+use crate::render::{Camera, Exhibit, Scene};
 
 const SPHERE_FOV: f64 = 110.0;
 const SPHERE_RADIUS: f32 = 0.5;
@@ -73,21 +74,9 @@ impl Demo {
 
     /// Hands `draw` the scene for a frame of a width.
     pub fn with_scene<T>(&self, width: usize, draw: impl FnOnce(Scene) -> T) -> T {
-        let sphere = Exhibit {
-            figure: Figure::Orb,
-            position: self.sphere,
-            heading: 0.0,
-            scale: SPHERE_RADIUS / ORB_RADIUS,
-            mirrored: false,
-            span: self.span(0, width),
-        };
-        let key = Exhibit {
-            figure: Figure::Key { shape: 0 },
-            position: KEY_PLACE,
-            heading: self.turn + 90.0,
-            scale: 1.0,
-            ..sphere.clone()
-        };
+        let sphere = Figure::Orb.exhibit(self.sphere, 0.0, SPHERE_RADIUS / ORB_RADIUS);
+        let key = Figure::Key { shape: 0 }.exhibit(KEY_PLACE, self.turn + 90.0, 1.0);
+        let [sphere, key] = [sphere, key].map(|whole| Exhibit { span: self.span(0, width), ..whole });
         let image = Exhibit { mirrored: true, span: self.span(1, width), ..key.clone() };
         let all = [sphere, key, image];
         let exhibits = if self.kind == DemoKind::Sphere { &all[..1] } else { &all[1..] };

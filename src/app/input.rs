@@ -5,7 +5,7 @@ use glam::Vec2;
 use super::workshop::LibraryReply;
 use crate::game::Recording;
 use crate::maze::Maze;
-use crate::render::Theme;
+use crate::theme::Theme;
 use crate::ui::Nav;
 
 /// A platform gives positions in pixels from the top left; screens receive them in points.

@@ -6,11 +6,11 @@
 mod bindings;
 mod context;
 mod demo;
+pub mod figures;
 mod input;
 mod keyboard;
 mod profiler;
 mod progress;
-pub mod props;
 mod render_scale;
 mod request;
 mod screen;
@@ -39,6 +39,7 @@ pub use surface::Picture;
 pub use ticker::Ticker;
 
 use context::Transition;
+pub use figures::props;
 use glam::Vec2;
 use surface::Surface;
 

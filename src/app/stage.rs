@@ -2,17 +2,16 @@
 //! hint's trail, head bob and shake. Its lists are bounded and keep their memory.
 
 use std::f64::consts::PI;
-use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
 
 use super::{Context, props};
+use crate::app::figures::{Figure, Moment, Prop, key_colour};
 use crate::canvas::Frame;
 use crate::game::{Event, Game, Pose, STEP_LENGTH};
 use crate::lattice::{Cell, direction, heading_of};
-use crate::render::{
-    Camera, Figure, Finish, Handprint, Mark, MarkShape, Model, Part, Prop, Scene, Seen, key_colour,
-};
+use crate::model::{Material, Model, Part};
+use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen};
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
@@ -25,11 +24,12 @@ const BURST_SECONDS: f64 = 1.4;
 
 #[derive(Clone, Debug)]
 pub struct Stage {
-    pub props: Vec<Prop>,
+    objects: Objects,
+    torch: bool,
     pub marks: Vec<Mark>,
     handprints: Vec<Handprint>,
     bursts: Vec<Burst>,
-    arrow: Arc<Model>,
+    arrow: Model,
     camera: Camera,
     /// Seconds of play shown, which stand still in a pause.
     time: f64,
@@ -47,11 +47,16 @@ struct Burst {
 impl Default for Stage {
     fn default() -> Stage {
         Stage {
-            props: Vec::with_capacity(128),
+            objects: Objects {
+                parts: Vec::with_capacity(2048),
+                list: Vec::with_capacity(128),
+                lights: Vec::with_capacity(128),
+            },
+            torch: false,
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
             handprints: Vec::with_capacity(MOST_HANDPRINTS),
             bursts: Vec::with_capacity(MOST_BURSTS),
-            arrow: Arc::new(arrow()),
+            arrow: arrow(),
             camera: Camera::new(DVec2::ZERO, 0.0),
             time: 0.0,
             shake: 0.0,
@@ -115,7 +120,7 @@ impl Stage {
     }
 
     /// Sets out the props, the marks and the camera. More can be added before [`Stage::scene`].
-    pub fn arrange(&mut self, game: &Game, pose: Pose, blend: f64, cx: &Context) {
+    pub fn arrange(&mut self, game: &Game, pose: Pose, blend: f64, torch: bool, cx: &Context) {
         let (stride, pace) = (game.stride(blend), game.pace());
         self.camera = Camera::new(pose.position, pose.heading);
         if !cx.settings.reduced_motion {
@@ -125,15 +130,18 @@ impl Stage {
             self.camera.heading += jolt * 0.7 * (self.time * 61.0).sin();
         }
 
-        self.props.clear();
-        self.props.extend(props::of_game(game));
-        let seen = if cx.settings.show_body { Seen::InMirrors } else { Seen::Never };
-        let figure = Figure::Player { stride: stride as f32, pace };
-        self.props.push(Prop { figure, position: pose.position, heading: pose.heading, seen });
-        self.props.extend(self.bursts.iter().map(|burst| {
+        self.torch = torch;
+        let body = Figure::Player { stride: stride as f32, pace };
+        let player = if cx.settings.show_body { body } else { Figure::Lantern };
+        let sparks = self.bursts.iter().map(|burst| {
             let age = ((self.time - burst.born) / BURST_SECONDS) as f32;
             Prop::new(Figure::Sparks { age, height: 0.7, colour: burst.colour }, burst.position, 0.0)
-        }));
+        });
+        self.objects.clear();
+        for prop in props::of_game(game).chain([Prop::new(player, pose.position, pose.heading)]).chain(sparks)
+        {
+            prop.pose(self.moment(), &mut self.objects);
+        }
 
         self.marks.clear();
         if game.hint_glow() > 0.0 {
@@ -142,11 +150,19 @@ impl Stage {
         }
     }
 
+    pub fn add(&mut self, prop: Prop) {
+        prop.pose(self.moment(), &mut self.objects);
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { time: self.time, torch: self.torch }
+    }
+
     pub fn scene<'a>(&'a self, game: &'a Game, cx: &Context) -> Scene<'a> {
         Scene {
             time: self.time,
-            torch: cx.view.torch,
-            props: &self.props,
+            torch: self.torch,
+            objects: &self.objects,
             marks: &self.marks,
             handprints: &self.handprints,
             ..cx.scene(game.maze(), self.camera)
@@ -181,23 +197,20 @@ impl Stage {
             let pulse = if steady { 0.0 } else { (self.time * 6.0 - step as f64 * 0.9).sin() as f32 };
             let scale = nearness * game.hint_glow() * (1.0 + 0.12 * pulse);
             if scale > 0.05 {
-                let figure = Figure::Model {
-                    model: self.arrow.clone(),
-                    scale,
-                    lift: FLOATING_HEIGHT,
-                    glow: Vec3::ZERO,
-                };
+                let figure =
+                    Figure::Model { model: &self.arrow, scale, lift: FLOATING_HEIGHT, glow: Vec3::ZERO };
                 let heading = heading_of(to.centre() - from.centre());
-                self.props.push(Prop { figure, position, heading, seen: Seen::Directly });
+                Prop { figure, position, heading, seen: Seen::Directly }
+                    .pose(self.moment(), &mut self.objects);
             }
         }
     }
 }
 
 fn arrow() -> Model {
-    let (finish, tip) = (Finish::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
+    let (material, tip) = (Material::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
     let tails = [Vec3::new(0.0, 0.06, 0.0), Vec3::new(0.0, -0.06, 0.0), Vec3::X * -0.085];
-    Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, finish)).into(), light: Vec3::ZERO }
+    Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, material)).into(), light: Vec3::ZERO }
 }
 
 fn push_bounded<T>(list: &mut Vec<T>, item: T, most: usize) {

@@ -6,7 +6,7 @@ use super::{Context, Course, Device, Memory, SavedRun};
 use crate::game::quest::QuestRules;
 use crate::game::{FIRST_HINTS, Recording, Rules};
 use crate::maze::{Maze, MazeOptions};
-use crate::render::Theme;
+use crate::theme::Theme;
 
 /// All that a platform knows and the app cannot find out.
 #[derive(Clone, Debug, Default)]

@@ -6,10 +6,11 @@ use super::maze_args::{ChosenMaze, MazeArgs};
 use super::values::{self, Pose};
 use super::{Outcome, output};
 use crate::app::props;
+use crate::export::{Detail, Mesh};
 use crate::files::{read_theme, write_atomic, write_obj, write_png};
 use crate::maze::shortest_path;
-use crate::render::mesh::{Detail, Mesh};
-use crate::render::{Scene, THEME_NAMES};
+use crate::render::Scene;
+use crate::theme::THEME_NAMES;
 use crate::ui::Sheet;
 
 /// Past these many cells, a 3D scene has fewer faces, and then is too large for an editor.
@@ -61,7 +62,7 @@ fn write_scene(arguments: &Arguments) -> Outcome {
             .into());
         }
     };
-    let scene = Scene { props: &props::with_body(&maze, camera), ..Scene::new(&maze, camera) };
+    let scene = Scene { objects: &props::with_body(&maze, camera), ..Scene::new(&maze, camera) };
     Ok(write_obj(&arguments.output, &Mesh::new(&scene, &theme, detail))?)
 }
 

@@ -8,10 +8,12 @@ use serde_json::json;
 use super::maze_args::{ChosenMaze, MazeArgs};
 use super::values::{self, Pose, Size};
 use super::{Outcome, output};
+use crate::app::figures::{KEY_TURN_RATE, Moment};
 use crate::app::{Demo, DemoKind, props};
 use crate::canvas::{Frame, Painter, Stamps};
 use crate::files::{read_theme, write_png};
 use crate::render::*;
+use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, THEME_NAMES};
 
 /// Frames that `--refine` adds up.
 const REFINING_FRAMES: u32 = 13;
@@ -117,10 +119,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn draw_maze(arguments: &Arguments) -> Outcome {
     let ChosenMaze { maze, seed, .. } = &arguments.maze.load()?;
     let camera = Camera { fov: arguments.fov, ..values::camera_at(arguments.pose, maze)? };
-    let mut props = props::with_body(maze, camera);
-    if arguments.no_body {
-        props.iter_mut().filter(|prop| prop.seen == Seen::InMirrors).for_each(|body| body.seen = Seen::Never);
-    }
+    let moment = Moment { time: arguments.time, torch: arguments.torch };
+    let props = props::still_life(maze, camera, !arguments.no_body, moment);
     let scene = Scene {
         depth: arguments.depth.unwrap_or(if arguments.turbo { TURBO_DEPTH } else { DEFAULT_DEPTH }),
         reflectance: arguments.reflectance as f32,
@@ -128,7 +128,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
         bare: arguments.bare,
         torch: arguments.torch,
         refine: arguments.refine,
-        props: &props,
+        objects: &props,
         ..Scene::new(maze, camera)
     };
     draw(arguments, scene, *seed, |_| {})

@@ -4,7 +4,7 @@ use std::fmt::Write;
 use std::path::Path;
 
 use super::{FileError, write_atomic};
-use crate::render::mesh::Mesh;
+use crate::export::Mesh;
 
 pub fn write_obj(path: &Path, mesh: &Mesh) -> Result<(), FileError> {
     // `mtllib` takes a list split at spaces, so the library's name must have none.
@@ -19,7 +19,7 @@ pub fn obj_text(mesh: &Mesh, library: &str) -> String {
     let mut text = format!("# Mirror Maze\nmtllib {library}\n");
     let mut first = 1;
     for group in &mesh.groups {
-        let _ = writeln!(text, "o {0}\nusemtl {0}", group.material);
+        let _ = writeln!(text, "o {0}\nusemtl {0}", group.name);
         for vertex in &group.vertices {
             let _ = writeln!(text, "v {:.6} {:.6} {:.6}", vertex.x, vertex.z, 0.0 - vertex.y);
         }
@@ -34,11 +34,13 @@ pub fn obj_text(mesh: &Mesh, library: &str) -> String {
 fn mtl_text(mesh: &Mesh) -> String {
     let mut text = String::from("# Mirror Maze\n");
     for group in &mesh.groups {
-        let finish = group.finish;
-        let is_mirror = group.material == "mirror";
-        let _ = writeln!(text, "\nnewmtl {}", group.material);
-        for (field, share) in [("Kd", 1.0 - 0.8 * finish.shine), ("Ks", finish.shine), ("Ke", finish.glow)] {
-            let colour = finish.colour * share;
+        let material = group.material;
+        let is_mirror = group.name == "mirror";
+        let _ = writeln!(text, "\nnewmtl {}", group.name);
+        for (field, share) in
+            [("Kd", 1.0 - 0.8 * material.shine), ("Ks", material.shine), ("Ke", material.glow)]
+        {
+            let colour = material.colour * share;
             let _ = writeln!(text, "{field} {:.4} {:.4} {:.4}", colour.x, colour.y, colour.z);
         }
         // Illumination model 3 is a ray-traced reflection.

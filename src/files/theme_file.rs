@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use super::{FileError, read_text};
-use crate::render::{THEME_NAMES, Theme};
+use crate::theme::{THEME_NAMES, Theme};
 
 const MAX_BYTES: u64 = 1 << 20;
 

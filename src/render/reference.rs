@@ -6,10 +6,10 @@ use rayon::prelude::*;
 
 use super::scene::{CEILING_HEIGHT, EYE_HEIGHT, Scene, Surface};
 use super::surface;
-use super::theme::Theme;
 use crate::canvas::Frame;
 use crate::lattice::{Cell, Side};
 use crate::maze::Wall;
+use crate::theme::Theme;
 
 /// Fills a frame as the surface pass would. Of the furniture it knows arches and pillars' shafts.
 pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
@@ -35,7 +35,7 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3) -> (Surface, u32) {
             Side::ALL.into_iter().filter_map(|side| Some((hit_wall(origin, direction, cell, side)?, side)));
         let (to_wall, side) = walls.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a ray leaves a triangle");
         let (level, plane) =
-            if direction.z < 0.0 { (Surface::Floor, 0.0) } else { (Surface::Ceiling, CEILING_HEIGHT.into()) };
+            if direction.z < 0.0 { (Surface::FLOOR, 0.0) } else { (Surface::CEILING, CEILING_HEIGHT.into()) };
         let to_level = ((plane - origin.z) / direction.z).abs();
         if !scene.bare {
             let mut pillars = cell
@@ -43,7 +43,7 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3) -> (Surface, u32) {
                 .into_iter()
                 .filter_map(|axis| hit_cylinder(origin, direction, axis, theme.shaft_radius().into()));
             if pillars.any(|distance| distance < to_wall.min(to_level)) {
-                return (Surface::Pillar, bounces);
+                return (Surface::PILLAR, bounces);
             }
         }
         if to_level < to_wall {
@@ -54,12 +54,12 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3) -> (Surface, u32) {
         let [from, to] = cell.side_ends(side);
         let across = origin.xy().distance(from.midpoint(to));
         if !scene.bare && origin.z > theme.arch_outline().edge(across as f32).into() {
-            return (Surface::Arch, bounces);
+            return (Surface::ARCH, bounces);
         }
         match scene.maze.wall(cell, side) {
             Wall::Open => cell = cell.neighbour(side),
-            Wall::Matte => return (Surface::Matte, bounces),
-            Wall::Mirror if bounces == scene.depth => return (Surface::Limit, bounces),
+            Wall::Matte => return (Surface::MATTE, bounces),
+            Wall::Mirror if bounces == scene.depth => return (Surface::LIMIT, bounces),
             Wall::Mirror => {
                 direction = direction.reflect((to - from).perp().normalize().extend(0.0));
                 bounces += 1;

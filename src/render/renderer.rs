@@ -13,10 +13,10 @@ use super::simd::SimdLevel;
 use super::stage::Stage;
 use super::stopwatch::{Clock, Stopwatch};
 use super::strip::{CoarseLayer, GlowJob, Plan, StripJob, Worker};
-use super::theme::Theme;
 use super::view::View;
 use super::walk::{Eye, STRIP_WIDTH};
 use crate::canvas::Frame;
+use crate::theme::Theme;
 
 const GLOW_STRIP_WIDTH: usize = 16;
 /// The share of its light below which a sight line ends, in the frame and in the blurred layers.
@@ -189,6 +189,7 @@ impl Renderer {
         self.stage.set(scene, &look.lighting);
         let mut view =
             View::new(width, height, scene.camera.fov, EYE_HEIGHT + scene.camera.lift.clamp(-0.1, 0.1));
+        view.horizon += view.focal * scene.camera.pitch.to_radians().tan() as f32;
         self.sheen.step = width.max(height).div_ceil(SHEEN_SIZE).max(2);
         self.glow_layer.step = width.max(height).div_ceil(GLOW_SIZE).max(2);
         self.sheen.layer.aim(view.coarser(self.sheen.step).under_floor(), look);

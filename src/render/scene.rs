@@ -1,18 +1,14 @@
 //! What the renderer is asked to draw. A scene only borrows, so making one allocates nothing.
 
 use std::ops::{Range, RangeInclusive};
-use std::sync::Arc;
 
 use glam::{DVec2, Vec3};
 
-use super::model::Model;
 use crate::lattice::{Cell, Side};
 use crate::maze::Maze;
+use crate::model::Part;
+pub(super) use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT};
 
-pub const EYE_HEIGHT: f32 = 0.95;
-pub const CEILING_HEIGHT: f32 = 1.9;
-/// No theme's pillar, base and capital included, is wider than this radius.
-pub const PILLAR_REACH: f32 = 0.08;
 pub const MAX_DEPTH: u32 = 4096;
 pub const DEFAULT_DEPTH: u32 = 12;
 pub const TURBO_DEPTH: u32 = 1024;
@@ -20,13 +16,17 @@ pub const MAX_IMAGE_SIDE: usize = 16_384;
 pub const FOV_RANGE: RangeInclusive<f64> = 20.0..=150.0;
 pub const DEFAULT_FOV: f64 = 90.0;
 pub const DEFAULT_REFLECTANCE: f32 = 0.95;
+/// How far the camera can look up or down, in degrees.
+pub const MAX_PITCH: f64 = 30.0;
 
-/// A level pinhole camera.
+/// A pinhole camera whose picture plane is upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
     pub position: DVec2,
     /// Degrees counter-clockwise from east.
     pub heading: f64,
+    /// Degrees above the level, within [`MAX_PITCH`]. It moves the horizon, so uprights stay upright.
+    pub pitch: f64,
     /// The horizontal field of view, in degrees.
     pub fov: f64,
     /// Added to the eye height, for head bob. Held within ±0.1.
@@ -35,7 +35,7 @@ pub struct Camera {
 
 impl Camera {
     pub fn new(position: DVec2, heading: f64) -> Camera {
-        Camera { position, heading, fov: DEFAULT_FOV, lift: 0.0 }
+        Camera { position, heading, pitch: 0.0, fov: DEFAULT_FOV, lift: 0.0 }
     }
 
     pub fn at_start(maze: &Maze) -> Camera {
@@ -60,7 +60,7 @@ pub struct Scene<'a> {
     pub torch: bool,
     /// Lets frames from an unmoved camera add up to a finer picture.
     pub refine: bool,
-    pub props: &'a [Prop],
+    pub objects: &'a Objects,
     pub marks: &'a [Mark],
     pub handprints: &'a [Handprint],
     pub exhibits: &'a [Exhibit],
@@ -79,7 +79,7 @@ impl<'a> Scene<'a> {
             bare: false,
             torch: false,
             refine: false,
-            props: &[],
+            objects: &NO_OBJECTS,
             marks: &[],
             handprints: &[],
             exhibits: &[],
@@ -110,46 +110,73 @@ impl Pass {
 
 /// What a pixel shows, as numbered in the surface pass.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Surface {
-    Limit = 0,
-    Floor = 1,
-    Ceiling = 2,
-    Matte = 3,
-    Pillar = 4,
-    Arch = 5,
-    Orb = 6,
-    Key = 7,
-    Gate = 8,
-    Player = 9,
-    Other = 10,
+pub struct Surface(pub u8);
+
+/// The hall's own surfaces. Higher numbers are free for objects.
+impl Surface {
+    pub const LIMIT: Surface = Surface(0);
+    pub const FLOOR: Surface = Surface(1);
+    pub const CEILING: Surface = Surface(2);
+    pub const MATTE: Surface = Surface(3);
+    pub const PILLAR: Surface = Surface(4);
+    pub const ARCH: Surface = Surface(5);
 }
 
-/// An object standing in the real maze.
-#[derive(Clone, Debug)]
-pub struct Prop {
-    pub figure: Figure,
-    pub position: DVec2,
-    /// The way it faces, in degrees.
-    pub heading: f64,
-    pub seen: Seen,
+static NO_OBJECTS: Objects = Objects::new();
+
+/// Everything that stands or shines in the real maze, already posed. It keeps its memory.
+#[derive(Clone, Debug, Default)]
+pub struct Objects {
+    pub parts: Vec<Part>,
+    pub list: Vec<Object>,
+    pub lights: Vec<Light>,
 }
 
-impl Prop {
-    /// A prop seen as its kind usually is: the player's body only in mirrors, the rest always.
-    pub fn new(figure: Figure, position: DVec2, heading: f64) -> Prop {
-        let seen = if matches!(figure, Figure::Player { .. }) { Seen::InMirrors } else { Seen::Always };
-        Prop { figure, position, heading, seen }
+impl Objects {
+    pub const fn new() -> Objects {
+        Objects { parts: Vec::new(), list: Vec::new(), lights: Vec::new() }
+    }
+
+    pub fn clear(&mut self) {
+        self.parts.clear();
+        self.list.clear();
+        self.lights.clear();
+    }
+
+    /// Adds an object made of `parts`, whatever range `object` names.
+    pub fn add(&mut self, object: Object, parts: impl IntoIterator<Item = Part>) {
+        let first = self.parts.len();
+        self.parts.extend(parts);
+        self.list.push(Object { parts: first..self.parts.len(), ..object });
     }
 }
 
-/// On which sight lines a prop shows.
+#[derive(Clone, Debug)]
+pub struct Object {
+    /// A range of [`Objects::parts`].
+    pub parts: Range<usize>,
+    pub position: DVec2,
+    /// The way it faces, in degrees.
+    pub heading: f64,
+    pub surface: Surface,
+    pub seen: Seen,
+    /// The radius of its shadow on the floor.
+    pub shadow: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Light {
+    pub position: DVec2,
+    /// Linear, in units of the lit hall's light.
+    pub colour: Vec3,
+}
+
+/// On which sight lines an object shows.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Seen {
     Always,
     InMirrors,
     Directly,
-    /// It only casts its light, as the lantern does when the body is switched off.
-    Never,
 }
 
 impl Seen {
@@ -157,37 +184,6 @@ impl Seen {
     pub fn after(self, bounces: u16) -> bool {
         self == Seen::Always || self == if bounces == 0 { Seen::Directly } else { Seen::InMirrors }
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Figure {
-    Orb,
-    /// One of five shapes, 0 to 4. It spins by itself with the scene's time.
-    Key {
-        shape: u8,
-    },
-    /// `open` runs from 0, red and barred, to 1, green and clear.
-    Gate {
-        open: f32,
-    },
-    /// `stride` is the distance walked; `pace` runs from 0, standing, to 1, walking.
-    Player {
-        stride: f32,
-        pace: f32,
-    },
-    /// A burst of sparks and light at a height. `age` runs from 0 to 1, when it is gone.
-    Sparks {
-        age: f32,
-        height: f32,
-        colour: Vec3,
-    },
-    /// A figure described by data, with `glow` added to all of it and `lift` to its height.
-    Model {
-        model: Arc<Model>,
-        scale: f32,
-        lift: f32,
-        glow: Vec3,
-    },
 }
 
 /// A glowing sign on the floor, about half a cell wide. Its reflections are drawn hollow and dim.
@@ -220,12 +216,13 @@ pub struct Handprint {
 /// A figure held up at eye height in front of everything, and ghosted outside a span of columns.
 #[derive(Clone, Debug)]
 pub struct Exhibit {
-    pub figure: Figure,
+    /// Already scaled, and raised to eye height.
+    pub parts: Vec<Part>,
+    pub surface: Surface,
     /// To the right of the camera, and ahead of it.
     pub position: DVec2,
     /// Degrees counter-clockwise from the camera's right.
     pub heading: f64,
-    pub scale: f32,
     /// Shows its image in a mirror that runs straight ahead from the camera.
     pub mirrored: bool,
     pub span: Range<usize>,

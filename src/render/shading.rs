@@ -7,9 +7,9 @@ use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3A};
 
 use super::bake::Lighting;
-use super::model::Finish;
 use super::simd::*;
 use super::texel::Shade;
+use crate::model::Material;
 
 /// How rays strike a surface: all that its shade depends on.
 #[derive(Clone, Copy)]
@@ -34,9 +34,9 @@ impl<S: Simd> Glance<S> {
     }
 }
 
-/// A finish with the light on it and the way to the eye folded in.
+/// A material with the light on it and the way to the eye folded in.
 #[derive(Clone, Copy)]
-pub struct Material {
+pub struct LitMaterial {
     level: Vec3A,
     upward: Vec3A,
     mirrored: Vec3A,
@@ -44,19 +44,19 @@ pub struct Material {
     veil: Vec3A,
 }
 
-impl Material {
+impl LitMaterial {
     /// `light` multiplies the hall's own light.
     #[inline(always)]
-    pub fn new(finish: &Finish, lighting: &Lighting, light: Vec3A, shade: Shade) -> Material {
-        let (colour, gain) = (Vec3A::from(finish.colour), shade.gain);
+    pub fn new(material: &Material, lighting: &Lighting, light: Vec3A, shade: Shade) -> LitMaterial {
+        let (colour, gain) = (Vec3A::from(material.colour), shade.gain);
         let lit = gain * light;
         let (above, below) = (Vec3A::from(lighting.above) * lit, Vec3A::from(lighting.below) * lit);
-        let diffuse = colour * (0.55 - 0.42 * finish.shine);
-        Material {
+        let diffuse = colour * (0.55 - 0.42 * material.shine);
+        LitMaterial {
             level: diffuse * (above + below),
             upward: diffuse * (above - below),
-            mirrored: (colour * finish.shine + 0.12) * above * finish.shine,
-            glow: colour * gain * finish.glow,
+            mirrored: (colour * material.shine + 0.12) * above * material.shine,
+            glow: colour * gain * material.glow,
             veil: shade.veil,
         }
     }

@@ -8,10 +8,10 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3};
 
-use super::model::{Finish, Part};
 use super::scene::Surface;
 use super::simd::*;
 use super::view::View;
+use crate::model::{Material, Part};
 
 /// A part in the space where its ball is round and `from` is the origin.
 #[derive(Clone, Copy, Debug)]
@@ -27,7 +27,7 @@ pub struct Solid {
     stretch: f32,
     /// The width of its thickest place, seen edge on.
     pub girth: f32,
-    pub finish: Finish,
+    pub material: Material,
 }
 
 /// The plan-view outlines of eight parts, to rule most of them out at once.
@@ -254,7 +254,7 @@ impl Solid {
             flare,
             stretch: 1.0 / (1.0 - flare * flare),
             girth: 2.0 * part.radii[0].max(part.radii[1]) * part.squash.min_element(),
-            finish: part.finish,
+            material: part.material,
         }
     }
 

@@ -8,9 +8,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2, Vec3, Vec3A};
 
 use super::bake::Lighting;
-use super::figures::{self, FLOATING_HEIGHT};
-use super::model::{Model, Part};
-use super::scene::{EYE_HEIGHT, Exhibit, Figure, Handprint, MarkShape, Prop, Scene, Seen, Surface};
+use super::scene::{Exhibit, Handprint, MarkShape, Scene, Seen, Surface};
 use super::solid::{Fan, Shape, Solids};
 use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
 use crate::maze::{Maze, Wall};
@@ -97,7 +95,6 @@ pub struct Stage {
     items: Vec<(Cell, usize, Item)>,
     /// An open-addressed table of indices into `contents`, at most a quarter full.
     table: Vec<u32>,
-    parts: Vec<Part>,
 }
 
 impl Stage {
@@ -109,7 +106,6 @@ impl Stage {
             contents: Vec::with_capacity(1024),
             items: Vec::with_capacity(2048),
             table: vec![NOTHING; 4096],
-            parts: Vec::with_capacity(Model::MAX_PARTS),
         }
     }
 
@@ -170,34 +166,23 @@ impl Stage {
             return;
         }
         let maze = scene.maze;
-        for prop in scene.props.iter().filter(|prop| maze.contains(Cell::containing(prop.position))) {
-            let pose = figures::pose(prop, scene.time, &mut self.parts);
-            // Among the lamps, the lantern's light is too faint to be worth its cost.
-            let is_lantern = matches!(prop.figure, Figure::Player { .. });
-            if pose.light.max_element() > 0.01 && (scene.torch || !is_lantern) {
-                let strength = if is_lantern || !scene.torch { 1.0 } else { 0.3 };
-                self.spread_light(
-                    maze,
-                    prop.position,
-                    pose.light * strength / lighting.level,
-                    scene.reflectance,
-                );
-            }
+        let is_inside = |position: DVec2| maze.contains(Cell::containing(position));
+        for light in scene.objects.lights.iter().filter(|light| is_inside(light.position)) {
+            self.spread_light(maze, light.position, light.colour / lighting.level, scene.reflectance);
+        }
+        for prop in scene.objects.list.iter().filter(|prop| is_inside(prop.position)) {
             let seen = prop.seen;
-            if seen == Seen::Never {
-                continue;
-            }
-            let shape = self.solids.add(&self.parts);
-            self.place(maze, prop.position, pose.heading, shape.radius, |placement| Item::Prop {
+            let shape = self.solids.add(&scene.objects.parts[prop.parts.clone()]);
+            self.place(maze, prop.position, prop.heading, shape.radius, |placement| Item::Prop {
                 placement,
                 shape: shape.clone(),
-                surface: pose.surface,
+                surface: prop.surface,
                 seen,
             });
-            if pose.shadow > 0.0 {
-                self.place(maze, prop.position, 0.0, pose.shadow, |placement| Item::Shadow {
+            if prop.shadow > 0.0 {
+                self.place(maze, prop.position, 0.0, prop.shadow, |placement| Item::Shadow {
                     placement,
-                    radius: pose.shadow,
+                    radius: prop.shadow,
                     seen,
                 });
             }
@@ -221,25 +206,12 @@ impl Stage {
     }
 
     fn hold_up(&mut self, exhibit: &Exhibit) {
-        let pose = figures::pose(
-            &Prop::new(exhibit.figure.clone(), exhibit.position, exhibit.heading),
-            0.0,
-            &mut self.parts,
-        );
-        for part in &mut self.parts {
-            *part = figures::adjusted(
-                part,
-                exhibit.scale,
-                EYE_HEIGHT - FLOATING_HEIGHT * exhibit.scale,
-                Vec3::ZERO,
-            );
-        }
         self.exhibits.push(StagedExhibit {
-            shape: self.solids.add(&self.parts),
-            surface: pose.surface,
+            shape: self.solids.add(&exhibit.parts),
+            surface: exhibit.surface,
             span: exhibit.span.clone(),
             position: exhibit.position.as_vec2(),
-            ahead: lattice::direction(pose.heading).as_vec2(),
+            ahead: lattice::direction(exhibit.heading).as_vec2(),
             handedness: if exhibit.mirrored { -1.0 } else { 1.0 },
         });
     }

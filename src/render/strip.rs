@@ -14,8 +14,8 @@ use super::simd::*;
 use super::stage::Stage;
 use super::stopwatch::Stopwatch;
 use super::surface;
-use super::theme::Theme;
 use super::walk::{Eye, Frames, Trail, Walk};
+use crate::theme::Theme;
 
 /// A layer drawn with pixels `step` times as large as the frame's.
 pub struct CoarseLayer {

@@ -16,7 +16,7 @@ use super::view::View;
 /// A pixel of the surface pass.
 pub fn encode(surface: Surface, bounces: u16) -> u32 {
     let [high, low] = bounces.to_be_bytes();
-    u32::from_ne_bytes([surface as u8, high, low, 255])
+    u32::from_ne_bytes([surface.0, high, low, 255])
 }
 
 /// The surface's number and the bounces of a pixel of the surface pass.
@@ -56,12 +56,12 @@ pub fn identify<S: Simd>(
         let [top, bottom] = [top, bottom].map(|row| index_within(row + 1.0, view.rows as f32));
         top.min(bottom)..bottom
     };
-    let ending = if path.ending == Ending::Matte { Surface::Matte } else { Surface::Limit };
+    let ending = if path.ending == Ending::Matte { Surface::MATTE } else { Surface::LIMIT };
     pixels.fill(encode(ending, path.mirrors.len() as u16));
     let mut top = row(0.0, path.depth);
     for bounces in (0..=path.mirrors.len()).rev() {
         let bottom = bounces.checked_sub(1).map_or(f32::MAX, |before| row(0.0, path.mirrors[before]));
-        pixels[rows(top, bottom)].fill(encode(Surface::Floor, bounces as u16));
+        pixels[rows(top, bottom)].fill(encode(Surface::FLOOR, bounces as u16));
         top = bottom;
     }
 
@@ -73,9 +73,9 @@ pub fn identify<S: Simd>(
             pixels[rows(top, row(lowest, event.depth))].fill(encode(surface, event.bounces))
         };
         match event.kind {
-            Kind::Ceiling => fill(Surface::Ceiling, CEILING_HEIGHT),
-            Kind::Arch => fill(Surface::Arch, outline.edge(event.across)),
-            Kind::Shaft => fill(Surface::Pillar, 0.0),
+            Kind::Ceiling => fill(Surface::CEILING, CEILING_HEIGHT),
+            Kind::Arch => fill(Surface::ARCH, outline.edge(event.across)),
+            Kind::Shaft => fill(Surface::PILLAR, 0.0),
             Kind::Glass => {}
             Kind::Trim => {
                 let look = painter.look;
@@ -87,7 +87,7 @@ pub fn identify<S: Simd>(
                     &look.trim_shape,
                     fan,
                     (event.hidden_above, 0.0..shaft),
-                    Surface::Pillar,
+                    Surface::PILLAR,
                     &mut column.candidates,
                 );
                 name_solids(simd, view, &look.trim_solids, 0.0..shaft, event.bounces, column, pixels);

@@ -60,7 +60,7 @@ impl View {
 
     /// What the floor mirrors: the lower half of the picture, seen upside down from under the floor.
     pub fn under_floor(self) -> View {
-        let rows = (self.rows as f32 - self.horizon).ceil() as usize + 1;
+        let rows = (self.rows as f32 - self.horizon).max(0.0).ceil() as usize + 1;
         View { rows, horizon: rows as f32, eye: -self.eye, softness: 1.5, ..self }
     }
 

@@ -1,7 +1,7 @@
 //! Tells a dropped theme, replay or maze apart, and reads it.
 
 use crate::app::{Dropped, Input};
-use crate::render::Theme;
+use crate::theme::Theme;
 use crate::{game, maze};
 
 /// The error is that of the kind of file that it claims to be.

@@ -7,7 +7,8 @@ use std::ops::{Range, RangeInclusive};
 use toml::de::{DeTable, DeValue};
 
 use crate::app::{Action, Key, RenderScale, Settings};
-use crate::render::{MAX_DEPTH, THEME_NAMES};
+use crate::render::MAX_DEPTH;
+use crate::theme::THEME_NAMES;
 
 const VERSION: f64 = 1.0;
 const KEYS: &str = "keys";

@@ -8,7 +8,8 @@ use crate::app::{App, Timing, props};
 use crate::canvas::Frame;
 use crate::game;
 use crate::maze::{MazeOptions, generate};
-use crate::render::{Camera, Renderer, Scene, SimdLevel, Theme};
+use crate::render::{Camera, Renderer, Scene, SimdLevel};
+use crate::theme::Theme;
 
 #[derive(Deserialize)]
 #[serde(tag = "about", rename_all = "snake_case")]
@@ -30,7 +31,7 @@ pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, St
                 .map_err(|error| error.to_string())?;
             let camera = Camera::at_start(&maze);
             let props = props::with_body(&maze, camera);
-            let scene = Scene { depth: depth.into(), props: &props, ..Scene::new(&maze, camera) };
+            let scene = Scene { depth: depth.into(), objects: &props, ..Scene::new(&maze, camera) };
             let (mut renderer, mut frame) =
                 (Renderer::new(Theme::default()), Frame::new(width.into(), height.into()));
             let time_one = |_| {

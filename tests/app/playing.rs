@@ -1,10 +1,11 @@
 //! Walking, looking, the toggles, touch and winning.
 
 use glam::vec2;
+use mirror_maze::internals::app::figures::surfaces;
 use mirror_maze::internals::app::{Action, Input, Request, Stage, Start, TouchPhase};
 use mirror_maze::internals::game::{Command, Game, Rules};
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Figure, MarkShape, Seen};
+use mirror_maze::internals::render::{MarkShape, Seen};
 use mirror_maze::internals::storage::MemoryShelf;
 
 use crate::session::{Session, key};
@@ -192,7 +193,7 @@ fn staged(settings: &str) -> (Session, Game, Stage) {
         stage.react(&game);
     }
     stage.advance(0.05);
-    stage.arrange(&game, game.pose(), 1.0, session.app.context());
+    stage.arrange(&game, game.pose(), 1.0, false, session.app.context());
     (session, game, stage)
 }
 
@@ -206,7 +207,7 @@ fn a_bump_shakes_and_leaves_a_print_and_a_hint_lays_a_trail() {
     assert_eq!((goal.shape, goal.position), (MarkShape::Ring, game.maze().keys[0].centre()));
     assert_eq!(scene.marks[0].position, game.cell().centre());
     let floating: Vec<_> =
-        scene.props.iter().filter(|prop| matches!(prop.figure, Figure::Model { .. })).collect();
+        scene.objects.list.iter().filter(|object| object.surface == surfaces::OTHER).collect();
     assert!(!floating.is_empty() && floating.iter().all(|arrow| arrow.seen == Seen::Directly));
 }
 
@@ -215,6 +216,5 @@ fn reduced_motion_holds_the_camera_still_and_the_body_can_be_hidden() {
     let (session, game, stage) = staged("reduced_motion = true\nshow_body = false");
     let scene = stage.scene(&game, session.app.context());
     assert_eq!((scene.camera.lift, scene.camera.heading), (0.0, game.pose().heading));
-    let body = scene.props.iter().find(|prop| matches!(prop.figure, Figure::Player { .. })).unwrap();
-    assert_eq!(body.seen, Seen::Never);
+    assert!(scene.objects.list.iter().all(|object| object.surface != surfaces::PLAYER));
 }

@@ -9,8 +9,9 @@ use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::game::quest::{Cast, QuestRules};
 use mirror_maze::internals::game::{self, Bot, Game, Recording, Rules};
 use mirror_maze::internals::maze::{self, MazeOptions, generate};
-use mirror_maze::internals::render::{Camera, Renderer, Scene, Theme};
+use mirror_maze::internals::render::{Camera, Renderer, Scene};
 use mirror_maze::internals::storage::{saves, settings};
+use mirror_maze::internals::theme::Theme;
 
 use crate::fuzz;
 
@@ -63,8 +64,8 @@ fn mazes() {
     fuzz("maze", &samples, |text, _| {
         let maze = maze::format::parse(text).map_err(|error| error.to_string())?;
         assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
-        let props = props::fresh(&maze);
-        renderer.render(&Scene { props: &props, ..Scene::new(&maze, Camera::at_start(&maze)) }, &mut frame);
+        let props = mirror_maze::internals::app::figures::Moment::default().pose(props::unplayed(&maze));
+        renderer.render(&Scene { objects: &props, ..Scene::new(&maze, Camera::at_start(&maze)) }, &mut frame);
         play(&mut Game::new(maze, Rules::escape(3)), 300);
         Ok(())
     });

@@ -1,7 +1,5 @@
 //! The portal walk against the reference tracer, and against itself on other threads and CPUs.
 
-use mirror_maze::internals::app::props;
-
 use super::*;
 
 fn check_random_views(theme: Theme, bare: bool, cases: u64, least: f64) {
@@ -43,7 +41,7 @@ fn the_picture_does_not_depend_on_the_threads() {
     let mut renderer = Renderer::new(Theme::default());
     for camera in tour(&maze, 3) {
         let props = props::with_body(&maze, camera);
-        let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+        let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
         let [one, two, seven] = [1, 2, 7].map(|threads| {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
             pool.install(|| draw(&mut renderer, &scene, [601, 333]))
@@ -57,7 +55,7 @@ fn every_instruction_set_draws_the_same_picture() {
     let maze = seeded(4);
     let camera = Camera::at_start(&maze);
     let props = props::with_body(&maze, camera);
-    let scene = Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) };
+    let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
     let mut renderer = Renderer::new(Theme::default());
     let (colours, names) =
         (draw(&mut renderer, &scene, [480, 270]), surfaces(&mut renderer, &scene, [480, 270]));
@@ -79,10 +77,10 @@ fn every_instruction_set_draws_the_same_picture() {
 #[test]
 fn a_frame_does_not_depend_on_the_one_before() {
     let maze = seeded(5);
-    let props = props::fresh(&maze);
+    let props = Moment::default().pose(props::unplayed(&maze));
     let scenes: Vec<Scene> = tour(&maze, 2)
         .into_iter()
-        .map(|camera| Scene { props: &props, ..Scene::new(&maze, camera) })
+        .map(|camera| Scene { objects: &props, ..Scene::new(&maze, camera) })
         .collect();
     let mut renderer = Renderer::new(Theme::default());
     let first = draw(&mut renderer, &scenes[0], [200, 120]);

@@ -1,7 +1,6 @@
 //! The faults that portal renderers are known for.
 
 use glam::dvec2;
-use mirror_maze::internals::app::props;
 
 use super::*;
 
@@ -22,7 +21,7 @@ fn facing_mirrors_at_the_greatest_depth_fit_a_small_stack() {
         surfaces(&mut renderer, &scene, [130, 51])
     });
     // Only the level rays of the middle row miss both floor and ceiling.
-    assert_eq!(pixels_of(&frame, Surface::Limit), (0..130).map(|x| (x, 25, 4096)).collect::<Vec<_>>());
+    assert_eq!(pixels_of(&frame, Surface::LIMIT), (0..130).map(|x| (x, 25, 4096)).collect::<Vec<_>>());
 }
 
 #[test]
@@ -74,7 +73,7 @@ fn an_eye_on_a_vertex_still_gets_a_whole_frame() {
         for (heading, bare) in [(0.0, true), (30.0, false), (77.0, true), (1e300, false)] {
             let scene = Scene { bare, depth: 64, ..Scene::new(&maze, Camera::new(corner, heading)) };
             draw(&mut renderer, &scene, [65, 37]);
-            assert!(!pixels_of(&surfaces(&mut renderer, &scene, [65, 37]), Surface::Floor).is_empty());
+            assert!(!pixels_of(&surfaces(&mut renderer, &scene, [65, 37]), Surface::FLOOR).is_empty());
         }
     }
 }
@@ -88,7 +87,7 @@ fn wide_tall_and_tiny_frames_keep_their_perspective() {
         for fov in [20.0, 150.0] {
             let camera = Camera { fov, ..anywhere(&maze, &mut random) };
             let props = props::with_body(&maze, camera);
-            let scene = Scene { props: &props, ..Scene::new(&maze, camera) };
+            let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
             draw(&mut renderer, &scene, size);
             assert_traced_alike(&mut renderer, &Scene { bare: true, ..scene }, size, 0.999, "--seed 9");
         }
@@ -107,8 +106,12 @@ fn the_far_corner_of_the_largest_maze_is_as_sharp_as_the_origin() {
         // Six columns or two rows on, the lattice repeats with its classes.
         let [near, far] = [Cell::new(0, 0), Cell::new((cols - 1) / 6 * 6, (rows - 1) / 2 * 2)].map(|cell| {
             let camera = Camera::new(cell.centre() + dvec2(0.125, -0.0625), 71.0);
-            let props = [Prop::new(Figure::Key { shape: 0 }, cell.centre(), 0.0)];
-            draw(&mut renderer, &Scene { depth: 64, props: &props, ..Scene::new(&maze, camera) }, [240, 135])
+            let props = Moment::default().pose([Prop::new(Figure::Key { shape: 0 }, cell.centre(), 0.0)]);
+            draw(
+                &mut renderer,
+                &Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) },
+                [240, 135],
+            )
         });
         assert!(difference(near.bytes(), far.bytes()) < 0.01);
     }

@@ -4,7 +4,6 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use mirror_maze::internals::app::props;
 use mirror_maze::internals::files::write_png;
 use mirror_maze::internals::maze::format;
 
@@ -21,9 +20,9 @@ fn read_rgba(path: &Path) -> Vec<u8> {
 fn the_themes_look_as_they_did() {
     let maze = format::parse(include_str!("../fixtures/maze-v1.json")).unwrap();
     let camera = Camera::new(glam::dvec2(0.45, 0.3), 24.0);
-    let props = props::with_body(&maze, camera);
     for (name, torch) in [("palace", false), ("neon", false), ("crystal", false), ("palace", true)] {
-        let scene = Scene { torch, time: 1.0, props: &props, ..Scene::new(&maze, camera) };
+        let props = props::still_life(&maze, camera, true, Moment { time: 1.0, torch });
+        let scene = Scene { torch, time: 1.0, objects: &props, ..Scene::new(&maze, camera) };
         let frame = draw(&mut Renderer::new(Theme::built_in(name).unwrap()), &scene, [256, 144]);
         let path = Path::new(env!("CARGO_MANIFEST_DIR"))
             .join(format!("tests/fixtures/golden-{name}{}.png", if torch { "-torch" } else { "" }));

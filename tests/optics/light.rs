@@ -32,7 +32,7 @@ fn n_bounces_leave_the_reflectance_to_the_n() {
         Scene { depth: 1024, bare: true, ..Scene::new(&maze, Camera::new(maze.start.centre(), 40.0)) };
     let [perfect, lossy] =
         [1.0, 0.9].map(|reflectance| draw(&mut renderer, &Scene { reflectance, ..scene }, [640, 640]));
-    let floor = pixels_of(&surfaces(&mut renderer, &scene, [640, 640]), Surface::Floor);
+    let floor = pixels_of(&surfaces(&mut renderer, &scene, [640, 640]), Surface::FLOOR);
     let lights: Vec<f64> = (0..=255).map(|code| light_of(code.into())).collect();
     for bounces in 3..=14 {
         let total = |frame: &Frame, channel: usize| {
@@ -60,7 +60,7 @@ fn the_depth_limit_is_no_black_hole_and_turbo_is_plain_to_see() {
         let at = |depth: u32| Scene { depth, ..Scene::new(&maze, Camera::at_start(&maze)) };
         for depth in [0, 3, DEFAULT_DEPTH] {
             let frame = draw(&mut renderer, &at(depth), [320, 180]);
-            let limit = pixels_of(&surfaces(&mut renderer, &at(depth), [320, 180]), Surface::Limit);
+            let limit = pixels_of(&surfaces(&mut renderer, &at(depth), [320, 180]), Surface::LIMIT);
             assert!(
                 !limit.is_empty()
                     && limit.iter().all(|&(x, y, _)| frame.rgb(x, y).iter().any(|&channel| channel > 12)),
@@ -84,18 +84,21 @@ fn the_lantern_and_the_orb_light_the_dark() {
     let maze = hall(6, 2, Wall::Matte);
     let camera = Camera::new(dvec2(0.6, 0.4), 10.0);
     let mut renderer = Renderer::new(Theme::default());
-    let mut seen_with = |props: &[Prop]| {
+    let mut seen_with = |lights: Vec<Light>| {
+        let objects = &Objects { lights, ..Objects::new() };
         brightness(&draw(
             &mut renderer,
-            &Scene { torch: true, props, ..Scene::new(&maze, camera) },
+            &Scene { torch: true, objects, ..Scene::new(&maze, camera) },
             [160, 90],
         ))
     };
-    let dark = seen_with(&[]);
+    let dark = seen_with(Vec::new());
     assert!(dark < 12.0);
     for figure in [Figure::Orb, Figure::Player { stride: 0.0, pace: 0.0 }] {
         assert!(
-            seen_with(&[Prop { seen: Seen::Never, ..Prop::new(figure, dvec2(1.2, 0.5), 0.0) }]) > 2.0 * dark
+            seen_with(
+                Moment { time: 0.0, torch: true }.pose([Prop::new(figure, dvec2(1.2, 0.5), 0.0)]).lights
+            ) > 2.0 * dark
         );
     }
 }

@@ -11,11 +11,15 @@ mod peer;
 mod themes;
 
 use glam::DVec2;
+use mirror_maze::internals::app::figures::*;
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::lattice::{Cell, Side};
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{Maze, MazeOptions, Wall, generate};
+use mirror_maze::internals::model::*;
 use mirror_maze::internals::render::*;
+use mirror_maze::internals::theme::{EYE_HEIGHT, THEME_NAMES, Theme};
+use mirror_maze::internals::tour::tour;
 
 const PALACE: &str = include_str!("../../assets/themes/palace.toml");
 
@@ -71,7 +75,7 @@ fn surfaces(renderer: &mut Renderer, scene: &Scene, size: [usize; 2]) -> Frame {
 fn pixels_of(frame: &Frame, wanted: Surface) -> Vec<(usize, usize, u16)> {
     let named = frame.pixels().iter().map(|&pixel| surface::decode(pixel)).enumerate();
     named
-        .filter(|(_, (surface, _))| *surface == wanted as u8)
+        .filter(|(_, (surface, _))| *surface == wanted.0)
         .map(|(index, (_, bounces))| (index % frame.width(), index / frame.width(), bounces))
         .collect()
 }

@@ -1,7 +1,5 @@
 //! Objects against geometry: conics, spans, walls and mirror images.
 
-use std::sync::Arc;
-
 use glam::{DVec3, Vec3, dvec2, dvec3};
 
 use super::*;
@@ -9,7 +7,11 @@ use super::*;
 const SIZE: [usize; 2] = [320, 200];
 
 fn held_up(figure: Figure, position: DVec2, scale: f32) -> Exhibit {
-    Exhibit { figure, position, heading: 110.0, scale, mirrored: false, span: 0..SIZE[0] }
+    figure.exhibit(position, 110.0, scale)
+}
+
+fn whole(model: &Model) -> Figure<'_> {
+    Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO }
 }
 
 fn exhibiting<'a>(maze: &'a Maze, fov: f64, exhibits: &'a [Exhibit]) -> Scene<'a> {
@@ -42,11 +44,11 @@ fn a_sphere_fills_exactly_its_conic() {
     {
         let exhibits = [held_up(Figure::Orb, position, 0.5 / ORB_RADIUS)];
         let frame = surfaces(&mut renderer, &exhibiting(&maze, 150.0, &exhibits), SIZE);
-        assert_conic(&pixels_of(&frame, Surface::Orb), 150.0, position.extend(0.0), 0.5);
+        assert_conic(&pixels_of(&frame, surfaces::ORB), 150.0, position.extend(0.0), 0.5);
     }
     let behind = [held_up(Figure::Orb, dvec2(0.0, -0.6), 0.5 / ORB_RADIUS)];
     assert!(
-        pixels_of(&surfaces(&mut renderer, &exhibiting(&maze, 150.0, &behind), SIZE), Surface::Orb)
+        pixels_of(&surfaces(&mut renderer, &exhibiting(&maze, 150.0, &behind), SIZE), surfaces::ORB)
             .is_empty()
     );
 }
@@ -71,10 +73,10 @@ fn an_orb_in_a_mirror_is_the_conic_of_its_image() {
     let props = [Prop { seen: Seen::InMirrors, ..Prop::new(Figure::Orb, position, 0.0) }];
     let frame = surfaces(
         &mut Renderer::new(Theme::default()),
-        &Scene { depth: 1, props: &props, ..Scene::new(&maze, camera) },
+        &Scene { depth: 1, objects: &Moment::default().pose(props), ..Scene::new(&maze, camera) },
         SIZE,
     );
-    let pixels = pixels_of(&frame, Surface::Orb);
+    let pixels = pixels_of(&frame, surfaces::ORB);
     assert!(pixels.iter().all(|pixel| pixel.2 == 1));
     assert_conic(
         &pixels,
@@ -97,8 +99,12 @@ fn an_orb_across_an_opening_is_whole_from_both_cells_and_stops_at_a_wall() {
     let mut renderer = Renderer::new(Theme::default());
     let mut orb_pixels = |maze: &Maze, camera| {
         pixels_of(
-            &surfaces(&mut renderer, &Scene { props: &props, ..Scene::new(maze, camera) }, SIZE),
-            Surface::Orb,
+            &surfaces(
+                &mut renderer,
+                &Scene { objects: &Moment::default().pose(props), ..Scene::new(maze, camera) },
+                SIZE,
+            ),
+            surfaces::ORB,
         )
     };
     for camera in cameras {
@@ -126,7 +132,7 @@ fn two_adjoining_spans_add_up_to_the_whole_object() {
         let halves = [0..split, split..SIZE[0]].map(|span| Exhibit { span, ..whole.clone() });
         assert!(surfaces(&mut renderer, &exhibiting(&maze, 70.0, &halves), SIZE) == expected);
         let left =
-            pixels_of(&surfaces(&mut renderer, &exhibiting(&maze, 70.0, &halves[..1]), SIZE), Surface::Key);
+            pixels_of(&surfaces(&mut renderer, &exhibiting(&maze, 70.0, &halves[..1]), SIZE), surfaces::KEY);
         assert_eq!(left.iter().map(|pixel| pixel.0).max(), Some(split - 1));
     }
 }
@@ -134,29 +140,28 @@ fn two_adjoining_spans_add_up_to_the_whole_object() {
 #[test]
 fn a_lopsided_figure_in_a_mirror_is_its_mirror_image() {
     let lopsided = |left: f32| {
-        let finish = Finish::matte(Vec3::ONE);
+        let material = Material::matte(Vec3::ONE);
         let parts = vec![
-            Part::rod(Vec3::Z * 0.8, Vec3::Z * 1.1, 0.02, finish),
-            Part::taper(Vec3::Z, Vec3::new(0.1, 0.15 * left, 1.05), [0.03, 0.01], finish),
+            Part::rod(Vec3::Z * 0.8, Vec3::Z * 1.1, 0.02, material),
+            Part::taper(Vec3::Z, Vec3::new(0.1, 0.15 * left, 1.05), [0.03, 0.01], material),
         ];
-        Figure::Model {
-            model: Arc::new(Model { parts, light: Vec3::ZERO }),
-            scale: 1.0,
-            lift: 0.0,
-            glow: Vec3::ZERO,
-        }
+        Model { parts, light: Vec3::ZERO }
     };
     let mut renderer = Renderer::new(Theme::default());
     let mut outline = |maze: &Maze, camera: Camera, prop: Prop| {
         pixels_of(
-            &surfaces(&mut renderer, &Scene { depth: 1, props: &[prop], ..Scene::new(maze, camera) }, SIZE),
-            Surface::Other,
+            &surfaces(
+                &mut renderer,
+                &Scene { depth: 1, objects: &Moment::default().pose([prop]), ..Scene::new(maze, camera) },
+                SIZE,
+            ),
+            surfaces::OTHER,
         )
     };
     let mirrored = outline(
         &hall(6, 2, Wall::Mirror),
         facing_south(),
-        Prop { seen: Seen::InMirrors, ..Prop::new(lopsided(1.0), dvec2(1.45, 0.4), 20.0) },
+        Prop { seen: Seen::InMirrors, ..Prop::new(whole(&lopsided(1.0)), dvec2(1.45, 0.4), 20.0) },
     );
     // The same view, with two more rows where the mirror was and the image built there by hand.
     let north = dvec2(0.0, 3f64.sqrt());
@@ -164,7 +169,7 @@ fn a_lopsided_figure_in_a_mirror_is_its_mirror_image() {
     let built = outline(
         &hall(6, 4, Wall::Matte),
         camera,
-        Prop::new(lopsided(-1.0), dvec2(1.45, -0.4) + north, -20.0),
+        Prop::new(whole(&lopsided(-1.0)), dvec2(1.45, -0.4) + north, -20.0),
     );
     assert!(built.len() > 1000);
     assert_eq!(mirrored, built.iter().map(|&(x, y, _)| (x, y, 1)).collect::<Vec<_>>());
@@ -173,10 +178,10 @@ fn a_lopsided_figure_in_a_mirror_is_its_mirror_image() {
 #[test]
 fn the_body_shows_only_in_reflections() {
     let (maze, camera) = (hall(6, 2, Wall::Mirror), facing_south());
-    let props = mirror_maze::internals::app::props::with_body(&maze, camera);
-    let scene = Scene { props: &props, ..Scene::new(&maze, Camera { fov: 150.0, ..camera }) };
+    let props = props::with_body(&maze, camera);
+    let scene = Scene { objects: &props, ..Scene::new(&maze, Camera { fov: 150.0, ..camera }) };
     let body =
-        pixels_of(&surfaces(&mut Renderer::new(Theme::default()), &scene, [200, 400]), Surface::Player);
+        pixels_of(&surfaces(&mut Renderer::new(Theme::default()), &scene, [200, 400]), surfaces::PLAYER);
     assert!(!body.is_empty() && body.iter().all(|pixel| pixel.2 > 0));
 }
 
@@ -192,7 +197,7 @@ fn the_five_keys_differ_in_outline() {
         )
     });
     for (index, frame) in frames.iter().enumerate() {
-        let area = pixels_of(frame, Surface::Key).len() as f64 / frame.pixels().len() as f64;
+        let area = pixels_of(frame, surfaces::KEY).len() as f64 / frame.pixels().len() as f64;
         assert!(
             frames[..index].iter().all(|other| 1.0 - share_alike(frame, other) > 0.15 * area),
             "key {index}"

@@ -3,15 +3,14 @@
 #[path = "../../benches/embree/peer.rs"]
 mod embree;
 
-use mirror_maze::internals::app::props;
+use mirror_maze::internals::export::{Detail, Mesh};
 use mirror_maze::internals::files::obj_text;
-use mirror_maze::internals::render::mesh::{Detail, Mesh};
 
 use super::*;
 
 #[test]
 fn embree_sees_the_same_surfaces_and_bounces() {
-    const OBJECTS: [Surface; 4] = [Surface::Orb, Surface::Key, Surface::Gate, Surface::Player];
+    const OBJECTS: [Surface; 4] = [surfaces::ORB, surfaces::KEY, surfaces::GATE, surfaces::PLAYER];
     for name in THEME_NAMES {
         let mut renderer = Renderer::new(Theme::built_in(name).unwrap());
         // For each kind of object: the pixels on which both agree, and those that either gives it.
@@ -23,7 +22,7 @@ fn embree_sees_the_same_surfaces_and_bounces() {
             let camera = Camera { heading: maze.heading + 61.0 * seed as f64, ..Camera::at_start(&maze) };
             let props = props::with_body(&maze, camera);
             let scene =
-                Scene { depth: [12, 64][seed as usize % 2], props: &props, ..Scene::new(&maze, camera) };
+                Scene { depth: [12, 64][seed as usize % 2], objects: &props, ..Scene::new(&maze, camera) };
             let (ours, mut theirs) = (surfaces(&mut renderer, &scene, [640, 360]), Frame::new(640, 360));
             let obj = obj_text(&Mesh::new(&scene, renderer.theme(), Detail::FINE), "scene.mtl");
             embree::Peer::new(&obj).trace(camera, scene.depth as u16, &mut theirs);
@@ -31,7 +30,7 @@ fn embree_sees_the_same_surfaces_and_bounces() {
             println!("{name}, seed {seed}: {:.2}% alike", share * 100.0);
             assert!(share >= 0.98);
             for (kind, counts) in OBJECTS.into_iter().zip(&mut counts) {
-                let is_kind = |pixel: u32| surface::decode(pixel).0 == kind as u8;
+                let is_kind = |pixel: u32| surface::decode(pixel).0 == kind.0;
                 for (&a, &b) in
                     ours.pixels().iter().zip(theirs.pixels()).filter(|(a, b)| is_kind(**a) || is_kind(**b))
                 {

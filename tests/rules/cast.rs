@@ -1,7 +1,7 @@
 //! The cast file: what the built-in one holds, and what is said about a faulty one.
 
 use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::render::Model;
+use mirror_maze::internals::model::Model;
 
 const SMALL: &str = include_str!("../fixtures/cast-v1.toml");
 

@@ -5,7 +5,7 @@ use mirror_maze::internals::game::*;
 use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side};
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{Maze, Wall};
-use mirror_maze::internals::render::PILLAR_REACH;
+use mirror_maze::internals::theme::PILLAR_REACH;
 
 use crate::{corridor, flail, hold, level};
 

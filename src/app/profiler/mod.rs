@@ -121,7 +121,7 @@ mod tests {
     #[test]
     fn bounces_fall_into_doubling_bins() {
         let mut frame = Frame::new(8, 1);
-        let pixels = [0, 1, 2, 3, 4, 7, 128, 4096].map(|bounces| surface::encode(Surface::Floor, bounces));
+        let pixels = [0, 1, 2, 3, 4, 7, 128, 4096].map(|bounces| surface::encode(Surface::FLOOR, bounces));
         frame.pixels_mut().copy_from_slice(&pixels);
         assert_eq!(histogram(&frame), [0.125, 0.125, 0.25, 0.25, 0.0, 0.0, 0.0, 0.0, 0.25]);
     }

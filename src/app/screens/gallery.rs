@@ -1,23 +1,23 @@
 //! The designed mazes, each seen from its start, to walk into or to edit.
 
 use super::Play;
+use crate::app::figures::Moment;
 use crate::app::workshop::Workshop;
 use crate::app::{Action, Context, Screen, World, props};
 use crate::canvas::Frame;
 use crate::maze::{DESIGNS, Maze};
-use crate::render::{Camera, Prop, Scene};
+use crate::render::{Camera, Objects, Scene};
 use crate::ui::{GAP, ROW, Ui};
 
 pub struct Gallery {
     index: usize,
     maze: Maze,
-    props: Vec<Prop>,
+    objects: Objects,
 }
 
 impl Gallery {
     pub fn at(index: usize) -> Gallery {
-        let maze = DESIGNS[index].maze();
-        Gallery { index, props: props::with_body(&maze, Camera::at_start(&maze)), maze }
+        Gallery { index, maze: DESIGNS[index].maze(), objects: Objects::new() }
     }
 }
 
@@ -32,7 +32,11 @@ impl Screen for Gallery {
 
     fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
         let scene = cx.scene(&self.maze, Camera::at_start(&self.maze));
-        cx.render(&Scene { props: &self.props, ..scene }, frame);
+        self.objects.clear();
+        for prop in props::unplayed(&self.maze).chain([props::bystander(scene.camera, true)]) {
+            prop.pose(Moment { time: scene.time, torch: false }, &mut self.objects);
+        }
+        cx.render(&Scene { objects: &self.objects, ..scene }, frame);
     }
 
     fn is_animated(&self, cx: &Context) -> bool {

@@ -3,7 +3,7 @@
 use super::keys::KeyList;
 use crate::app::{Context, Input, RenderScale, Screen, Settings};
 use crate::canvas::Rect;
-use crate::render::THEME_NAMES;
+use crate::theme::THEME_NAMES;
 use crate::ui::{GAP, Percent, ROW, Ui};
 
 const WIDTH: f32 = 560.0;

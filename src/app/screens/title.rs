@@ -182,9 +182,9 @@ impl Screen for Title {
 
     fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
         let blend = self.ticker.blend();
-        self.stage.arrange(&self.game, self.game.pose_between(blend), blend, cx);
+        self.stage.arrange(&self.game, self.game.pose_between(blend), blend, false, cx);
         let depth = cx.view.depth().max(LEAST_DEPTH);
-        cx.render(&Scene { torch: false, depth, ..self.stage.scene(&self.game, cx) }, frame);
+        cx.render(&Scene { depth, ..self.stage.scene(&self.game, cx) }, frame);
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {

@@ -3,11 +3,12 @@
 use glam::DVec2;
 
 use super::show::Show;
+use crate::app::figures::Moment;
 use crate::app::{Context, props};
 use crate::canvas::{Frame, Rect};
 use crate::lattice::{Cell, Side, direction};
 use crate::maze::{Maze, Wall};
-use crate::render::{Camera, Figure, Prop, Scene, Seen};
+use crate::render::{Camera, Objects, Scene};
 use crate::ui::Ui;
 
 /// Degrees turned by a press of a key.
@@ -59,7 +60,7 @@ impl Eye {
 #[derive(Clone, Debug, Default)]
 pub struct Preview {
     frame: Frame,
-    props: Vec<Prop>,
+    objects: Objects,
     /// The eye and the revision of the maze that the frame shows, and when it was drawn.
     shown: Option<(Eye, u64, f64)>,
 }
@@ -94,13 +95,13 @@ impl Preview {
     }
 
     fn render(&mut self, eye: Eye, maze: &Maze, cx: &mut Context) {
-        self.props.clear();
-        // What shares the eye's cell would fill the picture from inside.
-        self.props.extend(props::unplayed(maze).filter(|prop| prop.position != eye.position()));
-        let seen = if cx.settings.show_body { Seen::InMirrors } else { Seen::Never };
-        let body = Prop::new(Figure::Player { stride: 0.0, pace: 0.0 }, eye.position(), eye.heading);
-        self.props.push(Prop { seen, ..body });
         let scene = cx.scene(maze, Camera::new(eye.position(), eye.heading));
-        cx.render(&Scene { props: &self.props, ..scene }, &mut self.frame);
+        // What shares the eye's cell would fill the picture from inside.
+        let others = props::unplayed(maze).filter(|prop| prop.position != eye.position());
+        self.objects.clear();
+        for prop in others.chain([props::bystander(scene.camera, cx.settings.show_body)]) {
+            prop.pose(Moment { time: scene.time, torch: false }, &mut self.objects);
+        }
+        cx.render(&Scene { objects: &self.objects, ..scene }, &mut self.frame);
     }
 }

@@ -5,7 +5,7 @@ use std::time::Instant;
 use serde::Serialize;
 
 use super::Arguments;
-use crate::app::props;
+use crate::app::figures::{Moment, props};
 use crate::canvas::Frame;
 use crate::cli::output::Progress;
 use crate::maze::Maze;
@@ -51,13 +51,14 @@ pub fn measure(
     // The first frame bakes the theme.
     renderer.render(&Scene::new(maze, cameras[0]), &mut frame);
     for (pose, &camera) in cameras.iter().enumerate() {
-        let props = props::with_body(maze, camera);
+        let time = pose as f64 / 60.0;
+        let props = props::still_life(maze, camera, true, Moment { time, torch: false });
         for (rank, &index) in shallow_first.iter().enumerate() {
             let scene = Scene {
                 depth: depths[index],
-                time: pose as f64 / 60.0,
+                time,
                 bare: arguments.bare,
-                props: &props,
+                objects: &props,
                 ..Scene::new(maze, camera)
             };
             let started = Instant::now();

@@ -10,7 +10,9 @@ use super::maze_args::MazeArgs;
 use super::values::{self, Pose, Size};
 use super::{Outcome, output};
 use crate::files::{read_theme, write_atomic};
-use crate::render::{Renderer, SimdLevel, THEME_NAMES, tour};
+use crate::render::{Renderer, SimdLevel};
+use crate::theme::THEME_NAMES;
+use crate::tour::tour;
 
 /// Time full colour frames at each depth of reflection
 #[derive(clap::Args)]

@@ -8,7 +8,7 @@ use super::Lighting;
 use super::shapes::*;
 use crate::render::panel::{Extent, Sheet};
 use crate::render::scene::CEILING_HEIGHT;
-use crate::render::theme::{Pattern, Theme};
+use crate::theme::{Pattern, Theme};
 
 /// A point on the face of the arch.
 struct Place {
@@ -140,9 +140,8 @@ impl DistanceField {
         let columns = (extent.width / Self::STEP) as usize + 2;
         let rows = ((extent.top - extent.bottom) / Self::STEP) as usize + 2;
         // Points crowd towards the springing, where the curve is steep.
-        let across = |step: u8| {
-            crate::render::arch::ArchOutline::HALF_SPAN * (f32::from(step) / 160.0 * PI / 2.0).sin()
-        };
+        let across =
+            |step: u8| crate::theme::ArchOutline::HALF_SPAN * (f32::from(step) / 160.0 * PI / 2.0).sin();
         let curve: Vec<Vec2> =
             (0..=160).map(|step| Vec2::new(across(step), height_at(across(step)))).collect();
         let distances = (0..columns * rows).into_par_iter().map(|index| {

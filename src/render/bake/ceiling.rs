@@ -6,8 +6,8 @@ use glam::Vec2;
 
 use super::Lighting;
 use super::shapes::*;
-use crate::render::theme::{Pattern, Theme};
 use crate::render::tiling::Tiling;
+use crate::theme::{Pattern, Theme};
 
 pub fn bake(theme: &Theme, lighting: &Lighting) -> Tiling {
     let [ground, ornament] = theme.ceiling.colours.map(|colour| colour.0);

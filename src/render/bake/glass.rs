@@ -6,7 +6,7 @@ use super::Lighting;
 use super::shapes::*;
 use crate::render::panel::{Extent, Sheet};
 use crate::render::scene::CEILING_HEIGHT;
-use crate::render::theme::Theme;
+use crate::theme::Theme;
 
 const WHOLE_SIDE: Extent = Extent { width: 0.5, bottom: 0.0, top: CEILING_HEIGHT, joined: true };
 

@@ -18,8 +18,8 @@ use super::arch::ArchEnvelope;
 use super::atlas::Atlas;
 use super::panel::{Panel, Sheet};
 use super::solid::{Shape, Solids};
-use super::theme::Theme;
 use super::tiling::Tiling;
+use crate::theme::Theme;
 
 /// How much light is left with the lamps out.
 const DARKNESS: f32 = 0.012;
@@ -98,7 +98,7 @@ impl Look {
     pub fn new(theme: &Theme, torch: bool) -> Look {
         let lighting = Lighting::new(theme, torch);
         let mut trim = theme.trim();
-        trim.iter_mut().flatten().for_each(|part| part.finish.glow *= lighting.power);
+        trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
         let mut trim_solids = Solids::default();
         let trim_shape = trim_solids.add(&trim.concat());
         let groups = trim.iter().filter(|parts| !parts.is_empty());

@@ -10,14 +10,14 @@ use glam::{Vec2, Vec3, Vec3A};
 
 use super::Lighting;
 use super::shapes::*;
-use crate::render::model::Part;
+use crate::model::Part;
 use crate::render::panel::{Extent, Sheet};
 use crate::render::scene::{CEILING_HEIGHT, EYE_HEIGHT};
-use crate::render::shading::{Glance, Material};
+use crate::render::shading::{Glance, LitMaterial};
 use crate::render::simd::splat;
 use crate::render::solid::{Fan, Solids};
 use crate::render::texel::Shade;
-use crate::render::theme::{Pattern, Theme};
+use crate::theme::{Pattern, Theme};
 
 pub fn shaft(theme: &Theme, lighting: &Lighting) -> Sheet {
     let radius = theme.shaft_radius();
@@ -99,8 +99,8 @@ pub fn distant_trim(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> S
                 && depth < nearest
                 && EYE_HEIGHT + slope.to_array()[0] * depth > -0.004
             {
-                let material = Material::new(
-                    &solid.finish,
+                let material = LitMaterial::new(
+                    &solid.material,
                     lighting,
                     Vec3A::ONE,
                     Shade { gain: Vec3A::ONE, veil: Vec3A::ZERO },

@@ -21,10 +21,10 @@ use super::solid::{Candidate, Fan};
 use super::stage::{CellLight, Item, Stage};
 use super::stopwatch::Stopwatch;
 use super::texel::Shade;
-use super::theme::Theme;
 use super::tiling::{MOST_TAPS, TilingRay, TilingRows};
 use super::view::View;
 use super::walk::{Eye, GLASS_RANGE};
+use crate::theme::Theme;
 
 /// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
 const OVERLAP: f32 = 2.5;
@@ -235,7 +235,7 @@ impl Painter<'_> {
             &look.trim_shape,
             fan,
             (event.hidden_above - OVERLAP, 0.0..shaft),
-            Surface::Pillar,
+            Surface::PILLAR,
             &mut column.candidates,
         );
         let batch = solids::Batch {

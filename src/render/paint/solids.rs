@@ -8,8 +8,7 @@ use glam::Vec3A;
 use super::Column;
 use crate::render::bake::Lighting;
 use crate::render::plasma;
-use crate::render::scene::Surface;
-use crate::render::shading::{Glance, Material};
+use crate::render::shading::{Glance, LitMaterial};
 use crate::render::simd::*;
 use crate::render::solid::Solids;
 use crate::render::texel::Shade;
@@ -54,7 +53,7 @@ impl Batch<'_> {
             let scale = view.scale(candidate.depth.abs());
             // A part thinner than a pixel covers only so much of one.
             let fullest = at_most(solid.girth * scale, 1.0) * self.opacity;
-            let (first, is_orb) = (candidate.blocks.start, candidate.surface == Surface::Orb);
+            let (first, is_orb) = (candidate.blocks.start, solid.material.plasma);
             let hits = &mut column.hits[candidate.blocks.clone()];
             for (block, hit) in (first..).zip(&mut *hits) {
                 approach.station(simd, view.slopes(simd, block)).store_array(&mut hit.station);
@@ -81,7 +80,7 @@ impl Batch<'_> {
                     Colours([glance.facing, glance.upward, glance.rise]).store(&mut hit.glance);
                 }
             }
-            let material = Material::new(&solid.finish, self.lighting, self.light, self.shade);
+            let material = LitMaterial::new(&solid.material, self.lighting, self.light, self.shade);
             for (hit, colours) in hits.iter().zip(&mut column.colours[first..]) {
                 let [facing, upward, rise] = Colours::load(simd, &hit.glance).0;
                 let colour = if is_orb {

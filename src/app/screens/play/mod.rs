@@ -210,7 +210,7 @@ impl Screen for Play {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
-        self.stage.arrange(&self.game, self.pose(), self.ticker.blend(), cx);
+        self.stage.arrange(&self.game, self.pose(), self.ticker.blend(), cx.view.torch, cx);
         self.arrange_quest();
         self.stage.draw(&self.game, frame, cx);
     }

@@ -1,18 +1,20 @@
 //! The quest's figures in the world: monsters, bolts, caskets, and how they move between beats.
 
 use std::f64::consts::TAU;
-use std::sync::Arc;
 
 use glam::{DVec2, Vec3, vec3};
 
 use super::{HEALTH, bolt_colour, linear};
 use crate::app::Stage;
+use crate::app::figures::{Figure, Prop};
 use crate::game::quest::{
     Encounter, Fight, Fighter, Happening, Look, MAX_MONSTERS, Quest, Spell, Status, Visibility,
 };
 use crate::game::{Event, Game, Pose, turn_between};
 use crate::lattice::{Cell, Side, heading_of};
-use crate::render::{EYE_HEIGHT, Figure, Finish, Mark, MarkShape, Model, Part, Prop, Seen};
+use crate::model::{Material, Model, Part};
+use crate::render::{Mark, MarkShape, Seen};
+use crate::theme::EYE_HEIGHT;
 
 /// In a fight the camera draws back, to take in more of a monster. It stays within the body.
 const PULL_BACK: f64 = 0.15;
@@ -28,9 +30,9 @@ pub struct Scenery {
     /// From 0, walking, to 1, fighting.
     closeness: f64,
     actors: [Option<Actor>; MAX_MONSTERS],
-    /// One for each actor, one for the sleeping guardian, and one for the bolt. They are posed in place.
-    models: [Arc<Model>; MAX_MONSTERS + 2],
-    casket: Arc<Model>,
+    /// Where each figure is posed in turn.
+    model: Model,
+    casket: Model,
     /// Where the bolt last in the air will end, and its colour.
     impact: Option<(DVec2, Vec3)>,
     /// The last damage done, whether the player took it, and how long ago.
@@ -53,10 +55,8 @@ impl Default for Scenery {
             time: 0.0,
             closeness: 0.0,
             actors: [None; _],
-            models: std::array::from_fn(|_| {
-                Arc::new(Model { parts: Vec::with_capacity(Model::MAX_PARTS), light: Vec3::ZERO })
-            }),
-            casket: Arc::new(casket()),
+            model: Model { parts: Vec::with_capacity(Model::MAX_PARTS), light: Vec3::ZERO },
+            casket: casket(),
             impact: None,
             blow: None,
         }
@@ -143,13 +143,9 @@ impl Scenery {
         if let Some(post) = quest.guardian_post().filter(|&post| post != game.cell()) {
             // It sleeps in the glass, with its back to the gate.
             let heading = heading_of(post.centre() - game.maze().gate.unwrap_or(post).centre());
-            let model = posed(
-                &mut self.models[MAX_MONSTERS],
-                &quest.cast().kinds()[quest.cast().guardian()].look,
-                0.0,
-            );
+            let model = posed(&mut self.model, &quest.cast().kinds()[quest.cast().guardian()].look, 0.0);
             let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
-            stage.props.push(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
+            stage.add(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
         }
         let Some(fight) = quest.fight() else { return };
         self.place_monsters(quest, fight, stage);
@@ -174,8 +170,8 @@ impl Scenery {
             if scale > 0.05 {
                 let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
                 let lift = 0.68 + 0.02 * (phase * 1.7).sin() as f32;
-                let figure = Figure::Model { model: self.casket.clone(), scale, lift, glow: Vec3::ZERO };
-                stage.props.push(Prop::new(figure, cell.centre(), phase * 40.0));
+                let figure = Figure::Model { model: &self.casket, scale, lift, glow: Vec3::ZERO };
+                stage.add(Prop::new(figure, cell.centre(), phase * 40.0));
             }
         }
     }
@@ -186,8 +182,7 @@ impl Scenery {
             let look = &quest.cast().kinds()[monster.kind].look;
             let still = monster.is(Status::Frozen) || monster.is(Status::Stunned);
             let phase = if still { 0.0 } else { self.time + slot as f64 };
-            let model =
-                posed(&mut self.models[slot], look, (phase * TAU * f64::from(look.tempo)).sin() as f32);
+            let model = posed(&mut self.model, look, (phase * TAU * f64::from(look.tempo)).sin() as f32);
             let flicker = 0.8 + 0.2 * (self.time * 9.0).sin() as f32;
             let tints = [
                 (Status::Burning, Spell::Fire, 0.3 * flicker),
@@ -210,7 +205,7 @@ impl Scenery {
                 Visibility::InMirrors => Seen::InMirrors,
                 Visibility::Directly => Seen::Directly,
             };
-            stage.props.push(Prop {
+            stage.add(Prop {
                 figure: Figure::Model { model, scale, lift, glow },
                 position,
                 heading: actor.heading,
@@ -237,33 +232,28 @@ impl Scenery {
         } else {
             1.0
         };
-        let model = Arc::make_mut(&mut self.models[MAX_MONSTERS + 1]);
+        let model = &mut self.model;
         let head = Vec3::Z * BOLT_HEIGHT;
         model.light = colour * 1.5;
         model.parts.clear();
-        model.parts.push(Part::ball(head, 0.035 * size, Finish::glowing(colour.lerp(Vec3::ONE, 0.4), 8.0)));
+        model.parts.push(Part::ball(head, 0.035 * size, Material::glowing(colour.lerp(Vec3::ONE, 0.4), 8.0)));
         for ember in 1..=8 {
             let (back, spin) = (ember as f32 * 0.03, ember as f32 * 2.4 + self.time as f32 * 25.0);
             let offset = vec3(-back, spin.cos() * 0.045, spin.sin() * 0.045) * size;
             model.parts.push(Part::ball(
                 head + offset,
                 (0.018 - back * 0.055) * size,
-                Finish::glowing(colour, 5.0),
+                Material::glowing(colour, 5.0),
             ));
         }
-        let figure = Figure::Model {
-            model: self.models[MAX_MONSTERS + 1].clone(),
-            scale: 1.0,
-            lift: 0.0,
-            glow: Vec3::ZERO,
-        };
-        stage.props.push(Prop::new(figure, position, heading_of(way)));
+        let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
+        stage.add(Prop::new(figure, position, heading_of(way)));
     }
 }
 
-/// Poses a figure, with `sway` from -1 to 1. The stage has let go of the model, so nothing is copied.
-fn posed(model: &mut Arc<Model>, look: &Look, sway: f32) -> Arc<Model> {
-    let Model { parts, light } = Arc::make_mut(model);
+/// Poses a figure, with `sway` from -1 to 1.
+fn posed<'a>(model: &'a mut Model, look: &Look, sway: f32) -> &'a Model {
+    let Model { parts, light } = model;
     *light = look.light;
     parts.clear();
     parts.extend(look.limbs.iter().map(|limb| Part {
@@ -271,9 +261,9 @@ fn posed(model: &mut Arc<Model>, look: &Look, sway: f32) -> Arc<Model> {
         to: limb.ends[1] + limb.sway[1] * sway,
         radii: limb.radii,
         squash: limb.squash,
-        finish: Finish { colour: limb.colour, shine: limb.shine, glow: limb.glow },
+        material: Material { colour: limb.colour, shine: limb.shine, glow: limb.glow, plasma: false },
     }));
-    model.clone()
+    model
 }
 
 fn eased(share: f64) -> f64 {
@@ -283,21 +273,21 @@ fn eased(share: f64) -> f64 {
 /// A small enamelled casket, bound in gold, with light leaking from under its lid.
 fn casket() -> Model {
     let (gold, enamel) = (
-        Finish::metal(vec3(0.9, 0.58, 0.14)),
-        Finish { colour: vec3(0.03, 0.1, 0.5), shine: 0.7, glow: 0.3 },
+        Material::metal(vec3(0.9, 0.58, 0.14)),
+        Material { colour: vec3(0.03, 0.1, 0.5), shine: 0.7, glow: 0.3, plasma: false },
     );
-    let across = |height: f32, half: f32, radius, finish| {
-        Part::rod(vec3(0.0, -half, height), vec3(0.0, half, height), radius, finish)
+    let across = |height: f32, half: f32, radius, material| {
+        Part::rod(vec3(0.0, -half, height), vec3(0.0, half, height), radius, material)
     };
     let mut parts = vec![
         across(0.05, 0.06, 0.05, enamel).squashed(vec3(1.0, 0.3, 1.0)),
-        across(0.058, 0.06, 0.053, Finish::glowing(vec3(1.0, 0.75, 0.3), 4.0))
+        across(0.058, 0.06, 0.053, Material::glowing(vec3(1.0, 0.75, 0.3), 4.0))
             .squashed(vec3(1.0, 0.34, 0.08)),
     ];
     for side in [-1.0, 1.0] {
         parts.push(Part::ball(vec3(0.0, side * 0.045, 0.05), 0.055, gold).squashed(vec3(1.0, 0.25, 1.0)));
         parts.push(Part::ball(vec3(side * 0.05, 0.0, 0.052), 0.014, gold));
     }
-    parts.push(Part::ball(vec3(0.0, 0.0, 0.106), 0.012, Finish::glowing(vec3(1.0, 0.1, 0.15), 2.0)));
+    parts.push(Part::ball(vec3(0.0, 0.0, 0.106), 0.012, Material::glowing(vec3(1.0, 0.1, 0.15), 2.0)));
     Model { parts, light: Vec3::ZERO }
 }

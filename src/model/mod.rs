@@ -24,20 +24,20 @@ pub struct Part {
     pub radii: [f32; 2],
     /// Scales the ball along the figure's axes; the two ends stay where they are.
     pub squash: Vec3,
-    pub finish: Finish,
+    pub material: Material,
 }
 
 impl Part {
-    pub fn ball(centre: Vec3, radius: f32, finish: Finish) -> Part {
-        Part::rod(centre, centre, radius, finish)
+    pub fn ball(centre: Vec3, radius: f32, material: Material) -> Part {
+        Part::rod(centre, centre, radius, material)
     }
 
-    pub fn rod(from: Vec3, to: Vec3, radius: f32, finish: Finish) -> Part {
-        Part::taper(from, to, [radius; 2], finish)
+    pub fn rod(from: Vec3, to: Vec3, radius: f32, material: Material) -> Part {
+        Part::taper(from, to, [radius; 2], material)
     }
 
-    pub fn taper(from: Vec3, to: Vec3, radii: [f32; 2], finish: Finish) -> Part {
-        Part { from, to, radii, squash: Vec3::ONE, finish }
+    pub fn taper(from: Vec3, to: Vec3, radii: [f32; 2], material: Material) -> Part {
+        Part { from, to, radii, squash: Vec3::ONE, material }
     }
 
     pub fn squashed(self, squash: Vec3) -> Part {
@@ -47,24 +47,26 @@ impl Part {
 
 /// How a surface takes the light. Colours are linear.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Finish {
+pub struct Material {
     pub colour: Vec3,
     /// From 0, cloth, to 1, polished metal.
     pub shine: f32,
     /// The light that it gives off, as a multiple of its colour. Lamps are about 4.
     pub glow: f32,
+    /// Its glow is a hot core behind drifting veins, and not even.
+    pub plasma: bool,
 }
 
-impl Finish {
-    pub const fn matte(colour: Vec3) -> Finish {
-        Finish { colour, shine: 0.1, glow: 0.0 }
+impl Material {
+    pub const fn matte(colour: Vec3) -> Material {
+        Material { colour, shine: 0.1, glow: 0.0, plasma: false }
     }
 
-    pub const fn metal(colour: Vec3) -> Finish {
-        Finish { colour, shine: 1.0, glow: 0.0 }
+    pub const fn metal(colour: Vec3) -> Material {
+        Material { colour, shine: 1.0, glow: 0.0, plasma: false }
     }
 
-    pub const fn glowing(colour: Vec3, glow: f32) -> Finish {
-        Finish { colour, shine: 0.0, glow }
+    pub const fn glowing(colour: Vec3, glow: f32) -> Material {
+        Material { colour, shine: 0.0, glow, plasma: false }
     }
 }

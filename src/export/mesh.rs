@@ -6,13 +6,12 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3, Vec3};
 
-use super::arch::ArchOutline;
-use super::figures;
-use super::model::{Finish, Part};
-use super::scene::{CEILING_HEIGHT, Scene, Seen, Surface};
-use super::theme::Theme;
+use crate::app::figures::surfaces;
 use crate::lattice::{Side, direction};
 use crate::maze::Wall;
+use crate::model::{Material, Part};
+use crate::render::Scene;
+use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme};
 
 /// How finely curves are cut.
 #[derive(Clone, Copy, Debug)]
@@ -30,8 +29,8 @@ impl Detail {
 
 /// The faces of one material.
 pub struct Group {
-    pub material: String,
-    pub finish: Finish,
+    pub name: String,
+    pub material: Material,
     pub vertices: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
 }
@@ -46,38 +45,25 @@ impl Mesh {
         let mut mesh = Mesh::default();
         mesh.add_cells(scene, theme, detail);
         mesh.add_pillars(scene, theme, detail);
-        let mut parts = Vec::new();
-        for prop in scene.props.iter().filter(|prop| prop.seen != Seen::Never) {
-            let pose = figures::pose(prop, scene.time, &mut parts);
-            let kind = match pose.surface {
-                Surface::Orb => "orb",
-                Surface::Key => "key",
-                Surface::Gate => "gate",
-                Surface::Player => "player",
-                _ => "other",
-            };
-            for part in &parts {
-                mesh.group(kind, part.finish).add_part(
-                    part,
-                    prop.position,
-                    direction(pose.heading),
-                    detail.prop_sides,
-                );
+        for object in &scene.objects.list {
+            for part in &scene.objects.parts[object.parts.clone()] {
+                let group = mesh.group(surfaces::name(object.surface), part.material);
+                group.add_part(part, object.position, direction(object.heading), detail.prop_sides);
             }
         }
         mesh
     }
 
-    fn group(&mut self, kind: &str, finish: Finish) -> &mut Group {
-        let is_kind = |group: &&Group| group.material.starts_with(kind);
-        let found = self.groups.iter().position(|group| is_kind(&group) && group.finish == finish);
+    fn group(&mut self, kind: &str, material: Material) -> &mut Group {
+        let is_kind = |group: &&Group| group.name.starts_with(kind);
+        let found = self.groups.iter().position(|group| is_kind(&group) && group.material == material);
         let index = found.unwrap_or(self.groups.len());
         if found.is_none() {
-            let material = match self.groups.iter().filter(is_kind).count() {
+            let name = match self.groups.iter().filter(is_kind).count() {
                 0 => kind.to_owned(),
                 others => format!("{kind}_{}", others + 1),
             };
-            self.groups.push(Group { material, finish, vertices: Vec::new(), triangles: Vec::new() });
+            self.groups.push(Group { name, material, vertices: Vec::new(), triangles: Vec::new() });
         }
         &mut self.groups[index]
     }
@@ -100,10 +86,10 @@ impl Mesh {
             if (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) < 0.0 {
                 corners.reverse();
             }
-            self.group("floor", Finish::matte(theme.floor.colours[0].0))
+            self.group("floor", Material::matte(theme.floor.colours[0].0))
                 .add_triangle(corners.map(|corner| corner.extend(0.0)));
             corners.reverse();
-            self.group("ceiling", Finish::matte(theme.ceiling.colours[0].0))
+            self.group("ceiling", Material::matte(theme.ceiling.colours[0].0))
                 .add_triangle(corners.map(|corner| corner.extend(top)));
             for side in Side::ALL
                 .into_iter()
@@ -116,12 +102,12 @@ impl Mesh {
                         .flat_map(|&(along, edge)| heights(edge).map(|height| at(along, height)))
                         .collect()
                 };
-                self.group("arch", Finish::matte(theme.arch.colours[0].0))
+                self.group("arch", Material::matte(theme.arch.colours[0].0))
                     .add_grid(&band(&|edge| [edge, top]), 2);
                 let sheet = match maze.wall(cell, side) {
                     Wall::Open => continue,
-                    Wall::Mirror => self.group("mirror", Finish::metal(Vec3::new(0.93, 0.95, 0.94))),
-                    Wall::Matte => self.group("wall", Finish::matte(theme.wall.matte.0)),
+                    Wall::Mirror => self.group("mirror", Material::metal(Vec3::new(0.93, 0.95, 0.94))),
+                    Wall::Matte => self.group("wall", Material::matte(theme.wall.matte.0)),
                 };
                 sheet.add_grid(&[at(0.0, 0.0), at(0.0, spring), at(1.0, 0.0), at(1.0, spring)], 2);
                 sheet.add_grid(&band(&|edge| [spring, edge]), 2);
@@ -138,9 +124,9 @@ impl Mesh {
             let rim = (0..=sides).map(|step| axis + direction(360.0 * step as f64 / sides as f64) * radius);
             let shaft: Vec<DVec3> =
                 rim.flat_map(|point| [point.extend(0.0), point.extend(CEILING_HEIGHT.into())]).collect();
-            self.group("pillar", Finish::matte(theme.pillar.colours[0].0)).add_grid(&shaft, 2);
+            self.group("pillar", Material::matte(theme.pillar.colours[0].0)).add_grid(&shaft, 2);
             for part in &trim {
-                self.group("pillar", part.finish).add_part(part, axis, DVec2::X, sides);
+                self.group("pillar", part.material).add_part(part, axis, DVec2::X, sides);
             }
         }
     }

@@ -2,9 +2,9 @@
 
 use glam::DVec2;
 
-use super::scene::Camera;
 use crate::lattice::{Cell, Side, heading_of};
 use crate::maze::{Maze, Wall};
+use crate::render::Camera;
 
 /// The tour's length, in cells.
 const LENGTH: usize = 48;

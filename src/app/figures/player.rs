@@ -3,16 +3,16 @@
 
 use glam::{Vec3, vec3};
 
-use crate::render::model::{Finish, Part};
+use crate::model::{Material, Part};
 
 pub const FLAME: Vec3 = vec3(1.0, 0.62, 0.26);
 
-const COAT: Finish = Finish { colour: vec3(0.025, 0.2, 0.3), shine: 0.2, glow: 0.0 };
-const SCARF: Finish = Finish::matte(vec3(0.85, 0.06, 0.04));
-const SKIN: Finish = Finish { colour: vec3(0.95, 0.62, 0.45), shine: 0.1, glow: 0.15 };
-const DARK: Finish = Finish { colour: vec3(0.03, 0.025, 0.04), shine: 0.45, glow: 0.0 };
-const HAIR: Finish = Finish::matte(vec3(0.22, 0.07, 0.025));
-const BRASS: Finish = Finish::metal(vec3(0.9, 0.6, 0.18));
+const COAT: Material = Material { colour: vec3(0.025, 0.2, 0.3), shine: 0.2, glow: 0.0, plasma: false };
+const SCARF: Material = Material::matte(vec3(0.85, 0.06, 0.04));
+const SKIN: Material = Material { colour: vec3(0.95, 0.62, 0.45), shine: 0.1, glow: 0.15, plasma: false };
+const DARK: Material = Material { colour: vec3(0.03, 0.025, 0.04), shine: 0.45, glow: 0.0, plasma: false };
+const HAIR: Material = Material::matte(vec3(0.22, 0.07, 0.025));
+const BRASS: Material = Material::metal(vec3(0.9, 0.6, 0.18));
 
 /// `idle` sways from -1 to 1 with time.
 pub fn build(stride: f32, pace: f32, idle: f32, parts: &mut Vec<Part>) {
@@ -60,7 +60,7 @@ pub fn build(stride: f32, pace: f32, idle: f32, parts: &mut Vec<Part>) {
             vec3(0.0, 0.055, 1.015),
             vec3(-0.035, 0.085, 1.11),
             [0.004, 0.014],
-            Finish::matte(Vec3::splat(0.9)),
+            Material::matte(Vec3::splat(0.9)),
         ),
     ]);
 
@@ -74,7 +74,7 @@ pub fn build(stride: f32, pace: f32, idle: f32, parts: &mut Vec<Part>) {
         Part::taper(elbow, elbow.lerp(right_hand, 0.8), [0.018, 0.016], COAT),
         Part::ball(right_hand, 0.016, SKIN),
         Part::taper(right_hand, lantern + Vec3::Z * 0.035, [0.003, 0.031], BRASS).squashed(flat(0.2)),
-        Part::ball(lantern, 0.027, Finish::glowing(FLAME, 9.0)).squashed(flat(1.35)),
+        Part::ball(lantern, 0.027, Material::glowing(FLAME, 9.0)).squashed(flat(1.35)),
         Part::ball(lantern - Vec3::Z * 0.036, 0.028, BRASS).squashed(flat(0.3)),
     ]);
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::stroke;
-use crate::render::model::{Finish, Part};
+use crate::model::{Material, Part};
 
 #[derive(Clone, Copy)]
 struct Cut {
@@ -39,7 +39,7 @@ pub fn key_colour(shape: u8) -> Vec3 {
 }
 
 pub fn build(shape: u8, height: f32, parts: &mut Vec<Part>) {
-    let metal = Finish { colour: key_colour(shape), shine: 1.0, glow: 0.6 };
+    let metal = Material { colour: key_colour(shape), shine: 1.0, glow: 0.6, plasma: false };
     let middle = height + 0.12;
     let Cut { corners, reach, turn, teeth } = CUTS[usize::from(shape) % CUTS.len()];
     let corner = |index: usize| {
@@ -49,7 +49,7 @@ pub fn build(shape: u8, height: f32, parts: &mut Vec<Part>) {
     };
     stroke((0..=corners).map(corner), 0.0, 0.012, metal, parts);
     let tip = height - 0.19;
-    parts.push(Part::ball(Vec3::Z * middle, 0.018, Finish::glowing(key_colour(shape) + 0.3, 5.0)));
+    parts.push(Part::ball(Vec3::Z * middle, 0.018, Material::glowing(key_colour(shape) + 0.3, 5.0)));
     parts.push(Part::rod(Vec3::Z * corner(0)[1], Vec3::Z * tip, 0.0125, metal));
     parts.push(Part::ball(Vec3::Z * (height + 0.01), 0.026, metal).squashed(Vec3::new(1.0, 1.0, 0.4)));
     for (index, &length) in teeth.iter().enumerate().filter(|(_, length)| **length > 0.0) {

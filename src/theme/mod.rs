@@ -1,11 +1,14 @@
 //! A theme: the shapes, colours and light of the hall, read from TOML and checked as it is read.
 
+mod arch;
+mod hall;
+
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, de::Error};
 
-use super::arch::{ArchOutline, ArchShape};
-use super::model::{Finish, Part};
-use super::scene::{CEILING_HEIGHT, PILLAR_REACH};
+use crate::model::{Material, Part};
+pub use arch::{ArchOutline, ArchShape};
+pub use hall::*;
 
 /// The names of the themes that are built in.
 pub const THEME_NAMES: [&str; 3] = ["palace", "neon", "crystal"];
@@ -24,17 +27,17 @@ pub struct Theme {
     format: String,
     version: u32,
     pub name: String,
-    pub(super) light: Light,
-    pub(super) floor: Floor,
-    pub(super) ceiling: Ceiling,
-    pub(super) arch: Arch,
-    pub(super) pillar: Pillar,
-    pub(super) wall: Wall,
+    pub light: Light,
+    pub floor: Floor,
+    pub ceiling: Ceiling,
+    pub arch: Arch,
+    pub pillar: Pillar,
+    pub wall: Wall,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Light {
+pub struct Light {
     pub exposure: Within<10, 8_000>,
     pub above: Colour,
     pub below: Colour,
@@ -49,7 +52,7 @@ pub(super) struct Light {
 /// Three styles of decoration, which any surface may take.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub(super) enum Pattern {
+pub enum Pattern {
     Moorish,
     Neon,
     Crystal,
@@ -57,7 +60,7 @@ pub(super) enum Pattern {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Floor {
+pub struct Floor {
     pub pattern: Pattern,
     pub colours: [Colour; 4],
     pub polish: Within<0, 1_000>,
@@ -65,14 +68,14 @@ pub(super) struct Floor {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Ceiling {
+pub struct Ceiling {
     pub pattern: Pattern,
     pub colours: [Colour; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Arch {
+pub struct Arch {
     pub shape: ArchShape,
     pub spring: Within<1_100, 1_500>,
     pub crown: Within<1_500, 1_850>,
@@ -83,7 +86,7 @@ pub(super) struct Arch {
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Pillar {
+pub struct Pillar {
     pub radius: Within<15, 60>,
     pub pattern: Pattern,
     pub colours: [Colour; 2],
@@ -95,19 +98,19 @@ pub(super) struct Pillar {
 /// One turned piece of a base or a capital.
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Moulding {
-    heights: [Within<0, { (CEILING_HEIGHT * 1000.0) as i64 }>; 2],
-    radii: [Within<10, { (PILLAR_REACH * 1000.0 + 0.5) as i64 }>; 2],
-    roundness: Within<50, 2_000>,
-    colour: Colour,
-    shine: Within<0, 1_000>,
+pub struct Moulding {
+    pub heights: [Within<0, { (CEILING_HEIGHT * 1000.0) as i64 }>; 2],
+    pub radii: [Within<10, { (PILLAR_REACH * 1000.0 + 0.5) as i64 }>; 2],
+    pub roundness: Within<50, 2_000>,
+    pub colour: Colour,
+    pub shine: Within<0, 1_000>,
     #[serde(default)]
-    glow: Within<0, 8_000>,
+    pub glow: Within<0, 8_000>,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Wall {
+pub struct Wall {
     pub matte: Colour,
     pub dull_glass: Colour,
 }
@@ -153,20 +156,6 @@ impl Theme {
         }
         Ok(theme)
     }
-
-    pub fn arch_outline(&self) -> ArchOutline {
-        ArchOutline { shape: self.arch.shape, spring: self.arch.spring.0, crown: self.arch.crown.0 }
-    }
-
-    pub fn shaft_radius(&self) -> f32 {
-        self.pillar.radius.0
-    }
-
-    /// The base and the capital of a pillar that stands on the origin.
-    pub fn trim(&self) -> [Vec<Part>; 2] {
-        [&self.pillar.base, &self.pillar.capital]
-            .map(|mouldings| mouldings.iter().map(Moulding::part).collect())
-    }
 }
 
 impl Default for Theme {
@@ -176,10 +165,11 @@ impl Default for Theme {
 }
 
 impl Moulding {
-    fn part(&self) -> Part {
+    pub fn part(&self) -> Part {
         let [from, to] = self.heights.map(|height| Vec3::Z * height.0);
-        let finish = Finish { colour: self.colour.0, shine: self.shine.0, glow: self.glow.0 };
-        Part::taper(from, to, self.radii.map(|radius| radius.0), finish).squashed(Vec3::new(
+        let material =
+            Material { colour: self.colour.0, shine: self.shine.0, glow: self.glow.0, plasma: false };
+        Part::taper(from, to, self.radii.map(|radius| radius.0), material).squashed(Vec3::new(
             1.0,
             1.0,
             self.roundness.0,
@@ -189,7 +179,7 @@ impl Moulding {
 
 /// A number between two bounds, which are given in thousandths.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Within<const LOW: i64, const HIGH: i64>(pub f32);
+pub struct Within<const LOW: i64, const HIGH: i64>(pub f32);
 
 impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
@@ -205,7 +195,7 @@ impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH
 
 /// Linear light, written as `#rrggbb` in sRGB.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) struct Colour(pub Vec3);
+pub struct Colour(pub Vec3);
 
 impl<'de> Deserialize<'de> for Colour {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -1,0 +1,242 @@
+//! The things that stand in a maze, and how each is posed into the renderer's parts and lights.
+//!
+//! Nothing here depends on the rest of `app`.
+
+mod gate;
+mod key;
+mod player;
+pub mod props;
+
+use glam::{DVec2, Vec3};
+
+use crate::model::{Material, Model, Part};
+use crate::render::{Exhibit, Light, Object, Objects, Seen};
+use crate::theme::EYE_HEIGHT;
+
+pub use key::key_colour;
+
+/// The numbers of the figures in the surface pass.
+pub mod surfaces {
+    use crate::render::Surface;
+
+    pub const ORB: Surface = Surface(6);
+    pub const KEY: Surface = Surface(7);
+    pub const GATE: Surface = Surface(8);
+    pub const PLAYER: Surface = Surface(9);
+    pub const OTHER: Surface = Surface(10);
+
+    /// What exported materials are called.
+    pub fn name(surface: Surface) -> &'static str {
+        match surface {
+            ORB => "orb",
+            KEY => "key",
+            GATE => "gate",
+            PLAYER => "player",
+            _ => "other",
+        }
+    }
+}
+
+/// Degrees a second.
+pub const KEY_TURN_RATE: f64 = 70.0;
+pub const ORB_RADIUS: f32 = 0.115;
+/// Where the orb and the keys hover.
+pub const FLOATING_HEIGHT: f32 = 0.8;
+const ORB_MATERIAL: Material =
+    Material { colour: Vec3::new(0.05, 0.26, 1.0), shine: 0.35, glow: 4.5, plasma: true };
+const SPARKS: u32 = 28;
+/// With the lamps out, the share of its light that anything but the lantern casts.
+const DIMMING_IN_THE_DARK: f32 = 0.3;
+const FAINTEST_LIGHT: f32 = 0.01;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Figure<'a> {
+    Orb,
+    /// One of five shapes, 0 to 4. It spins by itself with time.
+    Key {
+        shape: u8,
+    },
+    /// `open` runs from 0, red and barred, to 1, green and clear.
+    Gate {
+        open: f32,
+    },
+    /// `stride` is the distance walked; `pace` runs from 0, standing, to 1, walking.
+    Player {
+        stride: f32,
+        pace: f32,
+    },
+    /// The player's light alone, for when the body is switched off.
+    Lantern,
+    /// A burst of sparks and light at a height. `age` runs from 0 to 1, when it is gone.
+    Sparks {
+        age: f32,
+        height: f32,
+        colour: Vec3,
+    },
+    /// A figure described by data, with `glow` added to all of it and `lift` to its height.
+    Model {
+        model: &'a Model,
+        scale: f32,
+        lift: f32,
+        glow: Vec3,
+    },
+}
+
+/// A figure standing in the real maze.
+#[derive(Clone, Copy, Debug)]
+pub struct Prop<'a> {
+    pub figure: Figure<'a>,
+    pub position: DVec2,
+    /// The way it faces, in degrees.
+    pub heading: f64,
+    pub seen: Seen,
+}
+
+/// When, and in what light, props are posed. It should match the scene's.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moment {
+    /// Seconds, for everything that spins, floats or flickers.
+    pub time: f64,
+    pub torch: bool,
+}
+
+impl Moment {
+    /// Poses props into a new list of objects.
+    pub fn pose<'a>(self, props: impl IntoIterator<Item = Prop<'a>>) -> Objects {
+        let mut objects = Objects::new();
+        for prop in props {
+            prop.pose(self, &mut objects);
+        }
+        objects
+    }
+}
+
+impl<'a> Prop<'a> {
+    /// A prop seen as its kind usually is: the player's body only in mirrors, the rest always.
+    pub fn new(figure: Figure<'a>, position: DVec2, heading: f64) -> Prop<'a> {
+        let seen = if matches!(figure, Figure::Player { .. }) { Seen::InMirrors } else { Seen::Always };
+        Prop { figure, position, heading, seen }
+    }
+
+    /// Adds its parts and its light to `objects`.
+    pub fn pose(&self, Moment { time, torch }: Moment, objects: &mut Objects) {
+        let Prop { figure, position, mut heading, seen } = *self;
+        let (first, parts) = (objects.parts.len(), &mut objects.parts);
+        let wave = |rate: f64| (time * rate).sin() as f32;
+        let flame = player::FLAME * (0.55 + 0.015 * wave(9.0) + 0.01 * wave(23.0));
+        let (surface, light, shadow) = match figure {
+            Figure::Orb => {
+                let centre = Vec3::Z * (FLOATING_HEIGHT + 0.025 * wave(1.3));
+                parts.push(Part::ball(centre, ORB_RADIUS, ORB_MATERIAL));
+                (surfaces::ORB, ORB_MATERIAL.colour * 2.6, 0.0)
+            }
+            Figure::Key { shape } => {
+                key::build(shape, FLOATING_HEIGHT + 0.02 * wave(2.0), parts);
+                heading += time * KEY_TURN_RATE;
+                (surfaces::KEY, key_colour(shape) * 0.9, 0.1)
+            }
+            Figure::Gate { open } => (surfaces::GATE, gate::build(open.clamp(0.0, 1.0), parts), 0.0),
+            Figure::Player { stride, pace } => {
+                player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), parts);
+                (surfaces::PLAYER, flame, 0.16)
+            }
+            Figure::Lantern => (surfaces::PLAYER, flame, 0.0),
+            Figure::Sparks { age, height, colour } => {
+                let age = age.clamp(0.0, 1.0);
+                parts.extend((0..SPARKS).map(|index| spark(index, age, height, colour)));
+                (surfaces::OTHER, colour * 5.0 * (1.0 - age).powi(2), 0.0)
+            }
+            Figure::Model { model, scale, lift, glow } => {
+                let own = model.parts.iter().take(Model::MAX_PARTS);
+                parts.extend(own.map(|part| adjusted(part, scale, lift, glow)));
+                (surfaces::OTHER, model.light + glow, 0.2 * scale)
+            }
+        };
+        let parts = first..parts.len();
+        if !parts.is_empty() {
+            objects.list.push(Object { parts, position, heading, surface, seen, shadow });
+        }
+        let strength = match (surface, torch) {
+            // Among the lamps, the lantern's light is too faint to be worth its cost.
+            (surfaces::PLAYER, false) => return,
+            (surfaces::PLAYER, true) | (_, false) => 1.0,
+            (_, true) => DIMMING_IN_THE_DARK,
+        };
+        if light.max_element() > FAINTEST_LIGHT {
+            objects.lights.push(Light { position, colour: light * strength });
+        }
+    }
+}
+
+impl Figure<'_> {
+    /// A floating figure held up before the camera at eye height, whole and unmirrored.
+    pub fn exhibit(self, position: DVec2, heading: f64, scale: f32) -> Exhibit {
+        let posed = Moment::default().pose([Prop::new(self, position, heading)]);
+        let lift = EYE_HEIGHT - FLOATING_HEIGHT * scale;
+        Exhibit {
+            parts: posed.parts.iter().map(|part| adjusted(part, scale, lift, Vec3::ZERO)).collect(),
+            surface: posed.list.first().map_or(surfaces::OTHER, |object| object.surface),
+            position,
+            heading,
+            mirrored: false,
+            span: 0..usize::MAX,
+        }
+    }
+}
+
+/// A number from 0 to 1 that looks random.
+fn hash(seed: u32) -> f32 {
+    let mixed = seed.wrapping_mul(0x9e37_79b9);
+    let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b);
+    ((mixed ^ (mixed >> 13)).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
+}
+
+fn spark(index: u32, age: f32, height: f32, colour: Vec3) -> Part {
+    let [x, y, z, speed] = [0, 1, 2, 3].map(|draw| hash(index * 4 + draw + 1));
+    let direction = (Vec3::new(x, y, z) - Vec3::new(0.5, 0.5, 0.35)).normalize_or(Vec3::Z);
+    let at = |age: f32| {
+        Vec3::Z * (height - 0.25 * age * age)
+            + direction * (0.15 + 0.25 * speed) * (1.0 - (1.0 - age).powi(3))
+    };
+    let radius = 0.001 + 0.008 * (1.0 - age);
+    Part::taper(
+        at((age - 0.06).max(0.0)),
+        at(age),
+        [radius * 0.4, radius],
+        Material::glowing(colour + 0.1, 9.0 * (1.0 - age)),
+    )
+}
+
+/// A part resized, raised and flushed with a glow.
+fn adjusted(part: &Part, scale: f32, lift: f32, glow: Vec3) -> Part {
+    let mut material = part.material;
+    let flash = glow.max_element();
+    if flash > 0.0 {
+        material.colour = material.colour.lerp(glow / flash, flash.min(1.0) * 0.7);
+        material.glow += flash;
+    }
+    let place = |point: Vec3| point * scale + Vec3::Z * lift;
+    Part {
+        from: place(part.from),
+        to: place(part.to),
+        radii: part.radii.map(|radius| (radius * scale).max(1e-4)),
+        material,
+        ..*part
+    }
+}
+
+/// Rods through points in the figure's upright plane, given as `[left, up]` at a distance `ahead`.
+fn stroke(
+    points: impl IntoIterator<Item = [f32; 2]>,
+    ahead: f32,
+    radius: f32,
+    material: Material,
+    parts: &mut Vec<Part>,
+) {
+    let mut points = points.into_iter().map(|[left, up]| Vec3::new(ahead, left, up));
+    let Some(mut from) = points.next() else { return };
+    for to in points {
+        parts.push(Part::rod(from, to, radius, material));
+        from = to;
+    }
+}

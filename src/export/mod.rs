@@ -1,0 +1,5 @@
+//! The maze in forms that other programs read.
+
+mod mesh;
+
+pub use mesh::{Detail, Group, Mesh};
