@@ -47,9 +47,7 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
         fs::copy(module, site.join(MODULE))?;
         for file in fs::read_dir(root.join("assets/web"))? {
             let file = file?;
-            if file.path().extension().is_some_and(|extension| extension != "rs") {
-                fs::copy(file.path(), site.join(file.file_name()))?;
-            }
+            fs::copy(file.path(), site.join(file.file_name()))?;
         }
         eprintln!("Built {}", site.display());
     }
