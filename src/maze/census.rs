@@ -1,6 +1,6 @@
 //! Counts that describe a maze's shape.
 
-use super::{Maze, Wall};
+use super::{Distances, Maze, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -14,19 +14,13 @@ pub struct Census {
 impl Census {
     pub fn of(maze: &Maze) -> Census {
         let mut census = Census::default();
-        let mut seen = vec![false; maze.grid_len()];
-        let mut first_sight =
-            |cell| maze.index(cell).is_some_and(|at| !std::mem::replace(&mut seen[at], true));
-        let (mut regions, mut waiting) = (0, Vec::new());
+        let (mut regions, mut flooded) = (0, Distances::new(maze));
         for cell in maze.cells() {
             census.cells += 1;
             census.dead_ends += usize::from(maze.exits(cell).count() == 1);
-            if first_sight(cell) {
+            if flooded.get(cell).is_none() {
                 regions += 1;
-                waiting.push(cell);
-                while let Some(cell) = waiting.pop() {
-                    waiting.extend(maze.exits(cell).filter(|&next| first_sight(next)));
-                }
+                flooded.flood(maze, [cell]);
             }
         }
         let openings = maze.sides().filter(|&(cell, side)| maze.wall(cell, side) == Wall::Open).count();

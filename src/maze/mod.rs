@@ -3,6 +3,7 @@
 mod backtracker;
 mod census;
 mod designs;
+mod distances;
 pub mod format;
 mod generator;
 mod options;
@@ -17,9 +18,10 @@ mod wilson;
 
 pub use census::Census;
 pub use designs::{DESIGNS, Design};
+pub use distances::Distances;
 pub use generator::{Generator, Step, generate};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;
 pub use sight::{Segment, SightLine};
-pub use solver::{Distances, Solver, shortest_path, waypoints};
+pub use solver::{Solver, shortest_path, waypoints};
 pub use walls::{Maze, Wall};

@@ -1,15 +1,13 @@
 //! Puts the start, orb, gate and keys into a carved maze, each in a cell of its own.
 
-use std::collections::VecDeque;
-
 use super::random::Random;
 use super::{Distances, Maze, MazeOptions, SightLine};
 use crate::lattice::{Cell, direction, heading_of};
 
 /// How many cells are tried as the start.
-const AUDITIONS: usize = 24;
+const START_CANDIDATES: usize = 24;
 /// Degrees between the heading and the orb. Dead ahead, it would hide the corridor behind it.
-const GLANCE: f64 = 12.0;
+const ORB_OFFSET: f64 = 12.0;
 /// Keys fewer steps apart than this are crowded.
 const KEY_GAP: u32 = 10;
 
@@ -25,10 +23,10 @@ pub(super) fn furnish(maze: &mut Maze, options: &MazeOptions) {
 }
 
 fn has_crowded_keys(maze: &Maze) -> bool {
-    let mut to_keys = vec![u32::MAX; maze.grid_len()];
+    let mut to_keys = Distances::new(maze);
     maze.keys.iter().any(|&key| {
-        let crowded = maze.index(key).is_some_and(|index| to_keys[index] < KEY_GAP);
-        spread(maze, key, &mut to_keys);
+        let crowded = to_keys.get(key).is_some_and(|steps| steps < KEY_GAP);
+        to_keys.flood(maze, [key]);
         crowded
     })
 }
@@ -53,7 +51,7 @@ struct View {
 fn best_view(maze: &Maze, random: &mut Random) -> View {
     let cells: Vec<Cell> = maze.cells().collect();
     let mut best = (f64::MIN, View { start: maze.start, heading: 0.0, ahead: [maze.start; 2] });
-    for _ in 0..AUDITIONS {
+    for _ in 0..START_CANDIDATES {
         let start = cells[random.below(cells.len() as u32) as usize];
         for near in maze.exits(start) {
             for far in maze.exits(near) {
@@ -61,8 +59,8 @@ fn best_view(maze: &Maze, random: &mut Random) -> View {
                 let to_far = far.centre() - start.centre();
                 // Turning towards the middle cell looks down the corridor instead of at its wall.
                 let turn = to_far.perp_dot(near.centre() - start.centre());
-                let glance = if far == near { 0.0 } else { GLANCE.copysign(turn) };
-                let heading = (heading_of(to_far) + glance).round().rem_euclid(360.0).abs();
+                let offset = if far == near { 0.0 } else { ORB_OFFSET.copysign(turn) };
+                let heading = (heading_of(to_far) + offset).round().rem_euclid(360.0).abs();
                 let view = View { start, heading, ahead: [near, far] };
                 let score = spaciousness(maze, &view) + if far == near { 0.0 } else { 100.0 };
                 if score > best.0 {
@@ -108,18 +106,16 @@ fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
     if places.len() < count {
         places = free_beyond(from_start.greatest().div_ceil(3));
     }
-    let mut to_ends = vec![u32::MAX; maze.grid_len()];
-    let mut to_keys = to_ends.clone();
-    for taken in [Some(maze.start), maze.gate].into_iter().flatten() {
-        spread(maze, taken, &mut to_ends);
-    }
+    let mut to_ends = from_start.clone();
+    to_ends.flood(maze, maze.gate);
+    let mut to_keys = Distances::new(maze);
+    let steps = |distances: &Distances, cell| distances.get(cell).unwrap_or(u32::MAX);
     let mut keys = Vec::new();
     for _ in 0..count.min(places.len()) {
         // Room between the keys matters twice as much as room around the start and the gate.
-        let room = |index: usize| to_keys[index].min(to_ends[index].saturating_mul(2));
-        let loneliest = places.iter().max_by_key(|&&cell| maze.index(cell).map(room));
-        if let Some(&key) = loneliest {
-            spread(maze, key, &mut to_keys);
+        let room = |&cell: &Cell| steps(&to_keys, cell).min(steps(&to_ends, cell).saturating_mul(2));
+        if let Some(key) = places.iter().copied().max_by_key(room) {
+            to_keys.flood(maze, [key]);
             keys.push(key);
         }
     }
@@ -134,15 +130,4 @@ fn diameter_bound(maze: &Maze, from_start: &Distances) -> u32 {
     let across = from_end.path_to(maze, farthest(&from_end)).unwrap_or_default();
     let centre = across.get(across.len() / 2).copied().unwrap_or(maze.start);
     2 * Distances::from(maze, centre).greatest()
-}
-
-/// Lowers each entry of `nearest` to the cell's walking distance from `source`, where that is less.
-fn spread(maze: &Maze, source: Cell, nearest: &mut [u32]) {
-    let mut queue = VecDeque::from([(source, 0)]);
-    while let Some((cell, steps)) = queue.pop_front() {
-        if let Some(index) = maze.index(cell).filter(|&index| steps < nearest[index]) {
-            nearest[index] = steps;
-            queue.extend(maze.exits(cell).map(|next| (next, steps + 1)));
-        }
-    }
 }

@@ -30,14 +30,31 @@ fn paths_are_shortest_and_cross_only_openings() {
 }
 
 #[test]
-fn a_restarted_solver_forgets_its_last_search() {
+fn a_flood_from_several_origins_measures_to_the_nearest() {
+    let maze = generate(&MazeOptions::default()).unwrap();
+    let mut together = Distances::from(&maze, maze.start);
+    together.reset(&maze);
+    together.flood(&maze, maze.keys.iter().copied());
+    let mut in_turn = Distances::new(&maze);
+    for &key in &maze.keys {
+        in_turn.flood(&maze, [key]);
+    }
+    assert_eq!(together, in_turn);
+    for cell in maze.cells() {
+        let nearest = maze.keys.iter().map(|&key| shortest_path(&maze, key, cell).unwrap().len()).min();
+        assert_eq!(together.get(cell).map(|steps| steps as usize + 1), nearest);
+        assert_eq!(Some(together.route(&maze, cell).count()), nearest);
+    }
+}
+
+#[test]
+fn the_solver_takes_the_same_flood_a_step_at_a_time() {
     let maze = generate(&MazeOptions::default()).unwrap();
     let mut solver = Solver::new(&maze, maze.start);
-    (0..50).for_each(|_| assert!(solver.step(&maze).is_some()));
-    solver.restart(&maze, maze.keys[0]);
-    assert_eq!((solver.explored(), solver.frontier()), (&[][..], &maze.keys[..1]));
+    assert!(solver.explored().is_empty() && solver.frontier().eq([maze.start]));
     while solver.step(&maze).is_some() {}
-    assert_eq!(*solver.distances(), Distances::from(&maze, maze.keys[0]));
+    assert_eq!(*solver.distances(), Distances::from(&maze, maze.start));
+    assert_eq!(solver.explored().len(), maze.cells().count());
 }
 
 #[test]
