@@ -20,6 +20,7 @@ pub struct Kind {
     pub called: &'static str,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Mismatch {
     pub field: &'static str,
     pub cause: String,
@@ -44,3 +45,5 @@ impl fmt::Display for Mismatch {
         write!(f, "\"{}\": {}", self.field, self.cause)
     }
 }
+
+impl std::error::Error for Mismatch {}

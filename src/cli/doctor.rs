@@ -41,7 +41,7 @@ pub fn run(_: Arguments) -> Outcome {
         ("presenter", Ok(presenter.to_owned())),
         ("SIMD", Ok(SimdLevel::best().name().to_owned())),
         ("threads", Ok(rayon::current_num_threads().to_string())),
-        ("sound", speaker::status()),
+        ("sound", speaker::status().map_err(|error| error.to_string())),
         ("gamepad", gamepad::status()),
         ("settings", check_settings(&home)),
         ("saves", Ok(home.data.display().to_string())),

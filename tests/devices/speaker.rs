@@ -55,7 +55,7 @@ fn the_hum_reaches_the_device_on_the_right_side() {
 #[test]
 fn no_device_is_explained_and_harmless() {
     with_alsa("speaker::no_device_is_explained_and_harmless", "# no devices\n", |_| {
-        assert!(status().unwrap_err().contains("install"));
+        assert!(status().unwrap_err().to_string().contains("install"));
         let mut speaker = Speaker::open();
         (0..10_000).for_each(|_| speaker.play(Cue::Click));
     });

@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
 use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 use libloading::Library;
 
@@ -20,6 +20,30 @@ const STREAM_PLAYBACK: c_int = 0;
 const OPEN_NONBLOCKING: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_INTERLEAVED: c_int = 3;
+
+#[derive(Debug)]
+pub enum SoundError {
+    NoLibrary(libloading::Error),
+    /// In ALSA's own words.
+    Device(String),
+}
+
+impl fmt::Display for SoundError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            SoundError::NoLibrary(error) => {
+                write!(f, "libasound.so.2 cannot be loaded ({error}); install libasound2 or alsa-lib")
+            }
+            SoundError::Device(cause) => write!(
+                f,
+                "ALSA cannot open its default device ({cause}); on PipeWire install pipewire-alsa, \
+                 on PulseAudio libasound2-plugins"
+            ),
+        }
+    }
+}
+
+impl std::error::Error for SoundError {}
 
 /// Dropping it stops the sound thread.
 pub struct Output(Arc<AtomicBool>);
@@ -43,7 +67,7 @@ pub fn start(orders: Orders) -> Output {
     Output(stop)
 }
 
-pub fn status() -> Result<String, String> {
+pub fn status() -> Result<String, SoundError> {
     Pcm::open().map(|_| format!("ALSA's default device, {RATE} Hz stereo"))
 }
 
@@ -98,16 +122,13 @@ impl Functions {
         }
     }
 
-    fn check(&self, code: c_int) -> Result<(), String> {
+    fn check(&self, code: c_int) -> Result<(), SoundError> {
         if code >= 0 {
             return Ok(());
         }
         // SAFETY: snd_strerror returns a terminated string for every code.
         let cause = unsafe { CStr::from_ptr((self.describe)(code)) }.to_string_lossy();
-        Err(format!(
-            "ALSA cannot open its default device ({cause}); on PipeWire install pipewire-alsa, \
-             on PulseAudio libasound2-plugins"
-        ))
+        Err(SoundError::Device(cause.into_owned()))
     }
 }
 
@@ -129,10 +150,8 @@ struct Pcm {
 }
 
 impl Pcm {
-    fn open() -> Result<Pcm, String> {
-        let alsa = Functions::load().map_err(|error| {
-            format!("libasound.so.2 cannot be loaded ({error}); install libasound2 or alsa-lib")
-        })?;
+    fn open() -> Result<Pcm, SoundError> {
+        let alsa = Functions::load().map_err(SoundError::NoLibrary)?;
         let mut handle = std::ptr::null_mut();
         // SAFETY: the pointers are valid for each call, and the handle is used only once opened.
         unsafe {

@@ -23,13 +23,24 @@ mod device {
         Output
     }
 
-    pub fn status() -> Result<String, String> {
-        Err("sound is supported on Linux, Windows and macOS only".to_owned())
+    pub fn status() -> Result<String, SoundError> {
+        Err(SoundError)
     }
+
+    #[derive(Debug)]
+    pub struct SoundError;
+
+    impl std::fmt::Display for SoundError {
+        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+            f.write_str("sound is supported on Linux, Windows and macOS only")
+        }
+    }
+
+    impl std::error::Error for SoundError {}
 }
 
 /// What would play the sound, or why nothing can and what to install.
-pub fn status() -> Result<String, String> {
+pub fn status() -> Result<String, impl std::error::Error> {
     device::status()
 }
 

@@ -1,9 +1,29 @@
 //! Sound on Windows and macOS, through cpal. Both systems mix in 32-bit floats.
 
+use std::error::Error;
+use std::fmt;
+
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::Orders;
 use crate::sound::Mixer;
+
+#[derive(Debug)]
+pub enum SoundError {
+    NoDevice,
+    Device(Box<dyn Error>),
+}
+
+impl fmt::Display for SoundError {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            SoundError::NoDevice => f.write_str("no output device is connected"),
+            SoundError::Device(error) => write!(f, "{error}"),
+        }
+    }
+}
+
+impl Error for SoundError {}
 
 /// Dropping it stops the sound.
 pub struct Output {
@@ -14,14 +34,14 @@ pub fn start(orders: Orders) -> Output {
     Output { _stream: open_stream(orders) }
 }
 
-pub fn status() -> Result<String, String> {
+pub fn status() -> Result<String, SoundError> {
     let (_, config) = default_device()?;
     Ok(format!("the default device, {} Hz, {} channels", config.sample_rate, config.channels))
 }
 
-fn default_device() -> Result<(cpal::Device, cpal::StreamConfig), String> {
-    let device = cpal::default_host().default_output_device().ok_or("no output device is connected")?;
-    let config = device.default_output_config().map_err(|error| error.to_string())?;
+fn default_device() -> Result<(cpal::Device, cpal::StreamConfig), SoundError> {
+    let device = cpal::default_host().default_output_device().ok_or(SoundError::NoDevice)?;
+    let config = device.default_output_config().map_err(|error| SoundError::Device(error.into()))?;
     Ok((device, config.into()))
 }
 
