@@ -41,7 +41,8 @@ impl Maze {
 
     /// Reads the text of a maze file.
     pub fn from_json(text: &str) -> Result<Maze, Error> {
-        maze::format::parse(text).map(Maze).map_err(refusal)
+        // `fs::read_to_string` leaves a byte-order mark in place.
+        maze::format::parse(text.trim_start_matches('\u{feff}')).map(Maze).map_err(refusal)
     }
 
     /// The text of its maze file.

@@ -23,6 +23,10 @@ mod lattice;
 
 mod header;
 
+mod colour;
+
+mod text;
+
 mod maze;
 
 mod game;
@@ -77,6 +81,8 @@ pub mod internals {
         };
     }
     open!(lattice);
+    open!(colour);
+    open!(text);
     open!(maze);
     open!(game);
     open!(sound);

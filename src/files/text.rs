@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use super::FileError;
-use crate::storage::decode_text;
+use crate::text;
 
 /// Reads and decodes a file, and refuses one of more than `max_bytes`.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {
@@ -28,5 +28,5 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {
     if file.take(max_bytes.saturating_add(1)).read_to_end(&mut bytes).map_err(failed)? as u64 > max_bytes {
         return Err(too_large());
     }
-    decode_text(bytes).map_err(|cause| FileError::content(path, cause))
+    text::decode(&bytes).map_err(|cause| FileError::content(path, cause))
 }

@@ -36,7 +36,6 @@ impl fmt::Display for FormatError {
 impl std::error::Error for FormatError {}
 
 pub fn parse(text: &str) -> Result<Maze, FormatError> {
-    let text = text.trim_start_matches('\u{feff}');
     if text.trim().is_empty() {
         return Err(FormatError { place: None, cause: "the file is empty".into() });
     }
@@ -127,17 +126,18 @@ struct Pair(Place, Place);
 
 impl Pair {
     /// The side that the pair names, from a cell that exists.
-    fn side(self, maze: &Maze) -> Result<(Cell, Side), String> {
+    fn side(self, maze: &Maze, fault: impl Fn(String) -> Fault) -> Result<(Cell, Side), Fault> {
         let (mut inside, mut other) = (self.0.cell(), self.1.cell());
         if !maze.contains(inside) {
             (inside, other) = (other, inside);
         }
         if !maze.contains(inside) {
-            return Err(format!("both cells of {self} are outside the maze"));
+            return Err(fault(format!("both cells of {self} are outside the maze")));
         }
         let side = inside.side_towards(other).ok_or_else(|| {
             let [a, b, c] = Side::ALL.map(|side| Place::of(inside.neighbour(side)));
-            format!("the cells of {self} are not neighbours: {} touches {a}, {b} and {c}", Place::of(inside))
+            let inside = Place::of(inside);
+            fault(format!("the cells of {self} are not neighbours: {inside} touches {a}, {b} and {c}"))
         })?;
         Ok((inside, side))
     }
@@ -207,7 +207,7 @@ impl Document {
         let mut maze = self.closed_maze()?;
         for (index, &pair) in self.open.iter().enumerate() {
             let fault = |cause| Fault::new("open", Some(index), cause);
-            let (cell, side) = pair.side(&maze).map_err(fault)?;
+            let (cell, side) = pair.side(&maze, fault)?;
             if !maze.set_wall(cell, side, Wall::Open) {
                 let outside = Place::of(cell.neighbour(side));
                 return Err(fault(format!("{pair} would lead to {outside}, which is outside the maze")));
@@ -215,7 +215,7 @@ impl Document {
         }
         for (index, &pair) in self.matte.iter().enumerate() {
             let fault = |cause| Fault::new("matte", Some(index), cause);
-            let (cell, side) = pair.side(&maze).map_err(fault)?;
+            let (cell, side) = pair.side(&maze, fault)?;
             if maze.wall(cell, side) == Wall::Open {
                 return Err(fault(format!("{pair} is listed in \"open\" too; keep only one")));
             }

@@ -7,7 +7,7 @@ use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::format::{parse, to_text};
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::*;
-use mirror_maze::internals::storage::decode_text;
+use mirror_maze::internals::text::decode;
 
 use super::{openings, varied_options};
 
@@ -46,11 +46,12 @@ fn hand_edited_files_read_as_the_clean_one() {
         .replace("[[0,0],[1,0]],", "[[1,0],[0,0]], [[0,0],[1,0]],")
         .replace("[[[3,0],[4,0]]]", "[[[4,0],[3,0]]], \"note\": \"café\"")
         .replace("[[3,0]],", "[[3,0],[3,0]],");
-    for text in [edited.replace('\n', "\r\n"), format!("\u{feff}{edited}"), edited.replace('\n', "\r")] {
-        let little = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
-        let big = text.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [little, big, text.into_bytes()] {
-            assert_eq!(parse(&decode_text(bytes).unwrap()), parse(SAMPLE));
+    for text in [edited.replace('\n', "\r\n"), edited.replace('\n', "\r")] {
+        let marked = format!("\u{feff}{text}");
+        let little = marked.encode_utf16().flat_map(u16::to_le_bytes).collect();
+        let big = marked.encode_utf16().flat_map(u16::to_be_bytes).collect();
+        for bytes in [little, big, marked.into_bytes(), text.into_bytes()] {
+            assert_eq!(parse(&decode(&bytes).unwrap()), parse(SAMPLE));
         }
     }
 }
@@ -92,7 +93,7 @@ fn mutated_files_never_panic_the_reader() {
                 _ => drop(bytes.splice(at..at, random.pick(&PIECES).unwrap().bytes())),
             }
         }
-        if let Some(maze) = decode_text(bytes).ok().and_then(|text| parse(&text).ok()) {
+        if let Some(maze) = decode(&bytes).ok().and_then(|text| parse(&text).ok()) {
             assert!(maze.contains(maze.start));
             assert_eq!(parse(&to_text(&maze)).unwrap(), maze);
             accepted += 1;
