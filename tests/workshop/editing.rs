@@ -92,11 +92,12 @@ fn one_key_walks_in_at_the_viewpoint_and_comes_back_to_the_edits() {
 #[test]
 fn the_preview_follows_the_walls_and_the_viewpoint() {
     let mut bench = Bench::with_sample();
-    let corner = super::Layout::of(WINDOW).readout.unwrap().at(0.0, 0.0).as_usizevec2() + 20;
+    let [left, top] =
+        super::Layout::of(WINDOW).readout.unwrap().at(0.0, 0.0).to_array().map(|edge| edge as usize + 20);
     let mut preview_after = |keys| {
         bench.press(keys);
         let frame = bench.app.draw().frame;
-        (0..200 * 200).map(|at| frame.rgb(corner.x + at % 200, corner.y + at / 200)).collect::<Vec<_>>()
+        (0..200 * 200).map(|at| frame.rgb(left + at % 200, top + at / 200)).collect::<Vec<_>>()
     };
     let first = preview_after("Home");
     assert!(preview_after("KeyX") != first && preview_after("ControlLeft+KeyZ") == first);
