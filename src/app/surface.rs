@@ -63,14 +63,14 @@ impl Surface {
         self.small.resize(width, height);
         draw(&mut self.small);
         if self.layered {
-            self.frame.pixels_mut().fill(0);
+            self.frame.fill([0; 4]);
         } else {
             upscale(&self.small, &mut self.frame);
         }
     }
 
     pub fn clear(&mut self, colour: Colour) {
-        self.draw_world(1.0, |frame| frame.pixels_mut().fill(u32::from_ne_bytes(colour.0)));
+        self.draw_world(1.0, |frame| frame.fill(colour.0));
     }
 
     pub fn painter(&mut self) -> Painter<'_> {

@@ -14,12 +14,14 @@ impl Colour {
     }
 
     /// The same colour with its opacity multiplied by `share`.
+    #[inline]
     pub const fn alpha(self, share: f32) -> Colour {
         let [r, g, b, a] = self.0;
         Colour([r, g, b, (a as f32 * share.clamp(0.0, 1.0) + 0.5) as u8])
     }
 
     /// The colour `share` of the way to `other`.
+    #[inline]
     pub fn mix(self, other: Colour, share: f32) -> Colour {
         let share = share.clamp(0.0, 1.0);
         Colour(std::array::from_fn(|channel| {
@@ -32,6 +34,7 @@ impl Colour {
         [self.0[0], self.0[1], self.0[2]]
     }
 
+    #[inline]
     pub(super) fn ink(self) -> Ink {
         let [r, g, b, a] = self.0;
         Ink { pixel: u32::from_ne_bytes([r, g, b, 255]), weight: weight_of(a) }
@@ -42,30 +45,18 @@ impl Colour {
 /// opaque frame and a transparent overlay alike.
 #[derive(Clone, Copy)]
 pub(super) struct Ink {
-    pixel: u32,
-    /// 0 to 256.
-    weight: u32,
+    pub pixel: u32,
+    /// From 0 to [`Ink::OPAQUE`].
+    pub weight: u32,
 }
 
 impl Ink {
-    #[inline]
-    pub fn cover(self, target: &mut u32, coverage: f32) {
-        self.cover_by(target, (coverage.clamp(0.0, 1.0) * 256.0) as u32);
-    }
+    pub const OPAQUE: u32 = 256;
 
-    /// `coverage` runs from 0 to 256.
+    /// `coverage` runs from 0 to [`Ink::OPAQUE`].
     #[inline]
-    pub fn cover_by(self, target: &mut u32, coverage: u32) {
+    pub fn cover(self, target: &mut u32, coverage: u32) {
         *target = lerp(*target, self.pixel, (self.weight * coverage) >> 8);
-    }
-
-    #[inline]
-    pub fn fill(self, span: &mut [u32]) {
-        match self.weight {
-            0 => {}
-            256 => span.fill(self.pixel),
-            weight => span.iter_mut().for_each(|target| *target = lerp(*target, self.pixel, weight)),
-        }
     }
 }
 

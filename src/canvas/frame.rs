@@ -1,5 +1,10 @@
 //! The CPU framebuffer: rows from the top, four bytes a pixel in the order R, G, B, A.
 
+use rayon::prelude::*;
+
+/// Pixels in one thread's share of a pass that does little to each.
+const CHUNK: usize = 1 << 15;
+
 /// An opaque sRGB picture.
 #[derive(Clone, Debug, Default)]
 pub struct Frame {
@@ -34,6 +39,21 @@ impl Frame {
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
         self.lines.resize((width * height).div_ceil(16), Line([BLACK; 16]));
+    }
+
+    /// Sets every pixel to these bytes, on every core.
+    pub fn fill(&mut self, rgba: [u8; 4]) {
+        self.pixels_mut().par_chunks_mut(CHUNK).for_each(|pixels| pixels.fill(u32::from_ne_bytes(rgba)));
+    }
+
+    /// Writes each pixel as the number `0x00RRGGBB`, which is what windows take, on every core.
+    pub fn copy_as_xrgb(&self, target: &mut [u32]) {
+        target.par_chunks_mut(CHUNK).zip(self.pixels().par_chunks(CHUNK)).for_each(|(target, pixels)| {
+            for (target, &pixel) in target.iter_mut().zip(pixels) {
+                let pixel = u32::from_le(pixel);
+                *target = (pixel & 0xff) << 16 | pixel & 0xff00 | (pixel >> 16) & 0xff;
+            }
+        });
     }
 
     pub fn width(&self) -> usize {

@@ -85,9 +85,10 @@ impl Icon {
 impl Painter<'_> {
     pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Colour) {
         if !self.is_blind() {
+            self.trim_stamps();
             let stamp = self.stamps.icon(icon, (size * self.scale()).round().clamp(1.0, 512.0) as u16);
             let centre = (centre * self.scale()).round();
-            self.stamp(stamp, centre.x as i32, centre.y as i32, self.ink(colour));
+            self.stamp(stamp, centre.x as i32, centre.y as i32, colour);
         }
     }
 }

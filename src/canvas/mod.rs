@@ -1,12 +1,15 @@
 //! Pixels and 2D drawing. Knows nothing of mazes.
 
+mod band;
 mod colour;
+mod display_list;
 mod frame;
 mod icon;
 mod painter;
 mod png;
 mod rect;
 mod scale;
+mod shape;
 mod stamps;
 mod text;
 

@@ -1,23 +1,25 @@
-//! Anti-aliased shapes, drawn straight onto a frame with no allocation.
+//! Anti-aliased shapes, with no allocation. They reach the frame when the painter is dropped.
 //!
 //! Lengths are in points, which `scale` turns into pixels. Nothing is written outside the clip.
 
-use std::ops::Range;
-
-use glam::{Vec2, vec2};
+use glam::{Vec2, Vec3, vec2};
+use rayon::prelude::*;
 
 use super::colour::Ink;
+use super::display_list::{Area, BAND_ROWS, Command};
+use super::shape::{Edge, MAX_CORNERS, Shape, nearest, round_up};
 use super::{Colour, Frame, Rect, Stamps};
 
 pub struct Painter<'a> {
     pixels: &'a mut [u32],
-    stride: usize,
+    width: usize,
+    /// The pixels that can be painted: none, for a blind painter.
+    frame: Area,
     bounds: Rect,
     scale: f32,
     clip: Rect,
     /// The clip in whole pixels, within the frame.
-    columns: Range<i32>,
-    rows: Range<i32>,
+    visible: Area,
     pub(super) stamps: &'a mut Stamps,
     /// Multiplies the opacity of everything drawn.
     pub opacity: f32,
@@ -26,22 +28,20 @@ pub struct Painter<'a> {
 impl<'a> Painter<'a> {
     /// Paints on `frame` with `scale` pixels to a point.
     pub fn new(frame: &'a mut Frame, stamps: &'a mut Stamps, scale: f32) -> Painter<'a> {
-        let size = [frame.width(), frame.height()];
-        Painter::on(frame.pixels_mut(), size, stamps, scale)
-    }
-
-    /// Measures as if for a frame of `size` pixels, and draws nothing.
-    pub fn blind(size: [usize; 2], stamps: &'a mut Stamps, scale: f32) -> Painter<'a> {
-        Painter::on(&mut [], size, stamps, scale)
-    }
-
-    fn on(pixels: &'a mut [u32], size: [usize; 2], stamps: &'a mut Stamps, scale: f32) -> Painter<'a> {
-        let bounds = Rect::new(0.0, 0.0, size[0] as f32 / scale, size[1] as f32 / scale);
-        let (stride, columns, rows) = (size[0], 0..0, 0..0);
-        let mut painter =
-            Painter { pixels, stride, bounds, scale, clip: bounds, columns, rows, stamps, opacity: 1.0 };
-        painter.set_clip(bounds);
+        let [width, height] = [frame.width(), frame.height()];
+        stamps.list.reserve_rows(height);
+        let mut painter = Painter::blind([width, height], stamps, scale);
+        painter.pixels = frame.pixels_mut();
+        painter.frame = Area { columns: 0..width as i32, rows: 0..height as i32 };
+        painter.set_clip(painter.bounds);
         painter
+    }
+
+    /// Measures as if for a frame of this many pixels, and draws nothing.
+    pub fn blind([width, height]: [usize; 2], stamps: &'a mut Stamps, scale: f32) -> Painter<'a> {
+        let bounds = Rect::new(0.0, 0.0, width as f32 / scale, height as f32 / scale);
+        let (frame, visible) = Default::default();
+        Painter { pixels: &mut [], width, frame, bounds, scale, clip: bounds, visible, stamps, opacity: 1.0 }
     }
 
     /// The whole frame, in points.
@@ -56,7 +56,7 @@ impl<'a> Painter<'a> {
 
     /// Whether nothing drawn now would show, so that costly drawing can be skipped.
     pub fn is_blind(&self) -> bool {
-        self.columns.is_empty() || self.rows.is_empty() || self.opacity <= 0.0
+        self.visible.is_empty() || self.opacity <= 0.0
     }
 
     pub fn clip(&self) -> Rect {
@@ -65,10 +65,7 @@ impl<'a> Painter<'a> {
 
     /// Replaces the clip, and returns the one before so that it can be put back.
     pub fn set_clip(&mut self, clip: Rect) -> Rect {
-        let snapped = self.snap(clip);
-        let height = self.pixels.len().checked_div(self.stride).unwrap_or(0);
-        self.columns = (snapped.x as i32).max(0)..(snapped.right() as i32).min(self.stride as i32);
-        self.rows = (snapped.y as i32).max(0)..(snapped.bottom() as i32).min(height as i32);
+        self.visible = touched(self.snap(clip)).intersect(&self.frame);
         std::mem::replace(&mut self.clip, clip)
     }
 
@@ -79,34 +76,19 @@ impl<'a> Painter<'a> {
 
     /// A rectangle with its edges moved to whole pixels.
     pub fn rect(&mut self, rect: Rect, colour: Colour) {
-        let rect = self.snap(rect);
-        let ink = self.ink(colour);
-        for y in self.rows_between(rect.y, rect.bottom()) {
-            ink.fill(self.span(y, rect.x as i32, rect.right() as i32).1);
-        }
+        self.record(touched(self.snap(rect)), colour, Shape::Fill);
     }
 
     /// A rectangle that goes from one colour at the top to another at the bottom.
     pub fn gradient_down(&mut self, rect: Rect, top: Colour, bottom: Colour) {
-        let rect = self.snap(rect);
-        for y in self.rows_between(rect.y, rect.bottom()) {
-            let ink = self.ink(top.mix(bottom, (y as f32 + 0.5 - rect.y) / rect.h));
-            ink.fill(self.span(y, rect.x as i32, rect.right() as i32).1);
-        }
+        let (rect, bottom) = (self.snap(rect), bottom.alpha(self.opacity));
+        self.record(touched(rect), top, Shape::Gradient { rect, bottom });
     }
 
     /// A colour that fades smoothly to nothing from the left edge to the right.
     pub fn fade_across(&mut self, rect: Rect, colour: Colour) {
         let rect = self.snap(rect);
-        let ink = self.ink(colour);
-        let step = 1.0 / rect.w;
-        for y in self.rows_between(rect.y, rect.bottom()) {
-            let (first, span) = self.span(y, rect.x as i32, rect.right() as i32);
-            for (x, pixel) in (first..).zip(span) {
-                let left = 1.0 - (x as f32 - rect.x) * step;
-                ink.cover(pixel, left * left * (3.0 - 2.0 * left));
-            }
-        }
+        self.record(touched(rect), colour, Shape::Fade(rect));
     }
 
     pub fn rounded(&mut self, rect: Rect, radius: f32, colour: Colour) {
@@ -135,32 +117,16 @@ impl<'a> Painter<'a> {
     /// A soft spot that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
         let (centre, radius) = (centre * self.scale, radius * self.scale);
-        let ink = self.ink(colour);
-        for y in self.rows_between(centre.y - radius, centre.y + radius) {
-            self.shade(y, centre.x - radius, centre.x + radius, ink, |point| {
-                (1.0 - point.distance_squared(centre) / (radius * radius)).max(0.0).powi(3)
-            });
-        }
+        let area = touched(Rect::around(centre, 2.0 * radius, 2.0 * radius));
+        self.record(area, colour, Shape::Glow { centre, radius });
     }
 
     /// A line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
         let (from, to, width) = (from * self.scale, to * self.scale, width * self.scale);
         // A line thinner than a pixel is drawn a pixel wide and fainter.
-        let ink = self.ink(colour.alpha(width));
-        let reach = width.max(1.0) / 2.0 + 0.5;
-        let along = to - from;
-        let inverse = 1.0 / along.length_squared().max(1e-9);
-        let (left, right) = (from.x.min(to.x) - reach, from.x.max(to.x) + reach);
-        let slope = if along.y.abs() > 1e-3 { along.x / along.y } else { 0.0 };
-        let spread = if along.y.abs() > 1e-3 { reach * slope.hypot(1.0) } else { f32::INFINITY };
-        for y in self.rows_between(from.y.min(to.y) - reach, from.y.max(to.y) + reach) {
-            let middle = from.x + (y as f32 + 0.5 - from.y) * slope;
-            self.shade(y, (middle - spread).max(left), (middle + spread).min(right), ink, |point| {
-                let share = ((point - from).dot(along) * inverse).clamp(0.0, 1.0);
-                reach - point.distance(from + along * share)
-            });
-        }
+        let (reach, colour) = (width.max(1.0) / 2.0 + 0.5, colour.alpha(width));
+        self.record(centres_near([from, to], Vec2::splat(reach)), colour, Shape::Line { from, to, reach });
     }
 
     /// A line broken into dashes and gaps of length `dash`.
@@ -172,109 +138,113 @@ impl<'a> Painter<'a> {
         }
     }
 
-    /// A convex polygon, wound either way.
+    /// A triangle or a convex quadrilateral, wound either way.
     pub fn polygon<const N: usize>(&mut self, corners: [Vec2; N], colour: Colour) {
+        const { assert!(N <= MAX_CORNERS) };
         let corners = corners.map(|corner| corner * self.scale);
         let area: f32 =
             (2..N).map(|at| (corners[at - 1] - corners[0]).perp_dot(corners[at] - corners[0])).sum();
         if area.abs() < 1e-6 {
             return;
         }
-        let normals: [Vec2; N] = std::array::from_fn(|at| {
-            (corners[(at + 1) % N] - corners[at]).perp().normalize_or_zero() * area.signum()
-        });
-        let low = corners.into_iter().fold(Vec2::INFINITY, Vec2::min) - 0.5;
-        let high = corners.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max) + 0.5;
-        let ink = self.ink(colour);
-        let edges = || corners.into_iter().zip(normals).filter(|(_, normal)| *normal != Vec2::ZERO);
-        for y in self.rows_between(low.y, high.y) {
-            self.shade(y, low.x, high.x, ink, |point| {
-                edges().fold(1.0, |least, (corner, normal)| least.min((point - corner).dot(normal) + 0.5))
-            });
+        // An edge that is missing, or has no length, covers everything.
+        let mut edges = [Vec3::Z; MAX_CORNERS];
+        for (at, corner) in corners.into_iter().enumerate() {
+            if let Some(normal) = ((corners[(at + 1) % N] - corner).perp() * area.signum()).try_normalize() {
+                edges[at] = normal.extend(0.5 - normal.dot(corner));
+            }
         }
+        self.record(centres_near(corners, Vec2::ONE), colour, Shape::Polygon(edges));
+    }
+
+    /// The pixels whose centres lie between a left and a right side, each given from top to bottom
+    /// at the same two heights. Its edges are hard, so that neighbours tile with no seam.
+    pub fn trapezoid(&mut self, left: [Vec2; 2], right: [Vec2; 2], colour: Colour) {
+        let [a, b, c, d] = [left[0], left[1], right[0], right[1]].map(|corner| corner * self.scale);
+        let shape = Shape::Trapezoid([Edge::new(a, b), Edge::new(c, d)]);
+        self.record(centres_near([a, b, c, d], Vec2::ZERO), colour, shape);
+    }
+
+    /// A steep line whose ends are cut level, `width` wide along a row. Cheaper than [`Painter::line`].
+    pub fn steep_bar(&mut self, ends: [Vec2; 2], width: f32, colour: Colour) {
+        let ([from, to], reach) = (ends.map(|end| end * self.scale), width * self.scale / 2.0);
+        let area = centres_near([from, to], vec2(reach + 0.5, 0.0));
+        self.record(area, colour, Shape::Stroke { edge: Edge::new(from, to), reach });
+    }
+
+    /// A level line whose ends are cut square.
+    pub fn level_bar(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
+        let ([from, to], reach) = ([from * self.scale, to * self.scale], width * self.scale / 2.0);
+        let area = centres_near([from, to], vec2(0.0, reach + 0.5));
+        self.record(area, colour, Shape::LevelStroke { y: from.y, reach });
+    }
+
+    /// Fills the clip with squares of `size` pixels, each in the colour that belongs to its middle.
+    pub fn mosaic(&mut self, size: usize, colour_at: impl Fn(Vec2) -> Option<Colour> + Sync) {
+        let (visible, scale, opacity, width) = (self.visible.clone(), self.scale, self.opacity, self.width);
+        let columns = visible.columns.start as usize..visible.columns.end as usize;
+        self.paint_rows(&visible, size, |top, rows| {
+            for left in columns.clone().step_by(size) {
+                let middle = (vec2(left as f32, top as f32) + size as f32 / 2.0) / scale;
+                let Some(ink) = colour_at(middle).map(|colour| colour.alpha(opacity).ink()) else { continue };
+                for row in rows.chunks_exact_mut(width) {
+                    for pixel in &mut row[left..columns.end.min(left + size)] {
+                        ink.cover(pixel, Ink::OPAQUE);
+                    }
+                }
+            }
+        });
     }
 
     /// Copies a frame pixel for pixel, with its top left corner at `corner`.
     pub fn image(&mut self, corner: Vec2, image: &Frame) {
-        let corner = (corner * self.scale).round();
-        let (left, top) = (corner.x as i32, corner.y as i32);
-        for y in self.rows_between(corner.y, corner.y + image.height() as f32) {
-            let (first, span) = self.span(y, left, left.saturating_add(image.width() as i32));
-            if !span.is_empty() {
-                let start = (y - top) as usize * image.width() + (first - left) as usize;
-                span.copy_from_slice(&image.pixels()[start..start + span.len()]);
+        let (corner, width) = ((corner * self.scale).round(), self.width);
+        let area = touched(Rect::new(corner.x, corner.y, image.width() as f32, image.height() as f32))
+            .intersect(&self.visible);
+        self.paint_rows(&area, BAND_ROWS, |top, rows| {
+            for (y, row) in (top..).zip(rows.chunks_exact_mut(width)) {
+                let [x, y] =
+                    [area.columns.start - corner.x as i32, y - corner.y as i32].map(|at| at as usize);
+                let span = &mut row[area.columns.start as usize..area.columns.end as usize];
+                span.copy_from_slice(&image.pixels()[y * image.width() + x..][..span.len()]);
             }
+        });
+    }
+
+    #[inline]
+    pub(super) fn record(&mut self, area: Area, colour: Colour, shape: Shape) {
+        let area = area.intersect(&self.visible);
+        if area.is_empty() || self.opacity <= 0.0 {
+            return;
         }
-    }
-
-    /// Fills the pixels of row `y` whose centres lie from `left` to `right`. All three are in
-    /// pixels: with [`Painter::rows_between`], this is for those who scan their own shapes.
-    #[inline]
-    pub fn pixel_run(&mut self, y: i32, left: f32, right: f32, colour: Colour) {
-        let ink = self.ink(colour);
-        ink.fill(self.span(y, nearest(left), nearest(right)).1);
-    }
-
-    /// As [`Painter::pixel_run`], but the pixels at the ends are covered in part.
-    #[inline]
-    pub fn soft_pixel_run(&mut self, y: i32, left: f32, right: f32, colour: Colour) {
-        let ink = self.ink(colour);
-        self.shade(y, left, right, ink, |point| right.min(point.x + 0.5) - left.max(point.x - 0.5));
-    }
-
-    /// The rows of pixels within the clip that touch the heights from `top` to `bottom`, in pixels.
-    #[inline]
-    pub fn rows_between(&self, top: f32, bottom: f32) -> Range<i32> {
-        if self.columns.is_empty() {
-            return 0..0;
+        if self.stamps.list.is_full() {
+            self.flush();
         }
-        (top as i32).max(self.rows.start)..round_up(bottom).min(self.rows.end)
+        let colour = if self.opacity < 1.0 { colour.alpha(self.opacity) } else { colour };
+        self.stamps.list.push(Command { area, colour, shape });
     }
 
-    #[inline]
-    pub(super) fn ink(&self, colour: Colour) -> Ink {
-        if self.opacity < 1.0 { colour.alpha(self.opacity).ink() } else { colour.ink() }
+    /// Paints all that has been recorded.
+    pub(super) fn flush(&mut self) {
+        self.stamps.list.paint(self.pixels, self.width, &self.stamps.coverage);
     }
 
-    /// The clipped part of a row, and the column where it starts.
-    #[inline]
-    pub(super) fn span(&mut self, y: i32, left: i32, right: i32) -> (i32, &mut [u32]) {
-        let (left, right) = (left.max(self.columns.start), right.min(self.columns.end));
-        if left >= right || !self.rows.contains(&y) {
-            return (0, &mut []);
+    /// For what borrows its source and so cannot be recorded: hands out the area's rows, `count` at
+    /// a time and with the first one's y, to every core.
+    fn paint_rows(&mut self, area: &Area, count: usize, paint: impl Fn(i32, &mut [u32]) + Sync) {
+        if area.is_empty() {
+            return;
         }
-        let row = y as usize * self.stride;
-        (left, &mut self.pixels[row + left as usize..row + right as usize])
+        self.flush();
+        let rows =
+            &mut self.pixels[area.rows.start as usize * self.width..area.rows.end as usize * self.width];
+        let bands = rows.par_chunks_mut(count * self.width).enumerate();
+        bands.for_each(|(index, rows)| paint(area.rows.start + (index * count) as i32, rows));
     }
 
-    #[inline]
-    fn shade(&mut self, y: i32, left: f32, right: f32, ink: Ink, coverage: impl Fn(Vec2) -> f32) {
-        let (first, span) = self.span(y, left as i32, round_up(right));
-        for (x, pixel) in (first..).zip(span) {
-            ink.cover(pixel, coverage(vec2(x as f32 + 0.5, y as f32 + 0.5)));
-        }
-    }
-
-    /// The part of a rounded rectangle within `width` of its edge, all in pixels. Only the two
-    /// ends of a row need a distance for each pixel.
+    /// The part of a rounded rectangle within `width` of its edge, all in pixels.
     fn rounded_band(&mut self, rect: Rect, radius: f32, width: f32, colour: Colour) {
-        let ink = self.ink(colour);
-        let radius = radius.min(rect.w / 2.0).min(rect.h / 2.0);
-        let (centre, core) = (rect.centre(), vec2(rect.w, rect.h) / 2.0 - radius);
-        let coverage = |point: Vec2| {
-            let beyond = (point - centre).abs() - core;
-            let depth = radius - beyond.max(Vec2::ZERO).length() - beyond.max_element().min(0.0);
-            (depth + 0.5).clamp(0.0, 1.0) - (depth - width + 0.5).clamp(0.0, 1.0)
-        };
-        let end = radius.max(if width.is_finite() { width } else { 0.0 }) + 1.0;
-        let left = (rect.x + end).min(centre.x).ceil();
-        let right = (rect.right() - end).floor().max(left);
-        for y in self.rows_between(rect.y, rect.bottom()) {
-            self.shade(y, rect.x, left, ink, coverage);
-            let middle = coverage(vec2(centre.x, y as f32 + 0.5));
-            self.pixel_run(y, left, right, colour.alpha(middle));
-            self.shade(y, right, rect.right(), ink, coverage);
-        }
+        self.record(touched(rect), colour, Shape::Rounded { rect, radius, width });
     }
 
     fn snap(&self, rect: Rect) -> Rect {
@@ -284,14 +254,22 @@ impl<'a> Painter<'a> {
     }
 }
 
-// Without SSE4 `round` and `ceil` are library calls. These are right for all that is on screen.
-#[inline]
-fn nearest(value: f32) -> i32 {
-    (value + 0.5) as i32
+impl Drop for Painter<'_> {
+    fn drop(&mut self) {
+        self.flush();
+    }
 }
 
+/// Every pixel that a rectangle touches.
 #[inline]
-fn round_up(value: f32) -> i32 {
-    let whole = value as i32;
-    whole.saturating_add(i32::from((whole as f32) < value))
+fn touched(rect: Rect) -> Area {
+    Area { columns: rect.x as i32..round_up(rect.right()), rows: rect.y as i32..round_up(rect.bottom()) }
+}
+
+/// The pixels whose centres lie within a margin of the box round some points.
+#[inline]
+fn centres_near<const N: usize>(points: [Vec2; N], margin: Vec2) -> Area {
+    let low = points.into_iter().fold(Vec2::INFINITY, Vec2::min) - margin;
+    let high = points.into_iter().fold(Vec2::NEG_INFINITY, Vec2::max) + margin;
+    Area { columns: nearest(low.x)..nearest(high.x), rows: nearest(low.y)..nearest(high.y) }
 }

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use ab_glyph::{Font, FontRef, PxScale, point};
 
-use super::Icon;
-use super::colour::{Ink, weight_of};
-use super::painter::Painter;
+use super::display_list::{Area, DisplayList};
+use super::shape::Shape;
+use super::{Colour, Icon, Painter};
 
 /// Small glyphs are kept at this many offsets within a pixel, which evens their spacing.
 pub(super) const PHASES: usize = 3;
@@ -16,12 +16,13 @@ const MOST_STAMPS: usize = 16_384;
 /// Up to this size in pixels, a face's first use prepares all of ASCII; beyond it, the digits.
 const SMALL: u16 = 44;
 
-/// The fonts, and the masks made so far.
+/// What painters keep from frame to frame: the fonts, the masks made so far, and their memory.
 pub struct Stamps {
     fonts: [FontRef<'static>; 2],
     glyphs: HashMap<(Face, char), Glyph>,
     icons: HashMap<(Icon, u16), Stamp>,
-    coverage: Vec<u8>,
+    pub(super) coverage: Vec<u8>,
+    pub(super) list: DisplayList,
     /// Where text is formatted before it is drawn.
     pub(super) scratch: String,
 }
@@ -58,6 +59,7 @@ impl Default for Stamps {
             glyphs: HashMap::with_capacity(2048),
             icons: HashMap::with_capacity(64),
             coverage: Vec::with_capacity(MOST_BYTES),
+            list: DisplayList::default(),
             scratch: String::with_capacity(2048),
         }
     }
@@ -68,7 +70,6 @@ impl Stamps {
         if let Some(&glyph) = self.glyphs.get(&(face, letter)) {
             return glyph;
         }
-        self.make_room();
         // A clock that first reaches a 7 must not cost an allocation in mid-play.
         if !self.glyphs.contains_key(&(face, '0')) {
             for common in if face.size <= SMALL { ' '..='~' } else { '0'..='9' } {
@@ -82,21 +83,12 @@ impl Stamps {
         if let Some(&stamp) = self.icons.get(&(icon, size)) {
             return stamp;
         }
-        self.make_room();
         let offset = -((size / 2) as i16);
         let start = self.coverage.len() as u32;
         let stamp = Stamp { start, left: offset, top: offset, width: size, height: size };
         self.coverage.extend_from_slice(icon.mask(u32::from(size)).data());
         self.icons.insert((icon, size), stamp);
         stamp
-    }
-
-    fn make_room(&mut self) {
-        if self.coverage.len() > MOST_BYTES || self.glyphs.len() + self.icons.len() > MOST_STAMPS {
-            self.glyphs.clear();
-            self.icons.clear();
-            self.coverage.clear();
-        }
     }
 
     fn add_glyph(&mut self, face: Face, letter: char) -> Glyph {
@@ -129,19 +121,24 @@ impl Stamps {
 
 impl Painter<'_> {
     /// Draws a mask at a pixel.
-    pub(super) fn stamp(&mut self, stamp: Stamp, x: i32, y: i32, ink: Ink) {
+    pub(super) fn stamp(&mut self, stamp: Stamp, x: i32, y: i32, colour: Colour) {
         let (left, top) = (x.saturating_add(stamp.left.into()), y.saturating_add(stamp.top.into()));
-        let coverage = std::mem::take(&mut self.stamps.coverage);
-        for row in 0..stamp.height {
-            let right = left.saturating_add(stamp.width.into());
-            let (first, span) = self.span(top.saturating_add(row.into()), left, right);
-            if !span.is_empty() {
-                let start = stamp.start as usize + usize::from(row) * usize::from(stamp.width);
-                for (pixel, &share) in span.iter_mut().zip(&coverage[start + (first - left) as usize..]) {
-                    ink.cover_by(pixel, weight_of(share));
-                }
-            }
+        let area = Area {
+            columns: left..left.saturating_add(stamp.width.into()),
+            rows: top..top.saturating_add(stamp.height.into()),
+        };
+        let (start, width) = (stamp.start as usize, stamp.width.into());
+        self.record(area, colour, Shape::Mask { start, width, left, top });
+    }
+
+    /// Empties a cache that has grown too large, once the commands that use its masks are painted.
+    pub(super) fn trim_stamps(&mut self) {
+        let Stamps { glyphs, icons, coverage, .. } = &*self.stamps;
+        if coverage.len() > MOST_BYTES || glyphs.len() + icons.len() > MOST_STAMPS {
+            self.flush();
+            self.stamps.glyphs.clear();
+            self.stamps.icons.clear();
+            self.stamps.coverage.clear();
         }
-        self.stamps.coverage = coverage;
     }
 }

@@ -124,6 +124,7 @@ impl Painter<'_> {
     }
 
     fn formatted(&mut self, text: impl Display, then: impl FnOnce(&mut Self, &mut String) -> f32) -> f32 {
+        self.trim_stamps();
         let mut scratch = std::mem::take(&mut self.stamps.scratch);
         scratch.clear();
         // Writing to a string fails only if `text` does, and then what it wrote is the best there is.
@@ -176,13 +177,12 @@ impl Painter<'_> {
         let shadow = Colour([0, 0, 0, style.colour.0[3]]).alpha(0.6);
         let passes = [(scale.ceil() as i32, shadow), (0, style.colour)];
         for (drop, colour) in passes.into_iter().skip(usize::from(!style.shadow)) {
-            let ink = self.ink(colour);
             let mut x = ((at.x - width * style.anchor()) * scale).round();
             for letter in text.chars() {
                 let glyph = self.stamps.glyph(face, letter);
                 let phase = ((x - x.floor()) * PHASES as f32) as usize;
                 let stamp = glyph.phases[phase.min(PHASES - 1)];
-                self.stamp(stamp, x.floor() as i32, baseline.saturating_add(drop), ink);
+                self.stamp(stamp, x.floor() as i32, baseline.saturating_add(drop), colour);
                 x += glyph.advance + style.tracking * style.size * scale;
             }
         }

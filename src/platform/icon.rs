@@ -23,6 +23,7 @@ pub fn draw() -> Option<Icon> {
         cell([corners[at], middles[at], middles[(at + 2) % 3]], Colour::hex(0x5fc9c0));
     }
     cell(middles, Palette::DARK.accent);
+    drop(painter);
     // Icons take straight alpha.
     let straight = frame.bytes().as_chunks().0.iter().flat_map(|&[r, g, b, a]: &[u8; 4]| {
         let [r, g, b] =

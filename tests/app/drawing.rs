@@ -55,6 +55,9 @@ fn nothing_leaves_the_clip_whatever_the_coordinates() {
             painter.polygon([a, b, c], WHITE);
             painter.rounded(Rect::new(a.x, a.y, b.x, b.y), c.x, WHITE);
             painter.glow(a, c.y, WHITE);
+            painter.trapezoid([a, b], [c, b], WHITE);
+            painter.steep_bar([a, b], c.x, WHITE);
+            painter.level_bar([a, b], c.x, WHITE);
             painter.text(b, TextStyle::new(20.0, WHITE).shadowed(), "Ωy 7");
             painter.icon(Icon::Key, c, 24.0, WHITE);
             painter.image(a, &Frame::new(30, 20));
@@ -109,4 +112,44 @@ fn stretching_interpolates_between_pixel_centres() {
         [0, 1, 2, 3].map(|at| large.rgb(at, 3 - at)),
         [[0, 80, 0], [50, 60, 0], [150, 20, 0], [200, 0, 0]]
     );
+}
+
+#[test]
+fn later_shapes_lie_on_top_however_many_there_are_and_whatever_the_threads() {
+    let scribble = |painter: &mut Painter| {
+        let mut random = Random::new(2, "scribble");
+        for count in 0..10_000 {
+            let mut point = || vec2(random.between(-20, 220) as f32, random.between(-20, 180) as f32);
+            let (a, b, c) = (point(), point(), point());
+            let colour = Colour(random.next_u32().to_le_bytes());
+            match count % 4 {
+                0 => painter.line(a, b, 2.5, colour),
+                1 => painter.polygon([a, a.lerp(b, 0.2), a.lerp(c, 0.2)], colour),
+                2 => painter.circle(a, 6.0, colour),
+                _ => _ = painter.text(a, TextStyle::new(14.0, colour), count),
+            }
+        }
+        painter.rect(Rect::new(0.0, 0.0, 200.0, 50.0), WHITE);
+    };
+    let [one, five] = [1, 5].map(|threads| {
+        rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap().install(|| paint(1.0, scribble))
+    });
+    assert!(one == five);
+    assert!(one.pixels()[..200 * 50].iter().all(|&pixel| pixel == u32::MAX));
+    assert!(one.pixels()[200 * 50..].iter().all(|&pixel| pixel != u32::MAX));
+}
+
+#[test]
+fn a_translucent_shape_blends_by_its_alpha_up_to_the_last_pixel_of_any_frame() {
+    for [width, height] in [[1, 1], [3, 40], [7, 17], [8, 16], [45, 33]] {
+        let mut frame = Frame::new(width, height);
+        frame.fill([200, 40, 0, 255]);
+        let (mut stamps, veil) = (Stamps::default(), Colour([0, 240, 100, 64]));
+        let mut painter = Painter::new(&mut frame, &mut stamps, 1.0);
+        painter.line(vec2(0.0, 0.0), vec2(9.0, 9.0), 200.0, veil);
+        drop(painter);
+        assert!(frame.bytes().chunks(4).all(|pixel| pixel == [150, 90, 25, 255]));
+        Painter::new(&mut frame, &mut stamps, 1.0).rect(Rect::new(0.0, 0.0, 50.0, 50.0), veil);
+        assert!(frame.bytes().chunks(4).all(|pixel| pixel == [113, 128, 44, 255]));
+    }
 }

@@ -1,6 +1,6 @@
 //! The overhead map, against the lattice's own geometry.
 
-use std::cell::Cell as Counter;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{dvec2, vec2};
 use mirror_maze::internals::canvas::{Colour, Frame, Painter, Rect, Stamps};
@@ -11,7 +11,7 @@ use mirror_maze::internals::ui::map::{Gaze, Map, MapView};
 
 const RECT: Rect = Rect::new(0.0, 0.0, 640.0, 480.0);
 
-fn draw(maze: &Maze, view: MapView, floor: impl Fn(Cell) -> Option<Colour>) -> Frame {
+fn draw(maze: &Maze, view: MapView, floor: impl Fn(Cell) -> Option<Colour> + Sync) -> Frame {
     let (mut frame, mut stamps) = (Frame::new(1280, 960), Stamps::default());
     Map::on(&mut Painter::new(&mut frame, &mut stamps, 2.0), Palette::DARK, RECT, view).cells(maze, floor);
     frame
@@ -53,12 +53,12 @@ fn the_work_does_not_grow_with_the_maze() {
         let maze = Maze::closed(cols, rows, |_| true);
         let fitted = MapView::fit(&maze, RECT);
         let view = zoom.map_or(fitted, |zoom| MapView { centre: dvec2(20.0, 20.0), zoom });
-        let count = Counter::new(0);
+        let count = AtomicUsize::new(0);
         draw(&maze, view, |_| {
-            count.set(count.get() + 1);
+            count.fetch_add(1, Ordering::Relaxed);
             Some(Colour::WHITE)
         });
-        count.get()
+        count.into_inner()
     };
     assert_eq!(lookups(80, 50, Some(34.0)), lookups(2000, 2000, Some(34.0)));
     assert!(lookups(2600, 1500, None) < 1280 * 960 / 8);

@@ -27,10 +27,7 @@ impl Software {
         self.surface.resize(width, height)?;
         let mut buffer = self.surface.buffer_mut()?;
         let started = Instant::now();
-        for (target, &pixel) in buffer.iter_mut().zip(frame.pixels()) {
-            let pixel = u32::from_le(pixel);
-            *target = (pixel & 0xff) << 16 | pixel & 0xff00 | (pixel >> 16) & 0xff;
-        }
+        frame.copy_as_xrgb(&mut buffer);
         buffer.present()?;
         Ok(started.elapsed())
     }

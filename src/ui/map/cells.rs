@@ -14,31 +14,29 @@ use crate::maze::{Maze, Wall};
 const LEAST_SIDE: f32 = 3.5;
 /// From this many points to a side, openings and pillars are drawn too.
 const DETAILED_SIDE: f32 = 22.0;
+/// Pixels to a side of the squares that stand for cells from afar.
+const SAMPLE_SIZE: usize = 3;
 
-/// The part of the lattice in view, measured in pixels.
+/// The part of the lattice in view.
 struct Grid {
     cols: Range<i32>,
     rows: Range<i32>,
-    /// The south-west corner of the box round the first cell.
+    /// The south-west corner of the box round the first cell, in points.
     origin: Vec2,
     /// Half a side, and a row's height.
     pitch: Vec2,
 }
 
 impl Grid {
-    fn x(&self, col: i32) -> f32 {
-        self.origin.x + (col - self.cols.start) as f32 * self.pitch.x
+    /// The south-west corner of the box round a cell.
+    fn corner(&self, col: i32, row: i32) -> Vec2 {
+        self.origin + vec2((col - self.cols.start) as f32, (self.rows.start - row) as f32) * self.pitch
     }
 
-    /// The height of a row's southern edge.
-    fn y(&self, row: i32) -> f32 {
-        self.origin.y - (row - self.rows.start) as f32 * self.pitch.y
-    }
-
-    /// Where a cell's western side crosses a row of pixels.
-    fn west_side(&self, cell: Cell, y: i32) -> f32 {
-        let rise = (self.y(cell.row) - (y as f32 + 0.5)) / self.pitch.y;
-        self.x(cell.col) + self.pitch.x * if cell.points_north() { rise } else { 1.0 - rise }
+    /// The top and the bottom of a cell's western side.
+    fn west_side(&self, cell: Cell) -> [Vec2; 2] {
+        let lean = i32::from(cell.points_north());
+        [self.corner(cell.col + lean, cell.row + 1), self.corner(cell.col + 1 - lean, cell.row)]
     }
 }
 
@@ -50,7 +48,7 @@ impl Map<'_, '_> {
     }
 
     /// Draws the cells to which `floor` gives a colour, and their walls. The others stay hidden.
-    pub fn cells(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour>) {
+    pub fn cells(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour> + Sync) {
         if self.painter.is_blind() {
             return;
         }
@@ -61,8 +59,6 @@ impl Map<'_, '_> {
         let grid = self.grid(maze);
         // Row by row from the north, so that each wall is drawn after both its floors.
         for row in grid.rows.clone().rev() {
-            let top = (grid.y(row + 1) - 0.5).ceil();
-            let lines = self.painter.rows_between(top, (grid.y(row) - 0.5).ceil());
             let cells = grid.cols.clone().map(|col| Cell::new(col, row));
             // Neighbours of one colour are filled together.
             let mut floors = cells.clone().map(|cell| (cell, floor(cell))).peekable();
@@ -71,13 +67,12 @@ impl Map<'_, '_> {
                 while floors.next_if(|next| next.1 == colour).is_some() {
                     east.col += 1;
                 }
-                let Some(colour) = colour else { continue };
-                for y in lines.clone() {
-                    self.painter.pixel_run(y, grid.west_side(west, y), grid.west_side(east, y), colour);
+                if let Some(colour) = colour {
+                    self.painter.trapezoid(grid.west_side(west), grid.west_side(east), colour);
                 }
             }
             for cell in cells {
-                self.walls(maze, &grid, cell, lines.clone(), |cell| floor(cell).is_some());
+                self.walls(maze, &grid, cell, |cell| floor(cell).is_some());
             }
         }
         if self.side() >= DETAILED_SIDE {
@@ -111,20 +106,12 @@ impl Map<'_, '_> {
         let cols = ((low.x * 2.0) as i32).max(2) - 2..((high.x * 2.0) as i32).min(maze.cols()) + 1;
         let rows =
             ((low.y / ROW_HEIGHT) as i32).max(0) - 1..((high.y / ROW_HEIGHT) as i32).min(maze.rows()) + 1;
-        let scale = self.painter.scale();
-        let origin = self.at(dvec2(f64::from(cols.start) / 2.0, f64::from(rows.start) * ROW_HEIGHT)) * scale;
-        Grid { cols, rows, origin, pitch: vec2(0.5, ROW_HEIGHT as f32) * self.side() * scale }
+        let origin = self.at(dvec2(f64::from(cols.start) / 2.0, f64::from(rows.start) * ROW_HEIGHT));
+        Grid { cols, rows, origin, pitch: vec2(0.5, ROW_HEIGHT as f32) * self.side() }
     }
 
     /// Draws the sides that a cell answers for: its western one, and its northern one if it has one.
-    fn walls(
-        &mut self,
-        maze: &Maze,
-        grid: &Grid,
-        cell: Cell,
-        lines: Range<i32>,
-        shown: impl Fn(Cell) -> bool,
-    ) {
+    fn walls(&mut self, maze: &Maze, grid: &Grid, cell: Cell, shown: impl Fn(Cell) -> bool) {
         let here = shown(cell);
         let pen = |map: &Self, other: Cell| {
             let owner = [(cell, other), (other, cell)][usize::from(!here)];
@@ -132,31 +119,23 @@ impl Map<'_, '_> {
             map.pen(maze.wall(owner.0, side))
         };
         if let Some((width, colour)) = pen(self, Cell::new(cell.col - 1, cell.row)) {
-            let reach = width / (2.0 * ROW_HEIGHT as f32);
-            for y in lines {
-                let x = grid.west_side(cell, y);
-                self.painter.soft_pixel_run(y, x - reach, x + reach, colour);
-            }
+            self.painter.steep_bar(grid.west_side(cell), width / ROW_HEIGHT as f32, colour);
         }
         if !cell.points_north()
             && let Some((width, colour)) = pen(self, Cell::new(cell.col, cell.row + 1))
         {
-            let (top, bottom) = (grid.y(cell.row + 1) - width / 2.0, grid.y(cell.row + 1) + width / 2.0);
-            for y in self.painter.rows_between(top, bottom) {
-                let share = bottom.min(y as f32 + 1.0) - top.max(y as f32);
-                self.painter.pixel_run(y, grid.x(cell.col), grid.x(cell.col + 2), colour.alpha(share));
-            }
+            let ends = [cell.col, cell.col + 2].map(|col| grid.corner(col, cell.row + 1));
+            self.painter.level_bar(ends, width, colour);
         }
     }
 
-    /// A wall's width in pixels, and its colour. Matte walls differ in both.
+    /// A wall's width and colour. Matte walls differ in both.
     fn pen(&self, wall: Wall) -> Option<(f32, Colour)> {
-        let scale = self.painter.scale();
-        let width = self.wall_width() * scale;
+        let width = self.wall_width();
         match wall {
             Wall::Mirror => Some((width, self.palette.mirror)),
             Wall::Matte => Some((width * 1.9, self.palette.matte)),
-            Wall::Open => (self.side() >= DETAILED_SIDE).then_some((scale, self.palette.opening)),
+            Wall::Open => (self.side() >= DETAILED_SIDE).then_some((1.0, self.palette.opening)),
         }
     }
 
@@ -171,29 +150,19 @@ impl Map<'_, '_> {
             for col in (grid.cols.start..grid.cols.end + 2).filter(|&col| Cell::new(col, row).points_north())
             {
                 if (0..6).any(|around| shown(Cell::new(col - around % 3, row - around / 3))) {
-                    let centre = vec2(grid.x(col), grid.y(row)) / self.painter.scale();
-                    self.painter.circle(centre, radius, colour);
+                    self.painter.circle(grid.corner(col, row), radius, colour);
                 }
             }
         }
     }
 
     /// From afar: one cell for each small block of pixels, the brighter the more walls it has.
-    fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour>) {
-        const BLOCK: i32 = 3;
-        let (clip, scale) = (self.painter.clip(), self.painter.scale());
-        let rows = self.painter.rows_between(clip.y * scale, clip.bottom() * scale);
-        for y in rows.step_by(BLOCK as usize) {
-            for x in ((clip.x * scale) as i32..(clip.right() * scale) as i32).step_by(BLOCK as usize) {
-                let middle = (vec2(x as f32, y as f32) + BLOCK as f32 / 2.0) / scale;
-                let cell = Cell::containing(self.view.to_maze(self.rect, middle));
-                let Some(colour) = floor(cell) else { continue };
-                let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).count();
-                let colour = colour.mix(self.palette.mirror, 0.14 * walls as f32);
-                for line in y..y + BLOCK {
-                    self.painter.pixel_run(line, x as f32, (x + BLOCK) as f32, colour);
-                }
-            }
-        }
+    fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour> + Sync) {
+        let (view, rect, mirror) = (self.view, self.rect, self.palette.mirror);
+        self.painter.mosaic(SAMPLE_SIZE, |point| {
+            let cell = Cell::containing(view.to_maze(rect, point));
+            let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).count();
+            Some(floor(cell)?.mix(mirror, 0.14 * walls as f32))
+        });
     }
 }

@@ -64,9 +64,15 @@ impl Map<'_, '_> {
 
     /// The orb, every key and the locked gate, as the maze starts.
     pub fn furniture(&mut self, maze: &Maze) {
-        maze.orb.into_iter().for_each(|cell| self.orb(cell));
-        maze.gate.into_iter().for_each(|cell| self.gate(cell, maze.keys.is_empty()));
-        maze.keys.iter().enumerate().for_each(|(index, &cell)| self.key(cell, index));
+        if let Some(cell) = maze.orb {
+            self.orb(cell);
+        }
+        if let Some(cell) = maze.gate {
+            self.gate(cell, maze.keys.is_empty());
+        }
+        for (index, &cell) in maze.keys.iter().enumerate() {
+            self.key(cell, index);
+        }
     }
 
     /// A line through points of the maze. Use an opaque colour, for its joints overlap.

@@ -22,7 +22,7 @@ pub struct Gaze<'a> {
     pub fov: f64,
     pub depth: u32,
     /// A line ends where it enters a cell that this refuses.
-    pub shown: &'a dyn Fn(Cell) -> bool,
+    pub shown: &'a (dyn Fn(Cell) -> bool + Sync),
 }
 
 /// A real segment, and where it seems to be.
@@ -61,7 +61,9 @@ impl Map<'_, '_> {
         self.lattice();
         let images = || LINES.into_iter().flat_map(|aside| gaze.follow(aside));
         let (floor, width) = (self.palette.floor, self.path_width());
-        images().for_each(|image| self.fill(image.cell, floor.mix(bounce_colour(image.real.bounces), 0.3)));
+        for image in images() {
+            self.fill(image.cell, floor.mix(bounce_colour(image.real.bounces), 0.3));
+        }
         for Image { real, cell, .. } in images() {
             match real.wall {
                 Wall::Mirror => self.stroke_side(cell, real.side, width * 0.7, self.palette.mirror),

@@ -19,6 +19,7 @@ impl Sheet<'_> {
         let mut painter = Painter::new(&mut frame, &mut stamps, scale);
         painter.rect(painter.bounds(), Colour::WHITE);
         self.draw(&mut painter, &layout);
+        drop(painter);
         frame
     }
 }

@@ -75,11 +75,12 @@ impl MapPanel {
             view.zoom_about(maze, rect, rect.centre(), 1.25_f64.powf(notches.clamp(-64.0, 64.0).into()));
             self.zoom = Some(view.zoom);
         }
-        let palette = if cx.view.torch { by_torchlight() } else { ui.palette };
+        let torch = cx.view.torch;
+        let palette = if torch { by_torchlight() } else { ui.palette };
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
         let shown =
-            |cell| (game.mode() == Mode::Explore || game.is_explored(cell)) && light(cell, pose, cx) > 0.0;
+            |cell| (game.mode() == Mode::Explore || game.is_explored(cell)) && light(cell, pose, torch) > 0.0;
         let Pose { position, heading } = pose;
         let gaze =
             Gaze { maze, position, heading, fov: cx.settings.fov, depth: cx.view.depth(), shown: &shown };
@@ -158,19 +159,20 @@ fn label(ui: &mut Ui, pane: Rect, title: &str, note: &str) {
 }
 
 /// How brightly a cell shows: nothing at or below 0.
-fn light(cell: Cell, pose: Pose, cx: &Context) -> f64 {
-    if cx.view.torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
+fn light(cell: Cell, pose: Pose, torch: bool) -> f64 {
+    if torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
 }
 
 fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, cx: &Context) {
     let (maze, palette, shown) = (game.maze(), map.palette, gaze.shown);
     let (whole, pose) =
         (game.mode() == Mode::Explore, Pose { position: gaze.position, heading: gaze.heading });
-    if !whole && !cx.view.torch {
+    let torch = cx.view.torch;
+    if !whole && !torch {
         map.extent(maze, palette.backdrop.mix(palette.floor, 0.3));
     }
     map.cells(maze, |cell| {
-        shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell, pose, cx) as f32))
+        shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell, pose, torch) as f32))
     });
 
     if !whole {

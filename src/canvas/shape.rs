@@ -1,0 +1,278 @@
+//! Scan conversion: the spans of each kind of shape, and how much of each pixel it covers.
+//! Lengths are in pixels. Coverage falls from 1 to 0 across the pixel that an edge passes through.
+
+use std::ops::Range;
+
+use fearless_simd::f32x8;
+use fearless_simd::prelude::*;
+use glam::{Vec2, Vec3, vec2};
+
+use super::band::Band;
+use super::colour::{Ink, weight_of};
+use super::{Colour, Rect};
+
+pub(super) const MAX_CORNERS: usize = 4;
+
+pub(super) enum Shape {
+    /// The command's whole area.
+    Fill,
+    /// From the command's colour at the top of `rect` to another at its bottom.
+    Gradient {
+        rect: Rect,
+        bottom: Colour,
+    },
+    /// Fades to nothing from the left of a rectangle to its right.
+    Fade(Rect),
+    /// The part of a rounded rectangle within `width` of its edge, which may be infinite.
+    Rounded {
+        rect: Rect,
+        radius: f32,
+        width: f32,
+    },
+    Glow {
+        centre: Vec2,
+        radius: f32,
+    },
+    /// `reach` is the distance from the segment at which coverage ends.
+    Line {
+        from: Vec2,
+        to: Vec2,
+        reach: f32,
+    },
+    /// Each edge gives its coverage as a dot product with `(x, y, 1)`.
+    Polygon([Vec3; MAX_CORNERS]),
+    /// The pixels whose centres lie between two edges, so that neighbours tile with no seam.
+    Trapezoid([Edge; 2]),
+    /// An anti-aliased stroke, `reach` to the left and right of an edge.
+    Stroke {
+        edge: Edge,
+        reach: f32,
+    },
+    /// The same, above and below a height.
+    LevelStroke {
+        y: f32,
+        reach: f32,
+    },
+    /// A glyph or an icon: rows of `width` bytes from `start`, with its top left corner at a pixel.
+    Mask {
+        start: usize,
+        width: usize,
+        left: i32,
+        top: i32,
+    },
+}
+
+/// A straight line that is not level.
+#[derive(Clone, Copy)]
+pub(super) struct Edge {
+    from: Vec2,
+    /// Pixels across for each one down.
+    slope: f32,
+}
+
+impl Edge {
+    #[inline]
+    pub fn new(from: Vec2, to: Vec2) -> Edge {
+        Edge { from, slope: (to.x - from.x) / (to.y - from.y) }
+    }
+
+    #[inline(always)]
+    fn x(self, row: i32) -> f32 {
+        self.from.x + (middle(row) - self.from.y) * self.slope
+    }
+}
+
+impl Shape {
+    #[inline(always)]
+    pub fn paint<S: Simd>(&self, band: &mut Band<S>, rows: Range<i32>, colour: Colour, masks: &[u8]) {
+        let ink = colour.ink();
+        match *self {
+            Shape::Fill => {
+                for y in rows {
+                    band.fill(y, band.columns(), ink);
+                }
+            }
+            Shape::Gradient { rect, bottom } => {
+                for y in rows {
+                    band.fill(y, band.columns(), colour.mix(bottom, (middle(y) - rect.y) / rect.h).ink());
+                }
+            }
+            Shape::Fade(rect) => fade(band, rows, ink, rect),
+            Shape::Rounded { rect, radius, width } => rounded(band, rows, colour, rect, radius, width),
+            Shape::Glow { centre, radius } => glow(band, rows, ink, centre, radius),
+            Shape::Line { from, to, reach } => line(band, rows, ink, from, to, reach),
+            Shape::Polygon(edges) => polygon(band, rows, ink, edges),
+            Shape::Trapezoid([left, right]) => {
+                for y in rows {
+                    band.fill(y, nearest(left.x(y))..nearest(right.x(y)), ink);
+                }
+            }
+            Shape::Stroke { edge, reach } => stroke(band, rows, ink, edge, reach),
+            Shape::LevelStroke { y: height, reach } => {
+                for y in rows {
+                    let share = (reach + 0.5 - (middle(y) - height).abs()).min(2.0 * reach);
+                    band.fill(y, band.columns(), colour.alpha(share).ink());
+                }
+            }
+            Shape::Mask { start, width, left, top } => {
+                let first = start + (band.columns().start - left) as usize;
+                for y in rows {
+                    let mask = &masks[first + (y - top) as usize * width..];
+                    for (pixel, &share) in band.span(y, band.columns()).iter_mut().zip(mask) {
+                        ink.cover(pixel, weight_of(share));
+                    }
+                }
+            }
+        }
+    }
+}
+
+/// Shades a span with a closure that is sure to inline, and so to get the band's instruction set.
+macro_rules! shade {
+    ($band:expr, $y:expr, $columns:expr, $ink:expr, |$x:ident| $coverage:expr) => {
+        $band.shade(
+            $y,
+            $columns,
+            $ink,
+            #[inline(always)]
+            |$x| $coverage,
+        )
+    };
+}
+
+#[inline(always)]
+fn fade<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, rect: Rect) {
+    let step = -1.0 / rect.w;
+    for y in rows {
+        shade!(band, y, band.columns(), ink, |x| {
+            let share = (x - rect.right()) * step;
+            share * share * (share * -2.0 + 3.0)
+        });
+    }
+}
+
+/// Only the two ends of a row need a distance for each pixel.
+#[inline(always)]
+fn rounded<S: Simd>(
+    band: &mut Band<S>,
+    rows: Range<i32>,
+    colour: Colour,
+    rect: Rect,
+    radius: f32,
+    width: f32,
+) {
+    /// A middle shorter than this is not worth a span of its own.
+    const SHORTEST_MIDDLE: f32 = 16.0;
+    let (ink, radius) = (colour.ink(), radius.min(rect.w / 2.0).min(rect.h / 2.0));
+    let (centre, core) = (rect.centre(), vec2(rect.w, rect.h) / 2.0 - radius);
+    let straight_end = if width.is_finite() { width + 1.0 } else { 1.0 };
+    for y in rows {
+        let down = (middle(y) - centre.y).abs() - core.y;
+        let end = if down < 0.0 { straight_end } else { straight_end.max(radius + 1.0) };
+        let mut ends = [band.columns(), 0..0];
+        if rect.w > 2.0 * end + SHORTEST_MIDDLE {
+            let (left, right) = (round_up(rect.x + end), (rect.right() - end) as i32);
+            let depth = radius - down + 0.5;
+            let share = depth.clamp(0.0, 1.0) - (depth - width).clamp(0.0, 1.0);
+            band.fill(y, left..right, colour.alpha(share).ink());
+            ends = [i32::MIN..left, right..i32::MAX];
+        }
+        for columns in ends {
+            shade!(band, y, columns, ink, |x| {
+                let across = (x - centre.x).abs() - core.x;
+                let outside = (across.max(0.0) * across.max(0.0) + down.max(0.0) * down.max(0.0)).sqrt();
+                let depth = -(outside + across.max(down).min(0.0)) + (radius + 0.5);
+                unit(depth) - unit(depth - width)
+            });
+        }
+    }
+}
+
+#[inline(always)]
+fn glow<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, centre: Vec2, radius: f32) {
+    let falloff = -1.0 / (radius * radius);
+    for y in rows {
+        let down = middle(y) - centre.y;
+        shade!(band, y, band.columns(), ink, |x| {
+            let share = ((x - centre.x) * (x - centre.x) + down * down) * falloff + 1.0;
+            share * share * share
+        });
+    }
+}
+
+#[inline(always)]
+fn line<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, from: Vec2, to: Vec2, reach: f32) {
+    let along = to - from;
+    let projection = along / along.length_squared().max(1e-9);
+    // How far to each side of the line a row is touched. A level line touches its whole area.
+    let (edge, spread) = match along.y.abs() > 1e-3 {
+        true => (Edge::new(from, to), reach * along.length() / along.y.abs()),
+        false => (Edge { from, slope: 0.0 }, f32::INFINITY),
+    };
+    for y in rows {
+        let (crossing, down) = (edge.x(y), middle(y) - from.y);
+        shade!(band, y, nearest(crossing - spread)..nearest(crossing + spread), ink, |x| {
+            let across = x - from.x;
+            let share = unit(across * projection.x + down * projection.y);
+            let (across, down) = (share * along.x - across, share * along.y - down);
+            -(across * across + down * down).sqrt() + reach
+        });
+    }
+}
+
+#[inline(always)]
+fn polygon<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edges: [Vec3; MAX_CORNERS]) {
+    for y in rows {
+        let (mut left, mut right) = (f32::NEG_INFINITY, f32::INFINITY);
+        let mut offsets = [0.0; MAX_CORNERS];
+        for (offset, edge) in offsets.iter_mut().zip(edges) {
+            *offset = edge.y * middle(y) + edge.z;
+            if edge.x > 0.0 {
+                left = left.max(-*offset / edge.x);
+            } else if edge.x < 0.0 {
+                right = right.min(-*offset / edge.x);
+            }
+        }
+        shade!(band, y, nearest(left)..nearest(right), ink, |x| {
+            let mut least = x * edges[0].x + offsets[0];
+            for corner in 1..MAX_CORNERS {
+                least = least.min(x * edges[corner].x + offsets[corner]);
+            }
+            least
+        });
+    }
+}
+
+#[inline(always)]
+fn stroke<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edge: Edge, reach: f32) {
+    let pixels = round_up(2.0 * reach).saturating_add(1);
+    for y in rows {
+        let crossing = edge.x(y);
+        let first = (crossing - reach) as i32;
+        shade!(band, y, first..first.saturating_add(pixels), ink, |x| {
+            (-(x - crossing).abs() + (reach + 0.5)).min(2.0 * reach)
+        });
+    }
+}
+
+#[inline(always)]
+fn unit<S: Simd>(value: f32x8<S>) -> f32x8<S> {
+    value.max(0.0).min(1.0)
+}
+
+#[inline(always)]
+fn middle(row: i32) -> f32 {
+    row as f32 + 0.5
+}
+
+// Without SSE4 `round` and `ceil` are library calls. These are right for all that is on screen.
+#[inline(always)]
+pub(super) fn nearest(value: f32) -> i32 {
+    (value + 0.5) as i32
+}
+
+#[inline(always)]
+pub(super) fn round_up(value: f32) -> i32 {
+    let whole = value as i32;
+    whole.saturating_add(i32::from((whole as f32) < value))
+}
