@@ -5,6 +5,7 @@ use std::fmt::Write;
 use super::{Outcome, output};
 use crate::app::Settings;
 use crate::files::Home;
+use crate::platform::present::{Adapter, GpuError};
 use crate::platform::{display, gamepad, present, speaker};
 use crate::render::SimdLevel;
 use crate::storage::{SETTINGS, Shelf, settings};
@@ -12,7 +13,11 @@ use crate::storage::{SETTINGS, Shelf, settings};
 /// Report the display, adapter, presenter, SIMD level, sound and gamepad
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze doctor")]
-pub struct Arguments {}
+pub struct Arguments {
+    /// Be the child process in which the GPU is tried
+    #[arg(long, hide = true)]
+    try_gpu: bool,
+}
 
 const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "to use a GPU, install its Vulkan driver (on Debian and Ubuntu: libvulkan1 and mesa-vulkan-drivers)"
@@ -20,17 +25,21 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "to use a GPU, install its driver"
 };
 
-pub fn run(_: Arguments) -> Outcome {
+pub fn run(arguments: Arguments) -> Outcome {
+    if arguments.try_gpu {
+        return output::print(&present::trial::answer());
+    }
     let home = Home::find();
-    let adapter = present::adapter();
-    let presenter = match adapter {
-        Ok((_, true)) => "gpu (pixels, with a WGSL pass)",
-        _ => "software (softbuffer), which needs no GPU",
+    let adapter = match present::find_adapter() {
+        Ok(Adapter { name, is_real: true, .. }) => Ok(name),
+        Ok(Adapter { name, .. }) => Err(format!("only {name}, which runs on the CPU; {DRIVER_ADVICE}")),
+        Err(error @ GpuError::NoDriver) => Err(format!("{error}; {DRIVER_ADVICE}")),
+        Err(error @ GpuError::Hung(_)) => Err(format!("{error}; `play --presenter gpu` waits longer")),
+        Err(error) => Err(error.to_string()),
     };
-    let adapter = match adapter {
-        Ok((name, true)) => Ok(name),
-        Ok((name, false)) => Err(format!("only {name}, which runs on the CPU; {DRIVER_ADVICE}")),
-        Err(cause) => Err(format!("{cause}; {DRIVER_ADVICE}")),
+    let presenter = match adapter {
+        Ok(_) => "gpu (pixels, with a WGSL pass)",
+        Err(_) => "software (softbuffer), which needs no GPU",
     };
     let findings = [
         (

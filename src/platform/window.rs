@@ -99,7 +99,8 @@ impl Session {
         let window =
             event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
         let window = self.window.insert(Arc::new(window));
-        self.presenter = Some(Presenter::open(window, self.options.presenter)?);
+        self.presenter =
+            Some(Presenter::open(window, self.options.presenter).map_err(|error| error.to_string())?);
         layout::labels().for_each(|label| self.app.input(label));
         self.measure();
         Ok(())
@@ -143,7 +144,9 @@ impl Session {
             }
             Err(cause) if presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto => {
                 self.presenter = None;
-                self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
+                self.presenter = Some(
+                    Presenter::open(&window, PresenterChoice::Software).map_err(|error| error.to_string())?,
+                );
                 self.app.input(Input::Problem(format!(
                     "The GPU failed, so the game goes on without it: {cause}"
                 )));

@@ -3,6 +3,7 @@
 #![cfg(target_os = "linux")]
 
 mod desktop;
+mod drivers;
 mod quest;
 
 use std::time::Duration;

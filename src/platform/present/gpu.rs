@@ -1,9 +1,12 @@
 //! Presents through `pixels` and our own WGSL pass, which also stretches a smaller world.
 
+use std::fmt::Display;
+use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
+use serde::{Deserialize, Serialize};
 use winit::window::Window;
 
 use crate::app::Picture;
@@ -16,32 +19,96 @@ pub struct Gpu {
     /// The frame's and the backdrop's.
     textures: [wgpu::Texture; 2],
     bindings: wgpu::BindGroup,
-    /// The first error from the device, which would otherwise be a panic.
-    fault: Arc<OnceLock<String>>,
+    /// The first error from the device, or its loss.
+    fault: Arc<OnceLock<GpuError>>,
 }
 
-pub fn adapter() -> Result<(String, bool), String> {
-    let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor::from_env_or_default());
-    let adapters =
-        instance.enumerate_adapters(wgpu::Backends::all()).into_iter().map(|adapter| adapter.get_info());
-    let best =
-        adapters.min_by_key(|info| !is_real(info)).ok_or("no Vulkan, Metal, DirectX or OpenGL driver")?;
-    Ok((format!("{} ({})", best.name, best.backend), is_real(&best)))
+/// What draws, and through which API.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Adapter {
+    pub name: String,
+    /// False for a driver that runs on the CPU.
+    pub is_real: bool,
+    /// The bits of its [`wgpu::Backends`].
+    backend: u32,
 }
 
-fn is_real(info: &wgpu::AdapterInfo) -> bool {
-    info.device_type != wgpu::DeviceType::Cpu
+impl Adapter {
+    pub(super) fn of(adapter: &wgpu::Adapter) -> Adapter {
+        let info = adapter.get_info();
+        Adapter {
+            name: format!("{} ({})", info.name, info.backend),
+            is_real: info.device_type != wgpu::DeviceType::Cpu,
+            backend: wgpu::Backends::from(info.backend).bits(),
+        }
+    }
+
+    pub(super) fn backends(&self) -> wgpu::Backends {
+        wgpu::Backends::from_bits_truncate(self.backend)
+    }
+}
+
+/// Causes are kept as text, since they cross from one process to another.
+#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
+pub enum GpuError {
+    #[error("no Vulkan, Metal, DirectX or OpenGL driver works here")]
+    NoDriver,
+    #[error("the graphics driver crashed when it was tried ({0})")]
+    Crashed(String),
+    #[error("the graphics driver did not answer within {0:?}")]
+    Hung(Duration),
+    #[error("the graphics driver could not be tried: {0}")]
+    NotTried(String),
+    #[error("the graphics driver failed: {0}")]
+    Failed(String),
+}
+
+impl GpuError {
+    fn failed(cause: impl Display) -> GpuError {
+        GpuError::Failed(cause.to_string())
+    }
+}
+
+/// wgpu answers some faults of a driver with a panic, as when a surface cannot be configured.
+pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Result<T, GpuError> {
+    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
+        let message = payload.downcast_ref::<String>().map(String::as_str);
+        Err(GpuError::failed(message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic")))
+    })
 }
 
 impl Gpu {
-    pub fn open(window: &Arc<Window>) -> Result<Gpu, String> {
+    pub fn open(window: &Arc<Window>, backends: wgpu::Backends) -> Result<Gpu, GpuError> {
+        catch_panic(|| Gpu::build(window, backends))
+    }
+
+    pub fn adapter(&self) -> Adapter {
+        Adapter::of(self.pixels.adapter())
+    }
+
+    pub fn present(&mut self, picture: Picture) -> Result<Duration, GpuError> {
+        catch_panic(|| self.draw(picture))
+    }
+
+    fn build(window: &Arc<Window>, backends: wgpu::Backends) -> Result<Gpu, GpuError> {
         // Its own buffer stays one pixel: frames go to our textures with no copy in between.
         let surface = SurfaceTexture::new(1, 1, window.clone());
-        let pixels = PixelsBuilder::new(1, 1, surface).build().map_err(|error| error.to_string())?;
+        let pixels = match PixelsBuilder::new(1, 1, surface).wgpu_backend(backends).build() {
+            Ok(pixels) => pixels,
+            Err(pixels::Error::AdapterNotFound | pixels::Error::CreateSurface(_)) => {
+                return Err(GpuError::NoDriver);
+            }
+            Err(error) => return Err(GpuError::failed(error)),
+        };
         let device = pixels.device();
         let fault = Arc::new(OnceLock::new());
-        let noted = fault.clone();
-        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| drop(noted.set(error.to_string()))));
+        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
+            _ = on_error.set(GpuError::failed(error))
+        }));
+        device.set_device_lost_callback(move |_, cause| {
+            _ = on_loss.set(GpuError::failed(format_args!("the device was lost ({cause})")));
+        });
         let pipeline = pipeline(device, pixels.surface_texture_format());
         let filter = wgpu::FilterMode::Linear;
         let sampler = device.create_sampler(&wgpu::SamplerDescriptor {
@@ -57,18 +124,15 @@ impl Gpu {
         }
     }
 
-    pub fn is_real(&self) -> bool {
-        is_real(&self.pixels.adapter().get_info())
-    }
-
-    pub fn present(&mut self, picture: Picture) -> Result<Duration, String> {
+    fn draw(&mut self, picture: Picture) -> Result<Duration, GpuError> {
         let started = Instant::now();
         let size = extent(picture.frame);
         if self.textures[0].size() != size {
-            self.pixels.resize_surface(size.width, size.height).map_err(|error| error.to_string())?;
+            self.pixels.resize_surface(size.width, size.height).map_err(GpuError::failed)?;
         }
-        for (index, frame) in [Some(picture.frame), picture.backdrop].into_iter().enumerate() {
-            frame.into_iter().for_each(|frame| self.upload(index, frame));
+        self.upload(0, picture.frame);
+        if let Some(backdrop) = picture.backdrop {
+            self.upload(1, backdrop);
         }
         let work = started.elapsed();
         let drawn = self.pixels.render_with(|encoder, target, _| {
@@ -97,7 +161,7 @@ impl Gpu {
                 self.pixels.queue().submit([]);
                 Ok(work)
             }
-            (Err(error), _) => Err(error.to_string()),
+            (Err(error), _) => Err(GpuError::failed(error)),
         }
     }
 

@@ -2,15 +2,23 @@
 
 mod gpu;
 mod software;
+pub mod trial;
 
 use std::sync::Arc;
 use std::time::Duration;
 
 use gpu::Gpu;
+pub use gpu::{Adapter, GpuError};
+use softbuffer::SoftBufferError;
 use software::Software;
 use winit::window::Window;
 
 use crate::app::Picture;
+
+/// How long a driver may take to start, before the game goes on without it.
+const AUTO_PATIENCE: Duration = Duration::from_secs(2);
+/// The same for a user who asked for the GPU, whose card may be slow to wake.
+const GPU_PATIENCE: Duration = Duration::from_secs(30);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum PresenterChoice {
@@ -30,28 +38,38 @@ pub enum Presenter {
     Software(Software),
 }
 
-/// The adapter that a window would get, and whether it is a real GPU.
-pub fn adapter() -> Result<(String, bool), String> {
-    gpu::adapter()
+#[derive(Debug, thiserror::Error)]
+pub enum PresentError {
+    #[error("cannot present through the GPU: {0}; try --presenter software")]
+    GpuRefused(GpuError),
+    #[error(transparent)]
+    Gpu(#[from] GpuError),
+    #[error("cannot draw on the window: {0}")]
+    Software(#[from] SoftBufferError),
+}
+
+/// What the automatic choice finds. It takes the GPU if that is a real one: on a driver that runs
+/// on the CPU, the plain copy is many times faster.
+pub fn find_adapter() -> Result<Adapter, GpuError> {
+    trial::run(AUTO_PATIENCE)
 }
 
 impl Presenter {
-    pub fn open(window: &Arc<Window>, choice: PresenterChoice) -> Result<Presenter, String> {
-        if choice != PresenterChoice::Software {
-            match Gpu::open(window) {
-                Ok(gpu) if choice == PresenterChoice::Gpu || gpu.is_real() => {
-                    return Ok(Presenter::Gpu(Box::new(gpu)));
-                }
-                Err(cause) if choice == PresenterChoice::Gpu => {
-                    return Err(format!("cannot present through the GPU: {cause}; try --presenter software"));
-                }
-                // On a software driver the plain copy is many times faster.
-                _ => {}
+    pub fn open(window: &Arc<Window>, choice: PresenterChoice) -> Result<Presenter, PresentError> {
+        let open = |adapter: Adapter| Gpu::open(window, adapter.backends());
+        let gpu = match choice {
+            PresenterChoice::Auto => {
+                find_adapter().ok().filter(|adapter| adapter.is_real).and_then(|adapter| open(adapter).ok())
             }
-        }
-        Software::open(window)
-            .map(Presenter::Software)
-            .map_err(|cause| format!("cannot draw on the window: {cause}"))
+            PresenterChoice::Gpu => {
+                Some(trial::run(GPU_PATIENCE).and_then(open).map_err(PresentError::GpuRefused)?)
+            }
+            PresenterChoice::Software => None,
+        };
+        Ok(match gpu {
+            Some(gpu) => Presenter::Gpu(Box::new(gpu)),
+            None => Presenter::Software(Software::open(window)?),
+        })
     }
 
     pub fn is_gpu(&self) -> bool {
@@ -59,12 +77,10 @@ impl Presenter {
     }
 
     /// Returns how long the work took, without any wait for the display.
-    pub fn present(&mut self, picture: Picture) -> Result<Duration, String> {
-        match self {
-            Presenter::Gpu(gpu) => gpu.present(picture),
-            Presenter::Software(software) => {
-                software.present(picture.frame).map_err(|error| error.to_string())
-            }
-        }
+    pub fn present(&mut self, picture: Picture) -> Result<Duration, PresentError> {
+        Ok(match self {
+            Presenter::Gpu(gpu) => gpu.present(picture)?,
+            Presenter::Software(software) => software.present(picture.frame)?,
+        })
     }
 }
