@@ -67,7 +67,7 @@ impl Cell {
     pub fn neighbour(self, side: Side) -> Cell {
         let slot = self.corner_slot(side.index());
         let across_flat = if self.points_north() { -1 } else { 1 };
-        Cell::new(self.col + 1 - slot, self.row + (slot & 1) * across_flat)
+        Cell::new(self.col.wrapping_add(1 - slot), self.row.wrapping_add((slot & 1) * across_flat))
     }
 
     /// The side shared with `other`, if the two are neighbours.

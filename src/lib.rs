@@ -50,7 +50,7 @@ mod ui;
 mod app;
 
 mod api;
-pub use api::{Camera, Error, Maze, Renderer};
+pub use api::*;
 
 mod storage;
 
