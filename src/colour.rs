@@ -1,6 +1,5 @@
 //! Colours as files write them, `#rrggbb` in sRGB, and the linear light that they stand for.
 
-use std::fmt;
 use std::str::FromStr;
 
 use glam::Vec3;
@@ -38,16 +37,9 @@ impl<'de> Deserialize<'de> for LinearRgb {
 }
 
 /// The text that was found where a colour was expected.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a colour such as \"#d9a441\"")]
 pub struct NotAColour(String);
-
-impl fmt::Display for NotAColour {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "{:?} is not a colour such as \"#d9a441\"", self.0)
-    }
-}
-
-impl std::error::Error for NotAColour {}
 
 #[cfg(test)]
 mod tests {

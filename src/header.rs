@@ -1,8 +1,6 @@
 //! The two fields that open every JSON file. Readers check them first: another format or version
 //! may well have another shape, and that is the better message.
 
-use std::fmt;
-
 use serde::Deserialize;
 
 #[derive(Deserialize)]
@@ -20,7 +18,8 @@ pub struct Kind {
     pub called: &'static str,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("\"{field}\": {cause}")]
 pub struct Mismatch {
     pub field: &'static str,
     pub cause: String,
@@ -39,11 +38,3 @@ impl Kind {
         Ok(())
     }
 }
-
-impl fmt::Display for Mismatch {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "\"{}\": {}", self.field, self.cause)
-    }
-}
-
-impl std::error::Error for Mismatch {}

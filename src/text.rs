@@ -1,7 +1,5 @@
 //! Turns a file's bytes into text. Parsers get no byte-order mark, and lines that end in `\n`.
 
-use std::fmt;
-
 /// Decodes UTF-8, or the UTF-16 that a byte-order mark announces.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
@@ -14,19 +12,12 @@ pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
 }
 
 /// Bytes that do not decode.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("line {line} is not UTF-8 text; save the file as UTF-8")]
 pub struct NotText {
     /// Counted from 1.
     pub line: usize,
 }
-
-impl fmt::Display for NotText {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "line {} is not UTF-8 text; save the file as UTF-8", self.line)
-    }
-}
-
-impl std::error::Error for NotText {}
 
 #[cfg(test)]
 mod tests {

@@ -1,6 +1,6 @@
 //! Parsers for the values that commands share. Clap adds the flag and the value to each message.
 
-use std::fmt::{self, Display};
+use std::fmt::Display;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
@@ -23,44 +23,22 @@ pub struct Pose {
     pub heading: f64,
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum ValueError {
-    /// Not a number of that kind, or not in the range.
-    OutOfRange {
-        kind: &'static str,
-        range: String,
-    },
+    #[error("must be {kind} from {range}")]
+    OutOfRange { kind: &'static str, range: String },
+    #[error("expected WIDTHxHEIGHT, such as 1920x1080")]
     NotASize,
+    #[error("each side must be a whole number from 1 to {MAX_IMAGE_SIDE}")]
     SideOutOfRange,
+    #[error("expected three finite numbers as X,Y,HEADING, such as 0.5,0.3,30")]
     NotAPose,
-    OutsideMaze {
-        pose: Pose,
-        start: Pose,
-    },
+    #[error(
+        "the pose {},{},{} is outside the maze, whose start is at {:.3},{:.3},{}",
+        pose.position.x, pose.position.y, pose.heading, start.position.x, start.position.y, start.heading
+    )]
+    OutsideMaze { pose: Pose, start: Pose },
 }
-
-impl Display for ValueError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::OutOfRange { kind, range } => write!(f, "must be {kind} from {range}"),
-            Self::NotASize => f.write_str("expected WIDTHxHEIGHT, such as 1920x1080"),
-            Self::SideOutOfRange => write!(f, "each side must be a whole number from 1 to {MAX_IMAGE_SIDE}"),
-            Self::NotAPose => f.write_str("expected three finite numbers as X,Y,HEADING, such as 0.5,0.3,30"),
-            Self::OutsideMaze { pose, start } => write!(
-                f,
-                "the pose {},{},{} is outside the maze, whose start is at {:.3},{:.3},{}",
-                pose.position.x,
-                pose.position.y,
-                pose.heading,
-                start.position.x,
-                start.position.y,
-                start.heading
-            ),
-        }
-    }
-}
-
-impl std::error::Error for ValueError {}
 
 /// The camera at a pose, or else at the maze's start. A pose outside the maze is refused.
 pub fn camera_at(pose: Option<Pose>, maze: &Maze) -> Result<Camera, ValueError> {

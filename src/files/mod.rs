@@ -26,11 +26,14 @@ use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
 /// A file that could not be read or written. Its message names the file and the cause.
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum FileError {
-    Read(PathBuf, io::Error),
-    Write(PathBuf, io::Error),
+    #[error("cannot read {0}: {1}")]
+    Read(PathBuf, #[source] io::Error),
+    #[error("cannot write {0}: {1}")]
+    Write(PathBuf, #[source] io::Error),
     /// The file was read, but what it says is wrong.
+    #[error("{0}: {1}")]
     Content(PathBuf, String),
 }
 
@@ -41,24 +44,5 @@ impl FileError {
 
     pub fn is_not_found(&self) -> bool {
         matches!(self, FileError::Read(_, error) if error.kind() == io::ErrorKind::NotFound)
-    }
-}
-
-impl fmt::Display for FileError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            FileError::Read(path, error) => write!(f, "cannot read {}: {error}", path.display()),
-            FileError::Write(path, error) => write!(f, "cannot write {}: {error}", path.display()),
-            FileError::Content(path, cause) => write!(f, "{}: {cause}", path.display()),
-        }
-    }
-}
-
-impl std::error::Error for FileError {
-    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
-        match self {
-            FileError::Read(_, error) | FileError::Write(_, error) => Some(error),
-            FileError::Content(..) => None,
-        }
     }
 }

@@ -1,7 +1,5 @@
 //! What a maze is made from. Equal options give equal mazes.
 
-use std::fmt;
-
 use super::Outline;
 
 /// The largest `cols` × `rows`.
@@ -111,35 +109,16 @@ impl MazeOptions {
 }
 
 /// Why no maze can be made from some options.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum OptionsError {
+    #[error("{cols} cols by {rows} rows is too small: a maze needs at least 2 cols and 1 row")]
     TooSmall { cols: u32, rows: u32 },
+    #[error("{cols} cols by {rows} rows is {} cells: the most is 4,000,000", u64::from(*cols) * u64::from(*rows))]
     TooLarge { cols: u32, rows: u32 },
+    #[error("{cols} cols by {rows} rows is too small for a {}: use at least 4 by 2", outline.name())]
     OutlineDoesNotFit { outline: Outline, cols: u32, rows: u32 },
+    #[error("{0} keys are too many: the most is {MAX_KEYS}")]
     TooManyKeys(u32),
+    #[error("{name} is {value}: it must be a fraction from 0 to 1")]
     NotAFraction { name: &'static str, value: f64 },
 }
-
-impl fmt::Display for OptionsError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match *self {
-            OptionsError::TooSmall { cols, rows } => {
-                write!(f, "{cols} cols by {rows} rows is too small: a maze needs at least 2 cols and 1 row")
-            }
-            OptionsError::TooLarge { cols, rows } => {
-                let cells = u64::from(cols) * u64::from(rows);
-                write!(f, "{cols} cols by {rows} rows is {cells} cells: the most is 4,000,000")
-            }
-            OptionsError::OutlineDoesNotFit { outline, cols, rows } => {
-                let name = outline.name();
-                write!(f, "{cols} cols by {rows} rows is too small for a {name}: use at least 4 by 2")
-            }
-            OptionsError::TooManyKeys(keys) => write!(f, "{keys} keys are too many: the most is {MAX_KEYS}"),
-            OptionsError::NotAFraction { name, value } => {
-                write!(f, "{name} is {value}: it must be a fraction from 0 to 1")
-            }
-        }
-    }
-}
-
-impl std::error::Error for OptionsError {}

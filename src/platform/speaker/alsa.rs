@@ -3,8 +3,8 @@
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
 use std::time::{Duration, Instant};
-use std::{fmt, thread};
 
 use libloading::Library;
 
@@ -21,29 +21,16 @@ const OPEN_NONBLOCKING: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_INTERLEAVED: c_int = 3;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum SoundError {
+    #[error("libasound.so.2 cannot be loaded ({0}); install libasound2 or alsa-lib")]
     NoLibrary(libloading::Error),
-    /// In ALSA's own words.
+    #[error(
+        "ALSA cannot open its default device ({0}); on PipeWire install pipewire-alsa, \
+         on PulseAudio libasound2-plugins"
+    )]
     Device(String),
 }
-
-impl fmt::Display for SoundError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            SoundError::NoLibrary(error) => {
-                write!(f, "libasound.so.2 cannot be loaded ({error}); install libasound2 or alsa-lib")
-            }
-            SoundError::Device(cause) => write!(
-                f,
-                "ALSA cannot open its default device ({cause}); on PipeWire install pipewire-alsa, \
-                 on PulseAudio libasound2-plugins"
-            ),
-        }
-    }
-}
-
-impl std::error::Error for SoundError {}
 
 /// Dropping it stops the sound thread.
 pub struct Output(Arc<AtomicBool>);

@@ -27,16 +27,9 @@ mod device {
         Err(SoundError)
     }
 
-    #[derive(Debug)]
+    #[derive(Debug, thiserror::Error)]
+    #[error("sound is supported on Linux, Windows and macOS only")]
     pub struct SoundError;
-
-    impl std::fmt::Display for SoundError {
-        fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-            f.write_str("sound is supported on Linux, Windows and macOS only")
-        }
-    }
-
-    impl std::error::Error for SoundError {}
 }
 
 /// What would play the sound, or why nothing can and what to install.

@@ -1,29 +1,17 @@
 //! Sound on Windows and macOS, through cpal. Both systems mix in 32-bit floats.
 
-use std::error::Error;
-use std::fmt;
-
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
 use super::Orders;
 use crate::sound::Mixer;
 
-#[derive(Debug)]
+#[derive(Debug, thiserror::Error)]
 pub enum SoundError {
+    #[error("no output device is connected")]
     NoDevice,
-    Device(Box<dyn Error>),
+    #[error("{0}")]
+    Device(Box<dyn std::error::Error>),
 }
-
-impl fmt::Display for SoundError {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            SoundError::NoDevice => f.write_str("no output device is connected"),
-            SoundError::Device(error) => write!(f, "{error}"),
-        }
-    }
-}
-
-impl Error for SoundError {}
 
 /// Dropping it stops the sound.
 pub struct Output {
