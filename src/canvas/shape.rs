@@ -12,6 +12,8 @@ use super::colour::{Ink, weight_of};
 use super::{Colour, Rect};
 
 pub(super) const MAX_CORNERS: usize = 4;
+/// The evenly covered middle of a row is worth a span of its own only if it is longer than this.
+const SHORTEST_MIDDLE: i32 = 16;
 
 pub(super) enum Shape {
     /// The command's whole area.
@@ -161,8 +163,6 @@ fn rounded<S: Simd>(
     radius: f32,
     width: f32,
 ) {
-    /// A middle shorter than this is not worth a span of its own.
-    const SHORTEST_MIDDLE: f32 = 16.0;
     let (ink, radius) = (colour.ink(), radius.min(rect.w / 2.0).min(rect.h / 2.0));
     let (centre, core) = (rect.centre(), vec2(rect.w, rect.h) / 2.0 - radius);
     let straight_end = if width.is_finite() { width + 1.0 } else { 1.0 };
@@ -170,8 +170,8 @@ fn rounded<S: Simd>(
         let down = (middle(y) - centre.y).abs() - core.y;
         let end = if down < 0.0 { straight_end } else { straight_end.max(radius + 1.0) };
         let mut ends = [band.columns(), 0..0];
-        if rect.w > 2.0 * end + SHORTEST_MIDDLE {
-            let (left, right) = (round_up(rect.x + end), (rect.right() - end) as i32);
+        if rect.w > 2.0 * end + SHORTEST_MIDDLE as f32 {
+            let (left, right) = (nearest(rect.x + end), nearest(rect.right() - end));
             let depth = radius - down + 0.5;
             let share = depth.clamp(0.0, 1.0) - (depth - width).clamp(0.0, 1.0);
             band.fill(y, left..right, colour.alpha(share).ink());
@@ -220,36 +220,47 @@ fn line<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, from: Vec2, to:
     }
 }
 
+/// Between its edges a row is filled, with no coverage to work out.
 #[inline(always)]
 fn polygon<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edges: [Vec3; MAX_CORNERS]) {
     for y in rows {
-        let (mut left, mut right) = (f32::NEG_INFINITY, f32::INFINITY);
+        let ([mut left, mut inner_left], [mut right, mut inner_right]) = ([f32::MIN; 2], [f32::MAX; 2]);
         let mut offsets = [0.0; MAX_CORNERS];
         for (offset, edge) in offsets.iter_mut().zip(edges) {
             *offset = edge.y * middle(y) + edge.z;
+            // Where along the row this edge's coverage is 0, and 1.
+            let (none, full) = (-*offset / edge.x, (1.0 - *offset) / edge.x);
             if edge.x > 0.0 {
-                left = left.max(-*offset / edge.x);
+                (left, inner_left) = (left.max(none), inner_left.max(full));
             } else if edge.x < 0.0 {
-                right = right.min(-*offset / edge.x);
+                (right, inner_right) = (right.min(none), inner_right.min(full));
+            } else if *offset < 1.0 {
+                inner_right = f32::MIN;
             }
         }
-        shade!(band, y, nearest(left)..nearest(right), ink, |x| {
-            let mut least = x * edges[0].x + offsets[0];
-            for corner in 1..MAX_CORNERS {
-                least = least.min(x * edges[corner].x + offsets[corner]);
-            }
-            least
-        });
+        let (outer, inner) = (nearest(left)..nearest(right), nearest(inner_left)..nearest(inner_right));
+        let mut ends = [outer.clone(), 0..0];
+        if inner.end - inner.start > SHORTEST_MIDDLE {
+            ends = [outer.start..inner.start, inner.end..outer.end];
+            band.fill(y, inner, ink);
+        }
+        for columns in ends {
+            shade!(band, y, columns, ink, |x| {
+                let mut least = x * edges[0].x + offsets[0];
+                for corner in 1..MAX_CORNERS {
+                    least = least.min(x * edges[corner].x + offsets[corner]);
+                }
+                least
+            });
+        }
     }
 }
 
 #[inline(always)]
 fn stroke<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edge: Edge, reach: f32) {
-    let pixels = round_up(2.0 * reach).saturating_add(1);
     for y in rows {
         let crossing = edge.x(y);
-        let first = (crossing - reach) as i32;
-        shade!(band, y, first..first.saturating_add(pixels), ink, |x| {
+        shade!(band, y, nearest(crossing - (reach + 0.5))..nearest(crossing + (reach + 0.5)), ink, |x| {
             (-(x - crossing).abs() + (reach + 0.5)).min(2.0 * reach)
         });
     }
@@ -265,12 +276,19 @@ fn middle(row: i32) -> f32 {
     row as f32 + 0.5
 }
 
-// Without SSE4 `round` and `ceil` are library calls. These are right for all that is on screen.
+/// The nearest pixel boundary, held within a range wider than any frame. It runs for every row of
+/// every shape, and a saturating cast takes several times as long.
 #[inline(always)]
 pub(super) fn nearest(value: f32) -> i32 {
-    (value + 0.5) as i32
+    const FAR: f32 = (1 << 20) as f32;
+    /// Near this number floats are 1 apart, so adding it rounds, and the sum's bits count up.
+    const ROUNDER: f32 = (3 << 22) as f32;
+    let above = if value > -FAR { value } else { -FAR };
+    let within = if above < FAR { above } else { FAR };
+    (within + ROUNDER).to_bits() as i32 - ROUNDER.to_bits() as i32
 }
 
+/// Without SSE4 `ceil` is a library call.
 #[inline(always)]
 pub(super) fn round_up(value: f32) -> i32 {
     let whole = value as i32;

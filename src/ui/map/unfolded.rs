@@ -110,16 +110,17 @@ impl Map<'_, '_> {
         }
         let low = self.view.to_maze(self.rect, self.rect.at(0.0, 1.0));
         let high = self.view.to_maze(self.rect, self.rect.at(1.0, 0.0));
-        let mut stroke =
-            |from: DVec2, to: DVec2| self.painter.line(self.at(from), self.at(to), 1.0, self.palette.edge);
         for row in (low.y / ROW_HEIGHT).ceil() as i32..=(high.y / ROW_HEIGHT).floor() as i32 {
             let y = f64::from(row) * ROW_HEIGHT;
-            stroke(dvec2(low.x, y), dvec2(high.x, y));
+            let ends = [low.x, high.x].map(|x| self.at(dvec2(x, y)));
+            self.painter.level_bar(ends, 1.0, self.palette.edge);
         }
         for lean in [0.5 / ROW_HEIGHT, -0.5 / ROW_HEIGHT] {
             let [bottom, top] = [low.y * lean, high.y * lean];
             for foot in (low.x - bottom.max(top)).ceil() as i32..=(high.x - bottom.min(top)).floor() as i32 {
-                stroke(dvec2(f64::from(foot) + bottom, low.y), dvec2(f64::from(foot) + top, high.y));
+                let ends =
+                    [(bottom, low.y), (top, high.y)].map(|(x, y)| self.at(dvec2(f64::from(foot) + x, y)));
+                self.painter.steep_bar(ends, 1.0 / ROW_HEIGHT as f32, self.palette.edge);
             }
         }
     }
