@@ -25,12 +25,15 @@ mod header;
 
 mod colour;
 
+#[cfg(feature = "game")]
 mod text;
 
 mod maze;
 
+#[cfg(feature = "game")]
 mod game;
 
+#[cfg(feature = "game")]
 mod sound;
 
 mod canvas;
@@ -41,32 +44,43 @@ mod theme;
 
 mod render;
 
+#[cfg(feature = "game")]
 mod tour;
 
+#[cfg(feature = "game")]
 mod export;
 
+#[cfg(feature = "game")]
 mod ui;
 
+#[cfg(feature = "game")]
 mod app;
+
+/// The library needs only the figures that stand in a maze.
+#[cfg(not(feature = "game"))]
+mod app {
+    pub mod figures;
+}
 
 mod api;
 pub use api::*;
 
+#[cfg(feature = "game")]
 mod storage;
 
-#[cfg(target_arch = "wasm32")]
+#[cfg(all(feature = "game", target_arch = "wasm32"))]
 mod web;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod files;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod platform;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod cli;
 
-#[cfg(not(target_arch = "wasm32"))]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 pub use cli::run_command_line;
 
 /// The private layers, opened to this repository's tests and benchmarks. They change freely.

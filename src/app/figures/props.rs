@@ -1,6 +1,7 @@
 //! The props of a maze: its orb, its keys, its gate and whoever stands in it.
 
 use super::{Figure, Moment, Prop};
+#[cfg(feature = "game")]
 use crate::game::Game;
 use crate::lattice::{Cell, heading_of};
 use crate::maze::Maze;
@@ -15,6 +16,7 @@ pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop<'static>> + '_ {
 }
 
 /// The orb, the gate and the keys still to find.
+#[cfg(feature = "game")]
 pub fn of_game(game: &Game) -> impl Iterator<Item = Prop<'static>> + '_ {
     furniture(game.maze(), game.keys_left(), game.gate_openness())
 }
