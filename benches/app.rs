@@ -63,11 +63,11 @@ fn main() {
 /// The game at full size, turning on the spot, with its opening hints gone.
 fn open(maze: Maze) -> App {
     let mut launch = Launch { start: Start::Explore { maze, options: None }, ..Launch::default() };
-    launch.memory.settings.render_scale = RenderScale::Fixed(1.0);
+    launch.loaded.settings.render_scale = RenderScale::Fixed(1.0);
     let mut app = App::new(launch);
     app.resize(1920, 1080, 1.0);
     (0..40).for_each(|_| app.update(0.25));
-    app.input(Input::key(Key::named("ArrowLeft").unwrap(), true));
+    app.input(Input::key(Key::ArrowLeft, true));
     app
 }
 

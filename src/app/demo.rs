@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
+use super::horizon_drop;
 use crate::app::figures::{Figure, ORB_RADIUS};
 use crate::canvas::{Colour, Painter, Rect, TextStyle};
 use crate::maze::Maze;
@@ -34,6 +35,8 @@ pub struct Demo {
     pub sphere: DVec2,
     /// The key's turn about its upright axis, in degrees.
     pub turn: f64,
+    /// Degrees that the camera looks up.
+    pub pitch: f64,
     pub shows_circle: bool,
     hall: Maze,
 }
@@ -46,6 +49,7 @@ impl Demo {
             lines,
             sphere: dvec2(0.85, 1.6),
             turn: 200.0,
+            pitch: 0.0,
             shows_circle: false,
             hall: Maze::closed(1, 1, |_| true),
         }
@@ -80,7 +84,8 @@ impl Demo {
         let image = Exhibit { mirrored: true, span: self.span(1, width), ..key.clone() };
         let all = [sphere, key, image];
         let exhibits = if self.kind == DemoKind::Sphere { &all[..1] } else { &all[1..] };
-        let camera = Camera { fov: self.fov(), ..Camera::new(self.hall.start.centre(), 90.0) };
+        let camera =
+            Camera { fov: self.fov(), pitch: self.pitch, ..Camera::new(self.hall.start.centre(), 90.0) };
         draw(Scene { bare: true, depth: 20, reflectance: 0.8, exhibits, ..Scene::new(&self.hall, camera) })
     }
 
@@ -121,8 +126,9 @@ impl Demo {
             if self.sphere.y > 0.01 {
                 let scale =
                     bounds.w / 2.0 / (SPHERE_FOV as f32 / 2.0).to_radians().tan() / self.sphere.y as f32;
-                let (centre, radius) =
-                    (bounds.centre() + Vec2::X * self.sphere.x as f32 * scale, SPHERE_RADIUS * scale);
+                let offset =
+                    vec2(self.sphere.x as f32 * scale, horizon_drop(bounds.w, SPHERE_FOV, self.pitch));
+                let (centre, radius) = (bounds.centre() + offset, SPHERE_RADIUS * scale);
                 painter.ring(centre, radius, 2.0, Colour::hex(0xff7a9c));
                 label(painter, centre - Vec2::Y * (radius + 18.0), Colour::WHITE, "naive circle");
             } else {

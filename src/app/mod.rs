@@ -3,45 +3,52 @@
 //! A platform calls [`App::resize`] and [`App::input`] as things happen. For each frame it calls
 //! [`App::update`], then [`App::draw`] if [`App::needs_frame`], and drains the requests and cues.
 
-mod bindings;
+mod audio;
 mod context;
 mod demo;
 pub mod figures;
+mod frames;
+mod graphics;
+mod host;
 mod input;
-mod keyboard;
+mod library;
+mod navigation;
 mod profiler;
 mod progress;
 mod render_scale;
 mod request;
+mod saves;
+mod scene_builder;
 mod screen;
 pub mod screens;
 mod settings;
-mod stage;
 mod start;
-mod surface;
 mod ticker;
-pub mod workshop;
 
-pub use bindings::{Action, Bindings};
-pub use context::{Context, Device, View};
+pub use audio::Audio;
+pub use context::Context;
 pub use demo::{Demo, DemoKind};
-pub use input::{Dropped, Input, Key, TouchPhase};
-pub use keyboard::{KeyLabel, Keyboard};
+pub use figures::props;
+pub use frames::Picture;
+pub use graphics::*;
+pub use host::*;
+pub use input::*;
+pub use library::*;
+pub use navigation::Navigator;
 pub use profiler::{Profiler, ProfilerView};
-pub use progress::{CAMPAIGN_SEED, Course, Memory, Progress, SavedRun, Slot};
+pub use progress::*;
 pub use render_scale::Timing;
-pub use request::{Errand, Request};
+pub use request::*;
+pub use saves::Saves;
+pub use scene_builder::SceneBuilder;
 pub use screen::{Screen, World};
 pub use settings::{RenderScale, Settings};
-pub use stage::Stage;
-pub use start::{Launch, Start, StartMode};
-pub use surface::Picture;
+pub use start::*;
 pub use ticker::Ticker;
 
-use context::Transition;
-pub use figures::props;
+use frames::Frames;
 use glam::Vec2;
-use surface::Surface;
+use navigation::Transition;
 
 use crate::canvas::Frame;
 use crate::game::Hum;
@@ -54,7 +61,7 @@ const LONGEST_STEP: f64 = 0.25;
 pub struct App {
     layers: Vec<Layer>,
     cx: Context,
-    surface: Surface,
+    frames: Frames,
     /// The finger that acts as the pointer.
     finger: Option<u64>,
     pointer: Vec2,
@@ -71,29 +78,31 @@ impl App {
         let start = std::mem::take(&mut launch.start);
         let mut cx = Context::new(launch);
         start.open(&mut cx);
-        let surface = Surface::default();
-        let mut app = App { layers: Vec::new(), cx, surface, finger: None, pointer: Vec2::ZERO, stale: true };
+        let frames = Frames::default();
+        let mut app = App { layers: Vec::new(), cx, frames, finger: None, pointer: Vec2::ZERO, stale: true };
         app.settle();
         app
     }
 
     /// Sets the window's size in pixels, and the system's scale factor.
     pub fn resize(&mut self, width: usize, height: usize, scale_factor: f64) {
-        self.surface.resize([width, height], scale_factor as f32);
+        self.frames.resize([width, height], scale_factor as f32);
         self.stale = true;
         self.settle();
     }
 
     /// Says that the presenter can stretch [`Picture::backdrop`] itself.
     pub fn allow_backdrop(&mut self, allowed: bool) {
-        self.surface.backdrop_allowed = allowed;
+        self.frames.backdrop_allowed = allowed;
     }
 
     pub fn input(&mut self, input: Input) {
-        let input = input.in_points(self.surface.ui_scale());
-        let arrow = self.cx.stick_arrow();
-        let Some(input) = self.cx.observe(input) else { return };
-        if let (None, Some(arrow), true) = (arrow, self.cx.stick_arrow(), self.screen().is_navigable()) {
+        let input = input.in_points(self.frames.ui_scale());
+        let arrow = self.cx.controls.stick_arrow();
+        let Some(input) = self.cx.controls.observe(input) else { return };
+        if let (None, Some(arrow), true) =
+            (arrow, self.cx.controls.stick_arrow(), self.screen().is_navigable())
+        {
             self.pass(arrow.nav(false).map(UiEvent::Nav));
         }
         let layer = top(&mut self.layers);
@@ -105,9 +114,7 @@ impl App {
         if let Input::PointerMove(at) = input {
             self.pointer = at;
         }
-        // The screen that asked the library may have been covered by the time that it answers.
-        let hearers = if matches!(input, Input::Library(_)) { self.layers.len() } else { 1 };
-        if !self.layers.iter_mut().rev().take(hearers).any(|layer| layer.screen.input(&input, &mut self.cx)) {
+        if !layer.screen.input(&input, &mut self.cx) {
             self.route(input);
         }
         if lays_out {
@@ -120,11 +127,11 @@ impl App {
     pub fn update(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.clamp(0.0, LONGEST_STEP) } else { 0.0 };
         self.stale |= self.is_animated();
-        self.cx.clock += seconds;
-        self.cx.hum = None;
-        self.cx.notices.expire(self.cx.clock);
+        self.cx.graphics.time += seconds;
+        self.cx.audio.hum = None;
+        self.cx.notices.expire(self.cx.graphics.time);
         top(&mut self.layers).screen.update(seconds, &mut self.cx);
-        if !self.cx.transitions.is_empty() {
+        if !self.cx.screens.transitions.is_empty() {
             self.settle();
         }
     }
@@ -134,15 +141,20 @@ impl App {
         self.stale || self.is_animated()
     }
 
+    /// The least seconds that the platform should leave between frames.
+    pub fn frame_interval(&self) -> f64 {
+        self.screen().frame_interval()
+    }
+
     /// Seconds until the picture changes by itself while nothing is animated, if it ever does.
     pub fn idle_seconds(&self) -> Option<f64> {
-        self.cx.notices.next_change(self.cx.clock)
+        self.cx.notices.next_change()
     }
 
     /// Lets time pass in which nothing was animated.
     pub fn idle(&mut self, seconds: f64) {
-        self.cx.clock += seconds.max(0.0);
-        self.stale |= self.cx.notices.expire(self.cx.clock);
+        self.cx.graphics.time += seconds.max(0.0);
+        self.stale |= self.cx.notices.expire(self.cx.graphics.time);
     }
 
     pub fn draw(&mut self) -> Picture<'_> {
@@ -154,7 +166,7 @@ impl App {
     pub fn draw_world(&mut self) {
         let scale = match self.cx.settings.render_scale {
             RenderScale::Fixed(scale) => scale,
-            RenderScale::Automatic if self.is_animated() => self.cx.automatic_scale.scale(),
+            RenderScale::Automatic if self.is_animated() => self.cx.graphics.automatic_scale.scale(),
             RenderScale::Automatic => 1.0,
         };
         self.draw_world_at(scale);
@@ -164,24 +176,24 @@ impl App {
         self.stale = false;
         let (layer, cx) = (top(&mut self.layers), &mut self.cx);
         let navigable = layer.screen.is_navigable();
-        Ui::run(self.surface.painter(), cx.palette(), &mut layer.ui, navigable, None, |ui| {
+        Ui::run(self.frames.painter(), cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {
             layer.screen.interface(ui, cx);
             cx.notices.draw(ui, navigable);
         });
-        self.surface.picture()
+        self.frames.picture()
     }
 
     /// Reports how long the last frame took, for the profiler and the automatic render scale.
     pub fn report(&mut self, timing: Timing) {
-        self.cx.profiler.record(timing);
+        self.cx.graphics.profiler.record(timing);
         if self.is_animated() && self.cx.settings.render_scale == RenderScale::Automatic {
-            self.cx.automatic_scale.observe(timing);
+            self.cx.graphics.automatic_scale.observe(timing);
         }
     }
 
     /// The user wants to quit. A [`Request::Quit`] follows unless a screen objects.
     pub fn close(&mut self) {
-        self.cx.quit();
+        self.cx.screens.quit();
         self.settle();
     }
 
@@ -192,20 +204,24 @@ impl App {
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
-        self.cx.requests.pop_front()
+        // Saves go first, so that none is left behind a request to quit.
+        let save = self.cx.saves.requests.pop_front().map(Request::Storage);
+        save.or_else(|| self.cx.host.requests.pop_front())
     }
 
     pub fn drain_cues(&mut self) -> impl Iterator<Item = Cue> + '_ {
-        self.cx.cues.drain(..)
+        self.cx.audio.drain()
     }
 
     pub fn hum(&self) -> Option<Hum> {
-        self.cx.hum.filter(|_| self.is_animated())
+        self.cx.audio.hum.filter(|_| self.is_animated())
     }
 
     /// Whether the platform should hide the pointer and send [`Input::Look`].
     pub fn captures_pointer(&self) -> bool {
-        self.cx.focused && self.cx.device != Device::Touch && self.screen().captures_pointer()
+        self.cx.controls.focused
+            && self.cx.controls.device != Device::Touch
+            && self.screen().captures_pointer()
     }
 
     /// Whether quitting now would lose something, for a platform that cannot wait for a dialog.
@@ -229,9 +245,10 @@ impl App {
         let cx = &mut self.cx;
         match self.layers.iter_mut().rfind(|layer| layer.screen.world() != World::Beneath) {
             Some(Layer { screen, .. }) if screen.world() == World::Own => {
-                self.surface.draw_world(scale, |frame| screen.draw_world(frame, cx));
+                self.frames
+                    .draw_world(scale, |frame| screen.draw_world(frame, &mut cx.graphics, &cx.settings));
             }
-            _ => self.surface.clear(cx.palette().backdrop),
+            _ => self.frames.clear(cx.settings.palette().backdrop),
         }
     }
 
@@ -256,10 +273,28 @@ impl App {
             Input::Wheel(notches) => UiEvent::Wheel(notches),
             Input::Touch { id, phase, at } => return self.touch(id, phase, at),
             Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
-            Input::Replay(recording) => return self.cx.push(screens::Play::watch(&recording)),
+            Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
+            Input::Notice(text) => return self.cx.notices.tell(text),
+            Input::Problem(text) => return self.cx.notices.warn(text),
             _ => return,
         };
         self.pass(Some(event));
+    }
+
+    /// The user hears how a request went even if the screen that made it has closed.
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>) {
+        let notices = &mut self.cx.notices;
+        match reply {
+            Err(error) => notices.warn(error),
+            Ok(Reply::BestRun(course, None)) => notices.tell(format_args!("No run is kept for {course}")),
+            Ok(Reply::Saved { place, .. }) => notices.tell(format_args!("Saved {place}")),
+            Ok(Reply::Written { place }) => notices.tell(format_args!("Wrote {place}")),
+            Ok(Reply::Downloading { name }) => notices.tell(format_args!("Downloading {name}")),
+            Ok(_) => {}
+        }
+        for layer in &mut self.layers {
+            layer.screen.on_reply(id, reply, &mut self.cx);
+        }
     }
 
     fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
@@ -283,14 +318,14 @@ impl App {
 
     fn press(&mut self, key: Key, repeat: bool, text: Option<char>) {
         if self.screen().is_navigable() {
-            let event = match key.nav(self.cx.keyboard.shift()) {
+            let event = match key.nav(self.cx.controls.keyboard.shift()) {
                 Some(Nav::Accept) if repeat => return,
                 Some(nav) => Some(UiEvent::Nav(nav)),
-                None if key.code() == "Backspace" => Some(UiEvent::Erase),
+                None if key == Key::Backspace => Some(UiEvent::Erase),
                 None => key.digit().or(text).map(UiEvent::Type),
             };
             if event.is_some() && self.pass(event).is_none() {
-                return self.cx.cue(Cue::Click);
+                return self.cx.audio.play(Cue::Click);
             }
         }
         if key.is_back() {
@@ -302,12 +337,14 @@ impl App {
         let Some(action) = self.cx.settings.bindings.action(key) else { return };
         match action {
             _ if repeat && !action.repeats() => {}
-            Action::Fullscreen => self.cx.request(Request::ToggleFullscreen),
+            Action::Fullscreen => self.cx.host.request(Request::ToggleFullscreen),
             Action::Screenshot => {
                 let frame = self.screenshot();
-                self.cx.request(Request::Screenshot(frame));
+                self.cx.host.request(Request::Screenshot(frame));
             }
-            Action::Help if self.screen().name() != screens::Help::NAME => self.cx.push(screens::Help),
+            Action::Help if self.screen().name() != screens::Help::NAME => {
+                self.cx.screens.push(screens::Help)
+            }
             action => top(&mut self.layers).screen.action(action, &mut self.cx),
         }
     }
@@ -315,14 +352,16 @@ impl App {
     /// Runs the top screen's interface without drawing. Returns the event if it went unused.
     fn pass(&mut self, event: Option<UiEvent>) -> Option<UiEvent> {
         let (layer, cx) = (top(&mut self.layers), &mut self.cx);
-        let painter = self.surface.blind_painter();
+        let painter = self.frames.blind_painter();
         let navigable = layer.screen.is_navigable();
-        Ui::run(painter, cx.palette(), &mut layer.ui, navigable, event, |ui| layer.screen.interface(ui, cx))
+        Ui::run(painter, cx.settings.palette(), &mut layer.ui, navigable, event, |ui| {
+            layer.screen.interface(ui, cx)
+        })
     }
 
     /// Carries out the changes of screen asked for, and lays out the widgets for the next event.
     fn settle(&mut self) {
-        while let Some(transition) = self.cx.transitions.pop_front() {
+        while let Some(transition) = self.cx.screens.transitions.pop_front() {
             self.stale = true;
             if let Some(layer) = self.layers.last_mut() {
                 layer.screen.suspend(&mut self.cx);
@@ -336,11 +375,11 @@ impl App {
                     let cx = &mut self.cx;
                     match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
                         Some(objector) => self.layers.truncate(objector + 1),
-                        None => cx.request(Request::Quit),
+                        None => cx.host.request(Request::Quit),
                     }
                 }
             }
-            if self.cx.transitions.is_empty() {
+            if self.cx.screens.transitions.is_empty() {
                 top(&mut self.layers).screen.resume(&mut self.cx);
             }
         }

@@ -11,7 +11,7 @@ pub const CAMPAIGN_SEED: u64 = 1;
 
 /// Everything that the app is handed from storage when it starts.
 #[derive(Clone, Debug, Default)]
-pub struct Memory {
+pub struct LoadedState {
     pub settings: Settings,
     /// What the settings are until the user changes them; a browser's follow the system.
     pub defaults: Settings,

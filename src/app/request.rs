@@ -1,9 +1,9 @@
-//! What the app asks of its platform.
+//! What the app asks of its platform, and what it hears back.
 
-use super::workshop::LibraryErrand;
-use super::{Course, Progress, SavedRun, Settings, Slot};
+use super::{Course, LibraryRequest, Progress, SavedRun, Settings, Slot};
 use crate::canvas::Frame;
 use crate::game::Recording;
+use crate::maze::Maze;
 
 #[derive(Clone, Debug)]
 pub enum Request {
@@ -11,18 +11,62 @@ pub enum Request {
     ToggleFullscreen,
     /// Keep this picture, and say where with [`super::Input::Notice`].
     Screenshot(Frame),
-    Errand(Errand),
-    Library(LibraryErrand),
+    Storage(StorageRequest),
+    Library(RequestId, LibraryRequest),
 }
 
-/// Work for the storage. Errands must be done in order, and all of them before quitting.
+/// They must be done in order, and all of them before quitting.
 #[derive(Clone, Debug)]
-pub enum Errand {
+pub enum StorageRequest {
     SaveSettings(Box<Settings>),
     SaveProgress(Progress),
     SaveRun(SavedRun),
     ForgetRun(Slot),
     SaveBest(Course, Recording),
-    /// Answered with [`super::Input::Replay`].
-    LoadBest(Course),
+    /// Answered with [`Reply::BestRun`].
+    LoadBest(RequestId, Course),
+}
+
+/// Ties one [`super::Input::Reply`] to the request that it answers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct RequestId(pub u64);
+
+/// A `place` says where, in words for the user.
+#[derive(Clone, Debug)]
+pub enum Reply {
+    BestRun(Course, Option<Recording>),
+    Listed(Vec<String>),
+    Opened { name: String, maze: Maze },
+    Saved { name: String, maze: Maze, place: String },
+    NameTaken(String),
+    Written { place: String },
+    Downloading { name: String },
+}
+
+/// Why something could not be stored or fetched. A `place` is where the user would look for it.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum StoreError {
+    #[error("cannot read {place}: {cause}")]
+    Read { place: String, cause: String },
+    #[error("cannot write {place}: {cause}")]
+    Write { place: String, cause: String },
+    /// It was read, but what it says is wrong.
+    #[error("{place}: {cause}")]
+    Content { place: String, cause: String },
+    #[error("{place} could be neither read nor set aside")]
+    Protected { place: String },
+    #[error("no free name for {0}")]
+    NoFreeName(String),
+    #[error("the browser's storage is full")]
+    Full,
+    #[error("the browser's storage is switched off")]
+    SwitchedOff,
+    #[error("{name} is only downloaded: {cause}")]
+    OnlyDownloaded { name: String, cause: Box<StoreError> },
+}
+
+impl StoreError {
+    pub fn content(place: impl ToString, cause: impl ToString) -> StoreError {
+        StoreError::Content { place: place.to_string(), cause: cause.to_string() }
+    }
 }

@@ -1,6 +1,6 @@
 //! What the app asks of a screen. Screens form a stack, and only the top one runs.
 
-use super::{Action, Context, Input};
+use super::{Action, Context, Graphics, Input, Reply, RequestId, Settings, StoreError};
 use crate::canvas::Frame;
 use crate::game::Game;
 use crate::ui::Ui;
@@ -23,7 +23,7 @@ pub trait Screen {
     }
 
     /// Fills the frame, which the render scale may make smaller than the window.
-    fn draw_world(&mut self, _frame: &mut Frame, _cx: &mut Context) {}
+    fn draw_world(&mut self, _frame: &mut Frame, _graphics: &mut Graphics, _settings: &Settings) {}
 
     /// Lets time pass, once a frame.
     fn update(&mut self, _seconds: f64, _cx: &mut Context) {}
@@ -31,6 +31,11 @@ pub trait Screen {
     /// Whether it changes by itself. If not, frames are drawn only after input.
     fn is_animated(&self, _cx: &Context) -> bool {
         false
+    }
+
+    /// The least seconds between its frames, for a screen that need not move at the display's rate.
+    fn frame_interval(&self) -> f64 {
+        0.0
     }
 
     /// Whether the arrows, Tab and Enter move among its widgets.
@@ -48,12 +53,16 @@ pub trait Screen {
         false
     }
 
+    /// Every open screen sees every reply, covered or not, and knows its own by the id.
+    /// The user has been told of a failure already.
+    fn on_reply(&mut self, _id: RequestId, _reply: Result<&Reply, &StoreError>, _cx: &mut Context) {}
+
     /// A bound key was pressed.
     fn action(&mut self, _action: Action, _cx: &mut Context) {}
 
     /// Escape was pressed.
     fn back(&mut self, cx: &mut Context) {
-        cx.pop();
+        cx.screens.pop();
     }
 
     /// It is about to be covered or closed, or the window lost the focus: the time to save.

@@ -4,11 +4,16 @@ use std::ops::RangeInclusive;
 
 use super::Bindings;
 use crate::render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, MAX_DEPTH, TURBO_DEPTH};
+use crate::ui::Palette;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
     /// Multiplies the speed of looking by mouse, finger and stick.
     pub sensitivity: f64,
+    /// Whether the view can look up and down.
+    pub vertical_look: bool,
+    /// Whether pushing the mouse, the stick or a finger up looks down.
+    pub invert_look: bool,
     pub fov: f64,
     pub depth: u32,
     pub turbo_depth: u32,
@@ -38,6 +43,10 @@ impl Settings {
     pub const RENDER_SCALE: RangeInclusive<f64> = 0.25..=1.0;
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
 
+    pub fn palette(&self) -> Palette {
+        if self.light_interface { Palette::LIGHT } else { Palette::DARK }
+    }
+
     /// The next depth up or down: by ones at first, then by ever larger steps.
     pub fn step_depth(depth: u32, step: i32) -> u32 {
         let stride = |depth: u32| if depth < 16 { 1 } else { 1 << (depth.ilog2() - 1) };
@@ -53,6 +62,8 @@ impl Default for Settings {
     fn default() -> Settings {
         Settings {
             sensitivity: 1.0,
+            vertical_look: true,
+            invert_look: false,
             fov: DEFAULT_FOV,
             depth: DEFAULT_DEPTH,
             turbo_depth: TURBO_DEPTH,

@@ -1,18 +1,17 @@
 //! How a session begins.
 
-use super::screens::{Play, QuestIntroduction, QuestSetup, Title};
-use super::workshop::Workshop;
-use super::{Context, Course, Device, Memory, SavedRun};
-use crate::game::quest::QuestRules;
+use super::screens::workshop::Workshop;
+use super::screens::{self, Play, Title};
+use super::{Context, Course, Device, LoadedState, SavedRun};
 use crate::game::{FIRST_HINTS, Recording, Rules};
-use crate::maze::{Maze, MazeOptions};
+use crate::maze::{Maze, MazeOptions, OptionsError, generate};
 use crate::theme::Theme;
 
 /// All that a platform knows and the app cannot find out.
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub start: Start,
-    pub memory: Memory,
+    pub loaded: LoadedState,
     /// Random: every new maze of the session follows from it.
     pub seed: u64,
     /// From [`crate::game::daily_seed`].
@@ -68,10 +67,10 @@ pub enum Start {
     },
     CarryOn(SavedRun),
     Watch(Recording),
-    /// With no maze, the player picks its size.
-    Quest {
+    /// A mode that has first screens of its own. With no maze, it asks for one.
+    Mode {
         maze: Option<Maze>,
-        rules: QuestRules,
+        rules: Rules,
     },
     /// The workshop, carving this maze or else a new one.
     Carve(Option<MazeOptions>),
@@ -82,36 +81,133 @@ pub enum Start {
     },
 }
 
+/// The maze that a command line or a link describes.
+pub enum MazeSource {
+    Generated {
+        options: MazeOptions,
+        /// As it was given: a level's options hold one derived from it.
+        seed: u64,
+        level: Option<u32>,
+        /// The maze, if the caller has made it already.
+        carved: Option<Maze>,
+    },
+    File {
+        name: String,
+        maze: Maze,
+    },
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum StartError {
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    #[error("this maze has no gate to escape by; try --mode explore")]
+    NoGate,
+}
+
+impl MazeSource {
+    fn into_maze(self) -> Result<Maze, OptionsError> {
+        match self {
+            MazeSource::Generated { options, carved: None, .. } => generate(&options),
+            MazeSource::Generated { carved: Some(maze), .. } | MazeSource::File { maze, .. } => Ok(maze),
+        }
+    }
+
+    fn into_escapable_maze(self) -> Result<Maze, StartError> {
+        Some(self.into_maze()?).filter(|maze| maze.gate.is_some()).ok_or(StartError::NoGate)
+    }
+}
+
 impl Start {
+    /// What a mode and a maze, either of which may be left out, ask for. Flags and links both come here.
+    pub fn choose(
+        mode: Option<StartMode>,
+        source: Option<MazeSource>,
+        fresh_seed: u64,
+    ) -> Result<Start, StartError> {
+        let fresh = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
+        let (options, seed, level) = match source {
+            Some(MazeSource::Generated { options, seed, level, .. }) => (Some(options), Some(seed), level),
+            Some(MazeSource::File { .. }) => (None, None, None),
+            None => (Some(fresh), Some(fresh_seed), None),
+        };
+        let implied = if level.is_some() { StartMode::Escape } else { StartMode::Explore };
+        let Some(mode) = mode.or(source.is_some().then_some(implied)) else { return Ok(Start::Title) };
+        Ok(match (mode, source) {
+            (StartMode::Explore, None) => Start::Explore { maze: generate(&fresh)?, options },
+            (StartMode::Explore, Some(source)) => Start::Explore { maze: source.into_maze()?, options },
+            (StartMode::Escape, None) => Start::Campaign,
+            (StartMode::Escape, Some(source)) => {
+                let level = level.zip(seed).map(|(number, seed)| Course::Level { number, seed });
+                Start::Escape {
+                    maze: source.into_escapable_maze()?,
+                    course: level.unwrap_or(Course::Custom { seed }),
+                }
+            }
+            (StartMode::Quest, source) => Start::in_mode(source, screens::quest::usual_rules(seed))?,
+            (StartMode::Workshop, Some(MazeSource::File { name, maze })) => Start::Edit { name, maze },
+            (StartMode::Workshop, _) => Start::Carve(options),
+        })
+    }
+
+    fn in_mode(source: Option<MazeSource>, rules: Rules) -> Result<Start, StartError> {
+        Ok(Start::Mode { maze: source.map(MazeSource::into_escapable_maze).transpose()?, rules })
+    }
+
     pub(super) fn open(self, cx: &mut Context) {
-        let title = Title::new(cx);
-        cx.push(title);
-        let play = match self.or_saved(&cx.runs) {
+        let title = Title::new(cx.host.fresh_seed());
+        cx.screens.push(title);
+        let play = match self.or_saved(cx.saves.runs()) {
             Start::Title => return,
             Start::Carve(options) => return Workshop::carve(options, cx),
             Start::Edit { name, maze } => return Workshop::open(name, maze, cx),
             Start::Explore { maze, options } => Play::explore(maze, options),
-            Start::Quest { maze: None, rules } => return cx.push(QuestSetup::new(rules)),
-            Start::Quest { maze: Some(maze), rules } => return cx.push(QuestIntroduction { maze, rules }),
-            Start::Campaign => Play::campaign(cx),
-            Start::Escape { course, .. } if course == Course::level(cx.progress.level) => Play::campaign(cx),
+            Start::Mode { maze, rules } => return screens::introduce(maze, rules, &mut cx.screens),
+            Start::Campaign => Play::campaign(&cx.saves),
+            Start::Escape { course, .. } if course == Course::level(cx.saves.progress.level) => {
+                Play::campaign(&cx.saves)
+            }
             Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
             Start::CarryOn(run) => Play::carry_on(&run),
             Start::Watch(recording) => Play::watch(&recording),
         };
         // Nobody has clicked anything yet, so it would be rude to take the pointer.
-        cx.push(play.with_pointer_free());
+        cx.screens.push(play.with_pointer_free());
     }
 
     /// Repeating a command, or reloading a link, carries on with the run that it began.
     fn or_saved(self, runs: &[SavedRun]) -> Start {
         let is_same = |run: &&SavedRun| match &self {
             Start::Escape { maze, course } => run.course == *course && *run.recording.maze == *maze,
-            Start::Quest { maze: Some(maze), rules } => {
-                run.recording.rules.quest.as_ref() == Some(rules) && *run.recording.maze == *maze
+            Start::Mode { maze: Some(maze), rules } => {
+                run.recording.rules == *rules && *run.recording.maze == *maze
             }
             _ => false,
         };
         runs.iter().find(is_same).cloned().map_or(self, Start::CarryOn)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn generated(level: Option<u32>) -> Option<MazeSource> {
+        Some(MazeSource::Generated { options: MazeOptions::level(2, 7), seed: 7, level, carved: None })
+    }
+
+    #[test]
+    fn the_maze_implies_a_mode_that_is_left_out() {
+        assert!(matches!(Start::choose(None, None, 1), Ok(Start::Title)));
+        assert!(matches!(Start::choose(None, generated(None), 1), Ok(Start::Explore { .. })));
+        let level = Start::choose(None, generated(Some(2)), 1);
+        assert!(matches!(level, Ok(Start::Escape { course: Course::Level { number: 2, seed: 7 }, .. })));
+    }
+
+    #[test]
+    fn a_maze_with_no_gate_can_be_explored_but_not_escaped() {
+        let file = || Some(MazeSource::File { name: "Cell".into(), maze: Maze::closed(1, 1, |_| true) });
+        assert!(matches!(Start::choose(Some(StartMode::Escape), file(), 1), Err(StartError::NoGate)));
+        assert!(matches!(Start::choose(None, file(), 1), Ok(Start::Explore { options: None, .. })));
     }
 }

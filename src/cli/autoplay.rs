@@ -4,13 +4,12 @@ use std::path::PathBuf;
 
 use super::maze_args::{MazeArgs, random_seed};
 use super::output::{Progress, print, say};
-use super::quest_args::QuestArgs;
+use super::quest::QuestBotArgs;
 use super::run_report::RunReport;
 use super::{Outcome, values};
 use crate::files::write_replay;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
-use crate::game::quest::Tactics;
-use crate::game::{Bot, FIRST_HINTS, Game, Rules};
+use crate::game::{Bot, Command, FIRST_HINTS, Game, Rules};
 
 /// Let a bot play to the end, with no window
 #[derive(clap::Args)]
@@ -19,10 +18,7 @@ use crate::game::{Bot, FIRST_HINTS, Game, Rules};
 pub struct Arguments {
     /// What to play
     #[arg(long, value_enum, default_value = "escape", ignore_case = true)]
-    mode: Mode,
-    /// How the bot fights in a quest [default: sensible]
-    #[arg(long, value_enum, ignore_case = true)]
-    bot: Option<Fighting>,
+    mode: BotMode,
     /// Write the run, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
@@ -33,23 +29,15 @@ pub struct Arguments {
     #[arg(long)]
     json: bool,
     #[command(flatten)]
-    quest: QuestArgs,
+    quest: QuestBotArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Mode {
+enum BotMode {
     Escape,
     Quest,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Fighting {
-    /// Weighs blows against bolts, and drinks in time
-    Sensible,
-    /// Never casts or drinks
-    AttackOnly,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -90,20 +78,21 @@ fn run_many(arguments: &Arguments, runs: u32) -> Outcome {
 
 fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     let chosen = maze.load()?;
-    let rules = match arguments.mode {
-        Mode::Escape if arguments.bot.is_some() => return Err("--bot needs --mode quest".into()),
-        Mode::Escape => arguments.quest.refuse().map(|()| Rules::escape(FIRST_HINTS))?,
-        Mode::Quest => Rules::quest(arguments.quest.load(chosen.seed)?),
-    };
-    let mut game = Game::new(chosen.maze, rules);
-    let mut bot = Bot::racing().with_tactics(match arguments.bot {
-        None | Some(Fighting::Sensible) => Tactics::Sensible,
-        Some(Fighting::AttackOnly) => Tactics::AttackOnly,
-    });
-    while let Some(command) = bot.command(&game).filter(|_| game.ticks() < MAX_TICKS) {
+    let mut bot = Bot::racing();
+    match arguments.mode {
+        BotMode::Escape => {
+            arguments.quest.refuse()?;
+            Ok(play_out(Game::new(chosen.maze, Rules::escape(FIRST_HINTS)), |game| bot.command(game)))
+        }
+        BotMode::Quest => arguments.quest.play(chosen),
+    }
+}
+
+pub fn play_out(mut game: Game, mut bot: impl FnMut(&Game) -> Option<Command>) -> Game {
+    while let Some(command) = bot(&game).filter(|_| game.ticks() < MAX_TICKS) {
         game.tick(command);
     }
-    Ok(game)
+    game
 }
 
 fn why_stopped(game: &Game) -> String {

@@ -8,7 +8,7 @@ use crate::files::Home;
 use crate::platform::present::{Adapter, GpuError};
 use crate::platform::{display, gamepad, present, speaker};
 use crate::render::SimdLevel;
-use crate::storage::{SETTINGS, Shelf, settings};
+use crate::storage::{SETTINGS, Store, settings};
 
 /// Report the display, adapter, presenter, SIMD level, sound and gamepad
 #[derive(clap::Args)]
@@ -66,7 +66,9 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn check_settings(home: &Home) -> Result<String, String> {
     let place = home.describe(SETTINGS);
-    let Some(text) = home.read(SETTINGS)? else { return Ok(format!("{place} (not written yet)")) };
+    let Some(text) = home.read(SETTINGS).map_err(|error| error.to_string())? else {
+        return Ok(format!("{place} (not written yet)"));
+    };
     let (read, mistakes) = settings::parse(&text, Settings::default());
     if !mistakes.is_empty() {
         return Err(format!(

@@ -9,7 +9,7 @@ mod maze_args;
 mod output;
 mod play;
 mod profile;
-mod quest_args;
+mod quest;
 mod render;
 mod replay;
 mod run_report;

@@ -7,9 +7,9 @@ use clap::builder::PossibleValue;
 use super::Outcome;
 use super::maze_args::{ChosenMaze, MazeArgs, random_seed};
 use super::output::say;
-use super::quest_args::QuestArgs;
+use super::quest::QuestArgs;
 use super::values::{self, Size};
-use crate::app::{Course, Device, Launch, Settings, Start, StartMode};
+use crate::app::{Device, Launch, MazeSource, Settings, Start, StartMode};
 use crate::files::{Home, read_theme};
 use crate::game::daily_seed;
 use crate::platform::present::PresenterChoice;
@@ -62,66 +62,37 @@ pub struct WindowArgs {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { mode, window, quest, maze: wanted } = arguments;
-    if mode != Some(StartMode::Quest) {
-        quest.refuse()?;
-    }
-    let is_given = wanted != MazeArgs::default();
-    let implied = if wanted.level.is_some() { StartMode::Escape } else { StartMode::Explore };
-    let start = match mode.or(is_given.then_some(implied)) {
-        None => Start::Title,
-        Some(StartMode::Escape) if !is_given => Start::Campaign,
-        Some(StartMode::Escape) => {
-            let chosen = load_with_gate(&wanted)?;
-            let course = match (wanted.level, chosen.seed) {
-                (Some(number), Some(seed)) => Course::Level { number, seed },
-                (_, seed) => Course::Custom { seed },
-            };
-            Start::Escape { maze: chosen.maze, course }
-        }
-        Some(StartMode::Quest) if !is_given => {
-            Start::Quest { maze: None, rules: quest.load(Some(random_seed()))? }
-        }
-        Some(StartMode::Quest) => {
-            let chosen = load_with_gate(&wanted)?;
-            Start::Quest { rules: quest.load(chosen.seed)?, maze: Some(chosen.maze) }
-        }
-        Some(StartMode::Workshop) if !is_given => Start::Carve(None),
-        Some(StartMode::Workshop) => match (wanted.load()?, &wanted.maze) {
-            (chosen, None) => Start::Carve(chosen.options),
-            (chosen, Some(path)) => Start::Edit {
-                name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
-                maze: chosen.maze,
-            },
-        },
-        Some(StartMode::Explore) => {
-            let chosen = wanted.load()?;
-            Start::Explore { maze: chosen.maze, options: chosen.options }
-        }
-    };
+    let Arguments { mode, window, quest, maze } = arguments;
+    // Exploring always loads a maze here, so that a seed drawn for it is printed.
+    let is_given = maze != MazeArgs::default() || mode == Some(StartMode::Explore);
+    let mut start = Start::choose(mode, is_given.then(|| load(&maze)).transpose()?, random_seed())?;
+    quest.apply(&mut start)?;
     window.open(start)
 }
 
-fn load_with_gate(wanted: &MazeArgs) -> Outcome<ChosenMaze> {
-    let chosen = wanted.load()?;
-    if chosen.maze.gate.is_none() {
-        return Err("this maze has no gate to escape by; try --mode explore".into());
+fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
+    let ChosenMaze { maze, seed, options } = wanted.load()?;
+    if let Some((options, seed)) = options.zip(seed) {
+        return Ok(MazeSource::Generated { options, seed, level: wanted.level, carved: Some(maze) });
     }
-    Ok(chosen)
+    let name = wanted.maze.as_ref().and_then(|path| path.file_stem()).unwrap_or_default();
+    Ok(MazeSource::File { name: name.to_string_lossy().into(), maze })
 }
 
 impl WindowArgs {
     /// Opens the window on a screen, and returns when it is closed.
     pub fn open(self, start: Start) -> Outcome {
         let theme = self.theme.as_deref().map(read_theme).transpose()?;
-        let (storage, memory) = Storage::open(Home::find(), Settings::default());
-        memory.problems.iter().for_each(|problem| say(format_args!("warning: {problem}")));
+        let (storage, loaded) = Storage::open(Home::find(), Settings::default());
+        for problem in &loaded.problems {
+            say(format_args!("warning: {problem}"));
+        }
         let days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
         static EPOCH: std::sync::LazyLock<std::time::Instant> =
             std::sync::LazyLock::new(std::time::Instant::now);
         let launch = Launch {
             start,
-            memory,
+            loaded,
             seed: random_seed(),
             today: seed_of_day(days),
             depth: self.depth,

@@ -28,6 +28,9 @@ pub struct Arguments {
     /// Where the camera stands [default: the start]
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
+    /// How far the camera looks up, from -30 to 30
+    #[arg(long, value_name = "DEG", value_parser = |text: &str| values::number(text, -MAX_PITCH..=MAX_PITCH), default_value_t = 0.0)]
+    pitch: f64,
     /// The size in pixels
     #[arg(long, value_name = "WxH", value_parser = values::size, default_value = "1920x1080")]
     size: Size,
@@ -106,7 +109,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         );
     }
     let mut demo = Demo::new(kind);
-    demo.shows_circle = true;
+    (demo.shows_circle, demo.pitch) = (true, arguments.pitch);
     demo.turn += arguments.time * KEY_TURN_RATE;
     demo.with_scene(arguments.size.width, |scene| {
         draw(&arguments, scene, None, |frame| {
@@ -118,7 +121,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 
 fn draw_maze(arguments: &Arguments) -> Outcome {
     let ChosenMaze { maze, seed, .. } = &arguments.maze.load()?;
-    let camera = Camera { fov: arguments.fov, ..values::camera_at(arguments.pose, maze)? };
+    let camera =
+        Camera { fov: arguments.fov, pitch: arguments.pitch, ..values::camera_at(arguments.pose, maze)? };
     let moment = Moment { time: arguments.time, torch: arguments.torch };
     let props = props::still_life(maze, camera, !arguments.no_body, moment);
     let scene = Scene {

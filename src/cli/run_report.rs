@@ -1,9 +1,8 @@
 //! How a run came out, as `autoplay` and `replay` both print it.
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
-use crate::game::Game;
-use crate::game::quest::Totals;
+use crate::game::{Game, ModeReport};
 
 #[derive(Serialize)]
 pub struct RunReport {
@@ -15,33 +14,22 @@ pub struct RunReport {
     seconds: f64,
     moves: u32,
     bumps: u32,
-    #[serde(flatten)]
-    quest: Option<QuestReport>,
+    #[serde(skip)]
+    is_lost: bool,
+    #[serde(flatten, serialize_with = "own_fields")]
+    of_mode: ModeReport,
     /// In hexadecimal: many JSON readers would round a number of 64 bits.
     state_hash: String,
 }
 
-#[derive(Serialize)]
-struct QuestReport {
-    died: bool,
-    level: u32,
-    health: u32,
-    melee_attacks: u32,
-    spells: u32,
-    potions: u32,
-    monsters_killed: u32,
+fn own_fields<S: Serializer>(report: &ModeReport, serializer: S) -> Result<S::Ok, S::Error> {
+    serializer.collect_map(report.fields.iter().map(|(name, value)| (name, value)))
 }
 
 impl RunReport {
     pub fn of(game: &Game) -> RunReport {
-        let quest = game.quest().map(|quest| {
-            let hero = quest.hero();
-            let Totals { melee_attacks, spells, potions, kills: monsters_killed } = hero.totals;
-            let (died, level, health) = (quest.is_lost(), hero.level, hero.health.now);
-            QuestReport { died, level, health, melee_attacks, spells, potions, monsters_killed }
-        });
         RunReport {
-            mode: game.mode().name(),
+            mode: game.rules().mode.name(),
             won: game.has_won(),
             keys: game.keys_held(),
             keys_total: game.key_count(),
@@ -49,7 +37,8 @@ impl RunReport {
             seconds: (game.seconds() * 100.0).round() / 100.0,
             moves: game.moves(),
             bumps: game.bumps(),
-            quest,
+            is_lost: game.mode().is_lost(),
+            of_mode: game.mode().report(),
             state_hash: format!("{:016x}", game.state_hash()),
         }
     }
@@ -60,18 +49,16 @@ impl RunReport {
 
     pub fn words(&self) -> String {
         let RunReport { keys, keys_total, seconds, moves, bumps, .. } = self;
-        let outcome = match &self.quest {
-            _ if self.won => "escaped",
-            Some(QuestReport { died: true, .. }) => "died",
-            _ => "stopped",
+        let outcome = if self.won {
+            "escaped"
+        } else if self.is_lost {
+            "died"
+        } else {
+            "stopped"
         };
-        let fights = self.quest.as_ref().map(|quest| {
-            let QuestReport { level, melee_attacks, spells, potions, monsters_killed, .. } = quest;
-            format!("level {level}, melee attacks {melee_attacks}, spells {spells}, potions {potions}, monsters killed {monsters_killed}\n")
-        });
         format!(
             "{outcome} after {seconds} s: keys {keys} of {keys_total}, moves {moves}, bumps {bumps}\n{}",
-            fights.unwrap_or_default()
+            self.of_mode.words
         )
     }
 }

@@ -6,9 +6,10 @@ use std::{env, fs, io};
 use directories::{ProjectDirs, UserDirs};
 
 use super::{FileError, read_text, write_atomic, write_png};
+use crate::app::StoreError;
 use crate::canvas::Frame;
 use crate::game::format::MAX_FILE_BYTES;
-use crate::storage::{SETTINGS, Shelf};
+use crate::storage::{SETTINGS, Store};
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -51,37 +52,49 @@ impl Home {
     }
 }
 
-impl Shelf for Home {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
+impl Store for Home {
+    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         match read_text(&self.path(name), MAX_FILE_BYTES) {
             Err(FileError::Read(_, error)) if is_absent(&error) => Ok(None),
-            result => result.map(Some).map_err(|error| error.to_string()),
+            result => result.map(Some).map_err(StoreError::from),
         }
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
         let path = self.path(name);
         let made = path.parent().map_or(Ok(()), fs::create_dir_all);
         let made = made.map_err(|error| FileError::Write(path.clone(), error));
-        made.and_then(|()| write_atomic(&path, text.as_bytes())).map_err(|error| error.to_string())
+        made.and_then(|()| write_atomic(&path, text.as_bytes())).map_err(StoreError::from)
     }
 
-    fn remove(&mut self, name: &str) -> Result<(), String> {
+    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
         match fs::remove_file(self.path(name)) {
-            Err(error) if !is_absent(&error) => Err(FileError::Write(self.path(name), error).to_string()),
+            Err(error) if !is_absent(&error) => Err(FileError::Write(self.path(name), error).into()),
             _ => Ok(()),
         }
     }
 
     /// Renames it, which keeps even bytes that are not text.
-    fn set_aside(&mut self, name: &str) -> Result<String, String> {
+    fn set_aside(&mut self, name: &str) -> Result<String, StoreError> {
         let new_name = self.free_name(name)?;
         let moved = fs::rename(self.path(name), self.path(&new_name));
-        moved.map(|()| new_name).map_err(|error| FileError::Write(self.path(name), error).to_string())
+        moved.map(|()| new_name).map_err(|error| FileError::Write(self.path(name), error).into())
     }
 
     fn describe(&self, name: &str) -> String {
         self.path(name).display().to_string()
+    }
+}
+
+impl From<FileError> for StoreError {
+    fn from(error: FileError) -> StoreError {
+        let (FileError::Read(path, _) | FileError::Write(path, _) | FileError::Content(path, _)) = &error;
+        let place = path.display().to_string();
+        match error {
+            FileError::Read(_, cause) => StoreError::Read { place, cause: cause.to_string() },
+            FileError::Write(_, cause) => StoreError::Write { place, cause: cause.to_string() },
+            FileError::Content(_, cause) => StoreError::content(place, cause),
+        }
     }
 }
 

@@ -4,40 +4,33 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, read_maze, write_atomic, write_maze, write_png};
-use crate::app::workshop::{LibraryErrand, LibraryReply, MapFormat};
-use crate::app::{Dropped, Input};
+use crate::app::{LibraryRequest, MapFormat, Reply, StoreError};
 
-/// Does one of the workshop's errands in `folder`, and returns the answer.
-pub fn run_library_errand(folder: &Path, errand: LibraryErrand) -> Input {
-    run(folder, errand).unwrap_or_else(|error| Input::Problem(error.to_string()))
-}
-
-fn run(folder: &Path, errand: LibraryErrand) -> Result<Input, FileError> {
+/// Serves one of the workshop's requests in `folder`.
+pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, StoreError> {
     let maze_path = |name: &str| folder.join(format!("{name}.json"));
     let make_folder =
         || fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error));
-    Ok(match errand {
-        LibraryErrand::List => Input::Library(LibraryReply::Listed(list(folder))),
-        LibraryErrand::Open(name) => {
-            Input::Dropped(Dropped::Maze { maze: read_maze(&maze_path(&name))?, name })
+    Ok(match request {
+        LibraryRequest::List => Reply::Listed(list(folder)),
+        LibraryRequest::Open(name) => Reply::Opened { maze: read_maze(&maze_path(&name))?, name },
+        LibraryRequest::Save { name, replace: false, .. } if maze_path(&name).exists() => {
+            Reply::NameTaken(name)
         }
-        LibraryErrand::Save { name, replace: false, .. } if maze_path(&name).exists() => {
-            Input::Library(LibraryReply::NameTaken(name))
-        }
-        LibraryErrand::Save { name, maze, .. } => {
+        LibraryRequest::Save { name, maze, .. } => {
             make_folder()?;
             let path = maze_path(&name);
             write_maze(&path, &maze)?;
-            Input::Library(LibraryReply::Saved { name, maze, place: path.display().to_string() })
+            Reply::Saved { name, maze, place: path.display().to_string() }
         }
-        LibraryErrand::Export(export) => {
+        LibraryRequest::Export(export) => {
             make_folder()?;
             let path = free_path(folder, &export.name, export.format.extension());
             export.with_sheet(|sheet| match export.format {
                 MapFormat::Png => write_png(&path, &sheet.to_frame()),
                 MapFormat::Svg => write_atomic(&path, sheet.to_svg().as_bytes()),
             })?;
-            Input::Notice(format!("Wrote {}", path.display()))
+            Reply::Written { place: path.display().to_string() }
         }
     })
 }

@@ -1,7 +1,6 @@
 //! Everything that touches the disk. A failed write leaves the old file as it was.
 
 mod atomic;
-mod cast_file;
 mod home;
 mod library;
 mod maze_file;
@@ -12,9 +11,8 @@ mod text;
 mod theme_file;
 
 pub use atomic::write_atomic;
-pub use cast_file::read_cast;
 pub use home::Home;
-pub use library::run_library_errand;
+pub use library::serve_library;
 pub use maze_file::{read_maze, write_maze};
 pub use obj::{obj_text, write_obj};
 pub use picture::write_png;

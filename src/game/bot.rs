@@ -3,10 +3,14 @@
 use glam::DVec2;
 
 use super::body::turn_between;
-use super::command::{Action, Command, TICK_SECONDS};
-use super::quest::{Fight, Hero, Tactics};
+use super::command::{Command, TICK_SECONDS};
 use super::state::Game;
 use crate::lattice::{Cell, direction, heading_of};
+
+/// It turns as fast as it can when it faces this many degrees off.
+const FULL_TURN_BEYOND: f64 = 45.0;
+/// A bot this agile would reach any rate of turn in one tick.
+const INSTANT_AGILITY: f64 = 800.0;
 
 #[derive(Clone, Debug)]
 pub struct Bot {
@@ -17,15 +21,12 @@ pub struct Bot {
     agility: f64,
     /// Degrees a tick. It changes gradually, so the view never jerks.
     turning: f64,
-    tactics: Tactics,
-    /// The action for which it is turning, and the heading that it needs.
-    plan: Option<(Action, Option<f64>)>,
 }
 
 impl Bot {
     /// Plays to win.
     pub fn racing() -> Bot {
-        Bot { throttle: 1.0, run: true, agility: 300.0, turning: 0.0, tactics: Tactics::Sensible, plan: None }
+        Bot { throttle: 1.0, run: true, agility: 300.0, turning: 0.0 }
     }
 
     /// Ambles, for a view that is pleasant to watch.
@@ -33,38 +34,19 @@ impl Bot {
         Bot { throttle: 0.36, run: false, agility: 50.0, ..Bot::racing() }
     }
 
-    pub fn with_tactics(self, tactics: Tactics) -> Bot {
-        Bot { tactics, ..self }
-    }
-
     /// The next command, or `None` when the run is won, lost or cannot be won.
     pub fn command(&mut self, game: &Game) -> Option<Command> {
         if game.has_won() || game.is_over() {
             return None;
         }
-        let Some(quest) = game.quest() else { return self.follow(game, game.route()) };
-        match (quest.fight(), self.tactics.rest(quest.hero())) {
-            (Some(fight), _) => Some(self.fight(game, fight, quest.hero())),
-            (None, Some(potion)) => Some(Command::acting(Action::Drink(potion))),
-            (None, None) => self.follow(game, game.route()),
-        }
+        self.follow(game, game.route())
     }
 
-    /// Chooses an action, turns to face the right way, and takes it.
-    fn fight(&mut self, game: &Game, fight: &Fight, hero: &Hero) -> Command {
+    /// Stands and turns by as much of `degrees` as a tick allows. Also says whether that was all.
+    pub fn turn_on_the_spot(&mut self, degrees: f64) -> (Command, bool) {
         self.turning = 0.0;
-        if !fight.awaits_hero() {
-            return Command::default();
-        }
-        let (action, heading) =
-            self.plan.take().unwrap_or_else(|| self.tactics.choose(game.maze(), fight, hero));
-        let mut off = heading.map_or(0.0, |heading| turn_between(game.pose().heading, heading));
         let fastest = self.agility * TICK_SECONDS;
-        if off.abs() <= fastest {
-            return Command::acting(action).turning(&mut off);
-        }
-        self.plan = Some((action, heading));
-        Command::default().turning(&mut fastest.copysign(off))
+        (Command::default().turning(&mut degrees.clamp(-fastest, fastest)), degrees.abs() <= fastest)
     }
 
     /// Steers along a route that starts in the player's cell.
@@ -94,8 +76,8 @@ impl Bot {
 
     fn turn_towards(&mut self, command: Command, heading: f64, towards: DVec2) -> Command {
         let off = turn_between(heading, heading_of(towards));
-        let wanted = (off / 45.0).clamp(-1.0, 1.0) * self.agility * TICK_SECONDS;
-        self.turning += (wanted - self.turning) * (self.agility / 800.0);
+        let wanted = (off / FULL_TURN_BEYOND).clamp(-1.0, 1.0) * self.agility * TICK_SECONDS;
+        self.turning += (wanted - self.turning) * (self.agility / INSTANT_AGILITY);
         command.turning(&mut { self.turning })
     }
 }

@@ -1,8 +1,5 @@
 //! What the player asks for in one tick. It is all whole numbers, so it can be stored exactly.
 
-use super::quest::{Potion, Spell};
-use crate::lattice::Side;
-
 pub const TICKS_PER_SECOND: u32 = 60;
 pub const TICK_SECONDS: f64 = 1.0 / TICKS_PER_SECOND as f64;
 
@@ -18,50 +15,32 @@ pub struct Command {
     pub action: Action,
 }
 
-/// Something done once, on the tick of its command.
+/// Something done once, on the tick of its command, by the number that a recording stores.
+/// The core knows two. Each mode gives its own meaning to the rest, and ignores those it has no use for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Action {
-    #[default]
-    None,
-    Hint,
-    /// The rest belong to the quest. An attack and a bolt go the way that the player faces.
-    Attack,
-    EndTurn,
-    Step(Side),
-    Drink(Potion),
-    Cast(Spell),
-}
+pub struct Action(pub u8);
 
 impl Action {
-    /// A replay stores an action as its place in this list, so the list may only grow at its end.
-    pub const ALL: [Action; 13] = [
-        Action::None,
-        Action::Hint,
-        Action::Attack,
-        Action::EndTurn,
-        Action::Step(Side::ALL[0]),
-        Action::Step(Side::ALL[1]),
-        Action::Step(Side::ALL[2]),
-        Action::Drink(Potion::Health),
-        Action::Drink(Potion::Mana),
-        Action::Cast(Spell::Spark),
-        Action::Cast(Spell::Fire),
-        Action::Cast(Spell::Frost),
-        Action::Cast(Spell::Thunder),
-    ];
+    pub const NONE: Action = Action(0);
+    pub const HINT: Action = Action(1);
+    pub const FIRST_OF_A_MODE: Action = Action(2);
+    /// A recording holds no action from this number on.
+    pub const COUNT: u8 = 13;
 }
 
 impl Command {
+    /// What `forward` or `strafe` is at full speed.
+    pub const FULL_PUSH: f64 = 127.0;
     pub const TURN_STEPS_PER_DEGREE: f64 = 100.0;
 
     /// A command to move. Both axes run from -1 to 1.
     pub fn moving(forward: f64, strafe: f64, run: bool) -> Command {
-        let axis = |value: f64| (value.clamp(-1.0, 1.0) * 127.0).round() as i8;
+        let axis = |value: f64| (value.clamp(-1.0, 1.0) * Command::FULL_PUSH).round() as i8;
         Command { forward: axis(forward), strafe: axis(strafe), run, ..Command::default() }
     }
 
-    pub fn acting(action: Action) -> Command {
-        Command { action, ..Command::default() }
+    pub fn acting(action: impl Into<Action>) -> Command {
+        Command { action: action.into(), ..Command::default() }
     }
 
     /// Takes as much of a turn as one command can hold, and leaves the rest in `degrees`.

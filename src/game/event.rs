@@ -1,7 +1,6 @@
-//! What happened in a tick, for the app to show and sound.
+//! What happened in a tick, for the app to show and sound. A mode keeps its own events.
 
 use super::body::Bump;
-use super::quest::Happening;
 use crate::lattice::Cell;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -26,5 +25,4 @@ pub enum Event {
     /// None is left, or there is nothing within reach to lead to.
     HintRefused,
     Won,
-    Quest(Happening),
 }

@@ -1,15 +1,17 @@
 //! A recording's text, in both directions. Writing and then reading gives the same run.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
+use super::MODES;
 use super::command::{Action, Command, TICKS_PER_SECOND};
-use super::quest::{Cast, QuestRules};
+use super::mode::{MAX_HINTS, ModeReader, ModeRules, OptionsError, Rules};
 use super::recording::{Commands, Recording};
-use super::rules::{MAX_HINTS, Mode, Rules};
-use crate::header::{Header, Kind};
+use crate::header::{Header, Kind, Mismatch};
 use crate::maze::Maze;
 
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -24,15 +26,45 @@ pub fn to_text(recording: &Recording) -> String {
     serde_json::to_string(recording).expect("a recording holds only lists, numbers and strings") + "\n"
 }
 
-/// The error says what is wrong, and where.
-pub fn parse(text: &str) -> Result<Recording, String> {
-    let text = text.trim_start_matches('\u{feff}');
+#[derive(Debug, thiserror::Error)]
+pub enum ReplayError {
+    #[error("the file is empty")]
+    Empty,
+    #[error("not a replay: {0}")]
+    NoHeader(serde_json::Error),
+    #[error("{0}")]
+    Header(Mismatch),
+    /// It says where in the text the fault lies.
+    #[error("{0}")]
+    Content(serde_json::Error),
+}
+
+/// Well-formed JSON that is no recording.
+#[derive(Debug, thiserror::Error)]
+enum Fault {
+    #[error("{0}")]
+    Header(Mismatch),
+    #[error("\"mode\": there is no mode {0:?}")]
+    UnknownMode(String),
+    #[error("{0:?} must be given when \"mode\" is {0:?}, and only then")]
+    MisplacedOptions(&'static str),
+    #[error("{0}")]
+    Options(OptionsError),
+    #[error("\"hints\": {0} are too many: the most is {MAX_HINTS}")]
+    TooManyHints(u32),
+    #[error("\"commands\", entry {entry}: there is no action {action}")]
+    UnknownAction { entry: usize, action: u8 },
+    #[error("\"commands\", entry {entry}: the run lasts over {MAX_HOURS} hours")]
+    TooLong { entry: usize },
+}
+
+pub fn parse(text: &str) -> Result<Recording, ReplayError> {
     if text.trim().is_empty() {
-        return Err("the file is empty".to_owned());
+        return Err(ReplayError::Empty);
     }
-    let header: Header = serde_json::from_str(text).map_err(|error| format!("not a replay: {error}"))?;
-    KIND.check(&header.format, header.version).map_err(|mismatch| mismatch.to_string())?;
-    serde_json::from_str(text).map_err(|error| error.to_string())
+    let header: Header = serde_json::from_str(text).map_err(ReplayError::NoHeader)?;
+    KIND.check(&header.format, header.version).map_err(ReplayError::Header)?;
+    serde_json::from_str(text).map_err(ReplayError::Content)
 }
 
 /// Inside a save, a recording is the same object as in a file of its own.
@@ -57,33 +89,9 @@ struct Document {
     hints: u32,
     maze: Maze,
     commands: Vec<Run>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    quest: Option<QuestDocument>,
-}
-
-#[derive(Serialize, Deserialize)]
-struct QuestDocument {
-    seed: u64,
-    encounters: f64,
-    loot: f64,
-    cast: String,
-}
-
-impl QuestDocument {
-    fn of(rules: &QuestRules) -> QuestDocument {
-        let cast = rules.cast.text().to_owned();
-        QuestDocument { seed: rules.seed, encounters: rules.encounter_chance, loot: rules.loot_chance, cast }
-    }
-
-    fn build(self) -> Result<QuestRules, String> {
-        for (name, chance) in [("encounters", self.encounters), ("loot", self.loot)] {
-            if !(0.0..=1.0).contains(&chance) {
-                return Err(format!("\"{name}\": {chance} is not a chance from 0 to 1"));
-            }
-        }
-        let cast = Arc::new(Cast::parse(&self.cast).map_err(|cause| format!("\"cast\": {cause}"))?);
-        Ok(QuestRules { seed: self.seed, encounter_chance: self.encounters, loot_chance: self.loot, cast })
-    }
+    /// A mode's options stand under its name.
+    #[serde(flatten)]
+    options: BTreeMap<String, Value>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,47 +99,61 @@ impl QuestDocument {
 struct Run(u32, i8, i8, i16, u8, u8);
 
 impl Document {
-    fn of(recording: &Recording) -> Document {
+    fn of(Recording { maze, rules, commands }: &Recording) -> Document {
         let run = |&(command, ticks): &(Command, u32)| {
-            let action = Action::ALL.iter().position(|&action| action == command.action).unwrap_or(0);
-            Run(ticks, command.forward, command.strafe, command.turn, command.run.into(), action as u8)
+            Run(ticks, command.forward, command.strafe, command.turn, command.run.into(), command.action.0)
         };
+        let mode = rules.mode.name().to_owned();
         Document {
             format: FORMAT.to_owned(),
             version: VERSION,
-            mode: recording.rules.mode.name().to_owned(),
-            hints: recording.rules.hints,
-            maze: Maze::clone(&recording.maze),
-            commands: recording.commands.runs().iter().map(run).collect(),
-            quest: recording.rules.quest.as_ref().map(QuestDocument::of),
+            options: BTreeMap::from_iter(rules.mode.options().map(|options| (mode.clone(), options))),
+            mode,
+            hints: rules.hints,
+            maze: Maze::clone(maze),
+            commands: commands.runs().iter().map(run).collect(),
         }
     }
 
-    fn build(self) -> Result<Recording, String> {
-        KIND.check(&self.format, self.version).map_err(|mismatch| mismatch.to_string())?;
-        let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
-        let mode = mode.ok_or_else(|| format!("\"mode\": there is no mode {:?}", self.mode))?;
+    fn build(mut self) -> Result<Recording, Fault> {
+        KIND.check(&self.format, self.version).map_err(Fault::Header)?;
+        let mode = self.take_mode()?;
         if self.hints > MAX_HINTS {
-            return Err(format!("\"hints\": {} are too many: the most is {MAX_HINTS}", self.hints));
+            return Err(Fault::TooManyHints(self.hints));
         }
-        if (mode == Mode::Quest) != self.quest.is_some() {
-            return Err("\"quest\" must be given when \"mode\" is \"quest\", and only then".to_owned());
-        }
-        let rules =
-            Rules { mode, hints: self.hints, quest: self.quest.map(QuestDocument::build).transpose()? };
+        let rules = Rules { hints: self.hints, mode };
         Ok(Recording { maze: Arc::new(self.maze), rules, commands: build_commands(&self.commands)? })
+    }
+
+    fn take_mode(&mut self) -> Result<Arc<dyn ModeRules>, Fault> {
+        let reader = MODES.iter().find(|reader| reader.name() == self.mode);
+        let reader = reader.ok_or_else(|| Fault::UnknownMode(self.mode.clone()))?;
+        for known in MODES {
+            if let ModeReader::WithOptions(name, _) = *known
+                && (name == self.mode) == self.options.get(name).is_none_or(Value::is_null)
+            {
+                return Err(Fault::MisplacedOptions(name));
+            }
+        }
+        match *reader {
+            ModeReader::Plain(_, make) => Ok(make()),
+            ModeReader::WithOptions(name, read) => {
+                read(self.options.remove(name).unwrap_or_default()).map_err(Fault::Options)
+            }
+        }
     }
 }
 
-fn build_commands(runs: &[Run]) -> Result<Commands, String> {
+fn build_commands(runs: &[Run]) -> Result<Commands, Fault> {
     let mut commands = Commands::default();
-    for (index, &Run(ticks, forward, strafe, turn, run, action)) in runs.iter().enumerate() {
-        let fault = |cause| format!("\"commands\", entry {}: {cause}", index + 1);
-        let known = Action::ALL.get(usize::from(action));
-        let &action = known.ok_or_else(|| fault(format!("there is no action {action}")))?;
-        commands.push_repeated(Command { forward, strafe, turn, run: run != 0, action }, ticks);
+    for (entry, &Run(ticks, forward, strafe, turn, run, action)) in (1..).zip(runs) {
+        if action >= Action::COUNT {
+            return Err(Fault::UnknownAction { entry, action });
+        }
+        commands
+            .push_repeated(Command { forward, strafe, turn, run: run != 0, action: Action(action) }, ticks);
         if commands.ticks() > MAX_TICKS {
-            return Err(fault(format!("the run lasts over {MAX_HOURS} hours")));
+            return Err(Fault::TooLong { entry });
         }
     }
     Ok(commands)

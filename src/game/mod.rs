@@ -1,24 +1,30 @@
 //! The rules. A run is its maze, its [`Rules`] and one [`Command`] a tick, and nothing else.
 //!
 //! Nothing here reads a clock or calls the platform's mathematics library, so a run gives the
-//! same bits everywhere.
+//! same bits everywhere. The core knows a mode only through [`Mode`]; this file alone names them.
 
 mod body;
 mod bot;
 mod command;
 mod event;
 pub mod format;
-mod guide;
 mod hash;
-pub mod quest;
+mod mode;
 mod recording;
-mod rules;
 mod state;
+
+pub mod escape;
+pub mod explore;
+pub mod quest;
 
 pub use body::{BODY_RADIUS, Bump, PILLAR_RADIUS, Pose, RUN_SPEED, WALK_SPEED, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
+pub use escape::{daily_seed, hints_after_win};
 pub use event::Event;
+pub use mode::{FIRST_HINTS, MAX_HINTS, Mode, ModeReport, ModeRules, Rules};
 pub use recording::{Commands, Playback, Recording};
-pub use rules::{FIRST_HINTS, MAX_HINTS, Mode, Rules, daily_seed, hints_after_win};
 pub use state::{Game, HINT_TICKS, Hum, STEP_LENGTH};
+
+/// Every mode that a recording may name.
+const MODES: &[mode::ModeReader] = &[explore::READER, escape::READER, quest::READER];

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::command::Command;
-use super::rules::Rules;
+use super::mode::Rules;
 use super::state::Game;
 use crate::maze::Maze;
 
@@ -23,7 +23,9 @@ impl Recording {
     /// The game as it stood after the last command, ready to go on.
     pub fn restore(&self) -> Game {
         let mut game = self.start();
-        self.playback().for_each(|command| game.tick(command));
+        for command in self.playback() {
+            game.tick(command);
+        }
         game
     }
 

@@ -2,6 +2,7 @@
 //!
 //! A tick looks only at the player's own cell, except that picking up a key aims the guide anew.
 
+use std::any::Any;
 use std::sync::Arc;
 
 use glam::DVec2;
@@ -9,13 +10,11 @@ use glam::DVec2;
 use super::body::{Body, Pose, RUN_SPEED, WALK_SPEED, turn_between};
 use super::command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 use super::event::Event;
-use super::guide::Guide;
 use super::hash::StateHash;
-use super::quest::{Happening, Loot, Quest, Whereabouts};
+use super::mode::{Mode, Rules, Tick};
 use super::recording::{Commands, Recording};
-use super::rules::{Mode, Rules};
 use crate::lattice::{Cell, Side, direction};
-use crate::maze::Maze;
+use crate::maze::{Distances, Maze};
 
 pub const HINT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
@@ -26,7 +25,7 @@ pub const STEP_LENGTH: f64 = 0.62;
 const TICKS_BETWEEN_BUMPS: u32 = 20;
 const GATE_OPENING_TICKS: u32 = TICKS_PER_SECOND;
 
-/// In a fight the body closes its gap to the middle of its cell at this rate, each second.
+/// While a mode holds the player, the gap to the middle of the cell closes at this rate, each second.
 const GLIDE_RATE: f64 = 6.0;
 
 const VISITED: u8 = 1;
@@ -51,7 +50,8 @@ pub struct Game {
     events: Vec<Event>,
     body: Body,
     previous: Body,
-    guide: Guide,
+    /// From the keys still to find, or else from the open gate.
+    guide: Distances,
     /// `VISITED` and `HOLDS_KEY`, by the maze's index.
     flags: Vec<u8>,
     trail: Vec<Cell>,
@@ -65,7 +65,7 @@ pub struct Game {
     gate_ticks: u32,
     walked: f64,
     won: bool,
-    quest: Option<Quest>,
+    mode: Box<dyn Mode>,
 }
 
 impl Game {
@@ -81,7 +81,7 @@ impl Game {
             events: Vec::with_capacity(32),
             body,
             previous: body,
-            guide: Guide::default(),
+            guide: Distances::default(),
             flags,
             trail: Vec::with_capacity(1 << 14),
             explored: 0,
@@ -94,7 +94,7 @@ impl Game {
             gate_ticks: if maze.keys.is_empty() { GATE_OPENING_TICKS } else { 0 },
             walked: 0.0,
             won: false,
-            quest: rules.quest.as_ref().map(|quest| Quest::new(&maze, quest)),
+            mode: rules.mode.start(&maze),
             maze,
             rules,
         };
@@ -106,6 +106,7 @@ impl Game {
     /// Plays one tick. Once the run is over it changes nothing.
     pub fn tick(&mut self, command: Command) {
         self.events.clear();
+        self.mode.clear_events();
         self.previous = self.body;
         if self.is_over() {
             return;
@@ -116,16 +117,16 @@ impl Game {
         if self.is_gate_open() {
             self.gate_ticks = (self.gate_ticks + 1).min(GATE_OPENING_TICKS);
         }
-        if command.action == Action::Hint {
+        if command.action == Action::HINT {
             self.spend_hint();
         }
         self.body.turn(command.turn);
-        match self.quest().and_then(Quest::fight) {
-            Some(fight) => self.walk(self.glide_to(fight.hero_cell), false),
+        match self.mode.holds_player_in() {
+            Some(cell) => self.walk(self.glide_to(cell), false),
             None => self.walk(self.body.wanted_velocity(command), command.run),
         }
         self.pick_up_keys();
-        self.advance_quest(command.action);
+        self.tick_mode(command.action);
         self.try_gate();
     }
 
@@ -134,19 +135,19 @@ impl Game {
         if gap.length() < 1e-3 { DVec2::ZERO } else { (gap * GLIDE_RATE).clamp_length_max(RUN_SPEED) }
     }
 
-    fn advance_quest(&mut self, action: Action) {
-        let at = Whereabouts {
+    fn tick_mode(&mut self, action: Action) {
+        let tick = Tick {
+            maze: &self.maze,
+            number: self.ticks(),
+            action,
+            pose: self.pose(),
             cell: self.body.cell,
-            heading: self.body.heading(),
             explored: self.explored,
             keys_held: self.keys_held,
-            steps_to_gate: self.guide.steps(&self.maze, self.body.cell).filter(|_| self.is_gate_open()),
+            steps_to_gate: self.guide.get(self.body.cell).filter(|_| self.is_gate_open()),
+            hints: &mut self.hints,
         };
-        if let Some(quest) = &mut self.quest {
-            let news = quest.tick(&self.maze, at, action, self.commands.ticks());
-            self.hints += news.iter().filter(|&&it| it == Happening::Found(Loot::Thread)).count() as u32;
-            self.events.extend(news.iter().copied().map(Event::Quest));
-        }
+        self.mode.tick(tick);
     }
 
     fn walk(&mut self, wanted: DVec2, running: bool) {
@@ -202,9 +203,7 @@ impl Game {
             if self.previous.cell != cell {
                 self.events.push(Event::GateLocked { missing: self.key_count() - self.keys_held });
             }
-        } else if self.body.position.distance(cell.centre()) < GATE_REACH
-            && !self.quest().is_some_and(Quest::bars_the_gate)
-        {
+        } else if self.body.position.distance(cell.centre()) < GATE_REACH && !self.mode.bars_the_gate() {
             self.won = true;
             self.hint_ticks = 0;
             self.events.push(Event::Won);
@@ -228,7 +227,8 @@ impl Game {
     fn aim_guide(&mut self) {
         let gate = self.maze.gate.filter(|_| self.is_gate_open());
         let keys = self.maze.keys.iter().zip(&self.taken).filter(|(_, taken)| !**taken);
-        self.guide.aim(&self.maze, keys.map(|(&cell, _)| cell).chain(gate));
+        self.guide.reset(&self.maze);
+        self.guide.flood(&self.maze, keys.map(|(&cell, _)| cell).chain(gate));
     }
 
     pub fn maze(&self) -> &Maze {
@@ -239,12 +239,13 @@ impl Game {
         &self.rules
     }
 
-    pub fn mode(&self) -> Mode {
-        self.rules.mode
+    pub fn mode(&self) -> &dyn Mode {
+        &*self.mode
     }
 
-    pub fn quest(&self) -> Option<&Quest> {
-        self.quest.as_ref()
+    /// The mode's own state, if it is that mode.
+    pub fn mode_as<M: Mode>(&self) -> Option<&M> {
+        (self.mode() as &dyn Any).downcast_ref()
     }
 
     /// What happened in the last tick.
@@ -323,12 +324,12 @@ impl Game {
     }
 
     pub fn is_over(&self) -> bool {
-        self.won && self.rules.mode != Mode::Explore || self.quest().is_some_and(Quest::is_lost)
+        self.won && self.mode.ends_at_the_gate() || self.mode.is_lost()
     }
 
     /// The hints in hand, or `None` where they are free.
     pub fn hints(&self) -> Option<u32> {
-        (self.rules.mode != Mode::Explore).then_some(self.hints)
+        (!self.mode.has_free_hints()).then_some(self.hints)
     }
 
     /// How brightly the hint's trail glows, from 0, when there is none, to 1.
@@ -343,7 +344,7 @@ impl Game {
     }
 
     pub fn hum(&self) -> Option<Hum> {
-        let steps = self.guide.steps(&self.maze, self.body.cell).filter(|_| !self.won)?;
+        let steps = self.guide.get(self.body.cell).filter(|_| !self.won)?;
         let source = self.route().take(3).map(Cell::centre).skip(usize::from(steps > 0));
         let towards = source.map(|centre| centre - self.body.position).sum::<DVec2>().normalize_or_zero();
         let ahead = direction(self.body.heading());
@@ -375,14 +376,18 @@ impl Game {
             hash.add(Side::ALL.iter().fold(0u8, |bits, &side| bits << 2 | self.maze.wall(cell, side) as u8));
         }
         self.body.add_to(&mut hash);
-        self.trail.iter().for_each(|&cell| hash.add_cell(cell));
-        self.taken.iter().for_each(|&taken| hash.add(taken));
+        for &cell in &self.trail {
+            hash.add_cell(cell);
+        }
+        for &taken in &self.taken {
+            hash.add(taken);
+        }
         for tally in [self.ticks(), self.hints, self.hint_ticks, self.bumps] {
             hash.add(tally);
         }
         hash.add(self.walked.to_bits());
         hash.add(self.won);
-        self.quest.iter().for_each(|quest| quest.add_to(&mut hash));
+        self.mode.add_to(&mut hash);
         hash.finish()
     }
 }

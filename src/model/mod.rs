@@ -2,6 +2,8 @@
 //!
 //! A figure faces +x, with +y to its left and +z up from the floor.
 
+pub mod table;
+
 use glam::Vec3;
 
 /// A figure of up to [`Model::MAX_PARTS`] parts. It should stay within 0.4 of its axis.
@@ -14,6 +16,32 @@ pub struct Model {
 
 impl Model {
     pub const MAX_PARTS: usize = 96;
+}
+
+/// A model that moves.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Rig {
+    pub rest: Model,
+    /// For each part, how far each end swings to and fro.
+    sways: Vec<[Vec3; 2]>,
+    /// How far it bobs up and down.
+    pub hover: f32,
+    /// Sways a second.
+    pub tempo: f32,
+}
+
+impl Rig {
+    /// Makes `model` this figure with its parts swung by `sway`, from -1 to 1.
+    pub fn pose(&self, sway: f32, model: &mut Model) {
+        let swung = |(part, [from, to]): (&Part, &[Vec3; 2])| Part {
+            from: part.from + from * sway,
+            to: part.to + to * sway,
+            ..*part
+        };
+        model.light = self.rest.light;
+        model.parts.clear();
+        model.parts.extend(self.rest.parts.iter().zip(&self.sways).map(swung));
+    }
 }
 
 /// The space swept by a ball that moves from `from` to `to` while its radius changes.

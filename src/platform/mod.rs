@@ -1,7 +1,6 @@
 //! Everything that touches the desktop: the window, presenting, sound and gamepads.
 
 pub mod display;
-mod errands;
 pub mod gamepad;
 mod icon;
 mod layout;
@@ -11,3 +10,4 @@ pub mod present;
 pub mod speaker;
 mod translate;
 pub mod window;
+mod worker;

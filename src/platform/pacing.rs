@@ -2,6 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+/// In periods of the display: how far a frame may stray and still count as on time, and how far a
+/// display may be over its nominal rate.
+const JITTER: f64 = 0.4;
+const RATE_TOLERANCE: f64 = 0.05;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
     /// The display's, in seconds.
@@ -33,13 +38,17 @@ impl Pacer {
     ///
     /// The display shows frames at even times however unevenly they start, so jitter is held back
     /// as a debt, which is paid when it grows.
-    pub fn begin(&mut self, now: Instant) -> (f64, f64) {
+    pub fn begin(&mut self, now: Instant, least_interval: f64) -> (f64, f64) {
         let interval = self.skip(now);
+        // A screen that asks for fewer frames gets every second or third of the display's, evenly.
+        let refreshes = (least_interval / self.period - RATE_TOLERANCE).ceil().max(1.0);
+        let beat = self.period * refreshes;
         // Where the display sets the pace, ours only stops a driver that ignores it from racing.
-        let period = Duration::from_secs_f64(self.period * if self.synchronised { 0.9 } else { 1.0 });
+        let period =
+            Duration::from_secs_f64(beat * if self.synchronised && refreshes == 1.0 { 0.9 } else { 1.0 });
         self.due = if now < self.due + period { (self.due + period).min(now + period) } else { now + period };
         let owed = interval + self.debt;
-        let played = if (owed - self.period).abs() < self.period * 0.4 { self.period } else { owed.max(0.0) };
+        let played = if (owed - beat).abs() < self.period * JITTER { beat } else { owed.max(0.0) };
         self.debt = owed - played;
         (interval, played)
     }
@@ -61,9 +70,23 @@ mod tests {
         let at = |seconds: f64| start + Duration::from_secs_f64(seconds);
         for frame in 1..=120 {
             let jitter = [0.002, -0.001, 0.003, 0.0][frame % 4];
-            assert_eq!(pacer.begin(at(frame as f64 / 60.0 + jitter)).1, 1.0 / 60.0);
+            assert_eq!(pacer.begin(at(frame as f64 / 60.0 + jitter), 0.0).1, 1.0 / 60.0);
         }
-        assert!((pacer.begin(at(2.5)).1 - 0.5).abs() < 1e-6);
+        assert!((pacer.begin(at(2.5), 0.0).1 - 0.5).abs() < 1e-6);
+    }
+
+    #[test]
+    fn a_screen_that_asks_for_thirty_frames_gets_whole_refreshes() {
+        // The last display is slow enough to set the pace itself.
+        for (millihertz, milliseconds) in
+            [(60_000, 33), (60_050, 33), (144_000, 34), (50_000, 40), (24_000, 37)]
+        {
+            let start = Instant::now();
+            let mut pacer = Pacer::new(start);
+            pacer.set_display(Some(millihertz), true);
+            pacer.begin(start, 1.0 / 30.0);
+            assert_eq!((pacer.due() - start).as_millis(), milliseconds, "{millihertz}");
+        }
     }
 
     #[test]
@@ -71,8 +94,8 @@ mod tests {
         let start = Instant::now();
         let mut pacer = Pacer::new(start);
         pacer.set_display(Some(100_000), false);
-        pacer.begin(start);
-        pacer.begin(start + Duration::from_millis(13));
+        pacer.begin(start, 0.0);
+        pacer.begin(start + Duration::from_millis(13), 0.0);
         assert_eq!(pacer.due(), start + Duration::from_millis(20));
     }
 }

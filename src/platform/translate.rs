@@ -7,7 +7,7 @@ use winit::keyboard::{Key as Meaning, KeyCode, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::gamepad::{Pad, PadButton};
-use crate::app::{Input, Key, TouchPhase};
+use crate::app::{Input, Key, TouchPhase, with_common_keys};
 
 /// A touchpad's pixels to one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
@@ -52,20 +52,43 @@ pub fn pad(before: Pad, now: Pad, mut send: impl FnMut(Input)) {
         send(Input::Sticks { left: now.left, right: now.right });
     }
     for button in PadButton::ALL.into_iter().filter(|&button| before.is_down(button) != now.is_down(button)) {
-        named(format_args!("Pad{button:?}"))
-            .into_iter()
-            .for_each(|key| send(Input::key(key, now.is_down(button))));
+        send(Input::key(pad_key(button), now.is_down(button)));
+    }
+}
+
+fn pad_key(button: PadButton) -> Key {
+    match button {
+        PadButton::South => Key::PadSouth,
+        PadButton::East => Key::PadEast,
+        PadButton::West => Key::PadWest,
+        PadButton::North => Key::PadNorth,
+        PadButton::LeftBumper => Key::PadLeftBumper,
+        PadButton::RightBumper => Key::PadRightBumper,
+        PadButton::LeftTrigger => Key::PadLeftTrigger,
+        PadButton::RightTrigger => Key::PadRightTrigger,
+        PadButton::Select => Key::PadSelect,
+        PadButton::Start => Key::PadStart,
+        PadButton::LeftStick => Key::PadLeftStick,
+        PadButton::RightStick => Key::PadRightStick,
+        PadButton::Up => Key::PadUp,
+        PadButton::Down => Key::PadDown,
+        PadButton::Left => Key::PadLeft,
+        PadButton::Right => Key::PadRight,
     }
 }
 
 pub fn key(physical: PhysicalKey) -> Option<Key> {
-    match physical {
-        PhysicalKey::Code(KeyCode::SuperLeft) => Key::named("MetaLeft"),
-        PhysicalKey::Code(KeyCode::SuperRight) => Key::named("MetaRight"),
-        // But for those two, winit's names are the W3C's.
-        PhysicalKey::Code(code) => named(format_args!("{code:?}")),
-        PhysicalKey::Unidentified(_) => None,
+    macro_rules! by_name {
+        ($($key:ident)*) => {
+            match physical {
+                $(PhysicalKey::Code(KeyCode::$key) => Some(Key::$key),)*
+                PhysicalKey::Code(KeyCode::SuperLeft) => Some(Key::MetaLeft),
+                PhysicalKey::Code(KeyCode::SuperRight) => Some(Key::MetaRight),
+                _ => None,
+            }
+        };
     }
+    with_common_keys!(by_name)
 }
 
 fn key_event(event: &KeyEvent, mut send: impl FnMut(Input)) {
@@ -77,17 +100,12 @@ fn key_event(event: &KeyEvent, mut send: impl FnMut(Input)) {
             Meaning::Dead(accent) => accent,
             _ => None,
         };
-        printed.into_iter().for_each(|letter| send(Input::KeyLabel(key, letter)));
+        if let Some(letter) = printed {
+            send(Input::KeyLabel(key, letter));
+        }
     }
     let text = event.text.as_ref().and_then(|text| text.chars().next()).filter(|letter| !letter.is_control());
     send(Input::Key { key, down, repeat: event.repeat, text });
-}
-
-/// Formats on the stack, so that a key press allocates nothing.
-fn named(name: std::fmt::Arguments) -> Option<Key> {
-    let mut cursor = std::io::Cursor::new([0; 32]);
-    std::io::Write::write_fmt(&mut cursor, name).ok()?;
-    Key::named(str::from_utf8(&cursor.get_ref()[..cursor.position() as usize]).ok()?)
 }
 
 fn point(position: PhysicalPosition<f64>) -> Vec2 {

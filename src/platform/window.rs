@@ -10,12 +10,12 @@ use winit::event::{DeviceEvent, DeviceId, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowId};
 
-use super::errands::{Errands, Job};
 use super::gamepad::{Gamepads, Pad};
 use super::pacing::Pacer;
 use super::pointer::Capture;
-use super::present::{Presenter, PresenterChoice};
+use super::present::{PresentError, Presenter, PresenterChoice};
 use super::speaker::Speaker;
+use super::worker::{FileWorker, Job};
 use super::{display, icon, layout, translate};
 use crate::app::{App, Input, Launch, Request, Timing};
 use crate::files::Home;
@@ -34,8 +34,22 @@ pub struct WindowOptions {
     pub fullscreen: bool,
 }
 
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(transparent)]
+    Display(#[from] display::DisplayError),
+    #[error("cannot open a window: {0}")]
+    Refused(#[from] winit::error::OsError),
+    #[error(transparent)]
+    NoPresenter(#[from] PresentError),
+    #[error("cannot present the picture: {0}")]
+    Present(PresentError),
+    #[error("the display went away: {0}")]
+    Lost(winit::error::EventLoopError),
+}
+
 /// Opens the window and plays until it is closed.
-pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), String> {
+pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
     let proxy = event_loop.create_proxy();
     let mut session = Session {
@@ -43,7 +57,7 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
         options,
         window: None,
         presenter: None,
-        errands: Errands::start(storage, move |input| drop(proxy.send_event(input))),
+        worker: FileWorker::start(storage, move |input| drop(proxy.send_event(input))),
         speaker: Speaker::open(),
         gamepads: Gamepads::open(),
         pad: Pad::default(),
@@ -56,10 +70,10 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
         title: "",
         failure: None,
     };
-    let ended = event_loop.run_app(&mut session).map_err(|error| format!("the display went away: {error}"));
+    let ended = event_loop.run_app(&mut session).map_err(WindowError::Lost);
     session.app.suspend();
     while let Some(request) = session.app.next_request() {
-        session.errands.send(Job::Request(request));
+        session.worker.send(Job::Request(request));
     }
     session.failure.map_or(ended, Err)
 }
@@ -69,7 +83,7 @@ struct Session {
     options: WindowOptions,
     window: Option<Arc<Window>>,
     presenter: Option<Presenter>,
-    errands: Errands,
+    worker: FileWorker,
     speaker: Speaker,
     gamepads: Gamepads,
     pad: Pad,
@@ -82,11 +96,11 @@ struct Session {
     was_moving: bool,
     /// The screen that the title names.
     title: &'static str,
-    failure: Option<String>,
+    failure: Option<WindowError>,
 }
 
 impl Session {
-    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), String> {
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let size: Size = match self.options.size {
             Some(size) => PhysicalSize::<u32>::from(size).into(),
             None => usual_size(event_loop).into(),
@@ -96,12 +110,12 @@ impl Session {
             .with_inner_size(size)
             .with_window_icon(icon::draw())
             .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window =
-            event_loop.create_window(attributes).map_err(|error| format!("cannot open a window: {error}"))?;
+        let window = event_loop.create_window(attributes)?;
         let window = self.window.insert(Arc::new(window));
-        self.presenter =
-            Some(Presenter::open(window, self.options.presenter).map_err(|error| error.to_string())?);
-        layout::labels().for_each(|label| self.app.input(label));
+        self.presenter = Some(Presenter::open(window, self.options.presenter)?);
+        for label in layout::labels() {
+            self.app.input(label);
+        }
         self.measure();
         Ok(())
     }
@@ -123,11 +137,11 @@ impl Session {
         self.occluded || self.size.width == 0 || self.size.height == 0
     }
 
-    fn frame(&mut self) -> Result<(), String> {
+    fn frame(&mut self) -> Result<(), WindowError> {
         let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
         self.poll_gamepads();
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
-        let (interval, played) = self.pacer.begin(Instant::now());
+        let (interval, played) = self.pacer.begin(Instant::now(), self.app.frame_interval());
         if !self.was_moving {
             self.app.idle(interval);
         }
@@ -144,15 +158,13 @@ impl Session {
             }
             Err(cause) if presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto => {
                 self.presenter = None;
-                self.presenter = Some(
-                    Presenter::open(&window, PresenterChoice::Software).map_err(|error| error.to_string())?,
-                );
+                self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
                 self.app.input(Input::Problem(format!(
                     "The GPU failed, so the game goes on without it: {cause}"
                 )));
                 self.measure();
             }
-            Err(cause) => return Err(format!("cannot present the picture: {cause}")),
+            Err(cause) => return Err(WindowError::Present(cause)),
         }
         self.was_moving = self.app.needs_frame();
         Ok(())
@@ -160,7 +172,7 @@ impl Session {
 
     fn poll_gamepads(&mut self) {
         let polled = self.gamepads.poll();
-        let now = if self.app.context().focused { polled } else { Pad::default() };
+        let now = if self.app.context().controls.focused { polled } else { Pad::default() };
         translate::pad(std::mem::replace(&mut self.pad, now), now, |input| self.app.input(input));
     }
 
@@ -174,12 +186,14 @@ impl Session {
                         window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
                     );
                 }
-                request => self.errands.send(Job::Request(request)),
+                request => self.worker.send(Job::Request(request)),
             }
         }
         self.speaker.set_volume(self.app.context().settings.volume as f32);
         self.speaker.set_hum(self.app.hum());
-        self.app.drain_cues().for_each(|cue| self.speaker.play(cue));
+        for cue in self.app.drain_cues() {
+            self.speaker.play(cue);
+        }
         self.capture.set(window, self.app.captures_pointer());
         let name = self.app.screen().name();
         if std::mem::replace(&mut self.title, name) != name {
@@ -187,7 +201,7 @@ impl Session {
         }
     }
 
-    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<(), String>) {
+    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<(), WindowError>) {
         if let Err(cause) = result {
             self.failure = Some(cause);
             event_loop.exit();
@@ -224,7 +238,7 @@ impl ApplicationHandler<Input> for Session {
                 self.was_focused = true;
                 self.app.input(Input::Focus(focused));
             }
-            WindowEvent::DroppedFile(path) => self.errands.send(Job::Open(path)),
+            WindowEvent::DroppedFile(path) => self.worker.send(Job::Open(path)),
             event => translate::window_event(&event, |input| self.app.input(input)),
         }
     }

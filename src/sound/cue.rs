@@ -2,7 +2,6 @@
 
 use super::tone::Tone;
 use crate::game::Event;
-use crate::game::quest::Happening;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {
@@ -39,8 +38,8 @@ pub enum Cue {
 }
 
 impl Cue {
-    pub fn of(event: &Event) -> Option<Cue> {
-        Some(match *event {
+    pub fn of(event: &Event) -> Cue {
+        match *event {
             Event::Step { left, running } => Cue::Step { left, running },
             Event::Bump(bump) => Cue::Bump { strength: bump.strength, glass: bump.mirror },
             Event::Pickup { .. } => Cue::Pickup,
@@ -49,25 +48,7 @@ impl Cue {
             Event::HintShown => Cue::Hint,
             Event::HintRefused => Cue::Refused,
             Event::Won => Cue::Won,
-            Event::Quest(happening) => return Cue::of_quest(happening),
-        })
-    }
-
-    fn of_quest(happening: Happening) -> Option<Cue> {
-        Some(match happening {
-            Happening::Found(_) => Cue::Loot,
-            Happening::Ambushed { .. } | Happening::GuardianWoke { .. } => Cue::Ambush,
-            Happening::Struck { .. } | Happening::Blasted { .. } | Happening::Burned { .. } => Cue::Strike,
-            Happening::Shot { bounces, .. } => Cue::Bolt { bounces: bounces as u8 },
-            Happening::Backfired { .. } | Happening::Hurt { .. } => Cue::Hurt,
-            Happening::Fizzled | Happening::Advanced { .. } => Cue::Swing,
-            Happening::Drank { .. } => Cue::Drink,
-            Happening::Refused(_) => Cue::Refused,
-            Happening::Slain { .. } => Cue::Slain,
-            Happening::LevelledUp { .. } => Cue::LevelUp,
-            Happening::Died => Cue::Lost,
-            _ => return None,
-        })
+        }
     }
 
     /// Hands over the cue's tones. `variation`, from 0 to 1, detunes those that repeat often.

@@ -66,7 +66,9 @@ impl Mixer {
     /// Overwrites `frames` with the next left and right samples, each from -1 to 1.
     pub fn fill(&mut self, frames: &mut [[f32; 2]]) {
         frames.fill([0.0; 2]);
-        self.voices.iter_mut().for_each(|voice| voice.add_to(frames));
+        for voice in &mut self.voices {
+            voice.add_to(frames);
+        }
         self.voices.retain(Voice::is_audible);
         self.hall.echo(frames);
         // The hum stays dry: an echo would blur its direction.

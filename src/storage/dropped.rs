@@ -1,18 +1,43 @@
 //! Tells a dropped theme, replay or maze apart, and reads it.
 
-use crate::app::{Dropped, Input};
-use crate::theme::Theme;
+use crate::app::Dropped;
+use crate::game::format::ReplayError;
+use crate::maze::format::FormatError;
+use crate::theme::{Theme, ThemeError};
 use crate::{game, maze};
 
 /// The error is that of the kind of file that it claims to be.
-pub fn parse_dropped(name: &str, text: &str) -> Result<Input, String> {
+#[derive(Debug, thiserror::Error)]
+pub enum DroppedError {
+    #[error(transparent)]
+    Theme(#[from] ThemeError),
+    #[error(transparent)]
+    Replay(#[from] ReplayError),
+    #[error(transparent)]
+    Maze(#[from] FormatError),
+}
+
+pub fn parse_dropped(name: &str, text: &str) -> Result<Dropped, DroppedError> {
     if name.to_lowercase().ends_with(".toml") {
-        return Theme::parse(text).map(|theme| Input::Dropped(Dropped::Theme(Box::new(theme))));
+        return Ok(Dropped::Theme(Box::new(Theme::parse(text)?)));
     }
     // Not parsed, since a file that is cut short should be known for what it is too.
     if text.contains(&format!("{:?}", game::format::FORMAT)) {
-        return game::format::parse(text).map(Input::Replay);
+        return Ok(Dropped::Replay(game::format::parse(text)?));
     }
-    let maze = maze::format::parse(text).map_err(|error| error.to_string())?;
-    Ok(Input::Dropped(Dropped::Maze { name: name.to_owned(), maze }))
+    Ok(Dropped::Maze { name: name.to_owned(), maze: maze::format::parse(text)? })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_dropped_replay_is_faulted_as_a_replay() {
+        let error =
+            parse_dropped("run.json", r#"{"format": "mirror-maze-replay", "version": 2}"#).unwrap_err();
+        assert!(
+            matches!(error, DroppedError::Replay(_)) && error.to_string().contains("reads version 1, not 2")
+        );
+    }
 }

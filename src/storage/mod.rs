@@ -1,87 +1,116 @@
-//! Keeps settings, records and saves on any [`Shelf`]: a folder, a browser's storage, or memory.
+//! Keeps settings, records and saves on any [`Store`]: a folder, a browser's storage, or memory.
 //!
 //! Nothing that cannot be read is ever overwritten. A faulty settings file stays where it is, to be
-//! mended; a faulty save is set aside, and its spare copy takes over.
+//! fixed; a faulty save is set aside, and its spare copy takes over.
 
 mod dropped;
 pub mod saves;
 pub mod settings;
-mod shelf;
-mod text;
+mod store;
 
 pub use dropped::parse_dropped;
-pub use shelf::{MemoryShelf, Shelf};
-pub use text::decode_text;
+pub use store::{MemoryStore, Store};
 
-use crate::app::{Course, Errand, Input, Memory, Progress, SavedRun, Settings, Slot};
+use crate::app::{
+    Course, Input, LoadedState, Progress, Reply, SavedRun, Settings, Slot, StorageRequest, StoreError,
+};
 use crate::game;
+use settings::Mistake;
+use std::fmt::Display;
 
 pub const SETTINGS: &str = "settings.toml";
 const PROGRESS: &str = "progress.json";
 
+/// What the user must be told. The game goes on after each.
+#[derive(Debug, thiserror::Error)]
+enum Problem {
+    #[error(transparent)]
+    Settings(SettingsError),
+    #[error("Settings are not saved until this is fixed. {0}")]
+    SettingsBlocked(SettingsError),
+    #[error("Settings are not saved: {0}")]
+    SettingsNotSaved(StoreError),
+    #[error("The game goes on, but is not being saved: {0}")]
+    NotSaving(StoreError),
+    #[error("{0}. It is set aside as {1}.")]
+    SetAside(StoreError, String),
+    #[error("{0}. It is left as it is.")]
+    LeftAlone(StoreError),
+    #[error("{0} The last good copy is used.")]
+    SpareUsed(Box<Problem>),
+}
+
+#[derive(Debug, thiserror::Error)]
+enum SettingsError {
+    #[error(transparent)]
+    Unreadable(#[from] StoreError),
+    #[error("{place}: {first}{}", if *.more > 0 { format!(" (and {more} more)") } else { String::new() })]
+    Mistakes { place: String, first: Mistake, more: usize },
+}
+
 pub struct Storage<S> {
-    pub shelf: S,
+    pub store: S,
     /// The settings as the app last knew them. Only what differs from these is written.
     settings: Settings,
     defaults: Settings,
     /// Unreadable items that could not be set aside.
     protected: Vec<String>,
-    problems: Vec<String>,
-    /// A shelf that cannot be written is reported once, until it can be again.
+    problems: Vec<Problem>,
+    /// A store that cannot be written is reported once, until it can be again.
     has_failed: bool,
 }
 
-impl<S: Shelf> Storage<S> {
-    /// Reads everything. `defaults` stand for the settings that the shelf does not give.
-    pub fn open(shelf: S, defaults: Settings) -> (Storage<S>, Memory) {
+impl<S: Store> Storage<S> {
+    /// Reads everything. `defaults` stand for the settings that the store does not give.
+    pub fn open(store: S, defaults: Settings) -> (Storage<S>, LoadedState) {
         let mut storage = Storage {
-            shelf,
+            store,
             settings: defaults.clone(),
             defaults: defaults.clone(),
             protected: Vec::new(),
             problems: Vec::new(),
             has_failed: false,
         };
-        if let Err(problem) = storage.read_settings(true) {
-            storage.problems.push(problem);
+        if let Err(error) = storage.read_settings(true) {
+            storage.problems.push(Problem::Settings(error));
         }
         let progress = storage.recover(PROGRESS, saves::parse_progress).unwrap_or_default();
         let runs = Slot::ALL
             .into_iter()
             .filter_map(|slot| Some(SavedRun { slot, ..storage.recover(run_name(slot), saves::parse_run)? }))
             .collect();
-        let problems = std::mem::take(&mut storage.problems);
-        let memory = Memory { settings: storage.settings.clone(), defaults, progress, runs, problems };
-        (storage, memory)
+        let problems = storage.problems.drain(..).map(|problem| problem.to_string()).collect();
+        let loaded = LoadedState { settings: storage.settings.clone(), defaults, progress, runs, problems };
+        (storage, loaded)
     }
 
     /// Writes the settings file if there is none, so that people have one to edit.
     pub fn offer_settings(&mut self) {
-        if self.shelf.read(SETTINGS) == Ok(None) {
-            // On a read-only shelf the first real save says so.
-            let _ = self.shelf.write(SETTINGS, &settings::to_text(&self.settings));
+        if self.store.read(SETTINGS) == Ok(None) {
+            // On a read-only store the first real save says so.
+            let _ = self.store.write(SETTINGS, &settings::to_text(&self.settings));
         }
     }
 
-    /// Does an errand, and returns what the app should hear of it.
-    pub fn run(&mut self, errand: Errand) -> Vec<Input> {
+    /// Serves a request, and returns what the app should hear of it.
+    pub fn serve(&mut self, request: StorageRequest) -> Vec<Input> {
         let mut answer = None;
-        let result = match errand {
-            Errand::SaveSettings(settings) => {
+        let result = match request {
+            StorageRequest::SaveSettings(settings) => {
                 let problem = self.save_settings(*settings).err();
                 self.problems.extend(problem);
-                return self.problems.drain(..).map(Input::Problem).collect();
+                Ok(())
             }
-            Errand::SaveProgress(progress) => self.save_progress(progress),
-            Errand::SaveRun(run) => self.write_twice(run_name(run.slot), &saves::run_to_text(&run)),
-            Errand::ForgetRun(slot) => {
+            StorageRequest::SaveProgress(progress) => self.save_progress(progress),
+            StorageRequest::SaveRun(run) => self.write_twice(run_name(run.slot), &saves::run_to_text(&run)),
+            StorageRequest::ForgetRun(slot) => {
                 let names = [spare(run_name(slot)), run_name(slot).to_owned()];
                 names
                     .iter()
                     .filter(|name| !self.protected.contains(name))
-                    .try_for_each(|name| self.shelf.remove(name))
+                    .try_for_each(|name| self.store.remove(name))
             }
-            Errand::SaveBest(course, recording) => {
+            StorageRequest::SaveBest(course, recording) => {
                 let name = best_name(course);
                 match self.read(&name, game::format::parse) {
                     Some(best)
@@ -93,50 +122,50 @@ impl<S: Shelf> Storage<S> {
                     _ => self.write(&name, &game::format::to_text(&recording)),
                 }
             }
-            Errand::LoadBest(course) => {
-                let missing = || Input::Notice(format!("No run is kept for {course}"));
-                answer = Some(
-                    self.read(&best_name(course), game::format::parse).map_or_else(missing, Input::Replay),
-                );
+            StorageRequest::LoadBest(id, course) => {
+                let best = self.read(&best_name(course), game::format::parse);
+                answer = Some(Input::Reply(id, Ok(Reply::BestRun(course, best))));
                 Ok(())
             }
         };
         if let Err(cause) = result
             && !std::mem::replace(&mut self.has_failed, true)
         {
-            self.problems.push(format!("The game goes on, but is not being saved: {cause}"));
+            self.problems.push(Problem::NotSaving(cause));
         }
-        self.problems.drain(..).map(Input::Problem).chain(answer).collect()
+        self.problems.drain(..).map(|problem| Input::Problem(problem.to_string())).chain(answer).collect()
     }
 
     /// Returns the file's text if it has no mistake. With `apply`, takes on all that is right in it.
-    fn read_settings(&mut self, apply: bool) -> Result<Option<String>, String> {
-        let Some(text) = self.shelf.read(SETTINGS)? else { return Ok(None) };
+    fn read_settings(&mut self, apply: bool) -> Result<Option<String>, SettingsError> {
+        let Some(text) = self.store.read(SETTINGS)? else { return Ok(None) };
         let (settings, mistakes) = settings::parse(&text, self.settings.clone());
         if apply {
             self.settings = settings;
         }
-        let Some(first) = mistakes.first() else { return Ok(Some(text)) };
-        let more =
-            if mistakes.len() > 1 { format!(" (and {} more)", mistakes.len() - 1) } else { String::new() };
-        Err(format!("{}: {first}{more}", self.shelf.describe(SETTINGS)))
+        let Some((first, others)) = mistakes.split_first() else { return Ok(Some(text)) };
+        Err(SettingsError::Mistakes {
+            place: self.store.describe(SETTINGS),
+            first: first.clone(),
+            more: others.len(),
+        })
     }
 
-    fn save_settings(&mut self, settings: Settings) -> Result<(), String> {
+    fn save_settings(&mut self, settings: Settings) -> Result<(), Problem> {
         // The file is read again, for it may have been edited since the game started.
         let text = match self.read_settings(false) {
             Ok(Some(text)) => settings::update(&text, &self.settings, &settings),
             // What the user left alone keeps following the system.
             Ok(None) => settings::update(settings::BLANK, &self.defaults, &settings),
-            Err(problem) => return Err(format!("Settings are not saved until this is mended. {problem}")),
+            Err(error) => return Err(Problem::SettingsBlocked(error)),
         };
-        self.shelf.write(SETTINGS, &text).map_err(|cause| format!("Settings are not saved: {cause}"))?;
+        self.store.write(SETTINGS, &text).map_err(Problem::SettingsNotSaved)?;
         self.settings = settings;
         Ok(())
     }
 
     /// Keeps the better of each record, since another window may have set some.
-    fn save_progress(&mut self, mut progress: Progress) -> Result<(), String> {
+    fn save_progress(&mut self, mut progress: Progress) -> Result<(), StoreError> {
         if let Some(kept) = self.recover(PROGRESS, saves::parse_progress) {
             if kept.level > progress.level {
                 (progress.level, progress.hints) = (kept.level, kept.hints);
@@ -149,47 +178,50 @@ impl<S: Shelf> Storage<S> {
     }
 
     /// Reads an item, or else its spare copy.
-    fn recover<T>(&mut self, name: &str, parse: fn(&str) -> Result<T, String>) -> Option<T> {
+    fn recover<T, E: Display>(&mut self, name: &str, parse: fn(&str) -> Result<T, E>) -> Option<T> {
         let problems = self.problems.len();
         if let Some(item) = self.read(name, parse) {
             return Some(item);
         }
         let item = self.read(&spare(name), parse)?;
-        if let Ok(Some(text)) = self.shelf.read(&spare(name)) {
+        if let Ok(Some(text)) = self.store.read(&spare(name)) {
             let _ = self.write(name, &text);
         }
-        if let Some(problem) = self.problems.get_mut(problems) {
-            problem.push_str(" The last good copy is used.");
+        if self.problems.len() > problems {
+            let damaged = self.problems.remove(problems);
+            self.problems.push(Problem::SpareUsed(Box::new(damaged)));
         }
         Some(item)
     }
 
-    fn read<T>(&mut self, name: &str, parse: fn(&str) -> Result<T, String>) -> Option<T> {
+    fn read<T, E: Display>(&mut self, name: &str, parse: fn(&str) -> Result<T, E>) -> Option<T> {
         if self.protected.iter().any(|protected| protected == name) {
             return None;
         }
-        let place = self.shelf.describe(name);
-        let parsed = |text: String| parse(&text).map_err(|cause| format!("{place}: {cause}"));
-        let problem = match self.shelf.read(name).and_then(|text| text.map(parsed).transpose()) {
+        let place = self.store.describe(name);
+        let parsed = |text: String| parse(&text).map_err(|cause| StoreError::content(&place, cause));
+        let problem = match self.store.read(name).and_then(|text| text.map(parsed).transpose()) {
             Ok(item) => return item,
             Err(problem) => problem,
         };
-        let fate = self.shelf.set_aside(name).map(|new_name| format!("It is set aside as {new_name}."));
-        if fate.is_err() {
-            self.protected.push(name.to_owned());
+        match self.store.set_aside(name) {
+            Ok(new_name) => self.problems.push(Problem::SetAside(problem, new_name)),
+            Err(_) => {
+                self.protected.push(name.to_owned());
+                self.problems.push(Problem::LeftAlone(problem));
+            }
         }
-        self.problems.push(format!("{problem}. {}", fate.as_deref().unwrap_or("It is left as it is.")));
         None
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
         if self.protected.iter().any(|protected| protected == name) {
-            return Err(format!("{} could be neither read nor set aside", self.shelf.describe(name)));
+            return Err(StoreError::Protected { place: self.store.describe(name) });
         }
-        self.shelf.write(name, text)
+        self.store.write(name, text)
     }
 
-    fn write_twice(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write_twice(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
         self.write(name, text)?;
         self.write(&spare(name), text)?;
         self.has_failed = false;

@@ -7,10 +7,22 @@ use serde::{Deserialize, Serialize};
 
 use crate::app::{Course, Progress, SavedRun, Slot};
 use crate::game::{MAX_HINTS, Recording};
-use crate::header::{Header, Kind};
+use crate::header::{Header, Kind, Mismatch};
 
 const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 1, called: "a progress file" };
 const RUN: Kind = Kind { format: "mirror-maze-save", version: 1, called: "a saved run" };
+
+#[derive(Debug, thiserror::Error)]
+pub enum SaveError {
+    #[error("damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+    #[error("{0}")]
+    Header(Mismatch),
+    #[error("there is no level 0")]
+    LevelZero,
+    #[error("\"hints\": {0} is more than {MAX_HINTS}")]
+    TooManyHints(u32),
+}
 
 #[derive(Serialize, Deserialize)]
 struct ProgressFile {
@@ -61,13 +73,13 @@ pub fn progress_to_text(progress: &Progress) -> String {
     serde_json::to_string_pretty(&file).expect("progress is only numbers") + "\n"
 }
 
-pub fn parse_progress(text: &str) -> Result<Progress, String> {
+pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
     let file: ProgressFile = parse(text, &PROGRESS)?;
     if file.level == 0 || file.best_levels.contains_key(&0) {
-        return Err("there is no level 0".to_owned());
+        return Err(SaveError::LevelZero);
     }
     if file.hints > MAX_HINTS {
-        return Err(format!("\"hints\": {} is more than {MAX_HINTS}", file.hints));
+        return Err(SaveError::TooManyHints(file.hints));
     }
     let levels = file.best_levels.into_iter().map(|(number, ticks)| (Course::level(number), ticks));
     let days = file.best_days.into_iter().map(|(seed, ticks)| (Course::Daily { seed }, ticks));
@@ -84,7 +96,7 @@ pub fn run_to_text(run: &SavedRun) -> String {
     serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
 }
 
-pub fn parse_run(text: &str) -> Result<SavedRun, String> {
+pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
     let file: RunFile = parse(text, &RUN)?;
     Ok(SavedRun {
         slot: file.course.slot().unwrap_or(Slot::Single),
@@ -93,8 +105,8 @@ pub fn parse_run(text: &str) -> Result<SavedRun, String> {
     })
 }
 
-fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, String> {
-    let header: Header = serde_json::from_str(text).map_err(|error| format!("damaged: {error}"))?;
-    kind.check(&header.format, header.version).map_err(|mismatch| mismatch.to_string())?;
-    serde_json::from_str(text).map_err(|error| format!("damaged: {error}"))
+fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
+    let header: Header = serde_json::from_str(text)?;
+    kind.check(&header.format, header.version).map_err(SaveError::Header)?;
+    serde_json::from_str(text).map_err(SaveError::Damaged)
 }

@@ -5,12 +5,16 @@ use std::fmt::{self, Write};
 use std::ops::{Range, RangeInclusive};
 
 use toml::de::{DeTable, DeValue};
+use toml_edit::{DocumentMut, Item, TableLike, Value};
 
-use crate::app::{Action, Key, RenderScale, Settings};
+use crate::app::{Action, Bindings, Key, RenderScale, Settings};
 use crate::render::MAX_DEPTH;
 use crate::theme::THEME_NAMES;
 
 const VERSION: f64 = 1.0;
+const MOST_SYNTAX_ERRORS: usize = 20;
+/// A wrong value is quoted up to this many letters.
+const LONGEST_QUOTE: usize = 40;
 const KEYS: &str = "keys";
 /// A file that leaves everything at its default.
 pub const BLANK: &str = "version = 1\n";
@@ -50,8 +54,10 @@ macro_rules! field {
     };
 }
 
-const FIELDS: [Field; 11] = [
+const FIELDS: [Field; 13] = [
     field!(sensitivity, "a number from 0.1 to 5", |value| number(value, Settings::SENSITIVITY)),
+    field!(vertical_look, "true or false", DeValue::as_bool),
+    field!(invert_look, "true or false", DeValue::as_bool),
     field!(fov, "degrees from 20 to 150", |value| number(value, Settings::FOV)),
     field!(depth, "a whole number from 0 to 4096", depth),
     field!(turbo_depth, "a whole number from 0 to 4096", depth),
@@ -75,7 +81,6 @@ const FIELDS: [Field; 11] = [
 
 /// Lays what the text says over `settings`. Mistakes come in the order of their lines.
 pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
-    let text = text.trim_start_matches('\u{feff}');
     let mut mistakes = Vec::new();
     let mut note = |span: Range<usize>, cause: String| {
         let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
@@ -83,11 +88,12 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
     };
     // After a slip of syntax the parser finds its feet again, so the other lines still count.
     let (table, errors) = DeTable::parse_recoverable(text);
-    errors
-        .iter()
-        .take(20)
-        .for_each(|error| note(error.span().unwrap_or_default(), error.message().to_owned()));
-    let quote = |span: Range<usize>| text.get(span).unwrap_or_default().chars().take(40).collect::<String>();
+    for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
+        note(error.span().unwrap_or_default(), error.message().to_owned());
+    }
+    let quote = |span: Range<usize>| {
+        text.get(span).unwrap_or_default().chars().take(LONGEST_QUOTE).collect::<String>()
+    };
     for (name, value) in table.get_ref() {
         let (span, name, shown, value) =
             (name.span(), &**name.get_ref(), quote(value.span()), value.get_ref());
@@ -102,9 +108,10 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
             (KEYS, _, DeValue::Table(keys)) => {
                 for (name, value) in keys {
                     if let Err(cause) = bind(&mut settings, name.get_ref(), value.get_ref()) {
-                        note(name.span(), cause);
+                        note(name.span(), cause.to_string());
                     }
                 }
+                yield_taken_keys(&mut settings.bindings, keys);
             }
             (KEYS, ..) => note(span, format!("{KEYS} must be a table, headed [{KEYS}]")),
             _ if Action::ALL.iter().any(|action| action.name() == name) => {
@@ -149,46 +156,67 @@ pub fn differences(
     fields.chain(keys).filter_map(|(table, name, [old, new])| (old != new).then_some((table, name, new)))
 }
 
-/// Writes what changed from `old` to `new` into a text that has no mistakes.
+/// Writes what changed from `old` to `new` into a text that has no mistakes. Its comments all stay.
 pub fn update(text: &str, old: &Settings, new: &Settings) -> String {
-    let mut text = text.to_owned();
+    let Ok(mut document) = text.parse::<DocumentMut>() else { return to_text(new) };
     for (table, name, value) in differences(old, new) {
-        match place_of(&text, table, name, &value) {
-            Some((span, insertion)) => text.replace_range(span, &insertion),
-            None => return to_text(new),
+        let holder = match table {
+            Some(table) => document.entry(table).or_insert_with(toml_edit::table),
+            None => document.as_item_mut(),
+        };
+        if let (Some(holder), Ok(value)) = (holder.as_table_like_mut(), value.parse()) {
+            set_value(holder, name, value);
         }
     }
-    // An unusual layout, such as an inline table, may not take a new line.
-    if parse(&text, new.clone()).1.is_empty() { text } else { to_text(new) }
+    document.to_string()
 }
 
-/// What to replace, and with what, to give a setting a value.
-fn place_of(text: &str, table: Option<&str>, name: &str, value: &str) -> Option<(Range<usize>, String)> {
-    let root = DeTable::parse(text).ok()?.into_inner();
-    let holder = match table.map(|table| root.get(table)) {
-        None => &root,
-        Some(Some(holder)) => holder.get_ref().as_table()?,
-        Some(None) => return Some((text.len()..text.len(), format!("\n[{KEYS}]\n{name} = {value}\n"))),
+fn set_value(table: &mut dyn TableLike, name: &str, mut value: Value) {
+    let Some(old) = table.get_mut(name).and_then(Item::as_value_mut) else {
+        table.insert(name, Item::Value(value));
+        return;
     };
-    Some(match holder.get(name) {
-        Some(old) => (old.span(), value.to_owned()),
-        None if table.is_none() => (0..0, format!("{name} = {value}\n")),
-        None => {
-            let gap = if text.ends_with('\n') { "" } else { "\n" };
-            (text.len()..text.len(), format!("{gap}{name} = {value}\n"))
-        }
-    })
+    *value.decor_mut() = old.decor().clone();
+    // A list written over several lines may hold comments, which gather at the end of the new one.
+    if let (Some(old), Some(new)) = (old.as_array(), value.as_array_mut()) {
+        let gaps = old.iter().flat_map(|item| [item.decor().prefix(), item.decor().suffix()]).flatten();
+        let gaps = gaps.chain([old.trailing()]).filter_map(|gap| gap.as_str());
+        new.set_trailing(gaps.filter(|gap| gap.contains('#')).collect::<String>());
+    }
+    *old = value;
 }
 
 fn show_keys(settings: &Settings, action: Action) -> String {
     format!("{:?}", settings.bindings.keys(action).into_iter().flatten().map(Key::code).collect::<Vec<_>>())
 }
 
-fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), String> {
+#[derive(Debug, thiserror::Error)]
+enum BindingError {
+    #[error("{0} belongs above [{KEYS}]")]
+    Misplaced(String),
+    #[error("there is no action called {0:?}")]
+    UnknownAction(String),
+    #[error("{0} must be a list of up to two keys, such as [\"KeyW\", \"ArrowUp\"]")]
+    NotKeys(String),
+    #[error("there is no key called {0:?}")]
+    UnknownKey(String),
+}
+
+/// A file may be older than these actions, and have given their keys to others, which keep them.
+fn yield_taken_keys(bindings: &mut Bindings, named: &DeTable) {
+    for action in [Action::LookUp, Action::LookDown, Action::LookLevel] {
+        if named.get(action.name()).is_none() {
+            let is_free = |key: &Key| bindings.conflict(action, *key).is_none();
+            bindings.set_keys(action, bindings.keys(action).map(|key| key.filter(is_free)));
+        }
+    }
+}
+
+fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), BindingError> {
     let Some(action) = Action::ALL.into_iter().find(|action| action.name() == name) else {
         return Err(match FIELDS.iter().any(|field| field.name == name) {
-            true => format!("{name} belongs above [{KEYS}]"),
-            false => format!("there is no action called {name:?}"),
+            true => BindingError::Misplaced(name.to_owned()),
+            false => BindingError::UnknownAction(name.to_owned()),
         });
     };
     let names: Option<Vec<&str>> = match value {
@@ -196,8 +224,7 @@ fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), Stri
         other => other.as_str().map(|name| vec![name]),
     };
     let names = names.filter(|names| names.len() <= 2);
-    let names = names
-        .ok_or_else(|| format!("{name} must be a list of up to two keys, such as [\"KeyW\", \"ArrowUp\"]"))?;
+    let names = names.ok_or_else(|| BindingError::NotKeys(name.to_owned()))?;
     let mut keys = [None; 2];
     for (slot, name) in keys.iter_mut().zip(names) {
         // "W", "1", "Up" and "Shift" can mean only one thing.
@@ -210,7 +237,7 @@ fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), Stri
             format!("{name}Left"),
         ];
         let key = spellings.iter().find_map(|code| Key::named(code)).filter(|key| !key.is_on_pad());
-        *slot = Some(key.ok_or_else(|| format!("there is no key called {name:?}"))?);
+        *slot = Some(key.ok_or_else(|| BindingError::UnknownKey(name.to_owned()))?);
     }
     settings.bindings.set_keys(action, keys);
     Ok(())
@@ -245,4 +272,41 @@ fn theme(value: &DeValue) -> Option<Option<&'static str>> {
 
 fn lightness(value: &DeValue) -> Option<bool> {
     (is_word(value, "light") || is_word(value, "dark")).then(|| is_word(value, "light"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_comment_survives_a_change_whatever_the_layout() {
+        let texts = [
+            "# a\nfov = 70 # b\n\n# c\n[keys] # d\nmap = [ # e\n  \"X\", # f\n  \"Y\" # g\n] # h\n# i\n",
+            "# a\nkeys = { map = \"X\" } # b\n",
+            "keys.map = \"X\" # a\n# b",
+            "# a",
+        ];
+        for text in texts {
+            let (old, mistakes) = parse(text, Settings::default());
+            assert_eq!(mistakes, []);
+            let mut new = Settings { fov: 80.0, invert_look: true, ..old.clone() };
+            new.bindings.set_keys(Action::Map, [Some(Key::KeyO), None]);
+            new.bindings.set_keys(Action::Hint, [None, None]);
+            let updated = update(text, &old, &new);
+            assert_eq!(parse(&updated, Settings::default()), (new, vec![]), "{updated}");
+            for (at, _) in text.match_indices('#') {
+                assert!(updated.contains(&text[at..at + 3]), "{updated}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_key_that_an_older_file_has_taken_does_not_look_up_as_well() {
+        let (Settings { bindings, .. }, _) = parse("[keys]\nzoom_in = \"PageUp\"", Settings::default());
+        assert_eq!(bindings.action(Key::PageUp), Some(Action::ZoomIn));
+        assert_eq!(
+            [Action::LookUp, Action::LookDown].map(|action| bindings.keys(action)[0]),
+            [None, Some(Key::PageDown)]
+        );
+    }
 }

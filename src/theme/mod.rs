@@ -6,6 +6,7 @@ mod hall;
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, de::Error};
 
+use crate::colour::LinearRgb;
 use crate::model::{Material, Part};
 pub use arch::{ArchOutline, ArchShape};
 pub use hall::*;
@@ -39,13 +40,13 @@ pub struct Theme {
 #[serde(deny_unknown_fields)]
 pub struct Light {
     pub exposure: Within<10, 8_000>,
-    pub above: Colour,
-    pub below: Colour,
-    pub lamp: Colour,
-    pub strip: Colour,
+    pub above: LinearRgb,
+    pub below: LinearRgb,
+    pub lamp: LinearRgb,
+    pub strip: LinearRgb,
     pub strength: Within<0, 8_000>,
     pub glow: Within<0, 2_000>,
-    pub haze: Colour,
+    pub haze: LinearRgb,
     pub haze_distance: Within<2_000, 1_000_000_000>,
 }
 
@@ -62,7 +63,7 @@ pub enum Pattern {
 #[serde(deny_unknown_fields)]
 pub struct Floor {
     pub pattern: Pattern,
-    pub colours: [Colour; 4],
+    pub colours: [LinearRgb; 4],
     pub polish: Within<0, 1_000>,
 }
 
@@ -70,7 +71,7 @@ pub struct Floor {
 #[serde(deny_unknown_fields)]
 pub struct Ceiling {
     pub pattern: Pattern,
-    pub colours: [Colour; 2],
+    pub colours: [LinearRgb; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -80,8 +81,8 @@ pub struct Arch {
     pub spring: Within<1_100, 1_500>,
     pub crown: Within<1_500, 1_850>,
     pub pattern: Pattern,
-    pub colours: [Colour; 4],
-    pub tints: [Colour; 3],
+    pub colours: [LinearRgb; 4],
+    pub tints: [LinearRgb; 3],
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -89,8 +90,8 @@ pub struct Arch {
 pub struct Pillar {
     pub radius: Within<15, 60>,
     pub pattern: Pattern,
-    pub colours: [Colour; 2],
-    pub tints: [Colour; 3],
+    pub colours: [LinearRgb; 2],
+    pub tints: [LinearRgb; 3],
     pub base: Vec<Moulding>,
     pub capital: Vec<Moulding>,
 }
@@ -102,7 +103,7 @@ pub struct Moulding {
     pub heights: [Within<0, { (CEILING_HEIGHT * 1000.0) as i64 }>; 2],
     pub radii: [Within<10, { (PILLAR_REACH * 1000.0 + 0.5) as i64 }>; 2],
     pub roundness: Within<50, 2_000>,
-    pub colour: Colour,
+    pub colour: LinearRgb,
     pub shine: Within<0, 1_000>,
     #[serde(default)]
     pub glow: Within<0, 8_000>,
@@ -111,8 +112,20 @@ pub struct Moulding {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wall {
-    pub matte: Colour,
-    pub dull_glass: Colour,
+    pub matte: LinearRgb,
+    pub dull_glass: LinearRgb,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ThemeError {
+    #[error("line {line}: {cause}")]
+    Field { line: usize, cause: String },
+    #[error("the format is {0:?}, but a theme's is {FORMAT:?}")]
+    OtherFormat(String),
+    #[error("the theme is of version {0}, and this game reads version {VERSION}")]
+    OtherVersion(u32),
+    #[error("pillar.{name} has {count} mouldings; the most is {MAX_MOULDINGS}")]
+    TooManyMouldings { name: &'static str, count: usize },
 }
 
 impl Theme {
@@ -121,37 +134,28 @@ impl Theme {
         Some(Theme::parse(THEME_TEXTS[index]).expect("the built-in themes are tested"))
     }
 
-    /// Reads a theme file. An error names the line and the cause.
-    pub fn parse(text: &str) -> Result<Theme, String> {
+    /// Reads a theme file.
+    pub fn parse(text: &str) -> Result<Theme, ThemeError> {
         #[derive(Deserialize)]
         struct Header {
             format: String,
             version: u32,
         }
         let explain = |error: toml::de::Error| {
-            let line = error
-                .span()
-                .and_then(|span| text.get(..span.start))
-                .map_or(1, |before| before.split('\n').count());
-            format!("line {line}: {}", error.message())
+            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
+            ThemeError::Field { line: before.split('\n').count(), cause: error.message().to_owned() }
         };
         let header: Header = toml::from_str(text).map_err(explain)?;
         if header.format != FORMAT {
-            return Err(format!("the format is {:?}, but a theme's is {FORMAT:?}", header.format));
+            return Err(ThemeError::OtherFormat(header.format));
         }
         if header.version != VERSION {
-            return Err(format!(
-                "the theme is of version {}, and this game reads version {VERSION}",
-                header.version
-            ));
+            return Err(ThemeError::OtherVersion(header.version));
         }
         let theme: Theme = toml::from_str(text).map_err(explain)?;
         for (name, mouldings) in [("base", &theme.pillar.base), ("capital", &theme.pillar.capital)] {
             if mouldings.len() > MAX_MOULDINGS {
-                return Err(format!(
-                    "pillar.{name} has {} mouldings; the most is {MAX_MOULDINGS}",
-                    mouldings.len()
-                ));
+                return Err(ThemeError::TooManyMouldings { name, count: mouldings.len() });
             }
         }
         Ok(theme)
@@ -191,31 +195,4 @@ impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH
             Err(D::Error::custom(format!("{value} is not between {low} and {high}")))
         }
     }
-}
-
-/// Linear light, written as `#rrggbb` in sRGB.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Colour(pub Vec3);
-
-impl<'de> Deserialize<'de> for Colour {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let text = String::deserialize(deserializer)?;
-        parse_colour(&text)
-            .map(Colour)
-            .ok_or_else(|| D::Error::custom(format!("{text:?} is not a colour such as \"#d9a441\"")))
-    }
-}
-
-/// The linear light of `#rrggbb`.
-fn parse_colour(text: &str) -> Option<Vec3> {
-    let digits = text
-        .trim()
-        .strip_prefix('#')
-        .filter(|digits| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit()))?;
-    let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
-    let linear = |code: u8| match f32::from(code) / 255.0 {
-        dark @ ..0.04045 => dark / 12.92,
-        light => ((light + 0.055) / 1.055).powf(2.4),
-    };
-    Some(Vec3::from([red, green, blue].map(linear)))
 }

@@ -8,6 +8,7 @@ use super::Ui;
 use crate::canvas::{Icon, Rect};
 
 const NEWS_SECONDS: f64 = 3.5;
+const SECONDS_PER_LETTER: f64 = 0.02;
 const PROBLEM_SECONDS: f64 = 14.0;
 const MOST_PROBLEMS: usize = 3;
 const MOST_LETTERS: usize = 400;
@@ -17,6 +18,8 @@ pub struct Notices {
     /// Empty when there is none. It keeps its memory, for news comes in mid-play.
     news: Notice,
     problems: Vec<Notice>,
+    /// The time last given to [`Notices::expire`].
+    now: f64,
 }
 
 #[derive(Clone, Debug)]
@@ -27,22 +30,28 @@ struct Notice {
 
 impl Default for Notices {
     fn default() -> Notices {
-        Notices { news: Notice { text: String::with_capacity(512), until: 0.0 }, problems: Vec::new() }
+        Notices {
+            news: Notice { text: String::with_capacity(512), until: 0.0 },
+            problems: Vec::new(),
+            now: 0.0,
+        }
     }
 }
 
 impl Notices {
-    pub fn tell(&mut self, text: impl Display, now: f64) {
+    /// Shows a line for a few seconds, in place of the last.
+    pub fn tell(&mut self, text: impl Display) {
         self.news.text.clear();
         let _ = write!(self.news.text, "{text}");
-        self.news.until = now + NEWS_SECONDS + self.news.text.len() as f64 * 0.02;
+        self.news.until = self.now + NEWS_SECONDS + self.news.text.len() as f64 * SECONDS_PER_LETTER;
     }
 
-    pub fn warn(&mut self, text: impl Display, now: f64) {
+    /// Shows a problem, for longer.
+    pub fn warn(&mut self, text: impl Display) {
         let text: String = text.to_string().chars().take(MOST_LETTERS).collect();
         self.problems.retain(|problem| problem.text != text);
         self.problems.drain(..self.problems.len().saturating_sub(MOST_PROBLEMS - 1));
-        self.problems.push(Notice { text, until: now + PROBLEM_SECONDS });
+        self.problems.push(Notice { text, until: self.now + PROBLEM_SECONDS });
     }
 
     /// Drops the news, which the next screen would make stale.
@@ -52,6 +61,7 @@ impl Notices {
 
     /// Drops what has had its time. Returns whether there was any.
     pub fn expire(&mut self, now: f64) -> bool {
+        self.now = now;
         let before = self.showing().count();
         self.problems.retain(|problem| problem.until > now);
         if self.news.until <= now {
@@ -60,8 +70,8 @@ impl Notices {
         self.showing().count() != before
     }
 
-    pub fn next_change(&self, now: f64) -> Option<f64> {
-        self.showing().map(|(notice, _)| (notice.until - now).max(0.0)).min_by(f64::total_cmp)
+    pub fn next_change(&self) -> Option<f64> {
+        self.showing().map(|(notice, _)| (notice.until - self.now).max(0.0)).min_by(f64::total_cmp)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {

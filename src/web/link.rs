@@ -2,12 +2,25 @@
 
 use std::str::FromStr;
 
-use crate::app::{CAMPAIGN_SEED, Course, Start, StartMode};
-use crate::game::quest::QuestRules;
-use crate::maze::{Algorithm, Maze, MazeOptions, Outline, generate};
+use crate::app::{CAMPAIGN_SEED, MazeSource, Start, StartError, StartMode};
+use crate::maze::{Algorithm, MazeOptions, OptionsError, Outline};
 
 /// A link must not hang the page of whoever follows it.
 const MOST_CELLS: u64 = 1_000_000;
+
+#[derive(Debug, thiserror::Error)]
+enum LinkError {
+    #[error("{name} is “{text:.24}”, not {wanted}")]
+    Value { name: String, text: String, wanted: String },
+    #[error("a level has its own size and keys, and takes only a seed")]
+    LevelWithOptions,
+    #[error("{cols} cols by {rows} rows is over a million cells")]
+    TooLarge { cols: u32, rows: u32 },
+    #[error(transparent)]
+    Options(#[from] OptionsError),
+    #[error(transparent)]
+    Start(#[from] StartError),
+}
 
 /// The first screen, and what was wrong with the link if a fresh maze takes its place.
 pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<String>) {
@@ -15,7 +28,7 @@ pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<Str
     match read(query, fresh) {
         Ok(start) => (start, None),
         Err(cause) => {
-            let start = explore(fresh).unwrap_or_default();
+            let start = Start::choose(Some(StartMode::Explore), None, fresh_seed).unwrap_or_default();
             (
                 start,
                 Some(format!("This link does not work: {cause}. Here is a fresh maze, seed {fresh_seed}.")),
@@ -24,7 +37,7 @@ pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<Str
     }
 }
 
-fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String> {
+fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {
     let (mut options, mut mode, mut level, mut has_maze) = (fresh, None, None, false);
     for (name, text) in query {
         let value = Value { name, text: text.trim() };
@@ -55,37 +68,16 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, String>
     let seed = options.seed;
     if let Some(level) = level {
         if options != (MazeOptions { seed, ..fresh }) {
-            return Err("a level has its own size and keys, and takes only a seed".into());
+            return Err(LinkError::LevelWithOptions);
         }
         options = MazeOptions::level(level, seed);
     }
     if u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS {
-        return Err(format!("{} cols by {} rows is over a million cells", options.cols, options.rows));
+        return Err(LinkError::TooLarge { cols: options.cols, rows: options.rows });
     }
-    options.check().map_err(|error| error.to_string())?;
-    match (mode, level) {
-        (None, _) if !has_maze => Ok(Start::Title),
-        (Some(StartMode::Escape), _) if !has_maze => Ok(Start::Campaign),
-        (Some(StartMode::Quest), _) => {
-            let maze = has_maze.then(|| make(options)).transpose()?;
-            Ok(Start::Quest { maze, rules: QuestRules::new(seed) })
-        }
-        (Some(StartMode::Workshop), _) => Ok(Start::Carve(Some(options))),
-        (Some(StartMode::Explore), _) | (None, None) => explore(options),
-        (Some(StartMode::Escape), _) | (None, Some(_)) => {
-            let course =
-                level.map_or(Course::Custom { seed: Some(seed) }, |number| Course::Level { number, seed });
-            Ok(Start::Escape { maze: make(options)?, course })
-        }
-    }
-}
-
-fn explore(options: MazeOptions) -> Result<Start, String> {
-    Ok(Start::Explore { maze: make(options)?, options: Some(options) })
-}
-
-fn make(options: MazeOptions) -> Result<Maze, String> {
-    generate(&options).map_err(|error| error.to_string())
+    options.check()?;
+    let source = has_maze.then_some(MazeSource::Generated { options, seed, level, carved: None });
+    Ok(Start::choose(mode, source, fresh.seed)?)
 }
 
 struct Value<'a> {
@@ -94,21 +86,21 @@ struct Value<'a> {
 }
 
 impl Value<'_> {
-    fn whole<T: FromStr>(&self) -> Result<T, String> {
+    fn whole<T: FromStr>(&self) -> Result<T, LinkError> {
         self.parse("a whole number in range")
     }
 
-    fn parse<T: FromStr>(&self, wanted: &str) -> Result<T, String> {
+    fn parse<T: FromStr>(&self, wanted: &str) -> Result<T, LinkError> {
         self.text.parse().map_err(|_| self.is_not(wanted))
     }
 
-    fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, String> {
+    fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, LinkError> {
         let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
         let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(" or ");
         chosen.map(|choice| choice.1).ok_or_else(|| self.is_not(&names()))
     }
 
-    fn is_not(&self, wanted: &str) -> String {
-        format!("{} is “{:.24}”, not {wanted}", self.name, self.text)
+    fn is_not(&self, wanted: &str) -> LinkError {
+        LinkError::Value { name: self.name.to_owned(), text: self.text.to_owned(), wanted: wanted.to_owned() }
     }
 }

@@ -27,7 +27,7 @@ pub enum Message {
         question: Question,
     },
     #[serde(untagged)]
-    Event(Event),
+    Event(PageEvent),
 }
 
 /// What only the page can know at the start.
@@ -44,7 +44,7 @@ pub struct PageFacts {
 
 #[derive(Deserialize)]
 #[serde(tag = "type", rename_all = "snake_case")]
-pub enum Event {
+pub enum PageEvent {
     Key {
         code: String,
         down: bool,
@@ -96,24 +96,24 @@ enum Phase {
     Cancel,
 }
 
-impl Event {
+impl PageEvent {
     /// None for a key that the game has no name for.
     pub fn into_input(self) -> Option<Input> {
         Some(match self {
-            Event::Key { code, down, repeat, text } => {
+            PageEvent::Key { code, down, repeat, text } => {
                 Input::Key { key: Key::named(&code)?, down, repeat, text }
             }
-            Event::Label { code, text } => Input::KeyLabel(Key::named(&code)?, text.chars().next()?),
-            Event::Pointer { at } => Input::PointerMove(Vec2::from(at)),
-            Event::Button { down } => Input::PointerButton { down },
-            Event::Leave => Input::PointerLeave,
-            Event::Wheel { notches } => Input::Wheel(notches),
-            Event::Look { by } => Input::Look(Vec2::from(by)),
-            Event::CaptureLost => Input::CaptureLost,
-            Event::Touch { id, phase, at } => Input::Touch { id, phase, at: Vec2::from(at) },
-            Event::Sticks { left, right } => Input::Sticks { left: left.into(), right: right.into() },
-            Event::Focus { focused } => Input::Focus(focused),
-            Event::Problem { text } => Input::Problem(text),
+            PageEvent::Label { code, text } => Input::KeyLabel(Key::named(&code)?, text.chars().next()?),
+            PageEvent::Pointer { at } => Input::PointerMove(Vec2::from(at)),
+            PageEvent::Button { down } => Input::PointerButton { down },
+            PageEvent::Leave => Input::PointerLeave,
+            PageEvent::Wheel { notches } => Input::Wheel(notches),
+            PageEvent::Look { by } => Input::Look(Vec2::from(by)),
+            PageEvent::CaptureLost => Input::CaptureLost,
+            PageEvent::Touch { id, phase, at } => Input::Touch { id, phase, at: Vec2::from(at) },
+            PageEvent::Sticks { left, right } => Input::Sticks { left: left.into(), right: right.into() },
+            PageEvent::Focus { focused } => Input::Focus(focused),
+            PageEvent::Problem { text } => Input::Problem(text),
         })
     }
 }

@@ -47,7 +47,7 @@ extern "C" fn receive() {
             }
             Ok(message) => with_session(|session| session.receive(message, parts.next().unwrap_or_default())),
             Err(error) => {
-                with_session(|session| session.report(Err(format!("The page sent nonsense: {error}"))))
+                with_session(|session| session.warn(format_args!("The page sent nonsense: {error}")))
             }
         }
     });

@@ -1,6 +1,7 @@
 //! What the page does for the game. `assets/web/services.js` is the other side.
 
-use crate::storage::Shelf;
+use crate::app::StoreError;
+use crate::storage::Store;
 
 /// Bytes for the page to use at once: their length above their address. 0 is none.
 #[derive(Clone, Copy, Default)]
@@ -68,31 +69,31 @@ impl LocalStorage {
     }
 }
 
-impl Shelf for LocalStorage {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
+impl Store for LocalStorage {
+    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         // Storage that is switched off holds nothing. The first write tells the user.
         Ok(take_text(imports::read_item(Region::of(name))).unwrap_or_default())
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
         outcome(imports::write_item(Region::of(name), Region::of(text))).map(drop)
     }
 
-    fn remove(&mut self, name: &str) -> Result<(), String> {
+    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
         outcome(imports::remove_item(Region::of(name))).map(drop)
     }
 }
 
 /// A length, or none for an item that is absent.
-fn outcome(code: i32) -> Result<Option<usize>, String> {
+fn outcome(code: i32) -> Result<Option<usize>, StoreError> {
     match code {
         -1.. => Ok(code.try_into().ok()),
-        -2 => Err("the browser's storage is full".into()),
-        _ => Err("the browser's storage is switched off".into()),
+        -2 => Err(StoreError::Full),
+        _ => Err(StoreError::SwitchedOff),
     }
 }
 
-fn take_text(code: i32) -> Result<Option<String>, String> {
+fn take_text(code: i32) -> Result<Option<String>, StoreError> {
     Ok(outcome(code)?.map(|length| {
         let mut bytes = vec![0; length];
         // SAFETY: the region is all of a buffer that nothing else refers to, and the page stays within it.

@@ -22,13 +22,12 @@ pub enum Question {
     Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16 },
 }
 
-pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, String> {
+pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Box<dyn std::error::Error>> {
     Ok(match question {
         Question::State => state(app, timing),
         Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
         Question::Profile { seed, width, height, depth, frames } => {
-            let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })
-                .map_err(|error| error.to_string())?;
+            let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })?;
             let camera = Camera::at_start(&maze);
             let props = props::with_body(&maze, camera);
             let scene = Scene { depth: depth.into(), objects: &props, ..Scene::new(&maze, camera) };
@@ -52,8 +51,8 @@ fn state(app: &App, timing: Timing) -> Value {
         "screen": app.screen().name(),
         "notices": cx.notices.texts().collect::<Vec<_>>(),
         "status": app.screen().status_text(),
-        "map": cx.view.map,
-        "depth": cx.view.depth(),
+        "map": cx.graphics.view.map,
+        "depth": cx.graphics.view.depth(),
         "light_interface": cx.settings.light_interface,
         "reduced_motion": cx.settings.reduced_motion,
         "frame_ms": {

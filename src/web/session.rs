@@ -3,10 +3,14 @@
 use super::message::{Message, PageFacts};
 use super::page::{self, LocalStorage};
 use super::{library, link, questions};
-use crate::app::{App, Device, Input, Launch, Request, Settings, Timing};
+use crate::app::{App, Device, Input, Launch, Request, SEED_LIMIT, Settings, Timing};
 use crate::game::daily_seed;
 use crate::sound::Mixer;
 use crate::storage::Storage;
+
+const SCREENSHOT: &str = "mirror-maze.png";
+/// A frame that comes this many seconds before it is due is drawn, for the next would be late.
+const EARLINESS: f64 = 0.003;
 
 pub struct Session {
     pub app: App,
@@ -16,20 +20,22 @@ pub struct Session {
     samples: Vec<[f32; 2]>,
     timing: Timing,
     was_moving: bool,
+    /// The seconds of the frames passed over, for a screen that wants fewer than the display shows.
+    skipped: f64,
 }
 
 impl Session {
     pub fn new(facts: PageFacts) -> Session {
         let PageFacts { link, seed, date: [year, month, day], touch, light, reduced_motion } = facts;
         let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
-        let (storage, mut memory) = Storage::open(LocalStorage, defaults);
-        let (start, problem) = link::follow(&link, seed % 1_000_000);
-        memory.problems.extend(problem);
+        let (storage, mut loaded) = Storage::open(LocalStorage, defaults);
+        let (start, problem) = link::follow(&link, seed % u64::from(SEED_LIMIT));
+        loaded.problems.extend(problem);
         let device = if touch { Device::Touch } else { Device::Keyboard };
         let today = daily_seed(year, month, day);
         let app = App::new(Launch {
             start,
-            memory,
+            loaded,
             seed,
             today,
             device,
@@ -43,6 +49,7 @@ impl Session {
             samples: Vec::new(),
             timing: Timing::default(),
             was_moving: false,
+            skipped: 0.0,
         }
     }
 
@@ -52,23 +59,35 @@ impl Session {
             Message::Resize { width, height, density } => self.app.resize(width, height, density),
             Message::Speaker { rate } => self.mixer = Some(Mixer::new(rate)),
             Message::Suspend => self.app.suspend(),
-            Message::File { name } => self.report(library::open_dropped(&name, file)),
+            Message::File { name } => match library::open_dropped(&name, file) {
+                Ok(dropped) => self.app.input(Input::Dropped(dropped)),
+                Err(error) => self.warn(error),
+            },
             Message::Ask { question } => {
                 let answer = questions::answer(question, &self.app, self.timing);
-                page::answer(&answer.unwrap_or_else(|error| serde_json::json!({"error": error})));
+                page::answer(&answer.unwrap_or_else(|error| serde_json::json!({"error": error.to_string()})));
             }
-            Message::Event(event) => event.into_input().into_iter().for_each(|input| self.app.input(input)),
+            Message::Event(event) => {
+                if let Some(input) = event.into_input() {
+                    self.app.input(input);
+                }
+            }
         }
         // At once, since full screen is granted only during a gesture and a closing page has no next frame.
         self.serve();
     }
 
-    pub fn report(&mut self, outcome: Result<Input, String>) {
-        self.app.input(outcome.unwrap_or_else(Input::Problem));
+    pub fn warn(&mut self, problem: impl ToString) {
+        self.app.input(Input::Problem(problem.to_string()));
     }
 
     /// Lets time pass, and returns the pixels if they have changed.
     pub fn frame(&mut self, interval: f64) -> Option<&[u8]> {
+        let interval = interval + std::mem::take(&mut self.skipped);
+        if self.was_moving && interval + EARLINESS < self.app.frame_interval() {
+            self.skipped = interval;
+            return None;
+        }
         if !self.was_moving {
             self.app.idle(interval);
         }
@@ -110,15 +129,22 @@ impl Session {
             match request {
                 Request::Quit => {}
                 Request::ToggleFullscreen => page::toggle_fullscreen(),
-                Request::Screenshot(frame) => self.report(library::download_png("mirror-maze.png", &frame)),
-                Request::Library(errand) => self.report(library::run(errand)),
-                Request::Errand(errand) => {
-                    self.storage.run(errand).into_iter().for_each(|input| self.app.input(input))
+                Request::Screenshot(frame) => match library::download_png(SCREENSHOT, &frame) {
+                    Ok(()) => self.app.input(Input::Notice(format!("Downloading {SCREENSHOT}"))),
+                    Err(error) => self.warn(error),
+                },
+                Request::Library(id, request) => self.app.input(Input::Reply(id, library::serve(request))),
+                Request::Storage(request) => {
+                    for input in self.storage.serve(request) {
+                        self.app.input(input);
+                    }
                 }
             }
         }
         for cue in self.app.drain_cues() {
-            self.mixer.iter_mut().for_each(|mixer| mixer.play(cue));
+            if let Some(mixer) = &mut self.mixer {
+                mixer.play(cue);
+            }
         }
     }
 }

@@ -2,7 +2,6 @@
 
 use glam::{Vec2, vec2};
 use mirror_maze::internals::app::{Action, Input, Request, Settings, TouchPhase};
-use mirror_maze::internals::game::Mode;
 use mirror_maze::internals::maze::{MazeOptions, generate};
 
 use crate::session::{Session, TODAY, key};
@@ -26,7 +25,7 @@ fn enter_starts_the_first_level_at_once() {
     for accept in ["Enter", "PadSouth", "PadStart"] {
         let mut session = Session::at_title();
         session.press(accept);
-        assert_eq!((session.screen(), session.game().mode()), ("play", Mode::Escape));
+        assert_eq!((session.screen(), session.game().rules().mode.name()), ("play", "escape"));
         assert_eq!((session.game().key_count(), session.game().hints()), (1, Some(3)));
         assert!(session.app.captures_pointer());
     }
@@ -74,7 +73,7 @@ fn settings_change_by_keys_and_survive_a_restart() {
     session.press("ArrowDown ArrowRight ArrowRight ArrowDown ArrowRight ArrowDown ArrowLeft Escape");
     let expected = Settings { theme: Some("neon"), fov: 95.0, depth: 11, ..Settings::default() };
     assert_eq!(*session.settings(), expected);
-    assert_eq!(session.app.context().renderer.theme().name, "neon");
+    assert_eq!(session.app.context().graphics.renderer.theme().name, "neon");
     assert_eq!(*session.relaunch().settings(), expected);
 }
 

@@ -1,6 +1,6 @@
 //! The fixed tick and the automatic render scale.
 
-use mirror_maze::internals::app::Timing;
+use mirror_maze::internals::app::{Input, Timing};
 use mirror_maze::internals::lattice::Cell;
 
 use crate::session::Session;
@@ -44,4 +44,17 @@ fn the_automatic_scale_settles_within_the_budget_and_comes_back() {
         scales[7]
     };
     assert_eq!([10.0, 28.0, 500.0, 8.0].map(&mut settle), [1.0, 0.72, 0.5, 1.0]);
+}
+
+#[test]
+fn the_title_asks_for_thirty_frames_a_second_and_none_without_the_focus() {
+    let mut session = Session::at_title();
+    assert_eq!((session.app.needs_frame(), session.app.frame_interval()), (true, 1.0 / 30.0));
+    session.send(Input::Focus(false));
+    session.frame();
+    session.wait(1.0);
+    assert_eq!((session.app.needs_frame(), session.app.idle_seconds()), (false, None));
+    session.send(Input::Focus(true));
+    session.press("Enter");
+    assert_eq!(session.app.frame_interval(), 0.0);
 }

@@ -2,11 +2,11 @@
 
 use glam::vec2;
 use mirror_maze::internals::app::figures::surfaces;
-use mirror_maze::internals::app::{Action, Input, Request, Stage, Start, TouchPhase};
+use mirror_maze::internals::app::{Action, Input, Request, SceneBuilder, Start, TouchPhase};
 use mirror_maze::internals::game::{Command, Game, Rules};
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::render::{MarkShape, Seen};
-use mirror_maze::internals::storage::MemoryShelf;
+use mirror_maze::internals::storage::MemoryStore;
 
 use crate::session::{Session, key};
 
@@ -21,7 +21,7 @@ fn a_level_is_won_recorded_watched_and_followed_by_the_next() {
     session.wait(0.1);
     session.win();
     let (ticks, hash) = (session.game().ticks(), session.game().state_hash());
-    let progress = session.relaunch().app.context().progress.clone();
+    let progress = session.relaunch().app.context().saves.progress.clone();
     assert_eq!((progress.level, progress.hints), (2, 3), "one hint spent and one earned");
     assert_eq!(progress.best.into_values().collect::<Vec<_>>(), [ticks]);
 
@@ -33,7 +33,7 @@ fn a_level_is_won_recorded_watched_and_followed_by_the_next() {
     session.wait(1.5);
     session.press("KeyS ArrowLeft ArrowLeft Enter");
     assert_eq!(*session.game().maze(), generate(&MazeOptions::level(2, 1)).unwrap());
-    assert_eq!(session.app.context().renderer.theme().name, "neon");
+    assert_eq!(session.app.context().graphics.renderer.theme().name, "neon");
 }
 
 #[test]
@@ -41,11 +41,11 @@ fn a_slower_win_leaves_the_record_alone() {
     let mut session = Session::at_title();
     session.press("Enter");
     session.win();
-    let shelf = session.storage.shelf.clone();
+    let store = session.storage.store.clone();
     session.press("ArrowRight Enter");
     session.wait(3.0);
     session.win();
-    assert_eq!(session.storage.shelf, shelf);
+    assert_eq!(session.storage.store, store);
 }
 
 #[test]
@@ -59,7 +59,7 @@ fn a_repeating_key_fires_a_toggle_once_but_steps_the_depth() {
         session.hold(code, true);
         session.hold(code, false);
     }
-    let view = session.app.context().view;
+    let view = session.app.context().graphics.view;
     assert!(view.map && view.turbo && view.torch);
     assert_eq!((view.normal_depth, view.depth()), (12, 256), "1024, 768, 512, 384, 256");
 }
@@ -119,13 +119,13 @@ fn the_mouse_reaches_the_very_next_frame() {
 fn the_map_button_works_before_the_pointer_is_taken_and_after_it_is_freed() {
     let mut session = Session::exploring();
     session.click(866.0, 40.0);
-    assert!(session.app.context().view.map && !session.app.captures_pointer());
+    assert!(session.app.context().graphics.view.map && !session.app.captures_pointer());
     session.click(300.0, 250.0);
     session.click(866.0, 40.0);
-    assert!(session.app.context().view.map, "a hidden pointer clicks nothing");
+    assert!(session.app.context().graphics.view.map, "a hidden pointer clicks nothing");
     session.press("Escape");
     session.click(866.0, 40.0);
-    assert!(!session.app.context().view.map && session.screen() == "play");
+    assert!(!session.app.context().graphics.view.map && session.screen() == "play");
 }
 
 #[test]
@@ -146,7 +146,7 @@ fn two_thumbs_walk_and_look_while_a_third_finger_taps() {
     session.wait(0.2);
     assert!(session.game().pose().position.distance(start.position) > 0.05);
     assert!((turned(&session, start.heading) + 16.0).abs() < 0.011);
-    assert!(session.app.context().view.map && session.app.context().view.turbo);
+    assert!(session.app.context().graphics.view.map && session.app.context().graphics.view.turbo);
     session.touch(1, TouchPhase::Cancel, 90.0, 400.0);
     session.wait(1.0);
     assert!(session.game().pace() < 1e-3);
@@ -182,25 +182,25 @@ fn any_window_size_gets_a_whole_opaque_frame() {
 }
 
 /// Runs into the nearest mirror, with a hint showing.
-fn staged(settings: &str) -> (Session, Game, Stage) {
+fn staged(settings: &str) -> (Session, Game, SceneBuilder) {
     let session =
-        Session::open(MemoryShelf([("settings.toml".into(), settings.into())].into()), Start::Title);
+        Session::open(MemoryStore([("settings.toml".into(), settings.into())].into()), Start::Title);
     let mut game = Game::new(generate(&MazeOptions::level(1, 1)).unwrap(), Rules::explore());
-    let mut stage = Stage::default();
-    game.tick(Command::acting(mirror_maze::internals::game::Action::Hint));
+    let mut stage = SceneBuilder::default();
+    game.tick(Command::acting(mirror_maze::internals::game::Action::HINT));
     while game.bumps() == 0 {
         game.tick(Command::moving(1.0, 0.2, true));
         stage.react(&game);
     }
     stage.advance(0.05);
-    stage.arrange(&game, game.pose(), 1.0, false, session.app.context());
+    stage.arrange(&game, game.pose(), 1.0, false, session.settings());
     (session, game, stage)
 }
 
 #[test]
 fn a_bump_shakes_and_leaves_a_print_and_a_hint_lays_a_trail() {
     let (session, game, stage) = staged("");
-    let scene = stage.scene(&game, session.app.context());
+    let scene = stage.scene(&game, &session.app.context().graphics, session.settings());
     assert!(scene.camera.lift != 0.0 && scene.camera.heading != game.pose().heading);
     assert!(matches!(scene.handprints, [print] if print.cell == game.cell()));
     let goal = scene.marks.last().unwrap();
@@ -214,7 +214,7 @@ fn a_bump_shakes_and_leaves_a_print_and_a_hint_lays_a_trail() {
 #[test]
 fn reduced_motion_holds_the_camera_still_and_the_body_can_be_hidden() {
     let (session, game, stage) = staged("reduced_motion = true\nshow_body = false");
-    let scene = stage.scene(&game, session.app.context());
+    let scene = stage.scene(&game, &session.app.context().graphics, session.settings());
     assert_eq!((scene.camera.lift, scene.camera.heading), (0.0, game.pose().heading));
     assert!(scene.objects.list.iter().all(|object| object.surface != surfaces::PLAYER));
 }

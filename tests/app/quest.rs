@@ -2,19 +2,21 @@
 
 use glam::vec2;
 use mirror_maze::internals::app::{Input, Slot, Start};
-use mirror_maze::internals::game::quest::{Fight, Fighter, Hero, Potion, QuestRules, Tactics};
-use mirror_maze::internals::game::{Action, Bot, turn_between};
+use mirror_maze::internals::game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
+use mirror_maze::internals::game::{Bot, Rules, turn_between};
 use mirror_maze::internals::lattice::Side;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::MemoryShelf;
+use mirror_maze::internals::storage::MemoryStore;
 
 use crate::session::Session;
 
 impl Session {
     fn questing(seed: u64) -> Session {
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).ok();
-        let mut session =
-            Session::open(MemoryShelf::default(), Start::Quest { maze, rules: QuestRules::new(seed) });
+        let mut session = Session::open(
+            MemoryStore::default(),
+            Start::Mode { maze, rules: Rules::quest(QuestRules::new(seed)) },
+        );
         assert_eq!(session.screen(), "quest introduction");
         session.press("Enter");
         session
@@ -38,7 +40,7 @@ impl Session {
 
     fn victim(&self) -> Option<Fighter> {
         let fight = self.fight().unwrap();
-        fight.range(self.game().maze()).trace(fight.hero_cell, self.game().pose().heading).victim
+        fight.battlefield(self.game().maze()).trace(fight.hero_cell, self.game().pose().heading).victim
     }
 
     fn face(&mut self, heading: f64) {
@@ -47,13 +49,13 @@ impl Session {
         self.wait(0.05);
     }
 
-    fn take(&mut self, action: Action) {
+    fn take(&mut self, action: QuestAction) {
         self.press(match action {
-            Action::Attack => "KeyF",
-            Action::Step(_) => "KeyW",
-            Action::Cast(spell) => ["Digit1", "Digit2", "Digit3", "Digit4"][spell as usize],
-            Action::Drink(Potion::Health) => "Digit5",
-            Action::Drink(Potion::Mana) => "Digit6",
+            QuestAction::Attack => "KeyF",
+            QuestAction::Step(_) => "KeyW",
+            QuestAction::Cast(spell) => ["Digit1", "Digit2", "Digit3", "Digit4"][spell as usize],
+            QuestAction::Drink(Potion::Health) => "Digit5",
+            QuestAction::Drink(Potion::Mana) => "Digit6",
             _ => "KeyX",
         });
         self.wait(0.1);
@@ -62,12 +64,14 @@ impl Session {
 
 #[test]
 fn the_player_picks_a_size_and_both_chances() {
-    let mut session =
-        Session::open(MemoryShelf::default(), Start::Quest { maze: None, rules: QuestRules::new(4) });
+    let mut session = Session::open(
+        MemoryStore::default(),
+        Start::Mode { maze: None, rules: Rules::quest(QuestRules::new(4)) },
+    );
     session.press(
         "ArrowDown ArrowLeft ArrowDown ArrowRight ArrowDown ArrowLeft ArrowUp ArrowUp ArrowUp Enter Enter",
     );
-    let rules = session.game().rules().quest.as_ref().unwrap();
+    let rules = session.game().rules().of::<QuestRules>().unwrap();
     assert_eq!(
         (session.game().maze().cells().count(), rules.encounter_chance, rules.loot_chance),
         (135, 0.3, 0.55)
@@ -83,15 +87,17 @@ fn whole_quests_are_played_by_key_to_either_ending() {
             assert!(session.game().seconds() < 3000.0, "seed {seed} gets nowhere");
             match session.fight() {
                 None if tactics.rest(&session.hero()).is_some() => {
-                    session.take(Action::Drink(Potion::Health))
+                    session.take(QuestAction::Drink(Potion::Health))
                 }
-                None => drop(session.follow(&mut Bot::racing().with_tactics(tactics))),
+                None => drop(session.follow(&mut Bot::racing())),
                 Some(_) => {
                     session.send(Input::Sticks { left: vec2(0.0, 0.0), right: vec2(0.0, 0.0) });
                     session.wait(0.7);
                     let Some(fight) = session.fight().filter(|fight| fight.awaits_hero()) else { continue };
                     let (action, heading) = tactics.choose(session.game().maze(), fight, &session.hero());
-                    heading.into_iter().for_each(|heading| session.face(heading));
+                    if let Some(heading) = heading {
+                        session.face(heading);
+                    }
                     session.take(action);
                 }
             }
@@ -100,7 +106,7 @@ fn whole_quests_are_played_by_key_to_either_ending() {
         assert_eq!(session.screen(), "quest ending");
         assert!(
             session.hero().totals.kills > 0
-                && session.relaunch().app.context().saved_run(Slot::Quest).is_none()
+                && session.relaunch().app.context().saves.saved_run(Slot::Quest).is_none()
         );
         endings.push(session.game().has_won());
         session.press("Enter");
@@ -197,4 +203,20 @@ fn a_fight_is_drawn_at_any_size() {
         session.face(session.game().pose().heading + 7.0);
     }
     assert!(on_target > green(&mut session) + 10, "the path of a bolt that hits is green");
+}
+
+#[test]
+fn the_sights_stay_on_the_horizon() {
+    let mut session = Session::fighting();
+    // The green of a shot that hits, a quarter of the way to white, on the sights' left arm.
+    let row_of_sights = |session: &mut Session| {
+        let frame = session.frame();
+        let is_sight =
+            |&y: &usize| frame.rgb(464, y).iter().zip([0x93, 0xe5, 0xb4]).all(|(a, b)| a.abs_diff(b) < 3);
+        (0..540).find(is_sight).unwrap()
+    };
+    let level = row_of_sights(&mut session);
+    // 9 degrees up, at a focal length of 480 pixels.
+    session.send(Input::Look(vec2(0.0, -100.0)));
+    assert_eq!(row_of_sights(&mut session) - level, 76);
 }

@@ -1,12 +1,12 @@
-//! Saves and records, through kills, damage and shelves that refuse.
+//! Saves and records, through kills, damage and stores that refuse.
 
 use std::fs;
 
-use mirror_maze::internals::app::{Course, Errand, Settings, Start};
+use mirror_maze::internals::app::{Course, Settings, Start, StorageRequest, StoreError};
 use mirror_maze::internals::files::Home;
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage, parse_dropped, saves};
+use mirror_maze::internals::storage::{MemoryStore, Storage, Store, saves};
 
 use crate::session::Session;
 
@@ -14,25 +14,25 @@ const PROGRESS: &str = include_str!("../fixtures/progress-v1.json");
 const SAVE: &str = include_str!("../fixtures/save-v1.json");
 
 /// Stops changing after so many operations, as if the program had been killed there.
-struct Doomed(MemoryShelf, usize);
+struct Doomed(MemoryStore, usize);
 
 impl Doomed {
-    fn living(&mut self) -> Result<&mut MemoryShelf, String> {
-        self.1 = self.1.checked_sub(1).ok_or("the disk is read-only")?;
+    fn living(&mut self) -> Result<&mut MemoryStore, StoreError> {
+        self.1 = self.1.checked_sub(1).ok_or(StoreError::Full)?;
         Ok(&mut self.0)
     }
 }
 
-impl Shelf for Doomed {
-    fn read(&self, name: &str) -> Result<Option<String>, String> {
+impl Store for Doomed {
+    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         self.0.read(name)
     }
 
-    fn write(&mut self, name: &str, text: &str) -> Result<(), String> {
+    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
         self.living()?.write(name, text)
     }
 
-    fn remove(&mut self, name: &str) -> Result<(), String> {
+    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
         self.living()?.remove(name)
     }
 }
@@ -83,15 +83,15 @@ fn a_kill_in_mid_play_loses_no_key_and_at_most_ten_seconds() {
 #[test]
 fn a_kill_after_any_write_leaves_the_key_or_the_win() {
     for operations in 1.. {
-        let mut session = Session::open(Doomed(MemoryShelf::default(), operations), Start::Campaign);
+        let mut session = Session::open(Doomed(MemoryStore::default(), operations), Start::Campaign);
         session.win();
-        let Doomed(shelf, left) = session.storage.shelf;
-        let (_, memory) = Storage::open(shelf.clone(), Settings::default());
-        assert_eq!(memory.problems, [""; 0]);
-        assert!(memory.progress.level == 2 || memory.runs.len() == 1, "after {operations}");
-        assert!(memory.progress.best.is_empty() || shelf.0.contains_key("best/level-1.json"));
+        let Doomed(store, left) = session.storage.store;
+        let (_, loaded) = Storage::open(store.clone(), Settings::default());
+        assert_eq!(loaded.problems, [""; 0]);
+        assert!(loaded.progress.level == 2 || loaded.runs.len() == 1, "after {operations}");
+        assert!(loaded.progress.best.is_empty() || store.0.contains_key("best/level-1.json"));
         if left > 0 {
-            assert!(memory.runs.is_empty() && memory.progress.level == 2);
+            assert!(loaded.runs.is_empty() && loaded.progress.level == 2);
             break;
         }
     }
@@ -99,9 +99,9 @@ fn a_kill_after_any_write_leaves_the_key_or_the_win() {
 
 #[test]
 fn with_nowhere_to_write_it_plays_on_and_says_so_once() {
-    let mut session = Session::open(Doomed(MemoryShelf::default(), 0), Start::Campaign);
+    let mut session = Session::open(Doomed(MemoryStore::default(), 0), Start::Campaign);
     session.wait(10.5);
-    assert!(session.notices().contains("not being saved: the disk is read-only"));
+    assert!(session.notices().contains("not being saved: the browser's storage is full"));
     session.wait(30.0);
     assert_eq!(session.notices(), "");
     session.win();
@@ -116,12 +116,12 @@ fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
     fs::write(path("progress.json.spare"), PROGRESS).unwrap();
     for damage in damages {
         fs::write(path("progress.json"), damage).unwrap();
-        let (_, memory) = Storage::open(Home::under(folder.path()), Settings::default());
-        assert_eq!(memory.progress.level, 3);
+        let (_, loaded) = Storage::open(Home::under(folder.path()), Settings::default());
+        assert_eq!(loaded.progress.level, 3);
         assert!(
-            matches!(&memory.problems[..], [problem] if problem.contains("set aside")),
+            matches!(&loaded.problems[..], [problem] if problem.contains("set aside")),
             "{:?}",
-            memory.problems
+            loaded.problems
         );
         assert_eq!(fs::read_to_string(path("progress.json")).unwrap(), PROGRESS);
     }
@@ -134,9 +134,9 @@ fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
 fn two_windows_keep_each_others_records() {
     let mut session = Session::at_title();
     session.press("Enter");
-    session.storage.shelf.write("progress.json", PROGRESS).unwrap();
+    session.storage.store.write("progress.json", PROGRESS).unwrap();
     session.win();
-    let progress = session.relaunch().app.context().progress.clone();
+    let progress = session.relaunch().app.context().saves.progress.clone();
     assert_eq!((progress.level, progress.best[&Course::level(2)]), (3, 4100));
     assert_eq!(progress.best[&Course::level(1)], session.game().ticks());
 }
@@ -176,30 +176,30 @@ fn mutated_saves_are_read_or_refused_and_never_panic() {
     let (mut read, mut refused) = (0, 0);
     for _ in 0..1500 {
         let items = [("progress.json", PROGRESS), ("save-level.json", SAVE)];
-        let shelf =
-            MemoryShelf(items.map(|(name, text)| (name.to_owned(), mutate(text, &mut random))).into());
-        let (_, memory) = Storage::open(shelf, Settings::default());
-        refused += memory.problems.len();
-        read += memory.runs.iter().filter(|run| run.recording.restore().pose().position.is_finite()).count();
+        let store =
+            MemoryStore(items.map(|(name, text)| (name.to_owned(), mutate(text, &mut random))).into());
+        let (_, loaded) = Storage::open(store, Settings::default());
+        refused += loaded.problems.len();
+        read += loaded.runs.iter().filter(|run| run.recording.restore().pose().position.is_finite()).count();
     }
     assert!(read > 0 && refused > 1000, "{read} read and {refused} refused");
 }
 
 #[test]
 fn the_spare_stands_in_for_a_missing_file() {
-    let shelf = MemoryShelf([("progress.json.spare".to_owned(), PROGRESS.to_owned())].into());
-    assert_eq!(Storage::open(shelf, Settings::default()).1.progress.level, 3);
+    let store = MemoryStore([("progress.json.spare".to_owned(), PROGRESS.to_owned())].into());
+    assert_eq!(Storage::open(store, Settings::default()).1.progress.level, 3);
 }
 
 #[test]
 fn the_next_level_after_a_repeated_one_is_the_run_under_way() {
-    let mut session = Session::open(MemoryShelf::default(), Start::Campaign);
+    let mut session = Session::open(MemoryStore::default(), Start::Campaign);
     session.win();
     session.press("Enter");
     session.wait(2.0);
     session.press("Escape");
     let maze = generate(&MazeOptions::level(1, 1)).unwrap();
-    let mut later = Session::open(session.storage.shelf, Start::Escape { maze, course: Course::level(1) });
+    let mut later = Session::open(session.storage.store, Start::Escape { maze, course: Course::level(1) });
     later.win();
     later.press("Enter");
     assert_eq!(later.game().ticks(), 120);
@@ -209,23 +209,17 @@ fn the_next_level_after_a_repeated_one_is_the_run_under_way() {
 fn starting_on_the_same_maze_again_carries_on() {
     let course = Course::Custom { seed: Some(0) };
     let start = Start::Escape { maze: generate(&MazeOptions::default()).unwrap(), course };
-    let mut session = Session::open(MemoryShelf::default(), start.clone());
+    let mut session = Session::open(MemoryStore::default(), start.clone());
     session.wait(1.0);
     session.press("Escape");
-    assert_eq!(Session::open(session.storage.shelf, start).game().ticks(), 60);
+    assert_eq!(Session::open(session.storage.store, start).game().ticks(), 60);
 }
 
 #[test]
 fn settings_left_alone_keep_following_the_system() {
     let dark = Settings { light_interface: false, ..Settings::default() };
-    let (mut storage, _) = Storage::open(MemoryShelf::default(), dark.clone());
-    storage.run(Errand::SaveSettings(Box::new(Settings { show_body: false, ..dark.clone() })));
-    let (_, memory) = Storage::open(storage.shelf, Settings { light_interface: true, ..dark });
-    assert!(memory.settings.light_interface && !memory.settings.show_body);
-}
-
-#[test]
-fn a_dropped_replay_is_faulted_as_a_replay() {
-    let newer = r#"{"format": "mirror-maze-replay", "version": 2}"#;
-    assert!(parse_dropped("run.json", newer).unwrap_err().contains("reads version 1, not 2"));
+    let (mut storage, _) = Storage::open(MemoryStore::default(), dark.clone());
+    storage.serve(StorageRequest::SaveSettings(Box::new(Settings { show_body: false, ..dark.clone() })));
+    let (_, loaded) = Storage::open(storage.store, Settings { light_interface: true, ..dark });
+    assert!(loaded.settings.light_interface && !loaded.settings.show_body);
 }

@@ -5,11 +5,11 @@ use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Settings, St
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::game::{Bot, Game, TICK_SECONDS};
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryShelf, Shelf, Storage};
+use mirror_maze::internals::storage::{MemoryStore, Storage, Store};
 
 pub const TODAY: u64 = 20_240_229;
 
-pub struct Session<S = MemoryShelf> {
+pub struct Session<S = MemoryStore> {
     pub app: App,
     pub storage: Storage<S>,
     /// The requests that were not for the storage.
@@ -18,26 +18,26 @@ pub struct Session<S = MemoryShelf> {
 
 impl Session {
     pub fn at_title() -> Session {
-        Session::open(MemoryShelf::default(), Start::Title)
+        Session::open(MemoryStore::default(), Start::Title)
     }
 
     pub fn exploring() -> Session {
         let options = MazeOptions { seed: 3, ..MazeOptions::default() };
         let start = Start::Explore { maze: generate(&options).unwrap(), options: Some(options) };
-        Session::open(MemoryShelf::default(), start)
+        Session::open(MemoryStore::default(), start)
     }
 
-    /// The session after a kill: nothing but the shelf is left.
+    /// The session after a kill: nothing but the store is left.
     pub fn relaunch(&self) -> Session {
-        Session::open(self.storage.shelf.clone(), Start::Title)
+        Session::open(self.storage.store.clone(), Start::Title)
     }
 }
 
-impl<S: Shelf> Session<S> {
-    pub fn open(shelf: S, start: Start) -> Session<S> {
-        let (storage, memory) = Storage::open(shelf, Settings::default());
+impl<S: Store> Session<S> {
+    pub fn open(store: S, start: Start) -> Session<S> {
+        let (storage, loaded) = Storage::open(store, Settings::default());
         let mut app =
-            App::new(Launch { start, memory, seed: 5, today: TODAY, can_quit: true, ..Launch::default() });
+            App::new(Launch { start, loaded, seed: 5, today: TODAY, can_quit: true, ..Launch::default() });
         app.resize(960, 540, 1.0);
         Session { app, storage, requests: Vec::new() }
     }
@@ -129,8 +129,8 @@ impl<S: Shelf> Session<S> {
     pub fn serve(&mut self) {
         while let Some(request) = self.app.next_request() {
             match request {
-                Request::Errand(errand) => {
-                    self.storage.run(errand).into_iter().for_each(|input| self.app.input(input))
+                Request::Storage(request) => {
+                    self.storage.serve(request).into_iter().for_each(|input| self.app.input(input))
                 }
                 other => self.requests.push(other),
             }

@@ -4,7 +4,7 @@ use mirror_maze::internals::app::{Action, RenderScale, Settings, Start};
 use mirror_maze::internals::files::Home;
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::storage::settings::{parse, to_text, update};
-use mirror_maze::internals::storage::{MemoryShelf, SETTINGS, Storage};
+use mirror_maze::internals::storage::{MemoryStore, SETTINGS, Storage};
 
 use crate::saving::mutate;
 use crate::session::{Session, key};
@@ -45,8 +45,8 @@ fn a_file_from_notepad_reads_as_the_clean_one_does() {
     let folder = tempfile::tempdir().unwrap();
     for bytes in [text.encode_utf16().flat_map(u16::to_le_bytes).collect(), text.into_bytes()] {
         std::fs::write(folder.path().join(SETTINGS), bytes).unwrap();
-        let (_, memory) = Storage::open(Home::under(folder.path()), Settings::default());
-        assert_eq!((memory.settings, memory.problems), (as_in_the_fixture(), vec![]));
+        let (_, loaded) = Storage::open(Home::under(folder.path()), Settings::default());
+        assert_eq!((loaded.settings, loaded.problems), (as_in_the_fixture(), vec![]));
     }
 }
 
@@ -75,20 +75,20 @@ fn a_mistake_is_named_by_line_and_the_other_lines_count() {
 
 #[test]
 fn a_faulty_file_is_reported_and_never_overwritten() {
-    let shelf = MemoryShelf([(SETTINGS.into(), "depth = 30\nfov = wide\n".into())].into());
-    let mut session = Session::open(shelf.clone(), Start::Campaign);
+    let store = MemoryStore([(SETTINGS.into(), "depth = 30\nfov = wide\n".into())].into());
+    let mut session = Session::open(store.clone(), Start::Campaign);
     assert!(session.notices().contains("settings.toml: line 2"));
     session.press("KeyB");
-    assert!(session.notices().contains("not saved until this is mended"));
-    assert_eq!((session.settings().depth, &session.storage.shelf), (30, &shelf));
+    assert!(session.notices().contains("not saved until this is fixed"));
+    assert_eq!((session.settings().depth, &session.storage.store), (30, &store));
 }
 
 #[test]
 fn a_change_in_the_game_keeps_comments_and_edits_made_meanwhile() {
     let mut session = Session::exploring();
-    session.storage.shelf.0.insert(SETTINGS.into(), "fov = 70 # narrow\nshow_body = true  # vain\n".into());
+    session.storage.store.0.insert(SETTINGS.into(), "fov = 70 # narrow\nshow_body = true  # vain\n".into());
     session.press("KeyB");
-    assert_eq!(session.storage.shelf.0[SETTINGS], "fov = 70 # narrow\nshow_body = false  # vain\n");
+    assert_eq!(session.storage.store.0[SETTINGS], "fov = 70 # narrow\nshow_body = false  # vain\n");
 }
 
 #[test]

@@ -35,6 +35,24 @@ fn a_wall_stands_where_the_reported_heights_put_it() {
 }
 
 #[test]
+fn pitch_moves_the_horizon_by_the_focal_length_times_its_tangent() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("cell.json"), ONE_CELL).unwrap();
+    let options =
+        "--maze cell.json --pose 0.5,0.5,-90 --size 40x200 --fov 90 --depth 0 --bare --pass surface";
+    // The focal length is 20 pixels, and the tangent of this pitch is a half.
+    let [down, level, up] = [-26.565, 0.0, 26.565].map(|pitch| {
+        succeed(folder.path(), &format!("render -o a.png {options} --pitch {pitch}"));
+        let column: Vec<_> = read_rgb(&folder.path().join("a.png")).chunks(40).map(|row| row[20]).collect();
+        [0, 1].map(|surface| column.iter().position(|pixel| pixel[0] == surface).unwrap())
+    });
+    assert_eq!((down.map(|row| row + 10), up.map(|row| row - 10)), (level, level));
+    for command in ["render -o a.png", "profile"] {
+        refuse(folder.path(), &format!("{command} --pitch -31"), &["--pitch", "-30", "30"]);
+    }
+}
+
+#[test]
 fn scenes_passes_and_themes_each_give_a_picture_of_their_own() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(

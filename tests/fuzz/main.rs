@@ -13,12 +13,16 @@ use std::time::Instant;
 use std::{env, fs};
 
 use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::storage::decode_text;
+use mirror_maze::internals::text;
 
 const QUICK_CASES: u64 = 1000;
 
 /// `read` is given a text and the count of those accepted so far, by which it can ration slow checks.
-fn fuzz(name: &str, samples: &[&str], mut read: impl FnMut(&str, u64) -> Result<(), String>) {
+fn fuzz(
+    name: &str,
+    samples: &[&str],
+    mut read: impl FnMut(&str, u64) -> Result<(), Box<dyn std::error::Error>>,
+) {
     let setting = |name| env::var(name).ok().map(|text| text.parse::<u64>().expect("a whole number"));
     let (seconds, seed) =
         (setting("MIRROR_MAZE_FUZZ_SECONDS"), setting("MIRROR_MAZE_FUZZ_SEED").unwrap_or(0));
@@ -32,9 +36,7 @@ fn fuzz(name: &str, samples: &[&str], mut read: impl FnMut(&str, u64) -> Result<
         cases += 1;
         let mut bytes = random.pick(&pool).unwrap().clone();
         (0..=random.below(3)).for_each(|_| mutation::mutate(&mut bytes, &samples, &mut random));
-        match catch_unwind(AssertUnwindSafe(|| {
-            decode_text(bytes.clone()).and_then(|text| read(&text, accepted))
-        })) {
+        match catch_unwind(AssertUnwindSafe(|| read(&text::decode(&bytes)?, accepted))) {
             Ok(Ok(())) => {
                 accepted += 1;
                 if pool.len() == samples.len() + 32 {
@@ -42,7 +44,7 @@ fn fuzz(name: &str, samples: &[&str], mut read: impl FnMut(&str, u64) -> Result<
                 }
                 pool.push(bytes);
             }
-            Ok(Err(reason)) if !reason.trim().is_empty() => {}
+            Ok(Err(reason)) if !reason.to_string().trim().is_empty() => {}
             _ => {
                 let path = Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("fuzz-{name}-{seed}-{cases}"));
                 fs::write(&path, bytes).unwrap();

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 
 use mirror_maze::internals::app::{
-    App, Course, Input, Key, Launch, Memory, SavedRun, Settings, Start, props,
+    App, Course, Input, Key, Launch, LoadedState, SavedRun, Settings, Start, props,
 };
 use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::game::quest::{Cast, QuestRules};
-use mirror_maze::internals::game::{self, Bot, Game, Recording, Rules};
+use mirror_maze::internals::game::quest::{Cast, QuestBot, QuestRules, Tactics};
+use mirror_maze::internals::game::{self, Game, Recording, Rules};
 use mirror_maze::internals::maze::{self, MazeOptions, generate};
 use mirror_maze::internals::render::{Camera, Renderer, Scene};
 use mirror_maze::internals::storage::{saves, settings};
@@ -24,7 +24,7 @@ const CAST: &str = include_str!("../fixtures/cast-v1.toml");
 const DRAWN: u64 = 400;
 
 fn play(game: &mut Game, ticks: u32) {
-    let mut bot = Bot::racing();
+    let mut bot = QuestBot::new(Tactics::Sensible);
     while let Some(command) = bot.command(game).filter(|_| game.ticks() < ticks) {
         game.tick(command);
     }
@@ -32,8 +32,8 @@ fn play(game: &mut Game, ticks: u32) {
 }
 
 /// Starts the app and presses some keys, with a little time after each.
-fn launch(start: Start, memory: Memory, keys: &str, draw: bool) {
-    let mut app = App::new(Launch { start, memory, ..Launch::default() });
+fn launch(start: Start, loaded: LoadedState, keys: &str, draw: bool) {
+    let mut app = App::new(Launch { start, loaded, ..Launch::default() });
     app.resize(160, 120, 1.0);
     for key in keys.split_whitespace().map(|code| Key::named(code).unwrap()) {
         app.input(Input::key(key, true));
@@ -62,7 +62,7 @@ fn mazes() {
     ];
     let (mut renderer, mut frame) = (Renderer::new(Theme::default()), Frame::new(16, 9));
     fuzz("maze", &samples, |text, _| {
-        let maze = maze::format::parse(text).map_err(|error| error.to_string())?;
+        let maze = maze::format::parse(text)?;
         assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
         let props = mirror_maze::internals::app::figures::Moment::default().pose(props::unplayed(&maze));
         renderer.render(&Scene { objects: &props, ..Scene::new(&maze, Camera::at_start(&maze)) }, &mut frame);
@@ -79,13 +79,13 @@ fn settings_files() {
         assert_eq!(settings::parse(&settings::to_text(&read), usual.clone()), (read.clone(), Vec::new()));
         if let Some(mistake) = mistakes.first() {
             assert!((1..=text.split('\n').count()).contains(&mistake.line));
-            return Err(mistake.cause.clone());
+            return Err(mistake.cause.clone().into());
         }
         let changed = Settings { fov: 77.0, bindings: usual.bindings.clone(), ..read.clone() };
         assert_eq!(settings::parse(&settings::update(text, &read, &changed), usual.clone()).0, changed);
         launch(
             Start::Campaign,
-            Memory { settings: read, ..Memory::default() },
+            LoadedState { settings: read, ..LoadedState::default() },
             "KeyW KeyM F1",
             count % DRAWN == 1,
         );
@@ -115,10 +115,10 @@ fn themes() {
 fn progress_files() {
     fuzz("progress", &[include_str!("../fixtures/progress-v1.json")], |text, count| {
         let progress = saves::parse_progress(text)?;
-        assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).as_ref(), Ok(&progress));
+        assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
         launch(
             Start::Title,
-            Memory { progress, ..Memory::default() },
+            LoadedState { progress, ..LoadedState::default() },
             "ArrowDown ArrowUp Enter KeyW",
             count % DRAWN == 1,
         );
@@ -139,11 +139,16 @@ fn saved_runs() {
             });
     fuzz("save", &samples.each_ref().map(String::as_str), |text, count| {
         let run = saves::parse_run(text)?;
-        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).as_ref(), Ok(&run));
+        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
         if run.recording.commands.ticks() < 10_000 {
             let keys =
                 if run.course == Course::level(1) { "Enter KeyW KeyM" } else { "ArrowDown Enter KeyW KeyM" };
-            launch(Start::Title, Memory { runs: vec![run], ..Memory::default() }, keys, count % DRAWN == 1);
+            launch(
+                Start::Title,
+                LoadedState { runs: vec![run], ..LoadedState::default() },
+                keys,
+                count % DRAWN == 1,
+            );
         }
         Ok(())
     });
@@ -154,7 +159,7 @@ fn replays() {
     let short = [ESCAPE, QUEST].map(|text| game::format::to_text(&shortened(text)));
     fuzz("replay", &[QUEST, &short[0], &short[1]], |text, _| {
         let recording = game::format::parse(text)?;
-        assert_eq!(game::format::parse(&game::format::to_text(&recording)).as_ref(), Ok(&recording));
+        assert_eq!(game::format::parse(&game::format::to_text(&recording)).unwrap(), recording);
         let mut game = recording.start();
         recording.playback().take(5000).for_each(|command| game.tick(command));
         let ticks = game.ticks();
@@ -176,10 +181,10 @@ fn casts() {
         play(&mut Game::new(maze.clone(), Rules::quest(rules.clone())), 1500);
         if count % DRAWN == 1 {
             let rules = QuestRules { encounter_chance: 1.0, loot_chance: 0.0, ..rules };
-            let start = Start::Quest { maze: Some((*maze).clone()), rules };
+            let start = Start::Mode { maze: Some((*maze).clone()), rules: Rules::quest(rules) };
             launch(
                 start,
-                Memory::default(),
+                LoadedState::default(),
                 "Enter KeyW KeyW KeyW KeyW KeyW KeyR KeyR Digit1 KeyX KeyX KeyF",
                 true,
             );

@@ -31,12 +31,13 @@ fn a_mistake_is_named_by_line_and_cause() {
         ("matte = \"#", "matte = \"red", "is not a colour"),
     ] {
         let line = PALACE.lines().position(|line| line.contains(right)).unwrap() + 1;
-        let error = Theme::parse(&PALACE.replace(right, wrong)).unwrap_err();
+        let error = Theme::parse(&PALACE.replace(right, wrong)).unwrap_err().to_string();
         assert!(error.starts_with(&format!("line {line}: ")) && error.contains(cause), "{error}");
     }
     assert!(
         Theme::parse(&PALACE.replace("version = 1", "version = 2\nnew_field = 1"))
             .unwrap_err()
+            .to_string()
             .contains("version 2")
     );
 }

@@ -13,7 +13,7 @@ const HERO: Cell = Cell::new(0, 0);
 /// From (0.5, h/3) down a corridor between mirrors at y = 0 and y = h, at a point of the plane.
 fn shoot(maze: &Maze, monster: Monster, at: DVec2) -> Bolt {
     let heading = (at.y - H / 3.0).atan2(at.x - 0.5).to_degrees();
-    Range { maze, hero: HERO, monsters: &[monster] }.trace(HERO, heading)
+    Battlefield { maze, hero: HERO, monsters: &[monster] }.trace(HERO, heading)
 }
 
 /// A monster at (2.5, h/3), its image in the south mirror, and that image's in the north one.
@@ -108,7 +108,7 @@ fn bolts_agree_with_a_brute_force_tracer_and_every_offered_shot_hits() {
         let mut random = Random::new(seed, "bolts");
         let cell = *random.pick(&Arena::around(&maze, maze.start).cells()[1..6]).unwrap();
         let range =
-            Range { maze: &maze, hero: maze.start, monsters: &[Monster { cell, ..dummy(0, 9, 1, 1) }] };
+            Battlefield { maze: &maze, hero: maze.start, monsters: &[Monster { cell, ..dummy(0, 9, 1, 1) }] };
         for heading in (0..25).map(|_| random.unit() * 360.0) {
             let bolt = range.trace(maze.start, heading);
             assert_eq!(

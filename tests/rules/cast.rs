@@ -1,30 +1,32 @@
 //! The cast file: what the built-in one holds, and what is said about a faulty one.
 
 use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::model::Model;
+use mirror_maze::internals::text;
 
 const SMALL: &str = include_str!("../fixtures/cast-v1.toml");
 
 #[test]
 fn the_built_in_cast_is_varied_and_can_be_drawn() {
     let cast = Cast::built_in();
-    let count = |test: &dyn Fn(&Kind) -> bool| cast.kinds().iter().filter(|kind| test(kind)).count();
+    let count = |test: &dyn Fn(&Species) -> bool| cast.kinds().iter().filter(|kind| test(kind)).count();
     assert!(count(&|kind| !kind.guardian) >= 6);
     assert_eq!(count(&|kind| kind.traits.seen == Visibility::InMirrors), 1);
     assert_eq!(count(&|kind| kind.traits.seen == Visibility::Directly), 1);
-    assert_eq!(Cast::MAX_LIMBS, Model::MAX_PARTS);
-    assert!(cast.kinds().iter().all(|kind| count(&|other| other.look == kind.look) == 1));
+    assert!(cast.kinds().iter().all(|kind| count(&|other| other.figure == kind.figure) == 1));
 }
 
 #[test]
 fn a_version_1_file_reads_however_it_was_saved() {
     for text in [SMALL.to_owned(), format!("\u{feff}{}", SMALL.replace('\n', "\r\n"))] {
-        let cast = Cast::parse(&text).unwrap();
+        let cast = Cast::parse(&text::decode(text.as_bytes()).unwrap()).unwrap();
         let [rat, king] = cast.kinds() else { panic!() };
         assert_eq!((rat.health, rat.damage, rat.speed), (Dice::new(2, 4, 1), Dice::new(0, 0, 2), [2, 3]));
-        assert_eq!(rat.look.limbs.iter().map(|limb| limb.ends[0].y).collect::<Vec<_>>(), [0.0, 0.05, -0.05]);
-        assert_eq!((cast.guardian(), king.look.limbs.len(), king.traits.armour), (1, 5, 2));
-        assert!((king.look.limbs[2].ends[0].y - 0.1).abs() < 1e-6, "a quarter of the way round");
+        assert_eq!(
+            rat.figure.rest.parts.iter().map(|part| part.from.y).collect::<Vec<_>>(),
+            [0.0, 0.05, -0.05]
+        );
+        assert_eq!((cast.guardian(), king.figure.rest.parts.len(), king.traits.armour), (1, 5, 2));
+        assert!((king.figure.rest.parts[2].from.y - 0.1).abs() < 1e-6, "a quarter of the way round");
     }
 }
 
@@ -58,7 +60,7 @@ fn a_fault_is_pinned_on_its_entry() {
     ];
     for (good, bad, words) in cases {
         assert!(SMALL.contains(good));
-        let message = Cast::parse(&SMALL.replacen(good, bad, 1)).unwrap_err();
+        let message = Cast::parse(&SMALL.replacen(good, bad, 1)).unwrap_err().to_string();
         assert!(
             words.iter().all(|word| message.contains(word)) && !message.contains('\n'),
             "{bad}: {message}"

@@ -76,7 +76,7 @@ fn the_gate_never_opens_early() {
 fn exploring_goes_on_after_the_gate_and_its_hints_are_free() {
     let mut game = gate_then_key(Rules::explore());
     for _ in 0..8 {
-        assert_eq!(hold(&mut game, Command::acting(Action::Hint), 1), [Event::HintShown]);
+        assert_eq!(hold(&mut game, Command::acting(Action::HINT), 1), [Event::HintShown]);
         hold(&mut game, Command::default(), HINT_TICKS);
     }
     play_out(&mut game, Bot::racing());
@@ -93,12 +93,12 @@ fn hints_are_spent_fade_and_lead_to_the_nearest_key() {
     assert_eq!(Some(game.route().count()), nearest);
     assert!(maze.keys.contains(&game.route().last().unwrap()));
     for left in [2, 1, 0] {
-        assert_eq!(hold(&mut game, Command::acting(Action::Hint), 30), [Event::HintShown]);
+        assert_eq!(hold(&mut game, Command::acting(Action::HINT), 30), [Event::HintShown]);
         assert_eq!((game.hints(), game.hint_glow()), (Some(left), 1.0));
         hold(&mut game, Command::default(), HINT_TICKS);
         assert_eq!(game.hint_glow(), 0.0);
     }
-    assert_eq!(hold(&mut game, Command::acting(Action::Hint), 1), [Event::HintRefused]);
+    assert_eq!(hold(&mut game, Command::acting(Action::HINT), 1), [Event::HintRefused]);
     assert_eq!([0, 3, 4, 5].map(hints_after_win), [1, 4, 5, 5]);
 }
 
@@ -107,7 +107,7 @@ fn a_key_out_of_reach_costs_no_hint_and_stops_the_bot() {
     let mut maze = mirror_maze::internals::maze::Maze::closed(3, 1, |_| true);
     maze.keys = vec![Cell::new(2, 0)];
     let mut game = Game::new(maze, Rules::escape(3));
-    assert_eq!(hold(&mut game, Command::acting(Action::Hint), 1), [Event::HintRefused]);
+    assert_eq!(hold(&mut game, Command::acting(Action::HINT), 1), [Event::HintRefused]);
     assert_eq!((game.hints(), game.hum(), Bot::racing().command(&game)), (Some(3), None, None));
 }
 

@@ -1,6 +1,5 @@
 //! Dice, turns and statuses, in staged fights whose outcomes were worked out by hand.
 
-use mirror_maze::internals::game::Action;
 use mirror_maze::internals::game::quest::*;
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::Maze;
@@ -25,18 +24,20 @@ impl Staged {
         let hero =
             Hero { health: Gauge::full(100), mana: Gauge::full(30), spells: [true; 4], ..Hero::default() };
         let mut staged = Staged { maze, fight, hero, random: Random::new(1, "fight") };
-        staged.act(Action::None, EAST);
+        staged.act(None, EAST);
         staged
     }
 
     /// Takes an action, and returns all that happens until the player is next asked.
-    fn act(&mut self, mut action: Action, heading: f64) -> Vec<Happening> {
-        let mut news = Vec::new();
+    fn act(&mut self, action: impl Into<Option<QuestAction>>, heading: f64) -> Vec<QuestEvent> {
+        let mut action = action.into();
+        let mut events = Vec::new();
         let Staged { maze, fight, hero, random } = self;
         for _ in 0..10_000 {
-            Battle { fight, hero, maze, random, news: &mut news }.tick(std::mem::take(&mut action), heading);
+            Battle { fight, hero, maze, random, events: &mut events }
+                .tick(std::mem::take(&mut action), heading);
             if fight.awaits_hero() || fight.is_won() {
-                return news;
+                return events;
             }
         }
         panic!("the fight hangs");
@@ -44,15 +45,15 @@ impl Staged {
 
     /// Ends the turn, and returns who hurt the player by how much.
     fn wait(&mut self) -> Vec<(usize, u32)> {
-        let news = self.act(Action::EndTurn, EAST);
+        let events = self.act(QuestAction::EndTurn, EAST);
         let hurt =
-            |it| if let Happening::Hurt { slot, damage, .. } = it { Some((slot, damage)) } else { None };
-        news.into_iter().filter_map(hurt).collect()
+            |it| if let QuestEvent::Hurt { slot, damage, .. } = it { Some((slot, damage)) } else { None };
+        events.into_iter().filter_map(hurt).collect()
     }
 
-    fn step(&mut self, cols: i32) -> Vec<Happening> {
+    fn step(&mut self, cols: i32) -> Vec<QuestEvent> {
         let from = self.fight.hero_cell;
-        self.act(Action::Step(from.side_towards(Cell::new(from.col + cols, 0)).unwrap()), EAST)
+        self.act(QuestAction::Step(from.side_towards(Cell::new(from.col + cols, 0)).unwrap()), EAST)
     }
 
     fn cols(&self) -> Vec<i32> {
@@ -77,7 +78,7 @@ fn dice_fall_as_the_counting_says() {
     assert!(chi_squared < 29.59, "{counts:?}");
     assert_eq!(["d8", "7"].map(|text| text.parse::<Dice>().unwrap().to_string()), ["1d8", "7"]);
     for bad in ["", "0", "d", "2d", "0d6", "2d0", "2d6-1", "100d6", "2d6+", "two", "1d6+1d4"] {
-        assert!(bad.parse::<Dice>().unwrap_err().contains(bad));
+        assert!(bad.parse::<Dice>().unwrap_err().to_string().contains(bad));
     }
 }
 
@@ -86,7 +87,7 @@ fn the_fastest_acts_first_ties_keep_their_order_and_the_frozen_come_last() {
     assert_eq!(Staged::new(&[dummy(5, 50, 2, 1), dummy(7, 50, 8, 3)]).wait(), [(1, 8), (0, 2)]);
     assert_eq!(Staged::new(&[dummy(7, 50, 2, 2), dummy(5, 50, 8, 2)]).wait(), [(0, 2), (1, 8)]);
     let mut staged = Staged::new(&[dummy(5, 50, 2, 1), dummy(7, 50, 7, 3)]);
-    staged.act(Action::Cast(Spell::Frost), 30.0);
+    staged.act(QuestAction::Cast(Spell::Frost), 30.0);
     assert_eq!(
         [staged.wait(), staged.wait(), staged.wait()],
         [[(0, 2), (1, 4)], [(0, 2), (1, 4)], [(1, 7), (0, 2)]]
@@ -105,7 +106,7 @@ fn speed_buys_steps_and_one_attack_and_nobody_shares_a_cell() {
 #[test]
 fn fire_burns_three_turns_can_kill_and_spares_the_fireproof() {
     let mut staged = Staged::new(&[dummy(7, 50, 1, 1)]);
-    staged.act(Action::Cast(Spell::Fire), 30.0);
+    staged.act(QuestAction::Cast(Spell::Fire), 30.0);
     let after_bolt = staged.fight.monsters[0].health.now;
     assert!((42..=47).contains(&after_bolt), "1d6+2 from 50");
     let burnt = [(); 4].map(|()| (staged.wait(), after_bolt - staged.fight.monsters[0].health.now).1);
@@ -116,14 +117,14 @@ fn fire_burns_three_turns_can_kill_and_spares_the_fireproof() {
 
     let traits = Traits { immune: Some(Status::Burning), ..Traits::default() };
     let mut staged = Staged::new(&[Monster { traits, ..dummy(7, 50, 1, 1) }]);
-    staged.act(Action::Cast(Spell::Fire), 30.0);
+    staged.act(QuestAction::Cast(Spell::Fire), 30.0);
     assert!(!staged.fight.monsters[0].is(Status::Burning));
 }
 
 #[test]
 fn frost_roots_for_two_turns_and_fire_and_frost_undo_each_other() {
     let mut staged = Staged::new(&[dummy(10, 90, 1, 1)]);
-    staged.act(Action::Cast(Spell::Frost), EAST);
+    staged.act(QuestAction::Cast(Spell::Frost), EAST);
     assert_eq!([(); 3].map(|()| (staged.wait(), staged.cols()[0]).1), [10, 10, 9]);
     let monster = &mut staged.fight.monsters[0];
     for (status, expected) in
@@ -137,24 +138,25 @@ fn frost_roots_for_two_turns_and_fire_and_frost_undo_each_other() {
 #[test]
 fn thunder_takes_every_other_turn_at_most() {
     let mut staged = Staged::new(&[dummy(7, 200, 4, 3)]);
-    let blows = [(); 4].map(|()| (staged.act(Action::Cast(Spell::Thunder), 30.0), staged.wait().len()).1);
+    let blows =
+        [(); 4].map(|()| (staged.act(QuestAction::Cast(Spell::Thunder), 30.0), staged.wait().len()).1);
     assert_eq!(blows, [0, 1, 0, 1]);
 }
 
 #[test]
 fn a_turn_is_two_actions_and_unused_ones_become_mana() {
     let mut staged = Staged::new(&[dummy(7, 200, 4, 1)]);
-    staged.act(Action::Cast(Spell::Thunder), EAST);
+    staged.act(QuestAction::Cast(Spell::Thunder), EAST);
     staged.fight.monsters[0].statuses = [0; 3];
     assert_eq!((staged.fight.actions_left(), staged.hero.mana.now, staged.hero.health.now), (1, 25, 100));
-    staged.act(Action::Attack, EAST);
+    staged.act(QuestAction::Attack, EAST);
     assert_eq!((staged.fight.actions_left(), staged.hero.mana.now, staged.hero.health.now), (2, 26, 96));
     staged.wait();
     assert_eq!(staged.hero.mana.now, 26 + 2 + 1);
     staged.hero.health.now = 10;
     assert_eq!(
-        staged.act(Action::Drink(Potion::Health), EAST),
-        [Happening::Drank { potion: Potion::Health, gained: 50 }]
+        staged.act(QuestAction::Drink(Potion::Health), EAST),
+        [QuestEvent::Drank { potion: Potion::Health, gained: 50 }]
     );
     assert_eq!(staged.hero.totals, Totals { melee_attacks: 1, spells: 1, potions: 1, kills: 0 });
 }
@@ -166,26 +168,26 @@ fn a_refused_action_says_why_and_costs_nothing() {
     let wall = Cell::new(6, 0).side_towards(Cell::new(6, -1)).unwrap();
     let before = (staged.hero, staged.fight.clone());
     for (action, why) in [
-        (Action::Attack, Refusal::OutOfReach),
-        (Action::Step(wall), Refusal::Wall),
-        (Action::Cast(Spell::Thunder), Refusal::NoMana(Spell::Thunder)),
-        (Action::Cast(Spell::Fire), Refusal::Unknown(Spell::Fire)),
-        (Action::Drink(Potion::Health), Refusal::NoNeed(Potion::Health)),
-        (Action::Drink(Potion::Mana), Refusal::NoPotion(Potion::Mana)),
+        (QuestAction::Attack, Refusal::OutOfReach),
+        (QuestAction::Step(wall), Refusal::Wall),
+        (QuestAction::Cast(Spell::Thunder), Refusal::NoMana(Spell::Thunder)),
+        (QuestAction::Cast(Spell::Fire), Refusal::Unknown(Spell::Fire)),
+        (QuestAction::Drink(Potion::Health), Refusal::NoNeed(Potion::Health)),
+        (QuestAction::Drink(Potion::Mana), Refusal::NoPotion(Potion::Mana)),
     ] {
-        assert_eq!(staged.act(action, EAST), [Happening::Refused(why)]);
+        assert_eq!(staged.act(action, EAST), [QuestEvent::Refused(why)]);
         assert_eq!((staged.hero, staged.fight.clone()), before);
     }
     (0..5).for_each(|_| drop(staged.step(-1)));
-    assert_eq!(staged.step(-1), [Happening::Refused(Refusal::NoEscape)]);
-    assert_eq!(Staged::new(&[dummy(7, 9, 1, 1)]).step(1), [Happening::Refused(Refusal::Occupied)]);
+    assert_eq!(staged.step(-1), [QuestEvent::Refused(Refusal::NoEscape)]);
+    assert_eq!(Staged::new(&[dummy(7, 9, 1, 1)]).step(1), [QuestEvent::Refused(Refusal::Occupied)]);
 }
 
 #[test]
 fn a_careless_shot_hurts_the_caster() {
     let mut staged = Staged::new(&[dummy(11, 50, 1, 1)]);
     let rolled = Dice::new(2, 4, 1).roll(&mut staged.random.clone());
-    staged.act(Action::Cast(Spell::Spark), 270.0);
+    staged.act(QuestAction::Cast(Spell::Spark), 270.0);
     assert_eq!(100 - staged.hero.health.now, (f64::from(rolled) * 0.8).round() as u32);
 }
 

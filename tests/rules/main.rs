@@ -8,7 +8,7 @@ mod movement;
 mod quests;
 mod replays;
 
-use mirror_maze::internals::game::quest::{Dice, Gauge, Monster, QuestRules, Traits};
+use mirror_maze::internals::game::quest::{Dice, Gauge, Monster, QuestBot, QuestEvent, QuestRules, Traits};
 use mirror_maze::internals::game::{Bot, Command, Event, Game, Rules};
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::random::Random;
@@ -34,6 +34,17 @@ fn play_out(game: &mut Game, mut bot: Bot) -> Vec<Event> {
     while let Some(command) = bot.command(game) {
         game.tick(command);
         events.extend(game.events());
+        assert!(game.ticks() < 1_000_000, "the bot is stuck at {:?}", game.pose());
+    }
+    events
+}
+
+/// As [`play_out`], with what happened to the quest.
+fn play_quest(game: &mut Game, mut bot: QuestBot) -> Vec<QuestEvent> {
+    let mut events = Vec::new();
+    while let Some(command) = bot.command(game) {
+        game.tick(command);
+        events.extend(game.quest().unwrap().events());
         assert!(game.ticks() < 1_000_000, "the bot is stuck at {:?}", game.pose());
     }
     events

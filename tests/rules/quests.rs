@@ -7,16 +7,20 @@ use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
 use rayon::prelude::*;
 
-use crate::{corridor, flail, hold, play_out, quest};
+use crate::{corridor, flail, play_quest, quest};
 
 fn with_chances(maze: Maze, encounter_chance: f64, loot_chance: f64) -> Game {
     Game::new(maze, Rules::quest(QuestRules { encounter_chance, loot_chance, ..QuestRules::new(5) }))
 }
 
-fn happenings(events: &[Event]) -> impl Iterator<Item = Happening> {
+/// Repeats a command, and returns what happened to the quest.
+fn hold(game: &mut Game, command: Command, ticks: u32) -> Vec<QuestEvent> {
+    let mut events = Vec::new();
+    for _ in 0..ticks {
+        game.tick(command);
+        events.extend(game.quest().unwrap().events());
+    }
     events
-        .iter()
-        .filter_map(|event| if let Event::Quest(happening) = *event { Some(happening) } else { None })
 }
 
 #[test]
@@ -24,7 +28,7 @@ fn the_sensible_bot_wins_most_quests_and_the_brute_few() {
     let wins = |tactics| {
         let play = |&seed: &u64| {
             let mut game = quest(seed);
-            play_out(&mut game, Bot::racing().with_tactics(tactics));
+            play_quest(&mut game, QuestBot::new(tactics));
             assert!(game.has_won() != game.quest().unwrap().is_lost(), "autoplay --mode quest --seed {seed}");
             game.has_won()
         };
@@ -41,7 +45,7 @@ fn a_quest_with_few_encounters_can_still_be_won() {
             let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap();
             let rules = QuestRules { encounter_chance: chance, ..QuestRules::new(seed) };
             let mut game = Game::new(maze, Rules::quest(rules));
-            play_out(&mut game, Bot::racing());
+            play_quest(&mut game, QuestBot::new(Tactics::Sensible));
             game.has_won()
         };
         let wins = (0..30u64).into_par_iter().filter(play).count();
@@ -68,7 +72,7 @@ fn an_encounter_fires_once() {
     let mut game = with_chances(corridor(9), 1.0, 1.0);
     let found = [1.0, -1.0, 1.0].map(|way| {
         let events = hold(&mut game, Command::moving(way, 0.0, false), 400);
-        happenings(&events).filter(|it| matches!(it, Happening::Found(_))).count()
+        events.into_iter().filter(|it| matches!(it, QuestEvent::Found(_))).count()
     });
     assert!(game.moves() >= 22);
     assert_eq!(found, [8, 0, 0]);
@@ -79,7 +83,7 @@ fn a_fight_holds_the_player_and_the_guardian_holds_the_gate() {
     let mut maze = corridor(12);
     (maze.gate, maze.keys) = (Some(Cell::new(3, 0)), vec![Cell::new(11, 0)]);
     let mut game = with_chances(maze, 0.0, 0.0);
-    let mut bot = Bot::racing();
+    let mut bot = QuestBot::new(Tactics::Sensible);
     while game.quest().unwrap().fight().is_none() {
         game.tick(bot.command(&game).unwrap());
     }
@@ -89,8 +93,8 @@ fn a_fight_holds_the_player_and_the_guardian_holds_the_gate() {
     assert_eq!(fight.monsters[0].kind, cast.guardian());
     hold(&mut game, Command::moving(1.0, 0.0, true), 600);
     assert!(game.pose().position.distance(Cell::new(6, 0).centre()) < 0.01 && !game.has_won());
-    let events = hold(&mut game, Command::acting(Action::EndTurn), 2000);
-    assert_eq!(happenings(&events).last(), Some(Happening::Died));
+    let events = hold(&mut game, Command::acting(QuestAction::EndTurn), 2000);
+    assert_eq!(events.into_iter().last(), Some(QuestEvent::Died));
     assert!(game.is_over() && !game.has_won());
 }
 
@@ -99,16 +103,16 @@ fn monsters_are_tougher_further_in_and_every_kind_and_loot_turns_up() {
     let (mut first, mut last, mut seen, mut loot) =
         (0, 0, vec![false; Cast::built_in().kinds().len()], Vec::new());
     for seed in 0..12 {
-        let (mut game, mut bot, mut hosts) = (quest(seed), Bot::racing(), Vec::new());
+        let (mut game, mut bot, mut hosts) = (quest(seed), QuestBot::new(Tactics::Sensible), Vec::new());
         while let Some(command) = bot.command(&game) {
             game.tick(command);
-            for happening in happenings(game.events()) {
+            for &event in game.quest().unwrap().events() {
                 let quest = game.quest().unwrap();
-                assert_eq!(happening.is_told(), !happening.told(quest.cast()).to_string().is_empty());
-                match (happening, quest.fight()) {
-                    (Happening::Introduced { kind }, _) => seen[kind] = true,
-                    (Happening::Found(found), _) => loot.push(std::mem::discriminant(&found)),
-                    (Happening::Ambushed { .. }, Some(fight)) => {
+                assert_eq!(event.is_told(), !event.told(quest.cast()).to_string().is_empty());
+                match (event, quest.fight()) {
+                    (QuestEvent::Introduced { kind }, _) => seen[kind] = true,
+                    (QuestEvent::Found(found), _) => loot.push(std::mem::discriminant(&found)),
+                    (QuestEvent::Ambushed { .. }, Some(fight)) => {
                         hosts.push(fight.monsters.iter().map(|monster| monster.health.most).sum::<u32>());
                     }
                     _ => {}
@@ -138,7 +142,8 @@ fn random_play_in_cramped_mazes_breaks_no_rule() {
         };
         let mut game = with_chances(generate(&options).unwrap(), random.unit(), random.unit());
         for _ in 0..400 {
-            let command = Command { action: *random.pick(&Action::ALL).unwrap(), ..flail(&mut random) };
+            let command =
+                Command { action: Action(random.below(Action::COUNT.into()) as u8), ..flail(&mut random) };
             hold(&mut game, command, 12);
             let quest = game.quest().unwrap();
             assert!(!game.has_won() || game.is_gate_open() && !quest.bars_the_gate());

@@ -1,10 +1,10 @@
 //! Recordings: they reproduce a run exactly, can be carried on, and keep their meaning.
 
-use mirror_maze::internals::game::quest::Quest;
+use mirror_maze::internals::game::quest::{Quest, QuestBot, Tactics};
 use mirror_maze::internals::game::*;
 use mirror_maze::internals::maze::random::Random;
 
-use crate::{flail, hold, level, play_out, quest};
+use crate::{flail, hold, level, play_quest, quest};
 
 const ESCAPE: &str = include_str!("../fixtures/replay-v1.json");
 const QUEST: &str = include_str!("../fixtures/replay-quest-v1.json");
@@ -21,7 +21,8 @@ fn any_commands_are_reproduced_exactly() {
         let mut game = if seed % 2 == 0 { level(3, seed) } else { quest(seed) };
         let mut random = Random::new(seed, "flailing");
         for _ in 0..300 {
-            let command = Command { action: *random.pick(&Action::ALL).unwrap(), ..flail(&mut random) };
+            let command =
+                Command { action: Action(random.below(Action::COUNT.into()) as u8), ..flail(&mut random) };
             hold(&mut game, command, 1 + random.below(20));
         }
         let copy = through_text(&game);
@@ -34,14 +35,14 @@ fn any_commands_are_reproduced_exactly() {
 
 #[test]
 fn a_quest_saved_with_a_bolt_in_the_air_ends_as_it_would_have() {
-    let (mut game, mut bot) = (quest(2), Bot::racing());
+    let (mut game, mut bot) = (quest(2), QuestBot::new(Tactics::Sensible));
     while game.moves() < 40 || game.quest().and_then(Quest::fight).is_none_or(|fight| fight.flight.is_none())
     {
         game.tick(bot.command(&game).unwrap());
     }
     let mut copy = through_text(&game);
     assert_eq!(copy.quest().unwrap().fight(), game.quest().unwrap().fight());
-    assert_eq!(play_out(&mut copy, bot.clone()), play_out(&mut game, bot));
+    assert_eq!(play_quest(&mut copy, bot.clone()), play_quest(&mut game, bot));
     assert_eq!(copy.state_hash(), game.state_hash());
 }
 
@@ -80,9 +81,9 @@ fn a_faulty_recording_is_explained() {
         (QUEST, "2d4+1", "lots", "monster 1 (\"Rat\")"),
     ];
     for (text, good, bad, words) in cases {
-        let message = format::parse(&text.replacen(good, bad, 1)).unwrap_err();
+        let message = format::parse(&text.replacen(good, bad, 1)).unwrap_err().to_string();
         assert!(message.contains(words), "{bad}: {message}");
     }
-    assert!(format::parse(&ESCAPE[..200]).unwrap_err().contains("line 1"));
-    assert_eq!(format::parse(" \n").unwrap_err(), "the file is empty");
+    assert!(format::parse(&ESCAPE[..200]).unwrap_err().to_string().contains("line 1"));
+    assert_eq!(format::parse(" \n").unwrap_err().to_string(), "the file is empty");
 }

@@ -10,9 +10,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
 use mirror_maze::internals::app::{App, Input, Key, Launch, RenderScale, Start};
-use mirror_maze::internals::game::quest::Happening::{Ambushed, Found, GuardianWoke};
-use mirror_maze::internals::game::quest::QuestRules;
-use mirror_maze::internals::game::{Bot, Event, Game, Rules, TICK_SECONDS};
+use mirror_maze::internals::game::quest::QuestEvent::{Ambushed, Found, GuardianWoke};
+use mirror_maze::internals::game::quest::{QuestBot, QuestEvent, QuestRules, Tactics};
+use mirror_maze::internals::game::{Bot, Game, Rules, TICK_SECONDS};
 use mirror_maze::internals::maze::{MazeOptions, generate};
 
 struct Counting;
@@ -84,8 +84,8 @@ fn steady_play_allocates_nothing() {
     alone(|| {
         for (keys, scale) in [("KeyM KeyH", 1.0), ("KeyM Space KeyT", 0.5)] {
             let mut launch = Launch { start: Start::Campaign, ..Launch::default() };
-            launch.memory.progress.level = 7;
-            launch.memory.settings.render_scale = RenderScale::Fixed(scale);
+            launch.loaded.progress.level = 7;
+            launch.loaded.settings.render_scale = RenderScale::Fixed(scale);
             let (mut app, mut bot) = (App::new(launch), Bot::racing());
             app.resize(320, 180, 1.0);
             press(&mut app, keys);
@@ -107,17 +107,16 @@ fn a_quest_allocates_only_when_an_encounter_begins_or_a_fight_ends() {
     alone(|| {
         let mut game =
             Game::new(generate(&MazeOptions::default()).unwrap(), Rules::quest(QuestRules::new(1)));
-        let mut bot = Bot::racing();
+        let mut bot = QuestBot::new(Tactics::Sensible);
         while let Some(command) = bot.command(&game) {
             let before = ALLOCATIONS.load(Relaxed);
             game.tick(command);
-            let is_due = |event: &Event| {
-                matches!(event, Event::Quest(Found(_) | Ambushed { .. } | GuardianWoke { .. }))
-            };
+            let is_due =
+                |event: &QuestEvent| matches!(event, Found(_) | Ambushed { .. } | GuardianWoke { .. });
             assert!(
-                ALLOCATIONS.load(Relaxed) == before || game.events().iter().any(is_due),
+                ALLOCATIONS.load(Relaxed) == before || game.quest().unwrap().events().iter().any(is_due),
                 "{:?}",
-                game.events()
+                game.quest().unwrap().events()
             );
         }
         let mut app = App::new(Launch { start: Start::Watch(game.recording()), ..Launch::default() });

@@ -9,7 +9,7 @@ use mirror_maze::internals::game::{Bot, TICK_SECONDS};
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryShelf, Storage};
+use mirror_maze::internals::storage::{MemoryStore, Storage};
 
 use super::{LIVE_BYTES, alone, press};
 
@@ -18,7 +18,7 @@ const SCREENS: [&str; 10] =
 
 struct Monkey {
     app: App,
-    storage: Storage<MemoryShelf>,
+    storage: Storage<MemoryStore>,
     random: Random,
     size: Vec2,
     seconds: f64,
@@ -82,8 +82,8 @@ impl Monkey {
             self.app.draw();
         }
         while let Some(request) = self.app.next_request() {
-            if let Request::Errand(errand) = request {
-                for answer in self.storage.run(errand) {
+            if let Request::Storage(request) = request {
+                for answer in self.storage.serve(request) {
                     assert!(!matches!(answer, Input::Problem(_)), "{answer:?}");
                     self.app.input(answer);
                 }
@@ -96,13 +96,13 @@ impl Monkey {
 
     /// Starts a session afresh from what was saved, and opens an entry of the title.
     fn relaunch(&mut self, entry: usize) {
-        let (storage, mut memory) =
-            Storage::open(std::mem::take(&mut self.storage.shelf), Settings::default());
-        assert_eq!(memory.problems, [""; 0]);
-        memory.settings.bindings = Settings::default().bindings;
+        let (storage, mut loaded) =
+            Storage::open(std::mem::take(&mut self.storage.store), Settings::default());
+        assert_eq!(loaded.problems, [""; 0]);
+        loaded.settings.bindings = Settings::default().bindings;
         self.storage = storage;
         self.app =
-            App::new(Launch { memory, seed: self.random.next_u64(), today: 20_240_229, ..Launch::default() });
+            App::new(Launch { loaded, seed: self.random.next_u64(), today: 20_240_229, ..Launch::default() });
         self.resize();
         self.frame(TICK_SECONDS);
         press(&mut self.app, &("Tab ".repeat(entry) + "Enter"));
@@ -137,7 +137,7 @@ impl Monkey {
 }
 
 fn monkey(seed: u64) -> Monkey {
-    let (storage, _) = Storage::open(MemoryShelf::default(), Settings::default());
+    let (storage, _) = Storage::open(MemoryStore::default(), Settings::default());
     let (app, random) = (App::new(Launch::default()), Random::new(seed, "monkey"));
     Monkey { app, storage, random, size: Vec2::ONE, seconds: 0.0, seen: BTreeSet::new() }
 }

@@ -1,7 +1,7 @@
 //! A whole quest, from its introduction to its closing story, by real keys and a real mouse.
 
-use mirror_maze::internals::game::quest::{Potion, Tactics};
-use mirror_maze::internals::game::{Action, Game, WALK_SPEED, turn_between};
+use mirror_maze::internals::game::quest::{Potion, QuestAction, Tactics};
+use mirror_maze::internals::game::{Game, WALK_SPEED, turn_between};
 use mirror_maze::internals::lattice::heading_of;
 
 use crate::DEGREES_PER_COUNT;
@@ -29,11 +29,11 @@ fn next_move(game: &Game) -> String {
     }
     let (action, heading) = Tactics::Sensible.choose(game.maze(), fight, quest.hero());
     let key = match action {
-        Action::Attack => "f",
-        Action::Step(_) => "w",
-        Action::Cast(spell) => ["1", "2", "3", "4"][spell as usize],
-        Action::Drink(Potion::Health) => "5",
-        Action::Drink(Potion::Mana) => "6",
+        QuestAction::Attack => "f",
+        QuestAction::Step(_) => "w",
+        QuestAction::Cast(spell) => ["1", "2", "3", "4"][spell as usize],
+        QuestAction::Drink(Potion::Health) => "5",
+        QuestAction::Drink(Potion::Mana) => "6",
         _ => "x",
     };
     format!("{} key {key} sleep 1", turn(game, heading.unwrap_or(game.pose().heading)))
@@ -75,6 +75,6 @@ fn a_quest_is_played_to_its_ending_across_a_kill_in_mid_fight() {
     assert!(killed && last.is_gate_open() && last.quest().unwrap().hero().totals.kills > 0);
     // A slow frame can carry a stride into another cell, which changes the dice and perhaps the ending.
     assert_eq!(last.quest().unwrap().guardian_post(), None, "the guardian has woken");
-    println!("the guardian {}", if last.quest().unwrap().bars_the_gate() { "won" } else { "fell" });
+    println!("the guardian {}", if last.mode().bars_the_gate() { "won" } else { "fell" });
     desktop.until("the save to go", || !desktop.path("save-quest.json").exists());
 }

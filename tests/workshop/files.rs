@@ -2,9 +2,8 @@
 
 use std::fs;
 
-use mirror_maze::internals::app::workshop::LibraryErrand;
-use mirror_maze::internals::app::{Dropped, Input, Key, Start};
-use mirror_maze::internals::files::{read_maze, run_library_errand};
+use mirror_maze::internals::app::{Dropped, Input, Key, RequestId, Start, StoreError};
+use mirror_maze::internals::files::{read_maze, serve_library};
 use mirror_maze::internals::maze::DESIGNS;
 
 use super::{Bench, sample};
@@ -54,12 +53,7 @@ fn saving_from_the_question_writes_the_file_and_then_carries_on() {
     bench.app.close();
     bench.press("Enter");
     for letter in "a/../b é".chars() {
-        bench.send(Input::Key {
-            key: Key::named("KeyQ").unwrap(),
-            down: true,
-            repeat: false,
-            text: Some(letter),
-        });
+        bench.send(Input::Key { key: Key::KeyQ, down: true, repeat: false, text: Some(letter) });
     }
     assert!(!bench.has_quit);
     bench.press("Enter");
@@ -75,6 +69,30 @@ fn a_failed_save_keeps_the_edits_and_the_window() {
     bench.press("Enter Enter");
     assert!(!bench.has_quit && bench.app.has_unsaved_work());
     assert!(bench.app.context().notices.texts().any(|text| text.contains("cannot write")));
+}
+
+#[test]
+fn a_problem_with_something_else_does_not_cancel_what_waits_for_a_save() {
+    let mut bench = edited();
+    bench.app.close();
+    bench.press("Enter");
+    let (id, save) = bench.confirm_unanswered();
+    bench.send(Input::Problem("The screenshot was not saved".into()));
+    bench.send(Input::Reply(RequestId(id.0 - 1), Err(StoreError::Full)));
+    assert!(!bench.has_quit);
+    bench.send(Input::Reply(id, serve_library(&bench.library(), save)));
+    assert!(bench.has_quit);
+}
+
+#[test]
+fn what_waited_for_a_save_that_failed_does_not_follow_the_next() {
+    let mut bench = edited();
+    bench.app.close();
+    bench.press("Enter");
+    let (id, _) = bench.confirm_unanswered();
+    bench.send(Input::Reply(id, Err(StoreError::Full)));
+    bench.press("ControlLeft+KeyS Enter");
+    assert!(!bench.has_quit && !bench.app.has_unsaved_work());
 }
 
 #[test]
@@ -114,12 +132,10 @@ fn the_files_page_exports_maps_and_opens_mazes() {
 #[test]
 fn a_late_answer_does_not_lend_its_file_to_the_next_maze() {
     let mut bench = Bench::with_sample();
-    let maze = bench.maze();
+    bench.press("ControlLeft+KeyS");
+    let (id, save) = bench.confirm_unanswered();
     bench.press("KeyN");
-    bench.send(run_library_errand(
-        &bench.library(),
-        LibraryErrand::Save { name: "Sample".into(), maze, replace: false },
-    ));
+    bench.send(Input::Reply(id, serve_library(&bench.library(), save)));
     bench.press("ControlLeft+KeyS");
     assert_eq!(read_maze(&bench.library().join("Sample.json")).unwrap(), sample());
 }

@@ -7,10 +7,10 @@ mod watching;
 use std::path::PathBuf;
 
 use glam::{DVec2, Vec2};
-use mirror_maze::internals::app::workshop::{Layout, LibraryErrand};
-use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Start};
+use mirror_maze::internals::app::screens::workshop::Layout;
+use mirror_maze::internals::app::{App, Input, Key, Launch, LibraryRequest, Request, RequestId, Start};
 use mirror_maze::internals::canvas::Rect;
-use mirror_maze::internals::files::run_library_errand;
+use mirror_maze::internals::files::serve_library;
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::{Maze, format};
 use mirror_maze::internals::ui::map::MapView;
@@ -51,7 +51,9 @@ impl Bench {
     fn serve(&mut self) {
         while let Some(request) = self.app.next_request() {
             match request {
-                Request::Library(errand) => self.app.input(run_library_errand(&self.library(), errand)),
+                Request::Library(id, request) => {
+                    self.app.input(Input::Reply(id, serve_library(&self.library(), request)))
+                }
                 Request::Quit => self.has_quit = true,
                 _ => {}
             }
@@ -97,12 +99,20 @@ impl Bench {
     /// Begins to save under a name and takes the maze from the request, which is never answered.
     fn maze(&mut self) -> Maze {
         self.press("ControlLeft+ShiftLeft+KeyS");
+        let (_, LibraryRequest::Save { maze, .. }) = self.confirm_unanswered() else {
+            panic!("expected a save")
+        };
+        maze
+    }
+
+    /// Presses Enter, and takes the request that follows.
+    fn confirm_unanswered(&mut self) -> (RequestId, LibraryRequest) {
         for down in [true, false] {
-            self.app.input(Input::key(Key::named("Enter").unwrap(), down));
+            self.app.input(Input::key(Key::Enter, down));
         }
         match self.app.next_request() {
-            Some(Request::Library(LibraryErrand::Save { maze, .. })) => maze,
-            other => panic!("expected a save, not {other:?}"),
+            Some(Request::Library(id, request)) => (id, request),
+            other => panic!("expected a request, not {other:?}"),
         }
     }
 }

@@ -1,7 +1,7 @@
 //! The animation: its result, its controls and its counts.
 
 use glam::vec2;
-use mirror_maze::internals::app::workshop::Show;
+use mirror_maze::internals::app::screens::workshop::Show;
 use mirror_maze::internals::app::{Input, Key, Start, TouchPhase};
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::*;

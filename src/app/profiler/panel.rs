@@ -26,8 +26,8 @@ impl Profiler {
         let plate = Rect { w: 280.0, h: 386.0, ..room };
         ui.plate(plate, 10.0);
         let mut room = plate.inset(12.0);
-        let style = TextStyle::new(12.0, cx.palette().text);
-        let quiet = style.coloured(cx.palette().muted);
+        let style = TextStyle::new(12.0, cx.settings.palette().text);
+        let quiet = style.coloured(cx.settings.palette().muted);
         let means = self.mean_stages();
         let title = room.row(LINE, 4.0);
         ui.text_in(title, style.bold(), format_args!("{:.1} ms a frame", means.iter().sum::<f32>() * 1e3));

@@ -2,13 +2,16 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::app::{Action, Context, Demo, DemoKind, Input, Screen, World};
+use crate::app::{Action, Context, Demo, DemoKind, Graphics, Input, Key, Screen, Settings, World};
 use crate::canvas::{Frame, Icon, Rect};
 use crate::render::Scene;
 use crate::ui::{GAP, ROW, Ui};
 
 /// How near to a line, in points, a press takes hold of it.
 const GRIP: f32 = 24.0;
+/// In sides a second, and in widths of the window a second.
+const PUSH_SPEED: f64 = 1.4;
+const LINE_SPEED: f32 = 0.25;
 const SPHERE_ROOM: [DVec2; 2] = [dvec2(-4.0, -1.4), dvec2(4.0, 4.4)];
 
 pub struct DemoScreen {
@@ -62,7 +65,7 @@ impl DemoScreen {
                 "The key and its reflection are one model, each clipped to its own span. The image turns the other way.",
             ),
         };
-        let (palette, bounds) = (cx.palette(), ui.bounds());
+        let (palette, bounds) = (cx.settings.palette(), ui.bounds());
         let width = (bounds.w - 3.0 * 14.0 - 2.0 * ROW - GAP).min(470.0);
         let height = ui.paragraph_height(width - 28.0, palette.note(), text);
         let plate = Rect::new(14.0, 14.0, width, height + 52.0);
@@ -106,8 +109,8 @@ impl Screen for DemoScreen {
         World::Own
     }
 
-    fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
-        self.demo.with_scene(frame.width(), |scene: Scene| cx.renderer.render(&scene, frame));
+    fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, _: &Settings) {
+        self.demo.with_scene(frame.width(), |scene: Scene| graphics.renderer.render(&scene, frame));
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -117,7 +120,7 @@ impl Screen for DemoScreen {
         let mut room = ui.bounds().inset(14.0);
         let mut bar = room.row(ROW, GAP);
         if ui.icon_button(bar.cut_right(ROW), Icon::Play, false) {
-            cx.pop();
+            cx.screens.pop();
         }
         if self.demo.kind == DemoKind::Sphere {
             bar.cut_right(GAP);
@@ -125,23 +128,24 @@ impl Screen for DemoScreen {
             let plan = room.cut_right(170.0).cut_top(140.0);
             if room.w > 500.0 {
                 ui.plate(plan, 10.0);
-                self.demo.draw_plan(ui, plan.inset(6.0), cx.palette().text);
+                self.demo.draw_plan(ui, plan.inset(6.0), cx.settings.palette().text);
             }
         }
     }
 
     fn update(&mut self, seconds: f64, cx: &mut Context) {
-        let axis = |more: Action, less: Action| f64::from(cx.is_held(more)) - f64::from(cx.is_held(less));
+        let axis = |more: Action, less: Action| cx.controls.axis([more, less], &cx.settings.bindings);
         let walk = dvec2(axis(Action::StepRight, Action::StepLeft), axis(Action::Forward, Action::Back));
-        self.push((walk + cx.sticks[0].as_dvec2()) * seconds * 1.4);
-        let slide =
-            (axis(Action::TurnRight, Action::TurnLeft) as f32 + cx.sticks[1].x) * seconds as f32 * 0.25;
+        self.push((walk + cx.controls.sticks[0].as_dvec2()) * seconds * PUSH_SPEED);
+        let slide = (axis(Action::TurnRight, Action::TurnLeft) as f32 + cx.controls.sticks[1].x)
+            * seconds as f32
+            * LINE_SPEED;
         self.demo.set_line(self.selected, self.demo.lines()[self.selected] + slide);
-        cx.keyboard.forget_taps();
+        cx.controls.keyboard.forget_taps();
     }
 
     fn is_animated(&self, cx: &Context) -> bool {
-        cx.focused
+        cx.controls.focused
     }
 
     fn is_navigable(&self) -> bool {
@@ -150,9 +154,9 @@ impl Screen for DemoScreen {
 
     fn input(&mut self, input: &Input, _: &mut Context) -> bool {
         let Input::Key { key, down: true, repeat: false, .. } = input else { return false };
-        match key.code() {
-            "Tab" | "PadWest" => self.selected = (self.selected + 1) % self.demo.lines().len(),
-            "Enter" | "PadSouth" => self.demo.shows_circle ^= true,
+        match key {
+            Key::Tab | Key::PadWest => self.selected = (self.selected + 1) % self.demo.lines().len(),
+            Key::Enter | Key::PadSouth => self.demo.shows_circle ^= true,
             _ => return false,
         }
         true
@@ -160,9 +164,9 @@ impl Screen for DemoScreen {
 
     fn action(&mut self, action: Action, cx: &mut Context) {
         match action {
-            _ if action == self.own_action() => cx.pop(),
-            Action::SphereDemo => cx.replace(DemoScreen::new(DemoKind::Sphere)),
-            Action::KeyDemo => cx.replace(DemoScreen::new(DemoKind::Key)),
+            _ if action == self.own_action() => cx.screens.pop(),
+            Action::SphereDemo => cx.screens.replace(DemoScreen::new(DemoKind::Sphere)),
+            Action::KeyDemo => cx.screens.replace(DemoScreen::new(DemoKind::Key)),
             Action::NextTheme => cx.next_theme(),
             _ => {}
         }

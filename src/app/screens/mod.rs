@@ -1,37 +1,49 @@
-//! The screens, one to a file or folder.
+//! The screens. A mode's screens lie in its own file or folder, over the shared view in `play`;
+//! this file ties each to its rules.
 
-mod custom;
 mod demo;
-mod gallery;
-mod help;
-mod keys;
-mod levels;
-mod options;
+mod escape;
+mod explore;
+mod menus;
 mod play;
-mod quest_ending;
-mod quest_setup;
-mod title;
-mod win;
+pub(super) mod quest;
+pub mod workshop;
 
 pub use demo::DemoScreen;
-pub use help::Help;
-pub use options::Options;
+pub use menus::{Help, Options, Title};
 pub use play::Play;
-pub use quest_setup::{QuestIntroduction, QuestSetup};
-pub use title::Title;
 
-use super::{Context, Dropped};
+use play::PlayMode;
+
+use super::{Context, Dropped, Navigator};
+use crate::game::{self, Rules};
+use crate::maze::Maze;
+
+/// What a run under these rules adds to the first-person view.
+fn play_mode(rules: &Rules) -> Box<dyn PlayMode> {
+    match rules.mode.name() {
+        game::explore::NAME => Box::<explore::ExploreView>::default(),
+        game::quest::NAME => Box::<quest::QuestView>::default(),
+        _ => Box::new(escape::EscapeView),
+    }
+}
+
+/// Opens the screens that come before a run, in a mode that has any.
+pub(super) fn introduce(maze: Option<Maze>, rules: Rules, screens: &mut Navigator) {
+    quest::introduce(maze, &rules, screens);
+}
 
 /// What a dropped file does on a screen that has no use of its own for it.
 pub(super) fn accept_drop(dropped: Dropped, cx: &mut Context) {
     match dropped {
         Dropped::Maze { name, maze } => {
-            cx.notify(format_args!("Opened {name}"));
-            cx.push(Play::visit(maze));
+            cx.notices.tell(format_args!("Opened {name}"));
+            cx.screens.push(Play::visit(maze));
         }
+        Dropped::Replay(recording) => cx.screens.push(Play::watch(&recording)),
         Dropped::Theme(theme) => {
-            cx.notify(format_args!("Theme: {}", theme.name));
-            cx.pick_theme(*theme);
+            cx.notices.tell(format_args!("Theme: {}", theme.name));
+            cx.graphics.pick_theme(*theme);
         }
     }
 }

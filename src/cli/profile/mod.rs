@@ -10,7 +10,7 @@ use super::maze_args::MazeArgs;
 use super::values::{self, Pose, Size};
 use super::{Outcome, output};
 use crate::files::{read_theme, write_atomic};
-use crate::render::{Renderer, SimdLevel};
+use crate::render::{MAX_PITCH, Renderer, SimdLevel};
 use crate::theme::THEME_NAMES;
 use crate::tour::tour;
 
@@ -27,6 +27,9 @@ pub struct Arguments {
     /// Redraw one view from scratch [default: walk a fixed tour]
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
     pose: Option<Pose>,
+    /// How far the camera looks up, from -30 to 30
+    #[arg(long, value_name = "DEG", value_parser = |text: &str| values::number(text, -MAX_PITCH..=MAX_PITCH), default_value_t = 0.0)]
+    pitch: f64,
     /// Frames timed at each depth
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=100_000usize), default_value_t = 100)]
     frames: usize,
@@ -69,10 +72,13 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
     renderer.set_simd(arguments.simd.unwrap_or_else(SimdLevel::best));
     let chosen = arguments.maze.load()?;
-    let cameras = match arguments.pose {
+    let mut cameras = match arguments.pose {
         Some(_) => vec![values::camera_at(arguments.pose, &chosen.maze)?; arguments.frames],
         None => tour(&chosen.maze, arguments.frames),
     };
+    for camera in &mut cameras {
+        camera.pitch = arguments.pitch;
+    }
     let results = measure::measure(&mut renderer, &chosen.maze, &cameras, &arguments);
     let report = report::Report::new(&renderer, &arguments, chosen.seed, results);
     if let Some(path) = &arguments.plot {

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::fight::{Fighter, MAX_MONSTERS};
 use super::monster::Monster;
+use super::stats::{Fighter, MAX_MONSTERS};
 use crate::lattice::{Cell, direction};
 use crate::maze::{Maze, Segment, SightLine, Wall};
 
@@ -15,12 +15,6 @@ const PILLAR_SHAFT_RADIUS: f64 = 0.04;
 const RANGE: usize = 24;
 /// The headings tried in a search for shots are this many degrees apart.
 const SWEEP_STEP: f64 = 1.0;
-
-/// Damage after some bounces: each leaves four fifths. It is rounded to the nearest, but not to 0.
-pub fn weakened(damage: u32, bounces: u32) -> u32 {
-    let whole = 5u32.pow(bounces);
-    ((damage * 4u32.pow(bounces) + whole / 2) / whole).max(1)
-}
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Bolt {
@@ -41,13 +35,13 @@ pub struct Shot {
 
 /// Who stands where. Everyone is a disc in the middle of a cell.
 #[derive(Clone, Copy)]
-pub struct Range<'a> {
+pub struct Battlefield<'a> {
     pub maze: &'a Maze,
     pub hero: Cell,
     pub monsters: &'a [Monster],
 }
 
-impl Range<'_> {
+impl Battlefield<'_> {
     pub fn trace(&self, from: Cell, heading: f64) -> Bolt {
         let mut bolt = Bolt { points: [from.centre(); _], bounces: 0, victim: None };
         for (index, segment) in

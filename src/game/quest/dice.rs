@@ -48,10 +48,14 @@ impl fmt::Display for Dice {
     }
 }
 
-impl FromStr for Dice {
-    type Err = String;
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not dice such as \"2d6\", \"1d8+2\" or \"5\" (at most 99d100+999)")]
+pub struct NotDice(String);
 
-    fn from_str(text: &str) -> Result<Dice, String> {
+impl FromStr for Dice {
+    type Err = NotDice;
+
+    fn from_str(text: &str) -> Result<Dice, NotDice> {
         let number = |digits: &str, least, most| {
             digits.trim().parse::<u32>().ok().filter(|number| (least..=most).contains(number))
         };
@@ -63,8 +67,6 @@ impl FromStr for Dice {
             let count = if count.trim().is_empty() { 1 } else { number(count, 1, 99)? };
             Some(Dice::new(count, number(sides, 1, 100)?, number(bonus, 0, 999)?))
         };
-        read().ok_or_else(|| {
-            format!("{text:?} is not dice such as \"2d6\", \"1d8+2\" or \"5\" (at most 99d100+999)")
-        })
+        read().ok_or_else(|| NotDice(text.to_owned()))
     }
 }

@@ -2,14 +2,13 @@
 
 use super::arena::Arena;
 use super::cast::Cast;
-use super::fight::MAX_MONSTERS;
-use super::hero::{Gauge, Hero, Potion, Spell, WEAPONS};
+use super::hero::{Hero, Potion, Spell, WEAPONS};
 use super::monster::Monster;
+use super::stats::{Gauge, MAX_MONSTERS, MAX_RANK};
 use crate::lattice::Cell;
 use crate::maze::Maze;
 use crate::maze::random::Random;
 
-pub const MAX_RANK: u32 = 12;
 /// The danger rises by a rank for each so many steps from the start, and for each key held.
 const STEPS_PER_RANK: u32 = 7;
 /// The guardian is at full strength for a player of this level.

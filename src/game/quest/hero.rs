@@ -1,7 +1,7 @@
 //! The player as a fighter: health, mana, levels, and what can be carried.
 
 use super::dice::Dice;
-use super::monster::Status;
+use super::stats::{Gauge, Status};
 
 /// From worst to best. A better one replaces the one in hand.
 pub const WEAPONS: [(&str, Dice); 6] = [
@@ -52,42 +52,6 @@ impl Potion {
 
     pub fn name(self) -> &'static str {
         ["health", "mana"][self as usize]
-    }
-}
-
-/// Health or mana.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Gauge {
-    pub now: u32,
-    pub most: u32,
-}
-
-impl Gauge {
-    pub fn full(most: u32) -> Gauge {
-        Gauge { now: most, most }
-    }
-
-    pub fn missing(self) -> u32 {
-        self.most - self.now
-    }
-
-    pub fn share(self) -> f32 {
-        self.now as f32 / self.most as f32
-    }
-
-    /// Returns how much of it there was room for.
-    pub fn gain(&mut self, amount: u32) -> u32 {
-        let gained = amount.min(self.missing());
-        self.now += gained;
-        gained
-    }
-
-    pub fn lose(&mut self, amount: u32) {
-        self.now = self.now.saturating_sub(amount);
-    }
-
-    pub fn grow(&mut self, amount: u32) {
-        (self.now, self.most) = (self.now + amount, self.most + amount);
     }
 }
 

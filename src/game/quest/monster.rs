@@ -1,66 +1,10 @@
 //! One monster in a fight: its rolled stats, its statuses, and how much of a blow gets through.
 
-use serde::Deserialize;
-
-use super::cast::Kind;
 use super::dice::Dice;
-use super::hero::Gauge;
+use super::species::Species;
+use super::stats::{Gauge, Status, Traits, weakened};
 use crate::lattice::Cell;
 use crate::maze::random::Random;
-
-/// What burning does at the start of each of the monster's turns.
-pub const BURN_DAMAGE: u32 = 3;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Status {
-    Burning,
-    /// It cannot walk, acts last, and does half its damage.
-    Frozen,
-    /// It loses a turn, and cannot be stunned out of the one after.
-    Stunned,
-}
-
-impl Status {
-    pub const ALL: [Status; 3] = [Status::Burning, Status::Frozen, Status::Stunned];
-
-    pub fn name(self) -> &'static str {
-        ["burning", "frozen", "stunned"][self as usize]
-    }
-
-    fn turns(self) -> u8 {
-        [3, 2, 1][self as usize]
-    }
-}
-
-/// On which sight lines a monster shows. A bolt hits only what can be seen along its path.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Visibility {
-    #[default]
-    Always,
-    InMirrors,
-    Directly,
-}
-
-impl Visibility {
-    pub fn shows_after(self, bounces: u32) -> bool {
-        self != if bounces == 0 { Visibility::InMirrors } else { Visibility::Directly }
-    }
-}
-
-/// What all monsters of a kind share.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Traits {
-    /// Taken off every blow and direct bolt. It faces the player, so a bounced bolt gets round it.
-    pub armour: u32,
-    pub seen: Visibility,
-    /// It shoots bolts of its own, off the mirrors too.
-    pub ranged: bool,
-    /// It heals by half the damage that it does.
-    pub drains: bool,
-    pub immune: Option<Status>,
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Monster {
@@ -81,7 +25,7 @@ pub struct Monster {
 
 impl Monster {
     /// Rolls one that is met at `rank`. Each rank above its kind's own makes it tougher.
-    pub fn roll(place: usize, kind: &Kind, rank: u32, cell: Cell, random: &mut Random) -> Monster {
+    pub fn roll(place: usize, kind: &Species, rank: u32, cell: Cell, random: &mut Random) -> Monster {
         let above = rank.saturating_sub(kind.rank);
         Monster {
             kind: place,
@@ -127,7 +71,7 @@ impl Monster {
     pub fn harm_from_bolt(&self, rolled: u32, bounces: u32) -> u32 {
         match bounces {
             0 => rolled.saturating_sub(self.traits.armour).max(1),
-            _ => super::bolt::weakened(rolled, bounces),
+            _ => weakened(rolled, bounces),
         }
     }
 }

@@ -1,9 +1,10 @@
 //! How a bot fights. It knows only what the screen shows, and never the next roll.
 
-use super::fight::{Fight, Fighter};
+use super::action::QuestAction;
+use super::fight::Fight;
 use super::hero::{Hero, Potion, Spell};
-use super::monster::{BURN_DAMAGE, Monster, Status};
-use crate::game::command::Action;
+use super::monster::Monster;
+use super::stats::{BURN_DAMAGE, Fighter, Status};
 use crate::lattice::heading_of;
 use crate::maze::Maze;
 
@@ -20,32 +21,32 @@ pub enum Tactics {
 
 impl Tactics {
     /// An action, and the heading at which to take it if that matters.
-    pub fn choose(self, maze: &Maze, fight: &Fight, hero: &Hero) -> (Action, Option<f64>) {
+    pub fn choose(self, maze: &Maze, fight: &Fight, hero: &Hero) -> (QuestAction, Option<f64>) {
         let facing = |monster: &Monster| Some(heading_of(monster.cell.centre() - fight.hero_cell.centre()));
         let within_reach = fight.living().filter(|(_, monster)| fight.is_beside_hero(maze, monster.cell));
         let mut blows = within_reach.map(|(_, monster)| {
             let damage = monster.harm_from_blow(hero.melee_dice().mean() as u32);
-            (worth(monster, damage, None), (Action::Attack, facing(monster)))
+            (worth(monster, damage, None), (QuestAction::Attack, facing(monster)))
         });
         if self == Tactics::AttackOnly {
             return blows.next().map_or_else(|| close_in(maze, fight), |(_, blow)| blow);
         }
         if let Some(potion) = potion_needed(fight, hero) {
-            return (Action::Drink(potion), None);
+            return (QuestAction::Drink(potion), None);
         }
-        let bolts = fight.range(maze).shots(fight.hero_cell).flat_map(|shot| {
+        let bolts = fight.battlefield(maze).shots(fight.hero_cell).flat_map(|shot| {
             Spell::ALL.into_iter().filter(|&spell| hero.can_cast(spell)).filter_map(move |spell| {
                 let Fighter::Monster(slot) = shot.victim else { return None };
                 let monster = &fight.monsters[slot];
                 let damage = monster.harm_from_bolt(hero.spell_dice(spell).mean() as u32, shot.bounces);
                 let worth = worth(monster, damage, spell.status()) - MANA_WORTH * f64::from(spell.cost());
-                Some((worth, (Action::Cast(spell), Some(shot.heading))))
+                Some((worth, (QuestAction::Cast(spell), Some(shot.heading))))
             })
         });
         match blows.chain(bolts).filter(|option| option.0 > 0.0).max_by(|a, b| a.0.total_cmp(&b.0)) {
             Some((_, best)) => best,
             // Those that must walk up can be left to, which gives the first blow and some mana.
-            None if fight.living().all(|(_, monster)| !monster.traits.ranged) => (Action::EndTurn, None),
+            None if fight.living().all(|(_, monster)| !monster.traits.ranged) => (QuestAction::EndTurn, None),
             None => close_in(maze, fight),
         }
     }
@@ -80,14 +81,14 @@ fn potion_needed(fight: &Fight, hero: &Hero) -> Option<Potion> {
     Potion::ALL.into_iter().find(|&potion| [wounded, spent][potion as usize] && hero.can_drink(potion))
 }
 
-fn close_in(maze: &Maze, fight: &Fight) -> (Action, Option<f64>) {
+fn close_in(maze: &Maze, fight: &Fight) -> (QuestAction, Option<f64>) {
     let ways = fight.living().map(|(_, monster)| fight.arena.seen_from(maze, monster.cell, |_| true));
     let next = ways
         .min_by_key(|way| way.steps(fight.hero_cell))
         .and_then(|way| way.towards_origin(maze, fight.hero_cell));
     let side = next.and_then(|next| fight.hero_cell.side_towards(next));
     match side.filter(|&side| fight.step_through(maze, side).is_ok()) {
-        Some(side) => (Action::Step(side), Some(heading_of(-fight.hero_cell.inward_normal(side)))),
-        None => (Action::EndTurn, None),
+        Some(side) => (QuestAction::Step(side), Some(heading_of(-fight.hero_cell.inward_normal(side)))),
+        None => (QuestAction::EndTurn, None),
     }
 }

@@ -155,7 +155,7 @@ impl Device {
                     pad.set(button, value != 0.0);
                 }
             }
-            2 => self.axes.get(number).into_iter().for_each(|&code| self.move_axis(code, value, pad)),
+            2 if let Some(&code) = self.axes.get(number) => self.move_axis(code, value, pad),
             _ => {}
         }
     }

@@ -4,10 +4,9 @@ use std::fmt::Display;
 
 use glam::vec2;
 
-use super::Play;
-use crate::app::{Action, Context, Course, Device, Screen};
+use super::{FirstPerson, Play};
+use crate::app::{Action, Context, Course, Device, Screen, Settings};
 use crate::canvas::{Colour, Icon, Rect};
-use crate::game::Mode;
 use crate::lattice::direction;
 use crate::ui::{Clock, GAP, KEY_COLOURS, Palette, Ui};
 
@@ -21,58 +20,60 @@ const PRIMER_SECONDS: f64 = 9.0;
 
 impl Play {
     pub(super) fn hud(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Play { view, mode, .. } = self;
         // The pause menu will open on its first button.
         ui.reset_focus();
-        if self.ended_at.is_some() && !self.is_watching() {
-            return self.flash(ui, cx);
+        if view.ended_at.is_some() && !view.is_watching() {
+            return view.flash(ui, &cx.settings);
         }
         let bounds = ui.bounds();
-        if ui.drag_area(bounds).pressed && !self.is_watching() {
-            self.wants_pointer = true;
+        if ui.drag_area(bounds).pressed && !view.is_watching() {
+            view.wants_pointer = true;
         }
-        self.flash(ui, cx);
-        if self.fight().is_some() && !self.map.is_large {
-            return self.fight_hud(ui, cx);
+        view.flash(ui, &cx.settings);
+        if mode.has_own_hud(view) {
+            if let Some(action) = mode.own_hud(view, ui, cx) {
+                self.action(action, cx);
+            }
+            return;
         }
-        self.steering.fingers.bounds = bounds;
-        if !self.map.is_large {
-            self.primer(ui, cx);
-            self.depth_chip(ui, cx);
-            self.hint_pointer(ui);
-            if cx.device == Device::Touch && !self.is_watching() {
-                self.steering.fingers.draw(ui);
+        view.steering.fingers.bounds = bounds;
+        if !view.map.is_large {
+            view.primer(ui, mode.goal(), cx);
+            view.depth_chip(ui, cx);
+            view.hint_pointer(ui);
+            if cx.controls.device == Device::Touch && !view.is_watching() {
+                view.steering.fingers.draw(ui);
             }
         }
         // A narrow screen has a second row at the top: the buttons, or by touch the depth.
         let mut room = bounds.inset(MARGIN);
         room.cut_top(BAR + GAP);
         if is_narrow(bounds) {
-            room.cut_top(GAP + if cx.device == Device::Touch { CHIP } else { BAR });
+            room.cut_top(GAP + if cx.controls.device == Device::Touch { CHIP } else { BAR });
         }
-        cx.profiler.show(ui, room, cx);
-        let pose = self.pose();
-        self.steering.fingers.reserved[2] = self.map.show(ui, room, &self.game, pose, cx);
-        if self.game.quest().is_some() {
-            self.quest_hud(ui, cx);
-        } else {
-            self.tallies(ui, cx);
-        }
-        if let Some(action) = self.buttons(ui, cx) {
+        cx.graphics.profiler.show(ui, room, cx);
+        let pose = view.pose();
+        view.steering.fingers.reserved[2] = view.map.show(ui, room, &view.game, pose, mode.reveals_map(), cx);
+        let clicked = mode.tallies(view, ui, cx);
+        if let Some(action) = view.buttons(ui, cx).or(clicked) {
             self.action(action, cx);
         }
     }
+}
 
+impl FirstPerson {
     /// Lays out the buttons, and returns the action of one that was clicked.
     pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
         let bounds = ui.bounds();
         let mut bar = bounds.inset(MARGIN).cut_top(BAR);
         let pause = bar.cut_right(BUTTON);
-        let touch = cx.device == Device::Touch;
+        let touch = cx.controls.device == Device::Touch;
         let tools = [
             (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
-            (Action::Torch, Icon::Torch, cx.view.torch),
-            (Action::Turbo, Icon::Turbo, cx.view.turbo),
-            (Action::Map, Icon::Map, cx.view.map || self.map.is_large),
+            (Action::Torch, Icon::Torch, cx.graphics.view.torch),
+            (Action::Turbo, Icon::Turbo, cx.graphics.view.turbo),
+            (Action::Map, Icon::Map, cx.graphics.view.map || self.map.is_large),
         ];
         let (tray, places) = if touch {
             let side = 2.0 * TOUCH_BUTTON + GAP;
@@ -103,30 +104,26 @@ impl Play {
         clicked
     }
 
-    fn tallies(&self, ui: &mut Ui, cx: &Context) {
-        let (game, bounds) = (&self.game, ui.bounds());
-        let (held, count) = (game.keys_held(), game.key_count());
-        let mut bar = bounds.inset(MARGIN).cut_top(BAR);
+    /// The room for tallies, along the top.
+    pub fn tally_bar(ui: &Ui) -> Rect {
+        let mut bar = ui.bounds().inset(MARGIN).cut_top(BAR);
         bar.cut_right(BUTTON + GAP);
-        let keys = |ui: &mut Ui, rect: Rect| {
-            ui.figure(rect, "KEYS", format_args!("{held} of {count}"));
-            let share = held as f32 / count.max(1) as f32;
-            let track = Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 44.0, 3.0);
-            let colour = if game.is_gate_open() { cx.palette().good } else { KEY_COLOURS[0] };
-            ui.rounded(track, 1.5, cx.palette().edge);
-            ui.rounded(Rect { w: track.w * share, ..track }, 1.5, colour);
-        };
-        if let Course::Explore { seed } = self.course {
-            let palette = ui.palette;
-            let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);
-            let mut plate = bar.cut_left(seed_width + if count > 0 { 88.0 } else { 0.0 });
-            ui.plate(plate, 12.0);
-            seed.into_iter().for_each(|seed| ui.figure(plate.cut_left(seed_width), "SEED", seed));
-            if count > 0 {
-                keys(ui, plate);
-            }
-            return;
-        }
+        bar
+    }
+
+    pub fn key_tally(&self, ui: &mut Ui, rect: Rect) {
+        let (held, count, palette) = (self.game.keys_held(), self.game.key_count(), ui.palette);
+        ui.figure(rect, "KEYS", format_args!("{held} of {count}"));
+        let share = held as f32 / count.max(1) as f32;
+        let track = Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 44.0, 3.0);
+        let colour = if self.game.is_gate_open() { palette.good } else { KEY_COLOURS[0] };
+        ui.rounded(track, 1.5, palette.edge);
+        ui.rounded(Rect { w: track.w * share, ..track }, 1.5, colour);
+    }
+
+    /// The course, the time, the moves, the keys and the hints.
+    pub fn run_tallies(&self, ui: &mut Ui) {
+        let (game, mut bar) = (&self.game, FirstPerson::tally_bar(ui));
         let plate = bar.cut_left(bar.w.min(372.0));
         ui.plate(plate, 12.0);
         let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
@@ -138,32 +135,33 @@ impl Play {
         }
         ui.figure(time, "TIME", Clock::whole(game.ticks()));
         ui.figure(moves, "MOVES", game.moves());
-        keys(ui, key_place);
+        self.key_tally(ui, key_place);
         ui.figure(hints, "HINTS", game.hints().unwrap_or(0));
     }
 
     fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
         let (palette, bounds) = (ui.palette, ui.bounds());
         let (name, colour) =
-            if cx.view.turbo { ("Turbo depth", palette.accent) } else { ("Depth", palette.text) };
+            if cx.graphics.view.turbo { ("Turbo depth", palette.accent) } else { ("Depth", palette.text) };
         let style = palette.note().bold().centred().coloured(colour);
-        let width = ui.text_width(style, format_args!("{name} {}", cx.view.depth())) + 26.0;
-        let corner = if cx.device == Device::Touch {
+        let width = ui.text_width(style, format_args!("{name} {}", cx.graphics.view.depth())) + 26.0;
+        let corner = if cx.controls.device == Device::Touch {
             vec2(MARGIN, MARGIN + BAR + GAP)
         } else {
             vec2(MARGIN, bounds.h - MARGIN - CHIP)
         };
         let chip = Rect::new(corner.x, corner.y, width, CHIP);
         ui.plate(chip, CHIP / 2.0);
-        ui.text(chip.centre(), style, format_args!("{name} {}", cx.view.depth()));
+        ui.text(chip.centre(), style, format_args!("{name} {}", cx.graphics.view.depth()));
     }
 
-    pub(super) fn is_priming(&self) -> bool {
+    /// Whether the goal and the keys are still on show.
+    pub fn is_priming(&self) -> bool {
         self.is_watching() || self.age < PRIMER_SECONDS
     }
 
     /// The goal and the few controls that matter, which fade once there has been time to read them.
-    fn primer(&self, ui: &mut Ui, cx: &Context) {
+    fn primer(&self, ui: &mut Ui, goal: Option<&str>, cx: &Context) {
         let (palette, bounds) = (ui.palette, ui.bounds());
         let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
         // It would hide the nearest arrow of a hint.
@@ -171,9 +169,9 @@ impl Play {
             return;
         }
         let key = |action| cx.key_for(action);
-        let goal = match self.game.mode() {
+        let goal = match goal {
             _ if self.is_watching() => "Watching a recorded run",
-            Mode::Explore => "Some arches are openings. The rest are mirrors.",
+            Some(goal) => goal,
             _ if self.game.is_gate_open() => "Find the green gate",
             _ if self.game.key_count() == 1 => "Find the key, then the gate. Mirrors lie.",
             _ => "Find every key, then the gate. Mirrors lie.",
@@ -183,7 +181,7 @@ impl Play {
             (format_args!("{w} {a} {s} {d}"), if self.wants_pointer { "Mouse" } else { "Click" });
         let (map, hint, turbo, help) =
             (key(Action::Map), key(Action::Hint), key(Action::Turbo), key(Action::Help));
-        let tips: &[(&dyn Display, &str)] = match cx.device {
+        let tips: &[(&dyn Display, &str)] = match cx.controls.device {
             _ if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
             Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
             Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), (&turbo, "turbo")],
@@ -206,7 +204,7 @@ impl Play {
         let row: f32 = widths[..shown].iter().sum();
         let width = (row.max(ui.text_width(title, goal)) + 28.0).min(bounds.w - 2.0 * MARGIN);
         let crowded = bounds.w < width + 330.0;
-        let above = match cx.device {
+        let above = match cx.controls.device {
             Device::Touch if crowded => 164.0,
             _ if crowded => MARGIN + 38.0,
             _ => MARGIN,
@@ -242,10 +240,10 @@ impl Play {
         ui.opacity = 1.0;
     }
 
-    fn flash(&self, ui: &mut Ui, cx: &Context) {
-        if self.stage.flash() > 0.0 && !cx.settings.reduced_motion {
+    fn flash(&self, ui: &mut Ui, settings: &Settings) {
+        if self.scene.flash() > 0.0 && !settings.reduced_motion {
             let bounds = ui.bounds();
-            ui.rect(bounds, Colour::hex(0xfff0c8).alpha(0.3 * self.stage.flash().powi(2)));
+            ui.rect(bounds, Colour::hex(0xfff0c8).alpha(0.3 * self.scene.flash().powi(2)));
         }
     }
 }

@@ -4,7 +4,7 @@ use glam::DVec2;
 
 use crate::app::{Context, Device};
 use crate::canvas::{Colour, Icon, Rect};
-use crate::game::{Game, Mode, Pose};
+use crate::game::{Game, Pose};
 use crate::lattice::{Cell, direction};
 use crate::maze::waypoints;
 use crate::ui::map::{Gaze, Map, MapView};
@@ -49,12 +49,21 @@ impl MapPanel {
     }
 
     /// Shows the map, if it is open, and returns the part of `room` that it covers.
-    pub fn show(&mut self, ui: &mut Ui, room: Rect, game: &Game, pose: Pose, cx: &Context) -> Rect {
+    /// Unless it is `whole`, it has only the cells that the player has been in.
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        room: Rect,
+        game: &Game,
+        pose: Pose,
+        whole: bool,
+        cx: &Context,
+    ) -> Rect {
         let notches = std::mem::take(&mut self.notches);
-        if !self.is_large && !cx.view.map {
+        if !self.is_large && !cx.graphics.view.map {
             return Rect::default();
         }
-        let panel = if self.is_large { room } else { corner(room, cx.device) };
+        let panel = if self.is_large { room } else { corner(room, cx.controls.device) };
         let (maze, mut rect) = (game.maze(), panel.inset(6.0));
         let seeming = (self.is_large && self.is_unfolded)
             .then(|| if rect.w > rect.h { rect.cut_left(rect.w / 2.0) } else { rect.cut_top(rect.h / 2.0) });
@@ -75,16 +84,21 @@ impl MapPanel {
             view.zoom_about(maze, rect, rect.centre(), 1.25_f64.powf(notches.clamp(-64.0, 64.0).into()));
             self.zoom = Some(view.zoom);
         }
-        let torch = cx.view.torch;
+        let torch = cx.graphics.view.torch;
         let palette = if torch { by_torchlight() } else { ui.palette };
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
-        let shown =
-            |cell| (game.mode() == Mode::Explore || game.is_explored(cell)) && light(cell, pose, torch) > 0.0;
+        let shown = |cell| (whole || game.is_explored(cell)) && light(cell, pose, torch) > 0.0;
         let Pose { position, heading } = pose;
-        let gaze =
-            Gaze { maze, position, heading, fov: cx.settings.fov, depth: cx.view.depth(), shown: &shown };
-        draw(&mut Map::on(ui, palette, rect, view), game, gaze, seeming.is_some(), cx);
+        let gaze = Gaze {
+            maze,
+            position,
+            heading,
+            fov: cx.settings.fov,
+            depth: cx.graphics.view.depth(),
+            shown: &shown,
+        };
+        draw(&mut Map::on(ui, palette, rect, view), game, gaze, seeming.is_some(), whole, torch);
         if let Some(seeming) = seeming {
             // The player stands back from the middle, to leave room for what lies ahead.
             let ahead = direction(heading) * f64::from(seeming.w.min(seeming.h)) * 0.38 / view.zoom;
@@ -96,7 +110,7 @@ impl MapPanel {
             label(ui, seeming, "What you seem to see", "Sight runs straight on, into mirror images");
             label(ui, rect, "The real maze", "The same lines, folded at each mirror");
         }
-        self.buttons(ui, panel, cx.device);
+        self.buttons(ui, panel, cx.controls.device);
         panel
     }
 
@@ -163,11 +177,9 @@ fn light(cell: Cell, pose: Pose, torch: bool) -> f64 {
     if torch { 1.0 - cell.centre().distance(pose.position) / TORCH_REACH } else { 1.0 }
 }
 
-fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, cx: &Context) {
+fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch: bool) {
     let (maze, palette, shown) = (game.maze(), map.palette, gaze.shown);
-    let (whole, pose) =
-        (game.mode() == Mode::Explore, Pose { position: gaze.position, heading: gaze.heading });
-    let torch = cx.view.torch;
+    let pose = Pose { position: gaze.position, heading: gaze.heading };
     if !whole && !torch {
         map.extent(maze, palette.backdrop.mix(palette.floor, 0.3));
     }
@@ -187,8 +199,14 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, cx: &Context) {
     } else {
         map.sight_lines(maze, (pose.position, pose.heading, gaze.fov), gaze.depth, shown);
     }
-    maze.orb.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.orb(cell));
-    maze.gate.into_iter().filter(|&cell| shown(cell)).for_each(|cell| map.gate(cell, game.is_gate_open()));
-    game.keys_left().filter(|&(_, cell)| shown(cell)).for_each(|(index, cell)| map.key(cell, index));
+    if let Some(orb) = maze.orb.filter(|&cell| shown(cell)) {
+        map.orb(orb);
+    }
+    if let Some(gate) = maze.gate.filter(|&cell| shown(cell)) {
+        map.gate(gate, game.is_gate_open());
+    }
+    for (index, cell) in game.keys_left().filter(|&(_, cell)| shown(cell)) {
+        map.key(cell, index);
+    }
     map.player(pose.position, pose.heading);
 }

@@ -1,53 +1,36 @@
-//! The first-person screen: exploring, escaping, and watching a run.
+//! The first-person screen: one shared view, and whatever the run's mode adds to it.
 
+mod first_person;
 mod hud;
 mod map_panel;
-mod outcome;
+mod mode;
 mod pause;
-mod quest;
 mod steering;
 mod touch;
 
-use map_panel::MapPanel;
-use quest::QuestView;
-use steering::Steering;
+pub use first_person::FirstPerson;
+pub use hud::MARGIN;
+pub use mode::{Outcome, PlayMode};
 
 use super::DemoScreen;
 use crate::app::{
-    Action, Context, Course, DemoKind, Dropped, Input, ProfilerView, SavedRun, Screen, Slot, Stage, Ticker,
+    Action, Context, Course, DemoKind, Dropped, Graphics, Input, ProfilerView, SavedRun, Screen, Settings,
     World,
 };
 use crate::canvas::Frame;
-use crate::game::quest::Happening;
-use crate::game::{self, Event, Game, Mode, Playback, Pose, Recording, Rules, TICKS_PER_SECOND};
-use crate::maze::{Maze, MazeOptions, generate};
+use crate::game::{self, Event, Game, Recording, Rules};
+use crate::maze::Maze;
 use crate::sound::Cue;
 use crate::ui::Ui;
 
-const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
+/// How long the view stays after the last tick.
+const LINGER_SECONDS: f64 = 0.9;
 
 pub struct Play {
-    game: Game,
-    course: Course,
-    /// What the maze was made from, if it was made here: the next one is made alike.
-    options: Option<MazeOptions>,
-    /// Whether the maze belongs to the screen beneath, to which leaving returns.
-    is_visit: bool,
-    /// The commands of a run that is being watched.
-    playback: Option<Playback>,
-    stage: Stage,
-    ticker: Ticker,
-    steering: Steering,
-    map: MapPanel,
-    quest: QuestView,
-    paused: bool,
-    wants_pointer: bool,
-    /// Seconds for which it has run, and at which its game ended.
-    age: f64,
-    ended_at: Option<f64>,
-    result: Option<outcome::Outcome>,
-    saved_ticks: u32,
-    save_due: bool,
+    view: FirstPerson,
+    mode: Box<dyn PlayMode>,
+    /// From the end of the player's own run until its ending is shown.
+    outcome: Option<Outcome>,
 }
 
 impl Play {
@@ -55,146 +38,71 @@ impl Play {
         Play::of(Game::new(maze, rules), course)
     }
 
-    pub fn explore(maze: Maze, options: Option<MazeOptions>) -> Play {
-        let course = Course::Explore { seed: options.map(|options| options.seed) };
-        Play { options, ..Play::start(course, maze, Rules::explore()) }
-    }
-
-    /// Explores a maze made like this, from a fresh seed.
-    pub fn explore_anew(like: MazeOptions, cx: &mut Context) -> Play {
-        let options = MazeOptions { seed: cx.fresh_seed(), ..like };
-        cx.notify(format_args!("New maze, seed {}", options.seed));
-        Play::explore(generate(&options).expect("these options have made a maze before"), Some(options))
-    }
-
-    /// Explores a maze that belongs to the screen beneath.
-    pub fn visit(maze: Maze) -> Play {
-        Play { is_visit: true, ..Play::explore(maze, None) }
-    }
-
-    pub fn level(number: u32, seed: u64, hints: u32) -> Play {
-        let maze = generate(&MazeOptions::level(number, seed)).expect("every level is within the limits");
-        Play::start(Course::Level { number, seed }, maze, Rules::escape(hints))
-    }
-
-    /// The level under way, or else the first not yet cleared.
-    pub fn campaign(cx: &Context) -> Play {
-        let next = || Play::level(cx.progress.level, crate::app::CAMPAIGN_SEED, cx.progress.hints);
-        cx.saved_run(Slot::Level).map_or_else(next, Play::carry_on)
-    }
-
     pub fn carry_on(run: &SavedRun) -> Play {
         Play::of(run.recording.restore(), run.course)
     }
 
     pub fn watch(recording: &Recording) -> Play {
-        let play = Play::of(recording.start(), Course::Custom { seed: None });
-        Play { playback: Some(recording.playback()), is_visit: true, wants_pointer: false, ..play }
-    }
-
-    /// Leaves the pointer to the user until they click on the view.
-    pub fn with_pointer_free(self) -> Play {
-        Play { wants_pointer: false, ..self }
+        let mut play = Play::of(recording.start(), Course::Custom { seed: None });
+        play.view.playback = Some(recording.playback());
+        play.visiting().with_pointer_free()
     }
 
     fn of(game: Game, course: Course) -> Play {
-        Play {
-            saved_ticks: game.ticks(),
-            game,
-            course,
-            options: None,
-            is_visit: false,
-            playback: None,
-            stage: Stage::default(),
-            ticker: Ticker::default(),
-            steering: Steering::default(),
-            map: MapPanel::default(),
-            quest: QuestView::default(),
-            paused: false,
-            wants_pointer: true,
-            age: 0.0,
-            ended_at: None,
-            result: None,
-            save_due: false,
-        }
+        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, course), outcome: None }
     }
 
-    fn is_watching(&self) -> bool {
-        self.playback.is_some()
+    pub(super) fn with_mode(self, mode: impl PlayMode + 'static) -> Play {
+        Play { mode: Box::new(mode), ..self }
     }
 
-    /// The pose to draw. The player's own turning shows at once, without waiting for a tick.
-    fn pose(&self) -> Pose {
-        let between = self.game.pose_between(self.ticker.blend());
-        if self.is_watching() {
-            return between;
-        }
-        Pose { heading: self.game.pose().heading + self.steering.pending_turn, ..between }
+    /// Leaves the pointer to the user until they click on the view.
+    pub fn with_pointer_free(mut self) -> Play {
+        self.view.wants_pointer = false;
+        self
+    }
+
+    /// Makes leaving return to the screen beneath.
+    pub(super) fn visiting(mut self) -> Play {
+        self.view.is_visit = true;
+        self
+    }
+
+    /// Takes over from another run, and leaves the pointer as it is.
+    pub(super) fn in_place_of(mut self, old: &FirstPerson) -> Play {
+        (self.view.wants_pointer, self.view.is_visit) = (old.wants_pointer, old.is_visit);
+        self
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        let command = match &mut self.playback {
+        let Play { view, mode, .. } = self;
+        let command = match &mut view.playback {
             Some(playback) => playback.next(),
-            None => Some(self.quest.controls.amend(self.steering.command(cx), &self.game)),
+            None => Some(mode.amend(view.steering.command(&mut cx.controls, &cx.settings), &view.game)),
         };
-        self.game.tick(command.unwrap_or_default());
-        self.stage.react(&self.game);
-        self.react_to_quest(cx);
-        for event in self.game.events() {
-            Cue::of(event).into_iter().for_each(|cue| cx.cue(cue));
-            self.save_due |= matches!(event, Event::Pickup { .. } | Event::Quest(Happening::Victory { .. }));
-            announce(event, &self.game, self.course, cx);
+        view.game.tick(command.unwrap_or_default());
+        view.scene.react(&view.game);
+        for event in view.game.events() {
+            cx.audio.play(Cue::of(event));
+            view.save_due |= matches!(event, Event::Pickup { .. });
+            view.announce(event, &mut cx.notices);
         }
-        if command.is_none() || self.game.is_over() {
-            self.end(cx);
+        mode.react(view, cx);
+        if command.is_none() || view.game.is_over() {
+            view.ended_at = Some(view.age);
+            // Records are written the moment that the run ends.
+            if !view.is_watching() {
+                self.outcome =
+                    Some(Outcome { best_before: cx.saves.progress.best.get(&view.course).copied() });
+                cx.saves.finish_run(view.course, &view.game);
+            }
         }
-    }
-
-    fn end(&mut self, cx: &mut Context) {
-        self.ended_at = Some(self.age);
-        if !self.is_watching() {
-            self.result = Some(outcome::record(self.course, &self.game, cx));
-        }
-    }
-
-    fn save(&mut self, cx: &mut Context) {
-        let is_under_way = !self.is_watching() && self.ended_at.is_none();
-        if let Some(slot) = cx.slot_for(self.course)
-            && is_under_way
-            && self.game.ticks() != self.saved_ticks
-        {
-            cx.save_run(SavedRun { slot, course: self.course, recording: self.game.recording() });
-        }
-        (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
-    }
-
-    fn pause(&mut self, cx: &mut Context) {
-        self.paused = self.ended_at.is_none();
-        cx.notices.hush();
-        self.steering.let_go();
-        self.save(cx);
-    }
-
-    fn carry_on_playing(&mut self, cx: &mut Context) {
-        self.paused = false;
-        self.wants_pointer = !self.is_watching();
-        cx.keyboard.forget_taps();
-    }
-
-    /// Swaps in another maze, and leaves the pointer as it is.
-    fn move_on(&self, next: Play, cx: &mut Context) {
-        cx.replace(Play { wants_pointer: self.wants_pointer, is_visit: self.is_visit, ..next });
-    }
-
-    fn new_maze(&self, cx: &mut Context) {
-        let next = Play::explore_anew(self.options.unwrap_or_default(), cx);
-        self.move_on(next, cx);
     }
 }
 
 impl Screen for Play {
     fn name(&self) -> &'static str {
-        match (self.paused, self.is_watching()) {
+        match (self.view.paused, self.view.is_watching()) {
             (true, _) => "pause",
             (false, true) => "watch",
             (false, false) => "play",
@@ -202,21 +110,23 @@ impl Screen for Play {
     }
 
     fn game(&self) -> Option<&Game> {
-        Some(&self.game)
+        Some(&self.view.game)
     }
 
     fn world(&self) -> World {
         World::Own
     }
 
-    fn draw_world(&mut self, frame: &mut Frame, cx: &mut Context) {
-        self.stage.arrange(&self.game, self.pose(), self.ticker.blend(), cx.view.torch, cx);
-        self.arrange_quest();
-        self.stage.draw(&self.game, frame, cx);
+    fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
+        let view = &mut self.view;
+        view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), graphics.view.torch, settings);
+        view.scene.tilt(view.steering.pitch(settings));
+        self.mode.arrange(view);
+        graphics.render(&view.scene.scene(&view.game, graphics, settings), frame);
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        if self.paused {
+        if self.view.paused {
             self.pause_menu(ui, cx);
         } else {
             self.hud(ui, cx);
@@ -224,59 +134,58 @@ impl Screen for Play {
     }
 
     fn update(&mut self, seconds: f64, cx: &mut Context) {
-        if self.paused {
+        if self.view.paused {
             return;
         }
-        self.age += seconds;
-        self.stage.advance(seconds);
-        self.advance_quest(seconds, cx);
-        if let Some(ended_at) = self.ended_at {
-            if self.age - ended_at > outcome::LINGER_SECONDS {
-                self.leave_ended(cx);
+        self.view.age += seconds;
+        self.view.scene.advance(seconds);
+        self.mode.advance(seconds, &mut self.view, &cx.settings);
+        if let Some(ended_at) = self.view.ended_at {
+            if self.view.age - ended_at > LINGER_SECONDS {
+                match self.outcome.take() {
+                    Some(outcome) => self.mode.show_ending(&self.view, outcome, &mut cx.screens),
+                    None => cx.screens.pop(),
+                }
             }
             return;
         }
-        self.steering.turn(seconds, cx);
-        let ticks = self.ticker.advance(seconds);
+        self.view.steering.turn(seconds, &cx.controls, &cx.settings);
+        let ticks = self.view.ticker.advance(seconds);
         for _ in 0..ticks {
-            if self.ended_at.is_none() {
+            if self.view.ended_at.is_none() {
                 self.tick(cx);
             }
         }
-        cx.hum = self.game.hum().filter(|_| self.game.mode() != Mode::Explore && self.fight().is_none());
-        // A huge maze takes longer to write, and is written less often.
-        let interval = TICKS_BETWEEN_SAVES * (1 + self.game.maze().grid_len() as u32 / 100_000);
-        if self.save_due || self.game.ticks() - self.saved_ticks >= interval {
-            self.save(cx);
-        }
+        cx.audio.hum = self.view.game.hum().filter(|_| self.mode.hums(&self.view.game));
+        self.view.save_if_due(&mut cx.saves);
     }
 
     fn is_animated(&self, _: &Context) -> bool {
-        !self.paused
+        !self.view.paused
     }
 
     fn is_navigable(&self) -> bool {
-        self.paused
+        self.view.paused
     }
 
     fn captures_pointer(&self) -> bool {
-        self.wants_pointer && !self.paused && !self.map.is_large
+        self.view.captures_pointer()
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         match *input {
-            Input::Focus(false) | Input::CaptureLost => self.pause(cx),
+            Input::Focus(false) | Input::CaptureLost => self.view.pause(cx),
             // One dropped maze takes the place of the last, rather than piling up on it.
-            Input::Dropped(Dropped::Maze { .. }) if self.is_visit => cx.pop(),
-            _ if self.paused || self.ended_at.is_some() => {}
-            _ if self.quest_input(input, cx) => return true,
-            Input::Look(counts) => self.steering.look(counts, cx),
-            Input::Touch { id, phase, at } if !self.map.is_large => {
-                return self.steering.touch(id, phase, at, cx);
+            Input::Dropped(Dropped::Maze { .. }) if self.view.is_visit => cx.screens.pop(),
+            _ if self.view.paused || self.view.ended_at.is_some() => {}
+            _ if !self.view.is_watching() && self.mode.input(input, &self.view, cx) => return true,
+            Input::Look(counts) => self.view.steering.look(counts, &cx.settings),
+            Input::Touch { id, phase, at } if !self.view.map.is_large => {
+                return self.view.steering.touch(id, phase, at, &cx.settings);
             }
-            Input::Wheel(notches) if self.captures_pointer() => self.map.zoom(notches),
+            Input::Wheel(notches) if self.view.captures_pointer() => self.view.map.zoom(notches),
             // The hidden pointer may have been left over a button.
-            Input::PointerMove(_) | Input::PointerButton { .. } => return self.captures_pointer(),
+            Input::PointerMove(_) | Input::PointerButton { .. } => return self.view.captures_pointer(),
             _ => {}
         }
         false
@@ -284,90 +193,73 @@ impl Screen for Play {
 
     fn action(&mut self, action: Action, cx: &mut Context) {
         match action {
-            Action::Pause if self.paused => self.carry_on_playing(cx),
-            Action::Pause => self.pause(cx),
-            Action::Map if self.map.is_large => self.map.is_large = false,
-            Action::Map => cx.view.map ^= true,
-            Action::ZoomIn => self.map.zoom(1.0),
-            Action::ZoomOut => self.map.zoom(-1.0),
-            Action::Torch => cx.view.torch ^= true,
-            Action::Turbo => cx.view.turbo ^= true,
-            Action::Profiler => cx.profiler.toggle(),
-            Action::ProfilerView => cx.profiler.next_view(),
-            Action::Shallower if cx.profiler.view == ProfilerView::Steps => cx.profiler.step(-1),
-            Action::Deeper if cx.profiler.view == ProfilerView::Steps => cx.profiler.step(1),
-            Action::SphereDemo => cx.push(DemoScreen::new(DemoKind::Sphere)),
-            Action::KeyDemo => cx.push(DemoScreen::new(DemoKind::Key)),
-            Action::Shallower => cx.view.step_depth(-1),
-            Action::Deeper => cx.view.step_depth(1),
+            Action::Pause if self.view.paused => self.view.unpause(&mut cx.controls),
+            Action::Pause => self.view.pause(cx),
+            Action::Map if self.view.map.is_large => self.view.map.is_large = false,
+            Action::Map => cx.graphics.view.map ^= true,
+            Action::ZoomIn => self.view.map.zoom(1.0),
+            Action::ZoomOut => self.view.map.zoom(-1.0),
+            Action::Torch => cx.graphics.view.torch ^= true,
+            Action::Turbo => cx.graphics.view.turbo ^= true,
+            Action::Profiler => cx.graphics.profiler.toggle(),
+            Action::ProfilerView => cx.graphics.profiler.next_view(),
+            Action::Shallower if cx.graphics.profiler.view == ProfilerView::Steps => {
+                cx.graphics.profiler.step(-1)
+            }
+            Action::Deeper if cx.graphics.profiler.view == ProfilerView::Steps => {
+                cx.graphics.profiler.step(1)
+            }
+            Action::SphereDemo => cx.screens.push(DemoScreen::new(DemoKind::Sphere)),
+            Action::KeyDemo => cx.screens.push(DemoScreen::new(DemoKind::Key)),
+            Action::Shallower => cx.graphics.view.step_depth(-1),
+            Action::Deeper => cx.graphics.view.step_depth(1),
             Action::NextTheme => cx.next_theme(),
             Action::Body => {
                 cx.settings.show_body ^= true;
-                cx.notify(if cx.settings.show_body { "Body shown" } else { "Body hidden" });
-                cx.save_settings();
+                cx.notices.tell(if cx.settings.show_body { "Body shown" } else { "Body hidden" });
+                cx.saves.save_settings(&cx.settings);
             }
-            Action::Visit if self.is_visit => cx.pop(),
-            _ if self.paused => {}
+            Action::Visit if self.view.is_visit => cx.screens.pop(),
+            _ if self.view.paused => {}
             Action::LargeMap => {
-                self.map.toggle_large();
-                self.steering.let_go();
+                self.view.map.toggle_large();
+                self.view.steering.let_go();
             }
             Action::Unfold => {
-                self.map.toggle_unfolded();
-                self.steering.let_go();
+                self.view.map.toggle_unfolded();
+                self.view.steering.let_go();
             }
-            Action::Hint => self.steering.act(game::Action::Hint),
-            Action::NewMaze if self.is_watching() => {}
-            Action::NewMaze if self.game.mode() == Mode::Explore => self.new_maze(cx),
-            Action::NewMaze => cx.notify("New mazes are for Explore. Pause to start again or leave."),
-            _ => self.quest_action(action),
+            Action::LookLevel => self.view.steering.level(),
+            Action::Hint => self.view.steering.act(game::Action::HINT),
+            Action::NewMaze if self.view.is_watching() => {}
+            _ if self.mode.action(action, &mut self.view, cx) => {}
+            Action::NewMaze => cx.notices.tell("New mazes are for Explore. Pause to start again or leave."),
+            _ => {}
         }
     }
 
     fn back(&mut self, cx: &mut Context) {
-        match () {
-            () if self.paused => self.carry_on_playing(cx),
-            () if self.map.is_large => self.map.is_large = false,
-            () if self.is_watching() => cx.pop(),
-            () => self.pause(cx),
+        let view = &mut self.view;
+        if view.paused {
+            view.unpause(&mut cx.controls);
+        } else if view.map.is_large {
+            view.map.is_large = false;
+        } else if view.is_watching() {
+            cx.screens.pop();
+        } else {
+            view.pause(cx);
         }
     }
 
     fn suspend(&mut self, cx: &mut Context) {
-        self.steering.let_go();
-        self.save(cx);
+        self.view.steering.let_go();
+        self.view.save(&mut cx.saves);
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        cx.keyboard.forget_taps();
-        match self.course {
-            Course::Level { number, .. } => cx.dress_for(u64::from(number.saturating_sub(1))),
-            Course::Daily { seed } => cx.dress_for(seed),
-            Course::Quest => cx.dress_for(self.game.keys_held() as u64),
-            _ => {}
+        cx.controls.keyboard.forget_taps();
+        if let Some(turn) = self.mode.theme_turn(&self.view) {
+            cx.graphics.set_level_theme(turn);
         }
-    }
-}
-
-/// Puts an event into words.
-fn announce(event: &Event, game: &Game, course: Course, cx: &mut Context) {
-    match *event {
-        Event::Pickup { .. } => cx.notify(format_args!("Key {} of {}", game.keys_held(), game.key_count())),
-        Event::GateLocked { missing: 1 } => cx.notify("The gate is locked: 1 key is missing"),
-        Event::GateLocked { missing } => {
-            cx.notify(format_args!("The gate is locked: {missing} keys are missing"))
-        }
-        Event::GateOpened => cx.notify("You have every key. The gate is open!"),
-        Event::HintShown => cx.notify("Follow the arrows. Hollow ones are only reflections."),
-        Event::HintRefused if game.hints() == Some(0) => cx.notify(match course {
-            Course::Level { .. } => "No hints left. Each level cleared earns one.",
-            _ => "No hints left",
-        }),
-        Event::HintRefused => cx.notify("There is nothing within reach to lead you to"),
-        Event::Won if game.mode() == Mode::Explore => {
-            cx.notify("You found the way out. Wander on if you like.")
-        }
-        Event::Won => cx.notices.hush(),
-        _ => {}
     }
 }

@@ -1,9 +1,8 @@
 //! The pause menu. The HUD's buttons stay in reach, since pausing is how the pointer is freed.
 
-use super::super::{Help, Options, QuestSetup};
 use super::Play;
+use crate::app::screens::{Help, Options};
 use crate::app::{Action, Context, Course, Device, Screen};
-use crate::game::Mode;
 use crate::ui::{GAP, ROW, Ui};
 
 impl Play {
@@ -14,46 +13,37 @@ impl Play {
         let window = ui.dialog("Paused", 300.0, height);
         ui.scrolling(window, height, |ui, mut list| {
             if ui.button(list.row(ROW, GAP), "Resume") || beside {
-                self.carry_on_playing(cx);
+                self.view.unpause(&mut cx.controls);
             }
             let row = list.row(ROW, GAP);
-            match self.game.mode() {
-                _ if self.is_watching() => ui.disabled_button(row, "Restart"),
-                Mode::Explore if ui.button(row, "New maze") => self.new_maze(cx),
-                Mode::Explore => {}
-                Mode::Quest if ui.button(row, "New quest") => QuestSetup::follow(&self.game, cx),
-                Mode::Quest => {}
-                _ if ui.button(row, "Restart") => self.restart(cx),
-                _ => {}
+            if self.view.is_watching() {
+                ui.disabled_button(row, "Restart");
+            } else if ui.button(row, self.mode.restart_label()) {
+                self.mode.restart(&self.view, cx);
             }
             if ui.button(list.row(ROW, GAP), "Settings") {
-                cx.push(Options::default());
+                cx.screens.push(Options::default());
             }
             if ui.button(list.row(ROW, GAP), "Controls") {
-                cx.push(Help);
+                cx.screens.push(Help);
             }
-            let leave = match self.course {
-                _ if self.is_visit => "Leave",
+            let leave = match self.view.course {
+                _ if self.view.is_visit => "Leave",
                 Course::Explore { .. } => "Back to the title",
                 _ => "Save and leave",
             };
             if ui.button(list.row(ROW, GAP), leave) {
-                cx.pop();
+                cx.screens.pop();
             }
         });
-        if cx.device != Device::Touch
-            && let Some(action) = ui.pointer_only(|ui| self.buttons(ui, cx))
+        if cx.controls.device != Device::Touch
+            && let Some(action) = ui.pointer_only(|ui| self.view.buttons(ui, cx))
         {
-            self.carry_on_playing(cx);
+            self.view.unpause(&mut cx.controls);
             if action != Action::Pause {
-                self.wants_pointer = false;
+                self.view.wants_pointer = false;
                 self.action(action, cx);
             }
         }
-    }
-
-    fn restart(&mut self, cx: &mut Context) {
-        cx.slot_for(self.course).into_iter().for_each(|slot| cx.forget_run(slot));
-        cx.replace(Play::of(self.game.recording().start(), self.course));
     }
 }

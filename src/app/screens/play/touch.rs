@@ -32,8 +32,8 @@ struct Finger {
 }
 
 impl Fingers {
-    /// If the finger is one of the two, returns how far it dragged the view to the right.
-    pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> Option<f32> {
+    /// If the finger is one of the two, returns how far it dragged the view.
+    pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> Option<Vec2> {
         if phase == TouchPhase::Start {
             if self.reserved.iter().any(|rect| rect.contains(at)) {
                 return None;
@@ -41,12 +41,12 @@ impl Fingers {
             let on_pad = at.x < self.bounds.w * 0.45 && at.y > self.bounds.h * 0.4 && self.pad.is_none();
             *(if on_pad { &mut self.pad } else { &mut self.look }) =
                 Some(Finger { id, from: at, at, awake: false });
-            return Some(0.0);
+            return Some(Vec2::ZERO);
         }
         let is_look = self.look.is_some_and(|finger| finger.id == id);
         let slot = if is_look { &mut self.look } else { &mut self.pad };
         let finger = slot.as_mut().filter(|finger| finger.id == id)?;
-        let dragged = if finger.awake && is_look { at.x - finger.at.x } else { 0.0 };
+        let dragged = if finger.awake && is_look { at - finger.at } else { Vec2::ZERO };
         finger.awake |= at.distance(finger.from) > LOOK_DEAD_ZONE;
         finger.at = at;
         if phase != TouchPhase::Move {

@@ -1,0 +1,134 @@
+//! The renderer, the theme that it uses, and how the world is looked at.
+
+use super::render_scale::AutomaticScale;
+use super::{Profiler, Settings};
+use crate::canvas::Frame;
+use crate::maze::Maze;
+use crate::render::{Camera, Clock, Renderer, Scene};
+use crate::theme::{THEME_NAMES, Theme};
+
+pub struct Graphics {
+    pub view: ViewOptions,
+    pub renderer: Renderer,
+    pub profiler: Profiler,
+    /// Seconds since the start, for whatever moves on a screen that keeps no time of its own.
+    pub time: f64,
+    pub(super) automatic_scale: AutomaticScale,
+    /// The built-in themes, then the user's own.
+    themes: Vec<Theme>,
+    /// Places in `themes`, of which the first that is set counts: one picked for this session, the
+    /// one in the settings, and the level's.
+    picked_theme: Option<usize>,
+    preferred_theme: Option<usize>,
+    level_theme: usize,
+}
+
+/// How the world is looked at just now. It starts from the settings and is not saved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ViewOptions {
+    pub normal_depth: u32,
+    pub turbo_depth: u32,
+    pub turbo: bool,
+    pub torch: bool,
+    pub map: bool,
+}
+
+impl ViewOptions {
+    pub fn depth(self) -> u32 {
+        if self.turbo { self.turbo_depth } else { self.normal_depth }
+    }
+
+    pub fn step_depth(&mut self, step: i32) {
+        let depth = if self.turbo { &mut self.turbo_depth } else { &mut self.normal_depth };
+        *depth = Settings::step_depth(*depth, step);
+    }
+}
+
+impl Graphics {
+    /// `depth` and `theme` outrank the settings.
+    pub(super) fn new(
+        settings: &Settings,
+        depth: Option<u32>,
+        theme: Option<Theme>,
+        clock: Option<Clock>,
+    ) -> Graphics {
+        let themes: Vec<Theme> = THEME_NAMES.into_iter().filter_map(Theme::built_in).collect();
+        let (normal_depth, turbo_depth) = (depth.unwrap_or(settings.depth), settings.turbo_depth);
+        let mut graphics = Graphics {
+            view: ViewOptions { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
+            renderer: Renderer::new(themes[0].clone()),
+            profiler: Profiler::new(clock),
+            time: 0.0,
+            automatic_scale: AutomaticScale::default(),
+            themes,
+            picked_theme: None,
+            preferred_theme: None,
+            level_theme: 0,
+        };
+        graphics.prefer_theme(settings.theme);
+        if let Some(theme) = theme {
+            graphics.pick_theme(theme);
+        }
+        graphics
+    }
+
+    /// An empty maze, seen with the user's field of view, depth and reflectance.
+    pub fn scene<'a>(&self, maze: &'a Maze, camera: Camera, settings: &Settings) -> Scene<'a> {
+        Scene {
+            depth: self.view.depth(),
+            reflectance: settings.reflectance as f32,
+            time: self.time,
+            refine: self.view.turbo,
+            ..Scene::new(maze, Camera { fov: settings.fov, ..camera })
+        }
+    }
+
+    pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {
+        self.profiler.render(&mut self.renderer, scene, frame);
+    }
+
+    /// Uses the theme that comes round at a level's turn, unless the user has chosen one.
+    pub fn set_level_theme(&mut self, turn: u64) {
+        self.level_theme = (turn % THEME_NAMES.len() as u64) as usize;
+        self.apply_theme();
+    }
+
+    pub fn next_theme(&mut self) -> &Theme {
+        self.picked_theme = Some((self.theme_index() + 1) % self.themes.len());
+        self.apply_theme();
+        &self.themes[self.theme_index()]
+    }
+
+    /// Uses a theme for the rest of the session. One of the user's own joins the round.
+    pub fn pick_theme(&mut self, theme: Theme) {
+        self.picked_theme = self.themes.iter().position(|known| *known == theme).or_else(|| {
+            self.themes.truncate(THEME_NAMES.len());
+            self.themes.push(theme);
+            Some(THEME_NAMES.len())
+        });
+        self.apply_theme();
+    }
+
+    /// Follows the theme in the settings, in place of any that was picked.
+    pub fn prefer_theme(&mut self, name: Option<&str>) {
+        self.preferred_theme = THEME_NAMES.iter().position(|&known| Some(known) == name);
+        self.picked_theme = None;
+        self.apply_theme();
+    }
+
+    fn theme_index(&self) -> usize {
+        self.picked_theme.or(self.preferred_theme).unwrap_or(self.level_theme)
+    }
+
+    fn apply_theme(&mut self) {
+        let theme = &self.themes[self.theme_index()];
+        if self.renderer.theme() != theme {
+            self.renderer.set_theme(theme.clone());
+        }
+    }
+}
+
+/// How far below the middle of a picture its horizon lies, in the units of `width`.
+pub fn horizon_drop(width: f32, fov: f64, pitch: f64) -> f32 {
+    width / 2.0 * (pitch.to_radians().tan() / (fov / 2.0).to_radians().tan()) as f32
+}

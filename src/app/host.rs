@@ -1,0 +1,46 @@
+//! What the platform has told the app of itself, and what the app has yet to ask of it.
+
+use std::collections::VecDeque;
+
+use super::{LibraryRequest, Request, RequestId, Settings};
+use crate::maze::random::Random;
+
+/// Seeds stay below this, so that one can be read out to a friend.
+pub const SEED_LIMIT: u32 = 1_000_000;
+
+pub struct Host {
+    /// The seed of today's maze.
+    pub today: u64,
+    /// Whether there is anything to quit to: a browser has not.
+    pub can_quit: bool,
+    pub default_settings: Settings,
+    seeds: Random,
+    pub(super) requests: VecDeque<Request>,
+    last_id: RequestId,
+}
+
+impl Host {
+    pub(super) fn new(seed: u64, today: u64, can_quit: bool, default_settings: Settings) -> Host {
+        let (seeds, requests) = (Random::new(seed, "session"), VecDeque::with_capacity(8));
+        Host { today, can_quit, default_settings, seeds, requests, last_id: RequestId(0) }
+    }
+
+    pub fn fresh_seed(&mut self) -> u64 {
+        self.seeds.below(SEED_LIMIT).into()
+    }
+
+    pub fn request(&mut self, request: Request) {
+        self.requests.push_back(request);
+    }
+
+    /// Makes a request that is answered. The reply bears the id that this returns.
+    pub fn ask(&mut self, request: impl FnOnce(RequestId) -> Request) -> RequestId {
+        self.last_id.0 += 1;
+        self.request(request(self.last_id));
+        self.last_id
+    }
+
+    pub fn ask_library(&mut self, request: LibraryRequest) -> RequestId {
+        self.ask(|id| Request::Library(id, request))
+    }
+}

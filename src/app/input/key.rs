@@ -1,0 +1,105 @@
+//! The keys and buttons that the game knows.
+
+use crate::ui::Nav;
+
+/// Hands a macro the keys that winit and the W3C's keyboard events name alike, then any others given.
+macro_rules! with_common_keys {
+    ($then:ident $($other:ident)*) => {
+        $then! {
+            KeyA KeyB KeyC KeyD KeyE KeyF KeyG KeyH KeyI KeyJ KeyK KeyL KeyM KeyN KeyO KeyP KeyQ KeyR KeyS
+            KeyT KeyU KeyV KeyW KeyX KeyY KeyZ Digit0 Digit1 Digit2 Digit3 Digit4 Digit5 Digit6 Digit7
+            Digit8 Digit9 Backquote Backslash BracketLeft BracketRight Comma Equal IntlBackslash IntlRo
+            IntlYen Minus Period Quote Semicolon Slash AltLeft AltRight Backspace CapsLock ContextMenu
+            ControlLeft ControlRight Enter ShiftLeft ShiftRight Space Tab Delete End Home Insert PageDown
+            PageUp ArrowDown ArrowLeft ArrowRight ArrowUp NumLock Numpad0 Numpad1 Numpad2 Numpad3 Numpad4
+            Numpad5 Numpad6 Numpad7 Numpad8 Numpad9 NumpadAdd NumpadDecimal NumpadDivide NumpadEnter
+            NumpadMultiply NumpadSubtract Escape PrintScreen ScrollLock Pause F1 F2 F3 F4 F5 F6 F7 F8 F9 F10
+            F11 F12
+            $($other)*
+        }
+    };
+}
+#[cfg(not(target_arch = "wasm32"))]
+pub(crate) use with_common_keys;
+
+macro_rules! declare_keys {
+    ($($key:ident)*) => {
+        /// A key by its place on the keyboard, whatever the layout, or a gamepad's button.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[allow(clippy::enum_variant_names, reason = "the names are the W3C's")]
+        pub enum Key { $($key),* }
+
+        const KEYS: &[(Key, &str)] = &[$((Key::$key, stringify!($key))),*];
+    };
+}
+
+// The gamepad's buttons come last.
+with_common_keys! {
+    declare_keys MetaLeft MetaRight
+    PadSouth PadEast PadWest PadNorth PadLeftBumper PadRightBumper PadLeftTrigger PadRightTrigger
+    PadSelect PadStart PadLeftStick PadRightStick PadUp PadDown PadLeft PadRight
+}
+
+impl Key {
+    /// The key with a name such as "KeyW", "Space" or "PadSouth", in any case.
+    pub fn named(code: &str) -> Option<Key> {
+        Key::all().find(|key| key.code().eq_ignore_ascii_case(code))
+    }
+
+    pub fn all() -> impl Iterator<Item = Key> {
+        KEYS.iter().map(|&(key, _)| key)
+    }
+
+    /// Its name in the settings file and in a browser.
+    pub fn code(self) -> &'static str {
+        KEYS[self as usize].1
+    }
+
+    pub fn is_on_pad(self) -> bool {
+        self >= Key::PadSouth
+    }
+
+    pub fn is_on_keypad(self) -> bool {
+        (Key::Numpad0..=Key::NumpadSubtract).contains(&self)
+    }
+
+    pub fn is_back(self) -> bool {
+        matches!(self, Key::Escape | Key::PadEast)
+    }
+
+    /// The digit of a key in the number row, which some layouts type only with Shift.
+    pub fn digit(self) -> Option<char> {
+        char::from_digit((self as u32).checked_sub(Key::Digit0 as u32)?, 10)
+    }
+
+    pub fn nav(self, shift: bool) -> Option<Nav> {
+        Some(match self {
+            Key::ArrowUp | Key::PadUp => Nav::Up,
+            Key::ArrowDown | Key::PadDown => Nav::Down,
+            Key::ArrowLeft | Key::PadLeft => Nav::Left,
+            Key::ArrowRight | Key::PadRight => Nav::Right,
+            Key::Tab if shift => Nav::Previous,
+            Key::Tab => Nav::Next,
+            Key::Enter | Key::NumpadEnter | Key::Space | Key::PadSouth => Nav::Accept,
+            _ => return None,
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn what_is_known_of_a_key_by_its_order_agrees_with_its_name() {
+        for key in Key::all() {
+            let code = key.code();
+            assert_eq!(Key::named(&code.to_lowercase()), Some(key));
+            assert_eq!(
+                (key.is_on_pad(), key.is_on_keypad()),
+                (code.starts_with("Pad"), code.starts_with("Numpad"))
+            );
+            assert_eq!(key.digit(), code.strip_prefix("Digit").and_then(|digit| digit.parse().ok()));
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Which keys are held, and what is printed on them.
+
+use std::fmt;
+
+use super::Key;
+
+#[derive(Clone, Debug)]
+pub struct Keyboard {
+    held: Vec<Key>,
+    /// Pressed since the last tick, so that the briefest tap still moves the player.
+    tapped: Vec<Key>,
+    printed: Vec<(Key, char)>,
+}
+
+/// A key's name as the user would look for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct KeyLabel {
+    key: Option<Key>,
+    printed: Option<char>,
+}
+
+impl Default for Keyboard {
+    fn default() -> Keyboard {
+        let room = Key::all().count();
+        Keyboard {
+            held: Vec::with_capacity(room),
+            tapped: Vec::with_capacity(room),
+            printed: Vec::with_capacity(room),
+        }
+    }
+}
+
+impl Keyboard {
+    pub fn is_down(&self, key: Key) -> bool {
+        self.held.contains(&key)
+    }
+
+    pub fn is_down_or_tapped(&self, key: Key) -> bool {
+        self.is_down(key) || self.tapped.contains(&key)
+    }
+
+    pub fn shift(&self) -> bool {
+        self.is_down(Key::ShiftLeft) || self.is_down(Key::ShiftRight)
+    }
+
+    /// Control, or Command on a Mac.
+    pub fn control(&self) -> bool {
+        [Key::ControlLeft, Key::ControlRight, Key::MetaLeft, Key::MetaRight]
+            .into_iter()
+            .any(|key| self.is_down(key))
+    }
+
+    pub fn label(&self, key: Option<Key>) -> KeyLabel {
+        let printed = self.printed.iter().find(|(known, _)| Some(*known) == key).map(|&(_, letter)| letter);
+        KeyLabel { key, printed }
+    }
+
+    pub(super) fn set(&mut self, key: Key, down: bool) {
+        self.held.retain(|&held| held != key);
+        if down {
+            self.held.push(key);
+            if !self.tapped.contains(&key) {
+                self.tapped.push(key);
+            }
+        }
+    }
+
+    pub fn forget_taps(&mut self) {
+        self.tapped.clear();
+    }
+
+    pub(super) fn release_all(&mut self) {
+        self.held.clear();
+        self.tapped.clear();
+    }
+
+    pub(super) fn learn(&mut self, key: Key, letter: char) {
+        // The embedded font has Latin, Greek and Cyrillic; other keyboards print Latin letters too.
+        let drawable = letter < '\u{530}' && !letter.is_whitespace() && !letter.is_control();
+        self.printed.retain(|&(known, _)| known != key);
+        if drawable && !key.is_on_keypad() && key.digit().is_none() {
+            self.printed.push((key, letter));
+        }
+    }
+}
+
+impl fmt::Display for KeyLabel {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        if let Some(letter) = self.printed {
+            let mut capital = letter.to_uppercase();
+            return write!(
+                f,
+                "{}",
+                if capital.len() == 1 { capital.next().unwrap_or(letter) } else { letter }
+            );
+        }
+        let Some(key) = self.key else { return f.write_str("–") };
+        let code = key.code();
+        f.write_str(match key {
+            Key::Backquote => "`",
+            Key::Backslash => "\\",
+            Key::BracketLeft => "[",
+            Key::BracketRight => "]",
+            Key::Comma => ",",
+            Key::Equal => "=",
+            Key::Minus => "-",
+            Key::Period => ".",
+            Key::Quote => "'",
+            Key::Semicolon => ";",
+            Key::Slash => "/",
+            Key::Escape => "Esc",
+            Key::ShiftLeft => "Shift",
+            Key::ShiftRight => "Right Shift",
+            Key::ControlLeft => "Ctrl",
+            Key::ControlRight => "Right Ctrl",
+            Key::AltLeft => "Alt",
+            Key::AltRight => "Right Alt",
+            Key::PadSouth => "A",
+            Key::PadEast => "B",
+            Key::PadWest => "X",
+            Key::PadNorth => "Y",
+            Key::PadLeftBumper => "LB",
+            Key::PadRightBumper => "RB",
+            Key::PadLeftTrigger => "LT",
+            Key::PadRightTrigger => "RT",
+            Key::PadLeftStick => "L3",
+            Key::PadRightStick => "R3",
+            Key::NumpadAdd => "Num +",
+            Key::NumpadSubtract => "Num -",
+            Key::NumpadMultiply => "Num *",
+            Key::NumpadDivide => "Num /",
+            Key::NumpadDecimal => "Num .",
+            _ if key.is_on_keypad() => return write!(f, "Num {}", code.trim_start_matches("Numpad")),
+            _ => ["Key", "Digit", "Arrow", "Pad"]
+                .iter()
+                .find_map(|kind| code.strip_prefix(kind))
+                .unwrap_or(code),
+        })
+    }
+}

@@ -1,0 +1,232 @@
+//! Turns a game into a scene, with all that the rules know nothing of: sparks, handprints, the
+//! hint's trail, head bob and shake. Its lists are bounded and keep their memory.
+
+use std::f64::consts::PI;
+
+use glam::{DVec2, Vec3};
+
+use super::{Graphics, Settings, props};
+use crate::app::figures::{Figure, Moment, Prop, key_colour};
+use crate::game::{Event, Game, Pose, STEP_LENGTH};
+use crate::lattice::{direction, heading_of};
+use crate::model::{Material, Model, Part};
+use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen};
+
+const MOST_HANDPRINTS: usize = 24;
+const MOST_BURSTS: usize = 8;
+const TRAIL_CELLS: usize = 40;
+/// The floor shows only from about two cells away, so the nearest cells get arrows in the air too.
+const FLOATING_ARROWS: usize = 8;
+const FLOATING_HEIGHT: f32 = 0.6;
+const TRAIL_COLOUR: Vec3 = Vec3::new(0.04, 1.0, 0.4);
+const GATE_SPARKS: Vec3 = Vec3::new(0.25, 1.0, 0.4);
+/// How much of a full shake, and of a full flash, fades in a second.
+const SHAKE_FADE: f64 = 3.2;
+const FLASH_FADE: f32 = 2.2;
+/// How far the eye dips in each step.
+const HEAD_BOB: f64 = 0.007;
+/// How far a full shake moves the eye, and turns it in degrees.
+const SHAKE_LIFT: f64 = 0.016;
+const SHAKE_TURN: f64 = 0.7;
+const BURST_HEIGHT: f32 = 0.7;
+const BURST_SECONDS: f64 = 1.4;
+
+#[derive(Clone, Debug)]
+pub struct SceneBuilder {
+    objects: Objects,
+    torch: bool,
+    pub marks: Vec<Mark>,
+    handprints: Vec<Handprint>,
+    bursts: Vec<Burst>,
+    arrow: Model,
+    camera: Camera,
+    /// Seconds of play shown, which stand still in a pause.
+    time: f64,
+    shake: f64,
+    flash: f32,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Burst {
+    position: DVec2,
+    colour: Vec3,
+    born: f64,
+}
+
+impl Default for SceneBuilder {
+    fn default() -> SceneBuilder {
+        SceneBuilder {
+            objects: Objects {
+                parts: Vec::with_capacity(2048),
+                list: Vec::with_capacity(128),
+                lights: Vec::with_capacity(128),
+            },
+            torch: false,
+            marks: Vec::with_capacity(4 * TRAIL_CELLS),
+            handprints: Vec::with_capacity(MOST_HANDPRINTS),
+            bursts: Vec::with_capacity(MOST_BURSTS),
+            arrow: arrow(),
+            camera: Camera::new(DVec2::ZERO, 0.0),
+            time: 0.0,
+            shake: 0.0,
+            flash: 0.0,
+        }
+    }
+}
+
+impl SceneBuilder {
+    pub fn advance(&mut self, seconds: f64) {
+        self.time += seconds;
+        self.shake = (self.shake - seconds * SHAKE_FADE).max(0.0);
+        self.flash = (self.flash - seconds as f32 * FLASH_FADE).max(0.0);
+        self.bursts.retain(|burst| self.time - burst.born < BURST_SECONDS);
+    }
+
+    /// Shows what happened in the game's last tick.
+    pub fn react(&mut self, game: &Game) {
+        for event in game.events() {
+            match *event {
+                Event::Bump(bump) => {
+                    self.shake(0.45 + 0.55 * f64::from(bump.strength));
+                    if bump.mirror {
+                        // No two at quite the same height.
+                        let height = 0.8 + 0.035 * (game.bumps() * 3 % 5) as f32;
+                        let along = bump.along.clamp(0.2, 0.8);
+                        let print = Handprint { cell: bump.cell, side: bump.side, along, height };
+                        push_bounded(&mut self.handprints, print, MOST_HANDPRINTS);
+                    }
+                }
+                Event::Pickup { key, cell } => {
+                    self.burst(cell.centre(), key_colour(key as u8));
+                    self.flash = 1.0;
+                }
+                Event::GateOpened | Event::Won => {
+                    if let Some(gate) = game.maze().gate {
+                        self.burst(gate.centre(), GATE_SPARKS);
+                    }
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn burst(&mut self, position: DVec2, colour: Vec3) {
+        push_bounded(&mut self.bursts, Burst { position, colour, born: self.time }, MOST_BURSTS);
+    }
+
+    /// Draws the camera back along its line of sight. Follows [`SceneBuilder::arrange`].
+    pub fn pull_back(&mut self, distance: f64) {
+        self.camera.position -= direction(self.camera.heading) * distance;
+    }
+
+    /// Makes the camera look up by some degrees. Follows [`SceneBuilder::arrange`].
+    pub fn tilt(&mut self, pitch: f64) {
+        self.camera.pitch = pitch;
+    }
+
+    /// Jolts the camera, by up to 1.
+    pub fn shake(&mut self, strength: f64) {
+        self.shake = self.shake.max(strength);
+    }
+
+    /// How much of a pickup's flash is left, from 0 to 1.
+    pub fn flash(&self) -> f32 {
+        self.flash
+    }
+
+    /// Sets out the props, the marks and the camera. More can be added before [`SceneBuilder::scene`].
+    pub fn arrange(&mut self, game: &Game, pose: Pose, blend: f64, torch: bool, settings: &Settings) {
+        let (stride, pace) = (game.stride(blend), game.pace());
+        self.camera = Camera::new(pose.position, pose.heading);
+        if !settings.reduced_motion {
+            let jolt = self.shake * self.shake;
+            let bob = (stride / STEP_LENGTH * 2.0 * PI).cos() * -HEAD_BOB * f64::from(pace);
+            self.camera.lift = (bob + jolt * SHAKE_LIFT * (self.time * 47.0).sin()) as f32;
+            self.camera.heading += jolt * SHAKE_TURN * (self.time * 61.0).sin();
+        }
+
+        self.torch = torch;
+        let body = Figure::Player { stride: stride as f32, pace };
+        let player = if settings.show_body { body } else { Figure::Lantern };
+        let sparks = self.bursts.iter().map(|burst| {
+            let age = ((self.time - burst.born) / BURST_SECONDS) as f32;
+            Prop::new(Figure::Sparks { age, height: BURST_HEIGHT, colour: burst.colour }, burst.position, 0.0)
+        });
+        self.objects.clear();
+        for prop in props::of_game(game).chain([Prop::new(player, pose.position, pose.heading)]).chain(sparks)
+        {
+            prop.pose(self.moment(), &mut self.objects);
+        }
+
+        self.marks.clear();
+        if game.hint_glow() > 0.0 {
+            self.lay_trail(game, settings.reduced_motion);
+            self.float_arrows(game, pose, settings.reduced_motion);
+        }
+    }
+
+    pub fn add(&mut self, prop: Prop) {
+        prop.pose(self.moment(), &mut self.objects);
+    }
+
+    fn moment(&self) -> Moment {
+        Moment { time: self.time, torch: self.torch }
+    }
+
+    pub fn scene<'a>(&'a self, game: &'a Game, graphics: &Graphics, settings: &Settings) -> Scene<'a> {
+        Scene {
+            time: self.time,
+            torch: self.torch,
+            objects: &self.objects,
+            marks: &self.marks,
+            handprints: &self.handprints,
+            ..graphics.scene(game.maze(), self.camera, settings)
+        }
+    }
+
+    /// An arrow in each cell and a ring at the goal, with a pulse that runs the way to go.
+    fn lay_trail(&mut self, game: &Game, steady: bool) {
+        let mut route = game.route().take(TRAIL_CELLS + 1).peekable();
+        for step in 0..TRAIL_CELLS {
+            let Some(cell) = route.next() else { break };
+            let pulse = if steady { 0.0 } else { (self.time * 6.0 - step as f64 * 0.9).sin() as f32 };
+            let colour = TRAIL_COLOUR * game.hint_glow() * (2.2 + 0.8 * pulse);
+            let (shape, heading) = match route.peek() {
+                Some(next) => (MarkShape::Arrow, heading_of(next.centre() - cell.centre())),
+                None => (MarkShape::Ring, 0.0),
+            };
+            self.marks.push(Mark { shape, position: cell.centre(), heading, colour });
+        }
+    }
+
+    /// An arrow in each of the next openings. No mirror shows them, so any that is seen is real.
+    fn float_arrows(&mut self, game: &Game, pose: Pose, steady: bool) {
+        for (step, (from, to)) in game.route().zip(game.route().skip(1)).take(FLOATING_ARROWS).enumerate() {
+            let position = from.centre().midpoint(to.centre());
+            // Each shrinks away as the player comes to it.
+            let nearness = ((position.distance(pose.position) - 0.25) / 0.3).min(1.0) as f32;
+            let pulse = if steady { 0.0 } else { (self.time * 6.0 - step as f64 * 0.9).sin() as f32 };
+            let scale = nearness * game.hint_glow() * (1.0 + 0.12 * pulse);
+            if scale > 0.05 {
+                let figure =
+                    Figure::Model { model: &self.arrow, scale, lift: FLOATING_HEIGHT, glow: Vec3::ZERO };
+                let heading = heading_of(to.centre() - from.centre());
+                Prop { figure, position, heading, seen: Seen::Directly }
+                    .pose(self.moment(), &mut self.objects);
+            }
+        }
+    }
+}
+
+fn arrow() -> Model {
+    let (material, tip) = (Material::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
+    let tails = [Vec3::new(0.0, 0.06, 0.0), Vec3::new(0.0, -0.06, 0.0), Vec3::X * -0.085];
+    Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, material)).into(), light: Vec3::ZERO }
+}
+
+fn push_bounded<T>(list: &mut Vec<T>, item: T, most: usize) {
+    if list.len() == most {
+        list.remove(0);
+    }
+    list.push(item);
+}

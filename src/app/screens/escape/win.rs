@@ -1,0 +1,161 @@
+//! The win screen: the figures, and the route taken beside the shortest one.
+
+use glam::vec2;
+
+use super::BestRun;
+use super::tour::Tour;
+use crate::app::screens::Play;
+use crate::app::{CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Screen, StoreError};
+use crate::canvas::{Colour, Rect};
+use crate::game::{Game, hints_after_win};
+use crate::lattice::Cell;
+use crate::maze::waypoints;
+use crate::ui::map::{Map, MapView};
+use crate::ui::{Clock, GAP, ROW, Ui};
+
+/// How long the routes take to draw themselves.
+const TRACE_SECONDS: f64 = 1.6;
+
+pub struct Win {
+    course: Course,
+    game: Game,
+    best_before: Option<u32>,
+    tour: Tour,
+    age: f64,
+    best_run: BestRun,
+}
+
+impl Win {
+    pub fn new(course: Course, game: Game, best_before: Option<u32>) -> Win {
+        Win { course, tour: Tour::of(game.maze()), game, best_before, age: 0.0, best_run: BestRun::default() }
+    }
+
+    fn figures(&self, ui: &mut Ui, rect: Rect) {
+        let (ticks, palette) = (self.game.ticks(), ui.palette);
+        ui.rounded(rect, 12.0, palette.control);
+        let [time, moves, bumps, best] = rect.columns(0.0);
+        ui.figure(time, "TIME", Clock::exact(ticks));
+        ui.figure(moves, "MOVES", self.game.moves());
+        ui.figure(bumps, "BUMPS", self.game.bumps());
+        let record = self.best_before.map_or(ticks, |best| best.min(ticks));
+        match self.best_before {
+            Some(before) if ticks < before => {
+                ui.outline(best, 12.0, 2.0, palette.accent);
+                ui.figure(best, "NEW BEST", Clock::exact(record));
+            }
+            _ if self.course.has_record() => ui.figure(best, "BEST", Clock::exact(record)),
+            _ => ui.figure(best, "BEST", "–"),
+        }
+    }
+
+    fn route(&self, ui: &mut Ui, mut rect: Rect, name: &str, cells: &[Cell], colour: Colour, share: f64) {
+        let (maze, palette) = (self.game.maze(), ui.palette);
+        ui.rounded(rect, 12.0, palette.backdrop);
+        let caption = rect.cut_top(30.0);
+        let moves = cells.len().saturating_sub(1);
+        let style = palette.note().bold().centred().coloured(colour);
+        ui.text(caption.centre() + vec2(0.0, 3.0), style, format_args!("{name}: {moves} moves"));
+        let rect = rect.inset(6.0);
+        let mut map = Map::new(ui, rect, MapView::fit(maze, rect));
+        map.plain_cells(maze);
+        let traced = (cells.len() as f64 * share).ceil() as usize;
+        map.path(waypoints(&cells[..traced.min(cells.len())]), map.path_width() * 1.3, colour);
+        map.start(maze.start);
+        for (index, &cell) in maze.keys.iter().enumerate() {
+            map.key(cell, index);
+        }
+        if let Some(gate) = maze.gate {
+            map.gate(gate, true);
+        }
+    }
+
+    fn buttons(&mut self, ui: &mut Ui, [first, second, third, fourth]: [Rect; 4], cx: &mut Context) {
+        let mut next = None;
+        if let Course::Level { number, seed } = self.course
+            && ui.button(first, "Next level")
+        {
+            let number = number.saturating_add(1);
+            let is_frontier = seed == CAMPAIGN_SEED && number == cx.saves.progress.level;
+            let hints = hints_after_win(self.game.hints().unwrap_or(0));
+            next =
+                Some(if is_frontier { Play::campaign(&cx.saves) } else { Play::level(number, seed, hints) });
+        }
+        let is_level = matches!(self.course, Course::Level { .. });
+        let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };
+        if ui.button(again, "Try again") {
+            next = Some(Play::start(self.course, self.game.maze().clone(), self.game.rules().clone()));
+        }
+        if !self.course.has_record() {
+            if ui.button(watch, "Watch") {
+                cx.screens.push(Play::watch(&self.game.recording()));
+            }
+        } else if ui.button(watch, "Watch best") {
+            self.best_run.ask(self.course, &mut cx.host);
+        }
+        if ui.button(leave, "Title") || next.is_some() {
+            cx.screens.home();
+        }
+        if let Some(play) = next {
+            cx.screens.push(play);
+        }
+    }
+}
+
+impl Screen for Win {
+    fn name(&self) -> &'static str {
+        "win"
+    }
+
+    fn game(&self) -> Option<&Game> {
+        Some(&self.game)
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let upright = ui.bounds().w < 560.0;
+        let mut inside = match self.course {
+            Course::Level { number, .. } => ui.dialog(format_args!("Level {number} cleared"), 820.0, 560.0),
+            _ => ui.dialog("You escaped", 820.0, 560.0),
+        };
+        let places = if upright {
+            let mut block = inside.cut_bottom(2.0 * ROW + GAP);
+            let [[a, b], [c, d]] = [block.row(ROW, GAP), block].map(|row| row.columns(GAP));
+            [a, b, c, d]
+        } else if matches!(self.course, Course::Level { .. }) {
+            inside.cut_bottom(ROW).columns(GAP)
+        } else {
+            let [a, b, c] = inside.cut_bottom(ROW).columns(GAP);
+            [a, b, c, c]
+        };
+        inside.cut_bottom(12.0);
+        self.figures(ui, inside.row(58.0, GAP));
+        let [taken, shortest] =
+            if upright { [inside.row((inside.h - GAP) / 2.0, GAP), inside] } else { inside.columns(GAP) };
+        let share = if self.is_animated(cx) { self.age / TRACE_SECONDS } else { 1.0 };
+        let (palette, name) =
+            (ui.palette, if self.tour.is_shortest { "Shortest" } else { "Nearest key first" });
+        self.route(ui, taken, "Your route", self.game.trail(), palette.route, share);
+        self.route(ui, shortest, name, &self.tour.cells, palette.good, share);
+        self.buttons(ui, places, cx);
+    }
+
+    fn update(&mut self, seconds: f64, _: &mut Context) {
+        self.age += seconds;
+    }
+
+    fn is_animated(&self, cx: &Context) -> bool {
+        self.age < TRACE_SECONDS && !cx.settings.reduced_motion
+    }
+
+    /// Keys still held from the run must not wander through the buttons.
+    fn input(&mut self, input: &Input, _: &mut Context) -> bool {
+        matches!(input, Input::Key { repeat: true, .. })
+    }
+
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
+        self.best_run.watch_if_due(id, reply, &mut cx.screens);
+    }
+
+    fn back(&mut self, cx: &mut Context) {
+        cx.screens.home();
+    }
+}

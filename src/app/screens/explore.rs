@@ -1,0 +1,84 @@
+//! Exploring: the whole map, the seed on show, and a new maze at a key.
+
+use super::Play;
+use super::play::{FirstPerson, PlayMode};
+use crate::app::{Action, Context, Course};
+use crate::game::{Game, Rules};
+use crate::maze::{Maze, MazeOptions, generate};
+use crate::ui::Ui;
+
+const KEYS_WIDTH: f32 = 88.0;
+
+#[derive(Default)]
+pub struct ExploreView {
+    /// What the maze was made from, if it was made here: the next one is made alike.
+    options: Option<MazeOptions>,
+}
+
+impl Play {
+    pub fn explore(maze: Maze, options: Option<MazeOptions>) -> Play {
+        let course = Course::Explore { seed: options.map(|options| options.seed) };
+        Play::start(course, maze, Rules::explore()).with_mode(ExploreView { options })
+    }
+
+    /// Explores a maze made like this, from a fresh seed.
+    pub fn explore_anew(like: MazeOptions, cx: &mut Context) -> Play {
+        let options = MazeOptions { seed: cx.host.fresh_seed(), ..like };
+        cx.notices.tell(format_args!("New maze, seed {}", options.seed));
+        Play::explore(generate(&options).expect("these options have made a maze before"), Some(options))
+    }
+
+    /// Explores a maze that belongs to the screen beneath.
+    pub fn visit(maze: Maze) -> Play {
+        Play::explore(maze, None).visiting()
+    }
+}
+
+impl PlayMode for ExploreView {
+    fn goal(&self) -> Option<&'static str> {
+        Some("Some arches are openings. The rest are mirrors.")
+    }
+
+    fn reveals_map(&self) -> bool {
+        true
+    }
+
+    fn hums(&self, _: &Game) -> bool {
+        false
+    }
+
+    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, _: &Context) -> Option<Action> {
+        let Course::Explore { seed } = view.course else {
+            view.run_tallies(ui);
+            return None;
+        };
+        let (palette, has_keys) = (ui.palette, view.game.key_count() > 0);
+        let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);
+        let mut plate =
+            FirstPerson::tally_bar(ui).cut_left(seed_width + if has_keys { KEYS_WIDTH } else { 0.0 });
+        ui.plate(plate, 12.0);
+        if let Some(seed) = seed {
+            ui.figure(plate.cut_left(seed_width), "SEED", seed);
+        }
+        if has_keys {
+            view.key_tally(ui, plate);
+        }
+        None
+    }
+
+    fn action(&mut self, action: Action, view: &mut FirstPerson, cx: &mut Context) -> bool {
+        if action == Action::NewMaze {
+            self.restart(view, cx);
+        }
+        action == Action::NewMaze
+    }
+
+    fn restart_label(&self) -> &'static str {
+        "New maze"
+    }
+
+    fn restart(&self, view: &FirstPerson, cx: &mut Context) {
+        let next = Play::explore_anew(self.options.unwrap_or_default(), cx);
+        cx.screens.replace(next.in_place_of(view));
+    }
+}

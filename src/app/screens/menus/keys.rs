@@ -1,0 +1,77 @@
+//! The settings' page of keys: pick a slot, then press the key for it. Clashes are named.
+
+use crate::app::{Action, Context, Input, Key, TouchPhase};
+use crate::canvas::{Icon, Rect};
+use crate::ui::Ui;
+
+const LINE: f32 = 38.0;
+const LINE_GAP: f32 = 4.0;
+
+#[derive(Default)]
+pub struct KeyList {
+    /// The action and slot that the next key goes to.
+    waiting: Option<(Action, usize)>,
+}
+
+impl KeyList {
+    pub fn show(&mut self, ui: &mut Ui, window: Rect, cx: &Context) {
+        let (palette, bindings) = (ui.palette, &cx.settings.bindings);
+        let height = Action::ALL.len() as f32 * (LINE + LINE_GAP) - LINE_GAP;
+        ui.scrolling(window, height, |ui, mut list| {
+            for action in Action::ALL {
+                let mut line = list.row(LINE, LINE_GAP);
+                let slots = line.cut_right((line.w * 0.5).min(250.0)).columns::<2>(LINE_GAP);
+                let mut clash = None;
+                for (slot, (key, rect)) in bindings.keys(action).into_iter().zip(slots).enumerate() {
+                    if ui.button(rect, cx.controls.keyboard.label(key)) {
+                        self.waiting = Some((action, slot));
+                    }
+                    if let Some(other) = key.and_then(|key| bindings.conflict(action, key)) {
+                        ui.outline(rect, 10.0, 2.0, palette.bad);
+                        clash = Some(other);
+                    }
+                }
+                line.cut_left(4.0);
+                if let Some(other) = clash {
+                    ui.icon(Icon::Warning, line.cut_right(30.0).centre(), 18.0, palette.bad);
+                    let style = palette.caption().tracked(0.0).coloured(palette.bad);
+                    ui.text_in(line.cut_bottom(15.0), style, format_args!("Same key as {}", other.title()));
+                }
+                ui.text_in(line, palette.body(), action.title());
+            }
+        });
+    }
+
+    /// Asks for the key, over the whole screen.
+    pub fn prompt(&self, ui: &mut Ui) {
+        if let Some((action, _)) = self.waiting {
+            let style = ui.palette.body();
+            let inside = ui.dialog(action.title(), 320.0, 50.0);
+            ui.paragraph(inside, style, "Press the key for it.\nDelete clears it, and Esc cancels.");
+        }
+    }
+
+    /// While it waits for a key, it takes every press.
+    pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        let Some((action, slot)) = self.waiting else { return false };
+        match *input {
+            Input::Key { key, down: true, repeat: false, .. } if !key.is_on_pad() && !key.is_back() => {
+                let bindings = &mut cx.settings.bindings;
+                let mut keys = bindings.keys(action);
+                keys[slot] = Some(key).filter(|&key| key != Key::Delete);
+                bindings.set_keys(action, keys);
+                if let Some(other) = keys[slot].and_then(|key| bindings.conflict(action, key)) {
+                    let label = cx.controls.keyboard.label(Some(key));
+                    cx.notices.tell(format_args!("{label} is also the key for {}", other.title()));
+                }
+            }
+            Input::Key { down: true, repeat: false, .. }
+            | Input::PointerButton { down: true }
+            | Input::Touch { phase: TouchPhase::Start, .. } => {}
+            Input::Key { .. } | Input::PointerMove(_) => return true,
+            _ => return false,
+        }
+        self.waiting = None;
+        true
+    }
+}

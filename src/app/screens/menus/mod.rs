@@ -1,0 +1,13 @@
+//! The title, and the menus that belong to no mode.
+
+mod custom;
+mod gallery;
+mod help;
+mod keys;
+mod options;
+mod records;
+mod title;
+
+pub use help::Help;
+pub use options::Options;
+pub use title::Title;

@@ -1,0 +1,155 @@
+//! The settings screen. A change shows at once behind it, and is saved on leaving.
+
+use super::keys::KeyList;
+use crate::app::{Context, Input, RenderScale, Screen, Settings};
+use crate::canvas::Rect;
+use crate::theme::THEME_NAMES;
+use crate::ui::{GAP, Percent, ROW, Ui};
+
+const WIDTH: f32 = 560.0;
+const ROW_GAP: f32 = 4.0;
+/// A little less than usual, so that a page fits a window 540 high.
+const LINE: f32 = 42.0;
+const COMFORT_ROWS: f32 = 6.0;
+const MOST_ROWS: f32 = 7.0;
+
+#[derive(Default)]
+pub struct Options {
+    page: Page,
+    keys: KeyList,
+    /// The settings as last saved.
+    saved: Option<Settings>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Page {
+    #[default]
+    Picture,
+    Comfort,
+    Keys,
+}
+
+impl Screen for Options {
+    fn name(&self) -> &'static str {
+        "settings"
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let mut window = ui.dialog("Settings", WIDTH, MOST_ROWS * (LINE + ROW_GAP) - ROW_GAP + 108.0);
+        let pages = [(Page::Picture, "Picture"), (Page::Comfort, "Comfort"), (Page::Keys, "Keys")];
+        for ((page, name), tab) in pages.into_iter().zip(window.row(40.0, 12.0).columns::<3>(GAP)) {
+            if ui.tab(tab, name, self.page == page) {
+                self.page = page;
+                ui.reset_scroll();
+            }
+        }
+        let [reset, done] = window.cut_bottom(ROW).columns(GAP);
+        window.cut_bottom(12.0);
+        let rows = |count: f32| count * (LINE + ROW_GAP) - ROW_GAP;
+        match self.page {
+            Page::Picture => ui.scrolling(window, rows(MOST_ROWS), |ui, list| picture(ui, list, cx)),
+            Page::Comfort => {
+                ui.scrolling(window, rows(COMFORT_ROWS), |ui, list| comfort(ui, list, &mut cx.settings))
+            }
+            Page::Keys => self.keys.show(ui, window, cx),
+        }
+        if ui.button(reset, if self.page == Page::Keys { "Reset keys" } else { "Reset this page" }) {
+            self.reset(cx);
+        }
+        if ui.button(done, "Done") {
+            cx.screens.pop();
+        }
+        self.keys.prompt(ui);
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        self.keys.input(input, cx)
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.saved = Some(cx.settings.clone());
+    }
+
+    fn suspend(&mut self, cx: &mut Context) {
+        if self.saved.replace(cx.settings.clone()).as_ref() != Some(&cx.settings) {
+            cx.saves.save_settings(&cx.settings);
+        }
+    }
+}
+
+impl Options {
+    fn reset(&self, cx: &mut Context) {
+        let (now, usual) = (cx.settings.clone(), cx.host.default_settings.clone());
+        let comfort_of = |from: &Settings, rest: Settings| Settings {
+            sensitivity: from.sensitivity,
+            vertical_look: from.vertical_look,
+            invert_look: from.invert_look,
+            volume: from.volume,
+            reduced_motion: from.reduced_motion,
+            light_interface: from.light_interface,
+            ..rest
+        };
+        cx.settings = match self.page {
+            Page::Picture => comfort_of(&now, Settings { bindings: now.bindings.clone(), ..usual }),
+            Page::Comfort => comfort_of(&usual, now),
+            Page::Keys => Settings { bindings: usual.bindings, ..now },
+        };
+        if self.page == Page::Picture {
+            (cx.graphics.view.normal_depth, cx.graphics.view.turbo_depth) =
+                (cx.settings.depth, cx.settings.turbo_depth);
+            cx.graphics.prefer_theme(cx.settings.theme);
+        }
+    }
+}
+
+fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
+    let mut row = || list.row(LINE, ROW_GAP);
+    let [first, second, third] = THEME_NAMES.map(Some);
+    let themes = [(None, "By level"), (first, "Palace"), (second, "Neon"), (third, "Crystal")];
+    if ui.choice(row(), "Theme", &mut cx.settings.theme, &themes) {
+        cx.graphics.prefer_theme(cx.settings.theme);
+    }
+    let settings = &mut cx.settings;
+    let Settings { fov, reflectance, .. } = *settings;
+    ui.slider(row(), "Field of view", &mut settings.fov, Settings::FOV, 5.0, format_args!("{fov:.0}°"));
+    for (label, saved, live) in [
+        ("Normal depth", &mut settings.depth, &mut cx.graphics.view.normal_depth),
+        ("Turbo depth", &mut settings.turbo_depth, &mut cx.graphics.view.turbo_depth),
+    ] {
+        let step = ui.stepper(row(), label, *saved);
+        if step != 0 {
+            *saved = Settings::step_depth(*saved, step);
+            *live = *saved;
+        }
+    }
+    ui.slider(
+        row(),
+        "Reflectance",
+        &mut settings.reflectance,
+        Settings::REFLECTANCE,
+        0.01,
+        Percent(reflectance),
+    );
+    let fixed = RenderScale::Fixed;
+    let scales = [
+        (RenderScale::Automatic, "Automatic"),
+        (fixed(1.0), "100%"),
+        (fixed(0.75), "75%"),
+        (fixed(0.5), "50%"),
+        (fixed(0.25), "25%"),
+    ];
+    ui.choice(row(), "Render scale", &mut settings.render_scale, &scales);
+    ui.toggle(row(), "Your body in the mirrors", &mut settings.show_body);
+}
+
+fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
+    let mut row = || list.row(LINE, ROW_GAP);
+    let Settings { sensitivity, volume, .. } = *settings;
+    let shown = format_args!("{sensitivity:.1}×");
+    ui.slider(row(), "Sensitivity", &mut settings.sensitivity, Settings::SENSITIVITY, 0.1, shown);
+    ui.slider(row(), "Volume", &mut settings.volume, Settings::VOLUME, 0.05, Percent(volume));
+    ui.toggle(row(), "Reduced motion", &mut settings.reduced_motion);
+    ui.choice(row(), "Interface", &mut settings.light_interface, &[(false, "Dark"), (true, "Light")]);
+    ui.toggle(row(), "Look up and down", &mut settings.vertical_look);
+    ui.toggle(row(), "Invert up and down", &mut settings.invert_look);
+}

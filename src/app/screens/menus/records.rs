@@ -1,0 +1,70 @@
+//! The records: each best time, with the level to play again and the run to watch.
+
+use crate::app::screens::Play;
+use crate::app::screens::escape::BestRun;
+use crate::app::{Context, Course, Reply, RequestId, Screen, StoreError};
+use crate::game::FIRST_HINTS;
+use crate::ui::{Clock, GAP, ROW, Ui};
+
+/// The list shows this many levels and daily mazes, the latest first.
+const MOST_LEVELS: usize = 200;
+const MOST_DAYS: usize = 7;
+
+#[derive(Default)]
+pub struct Records {
+    best_run: BestRun,
+}
+
+impl Screen for Records {
+    fn name(&self) -> &'static str {
+        "records"
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let palette = ui.palette;
+        let of_kind = |daily: bool| {
+            cx.saves
+                .progress
+                .best
+                .iter()
+                .rev()
+                .filter(move |(course, _)| matches!(course, Course::Daily { .. }) == daily)
+        };
+        let records = || of_kind(false).take(MOST_LEVELS).chain(of_kind(true).take(MOST_DAYS));
+        let height = records().count().max(1) as f32 * (ROW + GAP) - GAP;
+        let mut window = ui.dialog("Records", 520.0, height.min(360.0) + ROW + 16.0);
+        let back = window.cut_bottom(ROW).centred(200.0, ROW);
+        window.cut_bottom(16.0);
+        if cx.saves.progress.best.is_empty() {
+            ui.paragraph(window, palette.body(), "Clear a level, and its best run is kept here to watch.");
+        }
+        let (mut play, mut watch) = (None, None);
+        ui.scrolling(window, height, |ui, mut list| {
+            for (&course, &ticks) in records() {
+                let mut row = list.row(ROW, GAP);
+                let [again, replay] = row.cut_right((row.w * 0.45).min(200.0)).columns(GAP);
+                if matches!(course, Course::Level { .. }) && ui.button(again, "Play") {
+                    play = Some(course);
+                }
+                if ui.button(replay, "Watch") {
+                    watch = Some(course);
+                }
+                ui.text_in(row.cut_top(24.0), palette.body().bold(), course);
+                ui.text_in(row, palette.note(), format_args!("Best {}", Clock::exact(ticks)));
+            }
+        });
+        if let Some(Course::Level { number, seed }) = play {
+            cx.screens.replace(Play::level(number, seed, FIRST_HINTS));
+        }
+        if let Some(course) = watch {
+            self.best_run.ask(course, &mut cx.host);
+        }
+        if ui.button(back, "Back") {
+            cx.screens.pop();
+        }
+    }
+
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
+        self.best_run.watch_if_due(id, reply, &mut cx.screens);
+    }
+}

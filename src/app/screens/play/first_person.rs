@@ -1,0 +1,123 @@
+//! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
+
+use super::map_panel::MapPanel;
+use super::steering::Steering;
+use crate::app::{Context, Controls, Course, Saves, SceneBuilder, Ticker};
+use crate::game::{Event, Game, Playback, Pose, TICKS_PER_SECOND};
+use crate::ui::Notices;
+
+const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
+/// A huge maze takes longer to write, so each this many cells add the usual time between saves.
+const CELLS_PER_SAVE_INTERVAL: u32 = 100_000;
+
+pub struct FirstPerson {
+    pub game: Game,
+    pub course: Course,
+    pub scene: SceneBuilder,
+    pub steering: Steering,
+    pub map: MapPanel,
+    /// Set when something has happened that should not wait for the next regular save.
+    pub save_due: bool,
+    /// Whether the maze belongs to the screen beneath, to which leaving returns.
+    pub(super) is_visit: bool,
+    /// The commands of a run that is being watched.
+    pub(super) playback: Option<Playback>,
+    pub(super) ticker: Ticker,
+    pub(super) paused: bool,
+    pub(super) wants_pointer: bool,
+    /// Seconds for which it has run, and at which its game ended.
+    pub(super) age: f64,
+    pub(super) ended_at: Option<f64>,
+    saved_ticks: u32,
+}
+
+impl FirstPerson {
+    pub(super) fn new(game: Game, course: Course) -> FirstPerson {
+        FirstPerson {
+            saved_ticks: game.ticks(),
+            game,
+            course,
+            scene: SceneBuilder::default(),
+            steering: Steering::default(),
+            map: MapPanel::default(),
+            save_due: false,
+            is_visit: false,
+            playback: None,
+            ticker: Ticker::default(),
+            paused: false,
+            wants_pointer: true,
+            age: 0.0,
+            ended_at: None,
+        }
+    }
+
+    pub fn is_watching(&self) -> bool {
+        self.playback.is_some()
+    }
+
+    /// The pose to draw. The player's own turning shows at once, without waiting for a tick.
+    pub fn pose(&self) -> Pose {
+        let between = self.game.pose_between(self.ticker.blend());
+        if self.is_watching() {
+            return between;
+        }
+        Pose { heading: self.game.pose().heading + self.steering.pending_turn, ..between }
+    }
+
+    pub fn captures_pointer(&self) -> bool {
+        self.wants_pointer && !self.paused && !self.map.is_large
+    }
+
+    pub(super) fn save(&mut self, saves: &mut Saves) {
+        let is_under_way = !self.is_watching() && self.ended_at.is_none();
+        if is_under_way && self.game.ticks() != self.saved_ticks {
+            saves.save_run(self.course, &self.game);
+        }
+        (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
+    }
+
+    pub(super) fn save_if_due(&mut self, saves: &mut Saves) {
+        let interval =
+            TICKS_BETWEEN_SAVES * (1 + self.game.maze().grid_len() as u32 / CELLS_PER_SAVE_INTERVAL);
+        if self.save_due || self.game.ticks() - self.saved_ticks >= interval {
+            self.save(saves);
+        }
+    }
+
+    pub(super) fn pause(&mut self, cx: &mut Context) {
+        self.paused = self.ended_at.is_none();
+        cx.notices.hush();
+        self.steering.let_go();
+        self.save(&mut cx.saves);
+    }
+
+    pub(super) fn unpause(&mut self, controls: &mut Controls) {
+        self.paused = false;
+        self.wants_pointer = !self.is_watching();
+        controls.keyboard.forget_taps();
+    }
+
+    /// Puts an event into words.
+    pub(super) fn announce(&self, event: &Event, notices: &mut Notices) {
+        let game = &self.game;
+        match *event {
+            Event::Pickup { .. } => {
+                notices.tell(format_args!("Key {} of {}", game.keys_held(), game.key_count()))
+            }
+            Event::GateLocked { missing: 1 } => notices.tell("The gate is locked: 1 key is missing"),
+            Event::GateLocked { missing } => {
+                notices.tell(format_args!("The gate is locked: {missing} keys are missing"))
+            }
+            Event::GateOpened => notices.tell("You have every key. The gate is open!"),
+            Event::HintShown => notices.tell("Follow the arrows. Hollow ones are only reflections."),
+            Event::HintRefused if game.hints() == Some(0) => notices.tell(match self.course {
+                Course::Level { .. } => "No hints left. Each level cleared earns one.",
+                _ => "No hints left",
+            }),
+            Event::HintRefused => notices.tell("There is nothing within reach to lead you to"),
+            Event::Won if !game.is_over() => notices.tell("You found the way out. Wander on if you like."),
+            Event::Won => notices.hush(),
+            _ => {}
+        }
+    }
+}

@@ -1,0 +1,187 @@
+//! Lays out the quest's HUD, and draws its health, mana and log.
+
+use glam::{Vec2, vec2};
+
+use super::bar;
+use super::colours::{HEALTH, MANA};
+use super::controls::FightControls;
+use super::scenery::Scenery;
+use crate::app::screens::play::{FirstPerson, MARGIN};
+use crate::app::{Action, Context, Device, Settings, horizon_drop};
+use crate::canvas::{Colour, Icon, Rect, TextStyle};
+use crate::game::quest::{Gauge, Quest, QuestEvent};
+use crate::game::{Game, TICK_SECONDS};
+use crate::ui::{GAP, ROW, Ui};
+
+const VITALS: Vec2 = vec2(330.0, 56.0);
+const LOG_LINES: usize = 4;
+const LOG_SECONDS: f64 = 8.0;
+const BLOW_SECONDS: f64 = 0.9;
+
+/// All that the panels show and act on.
+pub struct Hud<'a> {
+    pub view: &'a mut FirstPerson,
+    pub controls: &'a mut FightControls,
+    pub scenery: &'a Scenery,
+}
+
+impl Hud<'_> {
+    /// Where a level sight line, and so a bolt, meets the screen.
+    pub fn sights(&self, ui: &Ui, settings: &Settings) -> Vec2 {
+        let bounds = ui.bounds();
+        bounds.centre() + Vec2::Y * horizon_drop(bounds.w, settings.fov, self.view.steering.pitch(settings))
+    }
+
+    /// What is shown between fights, over the usual HUD.
+    pub fn between_fights(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
+        let quest = self.view.game.quest()?;
+        let (bounds, touch) = (ui.bounds(), cx.controls.device == Device::Touch);
+        let plate = vitals(ui, &self.view.game, quest);
+        // On a touch screen the depth is shown here too.
+        let tray =
+            Rect::new(plate.x, plate.bottom() + GAP + if touch { 38.0 } else { 0.0 }, 132.0, bar::HEIGHT);
+        let mut clicked = None;
+        for (rect, action) in
+            tray.columns::<2>(4.0).into_iter().zip([Action::HealthPotion, Action::ManaPotion])
+        {
+            clicked = clicked.or(bar::button(ui, rect, action, &self.view.game, false, cx).then_some(action));
+        }
+        self.view.steering.fingers.reserved[3] = tray;
+        if !self.view.map.is_large {
+            let mut room = bounds.inset(MARGIN);
+            room.cut_bottom(
+                if touch { 150.0 } else { 38.0 } + if self.view.is_priming() { 82.0 } else { 0.0 },
+            );
+            log(ui, room.cut_left(room.w.min(460.0)).cut_bottom(bounds.h * 0.3), &self.view.game, quest);
+        }
+        clicked
+    }
+
+    /// Takes the place of the usual HUD.
+    pub fn in_a_fight(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
+        let quest = self.view.game.quest()?;
+        let bounds = ui.bounds();
+        self.blow(ui, &cx.settings);
+        vitals(ui, &self.view.game, quest);
+        let mut room = bounds.inset(MARGIN);
+        let pause = Rect { h: ROW, ..room }.cut_right(ROW);
+        let in_two_rows = room.w < 560.0;
+        let bar = room
+            .cut_bottom(if in_two_rows { 2.0 * bar::HEIGHT + 4.0 } else { bar::HEIGHT })
+            .centred(700.0, f32::INFINITY);
+        let status = room.cut_bottom(36.0);
+        room.cut_top(VITALS.y + GAP);
+        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h);
+        let map = Rect::new(room.right() - side, room.y, side, side);
+        let cards = Rect { w: (room.w - side - GAP).clamp(0.0, 236.0), ..room };
+        let below = room.h - self.cards_height() - GAP;
+        let mut lines = room.cut_bottom(if in_two_rows { 110.0 } else { below.clamp(44.0, 170.0) });
+        if !in_two_rows {
+            lines.cut_left(if below < 44.0 { cards.w + GAP } else { 0.0 });
+            lines.w = lines.w.min((bounds.w * 0.34).max(300.0));
+        }
+        log(ui, lines, &self.view.game, quest);
+        self.crosshair(ui, status, cx);
+        let cards = self.cards(ui, cards);
+        self.tactical_map(ui, map);
+        cx.graphics.profiler.show(ui, Rect { x: cards.right() + GAP, y: map.y, ..room }, cx);
+        let fingers = &mut self.view.steering.fingers;
+        // With no bounds there is no movement pad: a finger steps by the map.
+        (fingers.bounds, fingers.reserved) = (Rect::default(), [bar, pause.inset(-GAP), map, cards]);
+        let chosen = (self.view.captures_pointer() && cx.controls.device != Device::Touch
+            || cx.controls.device == Device::Pad)
+            .then_some(self.controls.chosen);
+        let clicked = bar::show(ui, bar, &self.view.game, chosen, cx);
+        let paused = ui.icon_button(pause, Icon::Pause, false).then_some(Action::Pause);
+        clicked.or(paused)
+    }
+
+    /// The damage just done: a number that floats up, and red edges if the player took it.
+    fn blow(&self, ui: &mut Ui, settings: &Settings) {
+        let Some((damage, taken, age)) = self.scenery.blow.filter(|blow| blow.2 < BLOW_SECONDS) else {
+            return;
+        };
+        let (bounds, left) = (ui.bounds(), 1.0 - (age / BLOW_SECONDS) as f32);
+        let calm = settings.reduced_motion;
+        if taken && !calm {
+            let (red, edge) = (HEALTH.alpha(0.55 * left * left), bounds.h * 0.3);
+            ui.gradient_down({ bounds }.cut_top(edge), red, red.alpha(0.0));
+            ui.gradient_down({ bounds }.cut_bottom(edge), red.alpha(0.0), red);
+        }
+        let (colour, from) =
+            if taken { (Colour::hex(0xff7068), 110.0) } else { (Colour::hex(0xffe8a0), -70.0) };
+        let rise = if calm { 0.0 } else { 40.0 * (1.0 - left * left) };
+        ui.opacity = (3.0 * left).min(1.0);
+        let style = TextStyle::new(38.0, colour).bold().centred().shadowed();
+        // A monster's number stays with the monster.
+        let origin = if taken { bounds.centre() } else { self.sights(ui, settings) };
+        let at = origin + vec2(0.0, from - rise);
+        ui.circle(at, 36.0, Colour::BLACK.alpha(0.6));
+        ui.text(at, style, format_args!("{}{damage}", if taken { "–" } else { "" }));
+        ui.opacity = 1.0;
+    }
+}
+
+pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) {
+    let palette = ui.palette;
+    ui.rounded(rect, 4.0, palette.edge);
+    ui.rounded(Rect { w: rect.w * gauge.share(), ..rect }, 4.0, colour.mix(palette.backdrop, 0.25));
+    let (inside, style) = (rect.inset_by(6.0, 0.0), TextStyle::new(12.0, palette.text).bold());
+    let width = ui.text_in(inside, style.right(), format_args!("{} / {}", gauge.now, gauge.most));
+    if ui.text_width(style, name) + width < inside.w {
+        ui.text_in(inside, style, name);
+    }
+}
+
+fn vitals(ui: &mut Ui, game: &Game, quest: &Quest) -> Rect {
+    let (hero, palette) = (quest.hero(), ui.palette);
+    let plate = Rect::new(MARGIN, MARGIN, VITALS.x.min(ui.bounds().w - 2.0 * MARGIN - ROW - GAP), VITALS.y);
+    ui.plate(plate, 12.0);
+    let mut inside = plate.inset_by(4.0, 0.0);
+    let level = inside.cut_left(56.0);
+    ui.figure(level, "LEVEL", hero.level);
+    let track = Rect::around(level.at(0.5, 1.0) - vec2(0.0, 6.0), 36.0, 3.0);
+    ui.rounded(track, 1.5, palette.edge);
+    ui.rounded(
+        Rect { w: track.w * hero.experience as f32 / hero.experience_needed() as f32, ..track },
+        1.5,
+        palette.accent,
+    );
+    if plate.w >= VITALS.x {
+        ui.figure(inside.cut_right(52.0), "HINTS", game.hints().unwrap_or(0));
+    }
+    ui.figure(inside.cut_right(70.0), "KEYS", format_args!("{} of {}", game.keys_held(), game.key_count()));
+    let mut bars = inside.inset_by(2.0, 8.0);
+    gauge(ui, bars.row(18.0, 4.0), hero.health, HEALTH, "Health");
+    gauge(ui, bars, hero.mana, MANA, "Mana");
+    plate
+}
+
+/// The newest lines that fit, from the bottom up. They fade with age, except in a fight.
+fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
+    let palette = ui.palette;
+    for (count, &(tick, event)) in quest.log().iter().rev().take(LOG_LINES).enumerate() {
+        let age = f64::from(game.ticks() - tick) * TICK_SECONDS;
+        let left = if quest.fight().is_some() && count < 2 { 1.0 } else { (LOG_SECONDS - age).min(1.0) };
+        let colour = match event {
+            QuestEvent::Hurt { .. } | QuestEvent::Backfired { .. } | QuestEvent::Died => palette.bad,
+            QuestEvent::Found(_) | QuestEvent::LevelledUp { .. } | QuestEvent::Introduced { .. } => {
+                palette.accent
+            }
+            QuestEvent::Victory { .. } | QuestEvent::Healed { .. } | QuestEvent::Drank { .. } => palette.good,
+            _ => palette.text,
+        };
+        let (style, line) = (TextStyle::new(13.0, colour), event.told(quest.cast()));
+        let width = (ui.text_width(style, &line) + 1.0).min(room.w - 16.0);
+        let height = ui.paragraph_height(width, style, &line) + 6.0;
+        if left <= 0.0 || height > room.h && count > 0 || width < 40.0 {
+            break;
+        }
+        let row = Rect { w: width + 16.0, ..room.cut_bottom(height) };
+        room.cut_bottom(2.0);
+        ui.opacity = left as f32;
+        ui.rounded(row, 6.0, palette.panel.alpha(0.9));
+        ui.paragraph(row.inset_by(8.0, 3.0), style, &line);
+        ui.opacity = 1.0;
+    }
+}

@@ -1,0 +1,270 @@
+//! The quest's figures in the world: monsters, bolts, caskets, and how they move between beats.
+
+use std::f64::consts::TAU;
+
+use glam::{DVec2, Vec3, vec3};
+
+use super::colours::{HEALTH, bolt_colour, linear};
+use crate::app::SceneBuilder;
+use crate::app::figures::{Figure, Prop};
+use crate::game::quest::{
+    Encounter, Fight, Fighter, MAX_MONSTERS, Quest, QuestEvent, Spell, Status, Visibility,
+};
+use crate::game::{Game, Pose, turn_between};
+use crate::lattice::{Cell, Side, heading_of};
+use crate::model::table::PartTable;
+use crate::model::{Material, Model, Part};
+use crate::render::{Mark, MarkShape, Seen};
+use crate::theme::EYE_HEIGHT;
+
+/// In a fight the camera draws back, to take in more of a monster. It stays within the body.
+const PULL_BACK: f64 = 0.15;
+const WALK_SPEED: f64 = 2.1;
+/// Caskets are shown this far away, in sides. They grow in over the last of it.
+const CASKET_SIGHT: f64 = 3.0;
+const BOLT_HEIGHT: f32 = EYE_HEIGHT - 0.08;
+const MOMENT_SECONDS: f64 = 0.35;
+
+#[derive(Clone, Debug)]
+pub struct Scenery {
+    time: f64,
+    /// From 0, walking, to 1, fighting.
+    closeness: f64,
+    actors: [Option<Actor>; MAX_MONSTERS],
+    /// Where each figure is posed in turn.
+    model: Model,
+    casket: Model,
+    /// Where the bolt last in the air will end, and its colour.
+    impact: Option<(DVec2, Vec3)>,
+    /// The last damage done, whether the player took it, and how long ago.
+    pub blow: Option<(u32, bool, f64)>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Actor {
+    position: DVec2,
+    heading: f64,
+    /// These three run between 0 and 1.
+    size: f64,
+    flinch: f64,
+    lunge: f64,
+}
+
+impl Default for Scenery {
+    fn default() -> Scenery {
+        Scenery {
+            time: 0.0,
+            closeness: 0.0,
+            actors: [None; _],
+            model: Model { parts: Vec::with_capacity(Model::MAX_PARTS), light: Vec3::ZERO },
+            casket: casket(),
+            impact: None,
+            blow: None,
+        }
+    }
+}
+
+impl Scenery {
+    pub fn react(&mut self, game: &Game, scene: &mut SceneBuilder) {
+        let flight = game.quest().and_then(Quest::fight).and_then(|fight| fight.flight);
+        let impact = flight.map(|flight| {
+            (flight.bolt.after(flight.bolt.length() - 0.05).0, linear(bolt_colour(flight.spell)))
+        });
+        if let (Some((place, colour)), None) = (std::mem::replace(&mut self.impact, impact), impact) {
+            scene.burst(place, colour);
+        }
+        for &event in super::events(game) {
+            match event {
+                QuestEvent::Ambushed { .. } | QuestEvent::GuardianWoke { .. } => {
+                    self.actors = [None; _];
+                    scene.shake(0.7);
+                }
+                QuestEvent::Struck { slot, damage, .. }
+                | QuestEvent::Blasted { slot, damage, .. }
+                | QuestEvent::Burned { slot, damage, .. } => {
+                    if let Some(actor) = &mut self.actors[slot] {
+                        actor.flinch = 1.0;
+                    }
+                    self.blow = Some((damage, false, 0.0));
+                    scene.shake(0.4);
+                }
+                QuestEvent::Hurt { damage, .. } | QuestEvent::Backfired { damage, .. } => {
+                    if let QuestEvent::Hurt { slot, bounces: None, .. } = event
+                        && let Some(actor) = &mut self.actors[slot]
+                    {
+                        actor.lunge = 1.0;
+                    }
+                    self.blow = Some((damage, true, 0.0));
+                    scene.shake(1.0);
+                }
+                QuestEvent::Slain { slot, .. } => {
+                    if let Some(actor) = &self.actors[slot] {
+                        scene.burst(actor.position, vec3(0.7, 0.9, 1.0));
+                    }
+                }
+                QuestEvent::Found(_) | QuestEvent::LevelledUp { .. } => {
+                    scene.burst(game.cell().centre(), vec3(1.0, 0.7, 0.2))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    pub fn advance(&mut self, seconds: f64, game: &Game) {
+        self.time += seconds;
+        if let Some((_, _, age)) = &mut self.blow {
+            *age += seconds;
+        }
+        let fight = game.quest().and_then(Quest::fight);
+        let moment = seconds / MOMENT_SECONDS;
+        self.closeness =
+            (self.closeness + if fight.is_some() { moment } else { -moment } / 2.0).clamp(0.0, 1.0);
+        let Some(fight) = fight else { return };
+        for (actor, monster) in self.actors.iter_mut().zip(&fight.monsters) {
+            let place = monster.cell.centre();
+            let facing = heading_of(fight.hero_cell.centre() - place);
+            let actor = actor.get_or_insert(Actor {
+                position: place,
+                heading: facing,
+                size: 0.0,
+                flinch: 0.0,
+                lunge: 0.0,
+            });
+            actor.position = actor.position.move_towards(place, WALK_SPEED * seconds);
+            actor.heading += turn_between(actor.heading, facing) * (2.0 * moment).min(1.0);
+            actor.size = (actor.size + if monster.is_alive() { moment } else { -moment }).clamp(0.0, 1.0);
+            (actor.flinch, actor.lunge) = ((actor.flinch - moment).max(0.0), (actor.lunge - moment).max(0.0));
+        }
+    }
+
+    /// Where a monster is drawn, which trails its cell while it walks.
+    pub fn position(&self, fight: &Fight, slot: usize) -> DVec2 {
+        self.actors[slot].map_or(fight.monsters[slot].cell.centre(), |actor| actor.position)
+    }
+
+    pub fn arrange(&mut self, game: &Game, pose: Pose, scene: &mut SceneBuilder) {
+        let Some(quest) = game.quest() else { return };
+        scene.pull_back(PULL_BACK * eased(self.closeness));
+        self.place_caskets(game, quest, pose.position, scene);
+        if let Some(post) = quest.guardian_post().filter(|&post| post != game.cell()) {
+            // It sleeps in the glass, with its back to the gate.
+            let heading = heading_of(post.centre() - game.maze().gate.unwrap_or(post).centre());
+            quest.cast().kinds()[quest.cast().guardian()].figure.pose(0.0, &mut self.model);
+            let model = &self.model;
+            let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
+            scene.add(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
+        }
+        let Some(fight) = quest.fight() else { return };
+        self.place_monsters(quest, fight, scene);
+        self.place_bolt(fight, scene);
+        let steps = Side::ALL.into_iter().filter_map(|side| fight.step_through(game.maze(), side).ok());
+        for cell in steps.filter(|_| fight.awaits_hero()) {
+            scene.marks.push(Mark {
+                shape: MarkShape::Dot,
+                position: cell.centre(),
+                heading: 0.0,
+                colour: vec3(0.5, 0.8, 1.0),
+            });
+        }
+    }
+
+    fn place_caskets(&self, game: &Game, quest: &Quest, eye: DVec2, scene: &mut SceneBuilder) {
+        let Cell { col, row } = game.cell();
+        let near = (-4..=4).flat_map(|rows| (-7..=7).map(move |cols| Cell::new(col + cols, row + rows)));
+        for cell in near.filter(|&cell| quest.encounter(game.maze(), cell) == Some(Encounter::Loot)) {
+            let scale = (2.0 * (CASKET_SIGHT - cell.centre().distance(eye))).min(1.0) as f32
+                * (1.0 - self.closeness as f32);
+            if scale > 0.05 {
+                let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
+                let lift = 0.68 + 0.02 * (phase * 1.7).sin() as f32;
+                let figure = Figure::Model { model: &self.casket, scale, lift, glow: Vec3::ZERO };
+                scene.add(Prop::new(figure, cell.centre(), phase * 40.0));
+            }
+        }
+    }
+
+    fn place_monsters(&mut self, quest: &Quest, fight: &Fight, scene: &mut SceneBuilder) {
+        for (slot, monster) in fight.monsters.iter().enumerate() {
+            let Some(actor) = self.actors[slot].filter(|actor| actor.size > 0.02) else { continue };
+            let rig = &quest.cast().kinds()[monster.kind].figure;
+            let still = monster.is(Status::Frozen) || monster.is(Status::Stunned);
+            let phase = if still { 0.0 } else { self.time + slot as f64 };
+            rig.pose((phase * TAU * f64::from(rig.tempo)).sin() as f32, &mut self.model);
+            let model = &self.model;
+            let flicker = 0.8 + 0.2 * (self.time * 9.0).sin() as f32;
+            let tints = [
+                (Status::Burning, Spell::Fire, 0.3 * flicker),
+                (Status::Frozen, Spell::Frost, 0.3),
+                (Status::Stunned, Spell::Thunder, 0.2),
+            ];
+            let tint = tints
+                .into_iter()
+                .filter(|tint| monster.is(tint.0))
+                .map(|(_, spell, share)| linear(bolt_colour(Some(spell))) * share);
+            let glow =
+                tint.sum::<Vec3>() + Vec3::splat((0.7 * actor.flinch.powi(2) + 1.0 - actor.size) as f32);
+            let scale = eased(actor.size) as f32;
+            // It grows and shrinks about the height of the eyes.
+            let lift = rig.hover * (1.0 + (phase * 2.1).sin() as f32) + (1.0 - scale) * BOLT_HEIGHT;
+            let forwards = (fight.hero_cell.centre() - actor.position).normalize_or_zero();
+            let position = actor.position + forwards * (0.16 * eased(actor.lunge) - 0.05 * actor.flinch);
+            let seen = match monster.traits.seen {
+                Visibility::Always => Seen::Always,
+                Visibility::InMirrors => Seen::InMirrors,
+                Visibility::Directly => Seen::Directly,
+            };
+            scene.add(Prop {
+                figure: Figure::Model { model, scale, lift, glow },
+                position,
+                heading: actor.heading,
+                seen,
+            });
+            if seen == Seen::Always {
+                scene.marks.push(Mark {
+                    shape: MarkShape::Ring,
+                    position: actor.position,
+                    heading: 0.0,
+                    colour: linear(HEALTH) * scale,
+                });
+            }
+        }
+    }
+
+    fn place_bolt(&mut self, fight: &Fight, scene: &mut SceneBuilder) {
+        let Some(flight) = fight.flight else { return };
+        let (position, way) = flight.bolt.after(flight.travelled);
+        let colour = linear(bolt_colour(flight.spell));
+        // It starts small, or it would fill the view as it leaves the hand.
+        let size = if flight.shooter == Fighter::Hero {
+            (0.3 + flight.travelled as f32 * 1.5).min(1.0)
+        } else {
+            1.0
+        };
+        let model = &mut self.model;
+        let head = Vec3::Z * BOLT_HEIGHT;
+        model.light = colour * 1.5;
+        model.parts.clear();
+        model.parts.push(Part::ball(head, 0.035 * size, Material::glowing(colour.lerp(Vec3::ONE, 0.4), 8.0)));
+        for ember in 1..=8 {
+            let (back, spin) = (ember as f32 * 0.03, ember as f32 * 2.4 + self.time as f32 * 25.0);
+            let offset = vec3(-back, spin.cos() * 0.045, spin.sin() * 0.045) * size;
+            model.parts.push(Part::ball(
+                head + offset,
+                (0.018 - back * 0.055) * size,
+                Material::glowing(colour, 5.0),
+            ));
+        }
+        let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
+        scene.add(Prop::new(figure, position, heading_of(way)));
+    }
+}
+
+fn eased(share: f64) -> f64 {
+    share * share * (3.0 - 2.0 * share)
+}
+
+fn casket() -> Model {
+    let table: PartTable =
+        toml::from_str(include_str!("../../../../assets/figures/casket.toml")).expect("it is TOML");
+    table.read().expect("every quest reads it").rest
+}

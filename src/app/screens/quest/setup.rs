@@ -1,0 +1,138 @@
+//! Before a quest: the player picks its size and chances, then reads the introduction.
+
+use crate::app::screens::Play;
+use crate::app::{Action, Context, Course, Device, Saves, Screen, Slot};
+use crate::canvas::Rect;
+use crate::game::quest::QuestRules;
+use crate::game::{Game, Rules};
+use crate::maze::{Maze, MazeOptions, generate};
+use crate::ui::{GAP, Percent, ROW, Ui};
+
+/// Columns, rows and keys.
+const SIZES: [((u32, u32, u32), &str); 3] =
+    [((15, 9, 2), "Small, 135 cells"), ((22, 13, 3), "Medium, 286 cells"), ((31, 17, 4), "Large, 527 cells")];
+
+const STORY: &str = "The fair has packed up and gone, all but the hall of mirrors, and you only stepped in to \
+    get out of the rain. Things live in the glass here. They have hidden the keys, and their keeper sleeps by the gate.";
+
+pub struct QuestSetup {
+    size: (u32, u32, u32),
+    rules: QuestRules,
+}
+
+impl QuestSetup {
+    pub fn new(rules: QuestRules) -> QuestSetup {
+        QuestSetup { size: SIZES[1].0, rules }
+    }
+
+    /// Leaves a quest to set up another, with the same chances and cast.
+    pub fn follow(game: &Game, cx: &mut Context) {
+        let seed = cx.host.fresh_seed();
+        let rules = game.rules().of::<QuestRules>().cloned().unwrap_or_else(|| QuestRules::new(seed));
+        cx.screens.home();
+        cx.screens.push(QuestSetup::new(QuestRules { seed, ..rules }));
+    }
+
+    fn begin(&self, cx: &mut Context) {
+        let (cols, rows, keys) = self.size;
+        let options = MazeOptions { keys, ..MazeOptions::sized(cols, rows, self.rules.seed) };
+        match generate(&options) {
+            Ok(maze) => cx.screens.replace(QuestIntroduction { maze, rules: self.rules.clone() }),
+            Err(error) => cx.notices.warn(error),
+        }
+    }
+}
+
+impl Screen for QuestSetup {
+    fn name(&self) -> &'static str {
+        "quest setup"
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let height = 6.0 * (ROW + GAP) - GAP;
+        let window = ui.dialog("New quest", 480.0, height);
+        ui.scrolling(window, height, |ui, mut list| {
+            if ui.button_with_note(list.row(ROW, GAP), "Begin", warning(&cx.saves)) {
+                self.begin(cx);
+            }
+            ui.choice(list.row(ROW, GAP), "Size", &mut self.size, &SIZES);
+            let QuestRules { seed, encounter_chance, loot_chance, .. } = &mut self.rules;
+            for (label, chance) in
+                [("Cells with an encounter", encounter_chance), ("Encounters that are loot", loot_chance)]
+            {
+                let shown = Percent(*chance);
+                ui.slider(list.row(ROW, GAP), label, chance, 0.0..=1.0, 0.05, shown);
+            }
+            ui.number(list.row(ROW, GAP), "Seed", seed, u64::MAX);
+            if ui.button(list.row(ROW, GAP), "Back") {
+                cx.screens.pop();
+            }
+        });
+    }
+}
+
+fn warning(saves: &Saves) -> &'static str {
+    if saves.saved_run(Slot::Quest).is_some() { "Replaces your saved quest" } else { "" }
+}
+
+pub struct QuestIntroduction {
+    pub maze: Maze,
+    pub rules: QuestRules,
+}
+
+impl Screen for QuestIntroduction {
+    fn name(&self) -> &'static str {
+        "quest introduction"
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let key = |action| cx.key_for(action);
+        let [aim, attack, spark, end] =
+            [Action::Aim, Action::Attack, Action::Spark, Action::EndTurn].map(key);
+        let by_key = format_args!(
+            "{aim} aims, {spark} casts, {attack} attacks, {end} ends the turn, and the walking keys step."
+        );
+        let controls = match cx.controls.device {
+            Device::Keyboard => by_key,
+            Device::Touch => format_args!("Drag to aim, tap an action, and tap the small map to step."),
+            Device::Pad => format_args!(
+                "Left and right on the D-pad pick an action and A takes it. Up aims; the stick steps."
+            ),
+        };
+        let advice = [
+            (
+                "THE WAY OUT",
+                format_args!("Find every key, then the gate. Caskets hold potions, spells and weapons."),
+            ),
+            (
+                "THE MIRRORS",
+                format_args!(
+                    "A bolt goes where you look. Aim at a reflection and you hit the real thing, a fifth weaker for each bounce. Mind your own."
+                ),
+            ),
+            ("A FIGHT", format_args!("You have two actions a turn. {controls}")),
+        ];
+        let (palette, width) = (ui.palette, 560_f32.min(ui.bounds().w - 60.0));
+        let (story, plain) = (palette.body(), palette.note().coloured(palette.text));
+        let lengths = advice.each_ref().map(|(_, words)| ui.paragraph_height(width, plain, words) + 30.0);
+        let opening = ui.paragraph_height(width, story, STORY) + 14.0;
+        let height = opening + lengths.iter().sum::<f32>();
+        let mut window = ui.dialog("The hall of mirrors", width, height + ROW + GAP);
+        let go = window.cut_bottom(ROW);
+        window.cut_bottom(GAP);
+        ui.scrolling(window, height, |ui, mut page: Rect| {
+            ui.paragraph(page.cut_top(opening), story, STORY);
+            for ((caption, words), length) in advice.iter().zip(lengths) {
+                ui.text_in(page.cut_top(20.0), palette.caption().coloured(palette.accent), caption);
+                ui.paragraph(page.cut_top(length - 20.0), plain, words);
+            }
+        });
+        if ui.button_with_note(go, "Light the lantern", warning(&cx.saves)) {
+            cx.screens.replace(Play::start(
+                Course::Quest,
+                self.maze.clone(),
+                Rules::quest(self.rules.clone()),
+            ));
+        }
+    }
+}

@@ -1,0 +1,174 @@
+//! What the workshop can be told to do, by a button or by a key.
+
+use super::board::Board;
+use super::draft::{Draft, Piece, Refusal};
+use super::eye::Eye;
+use super::show::Show;
+use super::{Intent, Workshop};
+use crate::app::library::{LibraryRequest, MapExport, MapFormat, name_from};
+use crate::app::screens::Play;
+use crate::app::{Action, Context, Device, Key};
+use crate::lattice::{Cell, Side};
+use crate::maze::{Generator, MAX_KEYS, MazeOptions};
+use crate::sound::Cue;
+
+pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
+const WALKING: [Action; 6] =
+    [Action::Forward, Action::Back, Action::StepLeft, Action::StepRight, Action::TurnLeft, Action::TurnRight];
+
+impl Workshop {
+    /// Acts on a key by the letter printed on it. Returns whether the key is one of the workshop's.
+    pub(super) fn shortcut(&mut self, key: Key, repeat: bool, cx: &mut Context) -> bool {
+        // On some layouts a walking key bears a shortcut's letter, and walking matters more.
+        let action = cx.settings.bindings.action(key);
+        if !cx.controls.keyboard.control() && action.is_some_and(|action| WALKING.contains(&action)) {
+            return false;
+        }
+        let printed = cx.controls.keyboard.label(Some(key)).to_string();
+        // A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+        let name = if printed.is_ascii() { &printed } else { key.code().trim_start_matches("Key") };
+        match (cx.controls.keyboard.control(), name) {
+            (true, "Z") if !cx.controls.keyboard.shift() => self.travel(Draft::undo, "undo", cx),
+            (true, "Z" | "Y") => self.travel(Draft::redo, "redo", cx),
+            (false, "." | ":") => self.step(),
+            (true, "S") | (false, "Space" | "F" | "R" | "C" | "X" | "Delete") if repeat => {}
+            (true, "S") if cx.controls.keyboard.shift() => self.ask_name(),
+            (true, "S") => self.save(cx),
+            (false, "Space") => self.play_or_pause(),
+            (false, "F") => self.show.rush(),
+            (false, "R") => self.show.solve_again(),
+            (false, "C") => self.attempt(Intent::Carve(self.options), cx),
+            (false, "X") => self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx),
+            (false, "Delete") => self.remove_piece(cx),
+            (false, "Home") => self.board.fit(),
+            _ => return false,
+        }
+        true
+    }
+
+    pub(super) fn carry_out(&mut self, intent: Intent, cx: &mut Context) {
+        let (name, show, is_in_library) = match intent {
+            Intent::Leave => return cx.screens.pop(),
+            Intent::Quit => {
+                self.show.mark_saved(self.show.maze().clone());
+                return cx.screens.quit();
+            }
+            Intent::Open { name, maze, is_in_library } => {
+                self.options = self.options.check().map_or(MazeOptions::default(), |()| self.options);
+                (name, Show::open(maze), is_in_library)
+            }
+            Intent::Carve(options) => {
+                // A half-typed size is no maze yet; the status line says why, and the old one stays.
+                self.options = options;
+                let Ok(generator) = Generator::new(&options) else { return };
+                (format!("Maze {}", options.seed), Show::carve(generator), false)
+            }
+        };
+        self.is_in_library = is_in_library;
+        self.name = if self.is_in_library { name } else { name_from(&name) };
+        self.preview.forget();
+        (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
+        (self.show, self.board, self.dialog, self.saving) = (show, Board::default(), None, None);
+    }
+
+    pub(super) fn new_maze(&mut self, cx: &mut Context) {
+        self.attempt(Intent::Carve(MazeOptions { seed: cx.host.fresh_seed(), ..self.options }), cx);
+    }
+
+    pub(super) fn play_or_pause(&mut self) {
+        if self.show.is_finished() {
+            self.show.solve_again();
+        } else {
+            self.show.paused ^= true;
+        }
+    }
+
+    pub(super) fn step(&mut self) {
+        if self.show.is_finished() {
+            self.show.solve_again();
+        }
+        self.show.step_by_hand();
+    }
+
+    pub(super) fn finish_carving(&mut self) {
+        self.show.finish_carving();
+        self.place_eye();
+    }
+
+    /// Sends the eye to the start, the first time that there is one.
+    pub(super) fn place_eye(&mut self) {
+        if self.show.solved().is_some() && !std::mem::replace(&mut self.is_eye_placed, true) {
+            self.eye = Eye::at_start(self.show.maze());
+        }
+    }
+
+    pub(super) fn step_eye(&mut self, forwards: bool) {
+        self.eye.step(self.show.maze(), forwards);
+        self.board.reveal(self.eye.cell);
+    }
+
+    pub(super) fn walk_in(&mut self, cx: &mut Context) {
+        self.finish_carving();
+        let mut maze = self.show.maze().clone();
+        (maze.start, maze.heading) = (self.eye.cell, self.eye.heading);
+        cx.screens.push(Play::visit(maze));
+        if cx.controls.device == Device::Keyboard {
+            cx.notices.tell(format_args!("{} goes back to the workshop", cx.key_for(Action::Visit)));
+        }
+    }
+
+    pub(super) fn export(&mut self, format: MapFormat, cx: &mut Context) {
+        self.finish_carving();
+        let (name, maze) = (self.name.clone(), self.show.maze().clone());
+        let export = MapExport { name, maze, solution: self.export_solution, format };
+        if export.solution && export.path().is_none() {
+            cx.notices.warn("The map has no solution, since no gate can be reached");
+        }
+        cx.host.ask_library(LibraryRequest::Export(export));
+    }
+
+    pub(super) fn cycle_wall(&mut self, cell: Cell, side: Side, cx: &mut Context) {
+        self.edit(cx, |draft| draft.cycle_wall(cell, side));
+    }
+
+    pub(super) fn place(&mut self, piece: Piece, cell: Cell, heading: f64, cx: &mut Context) {
+        match self.edit(cx, |draft| draft.place(piece, cell, heading)) {
+            Some(Ok(())) if piece == Piece::Start => self.eye = Eye { cell, heading },
+            Some(Err(Refusal::Outside)) => {
+                cx.notices.tell(format_args!("The {} must be in the maze", piece.name()))
+            }
+            Some(Err(Refusal::Taken(other))) => {
+                cx.notices.tell(format_args!("That cell has the {}", other.name()))
+            }
+            Some(Err(Refusal::TooManyKeys)) => {
+                cx.notices.tell(format_args!("A maze has at most {MAX_KEYS} keys"))
+            }
+            Some(Ok(())) | None => {}
+        }
+    }
+
+    pub(super) fn remove_piece(&mut self, cx: &mut Context) {
+        let here = Piece::all(self.show.maze()).filter(|&(_, cell)| cell == self.eye.cell).last();
+        match here {
+            None => cx.notices.tell("There is no piece at the viewpoint"),
+            Some((Piece::Start, _)) => cx.notices.tell("A maze needs its start"),
+            Some((piece, _)) => drop(self.edit(cx, |draft| draft.remove(piece))),
+        }
+    }
+
+    /// Moves through the history by `Draft::undo` or `Draft::redo`.
+    pub(super) fn travel(&mut self, way: fn(&mut Draft) -> bool, verb: &str, cx: &mut Context) {
+        if self.edit(cx, way) == Some(false) {
+            cx.notices.tell(format_args!("Nothing to {verb}"));
+        }
+    }
+
+    fn edit<T>(&mut self, cx: &mut Context, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
+        let outcome = self.show.edit(change);
+        match outcome {
+            Some(_) => cx.audio.play(Cue::Click),
+            None => cx.notices.tell(STILL_CARVING),
+        }
+        outcome
+    }
+}

@@ -1,0 +1,246 @@
+//! The workshop: watch a maze being carved and solved, edit it, walk into it and share it.
+
+mod board;
+mod carving;
+mod commands;
+mod dialog;
+mod draft;
+mod eye;
+mod layout;
+mod panel;
+mod readout;
+mod show;
+mod solving;
+mod tints;
+
+pub use layout::Layout;
+pub use show::Show;
+
+use std::mem::Discriminant;
+
+use board::Board;
+use dialog::Dialog;
+use eye::{Eye, Preview, TURN};
+use panel::Page;
+
+use crate::app::{
+    Action, Context, Dropped, Input, LibraryRequest, Reply, RequestId, Screen, StoreError, World,
+};
+use crate::maze::{Maze, MazeOptions};
+use crate::ui::Ui;
+
+pub struct Workshop {
+    name: String,
+    /// Whether `name` is the user's own file of this maze, which a save may replace.
+    is_in_library: bool,
+    options: MazeOptions,
+    show: Show,
+    /// Until the user picks one, the tempo suits the maze's size.
+    chosen_tempo: Option<f64>,
+    board: Board,
+    eye: Eye,
+    is_eye_placed: bool,
+    preview: Preview,
+    page: Page,
+    /// As measured in the last pass.
+    page_height: f32,
+    export_solution: bool,
+    /// The names of the user's mazes.
+    library: Vec<String>,
+    /// The request for one of those, until it is answered.
+    opening: Option<RequestId>,
+    /// The request to save this maze, until it is answered or the maze is replaced.
+    saving: Option<RequestId>,
+    dialog: Option<Dialog>,
+    /// Which question the last pass asked. The focus starts afresh with each.
+    asked: Option<Discriminant<Dialog>>,
+    /// What the user wanted to do when asked about their edits.
+    waiting: Option<Intent>,
+}
+
+/// Something that replaces or leaves the maze.
+#[derive(Clone, Debug)]
+enum Intent {
+    Carve(MazeOptions),
+    Open { name: String, maze: Maze, is_in_library: bool },
+    Leave,
+    Quit,
+}
+
+impl Workshop {
+    pub const NAME: &str = "workshop";
+
+    /// Opens the workshop and carves this maze, or else a new one.
+    pub fn carve(options: Option<MazeOptions>, cx: &mut Context) {
+        let options =
+            options.unwrap_or_else(|| MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() });
+        let workshop = Workshop::new(Intent::Carve(options), cx);
+        cx.screens.push(workshop);
+    }
+
+    /// Opens the workshop on a maze that exists.
+    pub fn open(name: String, maze: Maze, cx: &mut Context) {
+        let workshop = Workshop::new(Intent::Open { name, maze, is_in_library: false }, cx);
+        cx.screens.push(Workshop { page: Page::Edit, ..workshop });
+    }
+
+    fn new(first: Intent, cx: &mut Context) -> Workshop {
+        let blank = Maze::closed(1, 1, |_| true);
+        let mut workshop = Workshop {
+            name: String::new(),
+            is_in_library: false,
+            options: MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() },
+            eye: Eye::at_start(&blank),
+            show: Show::open(blank),
+            chosen_tempo: None,
+            board: Board::default(),
+            is_eye_placed: false,
+            preview: Preview::default(),
+            page: Page::Make,
+            page_height: 0.0,
+            export_solution: false,
+            library: Vec::new(),
+            opening: None,
+            saving: None,
+            dialog: None,
+            asked: None,
+            waiting: None,
+        };
+        workshop.carry_out(first, cx);
+        workshop
+    }
+
+    fn tempo(&self) -> f64 {
+        self.chosen_tempo.unwrap_or_else(|| Show::tempo_for(self.show.maze().grid_len()))
+    }
+}
+
+impl Screen for Workshop {
+    fn name(&self) -> &'static str {
+        Workshop::NAME
+    }
+
+    fn world(&self) -> World {
+        World::Blank
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        self.place_eye();
+        let mut layout = Layout::of(ui.bounds());
+        let question = self.dialog.as_ref().map(std::mem::discriminant);
+        if std::mem::replace(&mut self.asked, question) != question {
+            ui.reset_focus();
+        }
+        self.board(ui, layout.board, cx);
+        if question.is_some() {
+            return self.ask(ui, cx);
+        }
+        self.panel(ui, layout.panel, layout.readout.is_none(), cx);
+        self.transport(ui, layout.transport);
+        if layout.status.w > 480.0 {
+            self.zoom_buttons(ui, layout.status.cut_right(120.0).cut_top(34.0));
+        }
+        self.status_line(ui, layout.status);
+        if let Some(readout) = layout.readout {
+            ui.panel(readout);
+            self.readout(ui, readout.inset(12.0), cx);
+        }
+    }
+
+    fn update(&mut self, seconds: f64, cx: &mut Context) {
+        if self.is_animated(cx) {
+            self.show.advance(seconds, self.tempo());
+            self.place_eye();
+        }
+    }
+
+    fn is_animated(&self, _cx: &Context) -> bool {
+        self.show.is_running() && self.dialog.is_none()
+    }
+
+    fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        match input {
+            Input::Dropped(Dropped::Maze { name, maze }) => {
+                self.attempt(
+                    Intent::Open { name: name.clone(), maze: maze.clone(), is_in_library: false },
+                    cx,
+                );
+            }
+            Input::Dropped(Dropped::Theme(_)) => {
+                self.preview.forget();
+                return false;
+            }
+            _ if self.dialog.is_some() => return self.type_name(input),
+            &Input::Key { key, down: true, repeat, .. } => return self.shortcut(key, repeat, cx),
+            _ => return self.board.pinch(self.show.maze(), input),
+        }
+        true
+    }
+
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
+        let is_save = self.saving.take_if(|saving| *saving == id).is_some();
+        let is_opening = self.opening.take_if(|opening| *opening == id).is_some();
+        match reply {
+            Ok(Reply::Listed(names)) => self.library.clone_from(names),
+            Ok(Reply::Opened { name, maze }) if is_opening => {
+                self.attempt(
+                    Intent::Open { name: name.clone(), maze: maze.clone(), is_in_library: true },
+                    cx,
+                );
+            }
+            Ok(Reply::NameTaken(name)) if is_save => self.dialog = Some(Dialog::Replace(name.clone())),
+            Ok(Reply::NameTaken(name)) => cx.notices.warn(format_args!("Not saved: “{name}” is taken")),
+            Ok(Reply::Saved { name, maze, .. }) => {
+                cx.host.ask_library(LibraryRequest::List);
+                if is_save {
+                    self.on_saved(name, maze, cx);
+                }
+            }
+            // Whatever waited for the save must not happen later.
+            Err(_) if is_save && self.dialog.is_none() => self.waiting = None,
+            _ => {}
+        }
+    }
+
+    fn action(&mut self, action: Action, cx: &mut Context) {
+        match action {
+            _ if self.dialog.is_some() || cx.controls.keyboard.control() => {}
+            Action::Visit => self.walk_in(cx),
+            Action::NewMaze => self.new_maze(cx),
+            Action::Forward | Action::Back => self.step_eye(action == Action::Forward),
+            Action::StepLeft | Action::TurnLeft => self.eye.turn(TURN),
+            Action::StepRight | Action::TurnRight => self.eye.turn(-TURN),
+            Action::ZoomIn => self.board.zoom(self.show.maze(), 1.25),
+            Action::ZoomOut => self.board.zoom(self.show.maze(), 0.8),
+            Action::NextTheme => {
+                cx.next_theme();
+                self.preview.forget();
+            }
+            _ => {}
+        }
+    }
+
+    fn back(&mut self, cx: &mut Context) {
+        if self.dialog.is_some() { self.cancel_dialog() } else { self.attempt(Intent::Leave, cx) }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        self.preview.forget();
+        cx.host.ask_library(LibraryRequest::List);
+    }
+
+    fn status_text(&self) -> Option<String> {
+        Some(self.status().to_string())
+    }
+
+    fn has_unsaved_work(&self) -> bool {
+        self.show.is_edited()
+    }
+
+    fn may_quit(&mut self, cx: &mut Context) -> bool {
+        if self.show.is_edited() {
+            self.attempt(Intent::Quit, cx);
+        }
+        !self.show.is_edited()
+    }
+}

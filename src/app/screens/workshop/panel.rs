@@ -1,0 +1,265 @@
+//! The controls: a panel of pages, and the bar that plays, steps and paces the show.
+
+use std::fmt;
+
+use super::draft::{Draft, Piece};
+use super::eye::TURN;
+use super::show::TEMPOS;
+use super::{Intent, Workshop};
+use crate::app::library::{LibraryRequest, MapFormat};
+use crate::app::{Action, Context, Device};
+use crate::canvas::{Icon, Rect};
+use crate::maze::{Algorithm, DESIGNS, MAX_KEYS, Outline};
+use crate::ui::Ui;
+
+const GAP: f32 = 5.0;
+const ALGORITHMS: [(Algorithm, &str); 2] =
+    [(Algorithm::Wilson, "Wilson"), (Algorithm::Backtracker, "Backtracker")];
+const OUTLINES: [(Outline, &str); 3] =
+    [(Outline::Rectangle, "Rectangle"), (Outline::Hexagon, "Hexagon"), (Outline::Triangle, "Triangle")];
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Page {
+    Make,
+    Edit,
+    Files,
+    /// The readout, where it has no column of its own.
+    View,
+}
+
+/// Hands out the rows of a page, and measures it.
+struct Rows {
+    room: Rect,
+    height: f32,
+    /// Whether to name keys, which a finger has no use for.
+    has_keys: bool,
+}
+
+impl Rows {
+    fn next(&mut self) -> Rect {
+        self.room.row(self.height, GAP)
+    }
+
+    fn caption(&mut self, ui: &mut Ui, text: &str) {
+        let style = ui.palette.caption();
+        ui.text_in(self.room.row(24.0, 0.0), style, text);
+    }
+
+    fn note(&mut self, ui: &mut Ui, text: impl fmt::Display) {
+        let style = ui.palette.note();
+        let height = ui.paragraph(self.room, style, text);
+        self.room.cut_top(height + 2.0 * GAP);
+    }
+
+    fn button(&mut self, ui: &mut Ui, label: impl fmt::Display, key: impl fmt::Display) -> bool {
+        let rect = self.next();
+        if self.has_keys { ui.button_with_note(rect, label, key) } else { ui.button(rect, label) }
+    }
+}
+
+impl Workshop {
+    pub(super) fn panel(&mut self, ui: &mut Ui, rect: Rect, has_view_page: bool, cx: &mut Context) {
+        ui.panel(rect);
+        let mut room = rect.inset(12.0);
+        let has_keys = cx.controls.device == Device::Keyboard;
+        let height = if cx.controls.device == Device::Touch {
+            44.0
+        } else {
+            (rect.h / 15.5).clamp(33.0, 40.0).floor()
+        };
+        let mut head = room.row(height, 2.0 * GAP);
+        let back = head.cut_left(height);
+        head.cut_left(GAP);
+        if !has_view_page && self.page == Page::View {
+            self.page = Page::Make;
+        }
+        let pages =
+            [(Page::Make, "Make"), (Page::Edit, "Edit"), (Page::Files, "Files"), (Page::View, "View")];
+        let pages = &pages[..3 + usize::from(has_view_page)];
+        let pitch = (head.w + GAP) / pages.len() as f32;
+        for &(page, label) in pages {
+            if ui.tab(Rect { w: pitch - GAP, ..head.cut_left(pitch) }, label, self.page == page) {
+                self.page = page;
+            }
+        }
+        if ui.icon_button(back, Icon::Left, false) {
+            self.attempt(Intent::Leave, cx);
+        }
+        let walk = room.cut_bottom(height);
+        room.cut_bottom(2.0 * GAP);
+        ui.scrolling(room, self.page_height, |ui, room| {
+            let mut rows = Rows { room: Rect { h: 1e6, ..room }, height, has_keys };
+            match self.page {
+                Page::Make => self.make_page(ui, &mut rows, cx),
+                Page::Edit => self.edit_page(ui, &mut rows, cx),
+                Page::Files => self.files_page(ui, &mut rows, cx),
+                Page::View => self.readout(ui, rows.room.cut_top(Workshop::readout_height(room.w)), cx),
+            }
+            self.page_height = rows.room.y - room.y - GAP;
+        });
+        if (Rows { room: walk, height, has_keys }).button(ui, "Walk in", cx.key_for(Action::Visit)) {
+            self.walk_in(cx);
+        }
+    }
+
+    fn make_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
+        if rows.button(ui, "New maze", cx.key_for(Action::NewMaze)) {
+            self.new_maze(cx);
+        }
+        let mut options = self.options;
+        let openings = if rows.room.w > 275.0 { "Extra openings" } else { "Openings" };
+        let mut count = |ui: &mut Ui, label, value: &mut u32, most: u32| {
+            let mut wide = u64::from(*value);
+            ui.number(rows.next(), label, &mut wide, most.max(*value).into());
+            *value = wide as u32;
+        };
+        count(ui, "Columns", &mut options.cols, 2000);
+        count(ui, "Rows", &mut options.rows, 1000);
+        count(ui, openings, &mut options.extra_openings, 999_999);
+        count(ui, "Keys", &mut options.keys, MAX_KEYS);
+        ui.number(rows.next(), "Seed", &mut options.seed, u64::MAX);
+        ui.choice(rows.next(), "Outline", &mut options.outline, &OUTLINES);
+        let share = |ui: &mut Ui, rect, label, value: &mut f64| {
+            let percent = (*value * 100.0).round();
+            ui.slider(rect, label, value, 0.0..=1.0, 0.05, format_args!("{percent}%"));
+        };
+        share(ui, rows.next(), "Mirrors", &mut options.mirrors);
+        ui.choice(rows.next(), "Generator", &mut options.algorithm, &ALGORITHMS);
+        if options.algorithm == Algorithm::Backtracker {
+            share(ui, rows.next(), "Straightness", &mut options.straightness);
+        }
+        if rows.button(ui, "Carve this seed again", "C") || options != self.options {
+            self.attempt(Intent::Carve(options), cx);
+        }
+        if rows.button(ui, "Run the solver again", "R") {
+            self.show.solve_again();
+        }
+    }
+
+    fn edit_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
+        rows.note(
+            ui,
+            "Click a side for mirror, matte or open. Drag a piece to move it. Click a floor to look from it.",
+        );
+        let [undo, redo] = rows.next().columns(GAP);
+        if ui.button(undo, "Undo") {
+            self.travel(Draft::undo, "undo", cx);
+        }
+        if ui.button(redo, "Redo") {
+            self.travel(Draft::redo, "redo", cx);
+        }
+        rows.caption(ui, "AT THE VIEWPOINT");
+        let [left, forward, right] = rows.next().columns(GAP);
+        let turn = f64::from(ui.icon_button(left, Icon::Undo, false));
+        if ui.button(forward, "Step") {
+            self.step_eye(true);
+        }
+        self.eye.turn(TURN * (turn - f64::from(ui.icon_button(right, Icon::Redo, false))));
+        if rows.button(ui, "Change the side ahead", "X") {
+            self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx);
+        }
+        let new_key = Piece::Key(self.show.maze().keys.len());
+        for pair in
+            [[(Piece::Start, "Start"), (Piece::Gate, "Gate")], [(new_key, "Add a key"), (Piece::Orb, "Orb")]]
+        {
+            for ((piece, label), rect) in pair.into_iter().zip(rows.next().columns::<2>(GAP)) {
+                if ui.button(rect, format_args!("{label}{}", if piece == new_key { "" } else { " here" })) {
+                    self.place(piece, self.eye.cell, self.eye.heading, cx);
+                }
+            }
+        }
+        if rows.button(ui, "Remove the piece", "Delete") {
+            self.remove_piece(cx);
+        }
+    }
+
+    fn files_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
+        let [save, save_as] = rows.next().columns(GAP);
+        if ui.button(save, "Save") {
+            self.save(cx);
+        }
+        if ui.button(save_as, "Save as…") {
+            self.ask_name();
+        }
+        let formats = [(MapFormat::Png, "Map as PNG"), (MapFormat::Svg, "Map as SVG")];
+        for ((format, label), rect) in formats.into_iter().zip(rows.next().columns::<2>(GAP)) {
+            if ui.button(rect, label) {
+                self.export(format, cx);
+            }
+        }
+        ui.toggle(rows.next(), "With the solution", &mut self.export_solution);
+        rows.caption(ui, "DESIGNED MAZES");
+        for design in DESIGNS {
+            if ui.button(rows.next(), design.name) {
+                self.attempt(
+                    Intent::Open { name: design.name.into(), maze: design.maze(), is_in_library: false },
+                    cx,
+                );
+                cx.notices.tell(design.about);
+            }
+        }
+        rows.caption(ui, "YOUR MAZES");
+        for name in &self.library {
+            if ui.button(rows.next(), name) {
+                self.opening = Some(cx.host.ask_library(LibraryRequest::Open(name.clone())));
+            }
+        }
+        rows.note(ui, "Drop a maze file on the window to open it.");
+    }
+
+    pub(super) fn transport(&mut self, ui: &mut Ui, mut room: Rect) {
+        let mut button = |ui: &mut Ui, icon, tip| {
+            let rect = room.cut_left(room.h);
+            room.cut_left(GAP);
+            show_tip(ui, rect, tip);
+            ui.icon_button(rect, icon, false)
+        };
+        if button(ui, if self.show.is_running() { Icon::Pause } else { Icon::Play }, "Play or pause (Space)")
+        {
+            self.play_or_pause();
+        }
+        if button(ui, Icon::Step, "One step (.)") {
+            self.step();
+        }
+        if button(ui, Icon::Skip, "Skip to the end (F)") {
+            self.show.rush();
+        }
+        if button(ui, Icon::Replay, "Run the solver again (R)") {
+            self.show.solve_again();
+        }
+        let mut tempo = self.tempo();
+        let factor = (tempo - 8.0).exp2();
+        let shown = fmt::from_fn(move |f| match factor {
+            ..0.95 => write!(f, "{factor:.2}×"),
+            ..9.5 => write!(f, "{factor:.1}×"),
+            _ => write!(f, "{factor:.0}×"),
+        });
+        if ui.slider(room, if room.w > 240.0 { "Speed" } else { "" }, &mut tempo, TEMPOS, 0.5, shown) {
+            self.chosen_tempo = Some(tempo);
+        }
+    }
+
+    /// Zoom buttons in the board's corner.
+    pub(super) fn zoom_buttons(&mut self, ui: &mut Ui, mut room: Rect) {
+        for (icon, factor) in [(Icon::Expand, None), (Icon::Plus, Some(1.5)), (Icon::Minus, Some(1.0 / 1.5))]
+        {
+            let rect = room.cut_right(room.h);
+            room.cut_right(GAP);
+            match factor {
+                _ if !ui.icon_button(rect, icon, false) => {}
+                Some(factor) => self.board.zoom(self.show.maze(), factor),
+                None => self.board.fit(),
+            }
+        }
+    }
+}
+
+/// Says what an icon button does, above it, while the pointer is over it.
+fn show_tip(ui: &mut Ui, button: Rect, tip: &str) {
+    if ui.pointer().is_some_and(|pointer| button.contains(pointer)) {
+        let style = ui.palette.note().centred().coloured(ui.palette.text);
+        let plate = Rect::new(button.x, button.y - 34.0, ui.text_width(style, tip) + 20.0, 28.0);
+        ui.plate(plate, 8.0);
+        ui.text_in(plate, style, tip);
+    }
+}

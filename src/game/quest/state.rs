@@ -1,0 +1,280 @@
+//! A quest under way: it springs encounters, runs the fight, and hands out what is won.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use serde_json::Value;
+
+use super::action::QuestAction;
+use super::arena::Arena;
+use super::battle::Battle;
+use super::cast::Cast;
+use super::encounter::{self, Encounter, Loot};
+use super::event::QuestEvent;
+use super::fight::Fight;
+use super::hero::{Hero, Totals};
+use super::monster::Monster;
+use super::rules::QuestRules;
+use crate::game::Game;
+use crate::game::hash::StateHash;
+use crate::game::mode::{FIRST_HINTS, Mode, ModeReader, ModeReport, ModeRules, Rules, Tick};
+use crate::lattice::Cell;
+use crate::maze::random::Random;
+use crate::maze::{Distances, Maze};
+
+const LOG_LINES: usize = 12;
+/// The guardian wakes when the open gate is this near.
+const GUARDIAN_STEPS: u32 = 3;
+const NEW_CELLS_PER_MANA: usize = 2;
+
+pub const NAME: &str = "quest";
+pub(in crate::game) const READER: ModeReader =
+    ModeReader::WithOptions(NAME, |options| Ok(Arc::new(QuestRules::from_json(options)?)));
+
+impl Rules {
+    pub fn quest(rules: QuestRules) -> Rules {
+        Rules { hints: FIRST_HINTS, mode: Arc::new(rules) }
+    }
+}
+
+impl Game {
+    pub fn quest(&self) -> Option<&Quest> {
+        self.mode_as()
+    }
+}
+
+impl ModeRules for QuestRules {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn options(&self) -> Option<Value> {
+        Some(self.to_json())
+    }
+
+    fn start(&self, maze: &Maze) -> Box<dyn Mode> {
+        Box::new(Quest::new(maze, self))
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Quest {
+    cast: Arc<Cast>,
+    random: Random,
+    hero: Hero,
+    encounters: Vec<Option<Encounter>>,
+    from_start: Distances,
+    /// Where the guardian sleeps, until it wakes.
+    guardian_post: Option<Cell>,
+    fight: Option<Fight>,
+    met: Vec<bool>,
+    explored: usize,
+    keys_held: usize,
+    events: Vec<QuestEvent>,
+    log: VecDeque<(u32, QuestEvent)>,
+}
+
+impl Quest {
+    fn new(maze: &Maze, rules: &QuestRules) -> Quest {
+        let from_start = Distances::from(maze, maze.start);
+        let scattering = &mut Random::new(rules.seed, "encounters");
+        let mut log = VecDeque::with_capacity(LOG_LINES);
+        log.push_back((0, QuestEvent::Began));
+        Quest {
+            cast: rules.cast.clone(),
+            random: Random::new(rules.seed, "quest"),
+            hero: Hero::default(),
+            encounters: encounter::scatter(maze, rules.encounter_chance, rules.loot_chance, scattering),
+            guardian_post: maze.gate.map(|gate| from_start.towards_origin(maze, gate).unwrap_or(gate)),
+            from_start,
+            fight: None,
+            met: vec![false; rules.cast.kinds().len()],
+            explored: 1,
+            keys_held: 0,
+            events: Vec::with_capacity(16),
+            log,
+        }
+    }
+
+    /// New ground gives back mana, and a key health. Pacing to and fro gives nothing.
+    fn refresh(&mut self, at: &Tick) {
+        if at.explored > self.explored && at.explored.is_multiple_of(NEW_CELLS_PER_MANA) {
+            self.hero.mana.gain(1);
+        }
+        if at.keys_held > self.keys_held && self.hero.health.missing() > 0 {
+            self.events.push(QuestEvent::Healed { health: self.hero.health.gain(self.hero.health.most / 3) });
+        }
+        (self.explored, self.keys_held) = (at.explored, at.keys_held);
+    }
+
+    fn spring(&mut self, maze: &Maze, at: &Tick, rank: u32) {
+        let near_gate = at.steps_to_gate.is_some_and(|steps| steps <= GUARDIAN_STEPS);
+        if let Some(post) = self.guardian_post.take_if(|_| near_gate) {
+            let (arena, posts) = (Arena::around(maze, at.cell), [post, maze.gate.unwrap_or(post)]);
+            let monsters =
+                encounter::muster_guard(&self.cast, &arena, posts, rank, self.hero.level, &mut self.random);
+            return self.begin_fight(arena, monsters);
+        }
+        match maze.index(at.cell).and_then(|index| self.encounters[index].take()) {
+            Some(Encounter::Loot) => self.find_loot(rank),
+            Some(Encounter::Fight) => {
+                let arena = Arena::around(maze, at.cell);
+                let monsters = encounter::muster(&self.cast, &arena, rank, &mut self.random);
+                self.begin_fight(arena, monsters);
+            }
+            None => {}
+        }
+    }
+
+    fn begin_fight(&mut self, arena: Arena, monsters: Vec<Monster>) {
+        let Some(&Monster { kind, .. }) = monsters.first() else { return };
+        self.events.push(match kind == self.cast.guardian() {
+            true => QuestEvent::GuardianWoke { kind },
+            false => QuestEvent::Ambushed { count: monsters.len(), kind },
+        });
+        for &Monster { kind, .. } in &monsters {
+            if !std::mem::replace(&mut self.met[kind], true) {
+                self.events.push(QuestEvent::Introduced { kind });
+            }
+        }
+        self.fight = Some(Fight::new(arena, monsters));
+    }
+
+    fn reward(&mut self, fight: &Fight, rank: u32) {
+        let experience = fight.monsters.iter().map(|monster| monster.experience).sum();
+        self.hero.experience += experience;
+        self.events.push(QuestEvent::Victory { experience });
+        while self.hero.level_up() {
+            self.events.push(QuestEvent::LevelledUp { level: self.hero.level });
+        }
+        self.find_loot(rank);
+    }
+
+    fn find_loot(&mut self, rank: u32) {
+        let loot = Loot::roll(&self.hero, rank, &mut self.random);
+        loot.give(&mut self.hero);
+        self.events.push(QuestEvent::Found(loot));
+    }
+
+    pub fn cast(&self) -> &Cast {
+        &self.cast
+    }
+
+    pub fn hero(&self) -> &Hero {
+        &self.hero
+    }
+
+    pub fn fight(&self) -> Option<&Fight> {
+        self.fight.as_ref()
+    }
+
+    /// What happened in the last tick.
+    pub fn events(&self) -> &[QuestEvent] {
+        &self.events
+    }
+
+    /// Where the guardian sleeps, until it wakes.
+    pub fn guardian_post(&self) -> Option<Cell> {
+        self.guardian_post
+    }
+
+    /// The encounter that a cell still holds.
+    pub fn encounter(&self, maze: &Maze, cell: Cell) -> Option<Encounter> {
+        self.encounters[maze.index(cell)?]
+    }
+
+    /// The last lines told, oldest first, each with its tick.
+    pub fn log(&self) -> &VecDeque<(u32, QuestEvent)> {
+        &self.log
+    }
+}
+
+impl Mode for Quest {
+    fn tick(&mut self, at: Tick) {
+        let (maze, action) = (at.maze, QuestAction::of(at.action));
+        self.refresh(&at);
+        let rank = encounter::rank(self.from_start.get(at.cell).unwrap_or(0), at.keys_held, self.hero.level);
+        if let Some(fight) = &mut self.fight {
+            let (hero, random, events) = (&mut self.hero, &mut self.random, &mut self.events);
+            Battle { fight, hero, maze, random, events }.tick(action, at.pose.heading);
+            if self.is_lost() {
+                self.events.push(QuestEvent::Died);
+            } else if let Some(fight) = self.fight.take_if(|fight| fight.is_won()) {
+                self.reward(&fight, rank);
+            }
+        } else {
+            if let Some(QuestAction::Drink(potion)) = action {
+                self.events.push(
+                    QuestEvent::of_drinking(&mut self.hero, potion).unwrap_or_else(QuestEvent::Refused),
+                );
+            }
+            self.spring(maze, &at, rank);
+        }
+        for &event in self.events.iter().filter(|event| event.is_told()) {
+            if matches!(event, QuestEvent::Refused(_)) {
+                self.log.pop_back_if(|(_, last)| matches!(last, QuestEvent::Refused(_)));
+            }
+            if self.log.len() == LOG_LINES {
+                self.log.pop_front();
+            }
+            self.log.push_back((at.number, event));
+        }
+        let threads = self.events.iter().filter(|&&event| event == QuestEvent::Found(Loot::Thread));
+        *at.hints += threads.count() as u32;
+    }
+
+    fn clear_events(&mut self) {
+        self.events.clear();
+    }
+
+    fn holds_player_in(&self) -> Option<Cell> {
+        self.fight.as_ref().map(|fight| fight.hero_cell)
+    }
+
+    fn bars_the_gate(&self) -> bool {
+        self.guardian_post.is_some() || self.fight.is_some()
+    }
+
+    fn is_lost(&self) -> bool {
+        self.hero.health.now == 0
+    }
+
+    fn report(&self) -> ModeReport {
+        let Hero { level, health, totals: Totals { melee_attacks, spells, potions, kills }, .. } = self.hero;
+        let counts = [
+            ("level", level),
+            ("health", health.now),
+            ("melee_attacks", melee_attacks),
+            ("spells", spells),
+            ("potions", potions),
+            ("monsters_killed", kills),
+        ];
+        let died = ("died", self.is_lost().into());
+        ModeReport {
+            fields: [died].into_iter().chain(counts.map(|(name, count)| (name, count.into()))).collect(),
+            words: format!(
+                "level {level}, melee attacks {melee_attacks}, spells {spells}, potions {potions}, monsters killed {kills}\n"
+            ),
+        }
+    }
+
+    fn add_to(&self, hash: &mut StateHash) {
+        let Hero { health, mana, level, experience, weapon, spells, potions, totals } = self.hero;
+        let tallies = [totals.melee_attacks, totals.spells, totals.potions, totals.kills];
+        let stats = [health.now, health.most, mana.now, mana.most, level, experience, weapon as u32];
+        for value in stats.into_iter().chain(tallies).chain(potions).chain(spells.map(u32::from)) {
+            hash.add(value);
+        }
+        hash.add(self.random.clone().next_u64());
+        let Some(fight) = &self.fight else { return };
+        hash.add_cell(fight.hero_cell);
+        hash.add(fight.actions_left());
+        for monster in &fight.monsters {
+            hash.add_cell(monster.cell);
+            hash.add(monster.health.now);
+            for turns in monster.statuses {
+                hash.add(turns);
+            }
+        }
+    }
+}

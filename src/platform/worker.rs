@@ -1,0 +1,75 @@
+//! Does the app's work with files on a thread of its own, in order, so that no frame waits for a disk.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc::{Sender, channel};
+use std::thread::{self, JoinHandle};
+
+use crate::app::{Dropped, Input, Request};
+use crate::files::{FileError, Home, read_text, serve_library};
+use crate::maze::format::MAX_FILE_BYTES;
+use crate::storage::{Storage, parse_dropped};
+
+pub enum Job {
+    Request(Request),
+    Open(PathBuf),
+}
+
+/// Dropping it waits until every job is done.
+pub struct FileWorker(Option<(Sender<Job>, JoinHandle<()>)>);
+
+impl FileWorker {
+    pub fn start(mut storage: Storage<Home>, answer: impl Fn(Input) + Send + 'static) -> FileWorker {
+        let (sender, jobs) = channel();
+        let worker = thread::spawn(move || {
+            storage.offer_settings();
+            for input in jobs.into_iter().flat_map(|job| perform(job, &mut storage)) {
+                // The window may be gone by now.
+                let _ = match &input {
+                    Input::Problem(problem) => writeln!(std::io::stderr(), "warning: {problem}"),
+                    Input::Reply(_, Err(error)) => writeln!(std::io::stderr(), "warning: {error}"),
+                    _ => Ok(()),
+                };
+                answer(input);
+            }
+        });
+        FileWorker(Some((sender, worker)))
+    }
+
+    pub fn send(&self, job: Job) {
+        if let Some((sender, _)) = &self.0 {
+            let _ = sender.send(job);
+        }
+    }
+}
+
+impl Drop for FileWorker {
+    fn drop(&mut self) {
+        if let Some((sender, worker)) = self.0.take() {
+            drop(sender);
+            let _ = worker.join();
+        }
+    }
+}
+
+fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
+    let answer = match job {
+        Job::Request(Request::Storage(request)) => return storage.serve(request),
+        Job::Request(Request::Library(id, request)) => {
+            Ok(Input::Reply(id, serve_library(&storage.store.data.join("mazes"), request)))
+        }
+        Job::Request(Request::Screenshot(frame)) => storage
+            .store
+            .save_screenshot(&frame)
+            .map(|path| Input::Notice(format!("Saved {}", path.display()))),
+        Job::Request(Request::Quit | Request::ToggleFullscreen) => return Vec::new(),
+        Job::Open(path) => open(&path).map(Input::Dropped),
+    };
+    vec![answer.unwrap_or_else(|error| Input::Problem(error.to_string()))]
+}
+
+/// Reads a dropped theme, maze or replay.
+fn open(path: &Path) -> Result<Dropped, FileError> {
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    parse_dropped(&name, &read_text(path, MAX_FILE_BYTES)?).map_err(|cause| FileError::content(path, cause))
+}
