@@ -77,8 +77,27 @@ pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Resu
     })
 }
 
+/// Mesa looks for a Wayland display even on X11, and with no runtime folder libwayland calls that
+/// an error on stderr.
+#[cfg(target_os = "linux")]
+fn silence_libwayland() -> Result<(), libloading::Error> {
+    use std::ffi::{c_char, c_void};
+    type Handler = extern "C" fn(*const c_char, *mut c_void);
+    extern "C" fn ignore(_format: *const c_char, _arguments: *mut c_void) {}
+    // SAFETY: the types are those of wayland-client-core.h, and the library is never unloaded.
+    unsafe {
+        let library = Box::leak(Box::new(libloading::Library::new("libwayland-client.so.0")?));
+        library.get::<unsafe extern "C" fn(Handler)>(c"wl_log_set_handler_client")?(ignore);
+    }
+    Ok(())
+}
+
 impl Gpu {
     pub fn open(window: &Arc<Window>, backends: wgpu::Backends) -> Result<Gpu, GpuError> {
+        #[cfg(target_os = "linux")]
+        if std::env::var_os("XDG_RUNTIME_DIR").is_none_or(|folder| folder.is_empty()) {
+            let _ = silence_libwayland();
+        }
         catch_panic(|| Gpu::build(window, backends))
     }
 
