@@ -179,17 +179,21 @@ impl<'a> Painter<'a> {
         self.record(area, colour, Shape::LevelStroke { y: from.y, reach });
     }
 
-    /// Fills the clip with squares of `size` pixels, each in the colour that belongs to its middle.
-    pub fn mosaic(&mut self, size: usize, colour_at: impl Fn(Vec2) -> Option<Colour> + Sync) {
+    /// Fills the clip with squares of `SIZE` pixels, each in the colour that belongs to its middle.
+    pub fn mosaic<const SIZE: usize>(&mut self, colour_at: impl Fn(Vec2) -> Option<Colour> + Sync) {
         let (visible, scale, opacity, width) = (self.visible.clone(), self.scale, self.opacity, self.width);
         let columns = visible.columns.start as usize..visible.columns.end as usize;
-        self.paint_rows(&visible, size, |top, rows| {
-            for left in columns.clone().step_by(size) {
-                let middle = (vec2(left as f32, top as f32) + size as f32 / 2.0) / scale;
-                let Some(ink) = colour_at(middle).map(|colour| colour.alpha(opacity).ink()) else { continue };
-                for row in rows.chunks_exact_mut(width) {
-                    for pixel in &mut row[left..columns.end.min(left + size)] {
-                        ink.cover(pixel, Ink::OPAQUE);
+        self.paint_rows(&visible, SIZE, |top, rows| {
+            let height = rows.len() / width;
+            for left in columns.clone().step_by(SIZE) {
+                let middle = (vec2(left as f32, top as f32) + SIZE as f32 / 2.0) / scale;
+                let Some(colour) = colour_at(middle) else { continue };
+                let ink = if opacity < 1.0 { colour.alpha(opacity) } else { colour }.ink();
+                for row in 0..height {
+                    let span = &mut rows[row * width + left..row * width + columns.end];
+                    match span.first_chunk_mut::<SIZE>() {
+                        Some(block) if ink.weight == Ink::OPAQUE => *block = [ink.pixel; SIZE],
+                        _ => span.iter_mut().take(SIZE).for_each(|pixel| ink.cover(pixel, Ink::OPAQUE)),
                     }
                 }
             }

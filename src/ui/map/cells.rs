@@ -159,10 +159,11 @@ impl Map<'_, '_> {
     /// From afar: one cell for each small block of pixels, the brighter the more walls it has.
     fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour> + Sync) {
         let (view, rect, mirror) = (self.view, self.rect, self.palette.mirror);
-        self.painter.mosaic(SAMPLE_SIZE, |point| {
+        self.painter.mosaic::<SAMPLE_SIZE>(|point| {
             let cell = Cell::containing(view.to_maze(rect, point));
+            let colour = floor(cell)?;
             let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).count();
-            Some(floor(cell)?.mix(mirror, 0.14 * walls as f32))
+            Some(colour.mix(mirror, 0.14 * walls as f32))
         });
     }
 }
