@@ -68,13 +68,10 @@ pub use api::*;
 #[cfg(feature = "game")]
 mod storage;
 
-#[cfg(all(feature = "game", target_arch = "wasm32"))]
-mod web;
-
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod files;
 
-#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
+#[cfg(feature = "game")]
 mod platform;
 
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]

@@ -1,4 +1,4 @@
-// The game's WebAssembly module, behind plain methods. src/web is the other side of each.
+// The game's WebAssembly module, behind plain methods. src/platform/web is the other side of each.
 
 import { pageServices } from "./services.js";
 

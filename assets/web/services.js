@@ -1,7 +1,7 @@
 // What the game asks of the browser: a clock, storage, downloads and full screen.
 
 const PREFIX = "mirror-maze/";
-/** The results that src/web/page.rs knows, beside a length. */
+/** The results that src/platform/web/page.rs knows, beside a length. */
 const [DONE, ABSENT, FULL, REFUSED] = [0, -1, -2, -3];
 
 /**

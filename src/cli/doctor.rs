@@ -5,8 +5,8 @@ use std::fmt::Write;
 use super::{Outcome, output};
 use crate::app::Settings;
 use crate::files::Home;
-use crate::platform::present::{Adapter, GpuError};
-use crate::platform::{display, gamepad, present, speaker};
+use crate::platform::desktop::present::{Adapter, GpuError};
+use crate::platform::desktop::{display, gamepad, present, speaker};
 use crate::render::SimdLevel;
 use crate::storage::{SETTINGS, Store, settings};
 

@@ -12,8 +12,8 @@ use super::values::{self, Size};
 use crate::app::{Device, Launch, MazeSource, Settings, Start, StartMode};
 use crate::files::{Home, read_theme};
 use crate::game::daily_seed;
-use crate::platform::present::PresenterChoice;
-use crate::platform::window::{self, WindowOptions};
+use crate::platform::desktop::present::PresenterChoice;
+use crate::platform::desktop::window::{self, WindowOptions};
 use crate::storage::Storage;
 
 /// Open the game

@@ -1,13 +1,6 @@
-//! Everything that touches the desktop: the window, presenting, sound and gamepads.
+//! What drives the app: a desktop's window, or a browser's page.
 
-pub mod display;
-pub mod gamepad;
-mod icon;
-mod layout;
-mod pacing;
-mod pointer;
-pub mod present;
-pub mod speaker;
-mod translate;
-pub mod window;
-mod worker;
+#[cfg(not(target_arch = "wasm32"))]
+pub mod desktop;
+#[cfg(target_arch = "wasm32")]
+mod web;

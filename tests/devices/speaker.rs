@@ -5,7 +5,7 @@ use std::process::Command;
 use std::{env, fs};
 
 use mirror_maze::internals::game::Hum;
-use mirror_maze::internals::platform::speaker::{Speaker, status};
+use mirror_maze::internals::platform::desktop::speaker::{Speaker, status};
 use mirror_maze::internals::sound::Cue;
 
 use crate::{amplitude, wait_until};

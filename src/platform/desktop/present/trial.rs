@@ -11,7 +11,7 @@ use pixels::wgpu::{self, Backends};
 use winit::window::Window;
 
 use super::gpu::{Adapter, Gpu, GpuError, catch_panic};
-use crate::platform::display;
+use crate::platform::desktop::display;
 
 /// The arguments with which this program calls [`answer`] and prints the result.
 const CHILD_ARGUMENTS: [&str; 2] = ["doctor", "--try-gpu"];

@@ -237,7 +237,7 @@ fn bindings(
 }
 
 fn pipeline(device: &wgpu::Device, format: wgpu::TextureFormat) -> wgpu::RenderPipeline {
-    let module = device.create_shader_module(wgpu::include_wgsl!("../../../shaders/present.wgsl"));
+    let module = device.create_shader_module(wgpu::include_wgsl!("../../../../shaders/present.wgsl"));
     let constants = [("target_is_srgb", f64::from(format.is_srgb()))];
     let options = || wgpu::PipelineCompilationOptions { constants: &constants, ..Default::default() };
     device.create_render_pipeline(&wgpu::RenderPipelineDescriptor {

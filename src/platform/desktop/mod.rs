@@ -1,0 +1,13 @@
+//! Everything that touches the desktop: the window, presenting, sound and gamepads.
+
+pub mod display;
+pub mod gamepad;
+mod icon;
+mod layout;
+mod pacing;
+mod pointer;
+pub mod present;
+pub mod speaker;
+mod translate;
+pub mod window;
+mod worker;
