@@ -44,10 +44,10 @@ mod theme;
 
 mod render;
 
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod tour;
 
-#[cfg(feature = "game")]
+#[cfg(all(feature = "game", not(target_arch = "wasm32")))]
 mod export;
 
 #[cfg(feature = "game")]

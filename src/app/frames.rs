@@ -9,6 +9,7 @@ pub struct Picture<'a> {
     /// The size of the window. Opaque, unless there is a backdrop: then its alpha is premultiplied.
     pub frame: &'a Frame,
     /// A smaller world to stretch behind the frame, only for a presenter that allows it.
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     pub backdrop: Option<&'a Frame>,
 }
 

@@ -1,7 +1,8 @@
 //! The whole game with no window, clock or disk: input and elapsed time in, frames and requests out.
 //!
 //! A platform calls [`App::resize`] and [`App::input`] as things happen. For each frame it calls
-//! [`App::update`], then [`App::draw`] if [`App::needs_frame`], and drains the requests and cues.
+//! [`App::update`], then [`App::draw_world`] and [`App::draw_interface`] if [`App::needs_frame`],
+//! and drains the requests and cues.
 
 mod audio;
 mod context;
@@ -92,6 +93,7 @@ impl App {
     }
 
     /// Says that the presenter can stretch [`Picture::backdrop`] itself.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn allow_backdrop(&mut self, allowed: bool) {
         self.frames.backdrop_allowed = allowed;
     }
@@ -147,6 +149,7 @@ impl App {
     }
 
     /// Seconds until the picture changes by itself while nothing is animated, if it ever does.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn idle_seconds(&self) -> Option<f64> {
         self.cx.notices.next_change()
     }
@@ -157,12 +160,13 @@ impl App {
         self.stale |= self.cx.notices.expire(self.cx.graphics.time);
     }
 
+    #[cfg(feature = "internals")]
     pub fn draw(&mut self) -> Picture<'_> {
         self.draw_world();
         self.draw_interface()
     }
 
-    /// The first half of [`App::draw`], for a platform that times the two.
+    /// Draws what lies behind the interface. The two are apart so that a platform can time each.
     pub fn draw_world(&mut self) {
         let scale = match self.cx.settings.render_scale {
             RenderScale::Fixed(scale) => scale,
@@ -192,6 +196,7 @@ impl App {
     }
 
     /// The user wants to quit. A [`Request::Quit`] follows unless a screen objects.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn close(&mut self) {
         self.cx.screens.quit();
         self.settle();
@@ -225,6 +230,7 @@ impl App {
     }
 
     /// Whether quitting now would lose something, for a platform that cannot wait for a dialog.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     pub fn has_unsaved_work(&self) -> bool {
         self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
     }

@@ -33,6 +33,7 @@ pub struct RequestId(pub u64);
 
 /// A `place` says where, in words for the user.
 #[derive(Clone, Debug)]
+#[allow(dead_code, reason = "a desktop writes files, and a browser downloads them")]
 pub enum Reply {
     BestRun(Course, Option<Recording>),
     Listed(Vec<String>),
@@ -45,6 +46,7 @@ pub enum Reply {
 
 /// Why something could not be stored or fetched. A `place` is where the user would look for it.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[allow(dead_code, reason = "a desktop and a browser fail in different ways")]
 pub enum StoreError {
     #[error("cannot read {place}: {cause}")]
     Read { place: String, cause: String },

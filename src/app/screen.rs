@@ -14,6 +14,7 @@ pub trait Screen {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context);
 
     /// The run that it shows, if any.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn game(&self) -> Option<&Game> {
         None
     }
@@ -72,10 +73,12 @@ pub trait Screen {
     fn resume(&mut self, _cx: &mut Context) {}
 
     /// Its status line, if it has one, for tests to read.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn status_text(&self) -> Option<String> {
         None
     }
 
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn has_unsaved_work(&self) -> bool {
         false
     }

@@ -66,6 +66,7 @@ pub enum Start {
         course: Course,
     },
     CarryOn(SavedRun),
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     Watch(Recording),
     /// A mode that has first screens of its own. With no maze, it asks for one.
     Mode {
@@ -91,10 +92,8 @@ pub enum MazeSource {
         /// The maze, if the caller has made it already.
         carved: Option<Maze>,
     },
-    File {
-        name: String,
-        maze: Maze,
-    },
+    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
+    File { name: String, maze: Maze },
 }
 
 #[derive(Debug, thiserror::Error)]

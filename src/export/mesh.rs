@@ -10,7 +10,7 @@ use crate::app::figures::surfaces;
 use crate::lattice::{Side, direction};
 use crate::maze::Wall;
 use crate::model::{Material, Part};
-use crate::render::Scene;
+use crate::render::{Scene, Surface};
 use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme};
 
 /// How finely curves are cut.
@@ -47,7 +47,7 @@ impl Mesh {
         mesh.add_pillars(scene, theme, detail);
         for object in &scene.objects.list {
             for part in &scene.objects.parts[object.parts.clone()] {
-                let group = mesh.group(surfaces::name(object.surface), part.material);
+                let group = mesh.group(name_of(object.surface), part.material);
                 group.add_part(part, object.position, direction(object.heading), detail.prop_sides);
             }
         }
@@ -129,6 +129,17 @@ impl Mesh {
                 self.group("pillar", part.material).add_part(part, axis, DVec2::X, sides);
             }
         }
+    }
+}
+
+/// What the materials of an object are called.
+fn name_of(surface: Surface) -> &'static str {
+    match surface {
+        surfaces::ORB => "orb",
+        surfaces::KEY => "key",
+        surfaces::GATE => "gate",
+        surfaces::PLAYER => "player",
+        _ => "other",
     }
 }
 

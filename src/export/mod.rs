@@ -2,4 +2,4 @@
 
 mod mesh;
 
-pub use mesh::{Detail, Group, Mesh};
+pub use mesh::{Detail, Mesh};

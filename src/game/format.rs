@@ -14,6 +14,7 @@ use super::recording::{Commands, Recording};
 use crate::header::{Header, Kind, Mismatch};
 use crate::maze::Maze;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// Restoring a run plays all of it, so its length bounds the wait.
 pub const MAX_HOURS: u32 = 100;

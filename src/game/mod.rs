@@ -1,7 +1,7 @@
 //! The rules. A run is its maze, its [`Rules`] and one [`Command`] a tick, and nothing else.
 //!
 //! Nothing here reads a clock or calls the platform's mathematics library, so a run gives the
-//! same bits everywhere. The core knows a mode only through [`Mode`]; this file alone names them.
+//! same bits everywhere. The core knows a mode only through [`mode::Mode`]; this file alone names them.
 
 mod body;
 mod bot;
@@ -17,14 +17,21 @@ pub mod escape;
 pub mod explore;
 pub mod quest;
 
-pub use body::{BODY_RADIUS, Bump, PILLAR_RADIUS, Pose, RUN_SPEED, WALK_SPEED, turn_between};
+pub use body::{Pose, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use escape::{daily_seed, hints_after_win};
 pub use event::Event;
-pub use mode::{FIRST_HINTS, MAX_HINTS, Mode, ModeReport, ModeRules, Rules};
-pub use recording::{Commands, Playback, Recording};
-pub use state::{Game, HINT_TICKS, Hum, STEP_LENGTH};
+#[cfg(not(target_arch = "wasm32"))]
+pub use mode::ModeReport;
+pub use mode::{FIRST_HINTS, MAX_HINTS, Rules};
+pub use recording::{Playback, Recording};
+pub use state::{Game, Hum, STEP_LENGTH};
+#[cfg(feature = "internals")]
+pub use {
+    body::{BODY_RADIUS, Bump, PILLAR_RADIUS, RUN_SPEED, WALK_SPEED},
+    state::HINT_TICKS,
+};
 
 /// Every mode that a recording may name.
 const MODES: &[mode::ModeReader] = &[explore::READER, escape::READER, quest::READER];

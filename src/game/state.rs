@@ -8,7 +8,7 @@ use std::sync::Arc;
 use glam::DVec2;
 
 use super::body::{Body, Pose, RUN_SPEED, WALK_SPEED, turn_between};
-use super::command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
+use super::command::{Action, Command, TICKS_PER_SECOND};
 use super::event::Event;
 use super::hash::StateHash;
 use super::mode::{Mode, Rules, Tick};
@@ -284,8 +284,9 @@ impl Game {
         self.commands.ticks()
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn seconds(&self) -> f64 {
-        f64::from(self.ticks()) * TICK_SECONDS
+        f64::from(self.ticks()) * super::TICK_SECONDS
     }
 
     /// How many openings the player has passed.
@@ -353,10 +354,6 @@ impl Game {
 
     pub fn is_explored(&self, cell: Cell) -> bool {
         self.maze.index(cell).is_some_and(|index| self.flags[index] & VISITED != 0)
-    }
-
-    pub fn explored_count(&self) -> usize {
-        self.explored
     }
 
     /// Every cell entered, in order, from the start.

@@ -2,6 +2,7 @@
 //!
 //! A figure faces +x, with +y to its left and +z up from the floor.
 
+#[cfg(feature = "game")]
 pub mod table;
 
 use glam::Vec3;
@@ -20,6 +21,7 @@ impl Model {
 
 /// A model that moves.
 #[derive(Clone, Debug, Default, PartialEq)]
+#[cfg(feature = "game")]
 pub struct Rig {
     pub rest: Model,
     /// For each part, how far each end swings to and fro.
@@ -30,6 +32,7 @@ pub struct Rig {
     pub tempo: f32,
 }
 
+#[cfg(feature = "game")]
 impl Rig {
     /// Makes `model` this figure with its parts swung by `sway`, from -1 to 1.
     pub fn pose(&self, sway: f32, model: &mut Model) {

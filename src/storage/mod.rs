@@ -9,7 +9,9 @@ pub mod settings;
 mod store;
 
 pub use dropped::parse_dropped;
-pub use store::{MemoryStore, Store};
+#[cfg(feature = "internals")]
+pub use store::MemoryStore;
+pub use store::Store;
 
 use crate::app::{
     Course, Input, LoadedState, Progress, Reply, SavedRun, Settings, Slot, StorageRequest, StoreError,
@@ -85,6 +87,7 @@ impl<S: Store> Storage<S> {
     }
 
     /// Writes the settings file if there is none, so that people have one to edit.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn offer_settings(&mut self) {
         if self.store.read(SETTINGS) == Ok(None) {
             // On a read-only store the first real save says so.

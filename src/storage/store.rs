@@ -1,8 +1,6 @@
 //! The little that storage needs of a platform.
 
 use crate::app::StoreError;
-use std::collections::BTreeMap;
-
 /// Named pieces of text.
 pub trait Store {
     /// `None` if there is no such item.
@@ -35,10 +33,12 @@ pub trait Store {
     }
 }
 
-/// A store that lasts as long as the process.
+/// A store that lasts as long as the process, for tests.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct MemoryStore(pub BTreeMap<String, String>);
+#[cfg(feature = "internals")]
+pub struct MemoryStore(pub std::collections::BTreeMap<String, String>);
 
+#[cfg(feature = "internals")]
 impl Store for MemoryStore {
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         Ok(self.0.get(name).cloned())

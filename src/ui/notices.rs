@@ -70,10 +70,12 @@ impl Notices {
         self.showing().count() != before
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn next_change(&self) -> Option<f64> {
         self.showing().map(|(notice, _)| (notice.until - self.now).max(0.0)).min_by(f64::total_cmp)
     }
 
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.showing().map(|(notice, _)| notice.text.as_str())
     }

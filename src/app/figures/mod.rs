@@ -24,17 +24,6 @@ pub mod surfaces {
     pub const GATE: Surface = Surface(8);
     pub const PLAYER: Surface = Surface(9);
     pub const OTHER: Surface = Surface(10);
-
-    /// What exported materials are called.
-    pub fn name(surface: Surface) -> &'static str {
-        match surface {
-            ORB => "orb",
-            KEY => "key",
-            GATE => "gate",
-            PLAYER => "player",
-            _ => "other",
-        }
-    }
 }
 
 /// Degrees a second.

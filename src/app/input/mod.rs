@@ -42,6 +42,7 @@ pub enum Input {
     /// The captured mouse moved, in its own counts.
     Look(Vec2),
     /// The system took the pointer back, as a browser does on Escape.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     CaptureLost,
     Touch {
         id: u64,
@@ -80,6 +81,7 @@ pub enum Dropped {
 }
 
 impl Input {
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn key(key: Key, down: bool) -> Input {
         Input::Key { key, down, repeat: false, text: None }
     }

@@ -16,6 +16,7 @@ pub struct Cast {
 }
 
 impl Cast {
+    #[cfg(not(target_arch = "wasm32"))]
     pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
     pub fn built_in() -> Arc<Cast> {

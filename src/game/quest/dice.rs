@@ -25,14 +25,17 @@ impl Dice {
         (0..self.count).map(|_| 1 + random.below(self.sides)).sum::<u32>() + self.bonus
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn least(self) -> u32 {
         self.count + self.bonus
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn most(self) -> u32 {
         self.count * self.sides + self.bonus
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn mean(self) -> f64 {
         f64::from(self.least() + self.most()) / 2.0
     }

@@ -23,28 +23,31 @@ mod event;
 mod fight;
 
 mod battle;
+#[cfg(not(target_arch = "wasm32"))]
 mod tactics;
 
 mod state;
 
+#[cfg(not(target_arch = "wasm32"))]
 mod bot;
 
 pub use action::QuestAction;
-pub use arena::Arena;
-pub use battle::Battle;
-pub use bolt::{Battlefield, Bolt, Shot};
-pub use bot::QuestBot;
-pub use cast::Cast;
-pub use cast_file::CastError;
-pub use dice::Dice;
-pub use encounter::{Encounter, Loot};
-pub use event::{QuestEvent, Refusal};
-pub use fight::{ACTIONS_PER_TURN, Fight, Flight, Turn};
-pub use hero::{Hero, Potion, Spell, Totals, WEAPONS};
+pub use bolt::{Bolt, Shot};
+pub use encounter::Encounter;
+pub use event::QuestEvent;
+pub use fight::{ACTIONS_PER_TURN, Fight, Turn};
+pub use hero::{Potion, Spell, WEAPONS};
 pub use monster::Monster;
 pub use rules::QuestRules;
-pub use species::Species;
 pub(super) use state::READER;
 pub use state::{NAME, Quest};
-pub use stats::{Fighter, Gauge, MAX_MONSTERS, Status, Traits, Visibility, weakened};
-pub use tactics::Tactics;
+pub use stats::{Fighter, Gauge, MAX_MONSTERS, Status, Visibility, weakened};
+#[cfg(not(target_arch = "wasm32"))]
+pub use {bot::QuestBot, cast::Cast, tactics::Tactics};
+
+// The tests stage fights of their own.
+#[cfg(feature = "internals")]
+pub use {
+    arena::Arena, battle::Battle, bolt::Battlefield, dice::Dice, event::Refusal, hero::Hero,
+    species::Species, stats::Traits,
+};
