@@ -45,7 +45,8 @@ fn main() {
     let mut small = open(small);
     (0..10).for_each(|_| _ = frame(&mut small));
 
-    println!("{:<12}{:>16}{:>18}{:>8}", "map", "299 cells", "1,000,560 cells", "ratio");
+    println!("{:<12}{:>16}{:>18}{:>8}{:>12}", "map", "299 cells", "1,000,560 cells", "ratio", "map adds");
+    let mut usual_interface = None;
     for (name, key) in [("shut", "ShiftLeft"), ("open", "KeyM"), ("large", "Tab"), ("unfolded", "KeyU")] {
         let mut times = [Vec::new(), Vec::new()];
         [&mut small, &mut large].into_iter().for_each(|app| press(app, key));
@@ -56,7 +57,10 @@ fn main() {
         let [few, many] =
             times.map(|times| [0, 1].map(|part| median(times.iter().map(|time| time[part]).collect())));
         let shown = |[whole, interface]: [f64; 2]| format!("{whole:.2} ({interface:.2})");
-        println!("{name:<12}{:>16}{:>18}{:>8.2}", shown(few), shown(many), many[0] / few[0]);
+        // Against the same frames without the map, since the views differ from row to row.
+        let map = few[1] - *usual_interface.get_or_insert(few[1]);
+        let added = 100.0 * map / (few[0] - map);
+        println!("{name:<12}{:>16}{:>18}{:>8.2}{added:>11.0}%", shown(few), shown(many), many[0] / few[0]);
     }
 }
 
