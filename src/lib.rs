@@ -15,10 +15,8 @@
 //! # Ok::<(), mirror_maze::Error>(())
 //! ```
 
-// Some items serve only the tests, only the browser or only the desktop.
-#![cfg_attr(not(feature = "internals"), allow(dead_code, unused_imports))]
-
-// A layer imports only from those above it.
+// A layer imports only from those above it. The library alone uses only part of some, so there it
+// is the game's build that finds dead code.
 mod lattice;
 
 mod header;
@@ -28,6 +26,7 @@ mod colour;
 #[cfg(feature = "game")]
 mod text;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 mod maze;
 
 #[cfg(feature = "game")]
@@ -36,12 +35,16 @@ mod game;
 #[cfg(feature = "game")]
 mod sound;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 mod canvas;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 mod model;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 mod theme;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code, unused_imports))]
 mod render;
 
 #[cfg(all(feature = "game", not(target_arch = "wasm32")))]
@@ -58,6 +61,7 @@ mod app;
 
 /// The library needs only the figures that stand in a maze.
 #[cfg(not(feature = "game"))]
+#[allow(dead_code)]
 mod app {
     pub mod figures;
 }

@@ -76,10 +76,12 @@ impl Frame {
         bytemuck::cast_slice(self.pixels())
     }
 
+    #[cfg(feature = "internals")]
     pub fn bytes_mut(&mut self) -> &mut [u8] {
         bytemuck::cast_slice_mut(self.pixels_mut())
     }
 
+    #[cfg(feature = "internals")]
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
         let [r, g, b, _] = self.pixels()[y * self.width + x].to_ne_bytes();
         [r, g, b]

@@ -17,7 +17,7 @@ mod walls;
 mod wilson;
 
 pub use census::Census;
-pub use designs::{DESIGNS, Design};
+pub use designs::DESIGNS;
 pub use distances::Distances;
 pub use generator::{Generator, Step, generate};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};

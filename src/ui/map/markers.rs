@@ -62,19 +62,6 @@ impl Map<'_, '_> {
         self.marker_icon(icon, at, self.palette.backdrop);
     }
 
-    /// The orb, every key and the locked gate, as the maze starts.
-    pub fn furniture(&mut self, maze: &Maze) {
-        if let Some(cell) = maze.orb {
-            self.orb(cell);
-        }
-        if let Some(cell) = maze.gate {
-            self.gate(cell, maze.keys.is_empty());
-        }
-        for (index, &cell) in maze.keys.iter().enumerate() {
-            self.key(cell, index);
-        }
-    }
-
     /// A line through points of the maze. Use an opaque colour, for its joints overlap.
     pub fn path(&mut self, points: impl IntoIterator<Item = DVec2>, width: f32, colour: Colour) {
         self.legs(points, |map, from, to| map.painter.line(from, to, width, colour));
