@@ -47,6 +47,7 @@ impl Frame {
     }
 
     /// Writes each pixel as the number `0x00RRGGBB`, which is what windows take, on every core.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn copy_as_xrgb(&self, target: &mut [u32]) {
         target.par_chunks_mut(CHUNK).zip(self.pixels().par_chunks(CHUNK)).for_each(|(target, pixels)| {
             for (target, &pixel) in target.iter_mut().zip(pixels) {

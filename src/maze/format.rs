@@ -10,6 +10,7 @@ use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};
 
+#[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const FORMAT: &str = "mirror-maze";
 const VERSION: u64 = 1;

@@ -112,6 +112,7 @@ impl Generator {
         self.site.is_carved(cell)
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn carved_count(&self) -> usize {
         self.site.carved_count
     }
