@@ -45,7 +45,7 @@ fn the_gate_says_what_is_missing_then_opens() {
     events.retain(|event| !matches!(event, Event::Step { .. }));
     let pickup = Event::Pickup { key: 0, cell: Cell::new(9, 0) };
     assert_eq!(events, [Event::GateLocked { missing: 1 }, pickup, Event::GateOpened, Event::Won]);
-    assert_eq!((game.moves(), game.explored_count()), (14, 10));
+    assert_eq!((game.moves(), game.maze().cells().filter(|&cell| game.is_explored(cell)).count()), (14, 10));
     assert!(game.is_explored(Cell::new(9, 0)) && !game.is_explored(Cell::new(10, 0)));
     let finished = game.state_hash();
     hold(&mut game, Command::moving(1.0, 0.0, true), 10);

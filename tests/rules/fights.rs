@@ -158,7 +158,8 @@ fn a_turn_is_two_actions_and_unused_ones_become_mana() {
         staged.act(QuestAction::Drink(Potion::Health), EAST),
         [QuestEvent::Drank { potion: Potion::Health, gained: 50 }]
     );
-    assert_eq!(staged.hero.totals, Totals { melee_attacks: 1, spells: 1, potions: 1, kills: 0 });
+    let totals = staged.hero.totals;
+    assert_eq!([totals.melee_attacks, totals.spells, totals.potions, totals.kills], [1, 1, 1, 0]);
 }
 
 #[test]
