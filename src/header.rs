@@ -10,7 +10,7 @@ pub struct Header {
     pub version: u64,
 }
 
-/// A kind of file, as this program writes it.
+/// A kind of file, as this program writes it. Every earlier version is read too.
 pub struct Kind {
     pub format: &'static str,
     pub version: u64,
@@ -31,8 +31,11 @@ impl Kind {
             let cause = format!("{format:?} is not {}, which says {:?}", self.called, self.format);
             return Err(Mismatch { field: "format", cause });
         }
-        if version != self.version {
-            let cause = format!("this program reads version {}, not {version}", self.version);
+        if !(1..=self.version).contains(&version) {
+            let cause = match self.version {
+                1 => format!("this program reads version 1, not {version}"),
+                newest => format!("this program reads versions 1 to {newest}, not {version}"),
+            };
             return Err(Mismatch { field: "version", cause });
         }
         Ok(())

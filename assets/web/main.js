@@ -67,12 +67,10 @@ function listen(game) {
 
 async function start() {
   const game = await Game.load("mirror_maze.wasm");
-  const today = new Date();
   game.send({
     type: "start",
     link: [...new URLSearchParams(location.search)],
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
-    date: [today.getUTCFullYear(), today.getUTCMonth() + 1, today.getUTCDate()],
     touch: prefers("(pointer: coarse)"),
     light: prefers("(prefers-color-scheme: light)"),
     reduced_motion: prefers("(prefers-reduced-motion: reduce)"),

@@ -1,4 +1,4 @@
-// What the game asks of the browser: a clock, storage, downloads and full screen.
+// What the game asks of the browser: a clock, the address, storage, downloads and full screen.
 
 const PREFIX = "mirror-maze/";
 /** The results that src/platform/web/page.rs knows, beside a length. */
@@ -19,6 +19,8 @@ export function pageServices(bytesAt, onAnswer) {
   /** @type {Record<string, (first: bigint, second: bigint) => number | void>} */
   const services = {
     seconds: () => performance.now() / 1000,
+    days: () => Math.floor(Date.now() / 86_400_000),
+    set_query: (query) => guarded(() => setQuery(textAt(query))),
     panicked: (text) => console.error(textAt(text)),
     answer: (json) => onAnswer(JSON.parse(textAt(json))),
     read_item: (key) => guarded(() => hold(localStorage.getItem(PREFIX + textAt(key)))),
@@ -30,6 +32,11 @@ export function pageServices(bytesAt, onAnswer) {
     toggle_fullscreen: () => void toggleFullscreen().catch(() => {}),
   };
   return services;
+}
+
+/** @param {string} query */
+function setQuery(query) {
+  history.replaceState(null, "", query ? `?${query}` : location.pathname);
 }
 
 function ourKeys() {

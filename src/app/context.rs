@@ -27,7 +27,7 @@ impl Context {
             settings: loaded.settings,
             controls: Controls::new(device),
             audio: Audio::default(),
-            saves: Saves::new(loaded.progress, loaded.runs),
+            saves: Saves::new(loaded.progress, loaded.runs, loaded.drafts),
             screens: Navigator::default(),
             notices,
             host: Host::new(seed, today, can_quit, loaded.defaults),

@@ -9,8 +9,7 @@ use crate::maze::random::Random;
 pub const SEED_LIMIT: u32 = 1_000_000;
 
 pub struct Host {
-    /// The seed of today's maze.
-    pub today: u64,
+    today: Option<fn() -> u64>,
     /// Whether there is anything to quit to: a browser has not.
     pub can_quit: bool,
     pub default_settings: Settings,
@@ -20,9 +19,19 @@ pub struct Host {
 }
 
 impl Host {
-    pub(super) fn new(seed: u64, today: u64, can_quit: bool, default_settings: Settings) -> Host {
+    pub(super) fn new(
+        seed: u64,
+        today: Option<fn() -> u64>,
+        can_quit: bool,
+        default_settings: Settings,
+    ) -> Host {
         let (seeds, requests) = (Random::new(seed, "session"), VecDeque::with_capacity(8));
         Host { today, can_quit, default_settings, seeds, requests, last_id: RequestId(0) }
+    }
+
+    /// The seed of today's maze. A window may have been open for days.
+    pub fn today(&self) -> u64 {
+        self.today.map_or(0, |today| today())
     }
 
     pub fn fresh_seed(&mut self) -> u64 {

@@ -1,5 +1,7 @@
 //! What the workshop asks of the place where the user's mazes are kept.
 
+use std::hash::{DefaultHasher, Hasher};
+
 use crate::lattice::Cell;
 use crate::maze::{Maze, shortest_path};
 use crate::ui::Sheet;
@@ -13,10 +15,42 @@ pub enum LibraryRequest {
     List,
     /// Answered with `Opened`.
     Open(String),
-    /// Answered with `Saved` or, unless `replace` is set, `NameTaken`.
-    Save { name: String, maze: Maze, replace: bool },
+    /// Answered with `Saved` or, if the name holds what it may not replace, `NameTaken`.
+    Save { name: String, maze: Maze, replaces: Replaces },
     /// Must replace no file. Answered with `Written` or `Downloading`.
     Export(MapExport),
+}
+
+/// A fingerprint of a stored text, by which a writer notices that another has been there.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Revision(pub u64);
+
+impl Revision {
+    pub fn of(text: &str) -> Revision {
+        let mut hasher = DefaultHasher::new();
+        hasher.write(text.as_bytes());
+        Revision(hasher.finish())
+    }
+}
+
+/// What a save may write over.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Replaces {
+    Nothing,
+    /// The text that the edits began from.
+    Only(Revision),
+    Anything,
+}
+
+impl Replaces {
+    /// `stored` gives the text that is there, if it can be read.
+    pub fn allows(self, stored: impl FnOnce() -> Option<String>) -> bool {
+        match self {
+            Replaces::Nothing => false,
+            Replaces::Only(revision) => stored().is_some_and(|text| Revision::of(&text) == revision),
+            Replaces::Anything => true,
+        }
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

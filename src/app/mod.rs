@@ -40,9 +40,9 @@ pub use profiler::{Profiler, ProfilerView};
 pub use progress::*;
 pub use render_scale::Timing;
 pub use request::*;
-pub use saves::Saves;
+pub use saves::{Attempt, Saves};
 pub use scene_builder::SceneBuilder;
-pub use screen::{Screen, World};
+pub use screen::{Link, Screen, World};
 pub use settings::{RenderScale, Settings};
 pub use start::*;
 pub use ticker::Ticker;
@@ -67,6 +67,8 @@ pub struct App {
     finger: Option<u64>,
     pointer: Vec2,
     stale: bool,
+    /// Whether the user has been to the title, and so left whatever the session began with.
+    has_left_start: bool,
 }
 
 struct Layer {
@@ -80,7 +82,15 @@ impl App {
         let mut cx = Context::new(launch);
         start.open(&mut cx);
         let frames = Frames::default();
-        let mut app = App { layers: Vec::new(), cx, frames, finger: None, pointer: Vec2::ZERO, stale: true };
+        let mut app = App {
+            layers: Vec::new(),
+            cx,
+            frames,
+            finger: None,
+            pointer: Vec2::ZERO,
+            stale: true,
+            has_left_start: false,
+        };
         app.settle();
         app
     }
@@ -205,7 +215,13 @@ impl App {
     /// Saves what is under way, as when a page is hidden.
     pub fn suspend(&mut self) {
         top(&mut self.layers).screen.suspend(&mut self.cx);
-        self.settle();
+    }
+
+    /// What an address should open, for a reload to come back here.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    pub fn link(&self) -> Link {
+        let fallback = if self.has_left_start { Link::Title } else { Link::AsOpened };
+        self.layers.iter().find_map(|layer| layer.screen.link()).unwrap_or(fallback)
     }
 
     pub fn next_request(&mut self) -> Option<Request> {
@@ -280,6 +296,11 @@ impl App {
             Input::Touch { id, phase, at } => return self.touch(id, phase, at),
             Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
             Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
+            #[cfg(not(target_arch = "wasm32"))]
+            Input::Terminate => {
+                self.suspend();
+                return self.cx.host.request(Request::Quit);
+            }
             Input::Notice(text) => return self.cx.notices.tell(text),
             Input::Problem(text) => return self.cx.notices.warn(text),
             _ => return,
@@ -376,7 +397,10 @@ impl App {
             match transition {
                 Transition::Push(screen) => self.layers.push(Layer { screen, ui: UiState::default() }),
                 Transition::Pop => self.layers.truncate(self.layers.len().max(2) - 1),
-                Transition::Home => self.layers.truncate(1),
+                Transition::Home => {
+                    self.layers.truncate(1);
+                    self.has_left_start = true;
+                }
                 Transition::Quit => {
                     let cx = &mut self.cx;
                     match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
@@ -386,6 +410,7 @@ impl App {
                 }
             }
             if self.cx.screens.transitions.is_empty() {
+                self.has_left_start |= self.layers.len() == 1;
                 top(&mut self.layers).screen.resume(&mut self.cx);
             }
         }

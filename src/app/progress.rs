@@ -1,10 +1,11 @@
-//! What outlives a session: the level reached, the best times and the runs under way.
+//! What outlives a session: the level reached, the best times and what is unfinished.
 
 use std::collections::BTreeMap;
 use std::fmt;
 
-use super::Settings;
+use super::{Revision, Settings};
 use crate::game::{FIRST_HINTS, Recording};
+use crate::maze::Maze;
 
 /// Everyone plays the same levels, so that best times can be compared.
 pub const CAMPAIGN_SEED: u64 = 1;
@@ -16,8 +17,8 @@ pub struct LoadedState {
     /// What the settings are until the user changes them; a browser's follow the system.
     pub defaults: Settings,
     pub progress: Progress,
-    /// At most one for each [`Slot`].
     pub runs: Vec<SavedRun>,
+    pub drafts: Vec<SavedDraft>,
     /// What could not be read, for the user to see.
     pub problems: Vec<String>,
 }
@@ -59,38 +60,36 @@ pub enum Course {
     Quest,
 }
 
-/// Where a run under way is kept. Starting a run replaces only the one in its own slot.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Slot {
-    Level,
-    Single,
-    Quest,
-}
-
-impl Slot {
-    pub const ALL: [Slot; 3] = [Slot::Level, Slot::Single, Slot::Quest];
-}
+/// Tells one unfinished run or draft from every other, for the length of a session.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct SaveId(pub u32);
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct SavedRun {
-    pub slot: Slot,
+    pub id: SaveId,
+    /// Greater for what was saved later.
+    pub order: u64,
     pub course: Course,
+    /// Whether it was played, even for a tick, in a view whose mirrors deceive nobody.
+    pub is_assisted: bool,
     pub recording: Recording,
+}
+
+/// A maze with edits that the user has neither saved nor discarded.
+#[derive(Clone, Debug, PartialEq)]
+pub struct SavedDraft {
+    pub id: SaveId,
+    /// Greater for what was saved later.
+    pub order: u64,
+    pub name: String,
+    /// That of the user's own maze of this name, if the edits began from it.
+    pub revision: Option<Revision>,
+    pub maze: Maze,
 }
 
 impl Course {
     pub fn level(number: u32) -> Course {
         Course::Level { number, seed: CAMPAIGN_SEED }
-    }
-
-    /// Where a run on it is usually kept.
-    pub fn slot(self) -> Option<Slot> {
-        match self {
-            Course::Level { seed: CAMPAIGN_SEED, .. } => Some(Slot::Level),
-            Course::Level { .. } | Course::Daily { .. } | Course::Custom { .. } => Some(Slot::Single),
-            Course::Quest => Some(Slot::Quest),
-            Course::Explore { .. } => None,
-        }
     }
 
     /// Whether its best time and best run are kept.

@@ -1,6 +1,6 @@
 //! What the app asks of its platform, and what it hears back.
 
-use super::{Course, LibraryRequest, Progress, SavedRun, Settings, Slot};
+use super::{Course, LibraryRequest, Progress, Revision, SaveId, SavedDraft, SavedRun, Settings};
 use crate::canvas::Frame;
 use crate::game::Recording;
 use crate::maze::Maze;
@@ -21,7 +21,9 @@ pub enum StorageRequest {
     SaveSettings(Box<Settings>),
     SaveProgress(Progress),
     SaveRun(SavedRun),
-    ForgetRun(Slot),
+    SaveDraft(SavedDraft),
+    /// Removes a run or a draft, unless another window has changed it.
+    Forget(SaveId),
     SaveBest(Course, Recording),
     /// Answered with [`Reply::BestRun`].
     LoadBest(RequestId, Course),
@@ -37,8 +39,8 @@ pub struct RequestId(pub u64);
 pub enum Reply {
     BestRun(Course, Option<Recording>),
     Listed(Vec<String>),
-    Opened { name: String, maze: Maze },
-    Saved { name: String, maze: Maze, place: String },
+    Opened { name: String, maze: Maze, revision: Revision },
+    Saved { name: String, maze: Maze, revision: Revision, place: String },
     NameTaken(String),
     Written { place: String },
     Downloading { name: String },

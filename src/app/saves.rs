@@ -1,75 +1,135 @@
-//! The progress and the runs under way. Each change is also queued for the storage.
+//! The progress, and the runs and drafts that are unfinished. Each change is also queued for the storage.
+//!
+//! A run or a draft goes only when it is finished or the user discards it, never to make room for another.
 
 use std::collections::VecDeque;
 
-use super::{CAMPAIGN_SEED, Course, Progress, SavedRun, Settings, Slot, StorageRequest};
+use super::{Course, Progress, Revision, SaveId, SavedDraft, SavedRun, Settings, StorageRequest};
+use crate::game::format::MAX_TICKS;
 use crate::game::{Game, hints_after_win};
+use crate::maze::Maze;
 
 pub struct Saves {
     pub progress: Progress,
+    /// Both have the latest first.
     runs: Vec<SavedRun>,
+    drafts: Vec<SavedDraft>,
+    last_id: SaveId,
+    last_order: u64,
     pub(super) requests: VecDeque<StorageRequest>,
 }
 
+/// What is known of a run besides its game.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    /// None until it is first saved.
+    pub id: Option<SaveId>,
+    pub course: Course,
+    pub is_assisted: bool,
+}
+
+impl Attempt {
+    pub fn new(course: Course) -> Attempt {
+        Attempt { id: None, course, is_assisted: false }
+    }
+
+    pub fn sets_record(self, game: &Game) -> bool {
+        self.course.has_record() && !self.is_assisted && game.ticks() <= MAX_TICKS
+    }
+}
+
 impl Saves {
-    pub(super) fn new(progress: Progress, mut runs: Vec<SavedRun>) -> Saves {
-        // A kill just after a win can leave the run that it ended.
-        runs.retain(|run| run.slot != Slot::Level || run.course == Course::level(progress.level));
-        Saves { progress, runs, requests: VecDeque::with_capacity(8) }
+    pub(super) fn new(progress: Progress, mut runs: Vec<SavedRun>, mut drafts: Vec<SavedDraft>) -> Saves {
+        runs.sort_by_key(|run| std::cmp::Reverse(run.order));
+        drafts.sort_by_key(|draft| std::cmp::Reverse(draft.order));
+        let stamps = runs
+            .iter()
+            .map(|run| (run.id, run.order))
+            .chain(drafts.iter().map(|draft| (draft.id, draft.order)));
+        let (last_id, last_order) =
+            stamps.fold((SaveId(0), 0), |last, (id, order)| (id.max(last.0), order.max(last.1)));
+        Saves { progress, runs, drafts, last_id, last_order, requests: VecDeque::with_capacity(8) }
     }
 
     pub fn runs(&self) -> &[SavedRun] {
         &self.runs
     }
 
-    pub fn saved_run(&self, slot: Slot) -> Option<&SavedRun> {
-        self.runs.iter().find(|run| run.slot == slot)
+    pub fn drafts(&self) -> &[SavedDraft] {
+        &self.drafts
     }
 
-    pub fn save_run(&mut self, course: Course, game: &Game) {
-        let Some(slot) = self.slot_for(course) else { return };
-        let run = SavedRun { slot, course, recording: game.recording() };
-        self.runs.retain(|old| old.slot != slot);
-        self.runs.push(run.clone());
+    /// The latest unfinished run on a course.
+    pub fn run_on(&self, course: Course) -> Option<&SavedRun> {
+        self.runs.iter().find(|run| run.course == course)
+    }
+
+    /// A run too long to be read back keeps its last save.
+    pub fn save_run(&mut self, attempt: &mut Attempt, game: &Game) {
+        if matches!(attempt.course, Course::Explore { .. }) || game.ticks() > MAX_TICKS {
+            return;
+        }
+        let (id, order) = self.stamp(&mut attempt.id);
+        let Attempt { course, is_assisted, .. } = *attempt;
+        let run = SavedRun { id, order, course, is_assisted, recording: game.recording() };
+        self.runs.retain(|old| old.id != id);
+        self.runs.insert(0, run.clone());
         self.requests.push_back(StorageRequest::SaveRun(run));
     }
 
-    pub fn forget_run(&mut self, course: Course) {
-        self.empty_slot(self.slot_for(course));
+    pub fn save_draft(
+        &mut self,
+        id: &mut Option<SaveId>,
+        name: &str,
+        revision: Option<Revision>,
+        maze: &Maze,
+    ) {
+        let (id, order) = self.stamp(id);
+        let draft = SavedDraft { id, order, name: name.to_owned(), revision, maze: maze.clone() };
+        self.drafts.retain(|old| old.id != id);
+        self.drafts.insert(0, draft.clone());
+        self.requests.push_back(StorageRequest::SaveDraft(draft));
+    }
+
+    /// Drops a run or a draft, if it was ever saved.
+    pub fn forget(&mut self, id: Option<SaveId>) {
+        let Some(id) = id else { return };
+        self.runs.retain(|run| run.id != id);
+        self.drafts.retain(|draft| draft.id != id);
+        self.requests.push_back(StorageRequest::Forget(id));
     }
 
     /// Keeps what an ended run has earned, and forgets the run.
     ///
     /// The order matters: whenever the program is killed, the win is either kept or can be replayed.
-    pub fn finish_run(&mut self, course: Course, game: &Game) {
-        let (slot, progress) = (self.slot_for(course), &mut self.progress);
+    pub fn finish_run(&mut self, attempt: Attempt, game: &Game) {
+        let (course, progress) = (attempt.course, &mut self.progress);
         if game.has_won() && course.has_record() {
-            if progress.best.get(&course).is_none_or(|&best| game.ticks() < best) {
+            if attempt.sets_record(game) && progress.best.get(&course).is_none_or(|&best| game.ticks() < best)
+            {
                 progress.best.insert(course, game.ticks());
                 self.requests.push_back(StorageRequest::SaveBest(course, game.recording()));
             }
-            if course == (Course::Level { number: progress.level, seed: CAMPAIGN_SEED }) {
+            if course == Course::level(progress.level) {
                 progress.level = progress.level.saturating_add(1);
                 progress.hints = hints_after_win(game.hints().unwrap_or(0));
             }
             self.requests.push_back(StorageRequest::SaveProgress(progress.clone()));
         }
-        self.empty_slot(slot);
+        self.forget(attempt.id);
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {
         self.requests.push_back(StorageRequest::SaveSettings(Box::new(settings.clone())));
     }
 
-    /// Where a run is kept. A cleared level, played again, leaves the campaign's run alone.
-    fn slot_for(&self, course: Course) -> Option<Slot> {
-        let is_cleared = course.slot() == Some(Slot::Level) && course != Course::level(self.progress.level);
-        if is_cleared { Some(Slot::Single) } else { course.slot() }
-    }
-
-    fn empty_slot(&mut self, slot: Option<Slot>) {
-        let Some(slot) = slot else { return };
-        self.runs.retain(|old| old.slot != slot);
-        self.requests.push_back(StorageRequest::ForgetRun(slot));
+    /// Gives an identity to what has none yet, and the next place in the order.
+    fn stamp(&mut self, id: &mut Option<SaveId>) -> (SaveId, u64) {
+        self.last_order = self.last_order.saturating_add(1);
+        let id = id.get_or_insert_with(|| {
+            self.last_id.0 += 1;
+            self.last_id
+        });
+        (*id, self.last_order)
     }
 }

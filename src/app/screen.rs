@@ -3,6 +3,7 @@
 use super::{Action, Context, Graphics, Input, Reply, RequestId, Settings, StoreError};
 use crate::canvas::Frame;
 use crate::game::Game;
+use crate::maze::MazeOptions;
 use crate::ui::Ui;
 
 /// An input goes to [`Screen::input`], then to the widgets, then to [`Screen::action`], and stops
@@ -16,6 +17,11 @@ pub trait Screen {
     /// The run that it shows, if any.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn game(&self) -> Option<&Game> {
+        None
+    }
+
+    /// The link that opens what it shows, if one can.
+    fn link(&self) -> Option<Link> {
         None
     }
 
@@ -98,4 +104,18 @@ pub enum World {
     Own,
     /// The palette's backdrop.
     Blank,
+}
+
+/// Where in the game the user is, as far as an address can say.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Link {
+    /// Still in what the session began with.
+    AsOpened,
+    /// The title, which offers whatever is unfinished.
+    Title,
+    Level {
+        number: u32,
+        seed: u64,
+    },
+    Explore(MazeOptions),
 }

@@ -14,8 +14,8 @@ pub struct Launch {
     pub loaded: LoadedState,
     /// Random: every new maze of the session follows from it.
     pub seed: u64,
-    /// From [`crate::game::daily_seed`].
-    pub today: u64,
+    /// Gives [`crate::game::seed_of_day`] for the present day.
+    pub today: Option<fn() -> u64>,
     /// These two outrank the settings, for this session only.
     pub depth: Option<u32>,
     pub theme: Option<Theme>,
@@ -156,6 +156,9 @@ impl Start {
     pub(super) fn open(self, cx: &mut Context) {
         let title = Title::new(cx.host.fresh_seed());
         cx.screens.push(title);
+        if let (false, Some(draft)) = (matches!(self, Start::Title), cx.saves.drafts().first()) {
+            cx.notices.tell(format_args!("Your edits to “{}” are kept: see the title", draft.name));
+        }
         let play = match self.or_saved(cx.saves.runs()) {
             Start::Title => return,
             Start::Carve(options) => return Workshop::carve(options, cx),
@@ -168,7 +171,7 @@ impl Start {
             }
             Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
             Start::CarryOn(run) => Play::carry_on(&run),
-            Start::Watch(recording) => Play::watch(&recording),
+            Start::Watch(recording) => Play::watch(&recording, screens::course_of(&recording)),
         };
         // Nobody has clicked anything yet, so it would be rude to take the pointer.
         cx.screens.push(play.with_pointer_free());

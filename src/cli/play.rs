@@ -11,7 +11,7 @@ use super::quest::QuestArgs;
 use super::values::{self, Size};
 use crate::app::{Device, Launch, MazeSource, Settings, Start, StartMode};
 use crate::files::{Home, read_theme};
-use crate::game::daily_seed;
+use crate::game::seed_of_day;
 use crate::platform::desktop::present::PresenterChoice;
 use crate::platform::desktop::window::{self, WindowOptions};
 use crate::storage::Storage;
@@ -87,14 +87,13 @@ impl WindowArgs {
         for problem in &loaded.problems {
             say(format_args!("warning: {problem}"));
         }
-        let days = SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400;
         static EPOCH: std::sync::LazyLock<std::time::Instant> =
             std::sync::LazyLock::new(std::time::Instant::now);
         let launch = Launch {
             start,
             loaded,
             seed: random_seed(),
-            today: seed_of_day(days),
+            today: Some(today),
             depth: self.depth,
             theme,
             device: Device::Keyboard,
@@ -110,25 +109,6 @@ impl WindowArgs {
     }
 }
 
-/// The daily maze's seed, some days after 1 January 1970. The day is UTC's, so all share one maze.
-fn seed_of_day(mut days: u64) -> u64 {
-    let (mut year, mut month) = (1970_u32, 1);
-    loop {
-        let leap = year.is_multiple_of(4) && (!year.is_multiple_of(100) || year.is_multiple_of(400));
-        let length = [31, 28 + u64::from(leap), 31, 30, 31, 30, 31, 31, 30, 31, 30, 31][month as usize - 1];
-        if days < length {
-            return daily_seed(year, month, days as u32 + 1);
-        }
-        days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn days_become_dates() {
-        let seeds = [0, 11_016, 19_782, 47_541].map(super::seed_of_day);
-        assert_eq!(seeds, [19700101, 20000229, 20240229, 21000301]);
-    }
+fn today() -> u64 {
+    seed_of_day(SystemTime::now().duration_since(UNIX_EPOCH).unwrap_or_default().as_secs() / 86_400)
 }

@@ -24,7 +24,11 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let recording = read_replay(&arguments.file)?;
     if arguments.json {
-        output::print(&RunReport::of(&recording.restore()).json()?)
+        let game = recording.restore();
+        if let Err(altered) = recording.check(&game) {
+            output::say(format_args!("warning: {}: {altered}", arguments.file.display()));
+        }
+        output::print(&RunReport::of(&game).json()?)
     } else {
         arguments.window.open(Start::Watch(recording))
     }

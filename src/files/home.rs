@@ -47,12 +47,31 @@ impl Home {
         write_png(&path, frame).map(|()| path)
     }
 
+    /// Keeps other windows from writing until the result is dropped, where the system can lock files.
+    pub fn lock(&self) -> Option<fs::File> {
+        fs::create_dir_all(&self.data).ok()?;
+        let file = fs::File::create(self.data.join(".lock")).ok()?;
+        // A window that is suspended in mid-save must not keep this one from saving.
+        for _ in 0..100 {
+            match file.try_lock() {
+                Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(20)),
+                locked => return locked.ok().map(|()| file),
+            }
+        }
+        None
+    }
+
     fn path(&self, name: &str) -> PathBuf {
         if name == SETTINGS { self.settings.join(name) } else { self.data.join(name) }
     }
 }
 
 impl Store for Home {
+    fn names(&self) -> Vec<String> {
+        let files = fs::read_dir(&self.data).into_iter().flatten().flatten();
+        files.filter_map(|file| file.file_name().into_string().ok()).collect()
+    }
+
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         match read_text(&self.path(name), MAX_FILE_BYTES) {
             Err(FileError::Read(_, error)) if is_absent(&error) => Ok(None),

@@ -3,25 +3,33 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, read_maze, write_atomic, write_maze, write_png};
-use crate::app::{LibraryRequest, MapFormat, Reply, StoreError};
+use super::{FileError, read_text, write_atomic, write_png};
+use crate::app::{LibraryRequest, MapFormat, Reply, Revision, StoreError};
+use crate::maze::format;
 
 /// Serves one of the workshop's requests in `folder`.
 pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, StoreError> {
     let maze_path = |name: &str| folder.join(format!("{name}.json"));
+    let read = |name: &str| read_text(&maze_path(name), format::MAX_FILE_BYTES);
     let make_folder =
         || fs::create_dir_all(folder).map_err(|error| FileError::Write(folder.to_owned(), error));
     Ok(match request {
         LibraryRequest::List => Reply::Listed(list(folder)),
-        LibraryRequest::Open(name) => Reply::Opened { maze: read_maze(&maze_path(&name))?, name },
-        LibraryRequest::Save { name, replace: false, .. } if maze_path(&name).exists() => {
+        LibraryRequest::Open(name) => {
+            let text = read(&name)?;
+            let maze = format::parse(&text).map_err(|cause| FileError::content(&maze_path(&name), cause))?;
+            Reply::Opened { name, maze, revision: Revision::of(&text) }
+        }
+        LibraryRequest::Save { name, replaces, .. }
+            if maze_path(&name).exists() && !replaces.allows(|| read(&name).ok()) =>
+        {
             Reply::NameTaken(name)
         }
         LibraryRequest::Save { name, maze, .. } => {
             make_folder()?;
-            let path = maze_path(&name);
-            write_maze(&path, &maze)?;
-            Reply::Saved { name, maze, place: path.display().to_string() }
+            let (path, text) = (maze_path(&name), format::to_text(&maze));
+            write_atomic(&path, text.as_bytes())?;
+            Reply::Saved { name, maze, revision: Revision::of(&text), place: path.display().to_string() }
         }
         LibraryRequest::Export(export) => {
             make_folder()?;

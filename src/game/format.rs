@@ -14,13 +14,20 @@ use super::recording::{Commands, Recording};
 use crate::header::{Header, Kind, Mismatch};
 use crate::maze::Maze;
 
+/// Room for the longest run in the largest maze, so that whatever is written can be read.
 #[cfg(not(target_arch = "wasm32"))]
-pub const MAX_FILE_BYTES: u64 = 256 << 20;
+pub const MAX_FILE_BYTES: u64 = 1 << 30;
+#[cfg(not(target_arch = "wasm32"))]
+const _: () = {
+    let longest_tick = "[1,-128,-128,-32768,1,12],".len() as u64;
+    assert!(MAX_TICKS as u64 * longest_tick + crate::maze::format::MAX_FILE_BYTES < MAX_FILE_BYTES);
+};
 /// Restoring a run plays all of it, so its length bounds the wait.
 pub const MAX_HOURS: u32 = 100;
 pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 pub const FORMAT: &str = "mirror-maze-replay";
-const VERSION: u64 = 1;
+/// Version 2 adds `state_hash`.
+const VERSION: u64 = 2;
 const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a replay" };
 
 pub fn to_text(recording: &Recording) -> String {
@@ -57,6 +64,8 @@ enum Fault {
     UnknownAction { entry: usize, action: u8 },
     #[error("\"commands\", entry {entry}: the run lasts over {MAX_HOURS} hours")]
     TooLong { entry: usize },
+    #[error("\"state_hash\": {0:?} is not 16 hexadecimal digits")]
+    NotAHash(String),
 }
 
 pub fn parse(text: &str) -> Result<Recording, ReplayError> {
@@ -88,6 +97,8 @@ struct Document {
     version: u64,
     mode: String,
     hints: u32,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    state_hash: Option<String>,
     maze: Maze,
     commands: Vec<Run>,
     /// A mode's options stand under its name.
@@ -100,14 +111,15 @@ struct Document {
 struct Run(u32, i8, i8, i16, u8, u8);
 
 impl Document {
-    fn of(Recording { maze, rules, commands }: &Recording) -> Document {
+    fn of(Recording { maze, rules, commands, state_hash }: &Recording) -> Document {
         let run = |&(command, ticks): &(Command, u32)| {
             Run(ticks, command.forward, command.strafe, command.turn, command.run.into(), command.action.0)
         };
         let mode = rules.mode.name().to_owned();
         Document {
             format: FORMAT.to_owned(),
-            version: VERSION,
+            version: if state_hash.is_some() { VERSION } else { 1 },
+            state_hash: state_hash.map(|hash| format!("{hash:016x}")),
             options: BTreeMap::from_iter(rules.mode.options().map(|options| (mode.clone(), options))),
             mode,
             hints: rules.hints,
@@ -123,7 +135,14 @@ impl Document {
             return Err(Fault::TooManyHints(self.hints));
         }
         let rules = Rules { hints: self.hints, mode };
-        Ok(Recording { maze: Arc::new(self.maze), rules, commands: build_commands(&self.commands)? })
+        let read_hash = |text: String| u64::from_str_radix(&text, 16).map_err(|_| Fault::NotAHash(text));
+        let state_hash = self.state_hash.map(read_hash).transpose()?;
+        Ok(Recording {
+            maze: Arc::new(self.maze),
+            rules,
+            commands: build_commands(&self.commands)?,
+            state_hash,
+        })
     }
 
     fn take_mode(&mut self) -> Result<Arc<dyn ModeRules>, Fault> {

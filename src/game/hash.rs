@@ -2,6 +2,7 @@
 
 use crate::lattice::Cell;
 
+#[derive(Clone, Copy, Debug)]
 pub struct StateHash(u64);
 
 impl StateHash {

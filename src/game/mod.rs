@@ -20,7 +20,7 @@ pub mod quest;
 pub use body::{Pose, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
-pub use escape::{daily_seed, hints_after_win};
+pub use escape::{hints_after_win, seed_of_day};
 pub use event::Event;
 #[cfg(not(target_arch = "wasm32"))]
 pub use mode::ModeReport;

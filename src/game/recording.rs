@@ -12,6 +12,15 @@ pub struct Recording {
     pub maze: Arc<Maze>,
     pub rules: Rules,
     pub commands: Commands,
+    /// The game's hash after the last command. A file of version 1 has none.
+    pub state_hash: Option<u64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("it was changed after it was recorded, and ends with hash {found:016x}, not {recorded:016x}")]
+pub struct Altered {
+    recorded: u64,
+    found: u64,
 }
 
 impl Recording {
@@ -27,6 +36,14 @@ impl Recording {
             game.tick(command);
         }
         game
+    }
+
+    /// Checks that a game which has played every command ended as the recorded one did.
+    pub fn check(&self, ended: &Game) -> Result<(), Altered> {
+        match self.state_hash.map(|recorded| (recorded, ended.state_hash())) {
+            Some((recorded, found)) if recorded != found => Err(Altered { recorded, found }),
+            _ => Ok(()),
+        }
     }
 
     pub fn playback(&self) -> Playback {

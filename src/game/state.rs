@@ -3,7 +3,7 @@
 //! A tick looks only at the player's own cell, except that picking up a key aims the guide anew.
 
 use std::any::Any;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
 
@@ -45,6 +45,8 @@ pub struct Hum {
 #[derive(Clone, Debug)]
 pub struct Game {
     maze: Arc<Maze>,
+    /// Kept, so that a save does not read the whole maze again.
+    walls_hash: OnceLock<StateHash>,
     rules: Rules,
     commands: Commands,
     events: Vec<Event>,
@@ -77,6 +79,7 @@ impl Game {
             flags[index] = HOLDS_KEY;
         }
         let mut game = Game {
+            walls_hash: OnceLock::new(),
             commands: Commands::with_room(),
             events: Vec::with_capacity(32),
             body,
@@ -363,15 +366,25 @@ impl Game {
 
     /// The run so far. Restoring it gives this very state.
     pub fn recording(&self) -> Recording {
-        Recording { maze: self.maze.clone(), rules: self.rules.clone(), commands: self.commands.clone() }
+        Recording {
+            maze: self.maze.clone(),
+            rules: self.rules.clone(),
+            commands: self.commands.clone(),
+            state_hash: Some(self.state_hash()),
+        }
     }
 
-    /// A fingerprint of the maze and the run, alike on every platform. It reads the whole maze.
+    /// A fingerprint of the maze and the run, alike on every platform.
     pub fn state_hash(&self) -> u64 {
-        let mut hash = StateHash::new();
-        for cell in self.maze.cells() {
-            hash.add(Side::ALL.iter().fold(0u8, |bits, &side| bits << 2 | self.maze.wall(cell, side) as u8));
-        }
+        let mut hash = *self.walls_hash.get_or_init(|| {
+            let mut hash = StateHash::new();
+            for cell in self.maze.cells() {
+                hash.add(
+                    Side::ALL.iter().fold(0u8, |bits, &side| bits << 2 | self.maze.wall(cell, side) as u8),
+                );
+            }
+            hash
+        });
         self.body.add_to(&mut hash);
         for &cell in &self.trail {
             hash.add_cell(cell);

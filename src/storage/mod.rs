@@ -7,6 +7,7 @@ mod dropped;
 pub mod saves;
 pub mod settings;
 mod store;
+mod unfinished;
 
 pub use dropped::parse_dropped;
 #[cfg(feature = "internals")]
@@ -14,14 +15,18 @@ pub use store::MemoryStore;
 pub use store::Store;
 
 use crate::app::{
-    Course, Input, LoadedState, Progress, Reply, SavedRun, Settings, Slot, StorageRequest, StoreError,
+    Course, Input, LoadedState, Progress, Reply, SaveId, SavedDraft, SavedRun, Settings, StorageRequest,
+    StoreError,
 };
 use crate::game;
 use settings::Mistake;
+use std::collections::BTreeMap;
 use std::fmt::Display;
+use unfinished::{Claim, DRAFT_STEM, RUN_PREFIX, run_stem};
 
 pub const SETTINGS: &str = "settings.toml";
 const PROGRESS: &str = "progress.json";
+const SPARE: &str = ".spare";
 
 /// What the user must be told. The game goes on after each.
 #[derive(Debug, thiserror::Error)]
@@ -40,6 +45,10 @@ enum Problem {
     LeftAlone(StoreError),
     #[error("{0} The last good copy is used.")]
     SpareUsed(Box<Problem>),
+    #[error("Another window has saved since this one did. Both versions are kept.")]
+    BothKept,
+    #[error("{0}. The other settings are kept.")]
+    SettingsRewritten(SettingsError),
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -57,6 +66,7 @@ pub struct Storage<S> {
     defaults: Settings,
     /// Unreadable items that could not be set aside.
     protected: Vec<String>,
+    claims: BTreeMap<SaveId, Claim>,
     problems: Vec<Problem>,
     /// A store that cannot be written is reported once, until it can be again.
     has_failed: bool,
@@ -70,19 +80,27 @@ impl<S: Store> Storage<S> {
             settings: defaults.clone(),
             defaults: defaults.clone(),
             protected: Vec::new(),
+            claims: BTreeMap::new(),
             problems: Vec::new(),
             has_failed: false,
         };
         if let Err(error) = storage.read_settings(true) {
-            storage.problems.push(Problem::Settings(error));
+            let problem =
+                if storage.store.is_editable() { Problem::Settings } else { Problem::SettingsRewritten };
+            storage.problems.push(problem(error));
+            if !storage.store.is_editable() {
+                // If this fails, the first real save says so.
+                let _ = storage.save_settings(storage.settings.clone());
+            }
         }
         let progress = storage.recover(PROGRESS, saves::parse_progress).unwrap_or_default();
-        let runs = Slot::ALL
-            .into_iter()
-            .filter_map(|slot| Some(SavedRun { slot, ..storage.recover(run_name(slot), saves::parse_run)? }))
-            .collect();
+        let runs = storage.claim_all(RUN_PREFIX, saves::parse_run);
+        let runs = runs.into_iter().map(|(id, run)| SavedRun { id, ..run }).collect();
+        let drafts = storage.claim_all(DRAFT_STEM, saves::parse_draft);
+        let drafts = drafts.into_iter().map(|(id, draft)| SavedDraft { id, ..draft }).collect();
         let problems = storage.problems.drain(..).map(|problem| problem.to_string()).collect();
-        let loaded = LoadedState { settings: storage.settings.clone(), defaults, progress, runs, problems };
+        let loaded =
+            LoadedState { settings: storage.settings.clone(), defaults, progress, runs, drafts, problems };
         (storage, loaded)
     }
 
@@ -105,14 +123,11 @@ impl<S: Store> Storage<S> {
                 Ok(())
             }
             StorageRequest::SaveProgress(progress) => self.save_progress(progress),
-            StorageRequest::SaveRun(run) => self.write_twice(run_name(run.slot), &saves::run_to_text(&run)),
-            StorageRequest::ForgetRun(slot) => {
-                let names = [spare(run_name(slot)), run_name(slot).to_owned()];
-                names
-                    .iter()
-                    .filter(|name| !self.protected.contains(name))
-                    .try_for_each(|name| self.store.remove(name))
+            StorageRequest::SaveRun(run) => {
+                self.keep(run.id, run_stem(run.course), &saves::run_to_text(&run))
             }
+            StorageRequest::SaveDraft(draft) => self.keep(draft.id, DRAFT_STEM, &saves::draft_to_text(draft)),
+            StorageRequest::Forget(id) => self.forget(id),
             StorageRequest::SaveBest(course, recording) => {
                 let name = best_name(course);
                 match self.read(&name, game::format::parse) {
@@ -160,7 +175,12 @@ impl<S: Store> Storage<S> {
             Ok(Some(text)) => settings::update(&text, &self.settings, &settings),
             // What the user left alone keeps following the system.
             Ok(None) => settings::update(settings::BLANK, &self.defaults, &settings),
-            Err(error) => return Err(Problem::SettingsBlocked(error)),
+            Err(error) if self.store.is_editable() => return Err(Problem::SettingsBlocked(error)),
+            // Nobody can fix it there, so it makes way for all that was right in it.
+            Err(_) => {
+                self.store.set_aside(SETTINGS).map_err(Problem::SettingsNotSaved)?;
+                settings::update(settings::BLANK, &self.defaults, &settings)
+            }
         };
         self.store.write(SETTINGS, &text).map_err(Problem::SettingsNotSaved)?;
         self.settings = settings;
@@ -181,7 +201,11 @@ impl<S: Store> Storage<S> {
     }
 
     /// Reads an item, or else its spare copy.
-    fn recover<T, E: Display>(&mut self, name: &str, parse: fn(&str) -> Result<T, E>) -> Option<T> {
+    fn recover<T, E: Display>(
+        &mut self,
+        name: &str,
+        parse: impl Fn(&str) -> Result<T, E> + Copy,
+    ) -> Option<T> {
         let problems = self.problems.len();
         if let Some(item) = self.read(name, parse) {
             return Some(item);
@@ -197,7 +221,7 @@ impl<S: Store> Storage<S> {
         Some(item)
     }
 
-    fn read<T, E: Display>(&mut self, name: &str, parse: fn(&str) -> Result<T, E>) -> Option<T> {
+    fn read<T, E: Display>(&mut self, name: &str, parse: impl Fn(&str) -> Result<T, E> + Copy) -> Option<T> {
         if self.protected.iter().any(|protected| protected == name) {
             return None;
         }
@@ -232,14 +256,6 @@ impl<S: Store> Storage<S> {
     }
 }
 
-fn run_name(slot: Slot) -> &'static str {
-    match slot {
-        Slot::Level => "save-level.json",
-        Slot::Single => "save-maze.json",
-        Slot::Quest => "save-quest.json",
-    }
-}
-
 fn best_name(course: Course) -> String {
     match course {
         Course::Level { number, .. } => format!("best/level-{number}.json"),
@@ -249,5 +265,5 @@ fn best_name(course: Course) -> String {
 }
 
 fn spare(name: &str) -> String {
-    format!("{name}.spare")
+    format!("{name}{SPARE}")
 }

@@ -1,16 +1,19 @@
-//! The text of the progress file and of a saved run.
+//! The text of the progress file, of a saved run and of a draft.
 
 use std::collections::BTreeMap;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::app::{Course, Progress, SavedRun, Slot};
+use crate::app::{Course, Progress, Revision, SaveId, SavedDraft, SavedRun};
 use crate::game::{MAX_HINTS, Recording};
 use crate::header::{Header, Kind, Mismatch};
+use crate::maze::Maze;
 
 const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 1, called: "a progress file" };
-const RUN: Kind = Kind { format: "mirror-maze-save", version: 1, called: "a saved run" };
+/// Version 2 adds `order` and `assisted`, and holds a replay of version 2.
+const RUN: Kind = Kind { format: "mirror-maze-save", version: 2, called: "a saved run" };
+const DRAFT: Kind = Kind { format: "mirror-maze-draft", version: 1, called: "a draft" };
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
@@ -41,7 +44,21 @@ struct RunFile {
     version: u64,
     #[serde(with = "CourseFile")]
     course: Course,
+    #[serde(default)]
+    order: u64,
+    #[serde(default)]
+    assisted: bool,
     run: Recording,
+}
+
+#[derive(Serialize, Deserialize)]
+struct DraftFile {
+    format: String,
+    version: u64,
+    order: u64,
+    name: String,
+    revision: Option<u64>,
+    maze: Maze,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -91,18 +108,29 @@ pub fn run_to_text(run: &SavedRun) -> String {
         format: RUN.format.to_owned(),
         version: RUN.version,
         course: run.course,
+        order: run.order,
+        assisted: run.is_assisted,
         run: run.recording.clone(),
     };
     serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
 }
 
+/// The storage gives the run its id.
 pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
-    let file: RunFile = parse(text, &RUN)?;
-    Ok(SavedRun {
-        slot: file.course.slot().unwrap_or(Slot::Single),
-        course: file.course,
-        recording: file.run,
-    })
+    let RunFile { course, order, assisted, run, .. } = parse(text, &RUN)?;
+    Ok(SavedRun { id: SaveId::default(), order, course, is_assisted: assisted, recording: run })
+}
+
+pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {
+    let (format, revision) = (DRAFT.format.to_owned(), revision.map(|revision| revision.0));
+    let file = DraftFile { format, version: DRAFT.version, order, name, revision, maze };
+    serde_json::to_string(&file).expect("a draft holds only lists, numbers and strings") + "\n"
+}
+
+/// The storage gives the draft its id.
+pub fn parse_draft(text: &str) -> Result<SavedDraft, SaveError> {
+    let DraftFile { order, name, revision, maze, .. } = parse(text, &DRAFT)?;
+    Ok(SavedDraft { id: SaveId::default(), order, name, revision: revision.map(Revision), maze })
 }
 
 fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {

@@ -12,6 +12,14 @@ pub trait Store {
     /// Removing what is not there is no error.
     fn remove(&mut self, name: &str) -> Result<(), StoreError>;
 
+    /// The names of the items. Those in a folder may be left out.
+    fn names(&self) -> Vec<String>;
+
+    /// Whether the user can open an item in an editor.
+    fn is_editable(&self) -> bool {
+        true
+    }
+
     /// Moves an item to a name that nothing else has, and returns that name.
     fn set_aside(&mut self, name: &str) -> Result<String, StoreError> {
         let text = self.read(name)?.unwrap_or_default();
@@ -40,6 +48,10 @@ pub struct MemoryStore(pub std::collections::BTreeMap<String, String>);
 
 #[cfg(feature = "internals")]
 impl Store for MemoryStore {
+    fn names(&self) -> Vec<String> {
+        self.0.keys().cloned().collect()
+    }
+
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         Ok(self.0.get(name).cloned())
     }

@@ -1,7 +1,7 @@
 //! The quest, by keyboard, mouse, finger and gamepad.
 
 use glam::vec2;
-use mirror_maze::internals::app::{Input, Slot, Start};
+use mirror_maze::internals::app::{Input, Start};
 use mirror_maze::internals::game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
 use mirror_maze::internals::game::{Bot, Rules, turn_between};
 use mirror_maze::internals::lattice::Side;
@@ -104,10 +104,7 @@ fn whole_quests_are_played_by_key_to_either_ending() {
         }
         session.wait(1.5);
         assert_eq!(session.screen(), "quest ending");
-        assert!(
-            session.hero().totals.kills > 0
-                && session.relaunch().app.context().saves.saved_run(Slot::Quest).is_none()
-        );
+        assert!(session.hero().totals.kills > 0 && session.relaunch().app.context().saves.runs().is_empty());
         endings.push(session.game().has_won());
         session.press("Enter");
         assert_eq!(session.screen(), "quest setup");

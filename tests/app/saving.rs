@@ -4,6 +4,7 @@ use std::fs;
 
 use mirror_maze::internals::app::{Course, Settings, Start, StorageRequest, StoreError};
 use mirror_maze::internals::files::Home;
+use mirror_maze::internals::game::format::MAX_TICKS;
 use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::{MemoryStore, Storage, Store, saves};
@@ -24,6 +25,10 @@ impl Doomed {
 }
 
 impl Store for Doomed {
+    fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         self.0.read(name)
     }
@@ -222,4 +227,114 @@ fn settings_left_alone_keep_following_the_system() {
     storage.serve(StorageRequest::SaveSettings(Box::new(Settings { show_body: false, ..dark.clone() })));
     let (_, loaded) = Storage::open(storage.store, Settings { light_interface: true, ..dark });
     assert!(loaded.settings.light_interface && !loaded.settings.show_body);
+}
+
+#[test]
+fn version_two_saves_and_drafts_read_as_they_are_written() {
+    let (save, draft) = (include_str!("../fixtures/save-v2.json"), include_str!("../fixtures/draft-v1.json"));
+    let run = saves::parse_run(save).unwrap();
+    assert!(run.is_assisted && run.order == 7 && run.recording.check(&run.recording.restore()).is_ok());
+    assert_eq!(saves::run_to_text(&run), save);
+    assert_eq!(saves::draft_to_text(saves::parse_draft(draft).unwrap()), draft);
+}
+
+#[test]
+fn a_version_one_save_is_continued_in_its_own_file() {
+    let mut session =
+        Session::open(MemoryStore([("save-level.json".into(), SAVE.into())].into()), Start::Campaign);
+    let ticks = saves::parse_run(SAVE).unwrap().recording.commands.ticks();
+    session.wait(1.0);
+    session.press("Escape");
+    assert_eq!(session.storage.store.names(), ["save-level.json", "save-level.json.spare"]);
+    assert_eq!(session.relaunch().app.context().saves.runs()[0].recording.commands.ticks(), ticks + 60);
+}
+
+#[test]
+fn a_changed_save_or_replay_is_reported() {
+    let text = include_str!("../fixtures/save-v2.json");
+    for (text, is_changed) in
+        [(text.to_owned(), false), (text.replace("\"commands\":[", "\"commands\":[[1,0,0,1,0,0],"), true)]
+    {
+        let recording = saves::parse_run(&text).unwrap().recording;
+        let session = Session::open(MemoryStore([("save-level.json".into(), text)].into()), Start::Campaign);
+        assert_eq!(session.notices().contains("changed after"), is_changed);
+        let seconds = f64::from(recording.commands.ticks()) / 60.0;
+        let mut session = Session::open(MemoryStore::default(), Start::Watch(recording));
+        session.wait(seconds + 0.1);
+        assert_eq!(session.notices().contains("changed after"), is_changed);
+    }
+}
+
+#[test]
+fn a_run_past_the_readers_limit_keeps_its_last_save() {
+    let mut run = saves::parse_run(SAVE).unwrap();
+    run.recording.commands.push_repeated(Default::default(), MAX_TICKS - 30 - run.recording.commands.ticks());
+    let store = MemoryStore([("save-level.json".into(), saves::run_to_text(&run))].into());
+    let mut session = Session::open(store, Start::Campaign);
+    session.wait(1.0);
+    assert!(session.notices().contains("100 hours"));
+    session.press("Escape");
+    let (_, loaded) = Storage::open(session.storage.store, Settings::default());
+    assert_eq!((loaded.problems.len(), loaded.runs[0].recording.commands.ticks()), (0, MAX_TICKS));
+}
+
+#[test]
+fn a_view_that_gives_the_mirrors_away_clears_the_level_but_sets_no_record() {
+    for keys in ["BracketLeft ".repeat(16), "F4".to_owned()] {
+        let mut session = Session::open(MemoryStore::default(), Start::Campaign);
+        session.press(&keys);
+        session.wait(0.1);
+        session.press("Escape");
+        let mut later = Session::open(session.storage.store, Start::Campaign);
+        later.win();
+        let progress = later.relaunch().app.context().saves.progress.clone();
+        assert_eq!((progress.level, progress.best.len()), (2, 0), "{keys}");
+    }
+}
+
+#[test]
+fn a_replay_is_shown_in_its_levels_theme_unless_one_is_saved() {
+    let maze = generate(&MazeOptions::level(2, 1)).unwrap();
+    let played = Session::open(MemoryStore::default(), Start::Escape { maze, course: Course::level(2) });
+    for (settings, theme) in [("", "neon"), ("theme = \"crystal\"", "crystal")] {
+        let store = MemoryStore([("settings.toml".into(), settings.into())].into());
+        let watched = Session::open(store, Start::Watch(played.game().recording()));
+        assert_eq!(watched.app.context().graphics.renderer.theme().name, theme);
+    }
+}
+
+/// A browser's storage, which nobody can open in an editor.
+struct Sealed(MemoryStore);
+
+impl Store for Sealed {
+    fn names(&self) -> Vec<String> {
+        self.0.names()
+    }
+
+    fn is_editable(&self) -> bool {
+        false
+    }
+
+    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
+        self.0.read(name)
+    }
+
+    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
+        self.0.write(name, text)
+    }
+
+    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
+        self.0.remove(name)
+    }
+}
+
+#[test]
+fn a_bad_setting_that_nobody_can_edit_is_dropped_and_the_rest_kept() {
+    let store = MemoryStore([("settings.toml".into(), "depth = 40\nfov = \"wide\"\n".into())].into());
+    let (mut storage, loaded) = Storage::open(Sealed(store), Settings::default());
+    assert_eq!((loaded.settings.depth, loaded.problems.len()), (40, 1));
+    let wanted = Settings { show_body: false, ..loaded.settings };
+    assert!(storage.serve(StorageRequest::SaveSettings(Box::new(wanted.clone()))).is_empty());
+    let (_, loaded) = Storage::open(storage.store, Settings::default());
+    assert_eq!((loaded.settings, loaded.problems.len()), (wanted, 0));
 }

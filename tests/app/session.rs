@@ -36,8 +36,14 @@ impl Session {
 impl<S: Store> Session<S> {
     pub fn open(store: S, start: Start) -> Session<S> {
         let (storage, loaded) = Storage::open(store, Settings::default());
-        let mut app =
-            App::new(Launch { start, loaded, seed: 5, today: TODAY, can_quit: true, ..Launch::default() });
+        let mut app = App::new(Launch {
+            start,
+            loaded,
+            seed: 5,
+            today: Some(|| TODAY),
+            can_quit: true,
+            ..Launch::default()
+        });
         app.resize(960, 540, 1.0);
         Session { app, storage, requests: Vec::new() }
     }

@@ -102,6 +102,19 @@ test("a link opens its maze, and a bad one a message and a fresh maze", async (t
   await tab.photograph("bad-link");
 });
 
+test("the address follows the game, and a reload comes back to it", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, DESKTOP);
+  await tab.open("?seed=7&outline=hexagon");
+  await tab.page.keyboard.press("n");
+  await tab.page.waitForFunction(() => !location.search.startsWith("?seed=7&"));
+  const [query, { game }] = [new URL(tab.page.url()).search, await tab.state()];
+  assert.match(query, /^\?seed=\d+&outline=hexagon$/);
+  await tab.open(query);
+  assert.deepEqual((await tab.state()).game.pose, game.pose);
+  for (const key of ["p", "ArrowUp", "Enter"]) await tab.page.keyboard.press(key);
+  await tab.page.waitForFunction(() => location.search === "");
+});
+
 test("replays end as they do on the desktop", async (t) => {
   const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce" });
   await tab.open();

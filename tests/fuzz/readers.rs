@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use mirror_maze::internals::app::{
-    App, Course, Input, Key, Launch, LoadedState, SavedRun, Settings, Start, props,
+    App, Course, Input, Key, Launch, LoadedState, SaveId, SavedRun, Settings, Start, props,
 };
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::game::quest::{Cast, QuestBot, QuestRules, Tactics};
@@ -132,7 +132,9 @@ fn saved_runs() {
         [(Course::level(1), ESCAPE), (Course::Daily { seed: 20_240_229 }, ESCAPE), (Course::Quest, QUEST)]
             .map(|(course, text)| {
                 saves::run_to_text(&SavedRun {
-                    slot: course.slot().unwrap(),
+                    id: SaveId::default(),
+                    order: 1,
+                    is_assisted: false,
                     course,
                     recording: shortened(text),
                 })
@@ -150,6 +152,17 @@ fn saved_runs() {
                 count % DRAWN == 1,
             );
         }
+        Ok(())
+    });
+}
+
+#[test]
+fn drafts() {
+    fuzz("draft", &[include_str!("../fixtures/draft-v1.json")], |text, count| {
+        let draft = saves::parse_draft(text)?;
+        assert_eq!(saves::parse_draft(&saves::draft_to_text(draft.clone())).unwrap(), draft);
+        let loaded = LoadedState { drafts: vec![draft], ..LoadedState::default() };
+        launch(Start::Title, loaded, "ArrowDown Enter KeyX", count % DRAWN == 1);
         Ok(())
     });
 }

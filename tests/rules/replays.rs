@@ -68,7 +68,7 @@ fn version_1_recordings_end_as_they_always_did() {
 #[test]
 fn a_faulty_recording_is_explained() {
     let cases: &[(&str, &str, &str, &str)] = &[
-        (ESCAPE, "\"version\":1", "\"version\":2", "version 1, not 2"),
+        (ESCAPE, "\"version\":1", "\"version\":3", "versions 1 to 2, not 3"),
         (ESCAPE, "mirror-maze-replay", "mirror-maze", "is not a replay"),
         (ESCAPE, "\"escape\"", "\"chess\"", "no mode \"chess\""),
         (ESCAPE, "\"escape\"", "\"quest\"", "must be given"),
@@ -86,4 +86,16 @@ fn a_faulty_recording_is_explained() {
     }
     assert!(format::parse(&ESCAPE[..200]).unwrap_err().to_string().contains("line 1"));
     assert_eq!(format::parse(" \n").unwrap_err().to_string(), "the file is empty");
+}
+
+#[test]
+fn a_version_2_recording_knows_when_it_was_changed() {
+    let text = include_str!("../fixtures/replay-v2.json");
+    let recording = format::parse(text).unwrap();
+    assert_eq!(recording, format::parse(ESCAPE).unwrap().restore().recording());
+    assert!(recording.check(&recording.restore()).is_ok());
+    let changed = format::parse(&text.replace("\"commands\":[", "\"commands\":[[1,0,0,1,0,0],")).unwrap();
+    assert!(
+        changed.check(&changed.restore()).unwrap_err().to_string().contains("changed after it was recorded")
+    );
 }

@@ -101,8 +101,12 @@ impl Monkey {
         assert_eq!(loaded.problems, [""; 0]);
         loaded.settings.bindings = Settings::default().bindings;
         self.storage = storage;
-        self.app =
-            App::new(Launch { loaded, seed: self.random.next_u64(), today: 20_240_229, ..Launch::default() });
+        self.app = App::new(Launch {
+            loaded,
+            seed: self.random.next_u64(),
+            today: Some(|| 20_240_229),
+            ..Launch::default()
+        });
         self.resize();
         self.frame(TICK_SECONDS);
         press(&mut self.app, &("Tab ".repeat(entry) + "Enter"));

@@ -85,6 +85,14 @@ impl Desktop {
         }
     }
 
+    pub fn signal_game(&self, signal: &str) {
+        signal_process(self.game.as_ref().unwrap(), signal);
+    }
+
+    pub fn end_server(&self) {
+        signal_process(&self.server, "TERM");
+    }
+
     pub fn exit_code(&mut self) -> Option<i32> {
         let mut game = self.game.take().unwrap();
         self.until("the game to end", || game.try_wait().unwrap().is_some());
@@ -216,4 +224,9 @@ impl Shot {
         self.rgb.iter().zip(&other.rgb).map(|(a, b)| f64::from(a.abs_diff(*b))).sum::<f64>()
             / self.rgb.len() as f64
     }
+}
+
+fn signal_process(process: &Child, signal: &str) {
+    let kill = format!("kill -s {signal} {}", process.id());
+    assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
 }

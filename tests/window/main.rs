@@ -4,6 +4,7 @@
 
 mod desktop;
 mod drivers;
+mod exits;
 mod quest;
 
 use std::time::Duration;

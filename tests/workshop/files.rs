@@ -4,7 +4,7 @@ use std::fs;
 
 use mirror_maze::internals::app::{Dropped, Input, Key, RequestId, Start, StoreError};
 use mirror_maze::internals::files::{read_maze, serve_library};
-use mirror_maze::internals::maze::DESIGNS;
+use mirror_maze::internals::maze::{DESIGNS, format};
 
 use super::{Bench, sample};
 
@@ -151,4 +151,28 @@ fn the_title_offers_the_workshop_and_every_design() {
     }
     bench.press("Escape ArrowDown Enter");
     assert_eq!(bench.app.screen().name(), "workshop");
+}
+
+#[test]
+fn a_file_that_changed_since_it_was_opened_is_replaced_only_on_request() {
+    let mut bench = Bench::with_sample();
+    bench.press("ControlLeft+KeyS Enter KeyX");
+    let path = bench.library().join("Sample.json");
+    fs::write(&path, format::to_text(&DESIGNS[0].maze())).unwrap();
+    bench.press("ControlLeft+KeyS");
+    assert_eq!(read_maze(&path).unwrap(), DESIGNS[0].maze());
+    bench.press("ArrowRight Enter");
+    assert_eq!(read_maze(&path).unwrap(), bench.maze());
+}
+
+#[test]
+fn saving_on_the_way_to_opening_the_same_file_keeps_the_edits() {
+    let mut bench = Bench::with_sample();
+    bench.press("ControlLeft+KeyS Enter KeyX");
+    let edited = bench.maze();
+    bench.press("Tab Tab Enter");
+    (0..7 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
+    bench.press("Enter Enter");
+    assert_eq!(read_maze(&bench.library().join("Sample.json")).unwrap(), edited);
+    assert_eq!(bench.maze(), edited);
 }

@@ -110,7 +110,8 @@ impl Bench {
         for down in [true, false] {
             self.app.input(Input::key(Key::Enter, down));
         }
-        match self.app.next_request() {
+        let mut requests = std::iter::from_fn(|| self.app.next_request());
+        match requests.find(|request| !matches!(request, Request::Storage(_))) {
             Some(Request::Library(id, request)) => (id, request),
             other => panic!("expected a request, not {other:?}"),
         }

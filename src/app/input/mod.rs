@@ -55,6 +55,9 @@ pub enum Input {
         right: Vec2,
     },
     Focus(bool),
+    /// The system wants the process to end, and will not wait for a question.
+    #[cfg(not(target_arch = "wasm32"))]
+    Terminate,
     Dropped(Dropped),
     /// How a request that has an id turned out.
     Reply(RequestId, Result<Reply, StoreError>),

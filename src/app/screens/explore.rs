@@ -2,7 +2,7 @@
 
 use super::Play;
 use super::play::{FirstPerson, PlayMode};
-use crate::app::{Action, Context, Course};
+use crate::app::{Action, Context, Course, Link};
 use crate::game::{Game, Rules};
 use crate::maze::{Maze, MazeOptions, generate};
 use crate::ui::Ui;
@@ -48,7 +48,7 @@ impl PlayMode for ExploreView {
     }
 
     fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, _: &Context) -> Option<Action> {
-        let Course::Explore { seed } = view.course else {
+        let Course::Explore { seed } = view.attempt.course else {
             view.run_tallies(ui);
             return None;
         };
@@ -71,6 +71,10 @@ impl PlayMode for ExploreView {
             self.restart(view, cx);
         }
         action == Action::NewMaze
+    }
+
+    fn link(&self, _: &FirstPerson) -> Option<Link> {
+        self.options.map(Link::Explore)
     }
 
     fn restart_label(&self) -> &'static str {

@@ -15,9 +15,12 @@ pub use play::Play;
 
 use play::PlayMode;
 
-use super::{Context, Dropped, Navigator};
-use crate::game::{self, Rules};
-use crate::maze::Maze;
+use super::{CAMPAIGN_SEED, Context, Course, Dropped, Navigator};
+use crate::game::{self, Recording, Rules};
+use crate::maze::{Maze, MazeOptions, generate};
+
+/// How many levels are searched for the maze of a replay.
+const KNOWN_LEVELS: u32 = 100;
 
 /// What a run under these rules adds to the first-person view.
 fn play_mode(rules: &Rules) -> Box<dyn PlayMode> {
@@ -33,6 +36,16 @@ pub(super) fn introduce(maze: Option<Maze>, rules: Rules, screens: &mut Navigato
     quest::introduce(maze, &rules, screens);
 }
 
+/// The level that a replay file was played on, if it is one, so that it is shown in that level's theme.
+pub(super) fn course_of(Recording { maze, .. }: &Recording) -> Course {
+    let is_level = |&number: &u32| {
+        let options = MazeOptions::level(number, CAMPAIGN_SEED);
+        (options.cols * options.rows) as usize == maze.grid_len()
+            && generate(&options).is_ok_and(|level| level == **maze)
+    };
+    (1..=KNOWN_LEVELS).find(is_level).map_or(Course::Custom { seed: None }, Course::level)
+}
+
 /// What a dropped file does on a screen that has no use of its own for it.
 pub(super) fn accept_drop(dropped: Dropped, cx: &mut Context) {
     match dropped {
@@ -40,7 +53,7 @@ pub(super) fn accept_drop(dropped: Dropped, cx: &mut Context) {
             cx.notices.tell(format_args!("Opened {name}"));
             cx.screens.push(Play::visit(maze));
         }
-        Dropped::Replay(recording) => cx.screens.push(Play::watch(&recording)),
+        Dropped::Replay(recording) => cx.screens.push(Play::watch(&recording, course_of(&recording))),
         Dropped::Theme(theme) => {
             cx.notices.tell(format_args!("Theme: {}", theme.name));
             cx.graphics.pick_theme(*theme);

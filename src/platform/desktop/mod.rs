@@ -1,6 +1,7 @@
 //! Everything that touches the desktop: the window, presenting, sound and gamepads.
 
 pub mod display;
+mod exits;
 pub mod gamepad;
 mod icon;
 mod layout;

@@ -16,7 +16,7 @@ use super::pointer::Capture;
 use super::present::{PresentError, Presenter, PresenterChoice};
 use super::speaker::Speaker;
 use super::worker::{FileWorker, Job};
-use super::{display, icon, layout, translate};
+use super::{display, exits, icon, layout, translate};
 use crate::app::{App, Input, Launch, Request, Timing};
 use crate::files::Home;
 use crate::storage::Storage;
@@ -52,7 +52,7 @@ pub enum WindowError {
 pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
     let proxy = event_loop.create_proxy();
-    let mut session = Session {
+    let session = Session {
         app: App::new(launch),
         options,
         window: None,
@@ -70,12 +70,9 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
         title: "",
         failure: None,
     };
-    let ended = event_loop.run_app(&mut session).map_err(WindowError::Lost);
-    session.app.suspend();
-    while let Some(request) = session.app.next_request() {
-        session.worker.send(Job::Request(request));
-    }
-    session.failure.map_or(ended, Err)
+    let (session, ended) = exits::run_saving(event_loop, session, Session::save);
+    let failure = session.borrow_mut().failure.take();
+    failure.map_or(ended.map_err(WindowError::Lost), Err)
 }
 
 struct Session {
@@ -100,6 +97,15 @@ struct Session {
 }
 
 impl Session {
+    /// Saves what is under way, and waits until it is on the disk.
+    fn save(&mut self) {
+        self.app.suspend();
+        while let Some(request) = self.app.next_request() {
+            self.worker.send(Job::Request(request));
+        }
+        self.worker.finish();
+    }
+
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let size: Size = match self.options.size {
             Some(size) => PhysicalSize::<u32>::from(size).into(),

@@ -7,7 +7,7 @@ use std::thread::{self, JoinHandle};
 
 use crate::app::{Dropped, Input, Request};
 use crate::files::{FileError, Home, read_text, serve_library};
-use crate::maze::format::MAX_FILE_BYTES;
+use crate::game::format::MAX_FILE_BYTES;
 use crate::storage::{Storage, parse_dropped};
 
 pub enum Job {
@@ -36,6 +36,14 @@ impl FileWorker {
         FileWorker(Some((sender, worker)))
     }
 
+    /// Waits until every job is done. Later ones are dropped.
+    pub fn finish(&mut self) {
+        if let Some((sender, worker)) = self.0.take() {
+            drop(sender);
+            let _ = worker.join();
+        }
+    }
+
     pub fn send(&self, job: Job) {
         if let Some((sender, _)) = &self.0 {
             let _ = sender.send(job);
@@ -45,14 +53,12 @@ impl FileWorker {
 
 impl Drop for FileWorker {
     fn drop(&mut self) {
-        if let Some((sender, worker)) = self.0.take() {
-            drop(sender);
-            let _ = worker.join();
-        }
+        self.finish();
     }
 }
 
 fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
+    let _lock = storage.store.lock();
     let answer = match job {
         Job::Request(Request::Storage(request)) => return storage.serve(request),
         Job::Request(Request::Library(id, request)) => {

@@ -1,7 +1,7 @@
 //! The user's files in a browser: mazes in its storage, maps as downloads, and dropped files.
 
 use super::page::{self, LocalStorage};
-use crate::app::{Dropped, LibraryRequest, MapFormat, Reply, StoreError};
+use crate::app::{Dropped, LibraryRequest, MapFormat, Reply, Revision, StoreError};
 use crate::canvas::Frame;
 use crate::storage::{Store, parse_dropped};
 use crate::{maze, text};
@@ -23,9 +23,11 @@ pub fn serve(request: LibraryRequest) -> Result<Reply, StoreError> {
         LibraryRequest::Open(name) => {
             let text = LocalStorage.read(&key(&name))?.unwrap_or_default();
             let maze = maze::format::parse(&text).map_err(|error| StoreError::content(&name, error))?;
-            Reply::Opened { name, maze }
+            Reply::Opened { name, maze, revision: Revision::of(&text) }
         }
-        LibraryRequest::Save { name, replace: false, .. } if LocalStorage.read(&key(&name))?.is_some() => {
+        LibraryRequest::Save { name, replaces, .. }
+            if LocalStorage.read(&key(&name))?.is_some_and(|text| !replaces.allows(|| Some(text))) =>
+        {
             Reply::NameTaken(name)
         }
         LibraryRequest::Save { name, maze, .. } => {
@@ -35,7 +37,7 @@ pub fn serve(request: LibraryRequest) -> Result<Reply, StoreError> {
                 .write(&key(&name), &text)
                 .map_err(|cause| StoreError::OnlyDownloaded { name: name.clone(), cause: Box::new(cause) })?;
             let place = format!("{name} in this browser, and as a download");
-            Reply::Saved { name, maze, place }
+            Reply::Saved { name, maze, revision: Revision::of(&text), place }
         }
         LibraryRequest::Export(export) => {
             let name = format!("{}.{}", export.name, export.format.extension());

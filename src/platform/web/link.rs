@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::app::{CAMPAIGN_SEED, MazeSource, Start, StartError, StartMode};
+use crate::app::{CAMPAIGN_SEED, Link, MazeSource, Start, StartError, StartMode};
 use crate::maze::{Algorithm, MazeOptions, OptionsError, Outline};
 
 /// A link must not hang the page of whoever follows it.
@@ -35,6 +35,35 @@ pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<Str
             )
         }
     }
+}
+
+/// The query that [`follow`] reads as this link, unless the address is right as it is.
+pub fn query(link: Link) -> Option<String> {
+    Some(match link {
+        Link::AsOpened => return None,
+        Link::Title => String::new(),
+        Link::Level { number, seed: CAMPAIGN_SEED } => format!("level={number}"),
+        Link::Level { number, seed } => format!("level={number}&seed={seed}"),
+        Link::Explore(options) => {
+            let fields = |options: MazeOptions| {
+                [
+                    ("cols", options.cols.to_string()),
+                    ("rows", options.rows.to_string()),
+                    ("keys", options.keys.to_string()),
+                    ("extra-openings", options.extra_openings.to_string()),
+                    ("mirrors", options.mirrors.to_string()),
+                    ("straightness", options.straightness.to_string()),
+                    ("algorithm", options.algorithm.name().to_owned()),
+                    ("outline", options.outline.name().to_owned()),
+                ]
+            };
+            let usual = fields(MazeOptions::default());
+            let unusual = fields(options).into_iter().filter(|field| !usual.contains(field));
+            unusual.fold(format!("seed={}", options.seed), |query, (name, value)| {
+                format!("{query}&{name}={value}")
+            })
+        }
+    })
 }
 
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {

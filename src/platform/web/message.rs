@@ -36,7 +36,6 @@ pub struct PageFacts {
     /// The names and values in the address's query.
     pub link: Vec<(String, String)>,
     pub seed: u64,
-    pub date: [u32; 3],
     pub touch: bool,
     pub light: bool,
     pub reduced_motion: bool,

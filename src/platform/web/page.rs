@@ -25,6 +25,9 @@ mod imports {
     #[link(wasm_import_module = "page")]
     unsafe extern "C" {
         pub safe fn seconds() -> f64;
+        /// Since 1 January 1970, in UTC.
+        pub safe fn days() -> u32;
+        pub safe fn set_query(query: Region);
         pub safe fn panicked(text: Region);
         pub safe fn answer(json: Region);
         /// These two return the length of a text, which the page holds for `take_text`.
@@ -41,6 +44,15 @@ mod imports {
 /// A steady clock.
 pub fn seconds() -> f64 {
     imports::seconds()
+}
+
+pub fn today() -> u64 {
+    crate::game::seed_of_day(imports::days().into())
+}
+
+/// Changes the address without leaving the page.
+pub fn set_query(query: &str) {
+    imports::set_query(Region::of(query));
 }
 
 pub fn panicked(text: &str) {
@@ -62,14 +74,16 @@ pub fn toggle_fullscreen() {
 /// The browser's `localStorage`.
 pub struct LocalStorage;
 
-impl LocalStorage {
-    pub fn names(&self) -> Vec<String> {
+impl Store for LocalStorage {
+    fn names(&self) -> Vec<String> {
         let names = take_text(imports::list_items()).ok().flatten().unwrap_or_default();
         names.lines().map(str::to_owned).collect()
     }
-}
 
-impl Store for LocalStorage {
+    fn is_editable(&self) -> bool {
+        false
+    }
+
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
         // Storage that is switched off holds nothing. The first write tells the user.
         Ok(take_text(imports::read_item(Region::of(name))).unwrap_or_default())

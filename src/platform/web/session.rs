@@ -3,8 +3,7 @@
 use super::message::{Message, PageFacts};
 use super::page::{self, LocalStorage};
 use super::{library, link, questions};
-use crate::app::{App, Device, Input, Launch, Request, SEED_LIMIT, Settings, Timing};
-use crate::game::daily_seed;
+use crate::app::{App, Device, Input, Launch, Link, Request, SEED_LIMIT, Settings, Timing};
 use crate::sound::Mixer;
 use crate::storage::Storage;
 
@@ -22,22 +21,23 @@ pub struct Session {
     was_moving: bool,
     /// The seconds of the frames passed over, for a screen that wants fewer than the display shows.
     skipped: f64,
+    /// What the address says.
+    link: Link,
 }
 
 impl Session {
     pub fn new(facts: PageFacts) -> Session {
-        let PageFacts { link, seed, date: [year, month, day], touch, light, reduced_motion } = facts;
+        let PageFacts { link, seed, touch, light, reduced_motion } = facts;
         let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
         let (storage, mut loaded) = Storage::open(LocalStorage, defaults);
         let (start, problem) = link::follow(&link, seed % u64::from(SEED_LIMIT));
         loaded.problems.extend(problem);
         let device = if touch { Device::Touch } else { Device::Keyboard };
-        let today = daily_seed(year, month, day);
         let app = App::new(Launch {
             start,
             loaded,
             seed,
-            today,
+            today: Some(page::today),
             device,
             clock: Some(page::seconds),
             ..Launch::default()
@@ -50,6 +50,7 @@ impl Session {
             timing: Timing::default(),
             was_moving: false,
             skipped: 0.0,
+            link: Link::AsOpened,
         }
     }
 
@@ -140,6 +141,11 @@ impl Session {
                     }
                 }
             }
+        }
+        if std::mem::replace(&mut self.link, self.app.link()) != self.link
+            && let Some(query) = link::query(self.link)
+        {
+            page::set_query(&query);
         }
         for cue in self.app.drain_cues() {
             if let Some(mixer) = &mut self.mixer {

@@ -8,7 +8,7 @@ use win::Win;
 use super::Play;
 use super::play::{FirstPerson, Outcome, PlayMode};
 use crate::app::{
-    CAMPAIGN_SEED, Course, Host, Navigator, Reply, Request, RequestId, Saves, Slot, StorageRequest,
+    CAMPAIGN_SEED, Course, Host, Link, Navigator, Reply, Request, RequestId, Saves, StorageRequest,
     StoreError,
 };
 use crate::game::{FIRST_HINTS, Rules};
@@ -17,21 +17,25 @@ use crate::maze::{MazeOptions, generate};
 pub struct EscapeView;
 
 impl Play {
-    pub fn level(number: u32, seed: u64, hints: u32) -> Play {
+    /// The run under way on a level, or a fresh one with these hints.
+    pub fn level(number: u32, seed: u64, hints: u32, saves: &Saves) -> Play {
+        let course = Course::Level { number, seed };
+        if let Some(run) = saves.run_on(course) {
+            return Play::carry_on(run);
+        }
         let maze = generate(&MazeOptions::level(number, seed)).expect("every level is within the limits");
-        Play::start(Course::Level { number, seed }, maze, Rules::escape(hints))
+        Play::start(course, maze, Rules::escape(hints))
     }
 
-    /// The level under way, or else the first not yet cleared.
+    /// The first level not yet cleared.
     pub fn campaign(saves: &Saves) -> Play {
-        let next = || Play::level(saves.progress.level, CAMPAIGN_SEED, saves.progress.hints);
-        saves.saved_run(Slot::Level).map_or_else(next, Play::carry_on)
+        Play::level(saves.progress.level, CAMPAIGN_SEED, saves.progress.hints, saves)
     }
 
     /// A day's maze: the run under way on it, or a fresh one.
     pub fn daily(seed: u64, saves: &Saves) -> Play {
         let course = Course::Daily { seed };
-        if let Some(run) = saves.saved_run(Slot::Single).filter(|run| run.course == course) {
+        if let Some(run) = saves.run_on(course) {
             return Play::carry_on(run);
         }
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() });
@@ -41,15 +45,20 @@ impl Play {
 
 impl PlayMode for EscapeView {
     fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        match view.course {
+        match view.attempt.course {
             Course::Level { number, .. } => Some(number.saturating_sub(1).into()),
             Course::Daily { seed } => Some(seed),
-            _ => None,
+            _ => Some(0),
         }
     }
 
+    fn link(&self, view: &FirstPerson) -> Option<Link> {
+        let Course::Level { number, seed } = view.attempt.course else { return None };
+        Some(Link::Level { number, seed })
+    }
+
     fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-        screens.push(Win::new(view.course, view.game.clone(), outcome.best_before));
+        screens.push(Win::new(view.attempt, view.game.clone(), outcome.best_before));
     }
 }
 
@@ -63,8 +72,8 @@ impl BestRun {
     }
 
     pub fn watch_if_due(&self, id: RequestId, reply: Result<&Reply, &StoreError>, screens: &mut Navigator) {
-        if let (true, Ok(Reply::BestRun(_, Some(recording)))) = (self.0 == Some(id), reply) {
-            screens.push(Play::watch(recording));
+        if let (true, Ok(Reply::BestRun(course, Some(recording)))) = (self.0 == Some(id), reply) {
+            screens.push(Play::watch(recording, *course));
         }
     }
 }

@@ -1,23 +1,26 @@
 //! The win screen: the figures, and the route taken beside the shortest one.
 
-use glam::vec2;
+use glam::{DVec2, vec2};
 
 use super::BestRun;
 use super::tour::Tour;
 use crate::app::screens::Play;
-use crate::app::{CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Screen, StoreError};
+use crate::app::{Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Screen, StoreError};
 use crate::canvas::{Colour, Rect};
 use crate::game::{Game, hints_after_win};
 use crate::lattice::Cell;
-use crate::maze::waypoints;
 use crate::ui::map::{Map, MapView};
 use crate::ui::{Clock, GAP, ROW, Ui};
 
 /// How long the routes take to draw themselves.
 const TRACE_SECONDS: f64 = 1.6;
 
+/// How far from the middle of an opening a route passes, in sides.
+const LANE: f64 = 0.17;
+
 pub struct Win {
     course: Course,
+    sets_record: bool,
     game: Game,
     best_before: Option<u32>,
     tour: Tour,
@@ -26,8 +29,16 @@ pub struct Win {
 }
 
 impl Win {
-    pub fn new(course: Course, game: Game, best_before: Option<u32>) -> Win {
-        Win { course, tour: Tour::of(game.maze()), game, best_before, age: 0.0, best_run: BestRun::default() }
+    pub fn new(attempt: Attempt, game: Game, best_before: Option<u32>) -> Win {
+        Win {
+            course: attempt.course,
+            sets_record: attempt.sets_record(&game),
+            tour: Tour::of(game.maze()),
+            game,
+            best_before,
+            age: 0.0,
+            best_run: BestRun::default(),
+        }
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
@@ -39,6 +50,7 @@ impl Win {
         ui.figure(bumps, "BUMPS", self.game.bumps());
         let record = self.best_before.map_or(ticks, |best| best.min(ticks));
         match self.best_before {
+            _ if self.course.has_record() && !self.sets_record => ui.figure(best, "NO RECORD", "–"),
             Some(before) if ticks < before => {
                 ui.outline(best, 12.0, 2.0, palette.accent);
                 ui.figure(best, "NEW BEST", Clock::exact(record));
@@ -59,7 +71,7 @@ impl Win {
         let mut map = Map::new(ui, rect, MapView::fit(maze, rect));
         map.plain_cells(maze);
         let traced = (cells.len() as f64 * share).ceil() as usize;
-        map.path(waypoints(&cells[..traced.min(cells.len())]), map.path_width() * 1.3, colour);
+        map.path(keeping_right(&cells[..traced.min(cells.len())]), map.path_width() * 0.9, colour);
         map.start(maze.start);
         for (index, &cell) in maze.keys.iter().enumerate() {
             map.key(cell, index);
@@ -77,8 +89,11 @@ impl Win {
             let number = number.saturating_add(1);
             let is_frontier = seed == CAMPAIGN_SEED && number == cx.saves.progress.level;
             let hints = hints_after_win(self.game.hints().unwrap_or(0));
-            next =
-                Some(if is_frontier { Play::campaign(&cx.saves) } else { Play::level(number, seed, hints) });
+            next = Some(if is_frontier {
+                Play::campaign(&cx.saves)
+            } else {
+                Play::level(number, seed, hints, &cx.saves)
+            });
         }
         let is_level = matches!(self.course, Course::Level { .. });
         let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };
@@ -87,7 +102,7 @@ impl Win {
         }
         if !self.course.has_record() {
             if ui.button(watch, "Watch") {
-                cx.screens.push(Play::watch(&self.game.recording()));
+                cx.screens.push(Play::watch(&self.game.recording(), self.course));
             }
         } else if ui.button(watch, "Watch best") {
             self.best_run.ask(self.course, &mut cx.host);
@@ -99,6 +114,16 @@ impl Win {
             cx.screens.push(play);
         }
     }
+}
+
+/// A line along a walk that keeps to the right, so that a stretch walked there and back shows twice.
+fn keeping_right(cells: &[Cell]) -> impl Iterator<Item = DVec2> + '_ {
+    let openings = cells.array_windows().map(|[from, to]| {
+        let (from, to) = (from.centre(), to.centre());
+        from.midpoint(to) - (to - from).normalize_or_zero().perp() * LANE
+    });
+    let [first, last] = [cells.first(), cells.last()].map(|end| end.map(|cell| cell.centre()));
+    first.into_iter().chain(openings).chain(last)
 }
 
 impl Screen for Win {

@@ -1,5 +1,6 @@
 //! The title, and the menus that belong to no mode.
 
+mod confirm;
 mod custom;
 mod gallery;
 mod help;
@@ -7,7 +8,9 @@ mod keys;
 mod options;
 mod records;
 mod title;
+mod unfinished;
 
+pub use confirm::Confirm;
 pub use help::Help;
 pub use options::Options;
 pub use title::Title;

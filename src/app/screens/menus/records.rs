@@ -54,7 +54,7 @@ impl Screen for Records {
             }
         });
         if let Some(Course::Level { number, seed }) = play {
-            cx.screens.replace(Play::level(number, seed, FIRST_HINTS));
+            cx.screens.replace(Play::level(number, seed, FIRST_HINTS, &cx.saves));
         }
         if let Some(course) = watch {
             self.best_run.ask(course, &mut cx.host);

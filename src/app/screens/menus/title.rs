@@ -6,16 +6,17 @@ use super::Options;
 use super::custom::Custom;
 use super::gallery::Gallery;
 use super::records::Records;
+use super::unfinished::{self, Item, Unfinished};
 use crate::app::screens::workshop::Workshop;
 use crate::app::screens::{self, Play};
 use crate::app::{
-    Action, Context, Course, Device, Graphics, Saves, SceneBuilder, Screen, Settings, Slot, Ticker, World,
+    Action, Context, Course, Device, Graphics, Saves, SceneBuilder, Screen, Settings, Ticker, World,
 };
 use crate::canvas::{Frame, Rect, TextStyle};
 use crate::game::{Bot, Game, Rules};
 use crate::maze::{MazeOptions, generate};
 use crate::render::Scene;
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{GAP, ROW, Ui};
 
 const MENU_WIDTH: f32 = 340.0;
 const FADE_SECONDS: f64 = 0.8;
@@ -37,7 +38,11 @@ pub struct Title {
 #[derive(Clone, Copy, PartialEq)]
 enum Entry {
     Campaign,
-    Continue(Slot),
+    /// The latest run on any other maze, the latest quest and the latest draft.
+    LastMaze,
+    LastQuest,
+    LastDraft,
+    Unfinished,
     Explore,
     Quest,
     Daily,
@@ -52,34 +57,49 @@ enum Entry {
 /// The menu, row by row.
 const MENU: &[&[Entry]] = &[
     &[Entry::Campaign],
-    &[Entry::Continue(Slot::Single)],
-    &[Entry::Continue(Slot::Quest)],
+    &[Entry::LastDraft],
+    &[Entry::LastMaze],
+    &[Entry::LastQuest],
     &[Entry::Explore, Entry::Gallery],
     &[Entry::Quest, Entry::Workshop],
     &[Entry::Daily, Entry::Custom],
     &[Entry::Records, Entry::Settings],
-    &[Entry::Quit],
+    &[Entry::Unfinished, Entry::Quit],
 ];
 
 impl Entry {
+    /// What it would continue.
+    fn item(self, saves: &Saves) -> Option<Item<'_>> {
+        let campaign = Course::level(saves.progress.level);
+        match self {
+            Entry::Campaign => saves.run_on(campaign).map(Item::Run),
+            Entry::LastMaze => saves
+                .runs()
+                .iter()
+                .find(|run| ![campaign, Course::Quest].contains(&run.course))
+                .map(Item::Run),
+            Entry::LastQuest => saves.run_on(Course::Quest).map(Item::Run),
+            Entry::LastDraft => saves.drafts().first().map(Item::Draft),
+            _ => None,
+        }
+    }
+
     fn is_offered(self, cx: &Context) -> bool {
         match self {
-            Entry::Continue(slot) => cx.saves.saved_run(slot).is_some(),
+            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => self.item(&cx.saves).is_some(),
+            Entry::Unfinished => Item::all(&cx.saves).next().is_some(),
             Entry::Quit => cx.host.can_quit,
             _ => true,
         }
     }
 
     fn button(self, ui: &mut Ui, rect: Rect, saves: &Saves) -> bool {
-        let slot = if let Entry::Continue(slot) = self { slot } else { Slot::Level };
-        match (self, saves.saved_run(slot)) {
-            (Entry::Campaign | Entry::Continue(_), Some(run)) => {
-                let clock = Clock::whole(run.recording.commands.ticks());
-                ui.button_with_note(rect, "Continue", format_args!("{} · {clock}", run.course))
-            }
-            (Entry::Campaign | Entry::Continue(_), None) => {
+        match (self, self.item(saves)) {
+            (_, Some(item)) => ui.button_with_note(rect, "Continue", item),
+            (Entry::Campaign | Entry::LastMaze | Entry::LastQuest | Entry::LastDraft, None) => {
                 ui.button_with_note(rect, "Play", Course::level(saves.progress.level))
             }
+            (Entry::Unfinished, _) => ui.button(rect, "Unfinished"),
             (Entry::Explore, _) => ui.button(rect, "Explore"),
             (Entry::Gallery, _) => ui.button(rect, "Gallery"),
             (Entry::Quest, _) => ui.button(rect, "Quest"),
@@ -95,17 +115,18 @@ impl Entry {
     fn choose(self, cx: &mut Context) {
         match self {
             Entry::Campaign => cx.screens.push(Play::campaign(&cx.saves)),
-            Entry::Continue(slot) => {
-                if let Some(run) = cx.saves.saved_run(slot) {
-                    cx.screens.push(Play::carry_on(run));
+            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => {
+                if let Some(id) = self.item(&cx.saves).map(Item::id) {
+                    unfinished::carry_on(id, cx);
                 }
             }
+            Entry::Unfinished => cx.screens.push(Unfinished),
             Entry::Explore => {
                 let play = Play::explore_anew(MazeOptions::default(), cx);
                 cx.screens.push(play);
             }
             Entry::Quest => screens::quest::set_up(cx.host.fresh_seed(), &mut cx.screens),
-            Entry::Daily => cx.screens.push(Play::daily(cx.host.today, &cx.saves)),
+            Entry::Daily => cx.screens.push(Play::daily(cx.host.today(), &cx.saves)),
             Entry::Records => cx.screens.push(Records::default()),
             Entry::Custom => {
                 let custom = Custom::new(cx.host.fresh_seed());
@@ -179,7 +200,7 @@ impl Screen for Title {
         if self.walks > 0 && self.age < FADE_SECONDS {
             ui.rect(bounds, palette.backdrop.alpha(1.0 - (self.age / FADE_SECONDS) as f32));
         }
-        let offered = |row: &&&[Entry]| row[0].is_offered(cx);
+        let offered = |row: &&&[Entry]| row.iter().any(|entry| entry.is_offered(cx));
         let height = MENU.iter().filter(offered).count() as f32 * (ROW + GAP) - GAP;
         let width = MENU_WIDTH.min(bounds.w - 48.0);
         let (heading, menu) = if bounds.h < 480.0 && bounds.w > 2.0 * MENU_WIDTH {
@@ -205,8 +226,9 @@ impl Screen for Title {
         ui.scrolling(menu, height, |ui, mut list| {
             for entries in MENU.iter().filter(offered) {
                 let mut row = list.row(ROW, GAP);
-                let width = (row.w + GAP) / entries.len() as f32 - GAP;
-                for &entry in *entries {
+                let entries = entries.iter().filter(|entry| entry.is_offered(cx));
+                let width = (row.w + GAP) / entries.clone().count() as f32 - GAP;
+                for &entry in entries {
                     if entry.button(ui, row.cut_left(width), &cx.saves) {
                         chosen = Some(entry);
                     }

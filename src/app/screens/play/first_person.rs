@@ -2,8 +2,8 @@
 
 use super::map_panel::MapPanel;
 use super::steering::Steering;
-use crate::app::{Context, Controls, Course, Saves, SceneBuilder, Ticker};
-use crate::game::{Event, Game, Playback, Pose, TICKS_PER_SECOND};
+use crate::app::{Attempt, Context, Controls, Course, Saves, SceneBuilder, Ticker};
+use crate::game::{Event, Game, Playback, Pose, Recording, TICKS_PER_SECOND};
 use crate::ui::Notices;
 
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
@@ -12,7 +12,7 @@ const CELLS_PER_SAVE_INTERVAL: u32 = 100_000;
 
 pub struct FirstPerson {
     pub game: Game,
-    pub course: Course,
+    pub attempt: Attempt,
     pub scene: SceneBuilder,
     pub steering: Steering,
     pub map: MapPanel,
@@ -22,6 +22,8 @@ pub struct FirstPerson {
     pub(super) is_visit: bool,
     /// The commands of a run that is being watched.
     pub(super) playback: Option<Playback>,
+    /// What the game was restored from or is playing back, until it has been checked against that.
+    pub(super) source: Option<Recording>,
     pub(super) ticker: Ticker,
     pub(super) paused: bool,
     pub(super) wants_pointer: bool,
@@ -32,17 +34,18 @@ pub struct FirstPerson {
 }
 
 impl FirstPerson {
-    pub(super) fn new(game: Game, course: Course) -> FirstPerson {
+    pub(super) fn new(game: Game, attempt: Attempt) -> FirstPerson {
         FirstPerson {
             saved_ticks: game.ticks(),
             game,
-            course,
+            attempt,
             scene: SceneBuilder::default(),
             steering: Steering::default(),
             map: MapPanel::default(),
             save_due: false,
             is_visit: false,
             playback: None,
+            source: None,
             ticker: Ticker::default(),
             paused: false,
             wants_pointer: true,
@@ -71,7 +74,7 @@ impl FirstPerson {
     pub(super) fn save(&mut self, saves: &mut Saves) {
         let is_under_way = !self.is_watching() && self.ended_at.is_none();
         if is_under_way && self.game.ticks() != self.saved_ticks {
-            saves.save_run(self.course, &self.game);
+            saves.save_run(&mut self.attempt, &self.game);
         }
         (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
     }
@@ -81,6 +84,13 @@ impl FirstPerson {
             TICKS_BETWEEN_SAVES * (1 + self.game.maze().grid_len() as u32 / CELLS_PER_SAVE_INTERVAL);
         if self.save_due || self.game.ticks() - self.saved_ticks >= interval {
             self.save(saves);
+        }
+    }
+
+    /// Once every recorded command is played, says if the game came out otherwise.
+    pub(super) fn check_source(&mut self, notices: &mut Notices) {
+        if let Some(Err(altered)) = self.source.take().map(|source| source.check(&self.game)) {
+            notices.warn(format_args!("This is not the run that was played: {altered}"));
         }
     }
 
@@ -110,7 +120,7 @@ impl FirstPerson {
             }
             Event::GateOpened => notices.tell("You have every key. The gate is open!"),
             Event::HintShown => notices.tell("Follow the arrows. Hollow ones are only reflections."),
-            Event::HintRefused if game.hints() == Some(0) => notices.tell(match self.course {
+            Event::HintRefused if game.hints() == Some(0) => notices.tell(match self.attempt.course {
                 Course::Level { .. } => "No hints left. Each level cleared earns one.",
                 _ => "No hints left",
             }),

@@ -127,7 +127,7 @@ impl FirstPerson {
         let plate = bar.cut_left(bar.w.min(372.0));
         ui.plate(plate, 12.0);
         let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
-        match self.course {
+        match self.attempt.course {
             _ if self.is_watching() => ui.figure(name, "RUN", "Replay"),
             Course::Level { number, .. } => ui.figure(name, "LEVEL", number),
             Course::Daily { .. } => ui.figure(name, "MAZE", "Daily"),

@@ -14,10 +14,11 @@ pub use mode::{Outcome, PlayMode};
 
 use super::DemoScreen;
 use crate::app::{
-    Action, Context, Course, DemoKind, Dropped, Graphics, Input, ProfilerView, SavedRun, Screen, Settings,
-    World,
+    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, SavedRun,
+    Screen, Settings, World,
 };
 use crate::canvas::Frame;
+use crate::game::format::{MAX_HOURS, MAX_TICKS};
 use crate::game::{self, Event, Game, Recording, Rules};
 use crate::maze::Maze;
 use crate::sound::Cue;
@@ -35,21 +36,25 @@ pub struct Play {
 
 impl Play {
     pub fn start(course: Course, maze: Maze, rules: Rules) -> Play {
-        Play::of(Game::new(maze, rules), course)
+        Play::of(Game::new(maze, rules), Attempt::new(course))
     }
 
     pub fn carry_on(run: &SavedRun) -> Play {
-        Play::of(run.recording.restore(), run.course)
+        let attempt = Attempt { id: Some(run.id), course: run.course, is_assisted: run.is_assisted };
+        let mut play = Play::of(run.recording.restore(), attempt);
+        play.view.source = Some(run.recording.clone());
+        play
     }
 
-    pub fn watch(recording: &Recording) -> Play {
-        let mut play = Play::of(recording.start(), Course::Custom { seed: None });
+    pub fn watch(recording: &Recording, course: Course) -> Play {
+        let mut play = Play::of(recording.start(), Attempt::new(course));
+        play.view.source = Some(recording.clone());
         play.view.playback = Some(recording.playback());
         play.visiting().with_pointer_free()
     }
 
-    fn of(game: Game, course: Course) -> Play {
-        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, course), outcome: None }
+    fn of(game: Game, attempt: Attempt) -> Play {
+        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, attempt), outcome: None }
     }
 
     pub(super) fn with_mode(self, mode: impl PlayMode + 'static) -> Play {
@@ -80,7 +85,25 @@ impl Play {
             Some(playback) => playback.next(),
             None => Some(mode.amend(view.steering.command(&mut cx.controls, &cx.settings), &view.game)),
         };
+        if command.is_none() {
+            view.check_source(&mut cx.notices);
+        }
         view.game.tick(command.unwrap_or_default());
+        if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
+            let shows_through =
+                cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default();
+            if shows_through
+                && !std::mem::replace(&mut view.attempt.is_assisted, true)
+                && view.attempt.course.has_record()
+            {
+                cx.notices.tell("The mirrors fool nobody in this view, so this run sets no record");
+            }
+            if view.game.ticks() == MAX_TICKS {
+                view.save(&mut cx.saves);
+                cx.notices
+                    .warn(format_args!("A run is saved up to {MAX_HOURS} hours, which this one has reached"));
+            }
+        }
         view.scene.react(&view.game);
         for event in view.game.events() {
             cx.audio.play(Cue::of(event));
@@ -90,11 +113,12 @@ impl Play {
         mode.react(view, cx);
         if command.is_none() || view.game.is_over() {
             view.ended_at = Some(view.age);
+            view.check_source(&mut cx.notices);
             // Records are written the moment that the run ends.
             if !view.is_watching() {
-                self.outcome =
-                    Some(Outcome { best_before: cx.saves.progress.best.get(&view.course).copied() });
-                cx.saves.finish_run(view.course, &view.game);
+                let best_before = cx.saves.progress.best.get(&view.attempt.course).copied();
+                self.outcome = Some(Outcome { best_before });
+                cx.saves.finish_run(view.attempt, &view.game);
             }
         }
     }
@@ -111,6 +135,10 @@ impl Screen for Play {
 
     fn game(&self) -> Option<&Game> {
         Some(&self.view.game)
+    }
+
+    fn link(&self) -> Option<Link> {
+        self.mode.link(&self.view).filter(|_| !self.view.is_visit)
     }
 
     fn world(&self) -> World {
@@ -230,7 +258,11 @@ impl Screen for Play {
                 self.view.steering.let_go();
             }
             Action::LookLevel => self.view.steering.level(),
-            Action::Hint => self.view.steering.act(game::Action::HINT),
+            Action::Hint => {
+                // The arrows lie on the floor, which the large map covers.
+                self.view.map.is_large = false;
+                self.view.steering.act(game::Action::HINT);
+            }
             Action::NewMaze if self.view.is_watching() => {}
             _ if self.mode.action(action, &mut self.view, cx) => {}
             Action::NewMaze => cx.notices.tell("New mazes are for Explore. Pause to start again or leave."),
@@ -258,6 +290,9 @@ impl Screen for Play {
 
     fn resume(&mut self, cx: &mut Context) {
         cx.controls.keyboard.forget_taps();
+        if !self.view.is_watching() {
+            self.view.check_source(&mut cx.notices);
+        }
         if let Some(turn) = self.mode.theme_turn(&self.view) {
             cx.graphics.set_level_theme(turn);
         }

@@ -1,7 +1,8 @@
 //! What a mode may add to the first-person view. With every default it is a plain run to the gate.
 
 use super::{FirstPerson, Play};
-use crate::app::{Action, Context, Input, Navigator, Settings};
+use crate::app::screens::menus::Confirm;
+use crate::app::{Action, Attempt, Context, Input, Link, Navigator, Settings};
 use crate::game::{Command, Game};
 use crate::ui::Ui;
 
@@ -73,13 +74,21 @@ pub trait PlayMode {
         None
     }
 
+    /// The link that opens this run, if one can.
+    fn link(&self, _view: &FirstPerson) -> Option<Link> {
+        None
+    }
+
     fn restart_label(&self) -> &'static str {
         "Restart"
     }
 
     fn restart(&self, view: &FirstPerson, cx: &mut Context) {
-        cx.saves.forget_run(view.course);
-        cx.screens.replace(Play::of(view.game.recording().start(), view.course));
+        let (attempt, recording) = (view.attempt, view.game.recording());
+        cx.screens.push(Confirm::new("Start again?", "This run will be lost.", "Restart", move |cx| {
+            cx.saves.forget(attempt.id);
+            cx.screens.replace(Play::of(recording.start(), Attempt::new(attempt.course)));
+        }));
     }
 
     /// Opens what follows a run that the player has won or lost.

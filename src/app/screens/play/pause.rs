@@ -27,7 +27,7 @@ impl Play {
             if ui.button(list.row(ROW, GAP), "Controls") {
                 cx.screens.push(Help);
             }
-            let leave = match self.view.course {
+            let leave = match self.view.attempt.course {
                 _ if self.view.is_visit => "Leave",
                 Course::Explore { .. } => "Back to the title",
                 _ => "Save and leave",

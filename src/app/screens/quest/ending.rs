@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::setup::QuestSetup;
 use crate::app::screens::Play;
-use crate::app::{Context, Input, Screen};
+use crate::app::{Context, Course, Input, Screen};
 use crate::game::Game;
 use crate::game::quest::{Quest, QuestEvent, WEAPONS};
 use crate::ui::{Clock, GAP, ROW, Ui};
@@ -88,7 +88,7 @@ impl Screen for QuestEnding {
             QuestSetup::follow(game, cx);
         }
         if ui.button(watch, "Watch") {
-            cx.screens.push(Play::watch(&game.recording()));
+            cx.screens.push(Play::watch(&game.recording(), Course::Quest));
         }
         if ui.button(leave, "Title") {
             cx.screens.home();

@@ -17,7 +17,7 @@ use scenery::Scenery;
 use setup::{QuestIntroduction, QuestSetup};
 
 use super::play::{FirstPerson, Outcome, PlayMode};
-use crate::app::{Action, Context, Course, Device, Input, Navigator, Settings};
+use crate::app::{Action, Context, Device, Input, Navigator, Settings};
 use crate::game::quest::{Fight, Quest, QuestEvent, QuestRules};
 use crate::game::{Command, Event, Game, Rules};
 use crate::maze::Maze;
@@ -123,7 +123,7 @@ impl PlayMode for QuestView {
     }
 
     fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        (view.course == Course::Quest).then_some(view.game.keys_held() as u64)
+        Some(view.game.keys_held() as u64)
     }
 
     fn restart_label(&self) -> &'static str {

@@ -1,7 +1,7 @@
 //! Before a quest: the player picks its size and chances, then reads the introduction.
 
 use crate::app::screens::Play;
-use crate::app::{Action, Context, Course, Device, Saves, Screen, Slot};
+use crate::app::{Action, Context, Course, Device, Screen};
 use crate::canvas::Rect;
 use crate::game::quest::QuestRules;
 use crate::game::{Game, Rules};
@@ -52,7 +52,7 @@ impl Screen for QuestSetup {
         let height = 6.0 * (ROW + GAP) - GAP;
         let window = ui.dialog("New quest", 480.0, height);
         ui.scrolling(window, height, |ui, mut list| {
-            if ui.button_with_note(list.row(ROW, GAP), "Begin", warning(&cx.saves)) {
+            if ui.button(list.row(ROW, GAP), "Begin") {
                 self.begin(cx);
             }
             ui.choice(list.row(ROW, GAP), "Size", &mut self.size, &SIZES);
@@ -69,10 +69,6 @@ impl Screen for QuestSetup {
             }
         });
     }
-}
-
-fn warning(saves: &Saves) -> &'static str {
-    if saves.saved_run(Slot::Quest).is_some() { "Replaces your saved quest" } else { "" }
 }
 
 pub struct QuestIntroduction {
@@ -127,7 +123,7 @@ impl Screen for QuestIntroduction {
                 ui.paragraph(page.cut_top(length - 20.0), plain, words);
             }
         });
-        if ui.button_with_note(go, "Light the lantern", warning(&cx.saves)) {
+        if ui.button(go, "Light the lantern") {
             cx.screens.replace(Play::start(
                 Course::Quest,
                 self.maze.clone(),

@@ -47,25 +47,26 @@ impl Workshop {
     }
 
     pub(super) fn carry_out(&mut self, intent: Intent, cx: &mut Context) {
-        let (name, show, is_in_library) = match intent {
-            Intent::Leave => return cx.screens.pop(),
-            Intent::Quit => {
-                self.show.mark_saved(self.show.maze().clone());
-                return cx.screens.quit();
+        let (name, show, revision) = match intent {
+            Intent::Leave | Intent::Quit => {
+                self.show.mark_saved(Some(self.show.maze().clone()));
+                self.keeping.discard(&mut cx.saves);
+                return if matches!(intent, Intent::Quit) { cx.screens.quit() } else { cx.screens.pop() };
             }
-            Intent::Open { name, maze, is_in_library } => {
+            Intent::Open { name, maze, revision } => {
                 self.options = self.options.check().map_or(MazeOptions::default(), |()| self.options);
-                (name, Show::open(maze), is_in_library)
+                (name, Show::open(maze), revision)
             }
             Intent::Carve(options) => {
                 // A half-typed size is no maze yet; the status line says why, and the old one stays.
                 self.options = options;
                 let Ok(generator) = Generator::new(&options) else { return };
-                (format!("Maze {}", options.seed), Show::carve(generator), false)
+                (format!("Maze {}", options.seed), Show::carve(generator), None)
             }
         };
-        self.is_in_library = is_in_library;
-        self.name = if self.is_in_library { name } else { name_from(&name) };
+        self.keeping.discard(&mut cx.saves);
+        self.revision = revision;
+        self.name = if revision.is_some() { name } else { name_from(&name) };
         self.preview.forget();
         (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
         (self.show, self.board, self.dialog, self.saving) = (show, Board::default(), None, None);
@@ -166,7 +167,10 @@ impl Workshop {
     fn edit<T>(&mut self, cx: &mut Context, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
         let outcome = self.show.edit(change);
         match outcome {
-            Some(_) => cx.audio.play(Cue::Click),
+            Some(_) => {
+                cx.audio.play(Cue::Click);
+                self.note_change(&mut cx.saves);
+            }
             None => cx.notices.tell(STILL_CARVING),
         }
         outcome

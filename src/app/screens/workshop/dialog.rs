@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::{Intent, Workshop};
-use crate::app::library::{LibraryRequest, extend_name, name_from};
+use crate::app::library::{LibraryRequest, Replaces, Revision, extend_name, name_from};
 use crate::app::{Context, Input, Key};
 use crate::canvas::Rect;
 use crate::maze::Maze;
@@ -31,18 +31,24 @@ impl Workshop {
     }
 
     pub(super) fn save(&mut self, cx: &mut Context) {
-        if self.is_in_library { self.save_as(self.name.clone(), true, cx) } else { self.ask_name() }
+        if self.revision.is_some() { self.save_as(self.name.clone(), false, cx) } else { self.ask_name() }
     }
 
     pub(super) fn ask_name(&mut self) {
         self.dialog = Some(Dialog::Name { name: self.name.clone(), touched: false });
     }
 
+    /// Unless the user has said to `replace`, it writes over nothing but what the edits began from.
     fn save_as(&mut self, name: String, replace: bool, cx: &mut Context) {
+        let replaces = match self.revision {
+            _ if replace => Replaces::Anything,
+            Some(revision) if name == self.name => Replaces::Only(revision),
+            _ => Replaces::Nothing,
+        };
         self.dialog = None;
         self.finish_carving();
         let maze = self.show.maze().clone();
-        self.saving = Some(cx.host.ask_library(LibraryRequest::Save { name, maze, replace }));
+        self.saving = Some(cx.host.ask_library(LibraryRequest::Save { name, maze, replaces }));
     }
 
     pub(super) fn cancel_dialog(&mut self) {
@@ -50,9 +56,14 @@ impl Workshop {
     }
 
     /// Takes the file as this maze's own, and carries on with whatever waited for it.
-    pub(super) fn on_saved(&mut self, name: &str, maze: &Maze, cx: &mut Context) {
-        (self.name, self.is_in_library) = (name.to_owned(), true);
-        self.show.mark_saved(maze.clone());
+    pub(super) fn on_saved(&mut self, name: &str, maze: &Maze, revision: Revision, cx: &mut Context) {
+        (self.name, self.revision) = (name.to_owned(), Some(revision));
+        self.show.mark_saved(Some(maze.clone()));
+        self.note_change(&mut cx.saves);
+        // What was read from this very file is now out of date, and the maze is open already.
+        self.waiting.take_if(
+            |intent| matches!(intent, Intent::Open { name: read, revision: Some(_), .. } if read == name),
+        );
         if let Some(intent) = self.waiting.take() {
             self.attempt(intent, cx);
         }
@@ -100,13 +111,15 @@ impl Workshop {
                 let (room, answer) = choose(ui, "Name this maze", "", ["Save", "Cancel"]);
                 draw_field(ui, Rect { h: ROW, ..room }, name, *touched);
                 match answer {
-                    Some(0) => self.save_as(name_from(name), self.is_in_library && *name == self.name, cx),
+                    Some(0) => self.save_as(name_from(name), false, cx),
                     Some(_) => self.cancel_dialog(),
                     None => {}
                 }
             }
             Some(Dialog::Replace(name)) => {
-                let question = format_args!("You already have a maze called “{name}”.");
+                let changed = format_args!("“{name}” was changed elsewhere since you opened it.");
+                let taken = format_args!("You already have a maze called “{name}”.");
+                let question = if self.revision.is_some() && *name == self.name { changed } else { taken };
                 match choose(ui, "That name is taken", question, ["Rename", "Replace", "Cancel"]).1 {
                     Some(0) => {
                         let mut numbered = (2..).map(|number| format!("{name} {number}"));

@@ -77,8 +77,8 @@ impl Change {
 #[derive(Clone, Debug)]
 pub struct Draft {
     maze: Maze,
-    /// The maze as it was made, opened or last saved.
-    kept: Maze,
+    /// The maze as it was made, opened or last saved. None for edits of an earlier session.
+    kept: Option<Maze>,
     is_edited: bool,
     done: Vec<Change>,
     undone: Vec<Change>,
@@ -86,7 +86,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(maze: Maze) -> Draft {
-        Draft { kept: maze.clone(), maze, is_edited: false, done: Vec::new(), undone: Vec::new() }
+        Draft { kept: Some(maze.clone()), maze, is_edited: false, done: Vec::new(), undone: Vec::new() }
     }
 
     pub fn maze(&self) -> &Maze {
@@ -98,9 +98,9 @@ impl Draft {
         self.is_edited
     }
 
-    /// Notes that this maze, which may be an earlier state of the draft, is now safely stored.
-    pub fn mark_saved(&mut self, saved: Maze) {
-        self.is_edited = self.maze != saved;
+    /// Notes that this maze, which may be an earlier state of the draft, is now safely stored, or that none is.
+    pub fn mark_saved(&mut self, saved: Option<Maze>) {
+        self.is_edited = Some(&self.maze) != saved.as_ref();
         self.kept = saved;
     }
 
@@ -156,7 +156,7 @@ impl Draft {
     pub fn undo(&mut self) -> bool {
         let Some(change) = self.done.pop() else { return false };
         self.undone.push(change.swap(&mut self.maze));
-        self.is_edited = self.maze != self.kept;
+        self.is_edited = Some(&self.maze) != self.kept.as_ref();
         true
     }
 
@@ -164,13 +164,13 @@ impl Draft {
     pub fn redo(&mut self) -> bool {
         let Some(change) = self.undone.pop() else { return false };
         self.done.push(change.swap(&mut self.maze));
-        self.is_edited = self.maze != self.kept;
+        self.is_edited = Some(&self.maze) != self.kept.as_ref();
         true
     }
 
     fn record(&mut self, before: Change) {
         self.done.push(before);
         self.undone.clear();
-        self.is_edited = self.maze != self.kept;
+        self.is_edited = Some(&self.maze) != self.kept.as_ref();
     }
 }

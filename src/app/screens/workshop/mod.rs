@@ -6,6 +6,7 @@ mod commands;
 mod dialog;
 mod draft;
 mod eye;
+mod keeping;
 mod layout;
 mod panel;
 mod readout;
@@ -21,18 +22,21 @@ use std::mem::Discriminant;
 use board::Board;
 use dialog::Dialog;
 use eye::{Eye, Preview, TURN};
+use keeping::Keeping;
 use panel::Page;
 
 use crate::app::{
-    Action, Context, Dropped, Input, LibraryRequest, Reply, RequestId, Screen, StoreError, World,
+    Action, Context, Dropped, Input, LibraryRequest, Reply, RequestId, Revision, SavedDraft, Screen,
+    StoreError, World,
 };
 use crate::maze::{Maze, MazeOptions};
 use crate::ui::Ui;
 
 pub struct Workshop {
     name: String,
-    /// Whether `name` is the user's own file of this maze, which a save may replace.
-    is_in_library: bool,
+    /// That of the user's own file of this maze, called `name`, which a save may replace.
+    revision: Option<Revision>,
+    keeping: Keeping,
     options: MazeOptions,
     show: Show,
     /// Until the user picks one, the tempo suits the maze's size.
@@ -62,7 +66,7 @@ pub struct Workshop {
 #[derive(Clone, Debug)]
 enum Intent {
     Carve(MazeOptions),
-    Open { name: String, maze: Maze, is_in_library: bool },
+    Open { name: String, maze: Maze, revision: Option<Revision> },
     Leave,
     Quit,
 }
@@ -80,15 +84,23 @@ impl Workshop {
 
     /// Opens the workshop on a maze that exists.
     pub fn open(name: String, maze: Maze, cx: &mut Context) {
-        let workshop = Workshop::new(Intent::Open { name, maze, is_in_library: false }, cx);
+        let workshop = Workshop::new(Intent::Open { name, maze, revision: None }, cx);
         cx.screens.push(Workshop { page: Page::Edit, ..workshop });
+    }
+
+    /// Opens the workshop on edits that were never saved.
+    pub fn carry_on(SavedDraft { id, name, revision, maze, .. }: SavedDraft, cx: &mut Context) {
+        let mut workshop = Workshop::new(Intent::Open { name, maze, revision }, cx);
+        workshop.show.mark_saved(None);
+        cx.screens.push(Workshop { page: Page::Edit, keeping: Keeping::of(id), ..workshop });
     }
 
     fn new(first: Intent, cx: &mut Context) -> Workshop {
         let blank = Maze::closed(1, 1, |_| true);
         let mut workshop = Workshop {
             name: String::new(),
-            is_in_library: false,
+            revision: None,
+            keeping: Keeping::default(),
             options: MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() },
             eye: Eye::at_start(&blank),
             show: Show::open(blank),
@@ -161,10 +173,7 @@ impl Screen for Workshop {
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         match input {
             Input::Dropped(Dropped::Maze { name, maze }) => {
-                self.attempt(
-                    Intent::Open { name: name.clone(), maze: maze.clone(), is_in_library: false },
-                    cx,
-                );
+                self.attempt(Intent::Open { name: name.clone(), maze: maze.clone(), revision: None }, cx);
             }
             Input::Dropped(Dropped::Theme(_)) => {
                 self.preview.forget();
@@ -182,18 +191,18 @@ impl Screen for Workshop {
         let is_opening = self.opening.take_if(|opening| *opening == id).is_some();
         match reply {
             Ok(Reply::Listed(names)) => self.library.clone_from(names),
-            Ok(Reply::Opened { name, maze }) if is_opening => {
+            Ok(Reply::Opened { name, maze, revision }) if is_opening => {
                 self.attempt(
-                    Intent::Open { name: name.clone(), maze: maze.clone(), is_in_library: true },
+                    Intent::Open { name: name.clone(), maze: maze.clone(), revision: Some(*revision) },
                     cx,
                 );
             }
             Ok(Reply::NameTaken(name)) if is_save => self.dialog = Some(Dialog::Replace(name.clone())),
             Ok(Reply::NameTaken(name)) => cx.notices.warn(format_args!("Not saved: “{name}” is taken")),
-            Ok(Reply::Saved { name, maze, .. }) => {
+            Ok(Reply::Saved { name, maze, revision, .. }) => {
                 cx.host.ask_library(LibraryRequest::List);
                 if is_save {
-                    self.on_saved(name, maze, cx);
+                    self.on_saved(name, maze, *revision, cx);
                 }
             }
             // Whatever waited for the save must not happen later.
@@ -222,6 +231,10 @@ impl Screen for Workshop {
 
     fn back(&mut self, cx: &mut Context) {
         if self.dialog.is_some() { self.cancel_dialog() } else { self.attempt(Intent::Leave, cx) }
+    }
+
+    fn suspend(&mut self, cx: &mut Context) {
+        self.keep_draft(&mut cx.saves);
     }
 
     fn resume(&mut self, cx: &mut Context) {

@@ -192,7 +192,7 @@ impl Workshop {
         for design in DESIGNS {
             if ui.button(rows.next(), design.name) {
                 self.attempt(
-                    Intent::Open { name: design.name.into(), maze: design.maze(), is_in_library: false },
+                    Intent::Open { name: design.name.into(), maze: design.maze(), revision: None },
                     cx,
                 );
                 cx.notices.tell(design.about);

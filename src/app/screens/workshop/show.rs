@@ -168,7 +168,7 @@ impl Show {
         Some(outcome)
     }
 
-    pub fn mark_saved(&mut self, maze: Maze) {
+    pub fn mark_saved(&mut self, maze: Option<Maze>) {
         if let Act::Solving(solved) = &mut self.act {
             solved.draft.mark_saved(maze);
         }

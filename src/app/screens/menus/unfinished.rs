@@ -1,0 +1,91 @@
+//! Every unfinished run and workshop draft, to continue or to discard.
+
+use std::fmt;
+
+use super::Confirm;
+use crate::app::screens::Play;
+use crate::app::screens::workshop::Workshop;
+use crate::app::{Context, Course, SaveId, SavedDraft, SavedRun, Saves, Screen};
+use crate::ui::{Clock, GAP, ROW, Ui};
+
+pub struct Unfinished;
+
+#[derive(Clone, Copy)]
+pub enum Item<'a> {
+    Run(&'a SavedRun),
+    Draft(&'a SavedDraft),
+}
+
+impl<'a> Item<'a> {
+    pub fn all(saves: &'a Saves) -> impl Iterator<Item = Item<'a>> {
+        saves.drafts().iter().map(Item::Draft).chain(saves.runs().iter().map(Item::Run))
+    }
+
+    pub fn id(self) -> SaveId {
+        match self {
+            Item::Run(run) => run.id,
+            Item::Draft(draft) => draft.id,
+        }
+    }
+}
+
+impl fmt::Display for Item<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Item::Run(run) => {
+                let clock = Clock::whole(run.recording.commands.ticks());
+                match run.course {
+                    Course::Custom { seed: Some(seed) } => write!(f, "Maze {seed} · {clock}"),
+                    course => write!(f, "{course} · {clock}"),
+                }
+            }
+            Item::Draft(draft) => write!(f, "Edits to {}", draft.name),
+        }
+    }
+}
+
+/// Opens a run or a draft where it was left.
+pub fn carry_on(id: SaveId, cx: &mut Context) {
+    let item = Item::all(&cx.saves).find(|item| item.id() == id);
+    match item {
+        Some(Item::Run(run)) => cx.screens.push(Play::carry_on(run)),
+        Some(Item::Draft(draft)) => Workshop::carry_on(draft.clone(), cx),
+        None => {}
+    }
+}
+
+impl Screen for Unfinished {
+    fn name(&self) -> &'static str {
+        "unfinished"
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let height = Item::all(&cx.saves).count().max(1) as f32 * (ROW + GAP) - GAP;
+        let mut window = ui.dialog("Unfinished", 520.0, height.min(360.0) + ROW + 16.0);
+        let back = window.cut_bottom(ROW).centred(200.0, ROW);
+        window.cut_bottom(16.0);
+        let mut chosen = None;
+        ui.scrolling(window, height, |ui, mut list| {
+            for item in Item::all(&cx.saves) {
+                let (mut row, id) = (list.row(ROW, GAP), item.id());
+                let discard = row.cut_right(96.0);
+                row.cut_right(GAP);
+                if ui.button(row, item) {
+                    chosen = Some(id);
+                }
+                if ui.button(discard, "Discard") {
+                    let text = format!("“{item}” will be lost.");
+                    cx.screens.push(Confirm::new("Discard it?", text, "Discard", move |cx| {
+                        cx.saves.forget(Some(id))
+                    }));
+                }
+            }
+        });
+        if ui.button(back, "Back") || chosen.is_some() {
+            cx.screens.pop();
+        }
+        if let Some(id) = chosen {
+            carry_on(id, cx);
+        }
+    }
+}
