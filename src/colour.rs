@@ -1,4 +1,4 @@
-//! Colours as files write them, `#rrggbb` in sRGB, and the linear light that they stand for.
+//! Colours as files write them, in any of the notations of CSS, and the linear light that they stand for.
 
 use std::str::FromStr;
 
@@ -13,7 +13,7 @@ pub fn srgb_to_linear(code: u8) -> f32 {
     }
 }
 
-/// Linear light, read from `#rrggbb`.
+/// Linear light, read from an opaque CSS colour. Six hexadecimal digits need no `#`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct LinearRgb(pub Vec3);
 
@@ -21,11 +21,11 @@ impl FromStr for LinearRgb {
     type Err = NotAColour;
 
     fn from_str(text: &str) -> Result<LinearRgb, NotAColour> {
-        let is_hex =
-            |digits: &&str| digits.len() == 6 && digits.bytes().all(|digit| digit.is_ascii_hexdigit());
-        let digits = text.trim().strip_prefix('#').filter(is_hex);
-        let value = digits.and_then(|digits| u32::from_str_radix(digits, 16).ok());
-        let [_, codes @ ..] = value.ok_or_else(|| NotAColour(text.to_owned()))?.to_be_bytes();
+        let css = text.trim();
+        let is_bare_hex = css.len() == 6 && css.bytes().all(|digit| digit.is_ascii_hexdigit());
+        let parsed = color::parse_color(&format!("{}{css}", if is_bare_hex { "#" } else { "" }));
+        let codes = parsed.map(|colour| colour.to_alpha_color::<color::Srgb>().to_rgba8().to_u8_array());
+        let Ok([codes @ .., u8::MAX]) = codes else { return Err(NotAColour(text.to_owned())) };
         Ok(LinearRgb(codes.map(srgb_to_linear).into()))
     }
 }
@@ -38,7 +38,7 @@ impl<'de> Deserialize<'de> for LinearRgb {
 
 /// The text that was found where a colour was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a colour such as \"#d9a441\"")]
+#[error("{0:?} is not a colour such as \"#d9a441\", \"gold\" or \"rgb(217, 164, 65)\", with no transparency")]
 pub struct NotAColour(String);
 
 #[cfg(test)]
@@ -53,9 +53,17 @@ mod tests {
     }
 
     #[test]
-    fn only_six_hexadecimal_digits_are_a_colour() {
-        assert_eq!(" #FF00ff ".parse(), Ok(LinearRgb(Vec3::new(1.0, 0.0, 1.0))));
-        for text in ["", "ff00ff", "#f0f", "#+f00ff", "#ff00fg", "#ff00ff00", "#ééé"] {
+    fn a_colour_is_any_opaque_one_of_css() {
+        for text in
+            [" #FF00ff ", "ff00ff", "#f0f", "#ff00ffff", "Magenta", "rgb(255, 0, 255)", "hsl(300 100% 50%)"]
+        {
+            assert_eq!(text.parse(), Ok(LinearRgb(Vec3::new(1.0, 0.0, 1.0))), "{text}");
+        }
+        for code in 0..=255 {
+            let grey = format!("#{code:02x}{code:02x}{code:02x}");
+            assert_eq!(grey.parse(), Ok(LinearRgb(Vec3::splat(srgb_to_linear(code)))));
+        }
+        for text in ["", "#+f00ff", "#ff00fg", "#ff00ff00", "#ééé", "goldish"] {
             assert_eq!(text.parse::<LinearRgb>(), Err(NotAColour(text.to_owned())));
         }
     }

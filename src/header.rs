@@ -7,6 +7,7 @@ use serde::Deserialize;
 #[serde(expecting = "a JSON object")]
 pub struct Header {
     pub format: String,
+    #[serde(deserialize_with = "crate::value::read_whole")]
     pub version: u64,
 }
 

@@ -19,6 +19,11 @@
 // is the game's build that finds dead code.
 mod lattice;
 
+#[cfg_attr(any(not(feature = "game"), target_arch = "wasm32"), allow(dead_code))]
+mod value;
+
+mod syntax;
+
 mod header;
 
 mod colour;

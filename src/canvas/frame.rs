@@ -11,6 +11,8 @@ pub struct Frame {
     width: usize,
     height: usize,
     lines: Vec<Line>,
+    /// For a picture that is meant for paper.
+    pub dots_per_inch: Option<u16>,
 }
 
 /// A cache line of pixels. Starting on one lets the renderer write whole lines.
@@ -32,7 +34,12 @@ const BLACK: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
 impl Frame {
     pub fn new(width: usize, height: usize) -> Frame {
-        Frame { width, height, lines: vec![Line([BLACK; 16]); (width * height).div_ceil(16)] }
+        Frame {
+            width,
+            height,
+            lines: vec![Line([BLACK; 16]); (width * height).div_ceil(16)],
+            dots_per_inch: None,
+        }
     }
 
     /// Changes the size and keeps the memory. The contents are stale until drawn again.

@@ -1,4 +1,4 @@
-//! Encodes a frame as an 8-bit RGB PNG.
+//! Encodes a frame as an 8-bit sRGB PNG.
 
 use std::io::{self, Write};
 
@@ -9,6 +9,11 @@ impl Frame {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width() as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Rgb);
+        encoder.set_source_srgb(png::SrgbRenderingIntent::Perceptual);
+        encoder.set_pixel_dims(self.dots_per_inch.map(|dots| {
+            let per_metre = (f32::from(dots) / 0.0254).round() as u32;
+            png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit: png::Unit::Meter }
+        }));
         // A screenshot is saved between two frames, so speed matters more than a tenth in size.
         encoder.set_compression(png::Compression::Fast);
         let mut writer = encoder.write_header()?;

@@ -15,5 +15,6 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(arguments.shell, &mut grammar(), "mirror-maze", &mut script);
-    output::print(&String::from_utf8(script)?)
+    // For bash, clap_complete spells the hyphen in our name two ways, and no subcommand would match.
+    output::print(&String::from_utf8(script)?.replace("mirror__subcmd__maze", "mirror__maze"))
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
+use clap::ValueEnum;
+
 use super::maze_args::{ChosenMaze, MazeArgs};
-use super::values::{self, Pose};
+use super::values::{self, PoseArg};
 use super::{Outcome, output};
 use crate::app::props;
 use crate::export::{Detail, Mesh};
-use crate::files::{read_theme, write_atomic, write_obj, write_png};
+use crate::files::{is_standard_stream, read_theme, write_atomic, write_obj, write_png};
 use crate::maze::shortest_path;
 use crate::render::Scene;
 use crate::theme::THEME_NAMES;
@@ -24,12 +26,15 @@ pub struct Arguments {
     /// Where to write it; the extension chooses the format
     #[arg(short, long, value_name = "FILE")]
     output: PathBuf,
+    /// The format, for - (stdout) or a name that does not tell
+    #[arg(long, value_enum)]
+    format: Option<Format>,
     /// Draw the shortest way from the start to the gate on the map
     #[arg(long)]
     solution: bool,
     /// Where the player stands, and the heading in degrees from east
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
-    pose: Option<Pose>,
+    pose: Option<PoseArg>,
     /// The 3D scene's theme: palace, neon, crystal or a theme file
     #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
     theme: String,
@@ -37,14 +42,35 @@ pub struct Arguments {
     maze: MazeArgs,
 }
 
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Format {
+    Png,
+    Svg,
+    Obj,
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
     let path = &arguments.output;
-    match path.extension().unwrap_or_default().to_string_lossy().to_lowercase().as_str() {
-        "png" => with_sheet(&arguments, |sheet| Ok(write_png(path, &sheet.to_frame())?)),
-        "svg" => with_sheet(&arguments, |sheet| Ok(write_atomic(path, sheet.to_svg().as_bytes())?)),
-        "obj" => write_scene(&arguments),
-        _ => Err(format!("cannot tell the format of {}: end its name in .png, .svg or .obj", path.display())
+    let ending = path.extension().unwrap_or_default().to_string_lossy();
+    match (Format::from_str(&ending, true).ok(), arguments.format) {
+        (Some(named), Some(asked)) if named != asked => {
+            Err(format!("{} is not named as --format asks; leave one of them out", path.display()).into())
+        }
+        (named, asked) => match named.or(asked) {
+            Some(Format::Png) => with_sheet(&arguments, |sheet| Ok(write_png(path, &sheet.to_frame())?)),
+            Some(Format::Svg) => {
+                with_sheet(&arguments, |sheet| Ok(write_atomic(path, sheet.to_svg().as_bytes())?))
+            }
+            Some(Format::Obj) if is_standard_stream(path) => {
+                Err("an OBJ has an MTL file beside it, so it cannot go to stdout".into())
+            }
+            Some(Format::Obj) => write_scene(&arguments),
+            None => Err(format!(
+                "cannot tell the format of {}: end its name in .png, .svg or .obj, or give --format",
+                path.display()
+            )
             .into()),
+        },
     }
 }
 

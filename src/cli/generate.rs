@@ -2,10 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::Outcome;
 use super::maze_args::MazeArgs;
-use super::{Outcome, output};
 use crate::files::write_maze;
-use crate::maze::format;
 
 /// Write a maze file
 #[derive(clap::Args)]
@@ -13,17 +12,14 @@ use crate::maze::format;
     after_help = "Example:\n  mirror-maze generate --seed 7 --cols 31 --rows 16 --outline hexagon -o maze.json"
 )]
 pub struct Arguments {
-    /// Where to write it [default: stdout]
-    #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    /// Where to write it; - is stdout
+    #[arg(short, long, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
     #[command(flatten)]
     maze: MazeArgs,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let maze = arguments.maze.load()?.maze;
-    match arguments.output.filter(|path| path.as_os_str() != "-") {
-        Some(path) => Ok(write_maze(&path, &maze)?),
-        None => output::print(&format::to_text(&maze)),
-    }
+    Ok(write_maze(&arguments.output, &maze)?)
 }

@@ -7,6 +7,7 @@ mod export;
 mod generate;
 mod maze_args;
 mod output;
+mod paths;
 mod play;
 mod profile;
 mod quest;
@@ -18,6 +19,7 @@ mod values;
 use std::error::Error;
 use std::io;
 use std::process::ExitCode;
+use std::thread;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
@@ -51,9 +53,9 @@ enum Command {
 /// Runs the `mirror-maze` command with the process's arguments.
 #[doc(hidden)]
 pub fn run_command_line() -> ExitCode {
-    let arguments =
-        Arguments::from_arg_matches(&grammar().get_matches()).unwrap_or_else(|error| error.exit());
-    match run(arguments) {
+    let matches = grammar().get_matches();
+    let arguments = Arguments::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    match paths::check(&matches).map_err(Into::into).and_then(|()| run(arguments)) {
         Err(error) if !is_closed_pipe(&*error) => {
             output::say(format_args!("error: {error}"));
             ExitCode::FAILURE
@@ -65,7 +67,7 @@ pub fn run_command_line() -> ExitCode {
 fn run(arguments: Arguments) -> Outcome {
     // The calling thread joins the pool, so N threads means N, and a frame needs no hand-over.
     rayon::ThreadPoolBuilder::new()
-        .num_threads(arguments.threads.unwrap_or(0))
+        .num_threads(arguments.threads.map_or(0, useful_threads))
         .use_current_thread()
         .build_global()?;
     match arguments.command {
@@ -82,12 +84,24 @@ fn run(arguments: Arguments) -> Outcome {
     }
 }
 
-/// Lets `--depth -1` reach its parser, which names the limits, instead of passing for a flag.
+/// Idle threads spin while they look for work, so far more than the cores would starve the busy ones.
+fn useful_threads(asked: usize) -> usize {
+    let most = thread::available_parallelism().map_or(1, usize::from).max(4) * 2;
+    if asked > most {
+        output::say(format_args!(
+            "warning: using {most} threads, as {asked} would only slow this machine down"
+        ));
+    }
+    asked.min(most)
+}
+
+/// Lets `--depth -1` reach its parser, which names the limits, instead of passing for a flag. Names
+/// may be in any case.
 fn grammar() -> clap::Command {
     let allow_negatives = |command: clap::Command| {
         command.mut_args(|argument| {
             let takes_values = argument.get_action().takes_values();
-            argument.allow_negative_numbers(takes_values)
+            argument.allow_negative_numbers(takes_values).ignore_case(takes_values)
         })
     };
     allow_negatives(Arguments::command()).mut_subcommands(allow_negatives)

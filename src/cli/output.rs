@@ -2,14 +2,25 @@
 
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use super::Outcome;
 
 const BAR_WIDTH: usize = 30;
 
+static STDOUT_IS_A_FILE: AtomicBool = AtomicBool::new(false);
+
+/// From now on reports go to stderr, so that they do not end up inside the file.
+pub fn leave_stdout_to_a_file() {
+    STDOUT_IS_A_FILE.store(true, Ordering::Relaxed);
+}
+
 /// Writes data to stdout, as it is. If the pipe is closed, the error ends the command quietly.
 pub fn print(text: &str) -> Outcome {
+    if STDOUT_IS_A_FILE.load(Ordering::Relaxed) {
+        return Ok(io::stderr().write_all(text.as_bytes())?);
+    }
     let mut stdout = io::stdout().lock();
     stdout.write_all(text.as_bytes())?;
     Ok(stdout.flush()?)

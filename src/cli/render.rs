@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use serde_json::json;
 
 use super::maze_args::{ChosenMaze, MazeArgs};
-use super::values::{self, Pose, Size};
+use super::values::{self, PoseArg, Size};
 use super::{Outcome, output};
 use crate::app::figures::{KEY_TURN_RATE, Moment};
 use crate::app::{Demo, DemoKind, props};
@@ -22,12 +22,12 @@ const REFINING_FRAMES: u32 = 13;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze render --seed 7 --theme neon --turbo -o frame.png")]
 pub struct Arguments {
-    /// Where to write it
+    /// Where to write it; - is stdout
     #[arg(short, long, value_name = "FILE.png")]
     output: PathBuf,
     /// Where the camera stands [default: the start]
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
-    pose: Option<Pose>,
+    pose: Option<PoseArg>,
     /// How far the camera looks up, from -30 to 30
     #[arg(long, value_name = "DEG", value_parser = |text: &str| values::number(text, -MAX_PITCH..=MAX_PITCH), default_value_t = 0.0)]
     pitch: f64,

@@ -25,6 +25,11 @@ pub use theme_file::read_theme;
 use std::path::{Path, PathBuf};
 use std::{fmt, io};
 
+/// Whether a path stands for stdin when it is read, or stdout when it is written.
+pub fn is_standard_stream(path: &Path) -> bool {
+    path == "-" || path == "/dev/stdout"
+}
+
 /// A file that could not be read or written. Its message names the file and the cause.
 #[derive(Debug, thiserror::Error)]
 pub enum FileError {

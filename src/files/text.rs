@@ -1,13 +1,13 @@
 //! Reads a text file of bounded size, in whatever form an editor saved it.
 
 use std::fs::File;
-use std::io::Read;
+use std::io::{self, Read};
 use std::path::Path;
 
-use super::FileError;
+use super::{FileError, is_standard_stream};
 use crate::text;
 
-/// Reads and decodes a file, and refuses one of more than `max_bytes`.
+/// Reads and decodes a file, and refuses one of more than `max_bytes`. `-` is stdin.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {
     let failed = |error| FileError::Read(path.to_owned(), error);
     let too_large = || {
@@ -18,8 +18,13 @@ pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {
         };
         FileError::content(path, format!("the file is too large: the most is {limit}"))
     };
-    let file = File::open(path).map_err(failed)?;
-    let length = file.metadata().map_err(failed)?.len();
+    let (file, length): (Box<dyn Read>, u64) = if is_standard_stream(path) {
+        (Box::new(io::stdin()), 0)
+    } else {
+        let file = File::open(path).map_err(failed)?;
+        let length = file.metadata().map_err(failed)?.len();
+        (Box::new(file), length)
+    };
     if length > max_bytes {
         return Err(too_large());
     }

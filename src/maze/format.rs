@@ -9,6 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};
+use crate::syntax::stray_character;
+use crate::value::read_whole;
 
 #[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -40,12 +42,16 @@ pub fn parse(text: &str) -> Result<Maze, FormatError> {
     if text.trim().is_empty() {
         return Err(FormatError { place: None, cause: "the file is empty".into() });
     }
+    if text.trim_start().starts_with('<') {
+        let cause = "this is a picture or a web page; a maze file is JSON, as `generate` writes it".into();
+        return Err(FormatError { place: None, cause });
+    }
     let built = match serde_json::from_str::<Document>(text) {
         Ok(document) => document.build(),
         Err(error) => {
             match serde_json::from_str::<Header>(text).map(|it| check_header(&it.format, it.version)) {
                 Ok(Err(fault)) => Err(fault),
-                _ => return Err(syntax_error(&error)),
+                _ => return Err(syntax_error(text, &error)),
             }
         }
     };
@@ -103,7 +109,7 @@ impl<'de> Deserialize<'de> for Maze {
 
 #[derive(Clone, Copy, Serialize, Deserialize)]
 #[serde(expecting = "a cell as [col, row]")]
-struct Place(i32, i32);
+struct Place(#[serde(deserialize_with = "read_whole")] i32, #[serde(deserialize_with = "read_whole")] i32);
 
 impl Place {
     fn of(cell: Cell) -> Place {
@@ -154,8 +160,11 @@ impl fmt::Display for Pair {
 #[serde(expecting = "a maze file, which is a JSON object")]
 struct Document {
     format: String,
+    #[serde(deserialize_with = "read_whole")]
     version: u64,
+    #[serde(deserialize_with = "read_whole")]
     cols: i64,
+    #[serde(deserialize_with = "read_whole")]
     rows: i64,
     open: Vec<Pair>,
     #[serde(default, deserialize_with = "list_or_null", skip_serializing_if = "Vec::is_empty")]
@@ -296,12 +305,11 @@ fn check_header(format: &str, version: u64) -> Result<(), Fault> {
     KIND.check(format, version).map_err(|mismatch| Fault::new(mismatch.field, None, mismatch.cause))
 }
 
-fn syntax_error(error: &serde_json::Error) -> FormatError {
+fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let cause = ["i32", "i64", "u64"].iter().fold(cause.replace("f64", "a number"), |cause, name| {
-        cause.replace(&format!("expected {name}"), "expected a whole number")
-    });
+    let stray = text.lines().nth(error.line().saturating_sub(1)).and_then(stray_character);
+    let cause = stray.unwrap_or_else(|| cause.replace("f64", "a number"));
     let lead = if error.is_data() { "" } else { "not valid JSON: " };
     FormatError { place: Some((error.line(), error.column().max(1))), cause: format!("{lead}{cause}") }
 }

@@ -38,11 +38,24 @@ impl FieldError {
 }
 
 /// Reads a value into a type, with an error in the words of whoever wrote the file.
-pub fn shaped<T: DeserializeOwned>(value: Value) -> Result<T, FieldError> {
+pub fn shaped<T: DeserializeOwned>(mut value: Value) -> Result<T, FieldError> {
+    make_whole(&mut value);
     value.try_into().map_err(|error: toml::de::Error| {
         let message = error.to_string().trim().replace('\n', " ");
         FieldError::Shape(message.replace("u32", "a whole number, 0 or more,").replace("f32", "a number"))
     })
+}
+
+/// Lets `3.0` stand where a whole number is wanted. A whole number may stand anywhere already.
+fn make_whole(value: &mut Value) {
+    match value {
+        Value::Float(number) if *number == f64::from(*number as u32) && number.is_sign_positive() => {
+            *value = Value::Integer(*number as i64);
+        }
+        Value::Array(items) => items.iter_mut().for_each(make_whole),
+        Value::Table(fields) => fields.iter_mut().for_each(|(_, field)| make_whole(field)),
+        _ => {}
+    }
 }
 
 pub fn within<T: PartialOrd + Display>(
@@ -108,6 +121,7 @@ pub struct PartTable {
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Finish {
+    #[serde(alias = "color")]
     colour: String,
     #[serde(default)]
     shine: f32,

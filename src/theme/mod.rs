@@ -8,6 +8,8 @@ use serde::{Deserialize, Deserializer, de::Error};
 
 use crate::colour::LinearRgb;
 use crate::model::{Material, Part};
+use crate::syntax::explain_toml;
+use crate::value::{self, read_number, read_variant, read_whole};
 pub use arch::{ArchOutline, ArchShape};
 pub use hall::*;
 
@@ -26,6 +28,7 @@ const MAX_MOULDINGS: usize = 8;
 #[serde(deny_unknown_fields)]
 pub struct Theme {
     format: String,
+    #[serde(deserialize_with = "read_whole")]
     version: u32,
     pub name: String,
     pub light: Light,
@@ -62,7 +65,9 @@ pub enum Pattern {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Floor {
+    #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
+    #[serde(alias = "colors")]
     pub colours: [LinearRgb; 4],
     pub polish: Within<0, 1_000>,
 }
@@ -70,17 +75,22 @@ pub struct Floor {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Ceiling {
+    #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
+    #[serde(alias = "colors")]
     pub colours: [LinearRgb; 2],
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Arch {
+    #[serde(deserialize_with = "read_variant")]
     pub shape: ArchShape,
     pub spring: Within<1_100, 1_500>,
     pub crown: Within<1_500, 1_850>,
+    #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
+    #[serde(alias = "colors")]
     pub colours: [LinearRgb; 4],
     pub tints: [LinearRgb; 3],
 }
@@ -89,7 +99,9 @@ pub struct Arch {
 #[serde(deny_unknown_fields)]
 pub struct Pillar {
     pub radius: Within<15, 60>,
+    #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
+    #[serde(alias = "colors")]
     pub colours: [LinearRgb; 2],
     pub tints: [LinearRgb; 3],
     pub base: Vec<Moulding>,
@@ -103,6 +115,7 @@ pub struct Moulding {
     pub heights: [Within<0, { (CEILING_HEIGHT * 1000.0) as i64 }>; 2],
     pub radii: [Within<10, { (PILLAR_REACH * 1000.0 + 0.5) as i64 }>; 2],
     pub roundness: Within<50, 2_000>,
+    #[serde(alias = "color")]
     pub colour: LinearRgb,
     pub shine: Within<0, 1_000>,
     #[serde(default)]
@@ -130,8 +143,8 @@ pub enum ThemeError {
 
 impl Theme {
     pub fn built_in(name: &str) -> Option<Theme> {
-        let index = THEME_NAMES.iter().position(|known| known.eq_ignore_ascii_case(name))?;
-        Some(Theme::parse(THEME_TEXTS[index]).expect("the built-in themes are tested"))
+        let text = value::choice(name, THEME_NAMES.into_iter().zip(THEME_TEXTS)).ok()?;
+        Some(Theme::parse(text).expect("the built-in themes are tested"))
     }
 
     /// Reads a theme file.
@@ -139,11 +152,12 @@ impl Theme {
         #[derive(Deserialize)]
         struct Header {
             format: String,
+            #[serde(deserialize_with = "read_whole")]
             version: u32,
         }
         let explain = |error: toml::de::Error| {
-            let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or_default();
-            ThemeError::Field { line: before.split('\n').count(), cause: error.message().to_owned() }
+            let (line, cause) = explain_toml(text, &error);
+            ThemeError::Field { line, cause }
         };
         let header: Header = toml::from_str(text).map_err(explain)?;
         if header.format != FORMAT {
@@ -187,7 +201,7 @@ pub struct Within<const LOW: i64, const HIGH: i64>(pub f32);
 
 impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = f64::deserialize(deserializer)?;
+        let value = read_number(deserializer)?;
         let [low, high] = [LOW, HIGH].map(|bound| bound as f64 / 1000.0);
         if (low..=high).contains(&value) {
             Ok(Within(value as f32))

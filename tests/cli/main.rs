@@ -3,6 +3,7 @@
 mod autoplay;
 mod export;
 mod generate;
+mod habits;
 mod play;
 mod profile;
 mod render;

@@ -7,12 +7,13 @@ mod report;
 use std::path::PathBuf;
 
 use super::maze_args::MazeArgs;
-use super::values::{self, Pose, Size};
+use super::values::{self, PoseArg, Size};
 use super::{Outcome, output};
 use crate::files::{read_theme, write_atomic};
 use crate::render::{MAX_PITCH, Renderer, SimdLevel};
 use crate::theme::THEME_NAMES;
 use crate::tour::tour;
+use crate::value::{self, ValueError};
 
 /// Time full colour frames at each depth of reflection
 #[derive(clap::Args)]
@@ -26,7 +27,7 @@ pub struct Arguments {
     size: Size,
     /// Redraw one view from scratch [default: walk a fixed tour]
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
-    pose: Option<Pose>,
+    pose: Option<PoseArg>,
     /// How far the camera looks up, from -30 to 30
     #[arg(long, value_name = "DEG", value_parser = |text: &str| values::number(text, -MAX_PITCH..=MAX_PITCH), default_value_t = 0.0)]
     pitch: f64,
@@ -58,15 +59,14 @@ pub struct Arguments {
     maze: MazeArgs,
 }
 
-fn simd_level(name: &str) -> Result<SimdLevel, String> {
+fn simd_level(name: &str) -> Result<SimdLevel, NoSuchLevel> {
     let levels = SimdLevel::available();
-    let names: Vec<&str> = levels.iter().map(|level| level.name()).collect();
-    levels
-        .iter()
-        .copied()
-        .find(|level| level.name() == name)
-        .ok_or_else(|| format!("this CPU has {}", names.join(", ")))
+    value::choice(name, levels.iter().map(|&level| (level.name(), level))).map_err(NoSuchLevel)
 }
+
+#[derive(Debug, thiserror::Error)]
+#[error("{0}, which this CPU has")]
+struct NoSuchLevel(ValueError);
 
 pub fn run(arguments: Arguments) -> Outcome {
     let mut renderer = Renderer::new(read_theme(&arguments.theme)?);

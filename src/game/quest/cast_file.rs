@@ -2,13 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::Deserialize;
+use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
 use super::dice::{Dice, NotDice};
 use super::species::Species;
 use super::stats::{MAX_RANK, Status, Traits, Visibility};
 use crate::model::table::{FieldError, Finish, OneOrTwo, PartTable, shaped, within};
+use crate::syntax::explain_toml;
+use crate::value::read_variant;
 
 const FORMAT: &str = "mirror-maze-cast";
 const VERSION: i64 = 1;
@@ -73,7 +75,7 @@ pub fn read_species(text: &str) -> Result<Vec<Species>, CastError> {
 
 fn syntax_error(text: &str, error: &toml::de::Error) -> CastError {
     let before = error.span().and_then(|span| text.get(..span.start)).unwrap_or("");
-    let line = before.matches('\n').count() + 1;
+    let (line, message) = explain_toml(text, error);
     let entry = match before.lines().filter(|line| line.trim_start().starts_with("[[monster]]")).count() {
         0 => String::new(),
         number => {
@@ -84,7 +86,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> CastError {
             format!("monster {number}{}, ", name.unwrap_or_default())
         }
     };
-    CastError::Syntax { entry, line, message: error.message().to_owned() }
+    CastError::Syntax { entry, line, message }
 }
 
 fn words(name: &str, text: &str, longest: usize) -> Result<String, FieldError> {
@@ -132,14 +134,15 @@ struct Entry {
     damage: DiceText,
     speed: OneOrTwo<u32>,
     experience: u32,
-    #[serde(default)]
+    #[serde(default, alias = "armor")]
     armour: u32,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "read_variant")]
     seen: Visibility,
     #[serde(default)]
     ranged: bool,
     #[serde(default)]
     drains: bool,
+    #[serde(default, deserialize_with = "read_status")]
     immune: Option<Status>,
     #[serde(default)]
     guardian: bool,
@@ -149,6 +152,10 @@ struct Entry {
     tempo: Option<f32>,
     parts: Vec<Value>,
     finishes: BTreeMap<String, Finish>,
+}
+
+fn read_status<'de, D: Deserializer<'de>>(file: D) -> Result<Option<Status>, D::Error> {
+    read_variant(file).map(Some)
 }
 
 impl Entry {

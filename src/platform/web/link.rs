@@ -1,17 +1,16 @@
 //! Opens what a link asks for. Its names are those of the command line's flags.
 
-use std::str::FromStr;
-
 use crate::app::{CAMPAIGN_SEED, Link, MazeSource, Start, StartError, StartMode};
 use crate::maze::{Algorithm, MazeOptions, OptionsError, Outline};
+use crate::value::{self, ValueError};
 
 /// A link must not hang the page of whoever follows it.
 const MOST_CELLS: u64 = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
 enum LinkError {
-    #[error("{name} is “{text:.24}”, not {wanted}")]
-    Value { name: String, text: String, wanted: String },
+    #[error("{name} is “{text:.24}”, but {cause}")]
+    Value { name: String, text: String, cause: ValueError },
     #[error("a level has its own size and keys, and takes only a seed")]
     LevelWithOptions,
     #[error("{cols} cols by {rows} rows is over a million cells")]
@@ -69,22 +68,29 @@ pub fn query(link: Link) -> Option<String> {
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {
     let (mut options, mut mode, mut level, mut has_maze) = (fresh, None, None, false);
     for (name, text) in query {
-        let value = Value { name, text: text.trim() };
-        match name.to_lowercase().as_str() {
+        let wrong = |cause| LinkError::Value { name: name.clone(), text: text.clone(), cause };
+        let count = || value::whole(text, 0..=u32::MAX).map_err(wrong);
+        match value::canonical(name).as_str() {
             "mode" => {
-                mode = Some(value.among(&StartMode::ALL.map(|it| (it.name(), it)))?);
+                mode = Some(value::choice(text, StartMode::ALL.map(|it| (it.name(), it))).map_err(wrong)?);
                 continue;
             }
-            "seed" => options.seed = value.whole()?,
-            "level" => level = Some(value.parse::<std::num::NonZeroU32>("a whole number from 1")?.get()),
-            "cols" => options.cols = value.whole()?,
-            "rows" => options.rows = value.whole()?,
-            "keys" => options.keys = value.whole()?,
-            "extra-openings" => options.extra_openings = value.whole()?,
-            "mirrors" => options.mirrors = value.parse("a fraction")?,
-            "straightness" => options.straightness = value.parse("a fraction")?,
-            "algorithm" => options.algorithm = value.among(&Algorithm::ALL.map(|it| (it.name(), it)))?,
-            "outline" => options.outline = value.among(&Outline::ALL.map(|it| (it.name(), it)))?,
+            "seed" => options.seed = value::whole(text, 0..=u64::MAX).map_err(wrong)?,
+            "level" => level = Some(value::whole(text, 1..=u32::MAX).map_err(wrong)?),
+            "cols" => options.cols = count()?,
+            "rows" => options.rows = count()?,
+            "keys" => options.keys = count()?,
+            "extra-openings" => options.extra_openings = count()?,
+            "mirrors" => options.mirrors = value::fraction(text).map_err(wrong)?,
+            "straightness" => options.straightness = value::fraction(text).map_err(wrong)?,
+            "algorithm" => {
+                options.algorithm =
+                    value::choice(text, Algorithm::ALL.map(|it| (it.name(), it))).map_err(wrong)?
+            }
+            "outline" => {
+                options.outline =
+                    value::choice(text, Outline::ALL.map(|it| (it.name(), it))).map_err(wrong)?
+            }
             // Sites add names of their own to the links that they pass on.
             _ => continue,
         }
@@ -107,29 +113,4 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
     options.check()?;
     let source = has_maze.then_some(MazeSource::Generated { options, seed, level, carved: None });
     Ok(Start::choose(mode, source, fresh.seed)?)
-}
-
-struct Value<'a> {
-    name: &'a str,
-    text: &'a str,
-}
-
-impl Value<'_> {
-    fn whole<T: FromStr>(&self) -> Result<T, LinkError> {
-        self.parse("a whole number in range")
-    }
-
-    fn parse<T: FromStr>(&self, wanted: &str) -> Result<T, LinkError> {
-        self.text.parse().map_err(|_| self.is_not(wanted))
-    }
-
-    fn among<T: Copy>(&self, choices: &[(&str, T)]) -> Result<T, LinkError> {
-        let chosen = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(self.text));
-        let names = || choices.iter().map(|choice| choice.0).collect::<Vec<_>>().join(" or ");
-        chosen.map(|choice| choice.1).ok_or_else(|| self.is_not(&names()))
-    }
-
-    fn is_not(&self, wanted: &str) -> LinkError {
-        LinkError::Value { name: self.name.to_owned(), text: self.text.to_owned(), wanted: wanted.to_owned() }
-    }
 }

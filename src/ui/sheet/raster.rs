@@ -20,6 +20,7 @@ impl Sheet<'_> {
         painter.rect(painter.bounds(), Colour::WHITE);
         self.draw(&mut painter, &layout);
         drop(painter);
+        frame.dots_per_inch = Some((scale * 72.0).round() as u16);
         frame
     }
 }
