@@ -7,22 +7,39 @@ const MOST_FILE_BYTES = 256 << 20;
 const PAD_BUTTONS = `South East West North LeftBumper RightBumper LeftTrigger RightTrigger
   Select Start LeftStick RightStick Up Down Left Right`.split(/\s+/);
 
+const OUR_SHORTCUTS = /^([acsxyz]|control|meta|shift|alt.*|arrow.*|backspace|delete|home|end)$/i;
+/** Keys that people move, as with Escape or Control on Caps Lock. They go by meaning, not by place. */
+const MOVED_KEYS = ["Escape", "CapsLock", "Backspace", "Control"];
+
+/** @param {KeyboardEvent} event */
+function codeOf({ key, code }) {
+  if (!MOVED_KEYS.includes(key) || code.startsWith(key)) return code;
+  return key === "Control" ? "ControlLeft" : key;
+}
+
 /** @param {Send} send */
 export function listenToKeys(send) {
   /** @param {KeyboardEvent} event */
   const forward = (event) => {
     const down = event.type === "keydown";
     const command = event.ctrlKey || event.metaKey;
-    // Reloading, the address bar, new tabs and the like stay the browser's.
-    const isBrowsers = event.code === "F5" || (command && !/^([szy]|control|meta|shift)$/i.test(event.key));
+    // A layout without Latin letters keeps the shortcuts where a US keyboard has them.
+    const name = /^[ -~]+$/.test(event.key) ? event.key : event.code.replace("Key", "");
+    // Reloading, pasting, the address bar, new tabs and the like stay the browser's.
+    const isPaste = event.shiftKey && event.key === "Insert";
+    const isBrowsers = event.code === "F5" || isPaste || (command && !event.altKey && !OUR_SHORTCUTS.test(name));
     if (isBrowsers && down) return;
     event.preventDefault();
     const text = [...event.key].length === 1 ? event.key : null;
     if (text && !event.shiftKey && !event.altKey) send({ type: "label", code: event.code, text });
-    send({ type: "key", code: event.code, down, repeat: event.repeat, text });
+    send({ type: "key", code: codeOf(event), down, repeat: event.repeat, text });
   };
   addEventListener("keydown", forward);
   addEventListener("keyup", forward);
+  addEventListener("paste", (event) => {
+    const text = event.clipboardData?.getData("text/plain");
+    if (text) send({ type: "paste", text });
+  });
 
   // Only some browsers tell what is printed on a key before it is pressed.
   /** @type {{keyboard?: {getLayoutMap(): Promise<Map<string, string>>}}} */ (navigator).keyboard

@@ -55,7 +55,11 @@ function listen(game) {
     });
   }
   document.addEventListener("pointerlockchange", () => {
+    send({ type: "captured", captured: document.pointerLockElement !== null });
     if (!document.pointerLockElement && game.capturesPointer) send({ type: "capture_lost" });
+  });
+  document.addEventListener("fullscreenchange", () => {
+    send({ type: "fullscreen", fullscreen: document.fullscreenElement !== null });
   });
   addEventListener("focus", () => send({ type: "focus", focused: true }));
   addEventListener("blur", () => send({ type: "focus", focused: false }));

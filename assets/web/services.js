@@ -1,4 +1,4 @@
-// What the game asks of the browser: a clock, the address, storage, downloads and full screen.
+// What the game asks of the browser: a clock, the address, storage, downloads, full screen and the clipboard.
 
 const PREFIX = "mirror-maze/";
 /** The results that src/platform/web/page.rs knows, beside a length. */
@@ -29,6 +29,7 @@ export function pageServices(bytesAt, onAnswer) {
     write_item: (key, text) => guarded(() => localStorage.setItem(PREFIX + textAt(key), textAt(text))),
     remove_item: (key) => guarded(() => localStorage.removeItem(PREFIX + textAt(key))),
     download: (name, bytes) => download(textAt(name), new Blob([bytesAt(bytes)])),
+    copy: (text) => void navigator.clipboard?.writeText(textAt(text)).catch(() => {}),
     toggle_fullscreen: () => void toggleFullscreen().catch(() => {}),
   };
   return services;

@@ -2,11 +2,13 @@
 
 use std::hash::{DefaultHasher, Hasher};
 
+use crate::canvas::can_draw;
 use crate::lattice::Cell;
 use crate::maze::{Maze, shortest_path};
 use crate::ui::Sheet;
 
 const LONGEST_NAME: usize = 40;
+const FORBIDDEN: &str = r#"/\:*?"<>|"#;
 
 /// A name here has no folder and no extension. Each is answered with a [`super::Reply`].
 #[derive(Clone, Debug)]
@@ -88,18 +90,57 @@ impl MapExport {
     }
 }
 
-/// Adds a letter to a name, if it is one that every system allows in a file's name.
-pub fn extend_name(name: &mut String, letter: char) {
-    if (letter.is_alphanumeric() || " -_".contains(letter)) && name.chars().count() < LONGEST_NAME {
-        name.push(letter);
+/// Why a text cannot name a maze, whose file must open on every system.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NameError {
+    #[error("Type a name")]
+    Empty,
+    #[error("A name has at most {LONGEST_NAME} letters")]
+    TooLong,
+    #[error("A file's name cannot hold {0}")]
+    Forbidden(char),
+    #[error("The game's font cannot show the letter U+{:04X}", u32::from(*.0))]
+    NotInFont(char),
+    #[error("A name cannot begin or end with a full stop")]
+    FullStop,
+    #[error("Windows keeps that name for a device")]
+    Reserved,
+}
+
+/// Spaces at either end are no part of a name.
+pub fn check_name(name: &str) -> Result<(), NameError> {
+    let name = name.trim();
+    if let Some(letter) = name.chars().find(|&letter| !is_allowed(letter) || !can_draw(letter)) {
+        return Err(if FORBIDDEN.contains(letter) {
+            NameError::Forbidden(letter)
+        } else {
+            NameError::NotInFont(letter)
+        });
+    }
+    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
+    match stem.as_bytes() {
+        _ if name.is_empty() => Err(NameError::Empty),
+        _ if name.chars().count() > LONGEST_NAME => Err(NameError::TooLong),
+        _ if name.starts_with('.') || name.ends_with('.') => Err(NameError::FullStop),
+        b"CON"
+        | b"PRN"
+        | b"AUX"
+        | b"NUL"
+        | [b'C', b'O', b'M', b'1'..=b'9']
+        | [b'L', b'P', b'T', b'1'..=b'9'] => Err(NameError::Reserved),
+        _ => Ok(()),
     }
 }
 
-/// As much of some text as can be a name.
+/// As much of a file's name as can be a maze's.
 pub fn name_from(text: &str) -> String {
-    let mut name = String::new();
-    for letter in text.strip_suffix(".json").unwrap_or(text).chars() {
-        extend_name(&mut name, letter);
+    let letters = text.strip_suffix(".json").unwrap_or(text).chars().filter(|&letter| is_allowed(letter));
+    match letters.take(LONGEST_NAME).collect::<String>().trim_matches([' ', '.']) {
+        "" => "Maze".into(),
+        name => name.into(),
     }
-    if name.trim().is_empty() { "Maze".into() } else { name.trim().into() }
+}
+
+fn is_allowed(letter: char) -> bool {
+    !letter.is_control() && !FORBIDDEN.contains(letter)
 }

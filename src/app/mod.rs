@@ -18,6 +18,7 @@ mod profiler;
 mod progress;
 mod render_scale;
 mod request;
+mod routing;
 mod saves;
 mod scene_builder;
 mod screen;
@@ -43,7 +44,7 @@ pub use request::*;
 pub use saves::{Attempt, Saves};
 pub use scene_builder::SceneBuilder;
 pub use screen::{Link, Screen, World};
-pub use settings::{RenderScale, Settings};
+pub use settings::{RenderScale, Settings, WindowState, fit_to_frame};
 pub use start::*;
 pub use ticker::Ticker;
 
@@ -54,7 +55,7 @@ use navigation::Transition;
 use crate::canvas::Frame;
 use crate::game::Hum;
 use crate::sound::Cue;
-use crate::ui::{Nav, Ui, UiEvent, UiState};
+use crate::ui::{Ui, UiEvent, UiState};
 
 /// After a longer stall the game carries on from where it was, rather than leaping ahead.
 const LONGEST_STEP: f64 = 0.25;
@@ -66,6 +67,7 @@ pub struct App {
     /// The finger that acts as the pointer.
     finger: Option<u64>,
     pointer: Vec2,
+    double_click: DoubleClickGuard,
     stale: bool,
     /// Whether the user has been to the title, and so left whatever the session began with.
     has_left_start: bool,
@@ -88,6 +90,7 @@ impl App {
             frames,
             finger: None,
             pointer: Vec2::ZERO,
+            double_click: DoubleClickGuard::default(),
             stale: true,
             has_left_start: false,
         };
@@ -108,6 +111,14 @@ impl App {
         self.frames.backdrop_allowed = allowed;
     }
 
+    /// Keeps the window's size and state for the next start.
+    #[cfg(not(target_arch = "wasm32"))]
+    pub fn remember_window(&mut self, window: WindowState) {
+        if std::mem::replace(&mut self.cx.settings.window, window) != window {
+            self.cx.saves.save_settings(&self.cx.settings);
+        }
+    }
+
     pub fn input(&mut self, input: Input) {
         let input = input.in_points(self.frames.ui_scale());
         let arrow = self.cx.controls.stick_arrow();
@@ -126,7 +137,7 @@ impl App {
         if let Input::PointerMove(at) = input {
             self.pointer = at;
         }
-        if !layer.screen.input(&input, &mut self.cx) {
+        if !self.intercept(&input) && !top(&mut self.layers).screen.input(&input, &mut self.cx) {
             self.route(input);
         }
         if lays_out {
@@ -140,6 +151,7 @@ impl App {
         let seconds = if seconds.is_finite() { seconds.clamp(0.0, LONGEST_STEP) } else { 0.0 };
         self.stale |= self.is_animated();
         self.cx.graphics.time += seconds;
+        self.double_click.wait(seconds);
         self.cx.audio.hum = None;
         self.cx.notices.expire(self.cx.graphics.time);
         top(&mut self.layers).screen.update(seconds, &mut self.cx);
@@ -167,6 +179,7 @@ impl App {
     /// Lets time pass in which nothing was animated.
     pub fn idle(&mut self, seconds: f64) {
         self.cx.graphics.time += seconds.max(0.0);
+        self.double_click.wait(seconds.max(0.0));
         self.stale |= self.cx.notices.expire(self.cx.graphics.time);
     }
 
@@ -281,33 +294,6 @@ impl App {
         frame
     }
 
-    /// Offers an input that the screen passed over to the widgets, then to the bindings.
-    fn route(&mut self, input: Input) {
-        let event = match input {
-            Input::Key { key, down: true, repeat, text } => return self.press(key, repeat, text),
-            Input::PointerMove(at) => UiEvent::Move(at),
-            Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
-            Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
-            Input::PointerLeave | Input::Focus(false) => {
-                self.finger = None;
-                UiEvent::Leave
-            }
-            Input::Wheel(notches) => UiEvent::Wheel(notches),
-            Input::Touch { id, phase, at } => return self.touch(id, phase, at),
-            Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
-            Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
-            #[cfg(not(target_arch = "wasm32"))]
-            Input::Terminate => {
-                self.suspend();
-                return self.cx.host.request(Request::Quit);
-            }
-            Input::Notice(text) => return self.cx.notices.tell(text),
-            Input::Problem(text) => return self.cx.notices.warn(text),
-            _ => return,
-        };
-        self.pass(Some(event));
-    }
-
     /// The user hears how a request went even if the screen that made it has closed.
     fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>) {
         let notices = &mut self.cx.notices;
@@ -321,58 +307,6 @@ impl App {
         }
         for layer in &mut self.layers {
             layer.screen.on_reply(id, reply, &mut self.cx);
-        }
-    }
-
-    fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
-        if phase == TouchPhase::Start {
-            self.finger = Some(id);
-        }
-        if self.finger != Some(id) {
-            return;
-        }
-        match phase {
-            TouchPhase::Start => self.pass(Some(UiEvent::Press(at))),
-            TouchPhase::Move => self.pass(Some(UiEvent::Move(at))),
-            TouchPhase::End => self.pass(Some(UiEvent::Release(at))),
-            TouchPhase::Cancel => None,
-        };
-        if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
-            self.finger = None;
-            self.pass(Some(UiEvent::Leave));
-        }
-    }
-
-    fn press(&mut self, key: Key, repeat: bool, text: Option<char>) {
-        if self.screen().is_navigable() {
-            let event = match key.nav(self.cx.controls.keyboard.shift()) {
-                Some(Nav::Accept) if repeat => return,
-                Some(nav) => Some(UiEvent::Nav(nav)),
-                None if key == Key::Backspace => Some(UiEvent::Erase),
-                None => key.digit().or(text).map(UiEvent::Type),
-            };
-            if event.is_some() && self.pass(event).is_none() {
-                return self.cx.audio.play(Cue::Click);
-            }
-        }
-        if key.is_back() {
-            if !repeat {
-                top(&mut self.layers).screen.back(&mut self.cx);
-            }
-            return;
-        }
-        let Some(action) = self.cx.settings.bindings.action(key) else { return };
-        match action {
-            _ if repeat && !action.repeats() => {}
-            Action::Fullscreen => self.cx.host.request(Request::ToggleFullscreen),
-            Action::Screenshot => {
-                let frame = self.screenshot();
-                self.cx.host.request(Request::Screenshot(frame));
-            }
-            Action::Help if self.screen().name() != screens::Help::NAME => {
-                self.cx.screens.push(screens::Help)
-            }
-            action => top(&mut self.layers).screen.action(action, &mut self.cx),
         }
     }
 

@@ -9,6 +9,10 @@ use crate::maze::Maze;
 pub enum Request {
     Quit,
     ToggleFullscreen,
+    /// Put this text on the clipboard.
+    Copy(String),
+    /// Answered with [`super::Input::Paste`], if the clipboard holds text.
+    Paste,
     /// Keep this picture, and say where with [`super::Input::Notice`].
     Screenshot(Frame),
     Storage(StorageRequest),

@@ -3,8 +3,12 @@
 use std::ops::RangeInclusive;
 
 use super::Bindings;
-use crate::render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, MAX_DEPTH, TURBO_DEPTH};
+use crate::canvas::{Frame, Rect};
+use crate::render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene, TURBO_DEPTH};
 use crate::ui::Palette;
+
+/// The field of view is the user's up to this shape of window. A wider one adds to it at the sides.
+const WIDEST_USUAL: f64 = 16.0 / 9.0;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -26,7 +30,34 @@ pub struct Settings {
     pub volume: f64,
     /// No head bob, shake or flashes, and a title screen that stands still.
     pub reduced_motion: bool,
+    /// A fixed point for the eye in the middle of the view.
+    pub centre_dot: bool,
+    pub window: WindowState,
     pub bindings: Bindings,
+}
+
+/// The desktop's window, as it was last left.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct WindowState {
+    /// In points, when neither maximised nor full screen. None until the user has changed it.
+    pub size: Option<[u32; 2]>,
+    pub maximised: bool,
+    pub fullscreen: bool,
+}
+
+/// Widens the view of a scene that is to fill the window, if that is a wide one.
+pub fn fit_to_frame<'a>(mut scene: Scene<'a>, frame: &Frame) -> Scene<'a> {
+    scene.camera.fov = widen(scene.camera.fov, frame.width() as f64 / frame.height() as f64);
+    scene
+}
+
+fn widen(fov: f64, aspect: f64) -> f64 {
+    // The margin lets 1366 by 768, and sizes that the render scale has rounded, count as 16:9.
+    if aspect > WIDEST_USUAL * 1.01 {
+        let half = ((fov / 2.0).to_radians().tan() * aspect / WIDEST_USUAL).atan();
+        return (2.0 * half.to_degrees()).min(*Settings::FOV.end());
+    }
+    fov
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -42,6 +73,11 @@ impl Settings {
     pub const REFLECTANCE: RangeInclusive<f64> = 0.5..=1.0;
     pub const RENDER_SCALE: RangeInclusive<f64> = 0.25..=1.0;
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
+
+    /// The horizontal field of view of a window with these bounds.
+    pub fn fov_in(&self, bounds: Rect) -> f64 {
+        widen(self.fov, f64::from(bounds.w / bounds.h))
+    }
 
     pub fn palette(&self) -> Palette {
         if self.light_interface { Palette::LIGHT } else { Palette::DARK }
@@ -74,6 +110,8 @@ impl Default for Settings {
             show_body: true,
             volume: 0.7,
             reduced_motion: false,
+            centre_dot: false,
+            window: WindowState::default(),
             bindings: Bindings::default(),
         }
     }

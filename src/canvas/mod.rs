@@ -26,7 +26,13 @@ mod text;
 
 #[cfg(feature = "game")]
 pub use self::{
-    colour::Colour, icon::Icon, painter::Painter, rect::Rect, scale::upscale, stamps::Stamps, text::Align,
+    colour::Colour,
+    icon::Icon,
+    painter::Painter,
+    rect::Rect,
+    scale::upscale,
+    stamps::{Stamps, can_draw},
+    text::Align,
     text::TextStyle,
 };
 pub use frame::Frame;

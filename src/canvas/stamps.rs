@@ -1,6 +1,7 @@
 //! Glyphs and icons, rasterised once for each size and then kept as coverage masks.
 
 use std::collections::HashMap;
+use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, PxScale, point};
 
@@ -50,10 +51,19 @@ pub(super) struct Stamp {
     height: u16,
 }
 
+/// Whether the embedded font has a letter. One that it lacks is drawn as a box.
+pub fn can_draw(letter: char) -> bool {
+    static FONT: LazyLock<FontRef> = LazyLock::new(|| load_font(notosans::REGULAR_TTF));
+    FONT.glyph_id(letter).0 != 0
+}
+
+fn load_font(bytes: &'static [u8]) -> FontRef<'static> {
+    FontRef::try_from_slice(bytes).expect("the embedded font is valid")
+}
+
 impl Default for Stamps {
     fn default() -> Stamps {
-        let fonts = [notosans::REGULAR_TTF, notosans::BOLD_TTF]
-            .map(|bytes| FontRef::try_from_slice(bytes).expect("the embedded font is valid"));
+        let fonts = [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(load_font);
         Stamps {
             fonts,
             glyphs: HashMap::with_capacity(2048),

@@ -1,5 +1,6 @@
 //! `doctor`: what the game would find on this machine, and what to install for anything missing.
 
+use std::error::Error;
 use std::fmt::Write;
 
 use super::{Outcome, output};
@@ -25,6 +26,30 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
     "to use a GPU, install its driver"
 };
 
+/// What is missing or wrong, with what to do about it.
+#[derive(Debug, thiserror::Error)]
+enum Lack {
+    #[error("{0}; every command but play works without one")]
+    Display(display::DisplayError),
+    #[error("{0}; {DRIVER_ADVICE}")]
+    Driver(GpuError),
+    #[error("only {0}, which runs on the CPU; {DRIVER_ADVICE}")]
+    CpuDriver(String),
+    #[error("{0}; `play --presenter gpu` waits longer")]
+    SlowDriver(GpuError),
+    #[error("{place}: {}", mistakes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    Settings { place: String, mistakes: Vec<settings::Mistake> },
+    /// An error that gives its own advice.
+    #[error(transparent)]
+    Other(Box<dyn Error>),
+}
+
+impl Lack {
+    fn other(error: impl Error + 'static) -> Lack {
+        Lack::Other(Box::new(error))
+    }
+}
+
 pub fn run(arguments: Arguments) -> Outcome {
     if arguments.try_gpu {
         return output::print(&present::trial::answer());
@@ -32,26 +57,23 @@ pub fn run(arguments: Arguments) -> Outcome {
     let home = Home::find();
     let adapter = match present::find_adapter() {
         Ok(Adapter { name, is_real: true, .. }) => Ok(name),
-        Ok(Adapter { name, .. }) => Err(format!("only {name}, which runs on the CPU; {DRIVER_ADVICE}")),
-        Err(error @ GpuError::NoDriver) => Err(format!("{error}; {DRIVER_ADVICE}")),
-        Err(error @ GpuError::Hung(_)) => Err(format!("{error}; `play --presenter gpu` waits longer")),
-        Err(error) => Err(error.to_string()),
+        Ok(Adapter { name, .. }) => Err(Lack::CpuDriver(name)),
+        Err(error @ GpuError::NoDriver) => Err(Lack::Driver(error)),
+        Err(error @ GpuError::Hung(_)) => Err(Lack::SlowDriver(error)),
+        Err(error) => Err(Lack::other(error)),
     };
     let presenter = match adapter {
         Ok(_) => "gpu (pixels, with a WGSL pass)",
         Err(_) => "software (softbuffer), which needs no GPU",
     };
     let findings = [
-        (
-            "display",
-            display::status().map_err(|cause| format!("{cause}; every command but play works without one")),
-        ),
+        ("display", display::status().map_err(Lack::Display)),
         ("adapter", adapter),
         ("presenter", Ok(presenter.to_owned())),
         ("SIMD", Ok(SimdLevel::best().name().to_owned())),
         ("threads", Ok(rayon::current_num_threads().to_string())),
-        ("sound", speaker::status().map_err(|error| error.to_string())),
-        ("gamepad", gamepad::status()),
+        ("sound", speaker::status().map_err(Lack::other)),
+        ("gamepad", gamepad::status().map_err(Lack::other)),
         ("settings", check_settings(&home)),
         ("saves", Ok(home.data.display().to_string())),
         ("screenshots", Ok(home.pictures.display().to_string())),
@@ -59,22 +81,19 @@ pub fn run(arguments: Arguments) -> Outcome {
     let mut report = format!("Mirror Maze {}\n", env!("CARGO_PKG_VERSION"));
     for (name, finding) in findings {
         let verdict = if finding.is_ok() { "ok" } else { "--" };
-        writeln!(report, "{verdict}  {name:<12} {}", finding.unwrap_or_else(|cause| cause))?;
+        writeln!(report, "{verdict}  {name:<12} {}", finding.unwrap_or_else(|lack| lack.to_string()))?;
     }
     output::print(&report)
 }
 
-fn check_settings(home: &Home) -> Result<String, String> {
+fn check_settings(home: &Home) -> Result<String, Lack> {
     let place = home.describe(SETTINGS);
-    let Some(text) = home.read(SETTINGS).map_err(|error| error.to_string())? else {
+    let Some(text) = home.read(SETTINGS).map_err(Lack::other)? else {
         return Ok(format!("{place} (not written yet)"));
     };
     let (read, mistakes) = settings::parse(&text, Settings::default());
     if !mistakes.is_empty() {
-        return Err(format!(
-            "{place}: {}",
-            mistakes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; ")
-        ));
+        return Err(Lack::Settings { place, mistakes });
     }
     let usual = Settings::default();
     let changes = settings::differences(&usual, &read).map(|(_, name, value)| format!("{name} = {value}"));

@@ -47,7 +47,7 @@ pub struct WindowArgs {
     /// The most reflections on a sight line, from 0 to 4096 [default: as in the settings]
     #[arg(long, value_name = "N", value_parser = values::depth)]
     depth: Option<u32>,
-    /// The window's size in pixels [default: 1280x720]
+    /// The window's size in pixels [default: as it was left]
     #[arg(long, value_name = "WxH", value_parser = values::size)]
     size: Option<Size>,
     /// Start in full screen

@@ -2,20 +2,23 @@
 //! counts, and a change made in the game touches only its own value.
 
 use std::fmt::{self, Write};
-use std::ops::{Range, RangeInclusive};
+use std::ops::Range;
 
 use toml::de::{DeTable, DeValue};
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 
 use crate::app::{Action, Bindings, Key, RenderScale, Settings};
-use crate::render::MAX_DEPTH;
+use crate::render::{MAX_DEPTH, MAX_IMAGE_SIDE};
+use crate::syntax;
 use crate::theme::THEME_NAMES;
+use crate::value::{self, ValueError};
 
 const VERSION: f64 = 1.0;
 const MOST_SYNTAX_ERRORS: usize = 20;
 /// A wrong value is quoted up to this many letters.
 const LONGEST_QUOTE: usize = 40;
 const KEYS: &str = "keys";
+const BUTTONS: &str = "buttons";
 /// A file that leaves everything at its default.
 pub const BLANK: &str = "version = 1\n";
 
@@ -31,37 +34,37 @@ impl fmt::Display for Mistake {
     }
 }
 
-/// One setting outside the table of keys.
+/// One setting outside the tables of bindings.
 struct Field {
     name: &'static str,
     /// What it may be: the file's comment, and the message for a mistake.
     allowed: &'static str,
     show: fn(&Settings) -> String,
-    read: fn(&mut Settings, &DeValue) -> Option<()>,
+    read: fn(&mut Settings, &str) -> Option<()>,
 }
 
 macro_rules! field {
     ($name:ident, $allowed:literal, $read:expr) => {
         field!(stringify!($name), $name, $allowed, $read, |value| format!("{value:?}"))
     };
-    ($name:expr, $member:ident, $allowed:literal, $read:expr, $show:expr) => {
+    ($name:expr, $($member:ident).+, $allowed:literal, $read:expr, $show:expr) => {
         Field {
             name: $name,
             allowed: $allowed,
-            show: |settings| $show(settings.$member),
-            read: |settings, value| $read(value).map(|value| settings.$member = value),
+            show: |settings| $show(settings.$($member).+),
+            read: |settings, value| $read(value).ok().map(|value| settings.$($member).+ = value),
         }
     };
 }
 
-const FIELDS: [Field; 13] = [
-    field!(sensitivity, "a number from 0.1 to 5", |value| number(value, Settings::SENSITIVITY)),
-    field!(vertical_look, "true or false", DeValue::as_bool),
-    field!(invert_look, "true or false", DeValue::as_bool),
-    field!(fov, "degrees from 20 to 150", |value| number(value, Settings::FOV)),
+const FIELDS: [Field; 17] = [
+    field!(sensitivity, "a number from 0.1 to 5", |text| value::number(text, Settings::SENSITIVITY)),
+    field!(vertical_look, "true or false", value::switch),
+    field!(invert_look, "true or false", value::switch),
+    field!(fov, "degrees from 20 to 150", |text| value::number(text, Settings::FOV)),
     field!(depth, "a whole number from 0 to 4096", depth),
     field!(turbo_depth, "a whole number from 0 to 4096", depth),
-    field!(reflectance, "a number from 0.5 to 1", |value| number(value, Settings::REFLECTANCE)),
+    field!(reflectance, "a number from 0.5 to 1", |text| value::number(text, Settings::REFLECTANCE)),
     field!("render_scale", render_scale, "\"auto\" or a number from 0.25 to 1", render_scale, |scale| {
         match scale {
             RenderScale::Automatic => "\"auto\"".to_owned(),
@@ -74,22 +77,37 @@ const FIELDS: [Field; 13] = [
     field!("interface", light_interface, "\"dark\" or \"light\"", lightness, |light| {
         format!("{:?}", if light { "light" } else { "dark" })
     }),
-    field!(show_body, "true or false", DeValue::as_bool),
-    field!(volume, "a number from 0 to 1", |value| number(value, Settings::VOLUME)),
-    field!(reduced_motion, "true or false", DeValue::as_bool),
+    field!(show_body, "true or false", value::switch),
+    field!(volume, "a number from 0 to 1", |text| value::number(text, Settings::VOLUME)),
+    field!(reduced_motion, "true or false", value::switch),
+    field!(centre_dot, "true or false", value::switch),
+    field!("fullscreen", window.fullscreen, "true or false", value::switch, |on| format!("{on}")),
+    field!("maximised", window.maximised, "true or false", value::switch, |on| format!("{on}")),
+    field!(
+        "window_size",
+        window.size,
+        "\"auto\" or a size such as \"1280x720\"",
+        window_size,
+        |size: Option<[u32; 2]>| {
+            match size {
+                Some([width, height]) => format!("\"{width}x{height}\""),
+                None => "\"auto\"".to_owned(),
+            }
+        }
+    ),
 ];
 
 /// Lays what the text says over `settings`. Mistakes come in the order of their lines.
 pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
+    let text = &quote_bare_values(text);
     let mut mistakes = Vec::new();
     let mut note = |span: Range<usize>, cause: String| {
-        let line = 1 + text.bytes().take(span.start).filter(|&byte| byte == b'\n').count();
-        mistakes.push(Mistake { line, cause });
+        mistakes.push(Mistake { line: syntax::line_of(text, span.start), cause });
     };
     // After a slip of syntax the parser finds its feet again, so the other lines still count.
     let (table, errors) = DeTable::parse_recoverable(text);
     for error in errors.iter().take(MOST_SYNTAX_ERRORS) {
-        note(error.span().unwrap_or_default(), error.message().to_owned());
+        note(error.span().unwrap_or_default(), syntax::explain_toml(text, error).1);
     }
     let quote = |span: Range<usize>| {
         text.get(span).unwrap_or_default().chars().take(LONGEST_QUOTE).collect::<String>()
@@ -99,21 +117,27 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
             (name.span(), &**name.get_ref(), quote(value.span()), value.get_ref());
         match (name, FIELDS.iter().find(|field| field.name == name), value) {
             (_, Some(field), _) => {
-                if (field.read)(&mut settings, value).is_none() {
+                if spelling(value).and_then(|text| (field.read)(&mut settings, &text)).is_none() {
                     note(span, format!("{name} must be {}, not {shown}", field.allowed));
                 }
             }
-            ("version", ..) if number(value, VERSION..=VERSION).is_some() => {}
+            ("version", ..)
+                if spelling(value).is_some_and(|text| value::number(&text, VERSION..=VERSION).is_ok()) => {}
             ("version", ..) => note(span, format!("this program reads version {VERSION}, not {shown}")),
-            (KEYS, _, DeValue::Table(keys)) => {
-                for (name, value) in keys {
-                    if let Err(cause) = bind(&mut settings, name.get_ref(), value.get_ref()) {
-                        note(name.span(), cause.to_string());
+            (KEYS | BUTTONS, _, DeValue::Table(entries)) => {
+                let bind = if name == KEYS { bind_keys } else { bind_button };
+                for (action, value) in entries {
+                    let bound = action_named(action.get_ref())
+                        .and_then(|action| bind(&mut settings.bindings, action, value.get_ref()));
+                    if let Err(cause) = bound {
+                        note(action.span(), cause.to_string());
                     }
                 }
-                yield_taken_keys(&mut settings.bindings, keys);
+                if name == KEYS {
+                    yield_taken_keys(&mut settings.bindings, entries);
+                }
             }
-            (KEYS, ..) => note(span, format!("{KEYS} must be a table, headed [{KEYS}]")),
+            (KEYS | BUTTONS, ..) => note(span, format!("{name} must be a table, headed [{name}]")),
             _ if Action::ALL.iter().any(|action| action.name() == name) => {
                 note(span, format!("{name} belongs under [{KEYS}]"));
             }
@@ -142,6 +166,11 @@ pub fn to_text(settings: &Settings) -> String {
     for action in Action::ALL {
         let _ = writeln!(text, "{} = {}", action.name(), show_keys(settings, action));
     }
+    text += "\n# One gamepad button each, or \"\": \"South\", \"North\", \"LeftBumper\", \"RightTrigger\", \"Up\", \"Select\".\n";
+    let _ = writeln!(text, "[{BUTTONS}]");
+    for action in Action::ALL {
+        let _ = writeln!(text, "{} = {}", action.name(), show_button(settings, action));
+    }
     text
 }
 
@@ -153,12 +182,17 @@ pub fn differences(
     let fields = FIELDS.iter().map(move |field| (None, field.name, [old, new].map(field.show)));
     let keys =
         Action::ALL.map(|action| (Some(KEYS), action.name(), [old, new].map(|side| show_keys(side, action))));
-    fields.chain(keys).filter_map(|(table, name, [old, new])| (old != new).then_some((table, name, new)))
+    let buttons = Action::ALL
+        .map(|action| (Some(BUTTONS), action.name(), [old, new].map(|side| show_button(side, action))));
+    fields
+        .chain(keys)
+        .chain(buttons)
+        .filter_map(|(table, name, [old, new])| (old != new).then_some((table, name, new)))
 }
 
 /// Writes what changed from `old` to `new` into a text that has no mistakes. Its comments all stay.
 pub fn update(text: &str, old: &Settings, new: &Settings) -> String {
-    let Ok(mut document) = text.parse::<DocumentMut>() else { return to_text(new) };
+    let Ok(mut document) = quote_bare_values(text).parse::<DocumentMut>() else { return to_text(new) };
     for (table, name, value) in differences(old, new) {
         let holder = match table {
             Some(table) => document.entry(table).or_insert_with(toml_edit::table),
@@ -190,14 +224,23 @@ fn show_keys(settings: &Settings, action: Action) -> String {
     format!("{:?}", settings.bindings.keys(action).into_iter().flatten().map(Key::code).collect::<Vec<_>>())
 }
 
+fn show_button(settings: &Settings, action: Action) -> String {
+    format!(
+        "{:?}",
+        settings.bindings.button(action).map_or("", |button| button.code().trim_start_matches("Pad"))
+    )
+}
+
 #[derive(Debug, thiserror::Error)]
 enum BindingError {
+    #[error("{0} must be one button, such as \"North\", \"LeftBumper\" or \"Up\", or \"\" for none")]
+    NotAButton(&'static str),
     #[error("{0} belongs above [{KEYS}]")]
     Misplaced(String),
     #[error("there is no action called {0:?}")]
     UnknownAction(String),
     #[error("{0} must be a list of up to two keys, such as [\"KeyW\", \"ArrowUp\"]")]
-    NotKeys(String),
+    NotKeys(&'static str),
     #[error("there is no key called {0:?}")]
     UnknownKey(String),
 }
@@ -212,19 +255,32 @@ fn yield_taken_keys(bindings: &mut Bindings, named: &DeTable) {
     }
 }
 
-fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), BindingError> {
-    let Some(action) = Action::ALL.into_iter().find(|action| action.name() == name) else {
-        return Err(match FIELDS.iter().any(|field| field.name == name) {
+fn action_named(name: &str) -> Result<Action, BindingError> {
+    Action::ALL.into_iter().find(|action| action.name() == name).ok_or_else(|| {
+        match FIELDS.iter().any(|field| field.name == name) {
             true => BindingError::Misplaced(name.to_owned()),
             false => BindingError::UnknownAction(name.to_owned()),
-        });
-    };
+        }
+    })
+}
+
+fn bind_button(bindings: &mut Bindings, action: Action, value: &DeValue) -> Result<(), BindingError> {
+    let name = value.as_str().ok_or(BindingError::NotAButton(action.name()))?.replace([' ', '-', '_'], "");
+    let button = Key::named(&format!("Pad{name}"));
+    if button.is_none() && !name.is_empty() {
+        return Err(BindingError::NotAButton(action.name()));
+    }
+    bindings.set_button(action, button);
+    Ok(())
+}
+
+fn bind_keys(bindings: &mut Bindings, action: Action, value: &DeValue) -> Result<(), BindingError> {
     let names: Option<Vec<&str>> = match value {
         DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_str()).collect(),
         other => other.as_str().map(|name| vec![name]),
     };
     let names = names.filter(|names| names.len() <= 2);
-    let names = names.ok_or_else(|| BindingError::NotKeys(name.to_owned()))?;
+    let names = names.ok_or(BindingError::NotKeys(action.name()))?;
     let mut keys = [None; 2];
     for (slot, name) in keys.iter_mut().zip(names) {
         // "W", "1", "Up" and "Shift" can mean only one thing.
@@ -239,39 +295,55 @@ fn bind(settings: &mut Settings, name: &str, value: &DeValue) -> Result<(), Bind
         let key = spellings.iter().find_map(|code| Key::named(code)).filter(|key| !key.is_on_pad());
         *slot = Some(key.ok_or_else(|| BindingError::UnknownKey(name.to_owned()))?);
     }
-    settings.bindings.set_keys(action, keys);
+    bindings.set_keys(action, keys);
     Ok(())
 }
 
-fn number(value: &DeValue, range: RangeInclusive<f64>) -> Option<f64> {
-    let number = match value {
-        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok()? as f64,
-        DeValue::Float(real) => real.as_str().parse().ok()?,
-        _ => return None,
+/// `theme = neon` and `volume = 70%` are not TOML, but can mean only one thing.
+fn quote_bare_values(text: &str) -> String {
+    let quote = |line: &str| match syntax::bare_value(line) {
+        Some(at) => format!(
+            "{}\"{}\"{}",
+            &line[..at.start],
+            line[at.clone()].trim_matches(['“', '”']),
+            &line[at.end..]
+        ),
+        None => line.to_owned(),
     };
-    range.contains(&number).then_some(number)
+    text.split_inclusive('\n').map(quote).collect()
 }
 
-fn depth(value: &DeValue) -> Option<u32> {
-    number(value, 0.0..=MAX_DEPTH.into()).filter(|depth| depth.fract() == 0.0).map(|depth| depth as u32)
+/// A single value as text, for the parsers that flags and links use too.
+fn spelling(value: &DeValue) -> Option<String> {
+    Some(match value {
+        DeValue::String(text) => text.to_string(),
+        DeValue::Integer(whole) => i64::from_str_radix(whole.as_str(), whole.radix()).ok()?.to_string(),
+        DeValue::Float(real) => real.as_str().parse::<f64>().ok()?.to_string(),
+        DeValue::Boolean(on) => on.to_string(),
+        _ => return None,
+    })
 }
 
-fn is_word(value: &DeValue, word: &str) -> bool {
-    value.as_str().is_some_and(|text| text.trim().eq_ignore_ascii_case(word))
+fn depth(text: &str) -> Result<u32, ValueError> {
+    value::whole(text, 0..=MAX_DEPTH)
 }
 
-fn render_scale(value: &DeValue) -> Option<RenderScale> {
-    let fixed = number(value, Settings::RENDER_SCALE).map(RenderScale::Fixed);
-    fixed.or(is_word(value, "auto").then_some(RenderScale::Automatic))
+fn render_scale(text: &str) -> Result<RenderScale, ValueError> {
+    value::choice(text, [("auto", RenderScale::Automatic), ("automatic", RenderScale::Automatic)])
+        .or_else(|_| value::number(text, Settings::RENDER_SCALE).map(RenderScale::Fixed))
 }
 
-fn theme(value: &DeValue) -> Option<Option<&'static str>> {
-    let named = THEME_NAMES.into_iter().find(|name| is_word(value, name));
-    (named.is_some() || is_word(value, "auto")).then_some(named)
+fn theme(text: &str) -> Result<Option<&'static str>, ValueError> {
+    value::choice(text, THEME_NAMES.map(|name| (name, Some(name))).into_iter().chain([("auto", None)]))
 }
 
-fn lightness(value: &DeValue) -> Option<bool> {
-    (is_word(value, "light") || is_word(value, "dark")).then(|| is_word(value, "light"))
+fn lightness(text: &str) -> Result<bool, ValueError> {
+    value::choice(text, [("dark", false), ("light", true)])
+}
+
+fn window_size(text: &str) -> Result<Option<[u32; 2]>, ValueError> {
+    value::choice(text, [("auto", None)])
+        .or_else(|_| value::size(text, MAX_IMAGE_SIDE).map(|size| Some(size.map(|side| side as u32))))
 }
 
 #[cfg(test)]

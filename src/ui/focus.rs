@@ -2,6 +2,8 @@
 
 use glam::{Vec2, vec2};
 
+use super::field::Draft;
+use super::{Edit, FieldKind};
 use crate::canvas::Rect;
 
 /// How far a pointer may stray, in points, and still click.
@@ -30,8 +32,7 @@ pub enum UiEvent {
     Leave,
     /// Notches away from the user.
     Wheel(f32),
-    Type(char),
-    Erase,
+    Edit(Edit),
 }
 
 /// One screen's memory. A widget is known by its place in the order of calls.
@@ -43,8 +44,11 @@ pub struct UiState {
     pub(super) scroll: f32,
     /// The window of the list, if there was one with more than it could show.
     pub(super) list: Option<Rect>,
-    /// Whether the next digit typed adds to the focused field rather than replacing it.
-    pub(super) typing: bool,
+    /// The kind of the focused widget in the last pass, if it was a field.
+    pub(super) field: Option<FieldKind>,
+    pub(super) draft: Option<Draft>,
+    /// Carries text into a field for [`Edit::Paste`], and out of it after a copy.
+    pub clipboard: String,
     pub(super) spots: Vec<Spot>,
 }
 
@@ -67,7 +71,17 @@ pub(super) struct Spot {
 impl Default for UiState {
     fn default() -> UiState {
         let spots = Vec::with_capacity(128);
-        UiState { focus: None, pointer: None, held: None, scroll: 0.0, list: None, typing: false, spots }
+        UiState {
+            focus: None,
+            pointer: None,
+            held: None,
+            scroll: 0.0,
+            list: None,
+            field: None,
+            draft: None,
+            clipboard: String::new(),
+            spots,
+        }
     }
 }
 
@@ -75,6 +89,25 @@ impl UiState {
     /// Where the focused widget lay in the last pass.
     pub fn focused(&self) -> Option<Rect> {
         Some(self.spots.get(self.focus?)?.rect)
+    }
+
+    pub fn focused_field(&self) -> Option<FieldKind> {
+        self.field
+    }
+
+    /// Whether a field is open, and so owns the keyboard.
+    pub fn is_editing(&self) -> bool {
+        self.draft.is_some()
+    }
+
+    /// Drops what was typed into a number field. Returns whether there was any.
+    pub fn cancel_number(&mut self) -> bool {
+        self.field == Some(FieldKind::Number) && self.draft.take().is_some()
+    }
+
+    /// Where the widget under a point lay in the last pass.
+    pub fn rect_at(&self, point: Vec2) -> Option<Rect> {
+        Some(self.spots[self.widget_at(point)?].rect)
     }
 
     /// Forgets the pointer, as when another screen takes over in mid-press.
@@ -101,7 +134,9 @@ impl UiState {
     }
 
     pub(super) fn set_focus(&mut self, focus: Option<usize>) {
-        self.typing &= self.focus == focus;
+        if self.focus != focus {
+            (self.field, self.draft) = (None, None);
+        }
         self.focus = focus;
     }
 

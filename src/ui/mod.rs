@@ -1,5 +1,7 @@
 //! The interface: widgets, the map, the HUD. It draws what it is given and keeps no game state.
 
+mod editor;
+mod field;
 mod figures;
 mod focus;
 pub mod map;
@@ -9,6 +11,8 @@ mod pass;
 mod sheet;
 mod widgets;
 
+pub use editor::{Edit, Motion};
+pub use field::FieldKind;
 pub use figures::{Clock, Percent};
 pub use focus::{Nav, UiEvent, UiState};
 pub use notices::Notices;

@@ -8,7 +8,7 @@ use std::ops::{Deref, DerefMut};
 use glam::Vec2;
 
 use super::focus::{Held, Spot};
-use super::{Nav, Palette, UiEvent, UiState};
+use super::{FieldKind, Nav, Palette, UiEvent, UiState};
 use crate::canvas::{Painter, Rect};
 
 const SCROLL_STEP: f32 = 56.0;
@@ -76,6 +76,10 @@ impl<'a> Ui<'a> {
 
     /// Sends the focus and the scroll back to the start, as when the page changes.
     pub fn reset_focus(&mut self) {
+        // A press that is under way was on a widget of the old page.
+        if self.state.focus.is_some() {
+            self.state.held = None;
+        }
         self.state.set_focus(None);
         self.reset_scroll();
     }
@@ -168,8 +172,12 @@ impl<'a> Ui<'a> {
         }
         self.hot = state.pointer.and_then(|pointer| state.widget_at(pointer));
         let pressed = matches!(self.event, Some(UiEvent::Press(_)));
-        if (pressed || moved && state.held.is_none()) && self.hot.is_some_and(|at| state.spots[at].focusable)
-        {
+        // An open field keeps the focus from a passing pointer, and a number field until it is confirmed.
+        let takes_focus = match state.field.take().filter(|_| state.is_editing()) {
+            None => pressed || moved && state.held.is_none(),
+            Some(kind) => pressed && kind == FieldKind::Text,
+        };
+        if takes_focus && self.hot.is_some_and(|at| state.spots[at].focusable) {
             state.set_focus(self.hot);
         }
         if let Some(UiEvent::Press(from)) = self.event {
@@ -182,6 +190,10 @@ impl<'a> Ui<'a> {
     }
 
     fn finish(mut self) -> Option<UiEvent> {
+        if self.state.field.is_none() {
+            self.state.draft = None;
+        }
+        self.show_complaint();
         if self.state.focus.is_some() {
             self.state.settle_focus();
         }
@@ -200,6 +212,12 @@ impl<'a> Ui<'a> {
             Some(UiEvent::Wheel(notches)) if self.state.list.is_some() => {
                 self.state.scroll -= notches * SCROLL_STEP;
                 return None;
+            }
+            // The press has confirmed a number field, and only now may move the focus.
+            Some(UiEvent::Press(_)) if self.state.field.is_some() => {
+                let pressed =
+                    self.hot.filter(|&at| self.state.spots.get(at).is_some_and(|spot| spot.focusable));
+                self.state.set_focus(pressed.or(self.state.focus));
             }
             Some(UiEvent::Release(_)) => self.state.held = None,
             Some(UiEvent::Leave) => self.state.let_go(),

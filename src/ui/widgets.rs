@@ -1,4 +1,4 @@
-//! Panels, buttons, switches, sliders and fields. Each works by pointer, finger and focus alike.
+//! Panels, buttons, switches and sliders. Each works by pointer, finger and focus alike.
 //!
 //! A widget returns `true` in the one pass in which the user activates or changes it.
 
@@ -15,7 +15,7 @@ use crate::canvas::{Icon, Rect, TextStyle};
 pub const ROW: f32 = 44.0;
 pub const GAP: f32 = 8.0;
 pub const RADIUS: f32 = 10.0;
-const PADDING: f32 = 14.0;
+pub(super) const PADDING: f32 = 14.0;
 
 impl Ui<'_> {
     /// A card that the pointer does not pass through. Returns the room inside its margin.
@@ -203,27 +203,6 @@ impl Ui<'_> {
         *value != before
     }
 
-    /// A whole number up to `most`, typed or stepped.
-    pub fn number(&mut self, rect: Rect, label: impl Display, value: &mut u64, most: u64) -> bool {
-        let before = *value;
-        let index = Some(self.state.spots.len());
-        if self.state.focus == index {
-            match self.event {
-                Some(UiEvent::Type(digit @ '0'..='9')) => {
-                    let kept = if std::mem::replace(&mut self.state.typing, true) { *value } else { 0 };
-                    let longer = kept.checked_mul(10).and_then(|tens| tens.checked_add(digit as u64 - 48));
-                    (*value, self.event) = (longer.filter(|&longer| longer <= most).unwrap_or(kept), None);
-                }
-                Some(UiEvent::Erase) => (*value, self.state.typing, self.event) = (*value / 10, true, None),
-                _ => {}
-            }
-        }
-        let caret = if self.state.focus == index && self.state.typing { "_" } else { "" };
-        let step = self.stepper(rect, label, format_args!("{value}{caret}"));
-        *value = value.saturating_add_signed(step.into()).min(most);
-        *value != before
-    }
-
     /// A key's name on a little cap, starting at `left`. Returns its width.
     pub fn keycap(&mut self, left: Vec2, name: impl Display) -> f32 {
         let palette = self.palette;
@@ -252,7 +231,7 @@ impl Ui<'_> {
         TextStyle::new(12.0, self.palette.text).bold().centred()
     }
 
-    fn control(&mut self, rect: Rect, touch: Touch) {
+    pub(super) fn control(&mut self, rect: Rect, touch: Touch) {
         let palette = self.palette;
         self.rounded(rect, RADIUS, if touch.hovered { palette.edge } else { palette.control });
         if touch.focused {
@@ -261,7 +240,7 @@ impl Ui<'_> {
     }
 
     /// A row with its label drawn. Returns the room for the value, at its right.
-    fn labelled(&mut self, rect: Rect, label: impl Display, value_width: f32) -> (Touch, Rect) {
+    pub(super) fn labelled(&mut self, rect: Rect, label: impl Display, value_width: f32) -> (Touch, Rect) {
         let touch = self.touch(rect, true);
         self.control(rect, Touch { hovered: false, ..touch });
         let mut inside = rect.inset_by(PADDING, 0.0);
@@ -272,7 +251,7 @@ impl Ui<'_> {
         (touch, field)
     }
 
-    fn nudge(&mut self, touch: Touch) -> i32 {
+    pub(super) fn nudge(&mut self, touch: Touch) -> i32 {
         if !touch.focused {
             return 0;
         }

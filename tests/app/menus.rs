@@ -98,9 +98,10 @@ fn a_finger_that_scrolls_a_list_presses_nothing() {
     session.touch(1, TouchPhase::Move, 560.0, 148.0);
     session.touch(1, TouchPhase::End, 560.0, 148.0);
     session.press("KeyZ");
+    session.wait(0.5);
     assert_eq!(*session.settings(), Settings::default());
     // Six rows have gone by, so the seventh is now at the top.
-    session.tap(560.0, 155.0);
+    session.tap(500.0, 170.0);
     session.press("KeyZ");
     assert_eq!(session.settings().bindings.keys(Action::ALL[6])[0], Some(key("KeyZ")));
 }

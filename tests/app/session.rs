@@ -14,6 +14,8 @@ pub struct Session<S = MemoryStore> {
     pub storage: Storage<S>,
     /// The requests that were not for the storage.
     pub requests: Vec<Request>,
+    /// As a browser does for a moment after Escape.
+    pub refuses_capture: bool,
 }
 
 impl Session {
@@ -45,7 +47,7 @@ impl<S: Store> Session<S> {
             ..Launch::default()
         });
         app.resize(960, 540, 1.0);
-        Session { app, storage, requests: Vec::new() }
+        Session { app, storage, requests: Vec::new(), refuses_capture: false }
     }
 
     pub fn send(&mut self, input: Input) {
@@ -140,6 +142,10 @@ impl<S: Store> Session<S> {
                 }
                 other => self.requests.push(other),
             }
+        }
+        let is_held = self.app.captures_pointer() && !self.refuses_capture;
+        if is_held != self.app.context().controls.is_captured {
+            self.app.input(Input::Captured(is_held));
         }
     }
 }

@@ -60,3 +60,22 @@ fn with_no_devices_everything_is_at_rest() {
     let mut pads = Gamepads::open_under(root.path().to_owned());
     assert_eq!((pads.poll(), pads.is_connected()), (Pad::default(), false));
 }
+
+#[test]
+fn triggers_that_rest_on_rx_and_ry_do_not_turn_the_view() {
+    let root = tempfile::tempdir().unwrap();
+    let pipe = plug(root.path(), 0, "3fff000000000000 0 0 0 0\n", "3003f\n");
+    assert!(Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    let mut pads = Gamepads::open_under(root.path().to_owned());
+    let mut device = OpenOptions::new().write(true).open(pipe).unwrap();
+    let at_rest = [(0, 0), (1, 0), (2, 0), (3, -32767), (4, -32767), (5, 0)];
+    device.write_all(&at_rest.map(|(axis, value)| event(AXIS | 0x80, axis, value)).concat()).unwrap();
+    // One trigger is pulled and let go, and the other held.
+    device
+        .write_all(&[event(AXIS, 3, 32767), event(AXIS, 3, -32767), event(AXIS, 4, 32767)].concat())
+        .unwrap();
+    wait_until("the trigger is down", || pads.poll().is_down(PadButton::RightTrigger));
+    assert_eq!(pads.poll().right, Vec2::ZERO);
+    device.write_all(&event(AXIS, 2, 32767)).unwrap();
+    wait_until("the stick is pushed", || pads.poll().right == Vec2::X);
+}

@@ -52,13 +52,20 @@ fn saving_from_the_question_writes_the_file_and_then_carries_on() {
     let maze = bench.maze();
     bench.app.close();
     bench.press("Enter");
-    for letter in "a/../b é".chars() {
-        bench.send(Input::Key { key: Key::KeyQ, down: true, repeat: false, text: Some(letter) });
+    for name in ["a/../b", "迷宮", "con", "", ".hidden", &"long".repeat(11), "Ann's maze #1 é"] {
+        assert!(!bench.has_quit && !bench.library().exists());
+        bench.press("ControlLeft+KeyA Delete");
+        for letter in name.chars() {
+            bench.send(Input::Key { key: Key::KeyQ, down: true, repeat: false, text: Some(letter) });
+        }
+        // Ctrl+S, still held from asking to save, types nothing.
+        bench.send(Input::key(Key::ControlLeft, true));
+        bench.send(Input::Key { key: Key::KeyS, down: true, repeat: true, text: Some('s') });
+        bench.send(Input::key(Key::ControlLeft, false));
+        bench.press("Enter");
     }
-    assert!(!bench.has_quit);
-    bench.press("Enter");
     assert!(bench.has_quit);
-    assert_eq!(read_maze(&bench.library().join("ab é.json")).unwrap(), maze);
+    assert_eq!(read_maze(&bench.library().join("Ann's maze #1 é.json")).unwrap(), maze);
 }
 
 #[test]

@@ -97,7 +97,7 @@ impl Action {
     }
 }
 
-/// Two keys for each action, and a gamepad's button that is fixed.
+/// Two keys for each action, and a gamepad's button.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Bindings {
     keys: [[Option<Key>; 2]; Action::ALL.len()],
@@ -124,8 +124,17 @@ impl Bindings {
         self.buttons[action as usize]
     }
 
-    /// Its keys and its button.
+    pub fn set_button(&mut self, action: Action, button: Option<Key>) {
+        self.buttons[action as usize] = button;
+    }
+
+    /// Its keys and its button, and the keypad's twins of its keys unless they are bound themselves.
     pub fn triggers(&self, action: Action) -> impl Iterator<Item = Key> {
+        let twins = self.keys(action).into_iter().filter_map(|key| key?.on_keypad());
+        self.bound(action).chain(twins.filter(|&twin| !self.keys.as_flattened().contains(&Some(twin))))
+    }
+
+    fn bound(&self, action: Action) -> impl Iterator<Item = Key> {
         self.keys(action).into_iter().chain([self.button(action)]).flatten()
     }
 
@@ -134,8 +143,8 @@ impl Bindings {
         Action::ALL.into_iter().find(|&action| self.triggers(action).any(|bound| bound == key))
     }
 
-    /// Another action that has this key too.
+    /// Another action that has this key or button too.
     pub fn conflict(&self, action: Action, key: Key) -> Option<Action> {
-        Action::ALL.into_iter().find(|&other| other != action && self.keys(other).contains(&Some(key)))
+        Action::ALL.into_iter().find(|&other| other != action && self.bound(other).any(|bound| bound == key))
     }
 }

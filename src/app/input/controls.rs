@@ -23,11 +23,21 @@ pub struct Controls {
     /// What the user last touched, which decides the controls and the labels shown.
     pub device: Device,
     pub focused: bool,
+    /// These two are the platform's word: it may refuse either, or the user may end it.
+    pub is_captured: bool,
+    pub is_fullscreen: bool,
 }
 
 impl Controls {
     pub fn new(device: Device) -> Controls {
-        Controls { keyboard: Keyboard::default(), sticks: [Vec2::ZERO; 2], device, focused: true }
+        Controls {
+            keyboard: Keyboard::default(),
+            sticks: [Vec2::ZERO; 2],
+            device,
+            focused: true,
+            is_captured: false,
+            is_fullscreen: false,
+        }
     }
 
     pub fn is_held(&self, action: Action, bindings: &Bindings) -> bool {
@@ -66,6 +76,9 @@ impl Controls {
                     self.device = Device::Pad;
                 }
             }
+            Input::Captured(is_captured) => self.is_captured = is_captured,
+            Input::CaptureLost => self.is_captured = false,
+            Input::Fullscreen(is_fullscreen) => self.is_fullscreen = is_fullscreen,
             Input::Focus(focused) => {
                 self.focused = focused;
                 if !focused {

@@ -40,6 +40,18 @@ with_common_keys! {
     PadSelect PadStart PadLeftStick PadRightStick PadUp PadDown PadLeft PadRight
 }
 
+const KEYPAD_TWINS: [(Key, Key); 9] = [
+    (Key::Numpad8, Key::ArrowUp),
+    (Key::Numpad2, Key::ArrowDown),
+    (Key::Numpad4, Key::ArrowLeft),
+    (Key::Numpad6, Key::ArrowRight),
+    (Key::Numpad7, Key::Home),
+    (Key::Numpad1, Key::End),
+    (Key::Numpad9, Key::PageUp),
+    (Key::Numpad3, Key::PageDown),
+    (Key::NumpadDecimal, Key::Delete),
+];
+
 impl Key {
     /// The key with a name such as "KeyW", "Space" or "PadSouth", in any case.
     pub fn named(code: &str) -> Option<Key> {
@@ -63,6 +75,24 @@ impl Key {
         (Key::Numpad0..=Key::NumpadSubtract).contains(&self)
     }
 
+    pub fn is_modifier(self) -> bool {
+        use Key::*;
+        matches!(
+            self,
+            ShiftLeft | ShiftRight | ControlLeft | ControlRight | AltLeft | AltRight | MetaLeft | MetaRight
+        )
+    }
+
+    /// The arrow or other key that is printed under a digit of the keypad, or else the key itself.
+    pub fn without_num_lock(self) -> Key {
+        KEYPAD_TWINS.into_iter().find(|&(digit, _)| digit == self).map_or(self, |(_, twin)| twin)
+    }
+
+    /// The key of the keypad that has this one printed on it.
+    pub fn on_keypad(self) -> Option<Key> {
+        KEYPAD_TWINS.into_iter().find(|&(_, twin)| twin == self).map(|(digit, _)| digit)
+    }
+
     pub fn is_back(self) -> bool {
         matches!(self, Key::Escape | Key::PadEast)
     }
@@ -73,7 +103,7 @@ impl Key {
     }
 
     pub fn nav(self, shift: bool) -> Option<Nav> {
-        Some(match self {
+        Some(match self.without_num_lock() {
             Key::ArrowUp | Key::PadUp => Nav::Up,
             Key::ArrowDown | Key::PadDown => Nav::Down,
             Key::ArrowLeft | Key::PadLeft => Nav::Left,

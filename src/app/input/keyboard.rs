@@ -43,6 +43,10 @@ impl Keyboard {
         self.is_down(Key::ShiftLeft) || self.is_down(Key::ShiftRight)
     }
 
+    pub fn alt(&self) -> bool {
+        self.is_down(Key::AltLeft) || self.is_down(Key::AltRight)
+    }
+
     /// Control, or Command on a Mac.
     pub fn control(&self) -> bool {
         [Key::ControlLeft, Key::ControlRight, Key::MetaLeft, Key::MetaRight]
@@ -51,13 +55,22 @@ impl Keyboard {
     }
 
     pub fn label(&self, key: Option<Key>) -> KeyLabel {
-        let printed = self.printed.iter().find(|(known, _)| Some(*known) == key).map(|&(_, letter)| letter);
-        KeyLabel { key, printed }
+        KeyLabel { key, printed: key.and_then(|key| self.printed_on(key)) }
+    }
+
+    pub(super) fn printed_on(&self, key: Key) -> Option<char> {
+        self.printed.iter().find(|&&(known, _)| known == key).map(|&(_, letter)| letter)
     }
 
     pub(super) fn set(&mut self, key: Key, down: bool) {
         self.held.retain(|&held| held != key);
-        if down {
+        // While Command is down, macOS reports no other key's release. So a key pressed then is never
+        // held, and the ones held before are let go with it.
+        if matches!(key, Key::MetaLeft | Key::MetaRight) && !down {
+            self.held.retain(|held| held.is_modifier() || held.is_on_pad());
+        }
+        let is_command = self.is_down(Key::MetaLeft) || self.is_down(Key::MetaRight);
+        if down && (!is_command || key.is_modifier() || key.is_on_pad()) {
             self.held.push(key);
             if !self.tapped.contains(&key) {
                 self.tapped.push(key);

@@ -2,11 +2,14 @@
 
 mod bindings;
 mod controls;
+mod double_click;
+mod editing;
 mod key;
 mod keyboard;
 
 pub use bindings::{Action, Bindings};
 pub use controls::{Controls, Device};
+pub(super) use double_click::{DoubleClickGuard, Target};
 pub use key::Key;
 #[cfg(not(target_arch = "wasm32"))]
 pub(crate) use key::with_common_keys;
@@ -31,6 +34,8 @@ pub enum Input {
     },
     /// What the keyboard's layout prints on a key.
     KeyLabel(Key, char),
+    /// The clipboard's text, which the user has asked to paste.
+    Paste(String),
     PointerMove(Vec2),
     /// The main button.
     PointerButton {
@@ -41,6 +46,8 @@ pub enum Input {
     Wheel(f32),
     /// The captured mouse moved, in its own counts.
     Look(Vec2),
+    /// Whether the platform now holds the pointer.
+    Captured(bool),
     /// The system took the pointer back, as a browser does on Escape.
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     CaptureLost,
@@ -58,6 +65,7 @@ pub enum Input {
     /// The system wants the process to end, and will not wait for a question.
     #[cfg(not(target_arch = "wasm32"))]
     Terminate,
+    Fullscreen(bool),
     Dropped(Dropped),
     /// How a request that has an id turned out.
     Reply(RequestId, Result<Reply, StoreError>),

@@ -1,11 +1,15 @@
 //! Everything that touches the desktop: the window, presenting, sound and gamepads.
 
+mod clipboard;
+#[cfg(windows)]
+mod console;
 pub mod display;
 mod exits;
 pub mod gamepad;
 mod icon;
 mod layout;
 mod pacing;
+mod placement;
 mod pointer;
 pub mod present;
 pub mod speaker;

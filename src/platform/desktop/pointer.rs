@@ -1,6 +1,7 @@
 //! Captures the mouse, and mends the raw motion that some systems send.
 
 use glam::Vec2;
+use winit::dpi::PhysicalPosition;
 use winit::window::{CursorGrabMode, Window};
 
 /// No hand moves a mouse this far along both axes in one report: it is a position.
@@ -18,8 +19,13 @@ pub struct Capture {
 
 impl Capture {
     /// Takes or frees the pointer. If another program has it, the next call tries again.
-    pub fn set(&mut self, window: &Window, wanted: bool) {
+    pub fn set(&mut self, window: &Window, wanted: bool, is_inside: bool) {
         if wanted != self.is_held {
+            // Locked where it lies, a pointer outside would click on another program.
+            if wanted && !is_inside {
+                let size = window.inner_size();
+                let _ = window.set_cursor_position(PhysicalPosition::new(size.width / 2, size.height / 2));
+            }
             let grab = |mode| window.set_cursor_grab(mode).is_ok();
             let locked = grab(if wanted { CursorGrabMode::Locked } else { CursorGrabMode::None });
             let is_held = wanted && (locked || grab(CursorGrabMode::Confined));

@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 use winit::dpi::PhysicalPosition;
 use winit::event::{KeyEvent, MouseButton, MouseScrollDelta, TouchPhase as Phase, WindowEvent};
-use winit::keyboard::{Key as Meaning, KeyCode, PhysicalKey};
+use winit::keyboard::{Key as Meaning, KeyCode, NamedKey, PhysicalKey};
 use winit::platform::modifier_supplement::KeyEventExtModifierSupplement;
 
 use super::gamepad::{Pad, PadButton};
@@ -91,8 +91,20 @@ pub fn key(physical: PhysicalKey) -> Option<Key> {
     with_common_keys!(by_name)
 }
 
+/// Keys go by place, except those that people move, as with Escape or Control on Caps Lock.
+fn by_meaning(place: Option<Key>, meaning: &Meaning) -> Option<Key> {
+    Some(match meaning {
+        Meaning::Named(NamedKey::Escape) => Key::Escape,
+        Meaning::Named(NamedKey::CapsLock) => Key::CapsLock,
+        Meaning::Named(NamedKey::Backspace) => Key::Backspace,
+        Meaning::Named(NamedKey::Control) if place != Some(Key::ControlRight) => Key::ControlLeft,
+        Meaning::Named(NamedKey::Alt) if place != Some(Key::AltRight) => Key::AltLeft,
+        _ => place?,
+    })
+}
+
 fn key_event(event: &KeyEvent, mut send: impl FnMut(Input)) {
-    let Some(key) = key(event.physical_key) else { return };
+    let Some(key) = by_meaning(key(event.physical_key), &event.key_without_modifiers()) else { return };
     let down = event.state.is_pressed();
     if down && !event.repeat {
         let printed = match event.key_without_modifiers() {

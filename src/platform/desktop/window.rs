@@ -5,13 +5,15 @@ use std::time::{Duration, Instant};
 
 use glam::vec2;
 use winit::application::ApplicationHandler;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{DeviceEvent, DeviceId, WindowEvent};
+use winit::dpi::PhysicalSize;
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
 use winit::window::{Fullscreen, Window, WindowId};
 
+use super::clipboard::Clipboard;
 use super::gamepad::{Gamepads, Pad};
 use super::pacing::Pacer;
+use super::placement::Placement;
 use super::pointer::Capture;
 use super::present::{PresentError, Presenter, PresenterChoice};
 use super::speaker::Speaker;
@@ -25,6 +27,7 @@ const TITLE: &str = "Mirror Maze";
 /// How often an idle window looks at the gamepads, with one connected and with none.
 const PAD_POLL: Duration = Duration::from_millis(20);
 const PAD_SEARCH: Duration = Duration::from_millis(1000);
+const DISPLAY_POLL: Duration = Duration::from_secs(1);
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct WindowOptions {
@@ -51,12 +54,18 @@ pub enum WindowError {
 /// Opens the window and plays until it is closed.
 pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), WindowError> {
     let event_loop = display::connect()?;
+    #[cfg(windows)]
+    super::console::close_if_ours();
     let proxy = event_loop.create_proxy();
     let session = Session {
         app: App::new(launch),
         options,
         window: None,
         presenter: None,
+        placement: None,
+        clipboard: None,
+        rate_read_at: None,
+        has_pointer: false,
         worker: FileWorker::start(storage, move |input| drop(proxy.send_event(input))),
         speaker: Speaker::open(),
         gamepads: Gamepads::open(),
@@ -80,6 +89,12 @@ struct Session {
     options: WindowOptions,
     window: Option<Arc<Window>>,
     presenter: Option<Presenter>,
+    placement: Option<Placement>,
+    clipboard: Option<Clipboard>,
+    /// When the display's refresh rate was last asked for.
+    rate_read_at: Option<Instant>,
+    /// Whether the pointer is over the window.
+    has_pointer: bool,
     worker: FileWorker,
     speaker: Speaker,
     gamepads: Gamepads,
@@ -107,17 +122,19 @@ impl Session {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
-        let size: Size = match self.options.size {
-            Some(size) => PhysicalSize::<u32>::from(size).into(),
-            None => usual_size(event_loop).into(),
-        };
-        let attributes = Window::default_attributes()
+        let attributes = Placement::open(event_loop, self.options, self.app.context().settings.window)
             .with_title(TITLE)
-            .with_inner_size(size)
-            .with_window_icon(icon::draw())
-            .with_fullscreen(self.options.fullscreen.then_some(Fullscreen::Borderless(None)));
-        let window = event_loop.create_window(attributes)?;
-        let window = self.window.insert(Arc::new(window));
+            .with_window_icon(icon::draw());
+        // Wayland's desktops group and name a window by this, and X11's by the program's name.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes,
+            "mirror-maze",
+            "mirror-maze",
+        );
+        let window = self.window.insert(Arc::new(event_loop.create_window(attributes.clone())?));
+        self.placement = Some(Placement::new(&attributes, window.scale_factor()));
+        self.clipboard = Clipboard::connect(window);
         self.presenter = Some(Presenter::open(window, self.options.presenter)?);
         for label in layout::labels() {
             self.app.input(label);
@@ -126,17 +143,32 @@ impl Session {
         Ok(())
     }
 
-    /// Takes note of the window's size and of the display that it is on.
+    /// Takes note of the window's size and state.
     fn measure(&mut self) {
         let Some(window) = &self.window else { return };
         let is_gpu = self.presenter.as_ref().is_some_and(Presenter::is_gpu);
         self.size = window.inner_size();
         self.app.allow_backdrop(is_gpu);
         self.app.resize(self.size.width as usize, self.size.height as usize, window.scale_factor());
-        self.pacer.set_display(
-            window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz()),
-            is_gpu,
-        );
+        self.app.input(Input::Fullscreen(window.fullscreen().is_some()));
+        self.rate_read_at = None;
+    }
+
+    /// Wayland names a window's display only once it has been drawn, and never says that it moved.
+    fn follow_display(&mut self, window: &Window) {
+        if self.rate_read_at.is_none_or(|at| at.elapsed() > DISPLAY_POLL) {
+            let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            self.pacer.set_display(rate, self.presenter.as_ref().is_some_and(Presenter::is_gpu));
+            self.rate_read_at = Some(Instant::now());
+        }
+    }
+
+    fn remember_window(&mut self, is_closing: bool) {
+        if let (Some(placement), Some(window)) = (&mut self.placement, &self.window)
+            && let Some(state) = placement.settle(window, self.app.context().settings.window, is_closing)
+        {
+            self.app.remember_window(state);
+        }
     }
 
     fn is_hidden(&self) -> bool {
@@ -146,6 +178,7 @@ impl Session {
     fn frame(&mut self) -> Result<(), WindowError> {
         let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
         self.poll_gamepads();
+        self.follow_display(&window);
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
         let (interval, played) = self.pacer.begin(Instant::now(), self.app.frame_interval());
         if !self.was_moving {
@@ -157,7 +190,6 @@ impl Session {
         let world = started.elapsed().as_secs_f64();
         let picture = self.app.draw_interface();
         let interface = started.elapsed().as_secs_f64() - world;
-        window.pre_present_notify();
         match presenter.present(picture) {
             Ok(present) => {
                 self.app.report(Timing { interval, world, interface, present: present.as_secs_f64() })
@@ -192,6 +224,16 @@ impl Session {
                         window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
                     );
                 }
+                Request::Copy(text) => {
+                    if let Some(clipboard) = &mut self.clipboard {
+                        clipboard.write(text);
+                    }
+                }
+                Request::Paste => {
+                    if let Some(text) = self.clipboard.as_ref().and_then(Clipboard::read) {
+                        self.app.input(Input::Paste(text));
+                    }
+                }
                 request => self.worker.send(Job::Request(request)),
             }
         }
@@ -200,7 +242,10 @@ impl Session {
         for cue in self.app.drain_cues() {
             self.speaker.play(cue);
         }
-        self.capture.set(window, self.app.captures_pointer());
+        self.capture.set(window, self.app.captures_pointer(), self.has_pointer);
+        if self.capture.is_held != self.app.context().controls.is_captured {
+            self.app.input(Input::Captured(self.capture.is_held));
+        }
         let name = self.app.screen().name();
         if std::mem::replace(&mut self.title, name) != name {
             window.set_title(&if name == "title" { TITLE.to_owned() } else { format!("{TITLE} - {name}") });
@@ -223,11 +268,24 @@ impl ApplicationHandler<Input> for Session {
         }
     }
 
+    /// The time spent asleep passes before the events that end it, which may depend on it.
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if !self.was_moving {
+            self.app.idle(self.pacer.skip(Instant::now()));
+        }
+    }
+
     fn user_event(&mut self, _: &ActiveEventLoop, input: Input) {
         self.app.input(input);
     }
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (&event, &mut self.placement) {
+            (WindowEvent::CursorMoved { .. }, _) => self.has_pointer = true,
+            (WindowEvent::CursorLeft { .. }, _) => self.has_pointer = false,
+            (WindowEvent::Resized(_), Some(placement)) => placement.note_change(),
+            _ => {}
+        }
         match event {
             WindowEvent::RedrawRequested => {
                 let drawn = self.frame();
@@ -265,6 +323,7 @@ impl ApplicationHandler<Input> for Session {
             self.app.idle(self.pacer.skip(now));
             self.poll_gamepads();
         }
+        self.remember_window(false);
         self.serve(event_loop, &window);
         let flow = if self.is_hidden() {
             ControlFlow::Wait
@@ -284,15 +343,8 @@ impl ApplicationHandler<Input> for Session {
     }
 
     fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.remember_window(true);
         // These must go while the display's connection is still there.
-        (self.presenter, self.window) = (None, None);
+        (self.presenter, self.clipboard, self.window) = (None, None, None);
     }
-}
-
-/// 1280 by 720, or less on a small screen.
-fn usual_size(event_loop: &ActiveEventLoop) -> LogicalSize<f64> {
-    let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
-    let room = monitor.map(|monitor| monitor.size().to_logical::<f64>(monitor.scale_factor()));
-    let share = room.map_or(1.0, |room| (room.width / 1280.0).min(room.height / 720.0).clamp(0.4, 1.0));
-    LogicalSize::new(1280.0 * share, 720.0 * share)
 }

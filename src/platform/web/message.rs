@@ -67,7 +67,16 @@ pub enum PageEvent {
     Look {
         by: [f32; 2],
     },
+    Captured {
+        captured: bool,
+    },
     CaptureLost,
+    Fullscreen {
+        fullscreen: bool,
+    },
+    Paste {
+        text: String,
+    },
     Touch {
         id: u64,
         #[serde(with = "Phase")]
@@ -108,6 +117,9 @@ impl PageEvent {
             PageEvent::Leave => Input::PointerLeave,
             PageEvent::Wheel { notches } => Input::Wheel(notches),
             PageEvent::Look { by } => Input::Look(Vec2::from(by)),
+            PageEvent::Captured { captured } => Input::Captured(captured),
+            PageEvent::Fullscreen { fullscreen } => Input::Fullscreen(fullscreen),
+            PageEvent::Paste { text } => Input::Paste(text),
             PageEvent::CaptureLost => Input::CaptureLost,
             PageEvent::Touch { id, phase, at } => Input::Touch { id, phase, at: Vec2::from(at) },
             PageEvent::Sticks { left, right } => Input::Sticks { left: left.into(), right: right.into() },

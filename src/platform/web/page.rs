@@ -38,6 +38,7 @@ mod imports {
         pub safe fn remove_item(key: Region) -> i32;
         pub safe fn download(name: Region, bytes: Region);
         pub safe fn toggle_fullscreen();
+        pub safe fn copy(text: Region);
     }
 }
 
@@ -69,6 +70,10 @@ pub fn download(name: &str, bytes: &[u8]) {
 
 pub fn toggle_fullscreen() {
     imports::toggle_fullscreen();
+}
+
+pub fn copy(text: &str) {
+    imports::copy(Region::of(text));
 }
 
 /// The browser's `localStorage`.

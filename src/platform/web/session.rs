@@ -128,7 +128,9 @@ impl Session {
     fn serve(&mut self) {
         while let Some(request) = self.app.next_request() {
             match request {
-                Request::Quit => {}
+                // The browser pastes by itself, on the same keys.
+                Request::Quit | Request::Paste => {}
+                Request::Copy(text) => page::copy(&text),
                 Request::ToggleFullscreen => page::toggle_fullscreen(),
                 Request::Screenshot(frame) => match library::download_png(SCREENSHOT, &frame) {
                     Ok(()) => self.app.input(Input::Notice(format!("Downloading {SCREENSHOT}"))),

@@ -3,7 +3,7 @@
 use crate::app::figures::Moment;
 use crate::app::screens::Play;
 use crate::app::screens::workshop::Workshop;
-use crate::app::{Action, Context, Graphics, Screen, Settings, World, props};
+use crate::app::{Action, Context, Graphics, Screen, Settings, World, fit_to_frame, props};
 use crate::canvas::Frame;
 use crate::maze::{DESIGNS, Maze};
 use crate::render::{Camera, Objects, Scene};
@@ -31,7 +31,7 @@ impl Screen for Gallery {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
-        let scene = graphics.scene(&self.maze, Camera::at_start(&self.maze), settings);
+        let scene = fit_to_frame(graphics.scene(&self.maze, Camera::at_start(&self.maze), settings), frame);
         self.objects.clear();
         for prop in props::unplayed(&self.maze).chain([props::bystander(scene.camera, true)]) {
             prop.pose(Moment { time: scene.time, torch: false }, &mut self.objects);

@@ -1,4 +1,5 @@
-//! The settings' page of keys: pick a slot, then press the key for it. Clashes are named.
+//! The settings' page of keys: pick a slot, then press the key or gamepad button for it. Clashes
+//! are named.
 
 use crate::app::{Action, Context, Input, Key, TouchPhase};
 use crate::canvas::{Icon, Rect};
@@ -6,6 +7,8 @@ use crate::ui::Ui;
 
 const LINE: f32 = 38.0;
 const LINE_GAP: f32 = 4.0;
+/// The slot after the two keys.
+const BUTTON: usize = 2;
 
 #[derive(Default)]
 pub struct KeyList {
@@ -14,15 +17,19 @@ pub struct KeyList {
 }
 
 impl KeyList {
-    pub fn show(&mut self, ui: &mut Ui, window: Rect, cx: &Context) {
+    pub fn show(&mut self, ui: &mut Ui, mut window: Rect, cx: &Context) {
         let (palette, bindings) = (ui.palette, &cx.settings.bindings);
+        for (head, rect) in ["KEY", "OR KEY", "PAD"].into_iter().zip(cut_slots(&mut window.cut_top(18.0))) {
+            ui.text_in(rect, palette.caption().centred(), head);
+        }
         let height = Action::ALL.len() as f32 * (LINE + LINE_GAP) - LINE_GAP;
         ui.scrolling(window, height, |ui, mut list| {
             for action in Action::ALL {
                 let mut line = list.row(LINE, LINE_GAP);
-                let slots = line.cut_right((line.w * 0.5).min(250.0)).columns::<2>(LINE_GAP);
+                let slots = cut_slots(&mut line);
+                let keys = bindings.keys(action).into_iter().chain([bindings.button(action)]);
                 let mut clash = None;
-                for (slot, (key, rect)) in bindings.keys(action).into_iter().zip(slots).enumerate() {
+                for (slot, (key, rect)) in keys.zip(slots).enumerate() {
                     if ui.button(rect, cx.controls.keyboard.label(key)) {
                         self.waiting = Some((action, slot));
                     }
@@ -44,10 +51,14 @@ impl KeyList {
 
     /// Asks for the key, over the whole screen.
     pub fn prompt(&self, ui: &mut Ui) {
-        if let Some((action, _)) = self.waiting {
+        if let Some((action, slot)) = self.waiting {
             let style = ui.palette.body();
             let inside = ui.dialog(action.title(), 320.0, 50.0);
-            ui.paragraph(inside, style, "Press the key for it.\nDelete clears it, and Esc cancels.");
+            let advice = match slot {
+                BUTTON => "Press the gamepad's button for it.\nIts own clears it, and B or Esc cancels.",
+                _ => "Press the key for it.\nDelete clears it, and Esc cancels.",
+            };
+            ui.paragraph(inside, style, advice);
         }
     }
 
@@ -55,12 +66,20 @@ impl KeyList {
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         let Some((action, slot)) = self.waiting else { return false };
         match *input {
-            Input::Key { key, down: true, repeat: false, .. } if !key.is_on_pad() && !key.is_back() => {
+            Input::Key { key, down: true, repeat: false, .. }
+                if !key.is_back() && (key.is_on_pad() == (slot == BUTTON) || key == Key::Delete) =>
+            {
                 let bindings = &mut cx.settings.bindings;
-                let mut keys = bindings.keys(action);
-                keys[slot] = Some(key).filter(|&key| key != Key::Delete);
-                bindings.set_keys(action, keys);
-                if let Some(other) = keys[slot].and_then(|key| bindings.conflict(action, key)) {
+                let chosen =
+                    Some(key).filter(|&key| key != Key::Delete && bindings.button(action) != Some(key));
+                if slot == BUTTON {
+                    bindings.set_button(action, chosen);
+                } else {
+                    let mut keys = bindings.keys(action);
+                    keys[slot] = chosen;
+                    bindings.set_keys(action, keys);
+                }
+                if let Some(other) = chosen.and_then(|key| bindings.conflict(action, key)) {
                     let label = cx.controls.keyboard.label(Some(key));
                     cx.notices.tell(format_args!("{label} is also the key for {}", other.title()));
                 }
@@ -74,4 +93,11 @@ impl KeyList {
         self.waiting = None;
         true
     }
+}
+
+fn cut_slots(line: &mut Rect) -> [Rect; 3] {
+    let button = line.cut_right((line.w * 0.17).min(72.0));
+    line.cut_right(3.0 * LINE_GAP);
+    let [first, second] = line.cut_right((line.w * 0.5).min(230.0)).columns(LINE_GAP);
+    [first, second, button]
 }

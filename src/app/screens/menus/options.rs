@@ -1,17 +1,17 @@
 //! The settings screen. A change shows at once behind it, and is saved on leaving.
 
 use super::keys::KeyList;
-use crate::app::{Context, Input, RenderScale, Screen, Settings};
+use crate::app::{Context, Input, RenderScale, Request, Screen, Settings};
 use crate::canvas::Rect;
 use crate::theme::THEME_NAMES;
 use crate::ui::{GAP, Percent, ROW, Ui};
 
 const WIDTH: f32 = 560.0;
 const ROW_GAP: f32 = 4.0;
-/// A little less than usual, so that a page fits a window 540 high.
+/// A little less than usual, so that a page fits a window 580 high.
 const LINE: f32 = 42.0;
-const COMFORT_ROWS: f32 = 6.0;
-const MOST_ROWS: f32 = 7.0;
+const COMFORT_ROWS: f32 = 7.0;
+const MOST_ROWS: f32 = 8.0;
 
 #[derive(Default)]
 pub struct Options {
@@ -86,11 +86,14 @@ impl Options {
             invert_look: from.invert_look,
             volume: from.volume,
             reduced_motion: from.reduced_motion,
+            centre_dot: from.centre_dot,
             light_interface: from.light_interface,
             ..rest
         };
         cx.settings = match self.page {
-            Page::Picture => comfort_of(&now, Settings { bindings: now.bindings.clone(), ..usual }),
+            Page::Picture => {
+                comfort_of(&now, Settings { bindings: now.bindings.clone(), window: now.window, ..usual })
+            }
             Page::Comfort => comfort_of(&usual, now),
             Page::Keys => Settings { bindings: usual.bindings, ..now },
         };
@@ -140,6 +143,10 @@ fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
     ];
     ui.choice(row(), "Render scale", &mut settings.render_scale, &scales);
     ui.toggle(row(), "Your body in the mirrors", &mut settings.show_body);
+    let mut is_fullscreen = cx.controls.is_fullscreen;
+    if ui.toggle(row(), "Full screen", &mut is_fullscreen) {
+        cx.host.request(Request::ToggleFullscreen);
+    }
 }
 
 fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
@@ -152,4 +159,5 @@ fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
     ui.choice(row(), "Interface", &mut settings.light_interface, &[(false, "Dark"), (true, "Light")]);
     ui.toggle(row(), "Look up and down", &mut settings.vertical_look);
     ui.toggle(row(), "Invert up and down", &mut settings.invert_look);
+    ui.toggle(row(), "Centre dot", &mut settings.centre_dot);
 }

@@ -11,6 +11,7 @@ use crate::app::screens::workshop::Workshop;
 use crate::app::screens::{self, Play};
 use crate::app::{
     Action, Context, Course, Device, Graphics, Saves, SceneBuilder, Screen, Settings, Ticker, World,
+    fit_to_frame,
 };
 use crate::canvas::{Frame, Rect, TextStyle};
 use crate::game::{Bot, Game, Rules};
@@ -192,7 +193,10 @@ impl Screen for Title {
         let blend = self.ticker.blend();
         self.scene.arrange(&self.game, self.game.pose_between(blend), blend, false, settings);
         let depth = graphics.view.depth().max(LEAST_DEPTH);
-        graphics.render(&Scene { depth, ..self.scene.scene(&self.game, graphics, settings) }, frame);
+        graphics.render(
+            &Scene { depth, ..fit_to_frame(self.scene.scene(&self.game, graphics, settings), frame) },
+            frame,
+        );
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {

@@ -42,6 +42,10 @@ impl Play {
             view.primer(ui, mode.goal(), cx);
             view.depth_chip(ui, cx);
             view.hint_pointer(ui);
+            if cx.settings.centre_dot {
+                ui.circle(bounds.centre(), 3.5, Colour::BLACK.alpha(0.55));
+                ui.circle(bounds.centre(), 2.0, Colour::WHITE);
+            }
             if cx.controls.device == Device::Touch && !view.is_watching() {
                 view.steering.fingers.draw(ui);
             }

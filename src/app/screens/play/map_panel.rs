@@ -94,7 +94,7 @@ impl MapPanel {
             maze,
             position,
             heading,
-            fov: cx.settings.fov,
+            fov: cx.settings.fov_in(ui.bounds()),
             depth: cx.graphics.view.depth(),
             shown: &shown,
         };

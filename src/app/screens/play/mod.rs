@@ -15,7 +15,7 @@ pub use mode::{Outcome, PlayMode};
 use super::DemoScreen;
 use crate::app::{
     Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, SavedRun,
-    Screen, Settings, World,
+    Screen, Settings, World, fit_to_frame,
 };
 use crate::canvas::Frame;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
@@ -150,7 +150,7 @@ impl Screen for Play {
         view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), graphics.view.torch, settings);
         view.scene.tilt(view.steering.pitch(settings));
         self.mode.arrange(view);
-        graphics.render(&view.scene.scene(&view.game, graphics, settings), frame);
+        graphics.render(&fit_to_frame(view.scene.scene(&view.game, graphics, settings), frame), frame);
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -213,7 +213,9 @@ impl Screen for Play {
             }
             Input::Wheel(notches) if self.view.captures_pointer() => self.view.map.zoom(notches),
             // The hidden pointer may have been left over a button.
-            Input::PointerMove(_) | Input::PointerButton { .. } => return self.view.captures_pointer(),
+            Input::PointerMove(_) | Input::PointerButton { .. } => {
+                return self.view.captures_pointer() && cx.controls.is_captured;
+            }
             _ => {}
         }
         false

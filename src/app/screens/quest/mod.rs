@@ -60,7 +60,8 @@ fn events(game: &Game) -> &[QuestEvent] {
 
 impl PlayMode for QuestView {
     fn input(&mut self, input: &Input, view: &FirstPerson, cx: &Context) -> bool {
-        let captured = view.captures_pointer() && cx.controls.device == Device::Keyboard;
+        let captured =
+            view.captures_pointer() && cx.controls.is_captured && cx.controls.device == Device::Keyboard;
         self.controls.input(input, &view.game, view.pose().heading, captured)
     }
 

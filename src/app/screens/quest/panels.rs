@@ -29,7 +29,8 @@ impl Hud<'_> {
     /// Where a level sight line, and so a bolt, meets the screen.
     pub fn sights(&self, ui: &Ui, settings: &Settings) -> Vec2 {
         let bounds = ui.bounds();
-        bounds.centre() + Vec2::Y * horizon_drop(bounds.w, settings.fov, self.view.steering.pitch(settings))
+        bounds.centre()
+            + Vec2::Y * horizon_drop(bounds.w, settings.fov_in(bounds), self.view.steering.pitch(settings))
     }
 
     /// What is shown between fights, over the usual HUD.

@@ -3,20 +3,15 @@
 use std::fmt::Display;
 
 use super::{Intent, Workshop};
-use crate::app::library::{LibraryRequest, Replaces, Revision, extend_name, name_from};
-use crate::app::{Context, Input, Key};
-use crate::canvas::Rect;
+use crate::app::Context;
+use crate::app::library::{LibraryRequest, Replaces, Revision, check_name};
 use crate::maze::Maze;
-use crate::ui::{GAP, RADIUS, ROW, Ui};
+use crate::ui::{GAP, ROW, Ui};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
     Unsaved,
-    /// Until `touched`, the name is only an offer, and typing replaces it.
-    Name {
-        name: String,
-        touched: bool,
-    },
+    Name(String),
     Replace(String),
 }
 
@@ -35,7 +30,7 @@ impl Workshop {
     }
 
     pub(super) fn ask_name(&mut self) {
-        self.dialog = Some(Dialog::Name { name: self.name.clone(), touched: false });
+        self.dialog = Some(Dialog::Name(self.name.clone()));
     }
 
     /// Unless the user has said to `replace`, it writes over nothing but what the edits began from.
@@ -69,25 +64,22 @@ impl Workshop {
         }
     }
 
-    /// Types into the name, if one is being asked for. Returns whether it used up the input.
-    pub(super) fn type_name(&mut self, input: &Input) -> bool {
-        let (Some(Dialog::Name { name, touched }), Input::Key { key, down: true, text, .. }) =
-            (&mut self.dialog, input)
-        else {
-            return false;
-        };
-        let letter = if *key == Key::Space { Some(' ') } else { text.filter(|letter| !letter.is_control()) };
-        if letter.is_none() && *key != Key::Backspace {
-            return false;
+    fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(Dialog::Name(typed)) = &mut self.dialog else { return };
+        // The gap leaves room for the field's complaint.
+        let mut room = ui.dialog("Name this maze", 400.0, 2.0 * ROW + 4.0 * GAP);
+        let [save, cancel] = room.cut_bottom(ROW).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_name);
+        let name = typed.trim().to_owned();
+        if ui.button(save, "Save") || is_confirmed {
+            match check_name(&name) {
+                Ok(()) => self.save_as(name, false, cx),
+                Err(_) => ui.reset_focus(),
+            }
         }
-        if !std::mem::replace(touched, true) {
-            name.clear();
+        if ui.button(cancel, "Cancel") {
+            self.cancel_dialog();
         }
-        match letter {
-            Some(letter) => extend_name(name, letter),
-            None => drop(name.pop()),
-        }
-        true
     }
 
     pub(super) fn ask(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -95,7 +87,7 @@ impl Workshop {
             None => {}
             Some(Dialog::Unsaved) => {
                 let question = format_args!("“{}” has edits that are not saved.", self.name);
-                match choose(ui, "Save your edits?", question, ["Save", "Discard", "Cancel"]).1 {
+                match choose(ui, "Save your edits?", question, ["Save", "Discard", "Cancel"]) {
                     Some(0) => self.save(cx),
                     Some(1) => {
                         self.dialog = None;
@@ -107,24 +99,16 @@ impl Workshop {
                     None => {}
                 }
             }
-            Some(Dialog::Name { name, touched }) => {
-                let (room, answer) = choose(ui, "Name this maze", "", ["Save", "Cancel"]);
-                draw_field(ui, Rect { h: ROW, ..room }, name, *touched);
-                match answer {
-                    Some(0) => self.save_as(name_from(name), false, cx),
-                    Some(_) => self.cancel_dialog(),
-                    None => {}
-                }
-            }
+            Some(Dialog::Name(_)) => self.ask_for_name(ui, cx),
             Some(Dialog::Replace(name)) => {
                 let changed = format_args!("“{name}” was changed elsewhere since you opened it.");
                 let taken = format_args!("You already have a maze called “{name}”.");
                 let question = if self.revision.is_some() && *name == self.name { changed } else { taken };
-                match choose(ui, "That name is taken", question, ["Rename", "Replace", "Cancel"]).1 {
+                match choose(ui, "That name is taken", question, ["Rename", "Replace", "Cancel"]) {
                     Some(0) => {
                         let mut numbered = (2..).map(|number| format!("{name} {number}"));
                         let name = numbered.find(|name| !self.library.contains(name)).unwrap_or_default();
-                        self.dialog = Some(Dialog::Name { name, touched: false });
+                        self.dialog = Some(Dialog::Name(name));
                     }
                     Some(1) => self.save_as(name.clone(), true, cx),
                     Some(_) => self.cancel_dialog(),
@@ -135,27 +119,11 @@ impl Workshop {
     }
 }
 
-/// A question over a row of buttons. Returns the room above them, and which one was pressed.
-fn choose<const N: usize>(
-    ui: &mut Ui,
-    title: &str,
-    text: impl Display,
-    answers: [&str; N],
-) -> (Rect, Option<usize>) {
+/// A question over a row of buttons. Returns which one was pressed.
+fn choose<const N: usize>(ui: &mut Ui, title: &str, text: impl Display, answers: [&str; N]) -> Option<usize> {
     let mut room = ui.dialog(title, 400.0, 2.0 * ROW + 2.0 * GAP);
     let (buttons, style) = (room.cut_bottom(ROW).columns::<N>(GAP), ui.palette.body());
     ui.paragraph(room, style, text);
     let pressed: [bool; N] = std::array::from_fn(|index| ui.button(buttons[index], answers[index]));
-    (room, pressed.iter().position(|&pressed| pressed))
-}
-
-fn draw_field(ui: &mut Ui, rect: Rect, name: &str, touched: bool) {
-    let (palette, inside) = (ui.palette, rect.inset_by(14.0, 10.0));
-    ui.rounded(rect, RADIUS, palette.control);
-    let width = ui.text_width(palette.body(), name).min(inside.w);
-    if !touched {
-        ui.rounded(Rect { w: width, ..inside }.inset_by(-2.0, 0.0), 3.0, palette.accent.alpha(0.3));
-    }
-    ui.text_in(inside, palette.body(), name);
-    ui.rect(Rect { x: inside.x + width + 2.0, w: 2.0, ..inside }, palette.accent);
+    pressed.iter().position(|&pressed| pressed)
 }

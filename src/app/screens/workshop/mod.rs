@@ -179,7 +179,7 @@ impl Screen for Workshop {
                 self.preview.forget();
                 return false;
             }
-            _ if self.dialog.is_some() => return self.type_name(input),
+            _ if self.dialog.is_some() => return false,
             &Input::Key { key, down: true, repeat, .. } => return self.shortcut(key, repeat, cx),
             _ => return self.board.pinch(self.show.maze(), input),
         }

@@ -9,13 +9,14 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError, Weak};
 use std::thread;
 use std::time::Duration;
 
-use super::{Pad, PadButton};
+use super::{GamepadError, Pad, PadButton};
 
 const SLOTS: usize = 8;
 const RESCAN: Duration = Duration::from_secs(2);
 
 const BTN_JOYSTICK: usize = 0x120;
 const BTN_SOUTH: usize = 0x130;
+const ABS_Z: usize = 2;
 const ABS_RX: usize = 3;
 /// Sony and Nintendo, whose drivers name the face buttons by place. The rest follow Xbox's letters.
 const VENDORS_BY_PLACE: [&str; 2] = ["054c", "057e"];
@@ -60,21 +61,13 @@ impl Gamepads {
 }
 
 /// The gamepads that are connected, or why none can be used.
-pub fn status() -> Result<String, String> {
+pub fn status() -> Result<String, GamepadError> {
     let mut names = Vec::new();
     for device in (0..SLOTS).filter_map(|slot| Device::find(Path::new("/"), slot)) {
-        if let Err(error) = File::open(&device.path) {
-            return Err(format!(
-                "{} cannot be read ({error}); join the group `input`",
-                device.path.display()
-            ));
-        }
+        File::open(&device.path).map_err(|error| GamepadError::Unreadable(device.path, error))?;
         names.push(device.name);
     }
-    if names.is_empty() {
-        return Err("none is connected (if one is, load the kernel module `joydev`)".to_owned());
-    }
-    Ok(names.join(", "))
+    if names.is_empty() { Err(GamepadError::NoneConnected) } else { Ok(names.join(", ")) }
 }
 
 fn lock(slots: &Slots) -> MutexGuard<'_, [Option<Slot>; SLOTS]> {
@@ -110,6 +103,8 @@ struct Device {
     axes: Vec<usize>,
     buttons: Vec<usize>,
     by_place: bool,
+    /// The codes of the axes whose first report was at one end.
+    rested_at_end: Vec<usize>,
 }
 
 impl Device {
@@ -124,12 +119,13 @@ impl Device {
             name: read("name"),
             axes: set_bits(&read("capabilities/abs")),
             buttons,
+            rested_at_end: Vec::new(),
             by_place: VENDORS_BY_PLACE.contains(&read("id/vendor").as_str()),
         })
     }
 
     /// Reads until the pad is unplugged, and then lets go of all that it held.
-    fn read(&self, mut file: File, shared: &Weak<Slots>, slot: usize) {
+    fn read(mut self, mut file: File, shared: &Weak<Slots>, slot: usize) {
         let mut event = [0; 8];
         loop {
             let plugged = file.read_exact(&mut event).is_ok();
@@ -146,7 +142,7 @@ impl Device {
     }
 
     /// An event is a time, a 16-bit value, a kind and a number. The kind's top bit marks a first report.
-    fn apply(&self, event: [u8; 8], pad: &mut Pad) {
+    fn apply(&mut self, event: [u8; 8], pad: &mut Pad) {
         let value = f32::from(i16::from_ne_bytes([event[4], event[5]])) / 32767.0;
         let number = usize::from(event[7]);
         match event[6] & 0x7f {
@@ -155,7 +151,14 @@ impl Device {
                     pad.set(button, value != 0.0);
                 }
             }
-            2 if let Some(&code) = self.axes.get(number) => self.move_axis(code, value, pad),
+            // A first report tells where an axis rests, and so moves nothing.
+            2 if let Some(&code) = self.axes.get(number) => match event[6] & 0x80 {
+                0 => self.move_axis(code, value, pad),
+                _ if value.abs() > 0.9 && !self.rested_at_end.contains(&code) => {
+                    self.rested_at_end.push(code)
+                }
+                _ => {}
+            },
             _ => {}
         }
     }
@@ -182,15 +185,22 @@ impl Device {
         })
     }
 
+    /// Pads differ in which of Z and RZ or RX and RY is the right stick. Triggers rest at an end.
+    fn has_stick_on_rx(&self) -> bool {
+        let rests_at_end = |code| self.rested_at_end.contains(&code);
+        let has_stick_on_z = self.axes.contains(&ABS_Z) && !rests_at_end(ABS_Z);
+        self.axes.contains(&ABS_RX) && !(rests_at_end(ABS_RX) && has_stick_on_z)
+    }
+
     fn move_axis(&self, code: usize, value: f32, pad: &mut Pad) {
-        // Bluetooth pads without RX and RY put the right stick on Z and RZ, and the triggers on pedals.
-        match (code, self.axes.contains(&ABS_RX)) {
+        match (code, self.has_stick_on_rx()) {
             (0, _) => pad.left.x = value,
             (1, _) => pad.left.y = -value,
             (3, true) | (2, false) => pad.right.x = value,
             (4, true) | (5, false) => pad.right.y = -value,
-            (2 | 10, _) => pad.set(PadButton::LeftTrigger, value > 0.1),
-            (5 | 9, _) => pad.set(PadButton::RightTrigger, value > 0.1),
+            // Bluetooth pads may have their triggers on the pedals, 9 and 10.
+            (2 | 3 | 10, _) => pad.set(PadButton::LeftTrigger, value > 0.1),
+            (4 | 5 | 9, _) => pad.set(PadButton::RightTrigger, value > 0.1),
             (16 | 17, _) => {
                 let [low, high] = if code == 16 {
                     [PadButton::Left, PadButton::Right]

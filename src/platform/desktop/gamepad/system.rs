@@ -3,7 +3,7 @@
 use gilrs::{Axis, Button, Gilrs};
 use glam::Vec2;
 
-use super::{Pad, PadButton};
+use super::{GamepadError, Pad, PadButton};
 
 const BUTTONS: [(Button, PadButton); 16] = [
     (Button::South, PadButton::South),
@@ -56,8 +56,11 @@ impl Gamepads {
 }
 
 /// The gamepads that are connected, or why none is.
-pub fn status() -> Result<String, String> {
-    let gilrs = Gilrs::new().map_err(|error| error.to_string())?;
+pub fn status() -> Result<String, GamepadError> {
+    let mut gilrs = Gilrs::new().map_err(|error| GamepadError::System(Box::new(error)))?;
+    // On macOS pads are listed by another thread, and arrive as events.
+    std::thread::sleep(std::time::Duration::from_millis(300));
+    while gilrs.next_event().is_some() {}
     let names: Vec<String> = gilrs.gamepads().map(|(_, gamepad)| gamepad.name().to_owned()).collect();
-    if names.is_empty() { Err("none is connected".to_owned()) } else { Ok(names.join(", ")) }
+    if names.is_empty() { Err(GamepadError::NoneConnected) } else { Ok(names.join(", ")) }
 }

@@ -19,6 +19,7 @@ pub struct Gpu {
     /// The frame's and the backdrop's.
     textures: [wgpu::Texture; 2],
     bindings: wgpu::BindGroup,
+    window: Arc<Window>,
     /// The first error from the device, or its loss.
     fault: Arc<OnceLock<GpuError>>,
 }
@@ -139,7 +140,7 @@ impl Gpu {
         let bindings = bindings(device, &pipeline, &textures, &sampler);
         match fault.get() {
             Some(cause) => Err(cause.clone()),
-            None => Ok(Gpu { pixels, pipeline, sampler, textures, bindings, fault }),
+            None => Ok(Gpu { pixels, pipeline, sampler, textures, bindings, window: window.clone(), fault }),
         }
     }
 
@@ -170,6 +171,8 @@ impl Gpu {
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.bindings, &[]);
             pass.draw(0..3, 0..1);
+            // Only now is a present certain. After this notice, Wayland sends no redraw until one comes.
+            self.window.pre_present_notify();
             Ok(())
         });
         match (drawn, self.fault.get()) {

@@ -25,9 +25,11 @@ impl Software {
             return Ok(Duration::ZERO);
         };
         self.surface.resize(width, height)?;
+        let window = self.surface.window().clone();
         let mut buffer = self.surface.buffer_mut()?;
         let started = Instant::now();
         frame.copy_as_xrgb(&mut buffer);
+        window.pre_present_notify();
         buffer.present()?;
         Ok(started.elapsed())
     }

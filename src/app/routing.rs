@@ -1,0 +1,144 @@
+//! Where an input goes: to an open field, to the top screen, to its widgets, then to the bindings.
+
+use glam::Vec2;
+
+use super::input::Target;
+use super::{Action, App, Input, Key, Request, TouchPhase, screens, top};
+use crate::sound::Cue;
+use crate::ui::{Edit, Nav, UiEvent};
+
+impl App {
+    /// Takes what the top screen must not see. Returns whether it did.
+    pub(super) fn intercept(&mut self, input: &Input) -> bool {
+        let keyboard = &self.cx.controls.keyboard;
+        match *input {
+            Input::Key { key: Key::Enter | Key::NumpadEnter, down: true, repeat, .. } if keyboard.alt() => {
+                if !repeat {
+                    self.cx.host.request(Request::ToggleFullscreen);
+                }
+                true
+            }
+            // These are the system's.
+            Input::Key { key: Key::Tab | Key::F4, down: true, .. } if keyboard.alt() => true,
+            Input::Key { key, down: true, repeat, text } => self.type_in_field(key, repeat, text),
+            Input::Paste(ref text) => {
+                top(&mut self.layers).ui.clipboard.clone_from(text);
+                self.pass(Some(UiEvent::Edit(Edit::Paste)));
+                top(&mut self.layers).ui.clipboard.clear();
+                true
+            }
+            Input::PointerButton { down: true } => self.falls_through(self.pointer),
+            Input::Touch { phase: TouchPhase::Start, at, .. } => self.falls_through(at),
+            _ => false,
+        }
+    }
+
+    fn falls_through(&mut self, at: Vec2) -> bool {
+        let layer = top(&mut self.layers);
+        let target_at = |at| Target { screen: layer.screen.name(), widget: layer.ui.rect_at(at) };
+        let falls_through = self.double_click.falls_through(at, target_at);
+        // A captured pointer presses no widget, and may click as fast as it likes.
+        if !falls_through && !self.cx.controls.is_captured {
+            self.double_click.remember(at, target_at(at));
+        }
+        falls_through
+    }
+
+    /// Offers a key to the focused field. An open field keeps every key from the screen's shortcuts.
+    fn type_in_field(&mut self, key: Key, repeat: bool, text: Option<char>) -> bool {
+        let ui = &mut top(&mut self.layers).ui;
+        let (Some(field), is_editing) = (ui.focused_field(), ui.is_editing()) else { return false };
+        match self.cx.controls.keyboard.edit(key, text, field) {
+            Some(Edit::Paste) => self.cx.host.request(Request::Paste),
+            Some(edit) => {
+                let is_used = self.pass(Some(UiEvent::Edit(edit))).is_none();
+                let copied = std::mem::take(&mut top(&mut self.layers).ui.clipboard);
+                if !copied.is_empty() {
+                    self.cx.host.request(Request::Copy(copied));
+                }
+                return is_used;
+            }
+            None if key.is_back() && ui.cancel_number() => {}
+            None if is_editing => self.press(key, repeat),
+            None => return false,
+        }
+        true
+    }
+
+    /// Offers an input that the screen passed over to the widgets, then to the bindings.
+    pub(super) fn route(&mut self, input: Input) {
+        let event = match input {
+            Input::Key { key, down: true, repeat, .. } => return self.press(key, repeat),
+            Input::PointerMove(at) => UiEvent::Move(at),
+            Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
+            Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
+            Input::PointerLeave | Input::Focus(false) => {
+                self.finger = None;
+                UiEvent::Leave
+            }
+            Input::Wheel(notches) => UiEvent::Wheel(notches),
+            Input::Touch { id, phase, at } => return self.touch(id, phase, at),
+            Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
+            Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
+            #[cfg(not(target_arch = "wasm32"))]
+            Input::Terminate => {
+                self.suspend();
+                return self.cx.host.request(Request::Quit);
+            }
+            Input::Notice(text) => return self.cx.notices.tell(text),
+            Input::Problem(text) => return self.cx.notices.warn(text),
+            _ => return,
+        };
+        self.pass(Some(event));
+    }
+
+    fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
+        if phase == TouchPhase::Start {
+            self.finger = Some(id);
+        }
+        if self.finger != Some(id) {
+            return;
+        }
+        match phase {
+            TouchPhase::Start => self.pass(Some(UiEvent::Press(at))),
+            TouchPhase::Move => self.pass(Some(UiEvent::Move(at))),
+            TouchPhase::End => self.pass(Some(UiEvent::Release(at))),
+            TouchPhase::Cancel => None,
+        };
+        if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
+            self.finger = None;
+            self.pass(Some(UiEvent::Leave));
+        }
+    }
+
+    fn press(&mut self, key: Key, repeat: bool) {
+        if self.screen().is_navigable() {
+            let event = match key.nav(self.cx.controls.keyboard.shift()) {
+                Some(Nav::Accept) if repeat => return,
+                nav => nav.map(UiEvent::Nav),
+            };
+            if event.is_some() && self.pass(event).is_none() {
+                return self.cx.audio.play(Cue::Click);
+            }
+        }
+        if key.is_back() {
+            if !repeat {
+                top(&mut self.layers).screen.back(&mut self.cx);
+            }
+            return;
+        }
+        let Some(action) = self.cx.settings.bindings.action(key) else { return };
+        match action {
+            _ if repeat && !action.repeats() => {}
+            Action::Fullscreen => self.cx.host.request(Request::ToggleFullscreen),
+            Action::Screenshot => {
+                let frame = self.screenshot();
+                self.cx.host.request(Request::Screenshot(frame));
+            }
+            Action::Help if self.screen().name() != screens::Help::NAME => {
+                self.cx.screens.push(screens::Help)
+            }
+            action => top(&mut self.layers).screen.action(action, &mut self.cx),
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! The text field and the number field. What is typed counts once it is confirmed; if it cannot,
+//! the field stays open and says why.
+
+use std::fmt::Display;
+
+use super::editor::{Edit, Editor, Motion};
+use super::pass::Touch;
+use super::widgets::{PADDING, RADIUS};
+use super::{Nav, Ui, UiEvent};
+use crate::canvas::{Icon, Rect};
+use crate::value;
+
+/// The width at each end of a number field that steps it when clicked.
+const ARROW: f32 = 22.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum FieldKind {
+    Text,
+    Number,
+}
+
+/// The edit under way in the focused field.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Draft {
+    editor: Editor,
+    /// Why it cannot be confirmed, and where the field lay in this pass.
+    complaint: String,
+    rect: Rect,
+    /// How far the text is slid to the left, to keep the caret in view.
+    slide: f32,
+}
+
+impl Draft {
+    fn of(text: impl ToString) -> Draft {
+        Draft { editor: Editor::new(text.to_string()), ..Draft::default() }
+    }
+}
+
+impl Ui<'_> {
+    /// A line of text, edited whenever it has the focus. Returns whether Enter confirmed it.
+    ///
+    /// `text` follows the typing, so whoever uses it without Enter must `check` it too.
+    pub fn text_field<E: Display>(
+        &mut self,
+        rect: Rect,
+        text: &mut String,
+        check: impl Fn(&str) -> Result<(), E>,
+    ) -> bool {
+        let is_enter = self.event == Some(UiEvent::Nav(Nav::Accept));
+        let touch = self.touch(rect, true);
+        self.control(rect, Touch { hovered: false, ..touch });
+        let inside = rect.inset_by(PADDING, 0.0);
+        if !touch.focused {
+            let style = self.palette.body();
+            self.text_in(inside, style, &text);
+            return false;
+        }
+        self.state.field = Some(FieldKind::Text);
+        let mut draft = self.state.draft.take().unwrap_or_else(|| Draft::of(&text));
+        self.edit(&mut draft, touch, rect, inside);
+        draft.editor.text().clone_into(text);
+        let fault = check(text).err();
+        // A field that has only just been emptied is not yet a mistake.
+        match &fault {
+            Some(fault) if is_enter || !text.is_empty() => draft.complaint = fault.to_string(),
+            _ => {}
+        }
+        self.state.draft = Some(draft);
+        is_enter && fault.is_none()
+    }
+
+    /// A whole number up to `most`: stepped by its arrows, or typed and then confirmed by Enter or
+    /// by leaving the field. Returns whether it changed.
+    pub fn number(&mut self, rect: Rect, label: impl Display, value: &mut u64, most: u64) -> bool {
+        let before = *value;
+        let is_enter = self.event == Some(UiEvent::Nav(Nav::Accept));
+        let (touch, mut room) = self.labelled(rect, &label, (rect.w * 0.52).min(240.0));
+        let (left, right) = (room.cut_left(ARROW), room.cut_right(ARROW));
+        let mut step = match self.event {
+            Some(UiEvent::Release(at)) if touch.activated && self.state.draft.is_none() => {
+                i32::from(at.x >= right.x) - i32::from((left.x - PADDING..left.right()).contains(&at.x))
+            }
+            _ => 0,
+        };
+        let mut draft = None;
+        if touch.focused {
+            self.state.field = Some(FieldKind::Number);
+            draft = self.state.draft.take();
+            let is_leaving = match self.event {
+                Some(UiEvent::Press(_)) => !touch.hovered,
+                Some(UiEvent::Nav(_)) => true,
+                _ => is_enter,
+            };
+            match &mut draft {
+                Some(open) if is_leaving => match value::whole(open.editor.text(), 0..=most) {
+                    Ok(typed) => (*value, draft) = (typed, None),
+                    Err(fault) => {
+                        open.complaint = format!("{label} {fault}");
+                        (self.event, self.state.held) = (None, None);
+                    }
+                },
+                Some(_) => {}
+                None => draft = self.begin_number(*value, touch.activated && step == 0),
+            }
+            step += self.nudge(touch);
+        }
+        if let Some(mut draft) = draft {
+            self.edit(&mut draft, touch, rect, Rect { x: left.x, w: right.right() - left.x, ..room });
+            self.state.draft = Some(draft);
+            return false;
+        }
+        *value = value.saturating_add_signed(step.into()).min(most);
+        let palette = self.palette;
+        let colour = if touch.focused { palette.accent } else { palette.muted };
+        self.icon(Icon::Left, Rect { w: 16.0, ..left }.centre(), 16.0, colour);
+        self.icon(Icon::Right, Rect { x: right.right() - 16.0, w: 16.0, ..right }.centre(), 16.0, colour);
+        self.text_in(room, palette.body().centred(), *value);
+        *value != before
+    }
+
+    /// Opens a number for editing if the event is for that. Letters are left to the screen.
+    fn begin_number(&self, value: u64, is_activated: bool) -> Option<Draft> {
+        let mut draft = match self.event {
+            Some(UiEvent::Edit(Edit::Insert('0'..='9') | Edit::Erase(Motion::Left)))
+            | Some(UiEvent::Edit(Edit::SelectAll | Edit::Copy | Edit::Paste)) => Draft::of(value),
+            _ => is_activated.then(|| Draft::of(value))?,
+        };
+        if self.event == Some(UiEvent::Edit(Edit::Erase(Motion::Left))) {
+            draft.editor.place_caret(draft.editor.text().len(), false);
+        }
+        Some(draft)
+    }
+
+    /// Applies the pass's event to the draft, and draws it in `room`.
+    fn edit(&mut self, draft: &mut Draft, touch: Touch, rect: Rect, room: Rect) {
+        let (palette, style) = (self.palette, self.palette.body());
+        let Draft { editor, complaint, slide, .. } = draft;
+        match self.event {
+            Some(UiEvent::Edit(edit)) => {
+                editor.apply(edit, &mut self.state.clipboard);
+                complaint.clear();
+                self.event = None;
+            }
+            Some(event @ (UiEvent::Press(at) | UiEvent::Move(at))) if touch.held => {
+                let text = editor.text();
+                let gaps = text.char_indices().map(|(gap, _)| gap).chain([text.len()]);
+                let miss = |gap: &usize| {
+                    (room.x - *slide + self.text_width(style, &text[..*gap]) - at.x).abs() as u32
+                };
+                let nearest = gaps.min_by_key(miss).unwrap_or(0);
+                editor.place_caret(nearest, matches!(event, UiEvent::Move(_)));
+            }
+            _ => {}
+        }
+        let (text, selection) = (editor.text(), editor.selection());
+        let [start, end, caret, width] = [selection.start, selection.end, editor.caret(), text.len()]
+            .map(|gap| self.text_width(style, &text[..gap]));
+        *slide = slide.min(width - room.w).min(caret).max(caret - room.w).max(0.0);
+        let line = Rect { x: room.x - *slide, ..room.centred(room.w, 22.0) };
+        let clip = self.narrow_clip(room.inset_by(-2.0, 0.0));
+        self.rect(Rect { x: line.x + start, w: end - start, ..line }, palette.accent.alpha(0.35));
+        self.text(line.at(0.0, 0.5), style, text);
+        self.rect(Rect { x: line.x + caret - 0.5, w: 1.5, ..line }, palette.accent);
+        self.set_clip(clip);
+        draft.rect = rect;
+    }
+
+    /// Drawn last, under its field, so that no later row covers it.
+    pub(super) fn show_complaint(&mut self) {
+        let Some(draft) = self.state.draft.take() else { return };
+        if !draft.complaint.is_empty() {
+            let (palette, field) = (self.palette, draft.rect);
+            let style = palette.note().coloured(palette.bad);
+            let height = self.paragraph_height(field.w - 16.0, style, &draft.complaint) + 6.0;
+            let plate = Rect { y: (field.bottom() + 2.0).min(self.bounds().h - height), h: height, ..field };
+            self.outline(field, RADIUS, 2.0, palette.bad);
+            self.rounded(plate, 6.0, palette.backdrop);
+            self.paragraph(plate.inset_by(8.0, 3.0), style, &draft.complaint);
+        }
+        self.state.draft = Some(draft);
+    }
+}
