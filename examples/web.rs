@@ -3,6 +3,7 @@
 //! `cargo run --example web`. The folder is a static site that any web server can host.
 
 use std::error::Error;
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
 use std::path::{Path, PathBuf};
@@ -49,9 +50,22 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             let file = file?;
             fs::copy(file.path(), site.join(file.file_name()))?;
         }
+        stamp_version(&site)?;
         eprintln!("Built {}", site.display());
     }
     if arguments.build_only { Ok(()) } else { serve(&site, arguments.port) }
+}
+
+/// Names the service worker's cache after the site's contents.
+fn stamp_version(site: &Path) -> io::Result<()> {
+    let mut paths = fs::read_dir(site)?.map(|file| Ok(file?.path())).collect::<io::Result<Vec<_>>>()?;
+    paths.sort();
+    let mut hasher = DefaultHasher::new();
+    for path in paths.iter().filter(|path| path.is_file()) {
+        fs::read(path)?.hash(&mut hasher);
+    }
+    let worker = site.join("offline.js");
+    fs::write(&worker, fs::read_to_string(&worker)?.replace("unbuilt", &format!("{:016x}", hasher.finish())))
 }
 
 fn compile(root: &Path, target: &Path, toolchain: Option<&Path>) -> Result<PathBuf, Box<dyn Error>> {

@@ -1,29 +1,42 @@
-// The service worker: the network first, so that a new release shows at once, and else a kept copy.
+// The service worker. A page starts from one whole kept version and never waits for the network; a new
+// version is fetched whole beside it, and takes over at the next load.
 
 const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
-const CACHE = "mirror-maze";
+/** The build puts a hash of the site here, so the browser sees a new worker whenever any file changes. */
+const VERSION = "unbuilt";
+/** Copies of the game in other folders of one site have their own caches. */
+const PREFIX = `mirror-maze ${worker.registration.scope} `;
+const CACHE = PREFIX + VERSION;
 const FILES = `./ style.css icon.svg manifest.webmanifest main.js game.js input.js services.js speaker.js
   mirror_maze.wasm`.split(/\s+/);
 
-worker.addEventListener("install", (event) => {
-  event.waitUntil(caches.open(CACHE).then((cache) => cache.addAll(FILES)));
-  worker.skipWaiting();
-});
+worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
+worker.addEventListener("message", (event) => event.waitUntil(worker.skipWaiting()));
+worker.addEventListener("fetch", (event) => event.respondWith(answer(event.request)));
 
-worker.addEventListener("activate", (event) => event.waitUntil(worker.clients.claim()));
+/** All or nothing, and past the HTTP cache, which may hold files of an older version. */
+async function keepThisVersion() {
+  const cache = await caches.open(CACHE);
+  await cache.addAll(FILES.map((file) => new Request(file, { cache: "no-cache" })));
+}
 
-worker.addEventListener("fetch", (event) => event.respondWith(fetchOrRecall(event.request)));
+async function dropOtherVersions() {
+  // The first release kept its files under the bare name.
+  const isOld = (/** @type {string} */ name) => name === "mirror-maze" || (name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all((await caches.keys()).filter(isOld).map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
 
 /** @param {Request} request */
-async function fetchOrRecall(request) {
-  const cache = await caches.open(CACHE);
-  // Every link to a maze is the same page.
-  const key = request.url.split("?")[0].replace(/index\.html$/, "");
-  try {
-    const response = await fetch(request);
-    if (response.ok) cache.put(key, response.clone()).catch(() => {});
-    return response;
-  } catch {
-    return (await cache.match(key)) ?? Response.error();
+async function answer(request) {
+  const next = worker.registration.waiting;
+  if (request.mode === "navigate" && next && (await worker.clients.matchAll()).length <= 1) {
+    // No other tab can be half loaded, so the next version takes over and the page loads again from it.
+    next.postMessage("take over");
+    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
   }
+  // Every link to a maze is the same page.
+  const key = request.url.split(/[?#]/)[0].replace(/index\.html$/, "");
+  return (await caches.match(key, { cacheName: CACHE, ignoreVary: true })) ?? fetch(request);
 }

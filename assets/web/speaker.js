@@ -16,16 +16,22 @@ export class Speaker {
   /** @param {Game} game */
   constructor(game) {
     this.#game = game;
+    document.addEventListener("visibilitychange", () => document.hidden || this.#resume());
   }
 
   /** Browsers allow sound only after a gesture, so call this from one. */
   wake() {
+    if (this.#audio?.state === "closed") [this.#audio, this.#end] = [undefined, 0];
     if (!this.#audio && navigator.userActivation?.isActive !== false && "AudioContext" in window) {
       this.#audio = new AudioContext();
       this.#game.send({ type: "speaker", rate: Math.round(this.#audio.sampleRate) });
     }
-    // With no sound device the game plays on in silence.
-    if (this.#audio?.state === "suspended") this.#audio.resume().catch(() => {});
+    this.#resume();
+  }
+
+  /** After a call, iOS leaves the sound "interrupted". With no device the game plays on in silence. */
+  #resume() {
+    if (this.#audio?.state !== "running") this.#audio?.resume().catch(() => {});
   }
 
   feed() {

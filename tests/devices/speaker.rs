@@ -60,3 +60,21 @@ fn no_device_is_explained_and_harmless() {
         (0..10_000).for_each(|_| speaker.play(Cue::Click));
     });
 }
+
+#[test]
+#[ignore = "needs libasound2"]
+fn sound_starts_by_itself_once_there_is_a_device() {
+    with_alsa("speaker::sound_starts_by_itself_once_there_is_a_device", "# no devices\n", |capture| {
+        let mut speaker = Speaker::open();
+        speaker.set_hum(Some(Hum { pan: 0.0, ahead: 1.0, steps: 1 }));
+        assert!(status().is_err());
+        // Time for the first attempt to fail, and for ALSA to see a later date on its set-up.
+        std::thread::sleep(std::time::Duration::from_millis(1100));
+        let config =
+            format!("pcm.default {{ type file; slave.pcm {{ type null }}; file {capture:?}; format raw }}");
+        fs::write(env::var_os("ALSA_CONFIG_PATH").unwrap(), config).unwrap();
+        wait_until("the hum is heard", || {
+            fs::read(capture).is_ok_and(|bytes| bytes.iter().any(|&byte| byte != 0))
+        });
+    });
+}

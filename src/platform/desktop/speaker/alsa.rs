@@ -1,15 +1,13 @@
 //! Sound on Linux. libasound is loaded at run time, so building needs none of its files.
 
 use std::ffi::{CStr, c_char, c_int, c_long, c_uint, c_ulong, c_void};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::LazyLock;
 use std::thread;
 use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::Orders;
-use crate::sound::Mixer;
+use super::Feed;
 
 const RATE: u32 = 48_000;
 const PERIOD_FRAMES: usize = 480;
@@ -24,7 +22,7 @@ const ACCESS_INTERLEAVED: c_int = 3;
 #[derive(Debug, thiserror::Error)]
 pub enum SoundError {
     #[error("libasound.so.2 cannot be loaded ({0}); install libasound2 or alsa-lib")]
-    NoLibrary(libloading::Error),
+    NoLibrary(&'static libloading::Error),
     #[error(
         "ALSA cannot open its default device ({0}); on PipeWire install pipewire-alsa, \
          on PulseAudio libasound2-plugins"
@@ -32,38 +30,18 @@ pub enum SoundError {
     Device(String),
 }
 
-/// Dropping it stops the sound thread.
-pub struct Output(Arc<AtomicBool>);
-
-impl Drop for Output {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
-}
-
-/// The device is opened on the thread, since a sound server can take seconds to answer.
-pub fn start(orders: Orders) -> Output {
-    let stop = Arc::new(AtomicBool::new(false));
-    let stopped = stop.clone();
-    // With no thread or no device the game goes on in silence, and `status` tells why.
-    let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || {
-        if let Ok(pcm) = Pcm::open() {
-            play(&pcm, &orders, &stopped);
-        }
-    });
-    Output(stop)
-}
-
 pub fn status() -> Result<String, SoundError> {
     Pcm::open().map(|_| format!("ALSA's default device, {RATE} Hz stereo"))
 }
 
-fn play(pcm: &Pcm, orders: &Orders, stopped: &AtomicBool) {
-    let mut mixer = Mixer::new(RATE);
+/// Plays until the device or the speaker is gone. If there is no device, `status` tells why.
+pub fn play(feed: &Feed) {
+    let Ok(pcm) = Pcm::open() else { return };
+    let mut mixer = feed.mixer(RATE);
     let mut frames = [[0.0; 2]; PERIOD_FRAMES];
     let mut played_until = Instant::now();
-    while !stopped.load(Ordering::Relaxed) {
-        orders.carry_out(&mut mixer);
+    while !feed.is_closed() {
+        feed.take_orders(&mut mixer);
         mixer.fill(&mut frames);
         if !pcm.write(&frames.map(|frame| frame.map(|sample| (sample * 32767.0) as i16))) {
             return;
@@ -132,13 +110,14 @@ extern "C" fn stay_quiet(
 
 /// An open playback device.
 struct Pcm {
-    alsa: Functions,
+    alsa: &'static Functions,
     handle: Handle,
 }
 
 impl Pcm {
     fn open() -> Result<Pcm, SoundError> {
-        let alsa = Functions::load().map_err(SoundError::NoLibrary)?;
+        static ALSA: LazyLock<Result<Functions, libloading::Error>> = LazyLock::new(Functions::load);
+        let alsa = ALSA.as_ref().map_err(SoundError::NoLibrary)?;
         let mut handle = std::ptr::null_mut();
         // SAFETY: the pointers are valid for each call, and the handle is used only once opened.
         unsafe {
@@ -146,7 +125,7 @@ impl Pcm {
             // A device that another program holds must fail now, not block until it is free.
             alsa.check((alsa.open)(&mut handle, c"default".as_ptr(), STREAM_PLAYBACK, OPEN_NONBLOCKING))?;
             let pcm = Pcm { alsa, handle };
-            let (alsa, latency) = (&pcm.alsa, LATENCY.as_micros() as c_uint);
+            let latency = LATENCY.as_micros() as c_uint;
             alsa.check((alsa.nonblock)(handle, 0))?;
             alsa.check((alsa.set_params)(handle, FORMAT_S16, ACCESS_INTERLEAVED, 2, RATE, 1, latency))?;
             Ok(pcm)

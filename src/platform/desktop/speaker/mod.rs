@@ -1,11 +1,16 @@
-//! Plays the mixer on the sound device. Without a device every call is silent and harmless.
+//! Plays the mixer on the sound device. Without a device every call is silent and harmless,
+//! and the sound comes back by itself when there is one.
 
 #[cfg(target_os = "linux")]
 mod alsa;
 #[cfg(any(windows, target_os = "macos"))]
 mod system;
 
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
+use std::sync::{Arc, Mutex, PoisonError};
+use std::thread;
+use std::time::Duration;
 
 #[cfg(target_os = "linux")]
 use alsa as device;
@@ -15,13 +20,11 @@ use system as device;
 use crate::game::Hum;
 use crate::sound::{Cue, Mixer};
 
+const RETRY: Duration = Duration::from_secs(2);
+
 #[cfg(not(any(target_os = "linux", windows, target_os = "macos")))]
 mod device {
-    pub struct Output;
-
-    pub fn start(_: super::Orders) -> Output {
-        Output
-    }
+    pub fn play(_: &std::sync::Arc<super::Feed>) {}
 
     pub fn status() -> Result<String, SoundError> {
         Err(SoundError)
@@ -41,13 +44,19 @@ pub struct Speaker {
     orders: SyncSender<Order>,
     hum: Option<Hum>,
     volume: f32,
-    _output: device::Output,
+    feed: Arc<Feed>,
 }
 
 impl Speaker {
     pub fn open() -> Speaker {
         let (orders, receiver) = sync_channel(256);
-        Speaker { orders, hum: None, volume: 1.0, _output: device::start(Orders(receiver)) }
+        let (hum, volume) = (None, 1.0);
+        let feed =
+            Arc::new(Feed { orders: Mutex::new(Orders { receiver, hum, volume }), is_closed: false.into() });
+        let shared = feed.clone();
+        // A sound server can take seconds to answer. With no thread, the game goes on in silence.
+        let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || shared.keep_playing());
+        Speaker { orders, hum, volume, feed }
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -74,23 +83,62 @@ impl Speaker {
     }
 }
 
+impl Drop for Speaker {
+    fn drop(&mut self) {
+        self.feed.is_closed.store(true, Ordering::Relaxed);
+    }
+}
+
 enum Order {
     Play(Cue),
     Hum(Option<Hum>),
     Volume(f32),
 }
 
-/// The sound thread's end of the speaker.
-struct Orders(Receiver<Order>);
+/// The sound thread's end of the speaker. It outlives any one device.
+struct Feed {
+    orders: Mutex<Orders>,
+    is_closed: AtomicBool,
+}
 
-impl Orders {
-    fn carry_out(&self, mixer: &mut Mixer) {
-        for order in self.0.try_iter() {
+struct Orders {
+    receiver: Receiver<Order>,
+    /// As last ordered, for the next device to start from.
+    hum: Option<Hum>,
+    volume: f32,
+}
+
+impl Feed {
+    /// Plays on whatever device there is, and looks for another whenever there is none.
+    fn keep_playing(self: Arc<Feed>) {
+        while !self.is_closed() {
+            device::play(&self);
+            thread::sleep(RETRY);
+        }
+    }
+
+    fn is_closed(&self) -> bool {
+        self.is_closed.load(Ordering::Relaxed)
+    }
+
+    /// A mixer for a device that has just opened. The cues that it missed are not played late.
+    fn mixer(&self, sample_rate: u32) -> Mixer {
+        self.take_orders(&mut Mixer::new(sample_rate));
+        Mixer::new(sample_rate)
+    }
+
+    fn take_orders(&self, mixer: &mut Mixer) {
+        // Only one device plays at a time, so the lock is never waited for.
+        let Orders { receiver, hum, volume } =
+            &mut *self.orders.lock().unwrap_or_else(PoisonError::into_inner);
+        for order in receiver.try_iter() {
             match order {
                 Order::Play(cue) => mixer.play(cue),
-                Order::Hum(hum) => mixer.set_hum(hum),
-                Order::Volume(volume) => mixer.set_volume(volume),
+                Order::Hum(new) => *hum = new,
+                Order::Volume(new) => *volume = new,
             }
         }
+        mixer.set_hum(*hum);
+        mixer.set_volume(*volume);
     }
 }

@@ -1,9 +1,16 @@
 //! Sound on Windows and macOS, through cpal. Both systems mix in 32-bit floats.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::thread;
+use std::time::Duration;
+
+use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::Orders;
-use crate::sound::Mixer;
+use super::Feed;
+
+const WATCH: Duration = Duration::from_millis(500);
 
 #[derive(Debug, thiserror::Error)]
 pub enum SoundError {
@@ -13,13 +20,16 @@ pub enum SoundError {
     Device(Box<dyn std::error::Error>),
 }
 
-/// Dropping it stops the sound.
-pub struct Output {
-    _stream: Option<cpal::Stream>,
-}
-
-pub fn start(orders: Orders) -> Output {
-    Output { _stream: open_stream(orders) }
+/// Plays until the stream fails, the system picks another default device, or the speaker is gone.
+pub fn play(feed: &Arc<Feed>) {
+    let Ok((device, config)) = default_device() else { return };
+    let has_failed = Arc::new(AtomicBool::new(false));
+    let Some(_stream) = open_stream(&device, config, feed.clone(), has_failed.clone()) else { return };
+    let default_id = || cpal::default_host().default_output_device()?.id().ok();
+    let opened = default_id();
+    while !feed.is_closed() && !has_failed.load(Ordering::Relaxed) && default_id() == opened {
+        thread::sleep(WATCH);
+    }
 }
 
 pub fn status() -> Result<String, SoundError> {
@@ -33,13 +43,17 @@ fn default_device() -> Result<(cpal::Device, cpal::StreamConfig), SoundError> {
     Ok((device, config.into()))
 }
 
-fn open_stream(orders: Orders) -> Option<cpal::Stream> {
-    let (device, config) = default_device().ok()?;
+fn open_stream(
+    device: &cpal::Device,
+    config: cpal::StreamConfig,
+    feed: Arc<Feed>,
+    has_failed: Arc<AtomicBool>,
+) -> Option<cpal::Stream> {
     let channels = usize::from(config.channels).max(1);
-    let mut mixer = Mixer::new(config.sample_rate);
+    let mut mixer = feed.mixer(config.sample_rate);
     let mut frames = [[0.0; 2]; 256];
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        orders.carry_out(&mut mixer);
+        feed.take_orders(&mut mixer);
         samples.fill(0.0);
         for block in samples.chunks_mut(frames.len() * channels) {
             let frames = &mut frames[..block.len() / channels];
@@ -52,7 +66,13 @@ fn open_stream(orders: Orders) -> Option<cpal::Stream> {
             }
         }
     };
-    let stream = device.build_output_stream(config, fill, |_| {}, None).ok()?;
+    let on_error = move |error: cpal::Error| {
+        // The stream plays on after these.
+        if !matches!(error.kind(), ErrorKind::Xrun | ErrorKind::DeviceChanged | ErrorKind::RealtimeDenied) {
+            has_failed.store(true, Ordering::Relaxed);
+        }
+    };
+    let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
     stream.play().ok()?;
     Some(stream)
 }
