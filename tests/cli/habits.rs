@@ -84,7 +84,7 @@ fn bash_completes_commands_flags_and_values() {
     let folder = tempfile::tempdir().unwrap();
     let script = String::from_utf8(succeed(folder.path(), "completions bash").stdout).unwrap();
     fs::write(folder.path().join("script"), script).unwrap();
-    let complete = r#"source script; COMP_WORDS=(mirror-maze "$@"); COMP_CWORD=$#
+    let complete = r#"source ./script; COMP_WORDS=(mirror-maze "$@"); COMP_CWORD=$#
         function=$(complete -p mirror-maze | sed 's/.*-F \([^ ]*\).*/\1/')
         $function mirror-maze "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"; echo "${COMPREPLY[@]}""#;
     for (typed, offered) in
