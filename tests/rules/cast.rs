@@ -42,7 +42,7 @@ fn a_fault_is_pinned_on_its_entry() {
         ("[2, 3]", "[3, 2]", &[rat, "`speed`"]),
         ("[2, 3]", "0", &[rat, "`speed` is 0", "1 to 6"]),
         ("[2, 3]", "\"fast\"", &[rat, "`speed`", "a number"]),
-        ("armour", "armor", &[king, "armor", "armour"]),
+        ("armour", "armur", &[king, "armur", "armour"]),
         ("armour = 2", "armour = -2", &[king, "`armour`", "whole number"]),
         ("armour = 2", "seen = \"never\"", &[king, "never", "in-mirrors"]),
         ("ring = 4", "ring = 4000", &[king, "part 2", "`ring`"]),

@@ -45,13 +45,15 @@ fn escape_pauses_wherever_it_lies_and_so_does_losing_the_focus() {
     let mut sway = Sway::start();
     sway.play("play --size 640x360 --mode escape");
     sway.until_screen("play");
-    // Control takes the first key's number, which is Escape's own.
-    for screen in ["pause", "play"] {
-        sway.keys("-k Control_L -k Escape");
-        sway.until_screen(screen);
-    }
     sway.tell("workspace 2");
     sway.until_screen("pause");
+    sway.tell("workspace 1");
+    // Each run of wtype takes the focus for a moment, and so starts from a pause. Control gets the
+    // first key's number, which is Escape's own.
+    for (keys, screen) in [("-k Escape", "play"), ("-k Escape -k Escape", "pause")] {
+        sway.keys(&format!("-k Control_L {keys}"));
+        sway.until_screen(screen);
+    }
 }
 
 #[test]

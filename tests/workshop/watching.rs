@@ -72,9 +72,9 @@ fn starting_anew_in_mid_animation_leaves_nothing_behind() {
 #[test]
 fn a_size_is_typed_and_a_wrong_one_is_explained() {
     let mut bench = Bench::new(Start::Carve(Some(options(0))));
-    bench.press("ArrowDown ArrowDown Digit1");
+    bench.press("ArrowDown ArrowDown Digit1 Enter");
     assert!(bench.status().contains("1 cols by 13 rows is too small"), "{}", bench.status());
-    bench.press("Digit5");
+    bench.press("Digit1 Digit5 Enter");
     assert_eq!(bench.maze(), generate(&MazeOptions { cols: 15, ..options(0) }).unwrap());
 }
 
