@@ -6,7 +6,7 @@ use std::ops::Range;
 pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
     let number = line_of(text, error.span().unwrap_or_default().start);
     let line = text.lines().nth(number - 1).unwrap_or_default();
-    let advice = stray_character(line).or_else(|| missing_quotes(line));
+    let advice = stray_text(line).or_else(|| missing_quotes(line));
     (number, advice.unwrap_or_else(|| error.message().to_owned()))
 }
 
@@ -15,8 +15,19 @@ pub fn line_of(text: &str, byte: usize) -> usize {
     1 + text.bytes().take(byte).filter(|&byte| byte == b'\n').count()
 }
 
+/// Names what was pasted in from a page or from another language, if anything was.
+pub fn stray_text(line: &str) -> Option<String> {
+    match line.trim_start() {
+        line if line.starts_with("```") => Some("``` is no part of the file; delete the line".to_owned()),
+        line if line.starts_with("//") => {
+            Some("// does not begin a comment here; delete the line".to_owned())
+        }
+        _ => stray_character(line),
+    }
+}
+
 /// Names the first character outside quotes that looks like another, or like none at all.
-pub fn stray_character(line: &str) -> Option<String> {
+fn stray_character(line: &str) -> Option<String> {
     let outside_quotes = line.split('"').step_by(2).flat_map(str::chars);
     outside_quotes.take_while(|&letter| letter != '#').find_map(|letter| {
         let (name, remedy) = match letter {
@@ -73,6 +84,7 @@ mod tests {
             ("pattern = neon # mine", "write pattern = \"neon\""),
             ("haze = #102030", "write haze = \"#102030\""),
             ("glow = 1,5", "write glow = 1.5"),
+            ("```toml", "delete the line"),
             ("glow = .5", "write glow = 0.5"),
             ("pair = True", "write pair = true"),
             ("name = “Mine”", "curly quote (U+201C)"),

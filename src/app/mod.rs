@@ -44,7 +44,9 @@ pub use request::*;
 pub use saves::{Attempt, Saves};
 pub use scene_builder::SceneBuilder;
 pub use screen::{Link, Screen, World};
-pub use settings::{RenderScale, Settings, WindowState, fit_to_frame};
+#[cfg(not(target_arch = "wasm32"))]
+pub use settings::WindowState;
+pub use settings::{RenderScale, Settings, fit_to_frame};
 pub use start::*;
 pub use ticker::Ticker;
 

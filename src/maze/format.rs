@@ -9,8 +9,8 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};
-use crate::syntax::stray_character;
-use crate::value::read_whole;
+use crate::syntax::stray_text;
+use crate::value::{read_number, read_whole};
 
 #[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
@@ -172,6 +172,7 @@ struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     cells: Option<Vec<Place>>,
     start: Option<Place>,
+    #[serde(default, deserialize_with = "number_or_null")]
     heading: Option<f64>,
     #[serde(default, deserialize_with = "list_or_null")]
     keys: Vec<Place>,
@@ -185,6 +186,12 @@ struct Document {
 
 fn list_or_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
     Ok(Option::deserialize(deserializer)?.unwrap_or_default())
+}
+
+fn number_or_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f64>, D::Error> {
+    #[derive(Deserialize)]
+    struct Number(#[serde(deserialize_with = "read_number")] f64);
+    Ok(Option::deserialize(deserializer)?.map(|Number(number)| number))
 }
 
 impl Document {
@@ -308,7 +315,7 @@ fn check_header(format: &str, version: u64) -> Result<(), Fault> {
 fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
     let message = error.to_string();
     let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-    let stray = text.lines().nth(error.line().saturating_sub(1)).and_then(stray_character);
+    let stray = text.lines().nth(error.line().saturating_sub(1)).and_then(stray_text);
     let cause = stray.unwrap_or_else(|| cause.replace("f64", "a number"));
     let lead = if error.is_data() { "" } else { "not valid JSON: " };
     FormatError { place: Some((error.line(), error.column().max(1))), cause: format!("{lead}{cause}") }

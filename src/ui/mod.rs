@@ -19,4 +19,4 @@ pub use notices::Notices;
 pub use palette::{KEY_COLOURS, Palette};
 pub use pass::{Drag, Ui};
 pub use sheet::Sheet;
-pub use widgets::{GAP, RADIUS, ROW};
+pub use widgets::{GAP, ROW};
