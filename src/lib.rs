@@ -28,6 +28,9 @@ mod header;
 
 mod colour;
 
+#[cfg_attr(not(feature = "game"), allow(dead_code))]
+mod work;
+
 #[cfg(feature = "game")]
 mod text;
 

@@ -30,7 +30,7 @@ impl Context {
             saves: Saves::new(loaded.progress, loaded.runs, loaded.drafts),
             screens: Navigator::default(),
             notices,
-            host: Host::new(seed, today, can_quit, loaded.defaults),
+            host: Host::new(seed, today, can_quit, loaded.defaults, clock),
         }
     }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::{LibraryRequest, Request, RequestId, Settings};
 use crate::maze::random::Random;
+use crate::render::Clock;
 
 /// Seeds stay below this, so that one can be read out to a friend.
 pub const SEED_LIMIT: u32 = 1_000_000;
@@ -13,6 +14,7 @@ pub struct Host {
     /// Whether there is anything to quit to: a browser has not.
     pub can_quit: bool,
     pub default_settings: Settings,
+    pub clock: Option<Clock>,
     seeds: Random,
     pub(super) requests: VecDeque<Request>,
     last_id: RequestId,
@@ -24,9 +26,10 @@ impl Host {
         today: Option<fn() -> u64>,
         can_quit: bool,
         default_settings: Settings,
+        clock: Option<Clock>,
     ) -> Host {
         let (seeds, requests) = (Random::new(seed, "session"), VecDeque::with_capacity(8));
-        Host { today, can_quit, default_settings, seeds, requests, last_id: RequestId(0) }
+        Host { today, can_quit, default_settings, clock, seeds, requests, last_id: RequestId(0) }
     }
 
     /// The seed of today's maze. A window may have been open for days.

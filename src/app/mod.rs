@@ -36,7 +36,7 @@ pub use graphics::*;
 pub use host::*;
 pub use input::*;
 pub use library::*;
-pub use navigation::Navigator;
+pub use navigation::{Deed, Navigator};
 pub use profiler::{Profiler, ProfilerView};
 pub use progress::*;
 pub use render_scale::Timing;
@@ -332,6 +332,10 @@ impl App {
             }
             match transition {
                 Transition::Push(screen) => self.layers.push(Layer { screen, ui: UiState::default() }),
+                Transition::Run(mut job) => match job.advance() {
+                    Some(deed) => deed(&mut self.cx),
+                    None => self.cx.screens.push(screens::Working::on(job)),
+                },
                 Transition::Pop => self.layers.truncate(self.layers.len().max(2) - 1),
                 Transition::Home => {
                     self.layers.truncate(1);

@@ -2,7 +2,11 @@
 
 use std::collections::VecDeque;
 
-use super::Screen;
+use super::{Context, Screen};
+use crate::work::Job;
+
+/// Something to be done later, to the whole app.
+pub type Deed = Box<dyn FnOnce(&mut Context)>;
 
 #[derive(Default)]
 pub struct Navigator {
@@ -11,6 +15,7 @@ pub struct Navigator {
 
 pub(super) enum Transition {
     Push(Box<dyn Screen>),
+    Run(Job<Deed>),
     Pop,
     Home,
     Quit,
@@ -19,6 +24,18 @@ pub(super) enum Transition {
 impl Navigator {
     pub fn push(&mut self, screen: impl Screen + 'static) {
         self.transitions.push_back(Transition::Push(Box::new(screen)));
+    }
+
+    /// Does some work and then acts on its result. If it takes long, a screen shows its progress, and
+    /// cancelling there comes back to the present screen.
+    pub fn run<T: 'static>(&mut self, job: Job<T>, then: impl FnOnce(T, &mut Context) + 'static) {
+        let job = job.map(|result| Box::new(|cx: &mut Context| then(result, cx)) as Deed);
+        self.transitions.push_back(Transition::Run(job));
+    }
+
+    /// Pushes a screen that may take long to make.
+    pub fn open(&mut self, job: Job<impl Screen + 'static>) {
+        self.run(job, |screen, cx| cx.screens.push(screen));
     }
 
     /// Closes the top screen, unless it is the title.

@@ -3,9 +3,13 @@
 use super::screens::workshop::Workshop;
 use super::screens::{self, Play, Title};
 use super::{Context, Course, Device, LoadedState, SavedRun};
-use crate::game::{FIRST_HINTS, Recording, Rules};
-use crate::maze::{Maze, MazeOptions, OptionsError, generate};
+use crate::game::{self, FIRST_HINTS, Recording, Rules};
+use crate::maze::{Generator, Maze, MazeOptions, OptionsError, generate};
 use crate::theme::Theme;
+use crate::work::Job;
+
+/// A larger maze is carved once the window is open.
+const MOST_CELLS_AT_ONCE: u64 = 20_000;
 
 /// All that a platform knows and the app cannot find out.
 #[derive(Clone, Debug, Default)]
@@ -73,6 +77,11 @@ pub enum Start {
         maze: Option<Maze>,
         rules: Rules,
     },
+    /// A large maze, to be carved in view and then played under these rules.
+    Large {
+        options: MazeOptions,
+        rules: Rules,
+    },
     /// The workshop, carving this maze or else a new one.
     Carve(Option<MazeOptions>),
     /// The workshop, on a maze that exists.
@@ -105,6 +114,10 @@ pub enum StartError {
 }
 
 impl MazeSource {
+    pub fn is_large(options: &MazeOptions) -> bool {
+        u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS_AT_ONCE
+    }
+
     fn into_maze(self) -> Result<Maze, OptionsError> {
         match self {
             MazeSource::Generated { options, carved: None, .. } => generate(&options),
@@ -132,6 +145,18 @@ impl Start {
         };
         let implied = if level.is_some() { StartMode::Escape } else { StartMode::Explore };
         let Some(mode) = mode.or(source.is_some().then_some(implied)) else { return Ok(Start::Title) };
+        if let Some(MazeSource::Generated { options, carved: None, .. }) = source
+            && MazeSource::is_large(&options)
+        {
+            options.check()?;
+            let rules = match mode {
+                StartMode::Explore => Rules::explore(),
+                StartMode::Escape => Rules::escape(FIRST_HINTS),
+                StartMode::Quest => screens::quest::usual_rules(seed),
+                StartMode::Workshop => return Ok(Start::Carve(Some(options))),
+            };
+            return Ok(Start::Large { options, rules });
+        }
         Ok(match (mode, source) {
             (StartMode::Explore, None) => Start::Explore { maze: generate(&fresh)?, options },
             (StartMode::Explore, Some(source)) => Start::Explore { maze: source.into_maze()?, options },
@@ -159,22 +184,46 @@ impl Start {
         if let (false, Some(draft)) = (matches!(self, Start::Title), cx.saves.drafts().first()) {
             cx.notices.tell(format_args!("Your edits to “{}” are kept: see the title", draft.name));
         }
+        self.enter(cx);
+    }
+
+    fn enter(self, cx: &mut Context) {
         let play = match self.or_saved(cx.saves.runs()) {
             Start::Title => return,
+            Start::Large { options, rules } => return Start::carve_large(options, rules, cx),
             Start::Carve(options) => return Workshop::carve(options, cx),
             Start::Edit { name, maze } => return Workshop::open(name, maze, cx),
-            Start::Explore { maze, options } => Play::explore(maze, options),
+            Start::Explore { maze, options } => Job::done(Play::explore(maze, options)),
             Start::Mode { maze, rules } => return screens::introduce(maze, rules, &mut cx.screens),
             Start::Campaign => Play::campaign(&cx.saves),
             Start::Escape { course, .. } if course == Course::level(cx.saves.progress.level) => {
                 Play::campaign(&cx.saves)
             }
-            Start::Escape { maze, course } => Play::start(course, maze, Rules::escape(FIRST_HINTS)),
+            Start::Escape { maze, course } => {
+                Job::done(Play::start(course, maze, Rules::escape(FIRST_HINTS)))
+            }
             Start::CarryOn(run) => Play::carry_on(&run),
-            Start::Watch(recording) => Play::watch(&recording, screens::course_of(&recording)),
+            Start::Watch(recording) => Job::done(Play::watch(&recording, screens::course_of(&recording))),
         };
         // Nobody has clicked anything yet, so it would be rude to take the pointer.
-        cx.screens.push(play.with_pointer_free());
+        cx.screens.open(play.map(Play::with_pointer_free));
+    }
+
+    fn carve_large(options: MazeOptions, rules: Rules, cx: &mut Context) {
+        let generator = match Generator::new(&options) {
+            Ok(generator) => generator,
+            Err(error) => return cx.notices.warn(error),
+        };
+        cx.screens.run(Job::new(async move |pace| generator.finish_paced(pace).await), move |maze, cx| {
+            let start = match rules.mode.name() {
+                game::explore::NAME => Start::Explore { maze, options: Some(options) },
+                game::escape::NAME => {
+                    Start::Escape { maze, course: Course::Custom { seed: Some(options.seed) } }
+                }
+                _ => Start::Mode { maze: Some(maze), rules },
+            };
+            start.enter(cx);
+        });
     }
 
     /// Repeating a command, or reloading a link, carries on with the run that it began.

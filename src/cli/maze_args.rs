@@ -67,16 +67,8 @@ impl MazeArgs {
         if let Some(path) = &self.maze {
             return Ok(ChosenMaze { maze: read_maze(path)?, seed: None, options: None });
         }
-        let seed = self.seed.unwrap_or_else(random_seed);
-        let options = self.options(seed);
-        if self.straightness.is_some() && options.algorithm != Algorithm::Backtracker {
-            return Err("--straightness needs --algorithm backtracker".into());
-        }
-        let generator = Generator::new(&options)?;
-        if self.seed.is_none() {
-            say(format_args!("seed {seed}"));
-        }
-        let maze = carve(generator);
+        let (options, seed) = self.plan()?;
+        let maze = carve(Generator::new(&options)?);
         if let Some(asked) = self.keys.filter(|&asked| asked as usize > maze.keys.len()) {
             let room = maze.keys.len();
             return Err(format!(
@@ -85,6 +77,25 @@ impl MazeArgs {
             .into());
         }
         Ok(ChosenMaze { maze, seed: Some(seed), options: Some(options) })
+    }
+
+    /// Whether it is a maze that takes long to carve.
+    pub fn is_large(&self) -> bool {
+        self.maze.is_none() && crate::app::MazeSource::is_large(&self.options(0))
+    }
+
+    /// The checked options and the seed, which is printed if it had to be drawn.
+    pub fn plan(&self) -> Outcome<(MazeOptions, u64)> {
+        let seed = self.seed.unwrap_or_else(random_seed);
+        let options = self.options(seed);
+        if self.straightness.is_some() && options.algorithm != Algorithm::Backtracker {
+            return Err("--straightness needs --algorithm backtracker".into());
+        }
+        options.check()?;
+        if self.seed.is_none() {
+            say(format_args!("seed {seed}"));
+        }
+        Ok((options, seed))
     }
 
     fn options(&self, seed: u64) -> MazeOptions {

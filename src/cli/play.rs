@@ -71,6 +71,10 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
+    if wanted.is_large() {
+        let (options, seed) = wanted.plan()?;
+        return Ok(MazeSource::Generated { options, seed, level: None, carved: None });
+    }
     let ChosenMaze { maze, seed, options } = wanted.load()?;
     if let Some((options, seed)) = options.zip(seed) {
         return Ok(MazeSource::Generated { options, seed, level: wanted.level, carved: Some(maze) });

@@ -31,7 +31,7 @@ pub struct QuestArgs {
 impl QuestArgs {
     /// Puts the options into a start that is a quest's, and refuses them for any other.
     pub fn apply(&self, start: &mut Start) -> Outcome {
-        if let Start::Mode { rules, .. } = start
+        if let Start::Mode { rules, .. } | Start::Large { rules, .. } = start
             && let Some(usual) = rules.of::<QuestRules>()
         {
             *rules = Rules::quest(self.load(Some(usual.seed))?);

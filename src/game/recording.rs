@@ -6,6 +6,10 @@ use super::command::Command;
 use super::mode::Rules;
 use super::state::Game;
 use crate::maze::Maze;
+use crate::work::{Pace, at_once};
+
+/// A tick takes about as long as visiting this many cells.
+const TICK_EFFORT: usize = 4;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Recording {
@@ -31,9 +35,21 @@ impl Recording {
 
     /// The game as it stood after the last command, ready to go on.
     pub fn restore(&self) -> Game {
+        at_once(async |pace| self.restore_paced(pace).await)
+    }
+
+    /// [`Recording::restore`], in slices.
+    pub async fn restore_paced(&self, pace: &Pace) -> Game {
+        // Starting floods the whole maze, and so does picking up a key.
+        let flood = self.maze.grid_len();
+        pace.report("Restoring the run", 0, 1);
+        pace.spend(flood).await;
         let mut game = self.start();
-        for command in self.playback() {
+        for (tick, command) in self.playback().enumerate() {
+            let keys = game.keys_held();
             game.tick(command);
+            pace.report("Restoring the run", tick, self.commands.ticks() as usize);
+            pace.spend(if game.keys_held() > keys { flood } else { TICK_EFFORT }).await;
         }
         game
     }

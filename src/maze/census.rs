@@ -1,6 +1,7 @@
 //! Counts that describe a maze's shape.
 
 use super::{Distances, Maze, Wall};
+use crate::work::Pace;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -12,7 +13,12 @@ pub struct Census {
 }
 
 impl Census {
+    #[cfg(feature = "internals")]
     pub fn of(maze: &Maze) -> Census {
+        crate::work::at_once(async |pace| Census::take(maze, pace).await)
+    }
+
+    pub async fn take(maze: &Maze, pace: &Pace) -> Census {
         let mut census = Census::default();
         let (mut regions, mut flooded) = (0, Distances::new(maze));
         for cell in maze.cells() {
@@ -20,8 +26,9 @@ impl Census {
             census.dead_ends += usize::from(maze.exits(cell).count() == 1);
             if flooded.get(cell).is_none() {
                 regions += 1;
-                flooded.flood(maze, [cell]);
+                flooded.flood_paced(maze, Some(cell), pace).await;
             }
+            pace.spend(1).await;
         }
         let openings = maze.sides().filter(|&(cell, side)| maze.wall(cell, side) == Wall::Open).count();
         census.loops = openings + regions - census.cells;

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use super::Maze;
 use crate::lattice::Cell;
+use crate::work::Pace;
 
 const UNREACHED: u32 = u32::MAX;
 
@@ -45,6 +46,23 @@ impl Distances {
             self.add_origin(maze, origin);
         }
         while self.explore(maze).is_some() {}
+    }
+
+    /// [`Distances::from`], in slices.
+    pub async fn from_paced(maze: &Maze, origin: Cell, pace: &Pace) -> Distances {
+        let mut distances = Distances::new(maze);
+        distances.flood_paced(maze, Some(origin), pace).await;
+        distances
+    }
+
+    /// [`Distances::flood`], in slices.
+    pub async fn flood_paced(&mut self, maze: &Maze, origin: Option<Cell>, pace: &Pace) {
+        if let Some(origin) = origin {
+            self.add_origin(maze, origin);
+        }
+        while let explored @ 1.. = std::iter::from_fn(|| self.explore(maze)).take(4096).count() {
+            pace.spend(explored).await;
+        }
     }
 
     pub(super) fn add_origin(&mut self, maze: &Maze, origin: Cell) {

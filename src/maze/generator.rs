@@ -6,6 +6,7 @@ use super::strip::{self, StripCarver};
 use super::wilson::Wilson;
 use super::{Algorithm, Maze, MazeOptions, OptionsError, Wall, placement};
 use crate::lattice::{Cell, Side};
+use crate::work::{Pace, at_once};
 
 /// Makes a whole maze at once.
 pub fn generate(options: &MazeOptions) -> Result<Maze, OptionsError> {
@@ -131,9 +132,57 @@ impl Generator {
     }
 
     /// Takes all the remaining steps.
-    pub fn finish(mut self) -> Maze {
-        self.by_ref().for_each(drop);
+    pub fn finish(self) -> Maze {
+        at_once(async |pace| self.finish_paced(pace).await)
+    }
+
+    /// [`Generator::finish`], in slices.
+    pub async fn finish_paced(mut self, pace: &Pace) -> Maze {
+        while let steps @ 1.. = self.carve_some() {
+            pace.report("Carving", self.site.carved_count, self.cell_count);
+            pace.spend(steps).await;
+        }
+        if self.is_about_to_furnish() {
+            self.furnish(pace).await;
+        }
         self.site.maze
+    }
+
+    fn is_about_to_furnish(&self) -> bool {
+        matches!(&self.stage, Stage::Opening(walls) if walls.is_empty())
+    }
+
+    /// Takes some steps, but not the last, and counts them.
+    fn carve_some(&mut self) -> usize {
+        std::iter::from_fn(|| self.carve()).take(4096).count()
+    }
+
+    /// Takes a step, unless only the last is left, which in a large maze takes long.
+    #[inline]
+    pub fn carve(&mut self) -> Option<Step> {
+        let (site, random) = (&mut self.site, &mut self.random);
+        let carving = match &mut self.stage {
+            Stage::Wilson(wilson) => wilson.step(site, random),
+            Stage::Strip(strip) => strip.step(site),
+            Stage::Backtracker(backtracker) => backtracker.step(site, random),
+            Stage::Opening(walls) => {
+                let (cell, side) = walls.pop()?;
+                site.maze.set_wall(cell, side, Wall::Open);
+                return Some(Step::Opened(cell, side));
+            }
+            Stage::Done => return None,
+        };
+        carving.or_else(|| {
+            self.stage = Stage::Opening(self.choose_extra_openings());
+            self.carve()
+        })
+    }
+
+    async fn furnish(&mut self, pace: &Pace) {
+        self.stage = Stage::Done;
+        self.dull_walls();
+        pace.spend(self.cell_count).await;
+        placement::furnish(&mut self.site.maze, &self.options, pace).await;
     }
 
     fn choose_extra_openings(&self) -> Vec<(Cell, Side)> {
@@ -174,26 +223,11 @@ impl Iterator for Generator {
     type Item = Step;
 
     fn next(&mut self) -> Option<Step> {
-        let (site, random) = (&mut self.site, &mut self.random);
-        let carving = match &mut self.stage {
-            Stage::Wilson(wilson) => wilson.step(site, random),
-            Stage::Strip(strip) => strip.step(site),
-            Stage::Backtracker(backtracker) => backtracker.step(site, random),
-            Stage::Opening(walls) => {
-                if let Some((cell, side)) = walls.pop() {
-                    site.maze.set_wall(cell, side, Wall::Open);
-                    return Some(Step::Opened(cell, side));
-                }
-                self.stage = Stage::Done;
-                self.dull_walls();
-                placement::furnish(&mut self.site.maze, &self.options);
-                return Some(Step::Furnished);
-            }
-            Stage::Done => return None,
-        };
-        carving.or_else(|| {
-            self.stage = Stage::Opening(self.choose_extra_openings());
-            self.next()
+        self.carve().or_else(|| {
+            self.is_about_to_furnish().then(|| {
+                at_once(async |pace| self.furnish(pace).await);
+                Step::Furnished
+            })
         })
     }
 }

@@ -3,6 +3,7 @@
 use super::random::Random;
 use super::{Distances, Maze, MazeOptions, SightLine};
 use crate::lattice::{Cell, direction, heading_of};
+use crate::work::Pace;
 
 /// How many cells are tried as the start.
 const START_CANDIDATES: usize = 24;
@@ -10,12 +11,13 @@ const START_CANDIDATES: usize = 24;
 const ORB_OFFSET: f64 = 12.0;
 /// Keys fewer steps apart than this are crowded.
 const KEY_GAP: u32 = 10;
+const PLACING: &str = "Placing the keys";
 
-pub(super) fn furnish(maze: &mut Maze, options: &MazeOptions) {
+pub(super) async fn furnish(maze: &mut Maze, options: &MazeOptions, pace: &Pace) {
     let mut random = Random::new(options.seed, "placement");
     // From some starts all the far cells lie in one corner. Another start then spreads the keys.
     for _ in 0..8 {
-        furnish_once(maze, options, &mut random);
+        furnish_once(maze, options, &mut random, pace).await;
         if maze.grid_len() > 10_000 || !has_crowded_keys(maze) {
             break;
         }
@@ -31,13 +33,14 @@ fn has_crowded_keys(maze: &Maze) -> bool {
     })
 }
 
-fn furnish_once(maze: &mut Maze, options: &MazeOptions, random: &mut Random) {
+async fn furnish_once(maze: &mut Maze, options: &MazeOptions, random: &mut Random, pace: &Pace) {
+    pace.report(PLACING, 0, 1);
     let view = best_view(maze, random);
     (maze.start, maze.heading) = (view.start, view.heading);
-    let from_start = Distances::from(maze, maze.start);
+    let from_start = Distances::from_paced(maze, maze.start, pace).await;
     maze.gate = choose_gate(maze, &from_start);
     maze.orb = view.ahead.into_iter().rev().find(|&cell| Some(cell) != maze.gate);
-    maze.keys = choose_keys(maze, &from_start, options.keys as usize);
+    maze.keys = choose_keys(maze, &from_start, options.keys as usize, pace).await;
 }
 
 #[derive(Clone, Copy)]
@@ -94,7 +97,7 @@ fn choose_gate(maze: &Maze, from_start: &Distances) -> Option<Cell> {
 }
 
 /// Puts each key as far as can be from the start, the gate and the keys before it.
-fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
+async fn choose_keys(maze: &Maze, from_start: &Distances, count: usize, pace: &Pace) -> Vec<Cell> {
     if count == 0 {
         return Vec::new();
     }
@@ -102,20 +105,22 @@ fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
         let is_free = |cell| cell != maze.start && Some(cell) != maze.gate && Some(cell) != maze.orb;
         maze.cells().filter(|&cell| is_free(cell) && from_start.get(cell) >= Some(least)).collect()
     };
-    let mut places = free_beyond(diameter_bound(maze, from_start).div_ceil(3));
+    let mut places = free_beyond(diameter_bound(maze, from_start, pace).await.div_ceil(3));
     if places.len() < count {
         places = free_beyond(from_start.greatest().div_ceil(3));
     }
     let mut to_ends = from_start.clone();
-    to_ends.flood(maze, maze.gate);
+    to_ends.flood_paced(maze, maze.gate, pace).await;
     let mut to_keys = Distances::new(maze);
     let steps = |distances: &Distances, cell| distances.get(cell).unwrap_or(u32::MAX);
     let mut keys = Vec::new();
     for _ in 0..count.min(places.len()) {
+        pace.report(PLACING, keys.len() + 1, count + 1);
+        pace.spend(places.len()).await;
         // Room between the keys matters twice as much as room around the start and the gate.
         let room = |&cell: &Cell| steps(&to_keys, cell).min(steps(&to_ends, cell).saturating_mul(2));
         if let Some(key) = places.iter().copied().max_by_key(room) {
-            to_keys.flood(maze, [key]);
+            to_keys.flood_paced(maze, Some(key), pace).await;
             keys.push(key);
         }
     }
@@ -123,11 +128,11 @@ fn choose_keys(maze: &Maze, from_start: &Distances, count: usize) -> Vec<Cell> {
 }
 
 /// No two cells are farther apart than twice the reach of any cell; a central one makes that tight.
-fn diameter_bound(maze: &Maze, from_start: &Distances) -> u32 {
+async fn diameter_bound(maze: &Maze, from_start: &Distances, pace: &Pace) -> u32 {
     let farthest =
         |distances: &Distances| maze.cells().max_by_key(|&cell| distances.get(cell)).unwrap_or(maze.start);
-    let from_end = Distances::from(maze, farthest(from_start));
+    let from_end = Distances::from_paced(maze, farthest(from_start), pace).await;
     let across = from_end.path_to(maze, farthest(&from_end)).unwrap_or_default();
     let centre = across.get(across.len() / 2).copied().unwrap_or(maze.start);
-    2 * Distances::from(maze, centre).greatest()
+    2 * Distances::from_paced(maze, centre, pace).await.greatest()
 }

@@ -12,3 +12,4 @@ mod quest;
 mod saving;
 mod session;
 mod settings;
+mod working;

@@ -218,3 +218,13 @@ fn reduced_motion_holds_the_camera_still_and_the_body_can_be_hidden() {
     assert_eq!((scene.camera.lift, scene.camera.heading), (0.0, game.pose().heading));
     assert!(scene.objects.list.iter().all(|object| object.surface != surfaces::PLAYER));
 }
+
+#[test]
+fn a_hint_taken_on_the_large_map_is_seen() {
+    let mut session = Session::at_title();
+    session.press("Enter Tab");
+    assert!(!session.app.captures_pointer());
+    session.press("KeyH");
+    session.wait(0.5);
+    assert!(session.app.captures_pointer() && session.game().hint_glow() > 0.0);
+}

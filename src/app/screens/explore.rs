@@ -4,8 +4,9 @@ use super::Play;
 use super::play::{FirstPerson, PlayMode};
 use crate::app::{Action, Context, Course, Link};
 use crate::game::{Game, Rules};
-use crate::maze::{Maze, MazeOptions, generate};
+use crate::maze::{Generator, Maze, MazeOptions};
 use crate::ui::Ui;
+use crate::work::Job;
 
 const KEYS_WIDTH: f32 = 88.0;
 
@@ -22,10 +23,11 @@ impl Play {
     }
 
     /// Explores a maze made like this, from a fresh seed.
-    pub fn explore_anew(like: MazeOptions, cx: &mut Context) -> Play {
+    pub fn explore_anew(like: MazeOptions, cx: &mut Context) -> Job<Play> {
         let options = MazeOptions { seed: cx.host.fresh_seed(), ..like };
         cx.notices.tell(format_args!("New maze, seed {}", options.seed));
-        Play::explore(generate(&options).expect("these options have made a maze before"), Some(options))
+        let generator = Generator::new(&options).expect("these options have made a maze before");
+        Job::new(async move |pace| Play::explore(generator.finish_paced(pace).await, Some(options)))
     }
 
     /// Explores a maze that belongs to the screen beneath.
@@ -83,6 +85,6 @@ impl PlayMode for ExploreView {
 
     fn restart(&self, view: &FirstPerson, cx: &mut Context) {
         let next = Play::explore_anew(self.options.unwrap_or_default(), cx);
-        cx.screens.replace(next.in_place_of(view));
+        cx.screens.run(next, Play::handover(view));
     }
 }

@@ -7,11 +7,13 @@ mod explore;
 mod menus;
 mod play;
 pub(super) mod quest;
+mod working;
 pub mod workshop;
 
 pub use demo::DemoScreen;
 pub use menus::{Help, Options, Title};
 pub use play::Play;
+pub use working::Working;
 
 use play::PlayMode;
 

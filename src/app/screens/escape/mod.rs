@@ -13,33 +13,38 @@ use crate::app::{
 };
 use crate::game::{FIRST_HINTS, Rules};
 use crate::maze::{MazeOptions, generate};
+use crate::work::Job;
 
 pub struct EscapeView;
 
 impl Play {
     /// The run under way on a level, or a fresh one with these hints.
-    pub fn level(number: u32, seed: u64, hints: u32, saves: &Saves) -> Play {
+    pub fn level(number: u32, seed: u64, hints: u32, saves: &Saves) -> Job<Play> {
         let course = Course::Level { number, seed };
         if let Some(run) = saves.run_on(course) {
             return Play::carry_on(run);
         }
         let maze = generate(&MazeOptions::level(number, seed)).expect("every level is within the limits");
-        Play::start(course, maze, Rules::escape(hints))
+        Job::done(Play::start(course, maze, Rules::escape(hints)))
     }
 
     /// The first level not yet cleared.
-    pub fn campaign(saves: &Saves) -> Play {
+    pub fn campaign(saves: &Saves) -> Job<Play> {
         Play::level(saves.progress.level, CAMPAIGN_SEED, saves.progress.hints, saves)
     }
 
     /// A day's maze: the run under way on it, or a fresh one.
-    pub fn daily(seed: u64, saves: &Saves) -> Play {
+    pub fn daily(seed: u64, saves: &Saves) -> Job<Play> {
         let course = Course::Daily { seed };
         if let Some(run) = saves.run_on(course) {
             return Play::carry_on(run);
         }
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() });
-        Play::start(course, maze.expect("the default maze is within the limits"), Rules::escape(FIRST_HINTS))
+        Job::done(Play::start(
+            course,
+            maze.expect("the default maze is within the limits"),
+            Rules::escape(FIRST_HINTS),
+        ))
     }
 }
 
@@ -58,7 +63,7 @@ impl PlayMode for EscapeView {
     }
 
     fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-        screens.push(Win::new(view.attempt, view.game.clone(), outcome.best_before));
+        screens.open(Win::after(view.attempt, view.game.clone(), outcome.best_before));
     }
 }
 

@@ -1,7 +1,8 @@
 //! The shortest walk from the start through every key to the gate.
 
 use crate::lattice::Cell;
-use crate::maze::{Distances, Maze, shortest_path};
+use crate::maze::{Distances, Maze};
+use crate::work::Pace;
 
 /// With more keys than this, trying every order takes too long and the nearest is taken each time.
 const MOST_ORDERED: usize = 8;
@@ -12,17 +13,21 @@ pub struct Tour {
 }
 
 impl Tour {
-    pub fn of(maze: &Maze) -> Tour {
+    pub async fn of(maze: &Maze, pace: &Pace) -> Tour {
         // The start comes first and the gate last.
         let stops: Vec<Cell> =
             [maze.start].into_iter().chain(maze.keys.iter().copied()).chain(maze.gate).collect();
-        let steps: Vec<Vec<u64>> = stops
-            .iter()
-            .map(|&from| {
-                let distances = Distances::from(maze, from);
-                stops.iter().map(|&to| distances.get(to).unwrap_or(u32::MAX).into()).collect()
-            })
-            .collect();
+        let mut floods = 0;
+        let mut flood_from = async |cell: Cell| {
+            pace.report("Finding the shortest route", floods, 2 * stops.len() - 1);
+            floods += 1;
+            Distances::from_paced(maze, cell, pace).await
+        };
+        let mut steps: Vec<Vec<u64>> = Vec::new();
+        for &from in &stops {
+            let distances = flood_from(from).await;
+            steps.push(stops.iter().map(|&to| distances.get(to).unwrap_or(u32::MAX).into()).collect());
+        }
         let mut order: Vec<usize> = (0..stops.len()).collect();
         let keys = maze.keys.len();
         for at in 1..=keys {
@@ -33,8 +38,11 @@ impl Tour {
         if is_shortest {
             try_orders(&mut order.clone(), 1, keys, &steps, &mut order);
         }
-        let legs = order.windows(2).filter_map(|leg| shortest_path(maze, stops[leg[0]], stops[leg[1]]));
-        let cells = [maze.start].into_iter().chain(legs.flat_map(|leg| leg.into_iter().skip(1))).collect();
+        let mut cells = vec![maze.start];
+        for &[from, to] in order.array_windows() {
+            let leg = flood_from(stops[from]).await.path_to(maze, stops[to]);
+            cells.extend(leg.into_iter().flatten().skip(1));
+        }
         Tour { cells, is_shortest }
     }
 }
@@ -68,6 +76,6 @@ mod tests {
         corridor.keys = vec![Cell::new(5, 0), Cell::new(0, 0)];
         corridor.gate = Some(Cell::new(11, 0));
         // Three steps west, then eleven east. The nearest key first would make it 2 + 5 + 11.
-        assert_eq!(Tour::of(&corridor).cells.len() - 1, 14);
+        assert_eq!(crate::work::at_once(async |pace| Tour::of(&corridor, pace).await).cells.len() - 1, 14);
     }
 }

@@ -11,6 +11,7 @@ use crate::game::{Game, hints_after_win};
 use crate::lattice::Cell;
 use crate::ui::map::{Map, MapView};
 use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::work::Job;
 
 /// How long the routes take to draw themselves.
 const TRACE_SECONDS: f64 = 1.6;
@@ -29,16 +30,12 @@ pub struct Win {
 }
 
 impl Win {
-    pub fn new(attempt: Attempt, game: Game, best_before: Option<u32>) -> Win {
-        Win {
-            course: attempt.course,
-            sets_record: attempt.sets_record(&game),
-            tour: Tour::of(game.maze()),
-            game,
-            best_before,
-            age: 0.0,
-            best_run: BestRun::default(),
-        }
+    pub fn after(attempt: Attempt, game: Game, best_before: Option<u32>) -> Job<Win> {
+        let (course, sets_record) = (attempt.course, attempt.sets_record(&game));
+        Job::new(async move |pace| {
+            let tour = Tour::of(game.maze(), pace).await;
+            Win { course, sets_record, tour, game, best_before, age: 0.0, best_run: BestRun::default() }
+        })
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
@@ -98,7 +95,11 @@ impl Win {
         let is_level = matches!(self.course, Course::Level { .. });
         let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };
         if ui.button(again, "Try again") {
-            next = Some(Play::start(self.course, self.game.maze().clone(), self.game.rules().clone()));
+            next = Some(Job::done(Play::start(
+                self.course,
+                self.game.maze().clone(),
+                self.game.rules().clone(),
+            )));
         }
         if !self.course.has_record() {
             if ui.button(watch, "Watch") {
@@ -111,7 +112,7 @@ impl Win {
             cx.screens.home();
         }
         if let Some(play) = next {
-            cx.screens.push(play);
+            cx.screens.open(play);
         }
     }
 }

@@ -1,9 +1,7 @@
 //! The question before something is thrown away. The focus starts on the answer that keeps it.
 
-use crate::app::{Context, Screen};
+use crate::app::{Context, Deed, Screen};
 use crate::ui::{GAP, ROW, Ui};
-
-type Deed = Box<dyn FnOnce(&mut Context)>;
 
 pub struct Confirm {
     title: &'static str,

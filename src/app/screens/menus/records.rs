@@ -54,7 +54,8 @@ impl Screen for Records {
             }
         });
         if let Some(Course::Level { number, seed }) = play {
-            cx.screens.replace(Play::level(number, seed, FIRST_HINTS, &cx.saves));
+            let play = Play::level(number, seed, FIRST_HINTS, &cx.saves);
+            cx.screens.run(play, |play, cx| cx.screens.replace(play));
         }
         if let Some(course) = watch {
             self.best_run.ask(course, &mut cx.host);

@@ -115,7 +115,7 @@ impl Entry {
 
     fn choose(self, cx: &mut Context) {
         match self {
-            Entry::Campaign => cx.screens.push(Play::campaign(&cx.saves)),
+            Entry::Campaign => cx.screens.open(Play::campaign(&cx.saves)),
             Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => {
                 if let Some(id) = self.item(&cx.saves).map(Item::id) {
                     unfinished::carry_on(id, cx);
@@ -124,10 +124,10 @@ impl Entry {
             Entry::Unfinished => cx.screens.push(Unfinished),
             Entry::Explore => {
                 let play = Play::explore_anew(MazeOptions::default(), cx);
-                cx.screens.push(play);
+                cx.screens.open(play);
             }
             Entry::Quest => screens::quest::set_up(cx.host.fresh_seed(), &mut cx.screens),
-            Entry::Daily => cx.screens.push(Play::daily(cx.host.today(), &cx.saves)),
+            Entry::Daily => cx.screens.open(Play::daily(cx.host.today(), &cx.saves)),
             Entry::Records => cx.screens.push(Records::default()),
             Entry::Custom => {
                 let custom = Custom::new(cx.host.fresh_seed());

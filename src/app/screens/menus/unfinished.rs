@@ -48,7 +48,7 @@ impl fmt::Display for Item<'_> {
 pub fn carry_on(id: SaveId, cx: &mut Context) {
     let item = Item::all(&cx.saves).find(|item| item.id() == id);
     match item {
-        Some(Item::Run(run)) => cx.screens.push(Play::carry_on(run)),
+        Some(Item::Run(run)) => cx.screens.open(Play::carry_on(run)),
         Some(Item::Draft(draft)) => Workshop::carry_on(draft.clone(), cx),
         None => {}
     }

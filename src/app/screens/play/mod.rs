@@ -23,6 +23,7 @@ use crate::game::{self, Event, Game, Recording, Rules};
 use crate::maze::Maze;
 use crate::sound::Cue;
 use crate::ui::Ui;
+use crate::work::Job;
 
 /// How long the view stays after the last tick.
 const LINGER_SECONDS: f64 = 0.9;
@@ -39,11 +40,14 @@ impl Play {
         Play::of(Game::new(maze, rules), Attempt::new(course))
     }
 
-    pub fn carry_on(run: &SavedRun) -> Play {
+    pub fn carry_on(run: &SavedRun) -> Job<Play> {
         let attempt = Attempt { id: Some(run.id), course: run.course, is_assisted: run.is_assisted };
-        let mut play = Play::of(run.recording.restore(), attempt);
-        play.view.source = Some(run.recording.clone());
-        play
+        let recording = run.recording.clone();
+        Job::new(async move |pace| {
+            let mut play = Play::of(recording.restore_paced(pace).await, attempt);
+            play.view.source = Some(recording);
+            play
+        })
     }
 
     pub fn watch(recording: &Recording, course: Course) -> Play {
@@ -73,10 +77,13 @@ impl Play {
         self
     }
 
-    /// Takes over from another run, and leaves the pointer as it is.
-    pub(super) fn in_place_of(mut self, old: &FirstPerson) -> Play {
-        (self.view.wants_pointer, self.view.is_visit) = (old.wants_pointer, old.is_visit);
-        self
+    /// Makes a run take over from this one, and leave the pointer as it is.
+    pub(super) fn handover(old: &FirstPerson) -> impl FnOnce(Play, &mut Context) + use<> {
+        let kept = (old.wants_pointer, old.is_visit);
+        move |mut next, cx| {
+            (next.view.wants_pointer, next.view.is_visit) = kept;
+            cx.screens.replace(next);
+        }
     }
 
     fn tick(&mut self, cx: &mut Context) {

@@ -2,6 +2,7 @@
 
 use crate::lattice::{Cell, Side};
 use crate::maze::{Census, Generator, Maze, Step};
+use crate::work::Job;
 
 /// Seconds for which a carved or erased cell stays lit.
 const AFTERGLOW: f64 = 0.6;
@@ -86,8 +87,14 @@ impl Carving {
         }
     }
 
+    /// What is left once [`Carving::step`] has no more to do.
+    pub fn furnishing(&self) -> Job<Maze> {
+        let generator = self.generator.clone();
+        Job::new(async move |pace| generator.finish_paced(pace).await)
+    }
+
     pub fn step(&mut self) -> Option<Step> {
-        let step = self.generator.next()?;
+        let step = self.generator.carve()?;
         self.follow_trail();
         match step {
             Step::Carved(cell) => {

@@ -65,7 +65,7 @@ impl Workshop {
             }
         };
         self.keeping.discard(&mut cx.saves);
-        self.revision = revision;
+        (self.revision, self.after_carving) = (revision, None);
         self.name = if revision.is_some() { name } else { name_from(&name) };
         self.preview.forget();
         (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
@@ -91,9 +91,18 @@ impl Workshop {
         self.show.step_by_hand();
     }
 
-    pub(super) fn finish_carving(&mut self) {
-        self.show.finish_carving();
-        self.place_eye();
+    /// Does something that needs the whole maze: now, or when a long carving has been rushed to its end.
+    pub(super) fn when_carved(
+        &mut self,
+        cx: &mut Context,
+        command: impl FnOnce(&mut Workshop, &mut Context) + 'static,
+    ) {
+        if self.show.finish_carving() {
+            self.place_eye();
+            return command(self, cx);
+        }
+        self.after_carving = Some(Box::new(command));
+        cx.notices.tell("Finishing the carving first. Esc cancels.");
     }
 
     /// Sends the eye to the start, the first time that there is one.
@@ -109,7 +118,10 @@ impl Workshop {
     }
 
     pub(super) fn walk_in(&mut self, cx: &mut Context) {
-        self.finish_carving();
+        self.when_carved(cx, Workshop::visit);
+    }
+
+    fn visit(&mut self, cx: &mut Context) {
         let mut maze = self.show.maze().clone();
         (maze.start, maze.heading) = (self.eye.cell, self.eye.heading);
         cx.screens.push(Play::visit(maze));
@@ -119,7 +131,10 @@ impl Workshop {
     }
 
     pub(super) fn export(&mut self, format: MapFormat, cx: &mut Context) {
-        self.finish_carving();
+        self.when_carved(cx, move |workshop, cx| workshop.ask_for_map(format, cx));
+    }
+
+    fn ask_for_map(&mut self, format: MapFormat, cx: &mut Context) {
         let (name, maze) = (self.name.clone(), self.show.maze().clone());
         let export = MapExport { name, maze, solution: self.export_solution, format };
         if export.solution && export.path().is_none() {

@@ -41,9 +41,10 @@ impl Workshop {
             _ => Replaces::Nothing,
         };
         self.dialog = None;
-        self.finish_carving();
-        let maze = self.show.maze().clone();
-        self.saving = Some(cx.host.ask_library(LibraryRequest::Save { name, maze, replaces }));
+        self.when_carved(cx, move |workshop, cx| {
+            let maze = workshop.show.maze().clone();
+            workshop.saving = Some(cx.host.ask_library(LibraryRequest::Save { name, maze, replaces }));
+        });
     }
 
     pub(super) fn cancel_dialog(&mut self) {

@@ -60,7 +60,11 @@ pub struct Workshop {
     asked: Option<Discriminant<Dialog>>,
     /// What the user wanted to do when asked about their edits.
     waiting: Option<Intent>,
+    /// What needs the whole maze, and waits for a long carving to end.
+    after_carving: Option<Command>,
 }
+
+type Command = Box<dyn FnOnce(&mut Workshop, &mut Context)>;
 
 /// Something that replaces or leaves the maze.
 #[derive(Clone, Debug)]
@@ -117,6 +121,7 @@ impl Workshop {
             dialog: None,
             asked: None,
             waiting: None,
+            after_carving: None,
         };
         workshop.carry_out(first, cx);
         workshop
@@ -163,6 +168,9 @@ impl Screen for Workshop {
         if self.is_animated(cx) {
             self.show.advance(seconds, self.tempo());
             self.place_eye();
+            if let Some(command) = self.after_carving.take_if(|_| self.show.solved().is_some()) {
+                command(self, cx);
+            }
         }
     }
 
@@ -230,6 +238,10 @@ impl Screen for Workshop {
     }
 
     fn back(&mut self, cx: &mut Context) {
+        if self.after_carving.take().is_some() {
+            self.show.paused = true;
+            return cx.notices.tell("Cancelled");
+        }
         if self.dialog.is_some() { self.cancel_dialog() } else { self.attempt(Intent::Leave, cx) }
     }
 

@@ -7,6 +7,7 @@ use super::draft::Draft;
 use super::solving::{Solving, stranded};
 use crate::lattice::Cell;
 use crate::maze::{Census, Generator, Maze, Step};
+use crate::work::Job;
 
 /// Beats a second, as powers of two. Most steps take a few beats.
 pub const TEMPOS: RangeInclusive<f64> = 1.0..=22.0;
@@ -15,33 +16,54 @@ const MOST_STEPS_A_FRAME: usize = 100_000;
 /// How far one step by hand ages the afterglows, in seconds.
 const STEP_AGE: f64 = 0.15;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum Act {
     Carving(Box<Carving>),
     /// The draft can be edited at any point of this act.
     Solving(Box<Solved>),
 }
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Solved {
     pub draft: Draft,
     pub solving: Solving,
     pub census: Census,
     /// The keys and the gate that cannot be reached.
     pub stranded: Vec<Cell>,
+    /// Brings those two up to date, which in a large maze takes some frames.
+    survey: Option<Job<(Census, Vec<Cell>)>>,
 }
 
 impl Solved {
-    fn new(maze: Maze) -> Solved {
-        let (solving, census, stranded) = (Solving::new(&maze), Census::of(&maze), stranded(&maze));
-        Solved { draft: Draft::new(maze), solving, census, stranded }
+    fn new(maze: Maze, census: Census) -> Solved {
+        let solving = Solving::new(&maze);
+        let mut solved =
+            Solved { draft: Draft::new(maze), solving, census, stranded: Vec::new(), survey: None };
+        solved.survey_anew();
+        solved
+    }
+
+    fn survey_anew(&mut self) {
+        let maze = self.draft.maze().clone();
+        self.stranded.clear();
+        self.survey =
+            Some(Job::new(async move |pace| (Census::take(&maze, pace).await, stranded(&maze, pace).await)));
+        self.survey_on();
+    }
+
+    fn survey_on(&mut self) {
+        if let Some(found) = self.survey.as_mut().and_then(Job::advance) {
+            ((self.census, self.stranded), self.survey) = (found, None);
+        }
     }
 }
 
 /// A new show replaces the old one whole, so nothing of that can linger.
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub struct Show {
     act: Act,
+    /// The last step of the carving, while it is being taken.
+    furnishing: Option<Job<Maze>>,
     pub paused: bool,
     rushing: bool,
     /// Beats that have passed and are not yet spent.
@@ -54,15 +76,15 @@ impl Show {
         Show::of(Act::Carving(Box::new(Carving::new(generator))))
     }
 
-    /// A finished maze, already solved.
+    /// A finished maze, solved as fast as can be.
     pub fn open(maze: Maze) -> Show {
-        let mut solved = Solved::new(maze);
-        solved.solving.finish(solved.draft.maze());
-        Show::of(Act::Solving(Box::new(solved)))
+        let mut show = Show::of(Act::Solving(Box::new(Solved::new(maze, Census::default()))));
+        show.hurry_until(Show::is_finished);
+        show
     }
 
     fn of(act: Act) -> Show {
-        Show { act, paused: false, rushing: false, credit: 0.0, revision: 0 }
+        Show { act, furnishing: None, paused: false, rushing: false, credit: 0.0, revision: 0 }
     }
 
     /// The tempo at which a maze of this size takes about a quarter of a minute.
@@ -102,7 +124,7 @@ impl Show {
     }
 
     pub fn is_finished(&self) -> bool {
-        self.solved().is_some_and(|solved| solved.solving.is_finished())
+        self.solved().is_some_and(|solved| solved.solving.is_finished() && solved.survey.is_none())
     }
 
     pub fn is_running(&self) -> bool {
@@ -118,12 +140,16 @@ impl Show {
             return;
         }
         self.age(seconds);
+        if let Act::Solving(solved) = &mut self.act {
+            solved.survey_on();
+        }
         self.credit += seconds * tempo.exp2();
         for _ in 0..MOST_STEPS_A_FRAME {
             if self.is_finished() || self.credit < 0.0 && !self.rushing {
                 break;
             }
-            self.credit -= self.step();
+            let Some(beats) = self.step() else { break };
+            self.credit -= beats;
         }
         self.credit = if self.rushing { 0.0 } else { self.credit.min(0.0) };
     }
@@ -140,31 +166,43 @@ impl Show {
         (self.paused, self.rushing) = (false, true);
     }
 
-    /// Ends the carving at once, for whatever needs the whole maze now.
-    pub fn finish_carving(&mut self) {
-        while self.solved().is_none() {
-            self.step();
+    /// Ends the carving at once if it can, and says so. Otherwise it rushes.
+    pub fn finish_carving(&mut self) -> bool {
+        self.hurry_until(|show| show.solved().is_some())
+    }
+
+    /// Takes a frame's steps now, and rushes on if they are not enough.
+    fn hurry_until(&mut self, is_done: fn(&Show) -> bool) -> bool {
+        for _ in 0..MOST_STEPS_A_FRAME {
+            if is_done(self) || self.step().is_none() {
+                break;
+            }
         }
+        if !is_done(self) {
+            self.rush();
+        }
+        is_done(self)
     }
 
     /// Runs the solver from its first step, on the same walls.
     pub fn solve_again(&mut self) {
-        self.finish_carving();
+        if !self.finish_carving() {
+            return;
+        }
         if let Act::Solving(solved) = &mut self.act {
             solved.solving = Solving::new(solved.draft.maze());
         }
         (self.paused, self.rushing, self.credit) = (false, false, 0.0);
     }
 
-    /// Changes the maze, and brings the solution and the counts up to date at once.
+    /// Changes the maze, and brings the solution and the counts up to date: at once, unless it is large.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
         let Act::Solving(solved) = &mut self.act else { return None };
         self.revision += 1;
         let outcome = change(&mut solved.draft);
-        let maze = solved.draft.maze();
-        (solved.solving, solved.census, solved.stranded) =
-            (Solving::new(maze), Census::of(maze), stranded(maze));
-        solved.solving.finish(maze);
+        solved.solving = Solving::new(solved.draft.maze());
+        solved.survey_anew();
+        self.hurry_until(Show::is_finished);
         Some(outcome)
     }
 
@@ -180,24 +218,34 @@ impl Show {
         }
     }
 
-    /// Returns the beats that the step takes: rare events get time to be seen.
-    fn step(&mut self) -> f64 {
-        self.revision += u64::from(self.solved().is_none());
-        match &mut self.act {
-            Act::Carving(carving) => match carving.step() {
-                Some(Step::Walked(_) | Step::Erased { .. }) => 4.0,
-                Some(Step::Retreated(_)) => 3.0,
-                Some(Step::Carved(_)) => 5.0,
-                Some(Step::Opened(..)) => 36.0,
-                Some(Step::Furnished) | None => {
-                    self.act = Act::Solving(Box::new(Solved::new(carving.maze().clone())));
-                    60.0
-                }
-            },
+    /// Returns the beats that the step takes: rare events get time to be seen. None means that it was
+    /// a slice of longer work, and enough for one frame.
+    fn step(&mut self) -> Option<f64> {
+        Some(match &mut self.act {
+            Act::Carving(carving) => {
+                let beats = match carving.step() {
+                    Some(Step::Walked(_) | Step::Erased { .. }) => 4.0,
+                    Some(Step::Retreated(_)) => 3.0,
+                    Some(Step::Carved(_)) => 5.0,
+                    Some(Step::Opened(..)) => 36.0,
+                    Some(Step::Furnished) | None => {
+                        let maze = self.furnishing.get_or_insert_with(|| carving.furnishing()).advance()?;
+                        self.act = Act::Solving(Box::new(Solved::new(maze, carving.census())));
+                        self.furnishing = None;
+                        60.0
+                    }
+                };
+                self.revision += 1;
+                beats
+            }
+            Act::Solving(solved) if solved.solving.is_finished() => {
+                solved.survey_on();
+                return None;
+            }
             Act::Solving(solved) => {
                 solved.solving.step(solved.draft.maze());
                 if solved.solving.is_searching() { 3.0 } else { 6.0 }
             }
-        }
+        })
     }
 }

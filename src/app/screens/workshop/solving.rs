@@ -2,6 +2,7 @@
 
 use crate::lattice::Cell;
 use crate::maze::{Distances, Maze, Solver};
+use crate::work::Pace;
 
 /// What the search knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -79,16 +80,10 @@ impl Solving {
                 Some(cell.and_then(|gate| self.solver.distances().path_to(maze, gate)).unwrap_or_default());
         }
     }
-
-    pub fn finish(&mut self, maze: &Maze) {
-        while !self.is_finished() {
-            self.step(maze);
-        }
-    }
 }
 
 /// The keys and the gate that no walk from the start can reach.
-pub fn stranded(maze: &Maze) -> Vec<Cell> {
-    let distances = Distances::from(maze, maze.start);
+pub async fn stranded(maze: &Maze, pace: &Pace) -> Vec<Cell> {
+    let distances = Distances::from_paced(maze, maze.start, pace).await;
     maze.keys.iter().chain(&maze.gate).copied().filter(|&cell| distances.get(cell).is_none()).collect()
 }
