@@ -2,6 +2,7 @@
 //!
 //! The small maze is cut from the middle of the large one and the two take turns, frame by frame,
 //! so that they show nearly the same views on the same machine. Run with `cargo bench --bench app`.
+//! With `-- looks` it times changes of theme instead.
 
 use std::time::Instant;
 
@@ -9,6 +10,7 @@ use mirror_maze::internals::app::{App, Input, Key, Launch, RenderScale, Start};
 use mirror_maze::internals::game::TICK_SECONDS;
 use mirror_maze::internals::lattice::{Cell, Side};
 use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
+use mirror_maze::internals::render::Clock;
 
 const FRAMES: usize = 170;
 /// Where the small maze lies in the large one. Its corners keep their classes there.
@@ -16,6 +18,9 @@ const CORNER: Cell = Cell::new(660, 380);
 
 fn main() {
     rayon::ThreadPoolBuilder::new().use_current_thread().build_global().unwrap();
+    if std::env::args().any(|argument| argument == "looks") {
+        return changes_of_look(generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap());
+    }
     let mut large =
         generate(&MazeOptions { seed: 1, cols: 1320, rows: 758, ..MazeOptions::default() }).unwrap();
     let mut small = Maze::closed(23, 13, |_| true);
@@ -33,16 +38,13 @@ fn main() {
         "1920x1080 on {} threads; median milliseconds, with the interface's part",
         rayon::current_num_threads()
     );
-    let mut large = open(large);
+    let mut large = open(large, None);
     press(&mut large, "KeyM");
     (0..10).for_each(|_| _ = frame(&mut large));
     press(&mut large, "KeyM");
     // Measured before the second game exists.
-    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
-    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
-        println!("peak memory with a million cells: {}", peak.trim());
-    }
-    let mut small = open(small);
+    print_peak_memory("a million cells");
+    let mut small = open(small, None);
     (0..10).for_each(|_| _ = frame(&mut small));
 
     println!("{:<12}{:>16}{:>18}{:>8}{:>12}", "map", "299 cells", "1,000,560 cells", "ratio", "map adds");
@@ -64,9 +66,34 @@ fn main() {
     }
 }
 
+/// The longest frame while themes are baked and switched, and the memory once all are kept.
+fn changes_of_look(maze: Maze) {
+    // A clock makes it a game that is being played, whose frames do not wait.
+    let mut app = open(maze, Some(|| 0.0));
+    let first = frame(&mut app)[0];
+    let mut times = Vec::new();
+    for key in ["KeyT", "KeyL", "KeyT", "KeyL"].repeat(3) {
+        press(&mut app, key);
+        times.extend((0..50).map(|_| frame(&mut app)[0]));
+    }
+    let longest = times.iter().copied().fold(0.0, f64::max);
+    println!(
+        "first frame {first:.0} ms; then with L and T pressed: median {:.1} ms, longest {longest:.1} ms",
+        median(times)
+    );
+    print_peak_memory("every theme");
+}
+
+fn print_peak_memory(with: &str) {
+    let status = std::fs::read_to_string("/proc/self/status").unwrap_or_default();
+    if let Some(peak) = status.lines().find_map(|line| line.strip_prefix("VmHWM:")) {
+        println!("peak memory with {with}: {}", peak.trim());
+    }
+}
+
 /// The game at full size, turning on the spot, with its opening hints gone.
-fn open(maze: Maze) -> App {
-    let mut launch = Launch { start: Start::Explore { maze, options: None }, ..Launch::default() };
+fn open(maze: Maze, clock: Option<Clock>) -> App {
+    let mut launch = Launch { clock, start: Start::Explore { maze, options: None }, ..Launch::default() };
     launch.loaded.settings.render_scale = RenderScale::Fixed(1.0);
     let mut app = App::new(launch);
     app.resize(1920, 1080, 1.0);

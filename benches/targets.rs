@@ -5,15 +5,16 @@ mod timing;
 
 use std::hint::black_box;
 
+use mirror_maze::internals::app::figures::Moment;
 use mirror_maze::internals::app::props;
 use mirror_maze::internals::canvas::Frame;
 use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Renderer, Scene, SimdLevel, reference};
+use mirror_maze::internals::render::{Redraw, Renderer, Scene, SimdLevel, reference};
 use mirror_maze::internals::theme::Theme;
 use mirror_maze::internals::tour::tour;
 use timing::fastest;
 
-const POSES: usize = 12;
+const POSES: usize = 8;
 const ROUNDS: usize = 3;
 
 fn main() {
@@ -63,7 +64,23 @@ fn main() {
         row(&format!("fallback / {}", level.name()), by_level[levels.len() - 1], *time);
     }
 
-    let mut times: Vec<f64> = tour(&maze, 300)
+    // A second of standing at each pose, with everything in the maze spinning and swaying.
+    let mut sums = [0.0; 2];
+    for camera in tour(&maze, POSES) {
+        for (sum, redraw) in sums.iter_mut().zip([Redraw::Everything, Redraw::Changes]) {
+            let ticks = if redraw == Redraw::Changes { 60 } else { 6 };
+            for tick in -2..ticks {
+                let time = f64::from(tick) / 60.0;
+                let objects = props::still_life(&maze, camera, true, Moment { time, torch: false });
+                let scene = Scene { depth: 64, time, redraw, objects: &objects, ..Scene::new(&maze, camera) };
+                let taken = one.install(|| fastest(1, || _ = renderer.render(&scene, &mut frame)));
+                *sum += if tick < 0 { 0.0 } else { taken / f64::from(ticks) / POSES as f64 };
+            }
+        }
+    }
+    row("standing still / moving", sums[1], sums[0]);
+
+    let mut times: Vec<f64> = tour(&maze, 200)
         .into_iter()
         .map(|camera| {
             let props = props::with_body(&maze, camera);
@@ -72,5 +89,5 @@ fn main() {
         })
         .collect();
     times.sort_by(f64::total_cmp);
-    row("99th percentile / median, two threads", times[296], times[149]);
+    row("99th percentile / median, two threads", times[197], times[99]);
 }

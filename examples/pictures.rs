@@ -40,10 +40,11 @@ fn still(theme: &str, seed: u64, turn: f64, path: &Path) -> Outcome {
     })?;
     let camera = Camera { heading: maze.heading + turn, ..Camera::at_start(&maze) };
     let props = props::with_body(&maze, camera);
-    let scene = Scene { depth: TURBO_DEPTH, refine: true, objects: &props, ..Scene::new(&maze, camera) };
+    let scene =
+        Scene { depth: TURBO_DEPTH, redraw: Redraw::Refine, objects: &props, ..Scene::new(&maze, camera) };
     let (mut renderer, mut frame) =
         (Renderer::new(Theme::built_in(theme).ok_or("no such theme")?), Frame::new(1600, 900));
-    for _ in 0..13 {
+    for _ in 0..REFINED_AFTER {
         renderer.render(&scene, &mut frame);
     }
     Ok(jpeg_encoder::Encoder::new_file(path, 90)?.encode(

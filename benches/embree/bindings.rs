@@ -1,4 +1,4 @@
-//! The few calls of Embree 3's C interface that the peer needs, behind a safe scene.
+//! The few calls of Embree's C interface that the peer needs, behind a safe scene.
 
 use std::ffi::{c_char, c_void};
 use std::ptr;
@@ -11,14 +11,25 @@ const BUFFER_VERTEX: u32 = 1;
 const FORMAT_UINT3: u32 = 0x5003;
 const FORMAT_FLOAT3: u32 = 0x9003;
 const QUALITY_HIGH: u32 = 2;
-const CONTEXT_COHERENT: u32 = 1;
+
 pub const MISS: u32 = u32::MAX;
 
+/// Embree 3's `RTCIntersectContext`.
+#[cfg(not(feature = "embree4"))]
 #[repr(C)]
 struct Context {
     flags: u32,
     filter: Handle,
     instance: u32,
+}
+
+/// Embree 4's `RTCIntersectArguments`.
+#[cfg(feature = "embree4")]
+#[repr(C)]
+struct Arguments {
+    flags: u32,
+    features: u32,
+    unused: [Handle; 4],
 }
 
 /// `RTCRayHit8`.
@@ -37,13 +48,15 @@ pub struct Packet {
     uv: [[f32; 8]; 2],
     pub triangle: [u32; 8],
     pub geometry: [u32; 8],
-    instance: [u32; 8],
+    /// Embree 3 has room for one.
+    instances: [[u32; 8]; 2],
 }
 
 #[repr(C, align(32))]
 struct Lanes([i32; 8]);
 
-#[link(name = "embree3")]
+#[cfg_attr(not(feature = "embree4"), link(name = "embree3"))]
+#[cfg_attr(feature = "embree4", link(name = "embree4"))]
 unsafe extern "C" {
     fn rtcNewDevice(config: *const c_char) -> Handle;
     fn rtcReleaseDevice(device: Handle);
@@ -64,7 +77,10 @@ unsafe extern "C" {
     fn rtcCommitGeometry(geometry: Handle);
     fn rtcAttachGeometry(scene: Handle, geometry: Handle) -> u32;
     fn rtcReleaseGeometry(geometry: Handle);
+    #[cfg(not(feature = "embree4"))]
     fn rtcIntersect8(valid: *const Lanes, scene: Handle, context: *mut Context, packet: *mut Packet);
+    #[cfg(feature = "embree4")]
+    fn rtcIntersect8(valid: *const Lanes, scene: Handle, packet: *mut Packet, arguments: *mut Arguments);
 }
 
 pub struct Tree {
@@ -104,9 +120,22 @@ impl Tree {
     /// Traces the first `count` rays of a packet.
     pub fn intersect(&self, packet: &mut Packet, count: usize) {
         let valid = Lanes(std::array::from_fn(|lane| -i32::from(lane < count)));
-        let mut context = Context { flags: CONTEXT_COHERENT, filter: ptr::null_mut(), instance: MISS };
-        // SAFETY: the structures have Embree's layout and alignment, and the scene is committed.
-        unsafe { rtcIntersect8(&valid, self.scene, &mut context, packet) }
+        #[cfg(not(feature = "embree4"))]
+        {
+            const COHERENT: u32 = 1;
+            let mut context = Context { flags: COHERENT, filter: ptr::null_mut(), instance: MISS };
+            // SAFETY: the structures have Embree's layout and alignment, and the scene is committed.
+            unsafe { rtcIntersect8(&valid, self.scene, &mut context, packet) }
+        }
+        #[cfg(feature = "embree4")]
+        {
+            const COHERENT: u32 = 1 << 16;
+            const TRIANGLES_ONLY: u32 = 1 << 1;
+            let mut arguments =
+                Arguments { flags: COHERENT, features: TRIANGLES_ONLY, unused: [ptr::null_mut(); 4] };
+            // SAFETY: as above.
+            unsafe { rtcIntersect8(&valid, self.scene, packet, &mut arguments) }
+        }
     }
 }
 

@@ -15,7 +15,9 @@ use mirror_maze::internals::tour::tour;
 use timing::fastest;
 
 const DEPTH: u16 = 64;
-const POSES: usize = 8;
+const POSES: usize = 4;
+/// Each side's time at a pose is the fastest of this many.
+const RUNS: usize = 2;
 
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
@@ -39,8 +41,8 @@ fn main() {
             ));
             for (pool, totals) in pools.iter().zip(&mut totals) {
                 pool.install(|| {
-                    totals[0] += fastest(2, || peer.trace(camera, DEPTH, &mut theirs));
-                    totals[1] += fastest(5, || _ = renderer.render(&scene, &mut ours));
+                    totals[0] += fastest(RUNS, || peer.trace(camera, DEPTH, &mut theirs));
+                    totals[1] += fastest(RUNS, || _ = renderer.render(&scene, &mut ours));
                     renderer.render(&Scene { pass: Pass::Surface, ..scene }, &mut ours);
                 });
                 let alike = ours.pixels().iter().zip(theirs.pixels()).filter(|(a, b)| a == b).count();

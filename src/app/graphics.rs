@@ -4,7 +4,7 @@ use super::render_scale::AutomaticScale;
 use super::{Profiler, Settings};
 use crate::canvas::Frame;
 use crate::maze::Maze;
-use crate::render::{Camera, Clock, Renderer, Scene};
+use crate::render::{Camera, Clock, Redraw, Renderer, Scene};
 use crate::theme::{THEME_NAMES, Theme};
 
 pub struct Graphics {
@@ -65,6 +65,10 @@ impl Graphics {
             preferred_theme: None,
             level_theme: 0,
         };
+        // Only frames that run against a clock cannot wait for their textures.
+        if clock.is_some() {
+            graphics.renderer.bake_ahead(&graphics.themes);
+        }
         graphics.prefer_theme(settings.theme);
         if let Some(theme) = theme {
             graphics.pick_theme(theme);
@@ -78,7 +82,12 @@ impl Graphics {
             depth: self.view.depth(),
             reflectance: settings.reflectance as f32,
             time: self.time,
-            refine: self.view.turbo,
+            // The profiler is there to show what a whole frame costs.
+            redraw: match (self.profiler.is_shown, self.view.turbo) {
+                (true, _) => Redraw::Everything,
+                (false, true) => Redraw::Refine,
+                (false, false) => Redraw::Changes,
+            },
             ..Scene::new(maze, Camera { fov: settings.fov, ..camera })
         }
     }

@@ -15,9 +15,6 @@ use crate::files::{read_theme, write_png};
 use crate::render::*;
 use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, THEME_NAMES};
 
-/// Frames that `--refine` adds up.
-const REFINING_FRAMES: u32 = 13;
-
 /// Draw one frame into a PNG file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze render --seed 7 --theme neon --turbo -o frame.png")]
@@ -131,7 +128,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
         time: arguments.time,
         bare: arguments.bare,
         torch: arguments.torch,
-        refine: arguments.refine,
+        redraw: if arguments.refine { Redraw::Refine } else { Redraw::Everything },
         objects: &props,
         ..Scene::new(maze, camera)
     };
@@ -149,7 +146,7 @@ fn draw(
     let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
     let mut frame = Frame::new(arguments.size.width, arguments.size.height);
     let stats = renderer.render(&scene, &mut frame);
-    for _ in 1..if scene.refine { REFINING_FRAMES } else { 1 } {
+    for _ in 1..if arguments.refine { REFINED_AFTER } else { 1 } {
         renderer.render(&scene, &mut frame);
     }
     if scene.pass == Pass::Colour {

@@ -1,37 +1,41 @@
 //! The portal renderer. It reads a scene, fills a frame and returns statistics.
 //!
-//! A frame goes: `stage` (props into cells), `walk` (what each column sees), `paint` (linear
-//! light), `develop` (pixels). `bake` makes the textures; `reference` checks the walk.
+//! Each folder is a stage, and they come in this order:
+//!
+//! | stage | makes | how often |
+//! |---|---|---|
+//! | `bake` | a theme's textures, with their light | once a theme |
+//! | `prepare` | objects and light by cell, and each layer's rows | once a frame |
+//! | `walk` | the events that each packet of eight columns sees | for each strip |
+//! | `shade` | their light, front to back | for each packet |
+//! | `post` | bloom, the tone curve, the frame's pixels | for each packet |
+//!
+//! `renderer` plans a frame, and `worker` takes a strip through the stages. `still` spares the work of a
+//! camera at rest, and `debug` holds the surface pass and the reference tracer.
 
-mod air;
-mod arch;
-mod atlas;
 mod bake;
-mod coarse;
-mod develop;
-mod paint;
-mod panel;
-mod path;
-mod plasma;
-#[cfg(feature = "internals")]
-pub mod reference;
+mod debug;
+pub mod noise;
+mod post;
+mod prepare;
 mod renderer;
 mod scene;
-mod shading;
+mod schedule;
+mod shade;
 mod simd;
-mod solid;
-mod stage;
-mod stopwatch;
-mod strip;
-pub mod surface;
-mod texel;
-mod tiling;
+mod stats;
+mod still;
 mod view;
 mod walk;
+mod worker;
 
 #[cfg(feature = "internals")]
-pub use develop::tone;
-pub use renderer::{Renderer, Stats};
+pub use debug::reference;
+pub use debug::surface;
+#[cfg(feature = "internals")]
+pub use post::tone;
+pub use renderer::Renderer;
 pub use scene::*;
 pub use simd::SimdLevel;
-pub use stopwatch::Clock;
+pub use stats::{Clock, Stats};
+pub use still::REFINED_AFTER;

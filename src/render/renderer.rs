@@ -1,85 +1,78 @@
 //! Plans a frame and shares it out among the threads of the current rayon pool.
+//!
+//! There are two rounds: the coarse layers, and then the picture, which reads them.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use rayon::prelude::*;
-
-use super::bake::Look;
-use super::coarse::Glow;
-use super::develop::{History, SharedFrame};
-use super::paint::Layer;
-use super::scene::{Camera, EYE_HEIGHT, MAX_DEPTH, Pass, Scene};
-use super::simd::SimdLevel;
-use super::stage::Stage;
-use super::stopwatch::{Clock, Stopwatch};
-use super::strip::{CoarseLayer, GlowJob, Plan, StripJob, Worker};
+use super::bake::{BakeCache, BakedTheme};
+use super::post::{Bloom, FloorReflection, Region};
+use super::prepare::{Attenuation, CellIndex, Layer};
+use super::scene::{MAX_DEPTH, Pass, Redraw, Scene};
+use super::schedule::{share_out, strips};
+use super::simd::{LANES, SimdLevel};
+use super::stats::{Clock, Stats, Stopwatch};
+use super::still::{Phase, Still, jittered};
 use super::view::View;
-use super::walk::{Eye, STRIP_WIDTH};
+use super::walk::Eye;
+use super::worker::{Job, KeptStrip, PictureStrip, Plan, Task, Worker};
 use crate::canvas::Frame;
 use crate::theme::Theme;
 
-const GLOW_STRIP_WIDTH: usize = 16;
-/// The share of its light below which a sight line ends, in the frame and in the blurred layers.
+/// The share of its light below which a sight line ends, in the picture and in the coarse layers.
 const FAINTEST: f32 = 1.0 / 256.0;
-const FAINTEST_BLURRED: f32 = 1.0 / 8.0;
-const BLURRED_REACH: f32 = 11.0;
-/// About how many coarse pixels the blurred layers have along the longer side of the frame.
-const SHEEN_SIZE: usize = 384;
-const GLOW_SIZE: usize = 120;
+const FAINTEST_COARSE: f32 = 1.0 / 8.0;
+/// The coarse layers show nothing beyond this depth.
+const COARSE_REACH: f32 = 11.0;
+/// A mirror returns at least this much, which keeps its powers finite.
+const LEAST_REFLECTANCE: f32 = 0.01;
 
-/// What a frame cost.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Stats {
-    /// Triangles entered, counted once for each span through which they are seen.
-    pub cells_visited: u64,
-    pub deepest_bounce: u32,
-    /// Seconds by stage, which add up to the frame's time; zero without [`Renderer::set_clock`].
-    pub walk: f64,
-    pub shade: f64,
-    pub objects: f64,
+struct Layers {
+    picture: Layer,
+    /// The picture as a refining frame samples it.
+    jittered: Layer,
+    bloom: Layer,
+    reflection: Layer,
 }
 
-/// Everything that must stay the same for one frame to refine the last.
-#[derive(Clone, Copy, PartialEq)]
-struct Stillness {
-    camera: Camera,
-    size: (usize, usize),
-    optics: (u32, f32, bool, bool),
+/// Which coarse layers a frame draws.
+#[derive(Clone, Copy)]
+struct Effects {
+    bloom: bool,
+    reflection: bool,
 }
 
 pub struct Renderer {
     theme: Theme,
-    /// With the lamps on and out, each baked when first needed.
-    looks: [Option<Look>; 2],
+    cache: BakeCache,
     simd: SimdLevel,
     clock: Option<Clock>,
-    stage: Stage,
-    main: Layer,
-    sheen: CoarseLayer,
-    glow_layer: CoarseLayer,
-    glow: Glow,
+    cells: CellIndex,
+    layers: Layers,
+    bloom: Bloom,
+    reflection: FloorReflection,
+    still: Still,
+    /// The textures and the counts of the last lit frame that was drawn in full.
+    last_baked: Weak<BakedTheme>,
+    last_stats: Stats,
     workers: Vec<Worker>,
-    history: Vec<History>,
-    /// The last frame's setting, if it may be refined, and how many frames have had it.
-    still: Option<(Stillness, u32)>,
 }
 
 impl Renderer {
     pub fn new(theme: Theme) -> Renderer {
-        let coarse = || CoarseLayer { layer: Layer::new(false), step: 1 };
+        let (picture, jittered) = Default::default();
         Renderer {
             theme,
-            looks: [None, None],
+            cache: BakeCache::default(),
             simd: SimdLevel::best(),
             clock: None,
-            stage: Stage::new(),
-            main: Layer::new(true),
-            sheen: coarse(),
-            glow_layer: coarse(),
-            glow: Glow::default(),
+            cells: CellIndex::new(),
+            layers: Layers { picture, jittered, bloom: Layer::coarse(), reflection: Layer::coarse() },
+            bloom: Bloom::default(),
+            reflection: FloorReflection::default(),
+            still: Still::default(),
+            last_baked: Weak::new(),
+            last_stats: Stats::default(),
             workers: Vec::new(),
-            history: Vec::new(),
-            still: None,
         }
     }
 
@@ -88,9 +81,18 @@ impl Renderer {
     }
 
     pub fn set_theme(&mut self, theme: Theme) {
-        if theme != self.theme {
-            (self.theme, self.looks, self.still) = (theme, [None, None], None);
-        }
+        self.theme = theme;
+    }
+
+    /// From now on only the first frame waits for textures. These themes are baked while frames go on,
+    /// and a frame whose own are not ready keeps the look of the last.
+    pub fn bake_ahead(&mut self, themes: &[Theme]) {
+        self.cache.bake_ahead(themes);
+    }
+
+    #[cfg(feature = "internals")]
+    pub fn is_baking(&self) -> bool {
+        self.cache.is_baking()
     }
 
     pub fn simd(&self) -> SimdLevel {
@@ -108,128 +110,140 @@ impl Renderer {
 
     /// Fills the frame. The picture is the same whatever the number of threads.
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) -> Stats {
-        let (width, height) = (frame.width(), frame.height());
-        if width == 0 || height == 0 {
+        if frame.width() == 0 || frame.height() == 0 {
             return Stats::default();
         }
+        let baked = self.cache.get(&self.theme, scene.torch);
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
-        let still_frames =
-            if scene.pass == Pass::Colour { self.count_still_frames(scene, (width, height)) } else { 0 };
-        self.aim(scene, (width, height), still_frames);
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
         for worker in &mut self.workers {
-            (worker.stopwatch, worker.cells_visited, worker.deepest_bounce) = (stopwatch, 0, 0);
+            (worker.stopwatch, worker.cells_visited, worker.deepest_bounce, worker.tiles_shaded) =
+                (stopwatch, 0, 0, 0);
         }
 
-        let has_sheen = scene.pass == Pass::Colour && self.theme.floor.polish.0 > 0.0;
+        let view = View::new(frame.width(), frame.height(), &scene.camera);
+        let phase = self.phase(scene, &view, &baked);
+        let (effects, ()) = {
+            let (layers, bloom, reflection) = (&mut self.layers, &mut self.bloom, &mut self.reflection);
+            rayon::join(
+                || layers.aim(scene, view, phase, &baked, bloom, reflection),
+                || self.cells.fill(scene, &baked.lighting),
+            )
+        };
+        let eye = Eye::new(&scene.camera);
+        self.draw_coarse_layers(scene, &baked, &eye, phase, effects);
+        self.draw_picture(scene, &baked, &eye, phase, effects, frame);
+
+        let stats = self.tally(&view, stopwatch.now() - started);
+        if scene.pass == Pass::Colour && matches!(phase, Phase::Moving | Phase::Settling) {
+            self.last_stats = stats;
+        } else if scene.pass == Pass::Colour {
+            let Stats { cells_visited, deepest_bounce, .. } = self.last_stats;
+            return Stats { cells_visited, deepest_bounce, ..stats };
+        }
+        stats
+    }
+
+    fn phase(&mut self, scene: &Scene, view: &View, baked: &Arc<BakedTheme>) -> Phase {
+        // An unlit pass disturbs nothing that is kept.
+        if !scene.pass.is_lit() {
+            return Phase::Moving;
+        }
+        let last_baked = std::mem::replace(&mut self.last_baked, Arc::downgrade(baked));
+        if !last_baked.ptr_eq(&self.last_baked) {
+            self.still.forget();
+        }
+        let redraw = if scene.pass == Pass::Colour { scene.redraw } else { Redraw::Everything };
+        self.still.advance(&Scene { redraw, ..*scene }, view)
+    }
+
+    /// The bloom goes first, and whoever ends it blurs it while the other threads draw the reflection.
+    fn draw_coarse_layers(
+        &mut self,
+        scene: &Scene,
+        baked: &BakedTheme,
+        eye: &Eye,
+        phase: Phase,
+        effects: Effects,
+    ) {
+        let (layers, simd, motion) = (&self.layers, self.simd, &self.still.motion);
         let plan = Plan {
             scene,
-            theme: &self.theme,
-            look: self.looks[usize::from(scene.torch)].as_ref().expect("aiming bakes the look"),
-            stage: &self.stage,
-            eye: Eye::new(&scene.camera),
-            main: &self.main,
-            sheen: has_sheen.then_some(&self.sheen),
-            glow: &self.glow_layer,
-            restarts_history: still_frames <= 1,
+            baked,
+            cells: &self.cells,
+            eye,
+            layer: &layers.bloom,
+            reflection: None,
+            phase,
+            motion,
         };
-        let (simd, glow_rows) = (self.simd, plan.glow.layer.view.rows);
-        self.glow.fit(width.div_ceil(plan.glow.step), glow_rows);
-        if scene.pass == Pass::Colour && self.theme.light.glow.0 > 0.0 {
-            let strips = self.glow.pixels.chunks_mut(GLOW_STRIP_WIDTH * glow_rows).enumerate();
-            share_out(&mut self.workers, strips, |worker, (strip, pixels)| {
-                simd.run(GlowJob { worker, plan: &plan, first: strip * GLOW_STRIP_WIDTH, pixels })
-            });
-            self.glow.blur(self.theme.light.glow.0);
-        } else {
-            self.glow.pixels.fill(Default::default());
-        }
+        let bloom_packets = if effects.bloom { layers.bloom.view.packets() } else { 0 };
+        let bloom = Mutex::new(std::mem::take(&mut self.bloom));
+        let bloom_tasks = (0..bloom_packets).map(|packet| (&plan, Task::Bloom { packet, bloom: &bloom }));
 
+        let reflection_plan = Plan { layer: &layers.reflection, ..plan };
+        let stride = self.reflection.stride.max(1);
+        let reflected = if effects.reflection { &mut self.reflection.pixels[..] } else { &mut [] };
+        let mut watches = self.still.reflection_watches.iter_mut().filter(|_| phase != Phase::Moving);
+        let reflection_tasks = reflected.chunks_mut(LANES * stride).enumerate();
+        let reflection_tasks = reflection_tasks.map(|(packet, pixels)| {
+            (&reflection_plan, Task::Reflection { packet, pixels, watches: watches.next() })
+        });
+
+        share_out(&mut self.workers, bloom_tasks.chain(reflection_tasks), |worker, (plan, task)| {
+            simd.run(Job { worker, plan, task })
+        });
+        self.bloom = bloom.into_inner().unwrap_or_else(PoisonError::into_inner);
+    }
+
+    fn draw_picture(
+        &mut self,
+        scene: &Scene,
+        baked: &BakedTheme,
+        eye: &Eye,
+        phase: Phase,
+        effects: Effects,
+        frame: &mut Frame,
+    ) {
+        let (layers, simd, bloom) = (&self.layers, self.simd, &self.bloom);
+        let Still { motion, picture, watches, reflection_watches, history, .. } = &mut self.still;
+        let reflection = effects.reflection.then_some(&self.reflection);
+        let plan =
+            Plan { scene, baked, cells: &self.cells, eye, layer: &layers.picture, reflection, phase, motion };
+        let (packets, blocks) = (layers.picture.view.packets(), layers.picture.view.blocks());
+
+        let (mut frame, mut picture) = (Region::whole(frame), Region::whole(picture));
+        let (mut watches, reflection_watches) = (&mut watches[..], &reflection_watches[..]);
+        let mut history = if scene.redraw == Redraw::Refine { &mut history[..] } else { &mut [] };
         // Stepping shows the recursion as it would run on one thread, in one strip.
-        let strip_width = if matches!(scene.pass, Pass::Steps(_)) { width } else { STRIP_WIDTH };
-        let blocks = plan.main.view.blocks();
-        let history = if still_frames > 0 {
-            self.history.resize(width * blocks, History::default());
-            &mut self.history[..]
-        } else {
-            &mut []
-        };
-        let mut histories = history.chunks_mut(strip_width * blocks);
-        let strips = (0..width)
-            .step_by(strip_width)
-            .map(|left| (left..width.min(left + strip_width), histories.next().unwrap_or_default()));
-        let (frame, glow) = (&SharedFrame::new(frame), &self.glow);
-        share_out(&mut self.workers, strips, |worker, (columns, history)| {
-            simd.run(StripJob { worker, plan: &plan, glow, columns, history, frame })
+        let is_whole = matches!(scene.pass, Pass::Steps(_));
+        let cuts =
+            is_whole.then_some(0..packets).into_iter().chain(strips(if is_whole { 0 } else { packets }));
+        let tasks = cuts.map(|packets| {
+            let kept = (phase != Phase::Moving).then(|| KeptStrip {
+                picture: picture.split_off_before(packets.end * LANES),
+                watches: watches.split_off_mut(..packets.len()).unwrap_or_default(),
+                reflection_watches,
+                history: history.split_off_mut(..packets.len() * LANES * blocks).unwrap_or_default(),
+                jittered: &layers.jittered,
+            });
+            PictureStrip { frame: frame.split_off_before(packets.end * LANES), packets, bloom, kept }
         });
-        self.tally(stopwatch.now() - started)
-    }
-
-    /// How many frames before this one had the same view, if refining is wanted.
-    fn count_still_frames(&mut self, scene: &Scene, size: (usize, usize)) -> u32 {
-        let now = Stillness {
-            camera: scene.camera,
-            size,
-            optics: (scene.depth, scene.reflectance, scene.bare, scene.torch),
-        };
-        let frames =
-            self.still.filter(|(before, _)| *before == now).map_or(0, |(_, frames)| frames.saturating_add(1));
-        self.still = scene.refine.then_some((now, frames));
-        self.still.map_or(0, |(_, frames)| frames)
-    }
-
-    /// Sets the stage and the three layers for a scene.
-    fn aim(&mut self, scene: &Scene, (width, height): (usize, usize), still_frames: u32) {
-        let look = self.looks[usize::from(scene.torch)].get_or_insert_with(|| {
-            // Baking needs the memory, and starts a new picture anyway.
-            self.history = Vec::new();
-            Look::new(&self.theme, scene.torch)
+        share_out(&mut self.workers, tasks, |worker, strip| {
+            simd.run(Job { worker, plan: &plan, task: Task::Picture(strip) })
         });
-        self.stage.set(scene, &look.lighting);
-        let mut view =
-            View::new(width, height, scene.camera.fov, EYE_HEIGHT + scene.camera.lift.clamp(-0.1, 0.1));
-        view.horizon += view.focal * scene.camera.pitch.to_radians().tan() as f32;
-        self.sheen.step = width.max(height).div_ceil(SHEEN_SIZE).max(2);
-        self.glow_layer.step = width.max(height).div_ceil(GLOW_SIZE).max(2);
-        self.sheen.layer.aim(view.coarser(self.sheen.step).under_floor(), look);
-        self.glow_layer.layer.aim(view.coarser(self.glow_layer.step), look);
-        if !scene.pass.is_lit() {
-            view.softness = 0.0;
-        } else if still_frames > 1 {
-            // Golden-ratio steps spread any run of frames evenly over the pixel.
-            view.jitter = (((f64::from(still_frames) * 0.618_033_988_75).fract() - 0.5) * 0.8) as f32;
-            view.softness = 0.6;
-        }
-        self.main.aim(view, look);
-        let faintest = if scene.pass.is_lit() { FAINTEST } else { 0.0 };
-        for (layer, faintest) in [
-            (&mut self.main, faintest),
-            (&mut self.sheen.layer, FAINTEST_BLURRED),
-            (&mut self.glow_layer.layer, FAINTEST_BLURRED),
-        ] {
-            layer.air.set(
-                scene.depth.min(MAX_DEPTH),
-                scene.reflectance.clamp(0.01, 1.0),
-                look.lighting.haze,
-                self.theme.light.haze_distance.0,
-                faintest,
-            );
-        }
-        for coarse in [&mut self.sheen, &mut self.glow_layer] {
-            coarse.layer.air.blur_beyond(BLURRED_REACH, look.distant);
-        }
     }
 
-    fn tally(&self, seconds: f64) -> Stats {
-        let sum = |part: fn(&Stopwatch) -> f64| {
-            self.workers.iter().map(|worker| part(&worker.stopwatch)).sum::<f64>()
-        };
-        let share = seconds / sum(|watch| watch.total).max(1e-12);
-        let (walk, objects) = (sum(|watch| watch.walk) * share, sum(|watch| watch.objects) * share);
+    fn tally(&self, view: &View, seconds: f64) -> Stats {
+        let sum = |part: fn(&Worker) -> f64| self.workers.iter().map(part).sum::<f64>();
+        let share = seconds / sum(|worker| worker.stopwatch.total).max(f64::MIN_POSITIVE);
+        let [walk, objects] = [sum(|worker| worker.stopwatch.walk), sum(|worker| worker.stopwatch.objects)]
+            .map(|part| part * share);
         Stats {
             cells_visited: self.workers.iter().map(|worker| worker.cells_visited).sum(),
             deepest_bounce: self.workers.iter().map(|worker| worker.deepest_bounce).max().unwrap_or(0),
+            redrawn: sum(|worker| worker.tiles_shaded as f64) / (view.packets() * view.blocks()) as f64,
             walk,
             shade: seconds - walk - objects,
             objects,
@@ -237,19 +251,46 @@ impl Renderer {
     }
 }
 
-/// Lets each worker take the next task until none is left.
-fn share_out<T>(
-    workers: &mut [Worker],
-    tasks: impl Iterator<Item = T> + Send,
-    run: impl Fn(&mut Worker, T) + Sync,
-) {
-    let tasks = Mutex::new(tasks);
-    let next = || tasks.lock().ok()?.next();
-    workers.par_iter_mut().with_max_len(1).for_each(|worker| {
-        let started = worker.stopwatch.now();
-        while let Some(task) = next() {
-            run(worker, task);
+impl Layers {
+    fn aim(
+        &mut self,
+        scene: &Scene,
+        view: View,
+        phase: Phase,
+        baked: &BakedTheme,
+        bloom: &mut Bloom,
+        reflection: &mut FloorReflection,
+    ) -> Effects {
+        let (theme, is_lit) = (&baked.theme, scene.pass.is_lit());
+        let attenuation = Attenuation::new(
+            scene.depth.min(MAX_DEPTH),
+            scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0),
+            baked.lighting.haze,
+            theme.light.haze_distance.0,
+            if is_lit { FAINTEST } else { 0.0 },
+        );
+        self.picture.aim(View { filter_width: f32::from(is_lit), ..view }, attenuation, baked);
+        let mut effects = Effects { bloom: false, reflection: false };
+        if !is_lit {
+            return effects;
         }
-        worker.stopwatch.total += worker.stopwatch.now() - started;
-    });
+        if let Phase::Refining(frame) = phase {
+            self.jittered.aim(jittered(view, frame), attenuation, baked);
+        }
+        let coarse = attenuation.blurred_beyond(COARSE_REACH, baked.distant, FAINTEST_COARSE);
+        let is_finished = scene.pass == Pass::Colour;
+        // A kept picture keeps its bloom, which is too blurred to show an object move.
+        if matches!(phase, Phase::Moving | Phase::Settling) {
+            self.bloom.aim(bloom.fit(&view), coarse, baked);
+            effects.bloom = is_finished && theme.light.glow.0 > 0.0;
+            if !effects.bloom {
+                bloom.clear(attenuation.fog);
+            }
+        }
+        if let Some(view) = reflection.fit(&view).filter(|_| is_finished && theme.floor.polish.0 > 0.0) {
+            self.reflection.aim(view, coarse, baked);
+            effects.reflection = true;
+        }
+        effects
+    }
 }

@@ -7,7 +7,6 @@ use glam::{DVec2, Vec3};
 use crate::lattice::{Cell, Side};
 use crate::maze::Maze;
 use crate::model::Part;
-pub(super) use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT};
 
 pub const MAX_DEPTH: u32 = 4096;
 pub const DEFAULT_DEPTH: u32 = 12;
@@ -58,8 +57,7 @@ pub struct Scene<'a> {
     pub bare: bool,
     /// Puts out the lamps, which leaves the lantern and whatever else glows.
     pub torch: bool,
-    /// Lets frames from an unmoved camera add up to a finer picture.
-    pub refine: bool,
+    pub redraw: Redraw,
     pub objects: &'a Objects,
     pub marks: &'a [Mark],
     pub handprints: &'a [Handprint],
@@ -78,7 +76,7 @@ impl<'a> Scene<'a> {
             time: 0.0,
             bare: false,
             torch: false,
-            refine: false,
+            redraw: Redraw::Everything,
             objects: &NO_OBJECTS,
             marks: &[],
             handprints: &[],
@@ -86,6 +84,16 @@ impl<'a> Scene<'a> {
             pass: Pass::Colour,
         }
     }
+}
+
+/// How much is drawn again while the camera stands still.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Redraw {
+    Everything,
+    /// Only where an object has visibly moved.
+    Changes,
+    /// As `Changes`, after a few frames that add up to a finer picture.
+    Refine,
 }
 
 /// What the pixels of a frame stand for.
@@ -142,16 +150,9 @@ impl Objects {
         self.list.clear();
         self.lights.clear();
     }
-
-    /// Adds an object made of `parts`, whatever range `object` names.
-    pub fn add(&mut self, object: Object, parts: impl IntoIterator<Item = Part>) {
-        let first = self.parts.len();
-        self.parts.extend(parts);
-        self.list.push(Object { parts: first..self.parts.len(), ..object });
-    }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Object {
     /// A range of [`Objects::parts`].
     pub parts: Range<usize>,
@@ -164,7 +165,7 @@ pub struct Object {
     pub shadow: f32,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {
     pub position: DVec2,
     /// Linear, in units of the lit hall's light.
@@ -181,13 +182,13 @@ pub enum Seen {
 
 impl Seen {
     /// Whether it shows on a sight line that has bounced so often.
-    pub fn after(self, bounces: u16) -> bool {
+    pub fn after(self, bounces: u32) -> bool {
         self == Seen::Always || self == if bounces == 0 { Seen::Directly } else { Seen::InMirrors }
     }
 }
 
 /// A glowing sign on the floor, about half a cell wide. Its reflections are drawn hollow and dim.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Mark {
     pub shape: MarkShape,
     pub position: DVec2,
@@ -204,7 +205,7 @@ pub enum MarkShape {
 }
 
 /// A print left on a mirror, seen from `cell`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Handprint {
     pub cell: Cell,
     pub side: Side,

@@ -1,67 +1,77 @@
-//! The projection of one pass: which ray belongs to which column and row.
+//! The projection of one layer: which ray belongs to which column and row.
 //!
 //! Camera space is the plan seen from above, x to the right and y ahead. The ray of a pixel runs
-//! along `(lean, 1)` and climbs by `slope`, so "depth" always means distance straight ahead.
+//! along `(lean, 1)` and climbs by `slope`, so "depth" always means distance straight ahead. Looking up
+//! or down moves the horizon, as a shift lens does, so columns stay columns.
 
-use std::ops::Range;
-
-use fearless_simd::Simd;
-
+use super::scene::{Camera, MAX_PITCH};
 use super::simd::*;
+use crate::theme::EYE_HEIGHT;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Depths are held above this, which keeps a wall at the eye finite.
+pub const NEAREST: f32 = 1e-5;
+/// How far head bob may move the eye.
+const MOST_LIFT: f32 = 0.1;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct View {
+    pub columns: usize,
     pub rows: usize,
     /// Pixels for one unit of lean or slope.
     pub focal: f32,
     /// The inverse of `focal`.
     pub pixel: f32,
-    /// Where straight ahead and the horizon lie, in pixels from the top left corner.
+    /// The column that looks straight ahead and the row that looks level, where pixel `n` is centred on `n`.
     pub centre: f64,
     pub horizon: f32,
-    /// The eye's height; below the floor for the pass that draws the floor's reflection.
+    /// The eye's height; below the floor for the layer that the floor reflects.
     pub eye: f32,
     /// The width of a pixel for filtering: 1 as a rule, less while refining, 0 for none.
-    pub softness: f32,
-    /// How far the columns are shifted for refining. Moving things undo it, to hold still.
-    pub jitter: f32,
+    pub filter_width: f32,
 }
 
 impl View {
-    pub fn new(width: usize, height: usize, fov: f64, eye: f32) -> View {
-        let centre = width as f64 / 2.0;
-        let focal = (centre / (fov.to_radians() / 2.0).tan()) as f32;
+    pub fn new(columns: usize, rows: usize, camera: &Camera) -> View {
+        let focal = columns as f64 / 2.0 / (camera.fov.to_radians() / 2.0).tan();
+        let shift = focal * camera.pitch.clamp(-MAX_PITCH, MAX_PITCH).to_radians().tan();
         View {
-            rows: height,
-            focal,
-            pixel: focal.recip(),
-            centre,
-            horizon: height as f32 / 2.0,
-            eye,
-            softness: 1.0,
-            jitter: 0.0,
+            columns,
+            rows,
+            focal: focal as f32,
+            pixel: focal.recip() as f32,
+            centre: columns as f64 / 2.0 - 0.5,
+            horizon: (rows as f64 / 2.0 - 0.5 + shift) as f32,
+            eye: EYE_HEIGHT + camera.lift.clamp(-MOST_LIFT, MOST_LIFT),
+            filter_width: 1.0,
         }
     }
 
-    /// The same picture with pixels `step` times as large.
+    /// The same picture sampled at every `step`th column and row, out to the far edges of its last tile.
     pub fn coarser(self, step: usize) -> View {
         let scale = step as f32;
         View {
-            rows: self.rows.div_ceil(step),
+            columns: (self.packets() * LANES).div_ceil(step) + 1,
+            rows: (self.blocks() * LANES).div_ceil(step) + 1,
             focal: self.focal / scale,
             pixel: self.pixel * scale,
             centre: self.centre / f64::from(scale),
             horizon: self.horizon / scale,
-            eye: self.eye,
-            softness: 1.0,
-            jitter: 0.0,
+            ..self
         }
     }
 
-    /// What the floor mirrors: the lower half of the picture, seen upside down from under the floor.
-    pub fn under_floor(self) -> View {
-        let rows = (self.rows as f32 - self.horizon).max(0.0).ceil() as usize + 1;
-        View { rows, horizon: rows as f32, eye: -self.eye, softness: 1.5, ..self }
+    /// What the floor reflects: the last `rows` rows, upside down, seen from under the floor.
+    pub fn under_floor(self, rows: usize) -> View {
+        View { rows, horizon: (self.rows - 1) as f32 - self.horizon, eye: -self.eye, ..self }
+    }
+
+    pub fn sees_floor(&self) -> bool {
+        self.eye > 0.0
+    }
+
+    #[inline(always)]
+    pub fn packets(&self) -> usize {
+        self.columns.div_ceil(LANES)
     }
 
     #[inline(always)]
@@ -70,39 +80,80 @@ impl View {
     }
 
     #[inline(always)]
-    pub fn lean(&self, column: i32) -> f64 {
-        (f64::from(column) + 0.5 + f64::from(self.jitter) - self.centre) / f64::from(self.focal)
+    pub fn lean(&self, column: usize) -> f64 {
+        (column as f64 - self.centre) / f64::from(self.focal)
     }
 
-    /// The slope of the ray through the middle of a row.
+    /// The leans of the packet that starts at a column.
+    #[inline(always)]
+    pub fn leans<S: Isa>(&self, simd: S, column: usize) -> Floats<S> {
+        counting_from(simd, (column as f64 - self.centre) as f32) / self.focal
+    }
+
     #[inline(always)]
     pub fn slope(&self, row: f32) -> f32 {
-        (self.horizon - 0.5 - row) / self.focal
+        (self.horizon - row) * self.pixel
     }
 
-    /// The slopes of a block's rays.
+    /// The slopes of eight rows.
     #[inline(always)]
-    pub fn slopes<S: Simd>(&self, simd: S, block: usize) -> Floats<S> {
-        (splat(simd, self.horizon - 0.5) - rows_of(simd, block)) * self.pixel
+    pub fn slopes<S: Isa>(&self, simd: S, first_row: i32) -> Floats<S> {
+        counting_from(simd, first_row as f32).mul_add(-self.pixel, self.horizon * self.pixel)
     }
 
-    /// Pixels for one unit of length at a depth. The floor keeps a wall at the eye finite.
+    /// Pixels for one unit of length at each depth.
     #[inline(always)]
-    pub fn scale(&self, depth: f32) -> f32 {
-        self.focal / at_least(depth, 1e-5)
+    pub fn scales<S: Isa>(&self, depth: Floats<S>) -> Floats<S> {
+        splat(depth.simd, self.focal) / depth.at_least(NEAREST)
     }
 
-    /// Where a height appears at a scale, counted so that row `n` has its middle at `n`.
+    /// The rows on which a height appears, at each scale.
     #[inline(always)]
-    pub fn row(&self, height: f32, scale: f32) -> f32 {
-        self.horizon - 0.5 - (height - self.eye) * scale
+    pub fn rows_of<S: Isa>(&self, height: impl SimdInto<Floats<S>, S>, scale: Floats<S>) -> Floats<S> {
+        (splat(scale.simd, self.eye) - height.simd_into(scale.simd)).mul_add(scale, self.horizon)
     }
 
-    /// The blocks that hold the rows from `top` to `bottom`.
+    /// The first row below each position, held within the layer's blocks.
     #[inline(always)]
-    pub fn blocks_between(&self, top: f32, bottom: f32) -> Range<usize> {
-        let limit = self.blocks() as i32 as f32;
-        let first = index_within((top + 1.0) * 0.125, limit);
-        first..index_within(bottom * 0.125 + 1.0, limit).max(first)
+    pub fn rows_below<S: Isa>(&self, position: Floats<S>) -> Ints<S> {
+        (position + 1.0).index_within((self.blocks() * LANES) as i32 as f32)
+    }
+}
+
+/// For each column of a packet, a range of blocks.
+#[derive(Clone, Copy, Debug)]
+pub struct BlockRanges {
+    /// The columns whose range is not empty.
+    pub lanes: Lanes,
+    pub first: [i32; LANES],
+    pub end: [i32; LANES],
+}
+
+impl BlockRanges {
+    /// The blocks of `within` that hold the rows from `top` to `bottom`.
+    #[inline(always)]
+    pub fn between<S: Isa>(
+        lanes: Lanes,
+        top: Floats<S>,
+        bottom: Floats<S>,
+        within: &std::ops::Range<usize>,
+    ) -> BlockRanges {
+        let (block, limit) = (1.0 / LANES as f32, within.end as i32 as f32);
+        let first = top.mul_add(block, block).index_within(limit).max(within.start as i32);
+        let end = bottom.mul_add(block, 1.0).index_within(limit);
+        BlockRanges { lanes: lanes.and(first.simd_lt(end)), first: first.to_array(), end: end.to_array() }
+    }
+
+    /// The firsts and the ends, such that no block lies in the range of a lane that is not in use.
+    #[inline(always)]
+    pub fn held<S: Isa>(&self, simd: S) -> [Ints<S>; 2] {
+        let mask = self.lanes.mask(simd);
+        let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
+        [mask.select(first, Ints::splat(simd, i32::MAX)), end & mask.to_vector()]
+    }
+
+    #[inline(always)]
+    pub fn of(&self, lane: usize) -> std::ops::Range<usize> {
+        self.first[lane] as usize..self.end[lane] as usize
     }
 }

@@ -17,6 +17,14 @@ impl Theme {
         self.pillar.radius.0
     }
 
+    /// The radius of the widest moulding, or of the shaft.
+    pub fn pillar_radius(&self) -> f32 {
+        let mouldings = self.pillar.base.iter().chain(&self.pillar.capital);
+        mouldings
+            .flat_map(|moulding| moulding.radii)
+            .fold(self.shaft_radius(), |widest, radius| widest.max(radius.0))
+    }
+
     /// The base and the capital of a pillar that stands on the origin.
     pub fn trim(&self) -> [Vec<Part>; 2] {
         [&self.pillar.base, &self.pillar.capital]

@@ -9,6 +9,8 @@ fn check_random_views(theme: Theme, bare: bool, cases: u64, least: f64) {
         let mirrors = [1.0, 1.0, 0.8][seed as usize % 3];
         let maze = generate(&MazeOptions { seed, mirrors, ..MazeOptions::default() }).unwrap();
         let camera = Camera { fov: 20.0 + 130.0 * random.unit(), ..anywhere(&maze, &mut random) };
+        let camera =
+            Camera { pitch: [0.0, MAX_PITCH * (2.0 * random.unit() - 1.0)][seed as usize % 2], ..camera };
         let scene =
             Scene { bare, depth: [0, 1, 2, 5, 12, 64, 1024][seed as usize % 7], ..Scene::new(&maze, camera) };
         let size = [90 + random.below(120) as usize, 60 + random.below(90) as usize];

@@ -5,8 +5,8 @@ use glam::{Vec3, dvec2};
 use super::*;
 
 /// The light behind a display value, found by inverting the tone curve.
-fn light_of(code: f64) -> f64 {
-    let (mut low, mut high) = (0.0, 100.0);
+pub fn light_of(code: f64) -> f64 {
+    let (mut low, mut high) = (0.0, 7.0);
     for _ in 0..40 {
         let middle = (low + high) / 2.0;
         *if f64::from(tone(middle as f32)) * 255.0 < code { &mut low } else { &mut high } = middle;
@@ -157,10 +157,11 @@ fn supersampled(renderer: &mut Renderer, scene: &Scene, [width, height]: [usize;
 fn filtering_beats_point_sampling_and_refining_beats_both() {
     let maze = seeded(7);
     let mut renderer = Renderer::new(palace_with(&[("light.glow", "0"), ("floor.polish", "0")]));
-    let scene = Scene { depth: 256, refine: true, ..Scene::new(&maze, Camera::at_start(&maze)) };
+    let scene = Scene { depth: 256, redraw: Redraw::Refine, ..Scene::new(&maze, Camera::at_start(&maze)) };
     let size = [480, 270];
     let truth = supersampled(&mut renderer, &scene, size);
-    let large = draw(&mut renderer, &Scene { refine: false, ..scene }, size.map(|side| side * 5));
+    let large =
+        draw(&mut renderer, &Scene { redraw: Redraw::Everything, ..scene }, size.map(|side| side * 5));
     let points: Vec<u8> = (0..size[0] * size[1])
         .flat_map(|index| {
             large.pixels()[(index / size[0] * 5 + 2) * large.width() + index % size[0] * 5 + 2].to_ne_bytes()

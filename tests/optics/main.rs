@@ -1,6 +1,7 @@
 //! The renderer against answers known without it: mathematics, the reference tracer and Embree.
 
 mod agreement;
+mod baking;
 mod edge_cases;
 mod golden;
 mod library;
@@ -8,6 +9,8 @@ mod light;
 mod objects;
 #[cfg(feature = "embree")]
 mod peer;
+mod picture;
+mod still;
 mod themes;
 
 use glam::DVec2;
@@ -108,10 +111,10 @@ fn assert_traced_alike(
     let unlike =
         pixels.map(|(x, y)| (x, y, walked.rgb(x, y), traced.rgb(x, y))).filter(|pixel| pixel.2 != pixel.3);
     let examples: Vec<_> = unlike.take(8).collect();
-    let (Camera { position, heading, fov, .. }, [width, height]) = (scene.camera, size);
+    let (Camera { position, heading, pitch, fov, .. }, [width, height]) = (scene.camera, size);
     assert!(
         share >= least,
-        "{share} alike (x, y, walked, traced: {examples:?}) in: mirror-maze render -o failed.png --pass surface {maze_options} --pose {},{},{heading} --fov {fov} --depth {} --size {width}x{height}{}",
+        "{share} alike (x, y, walked, traced: {examples:?}) in: mirror-maze render -o failed.png --pass surface {maze_options} --pose {},{},{heading} --pitch {pitch} --fov {fov} --depth {} --size {width}x{height}{}",
         position.x,
         position.y,
         scene.depth,

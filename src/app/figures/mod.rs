@@ -10,6 +10,7 @@ pub mod props;
 use glam::{DVec2, Vec3};
 
 use crate::model::{Material, Model, Part};
+use crate::render::noise::hash;
 use crate::render::{Exhibit, Light, Object, Objects, Seen};
 use crate::theme::EYE_HEIGHT;
 
@@ -112,7 +113,8 @@ impl<'a> Prop<'a> {
         let Prop { figure, position, mut heading, seen } = *self;
         let (first, parts) = (objects.parts.len(), &mut objects.parts);
         let wave = |rate: f64| (time * rate).sin() as f32;
-        let flame = player::FLAME * (0.55 + 0.015 * wave(9.0) + 0.01 * wave(23.0));
+        // The flame gutters as it is carried, and burns steadily at rest.
+        let flame = |pace: f32| player::FLAME * (0.55 + pace * (0.015 * wave(9.0) + 0.01 * wave(23.0)));
         let (surface, light, shadow) = match figure {
             Figure::Orb => {
                 let centre = Vec3::Z * (FLOATING_HEIGHT + 0.025 * wave(1.3));
@@ -127,9 +129,9 @@ impl<'a> Prop<'a> {
             Figure::Gate { open } => (surfaces::GATE, gate::build(open.clamp(0.0, 1.0), parts), 0.0),
             Figure::Player { stride, pace } => {
                 player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), parts);
-                (surfaces::PLAYER, flame, 0.16)
+                (surfaces::PLAYER, flame(pace), 0.16)
             }
-            Figure::Lantern => (surfaces::PLAYER, flame, 0.0),
+            Figure::Lantern => (surfaces::PLAYER, flame(0.0), 0.0),
             Figure::Sparks { age, height, colour } => {
                 let age = age.clamp(0.0, 1.0);
                 parts.extend((0..SPARKS).map(|index| spark(index, age, height, colour)));
@@ -171,13 +173,6 @@ impl Figure<'_> {
             span: 0..usize::MAX,
         }
     }
-}
-
-/// A number from 0 to 1 that looks random.
-fn hash(seed: u32) -> f32 {
-    let mixed = seed.wrapping_mul(0x9e37_79b9);
-    let mixed = (mixed ^ (mixed >> 15)).wrapping_mul(0x85eb_ca6b);
-    ((mixed ^ (mixed >> 13)).wrapping_mul(0xc2b2_ae35) >> 8) as f32 / (1 << 24) as f32
 }
 
 fn spark(index: u32, age: f32, height: f32, colour: Vec3) -> Part {

@@ -1,142 +1,138 @@
 //! Turns a theme into textures with their light already in them.
 //!
-//! The unfolded hall is the same everywhere, so lamps, strips, shadows and highlights are worked
-//! out once here and cost nothing in a frame.
+//! The unfolded hall is the same everywhere, so lamps, strips, shadows and highlights are worked out
+//! once here and cost nothing in a frame.
 
-mod arch;
-mod ceiling;
-mod floor;
-mod glass;
-mod pillar;
-mod shapes;
+pub mod art;
+mod atlas;
+mod cache;
+mod huge_pages;
+mod impostor;
+mod lighting;
+mod mipmap;
+mod ripmap;
+mod sheet;
+mod task;
+mod texel;
 
-use glam::{Vec3, Vec4};
+use art::glass;
+pub use atlas::Atlas;
+pub use cache::BakeCache;
+use glam::{Vec3, Vec3A, Vec4};
+use huge_pages::HugeWords;
+pub use impostor::Impostors;
+pub use lighting::Lighting;
+use mipmap::Mipmap;
+pub use ripmap::Ripmap;
+use sheet::Sheet;
 
-pub use glass::HAND_OFFSET;
-
-use super::arch::ArchEnvelope;
-use super::atlas::Atlas;
-use super::panel::{Panel, Sheet};
-use super::solid::{Shape, Solids};
-use super::tiling::Tiling;
+use super::prepare::{Shape, Solids};
+use super::walk::Occluders;
 use crate::theme::Theme;
 
-/// How much light is left with the lamps out.
-const DARKNESS: f32 = 0.012;
+/// How much of the arches' colour the far hall has in a blurred layer; the rest is haze.
+const ARCHES_FROM_AFAR: f32 = 0.2;
 
-/// The light that a hall is baked in.
-#[derive(Clone, Copy, Debug)]
-pub struct Lighting {
-    pub above: Vec3,
-    pub below: Vec3,
-    /// What the lamps and the strips give off.
-    pub lamp: Vec3,
-    pub strip: Vec3,
-    /// 1 with the lamps on, 0 with them out.
-    pub power: f32,
-    /// The general light, against which a lantern or the orb is measured.
-    pub level: f32,
-    pub haze: Vec3,
-}
-
-impl Lighting {
-    pub fn new(theme: &Theme, torch: bool) -> Lighting {
-        let light = &theme.light;
-        if torch {
-            let dark = Vec3::splat(DARKNESS);
-            return Lighting {
-                above: dark,
-                below: dark * 0.6,
-                lamp: Vec3::ZERO,
-                strip: Vec3::ZERO,
-                power: 0.0,
-                level: DARKNESS,
-                haze: Vec3::new(0.0012, 0.0016, 0.0024),
-            };
-        }
-        Lighting {
-            above: light.above.0,
-            below: light.below.0,
-            lamp: light.lamp.0 * light.strength.0,
-            strip: light.strip.0 * light.strength.0,
-            power: 1.0,
-            level: 1.0,
-            haze: light.haze.0,
-        }
-    }
-
-    /// Texels a unit. The dark hall is coarser, since it shows less.
-    fn density(&self) -> f32 {
-        if self.power > 0.0 { 1024.0 } else { 512.0 }
-    }
+/// The floor and the ceiling, which share their texels so that one loop draws both.
+pub struct Planes {
+    pub texels: HugeWords,
+    pub floor: Mipmap,
+    pub ceiling: Mipmap,
 }
 
 /// A theme, ready to draw.
-pub struct Look {
+pub struct BakedTheme {
+    pub theme: Theme,
+    pub torch: bool,
     pub lighting: Lighting,
     /// The hall's mean colour from afar.
     pub distant: Vec3,
-    /// The texels of every panel.
+    pub occluders: Occluders,
+    pub planes: Planes,
+    /// The texels of every ripmap.
     pub atlas: Atlas,
-    pub floor: Tiling,
-    pub ceiling: Tiling,
-    pub arch: Panel,
-    pub envelope: ArchEnvelope,
-    pub shaft: Panel,
-    /// The base and the capital: as solids for near pillars, and as pictures for far ones.
-    pub trim_solids: Solids,
-    pub trim_shape: Shape,
-    pub trim_panels: Vec<Panel>,
-    pub matte: Panel,
-    pub dull_glass: Panel,
-    pub bevel: Panel,
-    pub smudge: Panel,
-    pub handprint: Panel,
+    pub arch: Ripmap,
+    pub shaft: Ripmap,
+    pub matte: Ripmap,
+    pub dull_glass: Ripmap,
+    pub upright_bevel: Ripmap,
+    pub level_bevel: Ripmap,
+    pub smudge: Ripmap,
+    pub handprint: Ripmap,
+    /// The base and the capital: as solids for near pillars, and as pictures for the rest.
+    pub mouldings: (Solids, Shape),
+    pub impostors: Vec<Impostors>,
 }
 
-impl Look {
-    pub fn new(theme: &Theme, torch: bool) -> Look {
-        let lighting = Lighting::new(theme, torch);
-        let mut trim = theme.trim();
-        trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
-        let mut trim_solids = Solids::default();
-        let trim_shape = trim_solids.add(&trim.concat());
-        let groups = trim.iter().filter(|parts| !parts.is_empty());
-        // The floor needs the most memory while it bakes, so it goes before the atlas exists.
-        let (floor, ceiling) = (floor::bake(theme, &lighting), ceiling::bake(theme, &lighting));
-        let sheets = [
-            arch::sheet(theme, &lighting),
-            pillar::shaft(theme, &lighting),
-            glass::matte(theme, &lighting),
-            glass::dull(theme, &lighting),
-            glass::bevel(theme, &lighting),
+impl BakedTheme {
+    async fn bake(theme: Theme, torch: bool) -> BakedTheme {
+        let lighting = Lighting::new(&theme, torch);
+        let planes = bake_planes(&theme, &lighting).await;
+        let mut sheets = Vec::new();
+        for artwork in [
+            art::arch::face(&theme, &lighting),
+            art::pillar::shaft(&theme, &lighting),
+            glass::matte(&theme, &lighting),
+            glass::dull(&theme, &lighting),
+            glass::upright_bevel(&theme, &lighting),
+            glass::level_bevel(&lighting),
             glass::smudge(&lighting),
             glass::handprint(&lighting),
-        ];
-        let trim_sheets: Vec<Sheet> =
-            groups.map(|parts| pillar::distant_trim(parts, theme.shaft_radius(), &lighting)).collect();
-        let arch_total: Vec4 = sheets[0].texels.iter().step_by(7).sum();
+        ] {
+            sheets.push(Sheet::paint(artwork).await);
+        }
+        let arch_total: Vec4 = sheets[0].texels.iter().sum();
         let tint = theme.arch.tints.iter().map(|tint| tint.0).sum::<Vec3>() / 3.0;
-        let mut atlas = Atlas::with_room(sheets.iter().chain(&trim_sheets).map(Sheet::panel_texels).sum());
-        let mut panel = |sheet: Sheet| Panel::new(&sheet, &mut atlas);
-        let [arch, shaft, matte, dull_glass, bevel, smudge, handprint] = sheets.map(&mut panel);
-        Look {
-            distant: lighting.haze.lerp(arch_total.truncate() / arch_total.w * tint, 0.2),
-            envelope: ArchEnvelope::new(&theme.arch_outline()),
-            trim_panels: trim_sheets.into_iter().map(panel).collect(),
+
+        let mut trim = theme.trim();
+        trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
+        let mut solids = Solids::default();
+        let shape = solids.add(&trim.concat(), &lighting, Vec3A::ONE);
+        let mut picture_counts = Vec::new();
+        for parts in trim.iter().filter(|parts| !parts.is_empty()) {
+            let pictures = impostor::sheets(parts, theme.shaft_radius(), &lighting).await;
+            picture_counts.push(pictures.len());
+            sheets.extend(pictures);
+        }
+
+        let (ripmaps, atlas) = ripmap::filter_all(sheets).await;
+        let mut ripmaps = ripmaps.into_iter();
+        let mut next = || ripmaps.next().expect("a ripmap for each sheet, in order");
+        BakedTheme {
+            arch: next(),
+            shaft: next(),
+            matte: next(),
+            dull_glass: next(),
+            upright_bevel: next(),
+            level_bevel: next(),
+            smudge: next(),
+            handprint: next(),
+            impostors: picture_counts
+                .into_iter()
+                .map(|count| Impostors { pictures: (0..count).map(|_| next()).collect() })
+                .collect(),
+            distant: lighting.haze.lerp(arch_total.truncate() / arch_total.w * tint, ARCHES_FROM_AFAR),
+            occluders: Occluders::new(&theme),
+            mouldings: (solids, shape),
+            theme,
+            torch,
             lighting,
+            planes,
             atlas,
-            floor,
-            ceiling,
-            arch,
-            shaft,
-            trim_solids,
-            trim_shape,
-            matte,
-            dull_glass,
-            bevel,
-            smudge,
-            handprint,
         }
     }
+
+    fn bytes(&self) -> usize {
+        size_of_val(self.atlas.texels()) + size_of_val(&self.planes.texels[..])
+    }
+}
+
+async fn bake_planes(theme: &Theme, lighting: &Lighting) -> Planes {
+    let (side, mut texels) = (lighting.density() as usize, Vec::new());
+    let floor = Mipmap::new(side, |weights| art::floor::at(theme, lighting, weights), &mut texels).await;
+    let ceiling =
+        Mipmap::new(side * 3 / 4, |weights| art::ceiling::at(theme, lighting, weights), &mut texels).await;
+    let mut on_huge_pages = HugeWords::zeroed(texels.len());
+    on_huge_pages.copy_from_slice(&texels);
+    Planes { texels: on_huge_pages, floor, ceiling }
 }

@@ -1,0 +1,100 @@
+//! Small pieces that the patterns are drawn with.
+
+use std::f32::consts::PI;
+
+use glam::Vec2;
+
+use crate::lattice::ROW_HEIGHT;
+use crate::render::noise;
+
+/// The softness of a drawn edge, about one texel.
+const EDGE: f32 = 0.0012;
+
+/// A point of the floor or ceiling, in the sixth of a cell that the pattern repeats.
+pub struct Spot {
+    /// From the nearest corner, with x along the nearest side.
+    pub from_corner: Vec2,
+    /// From the cell's centre, with x towards the middle of the nearest side.
+    pub from_centre: Vec2,
+}
+
+impl Spot {
+    pub fn new(weights: [f32; 3]) -> Spot {
+        let height = ROW_HEIGHT as f32;
+        let from_corner = Vec2::new(weights[1] + 0.5 * weights[2], height * weights[2]);
+        Spot { from_corner, from_centre: Vec2::new(height / 3.0 - from_corner.y, 0.5 - from_corner.x) }
+    }
+
+    pub fn to_side(&self) -> f32 {
+        self.from_corner.y
+    }
+}
+
+/// 1 where a signed distance is negative, with a soft edge.
+pub fn inside(distance: f32) -> f32 {
+    (0.5 - distance / EDGE).clamp(0.0, 1.0)
+}
+
+/// 1 within `half_width` of the place where a distance is zero.
+pub fn line(distance: f32, half_width: f32) -> f32 {
+    inside(distance.abs() - half_width)
+}
+
+/// A bell that is 1 at zero and has mostly faded at `reach`.
+pub fn falloff(distance: f32, reach: f32) -> f32 {
+    let x = distance / reach;
+    1.0 / (1.0 + x * x * (1.0 + 0.5 * x * x))
+}
+
+pub fn smooth_step(from: f32, to: f32, value: f32) -> f32 {
+    let x = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    x * x * (3.0 - 2.0 * x)
+}
+
+/// How bright a rounded bead is at `offset`, from -1 to 1 across it, lit from the negative side.
+pub fn bead(offset: f32) -> f32 {
+    let offset = offset.clamp(-1.0, 1.0);
+    0.25 + 0.7 * (1.0 - offset * offset).sqrt() - 0.2 * offset + 1.1 * falloff(offset + 0.35, 0.2)
+}
+
+/// The distance to the nearest multiple of `period`.
+pub fn repeat(value: f32, period: f32) -> f32 {
+    (value - (value / period).round() * period).abs()
+}
+
+/// The signed distance to a star with a tip on the x axis, whose tips open by twice `sharpness` radians.
+pub fn star(point: Vec2, tips: u32, radius: f32, sharpness: f32) -> f32 {
+    let folded = Vec2::from_angle(repeat(point.to_angle(), 2.0 * PI / tips as f32)) * point.length();
+    (folded - Vec2::X * radius).dot(Vec2::new(sharpness.sin(), sharpness.cos()))
+}
+
+/// The distance from a point to a segment.
+pub fn segment(point: Vec2, from: Vec2, to: Vec2) -> f32 {
+    let along = ((point - from).dot(to - from) / from.distance_squared(to).max(1e-12)).clamp(0.0, 1.0);
+    point.distance(from.lerp(to, along))
+}
+
+/// A number from 0 to 1 for each pair of whole numbers.
+pub fn hash(x: f32, y: f32) -> f32 {
+    noise::hash((x as i32).wrapping_mul(7919).wrapping_add((y as i32).wrapping_mul(104_729)) as u32)
+}
+
+fn value_noise(point: Vec2) -> f32 {
+    let cell = point.floor();
+    let share = (point - cell).map(|x| x * x * (3.0 - 2.0 * x));
+    let row = |y: f32| hash(cell.x, y) + (hash(cell.x + 1.0, y) - hash(cell.x, y)) * share.x;
+    row(cell.y) + (row(cell.y + 1.0) - row(cell.y)) * share.y
+}
+
+/// Soft blotches from 0 to 1, about a unit in size.
+pub fn clouds(point: Vec2) -> f32 {
+    0.55 * value_noise(point)
+        + 0.3 * value_noise(point.perp() * 2.3 + 17.0)
+        + 0.15 * value_noise(point * 5.7 + 41.0)
+}
+
+/// The shade of veined stone, a little below 1.
+pub fn marble(point: Vec2) -> f32 {
+    let cloud = clouds(point * 11.0);
+    0.78 + 0.4 * cloud - 0.22 * falloff(repeat(cloud + 1.3 * point.x + 2.1 * point.y, 0.37), 0.014)
+}

@@ -1,0 +1,54 @@
+//! The light that a hall is baked in, already exposed: 1 is the white of the display.
+
+use glam::Vec3;
+
+use crate::render::post::WHITE;
+use crate::theme::Theme;
+
+/// How much light is left with the lamps out.
+const DARKNESS: f32 = 0.012;
+/// The eye opens this much wider in the dark.
+const DARK_ADAPTATION: f32 = 1.25;
+const DARK_HAZE: Vec3 = Vec3::new(0.0012, 0.0016, 0.0024);
+
+#[derive(Clone, Copy, Debug)]
+pub struct Lighting {
+    pub above: Vec3,
+    pub below: Vec3,
+    /// What the lamps and the strips give off.
+    pub lamp: Vec3,
+    pub strip: Vec3,
+    pub haze: Vec3,
+    /// 1 with the lamps on, 0 with them out.
+    pub power: f32,
+    /// The general light as a share of the lit hall's, against which a moving source is measured.
+    pub level: f32,
+    /// Turns the light that scenes and themes give into this measure.
+    pub exposure: f32,
+}
+
+impl Lighting {
+    pub fn new(theme: &Theme, torch: bool) -> Lighting {
+        let light = &theme.light;
+        let (exposure, power) =
+            (light.exposure.0 / WHITE * if torch { DARK_ADAPTATION } else { 1.0 }, f32::from(!torch));
+        let dark = Vec3::splat(DARKNESS);
+        let [above, below, haze] =
+            if torch { [dark, dark * 0.6, DARK_HAZE] } else { [light.above.0, light.below.0, light.haze.0] };
+        Lighting {
+            above: above * exposure,
+            below: below * exposure,
+            lamp: light.lamp.0 * (light.strength.0 * power * exposure),
+            strip: light.strip.0 * (light.strength.0 * power * exposure),
+            haze: haze * exposure,
+            power,
+            level: if torch { DARKNESS } else { 1.0 },
+            exposure,
+        }
+    }
+
+    /// Texels a unit. The dark hall is coarser, since it shows less.
+    pub(super) fn density(&self) -> f32 {
+        if self.power > 0.0 { 1024.0 } else { 512.0 }
+    }
+}

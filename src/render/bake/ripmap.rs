@@ -1,0 +1,166 @@
+//! Ripmaps: textures stored filtered for every pair of pixel width and height that can occur.
+//!
+//! A screen column meets an upright surface in one vertical line, so it reads a single column of texels,
+//! in order. That gives edges and detail exact anisotropic filtering with no gather.
+
+use std::ops::{Range, RangeInclusive};
+
+use glam::{Vec3, Vec3A, Vec4};
+use rayon::prelude::*;
+
+use super::art::Form;
+use super::atlas::Atlas;
+use super::sheet::{RunningSums, Sheet};
+use super::task::{STEP_TEXELS, pause};
+use super::texel;
+
+/// Columns stored for each filter width, so that the nearest is within a sixth of that width.
+const OVERSAMPLING: f32 = 3.0;
+/// The filter sizes at which all detail is gone.
+const WIDEST: f32 = 0.75;
+const TALLEST: f32 = 6.0;
+/// More sizes than any ripmap has from its finest to [`WIDEST`].
+const WIDTHS: usize = 32;
+/// Filtering a texel takes about this share of the time that painting one does.
+const FILTERING_COST: usize = 16;
+
+/// Filter sizes go 1, 1.5, 2, 3, 4…, so that a float's top bits name the next size up.
+#[inline(always)]
+fn mip_level(size: f32) -> i32 {
+    (size.to_bits() >> 22) as i32 + 1
+}
+
+fn size_of_level(level: i32) -> f32 {
+    f32::from_bits((level as u32) << 22)
+}
+
+/// A texture filtered for one size of pixel.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    /// Its columns in the atlas.
+    pub columns: [u32; 2],
+    pub last_column: f32,
+    pub columns_per_unit: f32,
+    pub rows_per_unit: f32,
+}
+
+pub struct Ripmap {
+    /// The height at which every column starts.
+    pub top: f32,
+    /// The light of the largest code.
+    pub peak: Vec3A,
+    /// By height, then by width, [`WIDTHS`] to a row.
+    levels: Vec<Level>,
+    finest: [i32; 2],
+}
+
+impl Ripmap {
+    /// The level for pixels up to a size. Its rows are no shorter than that, short of [`TALLEST`].
+    #[inline(always)]
+    pub fn level(&self, width: f32, height: f32) -> &Level {
+        let row = (mip_level(height).min(mip_level(TALLEST)) - self.finest[1]).max(0);
+        let column = (mip_level(width) - self.finest[0]).clamp(0, WIDTHS as i32 - 1);
+        &self.levels[row as usize * WIDTHS + column as usize]
+    }
+}
+
+/// A level that has its place in the atlas, and no texels yet.
+struct Planned {
+    size: [f32; 2],
+    spacing: f32,
+    columns: Range<usize>,
+}
+
+/// Makes a ripmap of each sheet, and the atlas that holds them all.
+pub async fn filter_all(sheets: Vec<Sheet>) -> (Vec<Ripmap>, Atlas) {
+    let mut lengths = Vec::new();
+    let (ripmaps, plans): (Vec<Ripmap>, Vec<_>) =
+        sheets.iter().map(|sheet| plan(sheet, &mut lengths)).unzip();
+    let mut atlas = Atlas::for_columns(&lengths);
+    let mut work = usize::MAX;
+    for ((sheet, ripmap), levels) in sheets.into_iter().zip(&ripmaps).zip(plans) {
+        for same_height in levels.chunk_by(|a, b| a.size[1] == b.size[1]) {
+            let sums = RunningSums::new(&sheet, same_height[0].size[1]);
+            work = work.saturating_add(sheet.texels.len());
+            for level in same_height {
+                if work > STEP_TEXELS * FILTERING_COST {
+                    pause().await;
+                    work = 0;
+                }
+                work += lengths[level.columns.clone()].iter().sum::<usize>();
+                let columns = atlas.columns_mut(level.columns.clone()).into_par_iter().with_min_len(32);
+                columns.enumerate().for_each(|(column, texels)| {
+                    let means = sums.means((column as f32 + 0.5) * level.spacing, level.size[0]);
+                    fill_column(texels, means, ripmap.peak.into(), (level.columns.start + column) << 11);
+                });
+            }
+        }
+    }
+    (ripmaps, atlas)
+}
+
+/// Lays out a sheet's levels, and adds the lengths of their columns to the list.
+fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
+    let (extent, texel_width, drops) = (sheet.extent, sheet.texel_size()[0], sheet.drops());
+    // A shade under the texel, so that a texel of exactly a filter's size takes that filter.
+    let finest = sheet.texel_size().map(|size| mip_level(size * 0.99));
+    let shown = sheet.texels.iter().filter(|texel| texel.w > 0.0);
+    let peak = texel::peak(shown.map(|texel| texel.truncate() / texel.w));
+    let (mut levels, mut planned) = (Vec::new(), Vec::new());
+    for height_level in finest[1]..=mip_level(TALLEST) {
+        let widths = widths(extent.form, finest, height_level);
+        let first = planned.len();
+        for width_level in widths.clone() {
+            let size = [width_level, height_level].map(size_of_level);
+            let spacing = (size[0] / OVERSAMPLING).max(texel_width);
+            let margin = if extent.form == Form::Wall { 0.0 } else { size[0] / 2.0 + spacing };
+            let start = lengths.len();
+            // Each column ends with its last texel that shows, which nearly halves an arch.
+            lengths.extend((0..((extent.width + margin) / spacing).ceil() as usize).map(|column| {
+                let [left, right] = [-0.5, 0.5].map(|side| {
+                    let across = (column as f32 + 0.5) * spacing + side * size[0];
+                    ((across / texel_width) as usize).min(drops.len() - 1)
+                });
+                (drops[left..=right].iter().copied().fold(0.0, f32::max) / size[1]).ceil() as usize
+            }));
+            planned.push(Planned { size, spacing, columns: start..lengths.len() });
+        }
+        levels.extend((finest[0]..).take(WIDTHS).map(|wanted| {
+            let level =
+                &planned[first + (wanted.clamp(*widths.start(), *widths.end()) - widths.start()) as usize];
+            Level {
+                columns: [level.columns.start as u32, level.columns.end as u32],
+                last_column: (level.columns.len() - 1) as f32,
+                columns_per_unit: level.spacing.recip(),
+                rows_per_unit: level.size[1].recip(),
+            }
+        }));
+    }
+    (Ripmap { top: extent.top, peak: peak.into(), levels, finest }, planned)
+}
+
+/// The widths that can go with a height. A pixel is never much narrower on a surface than it is tall,
+/// and on a round one it is never wider.
+fn widths(form: Form, finest: [i32; 2], height_level: i32) -> RangeInclusive<i32> {
+    let held = |level: i32| level.clamp(finest[0], mip_level(WIDEST));
+    let narrowest = if height_level == finest[1] { finest[0] } else { held(height_level - 1) };
+    narrowest..=held(if form == Form::Round { height_level } else { i32::MAX })
+}
+
+/// Encodes a column, whose first and last texels are padding.
+fn fill_column(texels: &mut [u32], means: impl Iterator<Item = Vec4>, peak: Vec3, place: usize) {
+    let last = texels.len() - 1;
+    for (row, (texel, mean)) in texels[1..last].iter_mut().zip(means).enumerate() {
+        if mean.w > 0.5 / 255.0 {
+            *texel = texel::encode(mean.truncate() / (mean.w * peak), mean.w, place + row);
+        }
+    }
+    // A clear texel takes its neighbour's colour, or filtering would darken the edge.
+    for row in 0..=last {
+        if texel::is_clear(texels[row]) {
+            let neighbours = [texels[row.saturating_sub(1)], texels[last.min(row + 1)]];
+            texels[row] =
+                neighbours.into_iter().find(|&texel| !texel::is_clear(texel)).map_or(0, texel::cleared);
+        }
+    }
+}

@@ -1,0 +1,28 @@
+//! The texel: a byte each for the square roots of red, green and blue, as shares of the texture's peak,
+//! and one for opacity or gloss. Square roots give the darks their precision, and one product undoes them.
+
+use glam::{Vec3, Vec4};
+
+use crate::render::noise;
+
+/// The light that the largest code should stand for in each channel: at most white, where fixed point ends.
+pub fn peak(colours: impl Iterator<Item = Vec3>) -> Vec3 {
+    colours.fold(Vec3::splat(1e-9), Vec3::max).min(Vec3::ONE)
+}
+
+/// Packs a colour from 0 to 1, dithered by its place so that gradients do not band.
+pub fn encode(colour: Vec3, fourth: f32, place: usize) -> u32 {
+    let dither = 0.15 + 0.7 * noise::hash(place as u32);
+    let codes =
+        colour.max(Vec3::ZERO).map(f32::sqrt).extend(fourth) * 255.0 + Vec4::new(dither, dither, dither, 0.5);
+    u32::from_le_bytes(codes.to_array().map(|code| code as u8))
+}
+
+pub fn is_clear(texel: u32) -> bool {
+    texel >> 24 == 0
+}
+
+/// The same colour with no opacity.
+pub fn cleared(texel: u32) -> u32 {
+    texel & 0x00ff_ffff
+}

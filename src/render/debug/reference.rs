@@ -1,0 +1,190 @@
+//! A plain ray tracer that really reflects each pixel's ray off wall segments, to check the renderer
+//! against. It shares none of the walk's or the shading's code, and knows nothing of the unfolded lattice.
+//! Of the furniture it knows arches and pillars' shafts.
+
+use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+
+use super::surface;
+use crate::canvas::Frame;
+use crate::lattice::{Cell, Side};
+use crate::maze::Wall;
+use crate::render::bake::{Lighting, art};
+use crate::render::post::{WHITE, tone};
+use crate::render::prepare::Attenuation;
+use crate::render::scene::{Scene, Surface};
+use crate::render::walk::GLASS_RANGE;
+use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
+
+/// Where a ray ends.
+struct Hit {
+    surface: Surface,
+    bounces: u32,
+    /// The length of the ray, through all its bounces.
+    length: f64,
+    cell: Cell,
+    point: DVec3,
+    /// The class of the side or the corner, and the distance from the side's middle or the pillar's axis.
+    class: usize,
+    across: f64,
+}
+
+/// Fills a frame as the surface pass would.
+pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
+    each_pixel(scene, frame, |ray_at| {
+        let hit = trace(scene, theme, ray_at(0.5, 0.5).normalize(), |_| {});
+        surface::encode(hit.surface, hit.bounces as u16)
+    });
+}
+
+/// Fills a frame as the colour pass would, with no bloom and no polish: each of `samples` × `samples`
+/// rays a pixel takes the theme's art at the very point that it meets, in floating point.
+pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame) {
+    let lighting = &Lighting::new(theme, scene.torch);
+    let attenuation =
+        Attenuation::new(scene.depth, scene.reflectance, lighting.haze, theme.light.haze_distance.0, 0.0);
+    let (arch, shaft) = (art::arch::face(theme, lighting), art::pillar::shaft(theme, lighting));
+    let (matte, dull) = (art::glass::matte(theme, lighting), art::glass::dull(theme, lighting));
+    // What a mirror bears: each picture, where it starts, and the depth by which it has faded.
+    let glass = [
+        (art::glass::level_bevel(lighting), 0.0, GLASS_RANGE),
+        (art::glass::upright_bevel(theme, lighting), art::glass::BEVEL_OFFSET, GLASS_RANGE),
+        (art::glass::smudge(lighting), 0.0, art::glass::SMUDGE_RANGE),
+    ];
+    let light_along = |ray: DVec3| {
+        // The ray was made one unit of depth long.
+        let depth = |hit: &Hit| (hit.length / ray.length()) as f32;
+        let attenuated = |light: Vec3, hit: &Hit| {
+            let mirrors = (0..hit.bounces).fold(glam::Vec3A::ONE, |left, _| attenuation.reflect(left));
+            let gain = Vec3::from(mirrors) * attenuation.fade(hit.bounces) * attenuation.clarity(depth(hit));
+            light * gain + lighting.haze * (1.0 - gain.y)
+        };
+        let (mut gathered, mut uncovered) = (Vec3::ZERO, 1.0);
+        let hit = trace(scene, theme, ray.normalize(), |mirror| {
+            for (art::Artwork { extent, at, .. }, offset, range) in &glass {
+                let (across, height) = (mirror.across as f32 - offset, mirror.point.z as f32);
+                if (0.0..extent.width).contains(&across) && (extent.bottom..extent.top).contains(&height) {
+                    let (light, alpha) = at(across, height);
+                    let share = uncovered * alpha * (2.0 - 2.0 * depth(&mirror) / range).clamp(0.0, 1.0);
+                    (gathered, uncovered) =
+                        (gathered + attenuated(light, &mirror) * share, uncovered - share);
+                }
+            }
+        });
+        let upright = |artwork: &art::Artwork| {
+            let height = (hit.point.z as f32).clamp(artwork.extent.bottom, artwork.extent.top);
+            (artwork.at)((hit.across as f32).min(artwork.extent.width), height).0
+        };
+        let mut weights = hit.cell.weights(hit.point.xy()).map(|weight| weight.max(0.0) as f32);
+        weights.sort_by(|a, b| b.total_cmp(a));
+        let light = match hit.surface {
+            Surface::FLOOR => art::floor::at(theme, lighting, weights).0,
+            Surface::CEILING => art::ceiling::at(theme, lighting, weights).0,
+            Surface::ARCH => upright(&arch) * theme.arch.tints[hit.class].0,
+            Surface::PILLAR => upright(&shaft) * theme.pillar.tints[hit.class].0,
+            Surface::MATTE => upright(&matte),
+            _ => upright(&dull),
+        };
+        gathered + attenuated(light, &hit) * uncovered
+    };
+    each_pixel(scene, frame, |ray_at| {
+        let offset = |index: u32| (f64::from(index) + 0.5) / f64::from(samples);
+        let rays =
+            (0..samples * samples).map(|index| ray_at(offset(index % samples), offset(index / samples)));
+        let light = rays.map(light_along).sum::<Vec3>() * WHITE / (samples * samples) as f32;
+        let [red, green, blue] = light.to_array().map(|light| (tone(light) * 255.0).round() as u8);
+        u32::from_ne_bytes([red, green, blue, 255])
+    });
+}
+
+/// `pixel` is given the ray through any place within the pixel.
+fn each_pixel(scene: &Scene, frame: &mut Frame, pixel: impl Fn(&dyn Fn(f64, f64) -> DVec3) -> u32 + Sync) {
+    let (width, height, camera) = (frame.width(), frame.height(), scene.camera);
+    let focal = width as f64 / 2.0 / (camera.fov / 2.0).to_radians().tan();
+    let horizon = height as f64 / 2.0 + focal * camera.pitch.to_radians().tan();
+    let ahead = DVec2::from_angle((camera.heading % 360.0).to_radians());
+    frame.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
+        for (x, value) in row.iter_mut().enumerate() {
+            *value = pixel(&|across, down| {
+                let right = (x as f64 + across - width as f64 / 2.0) / focal;
+                (ahead - ahead.perp() * right).extend((horizon - y as f64 - down) / focal)
+            });
+        }
+    });
+}
+
+/// `at_mirror` is told of each mirror that the ray meets, the last included.
+fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl FnMut(Hit)) -> Hit {
+    let mut origin = scene.camera.position.extend((EYE_HEIGHT + scene.camera.lift).into());
+    let mut cell = Cell::containing(scene.camera.position);
+    let (mut bounces, mut length) = (0, 0.0);
+    loop {
+        let hit = |surface: Surface, distance: f64, class: usize, across: f64| Hit {
+            surface,
+            bounces,
+            length: length + distance,
+            cell,
+            point: origin + direction * distance,
+            class,
+            across,
+        };
+        let walls =
+            Side::ALL.into_iter().filter_map(|side| Some((hit_wall(origin, direction, cell, side)?, side)));
+        let (to_wall, side) = walls.min_by(|a, b| a.0.total_cmp(&b.0)).expect("a ray leaves a triangle");
+        let (plane, height) =
+            if direction.z < 0.0 { (Surface::FLOOR, 0.0) } else { (Surface::CEILING, CEILING_HEIGHT.into()) };
+        let to_plane = ((height - origin.z) / direction.z).abs();
+        if !scene.bare {
+            let corners = cell.corners();
+            let pillars = (0..3).filter_map(|class| {
+                Some((hit_cylinder(origin, direction, corners[class], theme.shaft_radius().into())?, class))
+            });
+            if let Some((distance, class)) = pillars.min_by(|a, b| a.0.total_cmp(&b.0))
+                && distance < to_wall.min(to_plane)
+            {
+                let aside = direction.xy().normalize().perp_dot(corners[class] - origin.xy());
+                return hit(Surface::PILLAR, distance, class, aside.abs());
+            }
+        }
+        if to_plane < to_wall {
+            return hit(plane, to_plane, 0, 0.0);
+        }
+
+        let ([from, to], point) = (cell.side_ends(side), origin + direction * to_wall);
+        let across = point.xy().distance(from.midpoint(to));
+        let on_side = |surface: Surface| hit(surface, to_wall, side.index(), across);
+        if !scene.bare && point.z > theme.arch_outline().edge(across as f32).into() {
+            return on_side(Surface::ARCH);
+        }
+        let wall = scene.maze.wall(cell, side);
+        if wall == Wall::Mirror {
+            at_mirror(on_side(Surface::LIMIT));
+        }
+        match wall {
+            Wall::Open => cell = cell.neighbour(side),
+            Wall::Matte => return on_side(Surface::MATTE),
+            Wall::Mirror if bounces == scene.depth => return on_side(Surface::LIMIT),
+            Wall::Mirror => {
+                direction = direction.reflect((to - from).perp().normalize().extend(0.0));
+                bounces += 1;
+            }
+        }
+        (origin, length) = (point, length + to_wall);
+    }
+}
+
+/// The distance to a side, if the ray is heading out through its line.
+fn hit_wall(origin: DVec3, direction: DVec3, cell: Cell, side: Side) -> Option<f64> {
+    let [from, to] = cell.side_ends(side);
+    let normal = (to - from).perp();
+    let outward = normal * normal.dot(from - cell.centre()).signum();
+    let approach = direction.xy().dot(outward);
+    (approach > 0.0).then(|| (from - origin.xy()).dot(outward) / approach)
+}
+
+fn hit_cylinder(origin: DVec3, direction: DVec3, axis: DVec2, radius: f64) -> Option<f64> {
+    let (offset, step) = (origin.xy() - axis, direction.xy());
+    let (a, half_b, c) = (step.length_squared(), offset.dot(step), offset.length_squared() - radius * radius);
+    let distance = (-half_b - (half_b * half_b - a * c).sqrt()) / a;
+    (distance > 0.0).then_some(distance)
+}

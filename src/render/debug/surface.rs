@@ -1,0 +1,212 @@
+//! Names what each pixel shows, from the same events that the picture is shaded from, with hard edges.
+//! The views that colour by bounce or by span are made from the names.
+
+use glam::Vec3;
+
+use crate::render::noise;
+use crate::render::post::Region;
+use crate::render::prepare::Solids;
+use crate::render::scene::{Pass, Surface};
+use crate::render::shade::{Candidate, ColumnRays, Frustum, Shader, upright_at};
+use crate::render::simd::*;
+use crate::render::view::View;
+use crate::render::walk::{Backdrop, Packet, Path, RayEvent, SpanCrossing};
+use crate::theme::CEILING_HEIGHT;
+
+/// No pixel of the surface pass is this, as it is not opaque.
+const UNNAMED: u32 = 0;
+
+/// A pixel of the surface pass.
+pub fn encode(surface: Surface, bounces: u16) -> u32 {
+    let [high, low] = bounces.to_be_bytes();
+    u32::from_ne_bytes([surface.0, high, low, 255])
+}
+
+/// The surface's number and the bounces of a pixel of the surface pass.
+pub fn decode(pixel: u32) -> (u8, u16) {
+    let [surface, high, low, _] = pixel.to_ne_bytes();
+    (surface, u16::from_be_bytes([high, low]))
+}
+
+/// The sRGB colour that stands for a count of bounces: blue for none, through green to yellow and red.
+pub fn bounce_colour(bounces: u32) -> [u8; 3] {
+    const RAMP: [[f32; 3]; 6] = [
+        [48., 60., 150.],
+        [30., 140., 200.],
+        [50., 190., 140.],
+        [220., 220., 70.],
+        [240., 130., 50.],
+        [250., 235., 235.],
+    ];
+    let position = ((bounces as f32 + 1.0).log2() * 0.75).min(4.999);
+    let (from, to) = (Vec3::from(RAMP[position as usize]), Vec3::from(RAMP[position as usize + 1]));
+    from.lerp(to, position.fract()).to_array().map(|channel| channel as u8)
+}
+
+/// Working memory. Each list holds one column after another.
+#[derive(Default)]
+pub struct SurfacePass {
+    names: Vec<u32>,
+    /// Of the nearest part in the cell in hand.
+    depths: Vec<f32>,
+    rows: usize,
+    candidates: Vec<Candidate>,
+    spans: Vec<SpanCrossing>,
+}
+
+impl SurfacePass {
+    /// Goes back to front, so that each surface simply overwrites those behind it.
+    #[inline(always)]
+    pub fn draw<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet, pass: Pass, to: &mut Region) {
+        let (view, baked) = (&shader.layer.view, shader.baked);
+        let blocks = 0..view.blocks();
+        self.rows = blocks.end * LANES;
+        self.names.clear();
+        self.names.resize(LANES * self.rows, UNNAMED);
+        self.depths.resize(LANES * self.rows, 0.0);
+        let frustum = Frustum::open(simd, view, packet, &blocks);
+        let (top, bottom, outline) = ([0; LANES], [self.rows as i32; LANES], baked.theme.arch_outline());
+        for event in packet.events.iter().rev() {
+            match event {
+                RayEvent::Wall(backdrop, hit) => {
+                    let surface = if *backdrop == Backdrop::Matte { Surface::MATTE } else { Surface::LIMIT };
+                    self.fill(&hit.path, surface, top, rows_at(simd, view, [0.0; LANES], &hit.depth));
+                }
+                RayEvent::Arch(hit) => {
+                    let edge = hit.across.map(|across| outline.edge(across));
+                    self.fill(&hit.path, Surface::ARCH, top, rows_at(simd, view, edge, &hit.depth));
+                }
+                RayEvent::Shaft(hit) => {
+                    let [head, foot] = unrolled!(i in 0 1 => rows_at(simd, view, [[CEILING_HEIGHT, 0.0][i]; LANES], &hit.depth));
+                    self.fill(&hit.path, Surface::PILLAR, head, foot);
+                }
+                RayEvent::Ceiling(run) => self.fill(&run.path, Surface::CEILING, top, run.edge),
+                RayEvent::Floor(run) => self.fill(&run.path, Surface::FLOOR, run.edge, bottom),
+                RayEvent::Mouldings(hit) => {
+                    let ((solids, shape), frustum) =
+                        (&baked.mouldings, frustum.before_shaft(hit, baked.occluders.shaft_radius));
+                    frustum.select(
+                        solids,
+                        shape,
+                        &upright_at(hit.axis),
+                        Surface::PILLAR,
+                        &mut self.candidates,
+                    );
+                    self.name_solids(&frustum, solids, hit.path.bounces);
+                }
+                RayEvent::Cell(cell) => {
+                    let frustum = frustum.in_cell(cell);
+                    frustum.select_objects(shader.cells, cell, &mut self.candidates);
+                    self.name_solids(&frustum, &shader.cells.solids, cell.path.bounces);
+                }
+                RayEvent::Mirror(_) | RayEvent::Span(_) => {}
+            }
+        }
+        for (exhibit, placed) in shader.exhibits.iter().zip(&shader.cells.exhibits) {
+            let lanes = Lanes::between(exhibit.span.start, exhibit.span.end, packet.first_column);
+            let (frustum, solids) = (Frustum { lanes, ..frustum }, &shader.cells.solids);
+            frustum.select(solids, &placed.shape, &placed.axes, exhibit.surface, &mut self.candidates);
+            self.name_solids(&frustum, solids, exhibit.mirrored.into());
+        }
+        if pass != Pass::Surface {
+            self.illustrate(view, packet, pass);
+        }
+        for y in (0..self.rows).step_by(LANES) {
+            let tile =
+                std::array::from_fn(|row| std::array::from_fn(|lane| self.names[lane * self.rows + y + row]));
+            to.write_tile(packet.first_column, y, &tile);
+        }
+    }
+
+    fn fill(&mut self, path: &Path, surface: Surface, first: [i32; LANES], end: [i32; LANES]) {
+        for lane in path.lanes {
+            let column = &mut self.names[lane * self.rows..][..end[lane] as usize];
+            column
+                .get_mut(first[lane] as usize..)
+                .unwrap_or_default()
+                .fill(encode(surface, path.bounces as u16));
+        }
+    }
+
+    /// Names the nearest candidate at each pixel, and forgets the candidates.
+    #[inline(always)]
+    fn name_solids<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, bounces: u32) {
+        if !self.candidates.is_empty() {
+            vectorized!(frustum.top.simd, self.name_nearest(frustum, solids, bounces));
+        }
+    }
+
+    #[inline(always)]
+    fn name_nearest<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, bounces: u32) {
+        let (simd, view) = (frustum.top.simd, frustum.view);
+        let (near, far) = (frustum.near.to_array(), frustum.far.to_array());
+        let (names, depths) = (self.names.as_chunks_mut::<LANES>().0, self.depths.as_chunks_mut::<LANES>().0);
+        for Candidate { blocks, .. } in &self.candidates {
+            for lane in blocks.lanes {
+                depths[lane * view.blocks()..][blocks.of(lane)].fill([far[lane]; LANES]);
+            }
+        }
+        for Candidate { part, axes, surface, blocks, middle, .. } in self.candidates.drain(..) {
+            let lean = load(simd, &frustum.packet.lean);
+            let rays = ColumnRays::new(&solids.capsules[part], &axes, lean, load(simd, &middle), view.eye);
+            let name = fearless_simd::u32x8::splat(simd, encode(surface, bounces as u16));
+            for lane in blocks.lanes {
+                for block in blocks.of(lane) {
+                    let (slope, index) =
+                        (view.slopes(simd, (block * LANES) as i32), lane * view.blocks() + block);
+                    let (hit, nearest) =
+                        (rays.meet(lane, slope, rays.station(lane, slope)), load(simd, &depths[index]));
+                    let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(nearest);
+                    let shown =
+                        in_cell & hit.inside.simd_gt(0.0) & slope.mul_add(hit.depth, view.eye).simd_gt(0.0);
+                    shown.select(hit.depth, nearest).store_array(&mut depths[index]);
+                    shown
+                        .select(name, SimdBase::load_array(simd, names[index]))
+                        .store_array(&mut names[index]);
+                }
+            }
+        }
+    }
+
+    /// Replaces names by colours, keeping each kind of surface a shade of its own.
+    fn illustrate(&mut self, view: &View, packet: &Packet, pass: Pass) {
+        /// Out of 256, for the hall's own surfaces in the order of their numbers.
+        const SHADES: [u32; 6] = [90, 215, 150, 190, 120, 180];
+        for (lane, column) in self.names.chunks_mut(self.rows).enumerate() {
+            self.spans.clear();
+            self.spans.extend(packet.events.iter().filter_map(|event| match event {
+                RayEvent::Span(span) if span.lanes.has(lane) => Some(*span),
+                _ => None,
+            }));
+            let mut last = (UNNAMED, [0; 3]);
+            for (row, pixel) in column.iter_mut().enumerate() {
+                let (surface, bounces) = decode(*pixel);
+                if pass == Pass::Spans {
+                    last.1 = span_colour(view, &self.spans, lane, row);
+                } else if last.0 != *pixel {
+                    last = (*pixel, bounce_colour(bounces.into()));
+                }
+                let shade = SHADES.get(usize::from(surface)).copied().unwrap_or(256);
+                let [red, green, blue] = last.1.map(|channel| ((u32::from(channel) * shade) >> 8) as u8);
+                *pixel = u32::from_ne_bytes([red, green, blue, 255]);
+            }
+        }
+    }
+}
+
+/// The first row below each height, at each depth.
+#[inline(always)]
+fn rows_at<S: Isa>(simd: S, view: &View, heights: [f32; LANES], depth: &[f32; LANES]) -> [i32; LANES] {
+    view.rows_below(view.rows_of(heights, view.scales(load(simd, depth)))).to_array()
+}
+
+/// A span is known by the floor or the ceiling that the pixel's ray would reach in it.
+fn span_colour(view: &View, spans: &[SpanCrossing], lane: usize, row: usize) -> [u8; 3] {
+    let slope = view.slope(row as f32);
+    let depth = if slope < 0.0 { -view.eye } else { CEILING_HEIGHT - view.eye } / slope;
+    let reached = spans.get(spans.partition_point(|span| span.far[lane] < depth)).or(spans.last());
+    let names =
+        reached.map_or([0; 4], |span| [span.triangle.x, span.triangle.y, span.cell.col, span.cell.row]);
+    let seed = names.into_iter().fold(0u32, |seed, part| seed.wrapping_mul(977).wrapping_add(part as u32));
+    [1, 2, 3].map(|channel| (70.0 + 185.0 * noise::hash(seed.wrapping_mul(4).wrapping_add(channel))) as u8)
+}

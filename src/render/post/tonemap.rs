@@ -1,0 +1,82 @@
+//! Adds the bloom to a packet's light, tones and dithers it, and turns its columns into the frame's rows.
+
+use std::ops::Range;
+
+use fearless_simd::{u16x32, u32x8};
+
+use super::{Bloom, PixelTile, Region};
+use crate::render::shade::{Columns, UNCOVERED};
+use crate::render::simd::*;
+
+/// The exposed light that reaches the white of the display. Shading works in shares of it.
+pub const WHITE: f32 = 7.0;
+
+const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
+
+/// The display value, from 0 to 1, of an amount of exposed light: a film-like curve with the display's
+/// gamma in it. Its powers are all found by squaring, which is what fixed point does cheaply.
+#[cfg(feature = "internals")]
+pub fn tone(light: f32) -> f32 {
+    let headroom = 1.0 - (light / WHITE).clamp(0.0, 1.0);
+    1.0 - [2, 16, 32, 128].map(|power| headroom.powi(power)).iter().sum::<f32>() / 4.0
+}
+
+/// One less [`tone`], with 65,535 for 1, from one less the light.
+#[inline(always)]
+fn darkness<S: Isa>(headroom: Pixels<S>) -> u16x32<S> {
+    let second = headroom.squared();
+    let sixteenth = second.squared().squared().squared();
+    let thirty_second = sixteenth.squared();
+    second.average(sixteenth).unsigned() + thirty_second.average(thirty_second.squared().squared()).unsigned()
+}
+
+/// One less an ordered dither, for pairs of columns. Its four steps of light make about one level of the
+/// display in the dark, which is where bands would show.
+const DITHERED_ONE: [[Pixel; LANES]; 2] = unrolled!(pair in 0 1 => {
+    unrolled!(row in 0 1 2 3 4 5 6 7 => [ONE - [[0, 3], [2, 1]][row % 2][pair]; 4])
+});
+
+/// Where a packet's finished tiles go. Two packets make a cache line, so one may wait for the next.
+pub enum Output<'a, 'b> {
+    Alone(&'a mut Region<'b>),
+    Held(&'a mut [PixelTile]),
+    AfterHeld(&'a [PixelTile], &'a mut Region<'b>),
+}
+
+/// Writes some blocks of the packet that starts at column `x`, and clears them for the next packet.
+#[inline(always)]
+pub fn tonemap<S: Isa>(
+    simd: S,
+    columns: &mut Columns,
+    bloom: &Bloom,
+    x: usize,
+    blocks: Range<usize>,
+    mut to: Output,
+) {
+    let (bloom, uncovered) = (bloom.over(x), Pixels::splat(simd, UNCOVERED));
+    let mut lines = [u32x8::splat(simd, 0); LANES];
+    for (block, tile) in blocks.clone().zip(&mut columns.tiles()[blocks]) {
+        let (left, change) = bloom.block(simd, block);
+        let left = unrolled!(pair in 0 1 => Pixels::load(simd, &DITHERED_ONE[pair]) - left);
+        // The bloom is so smooth that two columns can share it.
+        for (pair, (blocks, lines)) in
+            tile.as_chunks_mut::<2>().0.iter_mut().zip(lines.as_chunks_mut::<2>().0).enumerate()
+        {
+            let headroom = left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]);
+            for (block, line) in blocks.iter_mut().zip(lines) {
+                let dark = darkness(headroom - Pixels::load(simd, &block.0));
+                uncovered.store(&mut block.0);
+                *line = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
+            }
+        }
+        let rows = S::transpose(lines);
+        let rows = unrolled!(row in 0 1 2 3 4 5 6 7 => rows[row].to_array());
+        match &mut to {
+            Output::Alone(region) => region.write_tile(x, block * LANES, &rows),
+            Output::Held(tiles) => tiles[block] = rows,
+            Output::AfterHeld(tiles, region) => {
+                region.write_tiles(simd, x - LANES, block * LANES, [&tiles[block], &rows])
+            }
+        }
+    }
+}

@@ -1,0 +1,260 @@
+//! Sorts a scene's objects, marks, handprints and light into the real cells that hold them.
+//!
+//! Places are kept as barycentric weights, which are the same in every image of a cell, so each mirror
+//! image comes out in the right place and the right way round for nothing.
+
+use std::ops::Range;
+
+use glam::{DVec2, Vec2, Vec3A};
+
+use super::lights::{self, CellLight};
+use super::solids::{Shape, Solids};
+use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
+use crate::maze::{Maze, Wall};
+use crate::render::bake::Lighting;
+use crate::render::scene::{Handprint, Light, MarkShape, Scene, Seen, Surface};
+
+pub const MARK_RADIUS: f32 = 0.2;
+/// How much of a cell's light falls on the objects in it.
+const LIGHT_ON_OBJECTS: f32 = 0.7;
+
+/// Names a cell that holds something, for one frame.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct ContentsId(u32);
+
+#[derive(Clone, Debug)]
+pub struct Contents {
+    cell: Cell,
+    items: Range<usize>,
+    pub light: Option<CellLight>,
+    pub has_prints: bool,
+}
+
+#[derive(Clone, Debug)]
+pub enum Item {
+    /// `index` is the object's place in the scene's list.
+    Object {
+        placement: Placement,
+        index: usize,
+        shape: Shape,
+        surface: Surface,
+        seen: Seen,
+    },
+    Mark {
+        placement: Placement,
+        shape: MarkShape,
+        colour: Vec3A,
+    },
+    Shadow {
+        placement: Placement,
+        radius: f32,
+        seen: Seen,
+    },
+    Handprint(Handprint),
+}
+
+/// A point and a heading within a cell, as barycentric weights.
+#[derive(Clone, Copy, Debug)]
+pub struct Placement {
+    origin: [f32; 3],
+    ahead: [f32; 3],
+    left: [f32; 3],
+}
+
+/// The axes of one image of an object, in camera space. They are left-handed in a mirror image.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes {
+    pub origin: Vec2,
+    pub ahead: Vec2,
+    pub left: Vec2,
+}
+
+impl Placement {
+    fn new(cell: Cell, position: DVec2, ahead: DVec2) -> Placement {
+        let along = |direction: DVec2| {
+            Side::ALL.map(|side| (cell.inward_normal(side).dot(direction) / ROW_HEIGHT) as f32)
+        };
+        let origin = cell.weights(position).map(|weight| weight as f32);
+        Placement { origin, ahead: along(ahead), left: along(ahead.perp()) }
+    }
+
+    /// Its axes in the image of the cell that has these corners.
+    #[inline(always)]
+    pub fn in_image(&self, [a, b, c]: [Vec2; 3]) -> Axes {
+        let along = |weights: [f32; 3]| (b - a) * weights[1] + (c - a) * weights[2];
+        Axes { origin: a + along(self.origin), ahead: along(self.ahead), left: along(self.left) }
+    }
+}
+
+/// An exhibit, ready to draw.
+pub struct PlacedExhibit {
+    pub axes: Axes,
+    pub shape: Shape,
+}
+
+pub struct CellIndex {
+    pub solids: Solids,
+    /// One for each of the scene's exhibits.
+    pub exhibits: Vec<PlacedExhibit>,
+    contents: Vec<Contents>,
+    /// Sorted by cell, and within a cell by the order of arrival.
+    items: Vec<(Cell, usize, Item)>,
+    /// An open-addressed hash table, at most a quarter full.
+    table: Vec<Option<ContentsId>>,
+}
+
+impl CellIndex {
+    /// Has room for a busy scene, so that play allocates nothing.
+    pub fn new() -> CellIndex {
+        CellIndex {
+            solids: Solids::with_capacity(2048),
+            exhibits: Vec::new(),
+            contents: Vec::with_capacity(1024),
+            items: Vec::with_capacity(2048),
+            table: vec![None; 2048],
+        }
+    }
+
+    #[inline(always)]
+    pub fn find(&self, cell: Cell) -> Option<ContentsId> {
+        self.table[self.slot(cell)]
+    }
+
+    #[inline(always)]
+    pub fn contents(&self, id: ContentsId) -> &Contents {
+        &self.contents[id.0 as usize]
+    }
+
+    #[inline(always)]
+    pub fn items(&self, id: Option<ContentsId>) -> impl DoubleEndedIterator<Item = &Item> {
+        self.items[id.map_or(0..0, |id| self.contents(id).items.clone())].iter().map(|entry| &entry.2)
+    }
+
+    #[inline(always)]
+    pub fn light(&self, id: Option<ContentsId>) -> Option<&CellLight> {
+        self.contents(id?).light.as_ref()
+    }
+
+    /// Replaces everything by what a scene holds.
+    pub fn fill(&mut self, scene: &Scene, lighting: &Lighting) {
+        self.solids.clear(scene.time);
+        self.contents.clear();
+        self.items.clear();
+        self.table.fill(None);
+        self.exhibits.clear();
+        for exhibit in scene.exhibits {
+            let handedness = Vec2::new(if exhibit.mirrored { -1.0 } else { 1.0 }, 1.0);
+            let ahead = lattice::direction(exhibit.heading).as_vec2();
+            let [origin, ahead, left] =
+                [exhibit.position.as_vec2(), ahead, ahead.perp()].map(|v| v * handedness);
+            let shape = self.solids.add(&exhibit.parts, lighting, Vec3A::ONE);
+            self.exhibits.push(PlacedExhibit { axes: Axes { origin, ahead, left }, shape });
+        }
+        if !scene.bare {
+            self.add_lights(scene, lighting);
+            self.add_items(scene, lighting);
+        }
+    }
+
+    fn add_lights(&mut self, scene: &Scene, lighting: &Lighting) {
+        for light in &scene.objects.lights {
+            if scene.maze.contains(Cell::containing(light.position)) {
+                let light = Light { colour: light.colour / lighting.level, ..*light };
+                for (cell, light) in lights::spread(scene.maze, light, scene.reflectance) {
+                    self.entry(cell).light.get_or_insert_default().add(&light);
+                }
+            }
+        }
+    }
+
+    fn add_items(&mut self, scene: &Scene, lighting: &Lighting) {
+        let maze = scene.maze;
+        for (index, object) in scene.objects.list.iter().enumerate() {
+            let (home, surface, seen) = (Cell::containing(object.position), object.surface, object.seen);
+            if !maze.contains(home) {
+                continue;
+            }
+            let light = self.light(self.find(home)).map_or(Vec3A::ZERO, CellLight::middle);
+            let parts = &scene.objects.parts[object.parts.clone()];
+            let shape = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
+            self.place(maze, object.position, object.heading, shape.bounds.radius, |placement| {
+                Item::Object { placement, index, shape: shape.clone(), surface, seen }
+            });
+            let radius = object.shadow;
+            if radius > 0.0 {
+                self.place(maze, object.position, 0.0, radius, |placement| Item::Shadow {
+                    placement,
+                    radius,
+                    seen,
+                });
+            }
+        }
+        for mark in scene.marks {
+            let (shape, colour) = (mark.shape, mark.colour.into());
+            self.place(maze, mark.position, mark.heading, MARK_RADIUS, |placement| Item::Mark {
+                placement,
+                shape,
+                colour,
+            });
+        }
+        for &print in scene.handprints {
+            self.entry(print.cell).has_prints = true;
+            self.items.push((print.cell, self.items.len(), Item::Handprint(print)));
+        }
+        self.items.sort_unstable_by_key(|&(cell, order, _)| (cell, order));
+        for index in 0..self.items.len() {
+            let items = &mut self.entry(self.items[index].0).items;
+            *items = if items.start == items.end { index } else { items.start }..index + 1;
+        }
+    }
+
+    /// Lists an item in its own cell, and in every cell that it reaches into through openings.
+    fn place(&mut self, maze: &Maze, at: DVec2, heading: f64, radius: f32, item: impl Fn(Placement) -> Item) {
+        let (ahead, first) = (lattice::direction(heading), self.items.len());
+        let add = |items: &mut Vec<(Cell, usize, Item)>, cell: Cell| {
+            items.push((cell, items.len(), item(Placement::new(cell, at, ahead))));
+        };
+        add(&mut self.items, Cell::containing(at));
+        let mut next = first;
+        while let Some(&(cell, ..)) = self.items.get(next) {
+            for side in Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open) {
+                let ([from, to], beyond) = (cell.side_ends(side), cell.neighbour(side));
+                let nearest = from.lerp(to, (at - from).dot(to - from).clamp(0.0, 1.0));
+                let is_listed = self.items[first..].iter().any(|entry| entry.0 == beyond);
+                if nearest.distance(at) < f64::from(radius) && !is_listed {
+                    add(&mut self.items, beyond);
+                }
+            }
+            next += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, cell: Cell) -> usize {
+        let mask = self.table.len() - 1;
+        let hash = (cell.col as u32)
+            .wrapping_mul(0x9e37_79b9)
+            .wrapping_add((cell.row as u32).wrapping_mul(0x85eb_ca6b));
+        let mut slot = (hash >> 8) as usize & mask;
+        while self.table[slot].is_some_and(|id| self.contents(id).cell != cell) {
+            slot = (slot + 1) & mask;
+        }
+        slot
+    }
+
+    fn entry(&mut self, cell: Cell) -> &mut Contents {
+        if self.contents.len() * 4 >= self.table.len() {
+            self.table = vec![None; self.table.len() * 2];
+            for index in 0..self.contents.len() {
+                let slot = self.slot(self.contents[index].cell);
+                self.table[slot] = Some(ContentsId(index as u32));
+            }
+        }
+        let slot = self.slot(cell);
+        let id = *self.table[slot].get_or_insert_with(|| {
+            self.contents.push(Contents { cell, items: 0..0, light: None, has_prints: false });
+            ContentsId(self.contents.len() as u32 - 1)
+        });
+        &mut self.contents[id.0 as usize]
+    }
+}

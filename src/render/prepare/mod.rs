@@ -1,0 +1,44 @@
+//! What is worked out once a frame, before any column: objects and light by cell, and each layer's rows.
+
+mod attenuation;
+mod cells;
+mod lights;
+mod plane_rows;
+mod solids;
+
+pub use attenuation::Attenuation;
+pub use cells::{Axes, CellIndex, ContentsId, Item, MARK_RADIUS};
+pub use lights::CellLight;
+pub use plane_rows::{MOST_TAPS, PlaneRows};
+pub use solids::{Bounds, Capsule, Outlines, PLASMA_RATE, Shape, Solids};
+
+use super::bake::BakedTheme;
+use super::view::View;
+
+/// One rendering of the scene: the picture itself, or a coarse one for the bloom or the floor's reflection.
+#[derive(Default)]
+pub struct Layer {
+    pub view: View,
+    pub attenuation: Attenuation,
+    /// One for each block of rows.
+    pub plane_rows: Vec<PlaneRows>,
+    /// A coarse layer leaves out the marks on mirrors, and draws all mouldings as impostors.
+    pub is_coarse: bool,
+}
+
+impl Layer {
+    pub fn coarse() -> Layer {
+        Layer { is_coarse: true, ..Layer::default() }
+    }
+
+    pub fn aim(&mut self, view: View, attenuation: Attenuation, baked: &BakedTheme) {
+        (self.view, self.attenuation) = (view, attenuation);
+        plane_rows::plan(
+            &view,
+            &attenuation,
+            &baked.planes,
+            baked.theme.floor.polish.0,
+            &mut self.plane_rows,
+        );
+    }
+}

@@ -1,0 +1,152 @@
+//! The exact meeting of rays with a tapered, squashed capsule.
+//!
+//! A capsule is a ball swept along an axis. The cone that wraps all the balls says which of them a ray
+//! meets first, and the rest is a ray against that ball.
+
+use crate::render::prepare::{Axes, Capsule};
+use crate::render::simd::*;
+use crate::render::walk::PerColumn;
+
+/// Where eight rays meet a capsule, or pass closest to it.
+pub struct CapsuleHit<S: Isa> {
+    pub depth: Floats<S>,
+    /// How far inside the outline each ray passes, in world units; negative for a miss.
+    pub inside: Floats<S>,
+    /// In the model's frame.
+    pub normal: [Floats<S>; 3],
+}
+
+/// The rays of each column of a packet, in a capsule's own space. They start abreast of it, at `depth`,
+/// which keeps the numbers small however far away it is.
+pub struct ColumnRays<'a> {
+    pub capsule: &'a Capsule,
+    depth: PerColumn,
+    origin: [PerColumn; 2],
+    direction: [PerColumn; 2],
+    /// The eye's height.
+    eye: f32,
+    /// The direction in the model's frame, and the square of its length.
+    heading: [PerColumn; 2],
+    heading_squared: PerColumn,
+    direction_squared: PerColumn,
+    /// The parts in plan of the origin and the direction, along each of the capsule's [`Capsule::basis`].
+    local_origin: [PerColumn; 3],
+    local_direction: [PerColumn; 3],
+}
+
+#[inline(always)]
+fn dot<S: Isa>(a: [Floats<S>; 2], b: [Floats<S>; 2]) -> Floats<S> {
+    a[0].mul_add(b[0], a[1] * b[1])
+}
+
+impl<'a> ColumnRays<'a> {
+    #[inline(always)]
+    pub fn new<S: Isa>(
+        capsule: &'a Capsule,
+        axes: &Axes,
+        lean: Floats<S>,
+        depth: Floats<S>,
+        eye: f32,
+    ) -> Self {
+        let (x, y) = (lean.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
+        let basis = [axes.ahead, axes.left];
+        let heading = unrolled!(i in 0 1 => lean.mul_add(basis[i].x, basis[i].y));
+        let origin = unrolled!(i in 0 1 => (x.mul_add(basis[i].x, y * basis[i].y) - capsule.from[i]) * capsule.unsquash[i]);
+        let direction = unrolled!(i in 0 1 => heading[i] * capsule.unsquash[i]);
+        let local =
+            unrolled!(axis in 0 1 2 => unrolled!(i in 0 1 => splat(lean.simd, capsule.basis[axis][i])));
+        ColumnRays {
+            capsule,
+            depth: depth.to_array(),
+            origin: unrolled!(i in 0 1 => origin[i].to_array()),
+            direction: unrolled!(i in 0 1 => direction[i].to_array()),
+            eye: (eye - capsule.from.z) * capsule.unsquash.z,
+            heading: unrolled!(i in 0 1 => heading[i].to_array()),
+            heading_squared: lean.mul_add(lean, 1.0).to_array(),
+            direction_squared: dot(direction, direction).to_array(),
+            local_origin: unrolled!(i in 0 1 2 => dot(origin, local[i]).to_array()),
+            local_direction: unrolled!(i in 0 1 2 => dot(direction, local[i]).to_array()),
+        }
+    }
+
+    /// The heights and climbs of one column's rays.
+    #[inline(always)]
+    fn upward<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
+        let climb = slope * self.capsule.unsquash.z;
+        (climb.mul_add(self.depth[lane], self.eye), climb)
+    }
+
+    /// One column's rays in the model's frame, with unit length.
+    #[inline(always)]
+    pub fn unit_rays<S: Isa>(&self, lane: usize, slope: Floats<S>) -> [Floats<S>; 3] {
+        let inverse_length = slope.mul_add(slope, self.heading_squared[lane]).inverse_sqrt();
+        [
+            inverse_length * self.heading[0][lane],
+            inverse_length * self.heading[1][lane],
+            inverse_length * slope,
+        ]
+    }
+
+    /// How far along the axis lies the ball that each ray meets first, and how far inside the cone's
+    /// outline the ray passes. The quadratic is set up across the axis, where no large terms cancel.
+    #[inline(always)]
+    pub fn station<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
+        let (capsule, (height, climb)) = (self.capsule, self.upward(lane, slope));
+        let (level_origin, level_direction) = (self.local_origin[0][lane], self.local_direction[0][lane]);
+        let [origin, origin_along] =
+            unrolled!(i in 1 2 => height.mul_add(capsule.basis[i].z, self.local_origin[i][lane]));
+        let [direction, along] =
+            unrolled!(i in 1 2 => climb.mul_add(capsule.basis[i].z, self.local_direction[i][lane]));
+        // The cone's radius at the ray's origin, and its growth along the ray.
+        let (radius, growth) =
+            (origin_along.mul_add(capsule.cone[1], capsule.cone[0]), along * capsule.cone[1]);
+        // a t² - 2 b t + c = 0.
+        let a = (-growth).mul_add(growth, direction.mul_add(direction, level_direction * level_direction));
+        let b = growth.mul_sub(radius, origin.mul_add(direction, level_origin * level_direction));
+        let c = (-radius).mul_add(radius, origin.mul_add(origin, level_origin * level_origin));
+        let (discriminant, inverse) = (b.mul_sub(b, a * c), splat(slope.simd, 1.0) / a);
+        let step = (b - discriminant.at_least(0.0).sqrt()) * inverse;
+        let station = step.mul_add(along, origin_along + capsule.radius * capsule.flare) * capsule.stretch;
+        // A ray that meets the cone past its apex came in through the wide end.
+        let past_apex = step.mul_add(growth, radius).simd_lt(0.0);
+        let wide_end = splat(slope.simd, if capsule.flare > 0.0 { capsule.length } else { 0.0 });
+        let station = past_apex.select(wide_end, station).at_least(0.0).at_most(capsule.length);
+        let from_ends = station.at_most(splat(slope.simd, capsule.length) - station) * capsule.least_squash;
+        (station, (discriminant * inverse.abs() * capsule.outline_scale).at_most(from_ends))
+    }
+
+    /// Meets each ray with the ball at its station. A steep ray only grazes a flat ball, however deep
+    /// inside the cone it is, so there the cone says how far inside it is.
+    #[inline(always)]
+    pub fn meet<S: Isa>(
+        &self,
+        lane: usize,
+        slope: Floats<S>,
+        (station, in_cone): (Floats<S>, Floats<S>),
+    ) -> CapsuleHit<S> {
+        let (capsule, (height, climb)) = (self.capsule, self.upward(lane, slope));
+        let axis = capsule.basis[2];
+        let (dx, dy, start) = (self.direction[0][lane], self.direction[1][lane], self.depth[lane]);
+        let inverse_square = splat(slope.simd, -1.0) / climb.mul_add(climb, self.direction_squared[lane]);
+        let x = station.mul_add(-axis.x, self.origin[0][lane]);
+        let y = station.mul_add(-axis.y, self.origin[1][lane]);
+        let z = station.mul_add(-axis.z, height);
+        let radius = station.mul_add(capsule.flare, capsule.radius);
+        let along = x.mul_add(dx, y.mul_add(dy, z * climb));
+        let closest = along * inverse_square;
+        let beyond = along.mul_add(closest, x.mul_add(x, y.mul_add(y, z.mul_sub(z, radius * radius))));
+        let half_chord = (beyond * inverse_square).at_least(0.0).sqrt();
+        // An eye inside the ball sees its far wall.
+        let step = closest + (closest + start).simd_gt(half_chord).select(-half_chord, half_chord);
+        let point = [step.mul_add(dx, x), step.mul_add(dy, y), step.mul_add(climb, z)];
+        let [x, y, z] = unrolled!(i in 0 1 2 => point[i] * capsule.unsquash[i]);
+        // The small term keeps a ray through the very centre finite.
+        let inverse_length = x.mul_add(x, y.mul_add(y, z.mul_add(z, 1e-20))).inverse_sqrt();
+        let in_ball = beyond * inverse_length * -0.5;
+        CapsuleHit {
+            depth: step + start,
+            inside: in_cone.simd_gt(0.0).select(in_ball.at_least(in_cone), in_ball),
+            normal: [x * inverse_length, y * inverse_length, z * inverse_length],
+        }
+    }
+}

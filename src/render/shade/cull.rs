@@ -1,0 +1,228 @@
+//! Finds the parts that a packet may meet, and on which rows. Eight parts are ruled out at once against
+//! the whole packet, and each that is left is bounded for eight columns at once.
+
+use std::ops::Range;
+
+use glam::Vec2;
+
+use super::panel::OVERLAP;
+use crate::render::prepare::{Axes, Bounds, CellIndex, Item, Outlines, Shape, Solids};
+use crate::render::scene::Surface;
+use crate::render::simd::*;
+use crate::render::view::{BlockRanges, View};
+use crate::render::walk::{CellCrossing, Packet, PerColumn, PillarHit};
+
+/// A cell's depths overlap its neighbours' by this share, so that rounding opens no crack in an object.
+const DEPTH_OVERLAP: f32 = 1e-5;
+
+/// A part that a packet may meet.
+#[derive(Clone, Copy)]
+pub struct Candidate {
+    /// Its place among the capsules.
+    pub part: usize,
+    pub axes: Axes,
+    pub surface: Surface,
+    pub blocks: BlockRanges,
+    /// The depths of its front and its middle.
+    pub near: PerColumn,
+    pub middle: PerColumn,
+}
+
+/// What of a packet can see some solids.
+#[derive(Clone, Copy)]
+pub struct Frustum<'a, S: Isa> {
+    pub view: &'a View,
+    pub packet: &'a Packet,
+    pub blocks: &'a Range<usize>,
+    pub lanes: Lanes,
+    /// Nothing shows above these rows, or outside these depths.
+    pub top: Floats<S>,
+    pub near: Floats<S>,
+    pub far: Floats<S>,
+}
+
+impl<'a, S: Isa> Frustum<'a, S> {
+    /// Everything in front of the eye.
+    #[inline(always)]
+    pub fn open(simd: S, view: &'a View, packet: &'a Packet, blocks: &'a Range<usize>) -> Self {
+        let [top, near, far] = [splat(simd, -1.0), splat(simd, 0.0), splat(simd, f32::MAX)];
+        Frustum { view, packet, blocks, lanes: Lanes::ALL, top, near, far }
+    }
+
+    #[inline(always)]
+    pub fn in_cell(self, cell: &CellCrossing) -> Self {
+        let simd = self.top.simd;
+        Frustum {
+            lanes: cell.path.lanes,
+            top: load(simd, &cell.window) - OVERLAP,
+            near: load(simd, &cell.near) * (1.0 - DEPTH_OVERLAP),
+            far: load(simd, &cell.far) * (1.0 + DEPTH_OVERLAP),
+            ..self
+        }
+    }
+
+    /// What lies in front of a pillar's shaft, or beside it.
+    #[inline(always)]
+    pub fn before_shaft(self, hit: &PillarHit, radius: f32) -> Self {
+        let (simd, aside) = (self.top.simd, load(self.top.simd, &hit.aside));
+        let half_chord = (-aside).mul_add(aside, radius * radius).at_least(0.0).sqrt();
+        let front = load(simd, &hit.depth) - half_chord * load(simd, &self.packet.cosine);
+        let far = aside.simd_lt(radius).select(front, self.far);
+        Frustum { lanes: hit.path.lanes, top: load(simd, &hit.window) - OVERLAP, far, ..self }
+    }
+
+    /// How far to the side of each ray a point lies, and how far along it.
+    #[inline(always)]
+    fn locate(&self, point: Vec2) -> (Floats<S>, Floats<S>) {
+        let simd = self.top.simd;
+        let (lean, cosine) = (load(simd, &self.packet.lean), load(simd, &self.packet.cosine));
+        (lean.mul_add(-point.y, point.x) * cosine, lean.mul_add(point.x, point.y) * cosine)
+    }
+
+    /// Half a pixel, at the distance of a model.
+    #[inline(always)]
+    fn margin(&self, axes: &Axes) -> f32 {
+        0.5 * self.view.filter_width * self.view.pixel * axes.origin.length()
+    }
+
+    /// The rows on which what lies between two heights and two depths may show.
+    #[inline(always)]
+    fn rows(&self, lanes: Lanes, [low, high]: [Floats<S>; 2], [near, far]: [Floats<S>; 2]) -> BlockRanges {
+        let (view, lanes) = (self.view, lanes.and(near.simd_lt(self.far) & far.simd_gt(self.near)));
+        let (near, far) = (view.scales(near), view.scales(far));
+        let top = view.rows_of(high, near).at_most(view.rows_of(high, far)) - 0.5;
+        let bottom = view.rows_of(low, near).at_least(view.rows_of(low, far)) + 0.5;
+        BlockRanges::between(lanes, top.at_least(self.top), bottom, self.blocks)
+    }
+
+    /// The rows on which a model's bounds show.
+    #[inline(always)]
+    pub fn rows_of_bounds(&self, axes: &Axes, bounds: Bounds) -> BlockRanges {
+        let (simd, (aside, along)) = (self.top.simd, self.locate(axes.origin));
+        let (radius, cosine) = (bounds.radius + self.margin(axes), load(simd, &self.packet.cosine));
+        let lanes = self.lanes.and(aside.abs().simd_lt(radius));
+        let depths = [(along - radius) * cosine, (along + radius) * cosine];
+        self.rows(lanes, [splat(simd, bounds.bottom), splat(simd, bounds.top)], depths)
+    }
+
+    /// Adds the parts of the objects that show in a cell.
+    #[inline(always)]
+    pub fn select_objects(&self, cells: &CellIndex, cell: &CellCrossing, found: &mut Vec<Candidate>) {
+        for item in cells.items(cell.path.contents) {
+            if let Item::Object { placement, shape, surface, seen, .. } = item
+                && seen.after(cell.path.bounces)
+            {
+                let axes = placement.in_image(cell.corners);
+                if self
+                    .lanes
+                    .and(self.locate(axes.origin).0.abs().simd_lt(shape.bounds.radius + self.margin(&axes)))
+                    .any()
+                {
+                    let lanes = self.rows_of_bounds(&axes, shape.bounds).lanes;
+                    Frustum { lanes, ..*self }.select(&cells.solids, shape, &axes, *surface, found);
+                }
+            }
+        }
+    }
+
+    /// Adds the parts of one image of a model.
+    #[inline(always)]
+    pub fn select(
+        &self,
+        solids: &Solids,
+        shape: &Shape,
+        axes: &Axes,
+        surface: Surface,
+        found: &mut Vec<Candidate>,
+    ) {
+        if self.lanes.any() {
+            vectorized!(self.top.simd, self.select_parts(solids, shape, axes, surface, found));
+        }
+    }
+
+    #[inline(always)]
+    fn select_parts(
+        &self,
+        solids: &Solids,
+        shape: &Shape,
+        axes: &Axes,
+        surface: Surface,
+        found: &mut Vec<Candidate>,
+    ) {
+        let (simd, margin) = (self.top.simd, self.margin(axes));
+        for group in shape.groups.clone() {
+            let outlines = &solids.outlines[group];
+            let ends = unrolled!(end in 0 1 => {
+                let (x, y) = (load(simd, &outlines.x[end]), load(simd, &outlines.y[end]));
+                unrolled!(i in 0 1 => x.mul_add(axes.ahead[i], y.mul_add(axes.left[i], axes.origin[i])))
+            });
+            // A part is missed if it lies wholly to one side of both the outer rays.
+            let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
+            for lane in [self.lanes.lowest(), self.lanes.highest()] {
+                for (end, [x, y]) in ends.into_iter().enumerate() {
+                    let aside = y.mul_add(-self.packet.lean[lane], x) * self.packet.cosine[lane];
+                    let reach = load(simd, &outlines.reach[end]);
+                    (left, right) = (left.at_most(aside - reach), right.at_least(aside + reach));
+                }
+            }
+            let ends = unrolled!(end in 0 1 => unrolled!(i in 0 1 => ends[end][i].to_array()));
+            for index in Lanes::ALL.and(left.simd_le(margin) & right.simd_ge(-margin)) {
+                let ends = unrolled!(end in 0 1 => Vec2::new(ends[end][0][index], ends[end][1][index]));
+                let (blocks, [near, far]) = self.bound_part(outlines, index, ends, margin);
+                if blocks.lanes.any() {
+                    let (near, middle) = (near.to_array(), ((near + far) * 0.5).to_array());
+                    found.push(Candidate {
+                        part: group * LANES + index,
+                        axes: *axes,
+                        surface,
+                        blocks,
+                        near,
+                        middle,
+                    });
+                }
+            }
+        }
+    }
+
+    /// The rows and the depths within which each column cuts a part.
+    #[inline(always)]
+    fn bound_part(
+        &self,
+        outlines: &Outlines,
+        index: usize,
+        ends: [Vec2; 2],
+        margin: f32,
+    ) -> (BlockRanges, [Floats<S>; 2]) {
+        let simd = self.top.simd;
+        let [(first_aside, first_along), (last_aside, last_along)] =
+            unrolled!(end in 0 1 => self.locate(ends[end]));
+        let (aside, along) = ([first_aside, last_aside], [first_along, last_along]);
+        let reach = unrolled!(end in 0 1 => splat(simd, outlines.reach[end][index] + margin));
+        let heights = unrolled!(end in 0 1 => splat(simd, outlines.z[end][index]));
+        // Only a stretch of a slanting or tapering part lies in the column.
+        let (mut lanes, mut stretch) = (self.lanes, [splat(simd, 0.0), splat(simd, 1.0)]);
+        for side in [1.0, -1.0] {
+            let gaps = unrolled!(end in 0 1 => aside[end].mul_sub(side, reach[end]));
+            let crossing = gaps[0] / (gaps[0] - gaps[1]);
+            lanes = lanes.and(gaps[0].at_most(gaps[1]).simd_le(0.0));
+            stretch = unrolled!(end in 0 1 => gaps[end].simd_gt(0.0).select(crossing, stretch[end]));
+        }
+        let [aside, along, reach, heights] = unrolled!(i in 0 1 2 3 => {
+            let [first, last] = [aside, along, reach, heights][i];
+            let cut = unrolled!(end in 0 1 => first.lerp(last, stretch[end]));
+            [cut[0].at_most(cut[1]), cut[0].at_least(cut[1])]
+        });
+        // A column that passes off centre cuts a smaller slice.
+        let off_centre = aside[0].at_least(-aside[1]).at_least(0.0) / reach[1];
+        let slice = (-off_centre).mul_add(off_centre, 1.0).at_least(0.0).sqrt();
+        let (cosine, bulge) = (load(simd, &self.packet.cosine), slice * outlines.bulge[index]);
+        let depths = [(along[0] - reach[1] * slice) * cosine, reach[1].mul_add(slice, along[1]) * cosine];
+        (self.rows(lanes, [heights[0] - bulge, heights[1] + bulge], depths), depths)
+    }
+}
+
+/// A pillar is round, so its axes may as well be the camera's.
+#[inline(always)]
+pub fn upright_at(origin: Vec2) -> Axes {
+    Axes { origin, ahead: Vec2::X, left: Vec2::Y }
+}

@@ -1,0 +1,120 @@
+//! What lies on the floor: the marks of a scene, and the soft shadows of its objects.
+
+use glam::{Vec2, Vec3A};
+
+use super::Shader;
+use super::columns::{Columns, displaced_fog, lay_under};
+use super::cull::Frustum;
+use crate::render::prepare::{Axes, Bounds, Item, MARK_RADIUS};
+use crate::render::scene::MarkShape;
+use crate::render::simd::*;
+use crate::render::walk::CellCrossing;
+
+/// How dark a shadow is at its middle.
+const SHADOW_DEPTH: f32 = 0.7;
+/// A mark's reflection has this share of its light, and is an outline of this half width.
+const REFLECTED_MARK: f32 = 0.3;
+const OUTLINE: f32 = 0.005;
+
+#[derive(Clone, Copy)]
+enum Decal {
+    Shadow,
+    Mark { shape: MarkShape, colour: Vec3A, is_hollow: bool },
+}
+
+impl Shader<'_> {
+    /// Lays a cell's marks, and under them its shadows. All that stands on the floor must be there already.
+    #[inline(always)]
+    pub(super) fn paint_decals<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        cell: &CellCrossing,
+        columns: &mut Columns,
+    ) {
+        let is_hollow = cell.path.bounces > 0;
+        // Shadows are listed before marks.
+        for item in self.cells.items(cell.path.contents).rev() {
+            let (placement, radius, decal) = match *item {
+                Item::Mark { placement, shape, colour } => {
+                    (placement, MARK_RADIUS, Decal::Mark { shape, colour, is_hollow })
+                }
+                Item::Shadow { placement, radius, seen } if seen.after(cell.path.bounces) => {
+                    (placement, radius, Decal::Shadow)
+                }
+                _ => continue,
+            };
+            self.paint_decal(frustum, cell, &placement.in_image(cell.corners), radius, decal, columns);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_decal<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        cell: &CellCrossing,
+        axes: &Axes,
+        radius: f32,
+        decal: Decal,
+        columns: &mut Columns,
+    ) {
+        let (simd, layer) = (frustum.top.simd, self.layer);
+        let blocks = frustum.rows_of_bounds(axes, Bounds { radius, bottom: 0.0, top: 0.0 });
+        if !blocks.lanes.any() {
+            return;
+        }
+        let gain = cell.path.throughput * layer.attenuation.clarity(axes.origin.y);
+        let fog = Pixels::splat(simd, displaced_fog(layer.attenuation.fog, gain.y));
+        let inward = |vector: Vec2| Vec2::new(vector.dot(axes.ahead), vector.dot(axes.left));
+        for lane in blocks.lanes {
+            let (origin, direction) =
+                (inward(-axes.origin), inward(Vec2::new(frustum.packet.lean[lane], 1.0)));
+            for block in blocks.of(lane) {
+                if columns.is_covered(simd, lane, block) {
+                    continue;
+                }
+                let depth = load(simd, &layer.plane_rows[block].depth);
+                let [x, y] = unrolled!(i in 0 1 => depth.mul_add(direction[i], origin[i]));
+                let squared = x.mul_add(x, y * y);
+                let (ink, alpha) = match decal {
+                    Decal::Shadow => {
+                        let core = squared.mul_add(-1.0 / (radius * radius), 1.0).at_least(0.0);
+                        (Vec3A::ZERO, core * core * SHADOW_DEPTH)
+                    }
+                    Decal::Mark { shape, colour, is_hollow } => {
+                        let outside = distance_to(shape, x, y, squared.sqrt());
+                        let outside = if is_hollow { outside.abs() - OUTLINE } else { outside };
+                        // A pixel's footprint grows with the square of the depth.
+                        let footprint = depth * depth.mul_add(0.7 / layer.view.eye, 0.5) * layer.view.pixel;
+                        let edge = (-outside).mul_add(footprint.approximate_recip(), 0.5).saturate();
+                        let rim = ((splat(simd, radius) - squared.sqrt()) * 40.0).saturate();
+                        let (colour, dimming) = (colour * gain, if is_hollow { REFLECTED_MARK } else { 1.0 });
+                        (
+                            colour * (dimming * self.baked.lighting.exposure),
+                            edge * rim * at_most(colour.max_element(), 1.0),
+                        )
+                    }
+                };
+                let is_floor = layer.view.slopes(simd, (block * LANES) as i32).simd_lt(0.0);
+                let alpha =
+                    alpha.only(is_floor & depth.simd_ge(cell.near[lane]) & depth.simd_lt(cell.far[lane]));
+                lay_under(
+                    [alpha * ink.x, alpha * ink.y, alpha * ink.z, alpha],
+                    fog,
+                    columns.block(lane, block),
+                );
+            }
+        }
+    }
+}
+
+/// The signed distance to a mark that points along x, from a point `radius` from its middle.
+#[inline(always)]
+fn distance_to<S: Isa>(shape: MarkShape, x: Floats<S>, y: Floats<S>, radius: Floats<S>) -> Floats<S> {
+    match shape {
+        MarkShape::Arrow => {
+            ((y.abs().mul_add(0.75, x * 0.66) - 0.045).abs() - 0.035).at_least(y.abs() - 0.12)
+        }
+        MarkShape::Ring => (radius - 0.145).abs() - 0.02,
+        MarkShape::Dot => radius - 0.06,
+    }
+}

@@ -1,0 +1,134 @@
+//! Chooses the picture and the light for each upright part of the hall that the walk reports.
+
+use std::ops::Range;
+
+use glam::Vec3A;
+
+use super::panel::{PanelHit, PanelSpan};
+use super::{Shader, Step};
+use crate::render::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
+use crate::render::bake::{Impostors, Ripmap};
+use crate::render::prepare::Item;
+use crate::render::simd::*;
+use crate::render::walk::{Backdrop, GLASS_RANGE, Path, PillarHit, RayEvent, SideHit};
+
+/// How much of a cell's moving light falls on its sides and on its pillars.
+const LIGHT_ON_SIDES: f32 = 0.6;
+const LIGHT_ON_PILLARS: f32 = 1.5;
+
+/// Turns events into steps, in their order.
+pub(super) struct Planner<'a> {
+    pub shader: &'a Shader<'a>,
+    pub blocks: &'a Range<usize>,
+    pub steps: &'a mut Vec<Step>,
+}
+
+impl Planner<'_> {
+    #[inline(always)]
+    pub fn plan<S: Isa>(&mut self, simd: S, events: &[RayEvent]) {
+        let (baked, layer) = (self.shader.baked, self.shader.layer);
+        for (index, event) in events.iter().enumerate() {
+            match event {
+                RayEvent::Arch(hit) => {
+                    let tint = baked.theme.arch.tints[hit.side.index()].0.into();
+                    self.add(&baked.arch, &self.on_side(simd, hit, tint));
+                }
+                RayEvent::Shaft(hit) => self.add_apart(&baked.shaft, &self.on_pillar(simd, hit)),
+                RayEvent::Mouldings(hit)
+                    if layer.is_coarse || Impostors::will_do(hit.axis, layer.view.focal) =>
+                {
+                    let pillar = self.on_pillar(simd, hit);
+                    for impostors in &baked.impostors {
+                        self.add_apart(impostors.seen_from(hit.axis), &pillar);
+                    }
+                }
+                RayEvent::Mouldings(_) | RayEvent::Cell(_) => self.steps.push(Step::Solids(index)),
+                RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
+                RayEvent::Wall(backdrop, hit) => {
+                    let ripmap = if *backdrop == Backdrop::Matte { &baked.matte } else { &baked.dull_glass };
+                    self.add_apart(ripmap, &self.on_side(simd, hit, Vec3A::ONE));
+                }
+                RayEvent::Mirror(_) | RayEvent::Ceiling(_) | RayEvent::Floor(_) | RayEvent::Span(_) => {}
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn add<S: Isa>(&mut self, ripmap: &Ripmap, hit: &PanelHit<S>) {
+        if let Some(span) =
+            PanelSpan::aim(ripmap, &self.shader.baked.atlas, self.shader.layer, self.blocks, hit)
+        {
+            self.steps.push(Step::Panel(span));
+        }
+    }
+
+    /// As [`Planner::add`], but one copy of the code serves all but the arches.
+    #[inline(always)]
+    fn add_apart<S: Isa>(&mut self, ripmap: &Ripmap, hit: &PanelHit<S>) {
+        if hit.path.lanes.any() {
+            vectorized!(hit.across.simd, self.add(ripmap, hit));
+        }
+    }
+
+    #[inline(always)]
+    fn on_side<'h, S: Isa>(&self, simd: S, hit: &'h SideHit, tint: Vec3A) -> PanelHit<'h, S> {
+        let SideHit { path, side, window, depth, across, footprint } = hit;
+        let across = load(simd, across);
+        let mut varying = None;
+        if let Some(light) = self.shader.cells.light(path.contents) {
+            let light = light.on_side(*side, across);
+            let [red, green, blue] = unrolled!(c in 0 1 2 => light[c].mul_add(LIGHT_ON_SIDES, 1.0));
+            varying = Some([red, green, blue, splat(simd, 1.0)]);
+        }
+        PanelHit { path: *path, window, depth, footprint, across: across.abs(), tint, varying, raised: 0.0 }
+    }
+
+    #[inline(always)]
+    fn on_pillar<'h, S: Isa>(&self, simd: S, hit: &'h PillarHit) -> PanelHit<'h, S> {
+        let PillarHit { path, window, depth, aside, footprint, .. } = hit;
+        let (across, tint) = (load(simd, aside), self.shader.pillar_light(hit));
+        PanelHit { path: *path, window, depth, footprint, across, tint, varying: None, raised: 0.0 }
+    }
+
+    /// The tells of a mirror: its bevel, a smudge from close up, and any handprints.
+    #[inline(always)]
+    fn add_glass<S: Isa>(&mut self, simd: S, hit: &SideHit) {
+        let (baked, glass) = (self.shader.baked, self.on_side(simd, hit, Vec3A::ONE));
+        let (depth, footprint) = (load(simd, &hit.depth), load(simd, &hit.footprint));
+        let part = |lanes: Lanes| Path { lanes, ..hit.path };
+        for item in self.shader.cells.items(hit.path.contents) {
+            if let Item::Handprint(print) = item
+                && print.side == hit.side
+            {
+                let across = load(simd, &hit.across) + (0.5 - print.along + HAND_OFFSET);
+                let path = part(hit.path.lanes.and((across - HAND_OFFSET).abs().simd_lt(HAND_OFFSET)));
+                self.add_apart(&baked.handprint, &PanelHit { path, across, raised: print.height, ..glass });
+            }
+        }
+        // Each fades out over the far half of its range.
+        let [bevel, smudge] =
+            unrolled!(i in 0 1 => depth.mul_add(-2.0 / [GLASS_RANGE, SMUDGE_RANGE][i], 2.0).at_most(1.0));
+        let (near, from_offset) = (hit.path.lanes.and(bevel.simd_gt(0.0)), glass.across - BEVEL_OFFSET);
+        let upright = part(near.and(footprint.mul_add(0.5, from_offset).simd_gt(0.0)));
+        let smudged = part(near.and(smudge.simd_gt(0.0) & (glass.across - footprint).simd_lt(SMUDGE_WIDTH)));
+        let [red, green, blue, _] = glass.varying.unwrap_or([splat(simd, 1.0); 4]);
+        let [bevel, smudge] =
+            unrolled!(i in 0 1 => Some([red, green, blue, [bevel, smudge][i].at_least(0.0)]));
+        self.add_apart(&baked.level_bevel, &PanelHit { path: part(near), varying: bevel, ..glass });
+        self.add_apart(
+            &baked.upright_bevel,
+            &PanelHit { path: upright, across: from_offset, varying: bevel, ..glass },
+        );
+        self.add_apart(&baked.smudge, &PanelHit { path: smudged, varying: smudge, ..glass });
+    }
+}
+
+impl Shader<'_> {
+    /// A pillar's tint, times any moving light on it.
+    #[inline(always)]
+    pub(super) fn pillar_light(&self, hit: &PillarHit) -> Vec3A {
+        let class = usize::from(hit.class);
+        let moving = self.cells.light(hit.path.contents).map_or(Vec3A::ZERO, |light| light.corners[class]);
+        Vec3A::from(self.baked.theme.pillar.tints[class].0) * (moving * LIGHT_ON_PILLARS + 1.0)
+    }
+}

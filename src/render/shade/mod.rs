@@ -1,0 +1,228 @@
+//! Turns a packet's events into light, front to back: each surface is laid *under* what is there.
+//!
+//! A surface is painted only on the rows that the walk left open for it, so depth adds short spans and
+//! never a pass over the column. The floor and the ceiling come last, where anything is still uncovered.
+
+mod capsule;
+mod columns;
+mod cull;
+mod decals;
+mod gain;
+mod hall;
+mod material;
+mod panel;
+mod plane;
+mod plane_gains;
+mod plasma;
+mod solids;
+
+use std::ops::Range;
+
+pub use capsule::ColumnRays;
+pub use columns::{Columns, UNCOVERED};
+use columns::{displaced_fog, lay_under};
+pub use cull::{Candidate, Frustum, upright_at};
+use glam::Vec3A;
+use hall::Planner;
+pub use material::LitMaterial;
+use panel::PanelSpan;
+use plane::PlaneSpan;
+use plane_gains::PlaneGains;
+pub use solids::photograph;
+use solids::{Batch, SolidScratch};
+
+use super::bake::BakedTheme;
+use super::post::FloorReflection;
+use super::prepare::{CellIndex, Layer};
+use super::scene::{Exhibit, Surface};
+use super::simd::*;
+use super::stats::Stopwatch;
+
+use super::walk::{Eye, Packet, RayEvent};
+
+/// An exhibit outside its span is a ghost of this opacity.
+const GHOST_OPACITY: f32 = 0.07;
+/// Behind exhibits, a hall with a brighter haze is dimmed to this, or a ghost would be lost against it.
+const EXHIBIT_BACKDROP: f32 = 0.025;
+
+/// One thing to paint.
+#[expect(clippy::large_enum_variant, reason = "nearly every step is a panel, and a box would allocate")]
+enum Step {
+    Panel(PanelSpan),
+    /// The objects or the mouldings of the event at this index.
+    Solids(usize),
+}
+
+/// Everything that shading reads.
+#[derive(Clone, Copy)]
+pub struct Shader<'a> {
+    pub baked: &'a BakedTheme,
+    pub cells: &'a CellIndex,
+    pub eye: &'a Eye,
+    pub layer: &'a Layer,
+    pub reflection: Option<&'a FloorReflection>,
+    pub exhibits: &'a [Exhibit],
+}
+
+/// A packet being painted, and the working memory for it.
+#[derive(Default)]
+pub struct Canvas {
+    pub columns: Columns,
+    steps: Vec<Step>,
+    gains: PlaneGains,
+    solids: SolidScratch,
+}
+
+impl Canvas {
+    pub fn fit(&mut self, blocks: usize) {
+        self.columns.fit(blocks);
+        self.gains.fit(blocks);
+        self.solids.fit(blocks);
+        self.steps.clear();
+        self.steps.reserve(2048);
+    }
+}
+
+impl Shader<'_> {
+    /// Paints some blocks of a packet into [`Canvas::columns`].
+    #[inline(always)]
+    pub fn paint<S: Isa>(
+        &self,
+        simd: S,
+        packet: &Packet,
+        blocks: &Range<usize>,
+        canvas: &mut Canvas,
+        stopwatch: &mut Stopwatch,
+    ) {
+        let frustum = Frustum::open(simd, &self.layer.view, packet, blocks);
+        canvas.steps.clear();
+        vectorized!(
+            simd,
+            Planner { shader: self, blocks, steps: &mut canvas.steps }.plan(simd, &packet.events)
+        );
+        if !self.exhibits.is_empty() {
+            vectorized!(simd, self.paint_exhibits(&frustum, canvas));
+        }
+        let texels = self.baked.atlas.texels();
+        for (index, step) in canvas.steps.iter().enumerate() {
+            // About half of a panel's time would otherwise go in waiting for its first texels.
+            if let Some(Step::Panel(span)) = canvas.steps.get(index + 2) {
+                span.prefetch(simd, texels);
+            }
+            match step {
+                Step::Panel(span) => span.paint(simd, texels, &mut canvas.columns),
+                Step::Solids(event) => {
+                    let (started, event) = (stopwatch.now(), &packet.events[*event]);
+                    vectorized!(
+                        simd,
+                        self.paint_solids(&frustum, event, &mut canvas.solids, &mut canvas.columns)
+                    );
+                    stopwatch.objects += stopwatch.now() - started;
+                }
+            }
+        }
+        vectorized!(simd, self.paint_planes(&frustum, canvas));
+    }
+
+    #[inline(always)]
+    fn paint_solids<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        event: &RayEvent,
+        scratch: &mut SolidScratch,
+        columns: &mut Columns,
+    ) {
+        let attenuation = &self.layer.attenuation;
+        let (solids, frustum, gain, light) = match event {
+            RayEvent::Cell(cell) => {
+                let frustum = frustum.in_cell(cell);
+                frustum.select_objects(self.cells, cell, &mut scratch.candidates);
+                let depth = (cell.corners[0].y + cell.corners[1].y + cell.corners[2].y) / 3.0;
+                (&self.cells.solids, frustum, cell.path.throughput * attenuation.clarity(depth), Vec3A::ONE)
+            }
+            RayEvent::Mouldings(hit) => {
+                let ((solids, shape), frustum) =
+                    (&self.baked.mouldings, frustum.before_shaft(hit, self.baked.occluders.shaft_radius));
+                frustum.select(
+                    solids,
+                    shape,
+                    &upright_at(hit.axis),
+                    Surface::PILLAR,
+                    &mut scratch.candidates,
+                );
+                (
+                    solids,
+                    frustum,
+                    hit.path.throughput * attenuation.clarity(hit.axis.y),
+                    self.pillar_light(hit),
+                )
+            }
+            _ => return,
+        };
+        let batch = Batch {
+            solids,
+            frustum,
+            gain: gain * light,
+            fog: attenuation.fog * gain.y,
+            opacity: [1.0; LANES],
+        };
+        paint_batch(&batch, scratch, columns);
+    }
+
+    /// Paints the objects of the clipping demos, which nothing in the hall hides, and dims all behind them.
+    #[inline(always)]
+    fn paint_exhibits<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
+        let (simd, solids, fog) = (frustum.top.simd, &self.cells.solids, self.layer.attenuation.fog);
+        for (exhibit, placed) in self.exhibits.iter().zip(&self.cells.exhibits).rev() {
+            frustum.select(
+                solids,
+                &placed.shape,
+                &placed.axes,
+                exhibit.surface,
+                &mut canvas.solids.candidates,
+            );
+            let within = Lanes::between(exhibit.span.start, exhibit.span.end, frustum.packet.first_column);
+            let opacity = std::array::from_fn(|lane| if within.has(lane) { 1.0 } else { GHOST_OPACITY });
+            let batch = Batch { solids, frustum: *frustum, gain: Vec3A::ONE, fog, opacity };
+            paint_batch(&batch, &mut canvas.solids, &mut canvas.columns);
+        }
+        let kept = at_most(EXHIBIT_BACKDROP * self.baked.lighting.exposure / fog.max_element(), 1.0);
+        let (black, fog) = (splat(simd, 0.0), Pixels::splat(simd, displaced_fog(fog, 1.0)));
+        for block in canvas.columns.tiles()[frustum.blocks.clone()].as_flattened_mut() {
+            lay_under([black, black, black, splat(simd, 1.0 - kept)], fog, block);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_planes<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
+        let (simd, packet, view) = (frustum.top.simd, frustum.packet, &self.layer.view);
+        for is_floor in [false, true] {
+            let (first, end) = if !is_floor {
+                let rows = canvas.gains.fill_ceiling(simd, self, packet);
+                ([0; LANES], rows.map(|row| (row + LANES as i32 - 1) / LANES as i32))
+            } else if view.sees_floor() {
+                for event in &packet.events {
+                    if let RayEvent::Cell(cell) = event {
+                        vectorized!(
+                            simd,
+                            self.paint_decals(&frustum.in_cell(cell), cell, &mut canvas.columns)
+                        );
+                    }
+                }
+                let rows = canvas.gains.fill_floor(simd, self, packet);
+                (rows.map(|row| row / LANES as i32), [view.blocks() as i32; LANES])
+            } else {
+                return;
+            };
+            let span = PlaneSpan { shader: self, packet, gains: &canvas.gains, first, end, is_floor };
+            vectorized!(simd, span.paint(simd, frustum.blocks, &mut canvas.columns));
+        }
+    }
+}
+
+#[inline(always)]
+fn paint_batch<S: Isa>(batch: &Batch<S>, scratch: &mut SolidScratch, columns: &mut Columns) {
+    if !scratch.candidates.is_empty() {
+        vectorized!(batch.frustum.top.simd, scratch.paint(batch, columns));
+    }
+}

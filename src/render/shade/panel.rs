@@ -1,0 +1,166 @@
+//! Paints upright surfaces from their ripmaps: a span is aimed for eight columns at once, and then laid
+//! down each column eight rows at a time.
+
+use std::ops::Range;
+
+use glam::Vec3A;
+
+use super::columns::{Columns, displaced_fog};
+use super::gain;
+use crate::render::bake::{Atlas, Ripmap};
+use crate::render::prepare::Layer;
+use crate::render::simd::*;
+use crate::render::view::{BlockRanges, NEAREST};
+use crate::render::walk::{Path, PerColumn};
+
+/// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
+pub const OVERLAP: f32 = 2.5;
+/// One texel in the fixed point of a span.
+const TEXEL: f32 = (1 << ROW_BITS) as f32;
+const FRACTION: i32 = (1 << ROW_BITS) - 1;
+const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
+
+/// Where the columns of a packet meet a panel.
+#[derive(Clone, Copy)]
+pub struct PanelHit<'a, S: Isa> {
+    pub path: Path,
+    pub window: &'a PerColumn,
+    pub depth: &'a PerColumn,
+    pub footprint: &'a PerColumn,
+    /// From the middle of the picture.
+    pub across: Floats<S>,
+    /// Multiplies each channel of the picture.
+    pub tint: Vec3A,
+    /// If they differ from column to column: further factors for the colours, and the opacity.
+    pub varying: Option<[Floats<S>; 4]>,
+    /// How far above its own heights the picture hangs.
+    pub raised: f32,
+}
+
+/// A run of texels for each column of a packet, ready to be painted.
+#[derive(Clone, Copy)]
+pub struct PanelSpan {
+    gains: Block,
+    fog: Pixel,
+    blocks: BlockRanges,
+    /// The column's start in the atlas. The first row's place in it, and the step, are in fixed point.
+    start: [i32; LANES],
+    position: [i32; LANES],
+    step: [i32; LANES],
+    /// How far it is in the atlas to the column two on, if the span has one.
+    ahead: [i32; LANES],
+}
+
+impl PanelSpan {
+    /// Finds the rows on which a panel shows, and their texels.
+    #[inline(always)]
+    pub fn aim<S: Isa>(
+        ripmap: &Ripmap,
+        atlas: &Atlas,
+        layer: &Layer,
+        within: &Range<usize>,
+        hit: &PanelHit<S>,
+    ) -> Option<PanelSpan> {
+        let (simd, view, lanes) = (hit.across.simd, &layer.view, hit.path.lanes);
+        // Both grow steadily across a packet, so the largest is at one end.
+        let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
+        let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
+        let (start, length) = atlas
+            .locate(level.columns, (hit.across * level.columns_per_unit).index_within(level.last_column));
+
+        // A step of at most one keeps a block within nine texels.
+        let depth = load(simd, hit.depth).at_least(NEAREST);
+        let step = (depth * (level.rows_per_unit * view.pixel)).at_most(1.0);
+        let at_horizon = (ripmap.top + hit.raised - view.eye) * level.rows_per_unit - 0.5;
+        let rows_per_texel = splat(simd, 1.0) / step;
+        let top = rows_per_texel.mul_add(-1.0 - at_horizon, view.horizon);
+        let bottom = (length.to_float::<Floats<S>>() - at_horizon).mul_add(rows_per_texel, view.horizon);
+        let top = top.at_least(load(simd, hit.window) - OVERLAP);
+        let blocks = BlockRanges::between(lanes.and(top.simd_lt(bottom)), top, bottom, within);
+        if !blocks.lanes.any() {
+            return None;
+        }
+        let first_row = Ints::load_array(simd, blocks.first).to_float::<Floats<S>>() * LANES as f32;
+        let position = (first_row - view.horizon).mul_add(step, at_horizon);
+
+        let reaching = hit.path.throughput * layer.attenuation.clarity(hit.depth[lanes.lowest()]);
+        let even = gain::encode(reaching * hit.tint * ripmap.peak, FULL_CODE).extend(gain::unit(FULL_CODE));
+        let mut gains = Block::default();
+        match hit.varying {
+            None => Pixels::splat(simd, pixel(even.truncate().into(), even.w)),
+            Some([red, green, blue, opacity]) => Pixels::from_floats([
+                red.sqrt() * even.x,
+                green.sqrt() * even.y,
+                blue.sqrt() * even.z,
+                opacity * even.w,
+            ]),
+        }
+        .store(&mut gains.0);
+        let mut fog = displaced_fog(layer.attenuation.fog, reaching.y);
+        // This saturates the fourth channel of the light, so that one product also covers the pixel.
+        fog[3] = ONE;
+        let ahead =
+            (start.rotate_elements_left::<2>() - start) & Lanes(blocks.lanes.0 >> 2).mask(simd).to_vector();
+        Some(PanelSpan {
+            gains,
+            fog,
+            blocks,
+            start: start.to_array(),
+            ahead: ahead.to_array(),
+            position: (position * TEXEL).to_int::<Ints<S>>().to_array(),
+            step: (step * TEXEL).index_within(TEXEL).to_array(),
+        })
+    }
+
+    /// Starts to fetch the first texels of each column, and all those of the first two. The rest are
+    /// fetched while the column two before is painted.
+    #[inline(always)]
+    pub fn prefetch<S: Isa>(&self, simd: S, texels: &[u32]) {
+        /// The texels in a cache line.
+        const LINE: usize = 16;
+        let firsts = (Ints::load_array(simd, self.start)
+            + (Ints::load_array(simd, self.position) >> ROW_BITS))
+            .to_array();
+        let mut lanes = self.blocks.lanes;
+        for lane in lanes.by_ref().take(2) {
+            let length = (self.blocks.of(lane).len() * LANES * self.step[lane] as usize) >> ROW_BITS;
+            for line in 0..length / LINE + 2 {
+                prefetch(texels, firsts[lane] as usize + line * LINE);
+            }
+        }
+        for lane in lanes {
+            prefetch(texels, firsts[lane] as usize);
+            prefetch(texels, firsts[lane] as usize + LINE);
+        }
+    }
+
+    #[inline(always)]
+    pub fn paint<S: Isa>(&self, simd: S, texels: &[u32], columns: &mut Columns) {
+        let (fog, tiles) = (Pixels::splat(simd, self.fog), columns.tiles());
+        let last_window =
+            texels.len().checked_sub(size_of::<Window>() / size_of::<u32>()).expect("the atlas is padded");
+        for lane in self.blocks.lanes {
+            let (start, step) = (self.start[lane], self.step[lane]);
+            let mut position = (i64::from(start) << ROW_BITS) + i64::from(self.position[lane]);
+            let steps = Ints::load_array(simd, S::ROW_ORDER) * step;
+            let mut fraction = Ints::splat(simd, self.position[lane]) & FRACTION;
+            let gain = Pixels::splat(simd, self.gains.0[lane]);
+            // Each column reads texels of its own, so those of a later one are fetched meanwhile.
+            let later = texels.as_ptr().wrapping_add(self.ahead[lane] as usize);
+            for tile in &mut tiles[self.blocks.of(lane)] {
+                let first = (position as u64 >> ROW_BITS) as usize;
+                if first > last_window {
+                    break;
+                }
+                let window = texels[first..].first_chunk().expect("the window was checked");
+                prefetch_address(later.wrapping_add(first));
+                let root =
+                    S::filter_column(window, position as i32 & FRACTION, step, fraction + steps) * gain;
+                let held = Pixels::load(simd, &tile[lane].0);
+                (held - (root.squared() + fog) * (root * held).fourth()).store(&mut tile[lane].0);
+                position += LANES as i64 * i64::from(step);
+                fraction = (fraction + LANES as i32 * step) & FRACTION;
+            }
+        }
+    }
+}

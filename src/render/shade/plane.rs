@@ -1,0 +1,166 @@
+//! Lays the floor and the ceiling under everything else, in tiles of eight rows by eight columns, and
+//! only where something is still uncovered.
+
+use std::ops::Range;
+
+use fearless_simd::{i16x16, u16x16, u32x8};
+
+use super::Shader;
+use super::columns::Columns;
+
+use super::plane_gains::{CODE_SHIFT, PlaneGains};
+use crate::render::post::ReflectionTile;
+use crate::render::prepare::{MOST_TAPS, PlaneRows};
+use crate::render::simd::*;
+use crate::render::walk::Packet;
+
+/// A lattice coordinate in 16 bits, in which wrapping round the rhombus is free.
+const TURN: f32 = 65536.0;
+
+/// Which plane shows in which blocks of each column.
+pub(super) struct PlaneSpan<'a> {
+    pub shader: &'a Shader<'a>,
+    pub packet: &'a Packet,
+    pub gains: &'a PlaneGains,
+    pub first: [i32; LANES],
+    pub end: [i32; LANES],
+    pub is_floor: bool,
+}
+
+/// The places of a tile's taps: the first of every column, then the second, and so on.
+type Taps<'a> = Gather<'a, u32, { LANES * MOST_TAPS }>;
+
+type Texels = [[u32; LANES]; LANES * MOST_TAPS];
+
+/// The rays of a packet in the lattice's coordinates, in turns.
+struct LatticeRays<S: Isa> {
+    origin: [Floats<S>; 2],
+    /// Of the first column, and from each column to the next.
+    direction: [Floats<S>; 2],
+    next_column: [Floats<S>; 2],
+}
+
+impl PlaneSpan<'_> {
+    #[inline(always)]
+    pub fn paint<S: Isa>(&self, simd: S, within: &Range<usize>, columns: &mut Columns) {
+        let (eye, layer) = (self.shader.eye, self.shader.layer);
+        let [origin, right, ahead] = [eye.origin, eye.right, eye.ahead].map(|vector| vector.as_vec2() * TURN);
+        let rays = LatticeRays {
+            origin: unrolled!(axis in 0 1 => splat(simd, origin[axis])),
+            direction: unrolled!(axis in 0 1 => splat(simd, right[axis] * self.packet.lean[0] + ahead[axis])),
+            next_column: unrolled!(axis in 0 1 => splat(simd, right[axis] * layer.view.pixel)),
+        };
+        let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
+        let table = &self.shader.baked.planes.texels;
+        let (mut taps, mut later_taps) = (&mut Taps::new(table), &mut Taps::new(table));
+        let mut texels = [[0; LANES]; LANES * MOST_TAPS];
+        // Each tile is located one turn before it is painted, so that its texels are on their way.
+        let mut located = (0, Lanes::NONE);
+        let blocks = within.start.max(first.reduce_min() as usize)..within.end.min(end.reduce_max() as usize);
+        for later in blocks.start..=blocks.end {
+            let mut later_lanes = Lanes::NONE;
+            if later < blocks.end {
+                later_lanes = columns
+                    .uncovered(simd, later)
+                    .and(first.simd_le(later as i32) & end.simd_gt(later as i32));
+            }
+            if later_lanes.any() {
+                let rows = &layer.plane_rows[later];
+                for tap in 0..rows.taps {
+                    rays.locate(rows, tap, later_taps);
+                }
+                // Neighbours mostly share their cache lines.
+                for lane in [1, 3, 5, 7] {
+                    later_taps.prefetch(lane);
+                }
+            }
+            let (block, lanes) = std::mem::replace(&mut located, (later, later_lanes));
+            if lanes.any() {
+                fetch(simd, taps, layer.plane_rows[block].taps, &mut texels);
+                self.paint_tile(simd, block, lanes, &texels, &mut columns.tiles()[block]);
+            }
+            std::mem::swap(&mut taps, &mut later_taps);
+        }
+    }
+
+    #[inline(always)]
+    fn paint_tile<S: Isa>(&self, simd: S, block: usize, lanes: Lanes, texels: &Texels, tile: &mut Tile) {
+        let rows = &self.shader.layer.plane_rows[block];
+        let reflection = match self.shader.reflection {
+            Some(layer) if self.is_floor => ReflectionTile::new(simd, layer, self.packet.first_column, block),
+            _ => ReflectionTile::fog(simd),
+        };
+        let (gains, stride) = self.gains.tile(block);
+        let (row_gain, fog) = (Pixels::load(simd, &rows.gain.0), Pixels::load(simd, &rows.fog.0));
+        for lane in 0..LANES {
+            if lanes.has(lane) {
+                let gain = Pixels::load(simd, &gains[lane * stride].0);
+                let root =
+                    Pixels(Pixels::from_bytes(simd, &texels[lane]).0 << CODE_SHIFT) * (gain * row_gain);
+                let light =
+                    (root.squared() + gain.fourth() * fog).lerp(reflection.column(lane), root.fourth());
+                let held = Pixels::load(simd, &tile[lane].0);
+                (held - light * held.fourth()).store(&mut tile[lane].0);
+            }
+        }
+    }
+}
+
+/// Reads a tile's taps, and leaves each column's mean of them at the front.
+#[inline(always)]
+fn fetch<S: Isa>(simd: S, taps: &Taps, mut count: usize, texels: &mut Texels) {
+    for (slot, texels) in texels.iter_mut().enumerate().take(count * LANES) {
+        taps.fetch_into(slot, texels);
+    }
+    while count > 1 {
+        count /= 2;
+        let (first, second) = texels.split_at_mut(count * LANES);
+        for (first, second) in first.iter_mut().zip(&*second) {
+            let [a, b] = [u32x8::load_array(simd, *first), u32x8::load_array(simd, *second)];
+            // The mean of each pair of bytes, with no carry between them.
+            ((a | b) - (((a ^ b) >> 1) & 0x7f7f_7f7f)).store_array(first);
+        }
+    }
+}
+
+impl<S: Isa> LatticeRays<S> {
+    /// Finds the texels of one tap. Two columns go at once, one in each half of a row's word.
+    #[inline(always)]
+    fn locate(&self, rows: &PlaneRows, tap: usize, taps: &mut Taps) {
+        let simd = self.origin[0].simd;
+        let half_side = i16x16::load_array_ref(simd, bytemuck::cast_ref(&rows.half_side));
+        let (stride, start) = (Ints::load_array(simd, rows.stride), Ints::load_array(simd, rows.start));
+        let (depth, first_slot) = (load(simd, &rows.tap_depths[tap]), tap % MOST_TAPS * LANES);
+        let [(mut a, a_step), (mut b, b_step)] = unrolled!(axis in 0 1 => {
+            let place: Ints<S> = depth.mul_add(self.direction[axis], self.origin[axis]).to_int();
+            let step: Ints<S> = (depth * self.next_column[axis]).to_int();
+            (pair(place, place + step), pair(step + step, step + step))
+        });
+        for lane in (0..LANES / 2).map(|pair| 2 * pair) {
+            let (least, middle) = fold(a, b);
+            let least = S::multiply_fixed_x16(least, half_side);
+            let middle: Ints<S> = S::multiply_fixed_x16(middle, half_side).bitcast();
+            let first = least.pairwise_dot_product(stride.bitcast::<i16x16<S>>()) + (middle & 0xffff);
+            let second = least.pairwise_dot_product((stride << 16).bitcast::<i16x16<S>>()) + (middle >> 16);
+            taps.aim(first_slot + lane, first + start);
+            taps.aim(first_slot + lane + 1, second + start);
+            (a, b) = (a + a_step, b + b_step);
+        }
+    }
+}
+
+/// The low halves of two sets of words, side by side.
+#[inline(always)]
+fn pair<S: Isa>(first: Ints<S>, second: Ints<S>) -> u16x16<S> {
+    (first & 0xffff | second << 16).bitcast()
+}
+
+/// The two lesser barycentric weights, which name a point whichever way its triangle is turned.
+#[inline(always)]
+fn fold<S: Isa>(a: u16x16<S>, b: u16x16<S>) -> (i16x16<S>, i16x16<S>) {
+    let (lesser, greater) = (a.min(b), a.max(b));
+    // In the far triangle of the rhombus, the weights are the complements.
+    let (first, second) = (lesser.min(!greater), greater.min(!lesser));
+    let third = (!first).saturating_sub(second);
+    (first.min(third).bitcast(), first.max(second.min(third)).bitcast())
+}

@@ -1,0 +1,194 @@
+//! The gain of every pixel of the floor or the ceiling: what the mirrors before it return, times any
+//! moving light on it. The fourth channel holds the green throughput alone, for the fog.
+
+use glam::{Vec2, Vec3A};
+
+use super::{Shader, gain};
+use crate::render::prepare::CellLight;
+use crate::render::simd::*;
+use crate::render::walk::{CellCrossing, Packet, Path, RayEvent};
+
+/// A plane's texels are widened by a shift.
+pub const CODE_SHIFT: u32 = 7;
+const FULL_CODE: f32 = (255 << CODE_SHIFT) as f32;
+/// A plane runs on for so many rows, under the soft end of whatever stands on it or hangs from it.
+const RUN_ON: i32 = 3;
+/// Runs are written eight rows at a time and overshoot, into these rows before and after each column.
+const MARGIN: usize = 3 * LANES;
+/// How much of a cell's moving light reaches its ceiling.
+const LIGHT_ON_CEILING: f32 = 0.3;
+
+#[derive(Default)]
+pub struct PlaneGains {
+    blocks: Vec<Block>,
+    stride: usize,
+}
+
+impl PlaneGains {
+    pub fn fit(&mut self, blocks: usize) {
+        self.stride = (blocks + 2 * MARGIN / LANES) | 1;
+        self.blocks.resize(self.blocks.len().max(LANES * self.stride), Block::default());
+    }
+
+    /// The gains from a block of the first column on, and how far it is to the same block of the next.
+    #[inline(always)]
+    pub fn tile(&self, block: usize) -> (&[Block], usize) {
+        (&self.blocks[MARGIN / LANES + block..], self.stride)
+    }
+
+    #[inline(always)]
+    fn rows_between(&mut self, lane: usize, first: i32, end: i32) -> &mut [Pixel] {
+        let top = lane * self.stride * LANES + MARGIN;
+        let pixels: &mut [Pixel] = bytemuck::cast_slice_mut(&mut self.blocks);
+        &mut pixels[top.wrapping_add_signed(first as isize)..top.wrapping_add_signed(end as isize)]
+    }
+
+    /// Eight rows of a column, from any row.
+    #[inline(always)]
+    fn rows(&mut self, lane: usize, first: i32) -> &mut [Pixel; LANES] {
+        self.rows_between(lane, first, first + LANES as i32).first_chunk_mut().expect("there are eight")
+    }
+
+    /// Fills the floor's rows from the bottom up. Returns the first row of each column that has floor.
+    #[inline(always)]
+    pub fn fill_floor<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet) -> [i32; LANES] {
+        let (view, peak) = (&shader.layer.view, shader.baked.planes.floor.peak);
+        let bottom = (view.blocks() * LANES) as i32;
+        let mut filled = [bottom; LANES];
+        for event in &packet.events {
+            match event {
+                RayEvent::Floor(run) => self.fill_up(simd, &run.path, peak, run.edge, &mut filled),
+                RayEvent::Cell(cell) if let Some(light) = shader.cells.light(cell.path.contents) => {
+                    let [near, far] = unrolled!(end in 0 1 => {
+                        view.rows_below(view.rows_of(0.0, view.scales(load(simd, [&cell.near, &cell.far][end]))))
+                    });
+                    self.fill_up(simd, &cell.path, peak, near.to_array(), &mut filled);
+                    let lanes = cell.path.lanes.and(far.simd_lt(Ints::load_array(simd, filled)));
+                    if lanes.any() {
+                        let run = LitRun { shader, packet, cell, light, lanes, edge: far.to_array() };
+                        vectorized!(simd, run.fill(simd, self, &mut filled));
+                    }
+                }
+                _ => {}
+            }
+        }
+        let horizon = (view.horizon.floor() as i32 + 1).clamp(0, bottom);
+        for (lane, row) in filled.iter_mut().enumerate().filter(|(_, row)| **row < bottom) {
+            let last = Pixels::splat(simd, self.rows(lane, *row)[0]);
+            last.store(self.rows(lane, *row - LANES as i32));
+            last.store(self.rows(lane, *row - 2 * LANES as i32));
+            *self.rows(lane, horizon - LANES as i32) = [[0; 4]; LANES];
+            *row = (*row - RUN_ON).max(horizon);
+        }
+        filled
+    }
+
+    #[inline(always)]
+    fn fill_up<S: Isa>(
+        &mut self,
+        simd: S,
+        path: &Path,
+        peak: Vec3A,
+        edge: [i32; LANES],
+        filled: &mut [i32; LANES],
+    ) {
+        let gain = Pixels::splat(simd, encode(path, peak));
+        for lane in path.lanes {
+            if edge[lane] < filled[lane] {
+                for rows in
+                    self.rows_between(lane, edge[lane] + 1 - LANES as i32, filled[lane]).as_rchunks_mut().1
+                {
+                    gain.store(rows);
+                }
+                filled[lane] = edge[lane];
+            }
+        }
+    }
+
+    /// Fills the ceiling's rows from the top down. Returns the row of each column at which it ends.
+    #[inline(always)]
+    pub fn fill_ceiling<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet) -> [i32; LANES] {
+        let (view, peak) = (&shader.layer.view, shader.baked.planes.ceiling.peak);
+        let mut filled = [0; LANES];
+        for event in &packet.events {
+            let RayEvent::Ceiling(run) = event else { continue };
+            let moving = shader.cells.light(run.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
+            let gain = Pixels::splat(simd, encode(&run.path, (moving * LIGHT_ON_CEILING + 1.0) * peak));
+            for lane in run.path.lanes {
+                for rows in self
+                    .rows_between(lane, filled[lane], run.edge[lane] + RUN_ON + 2 * LANES as i32)
+                    .as_chunks_mut()
+                    .0
+                {
+                    gain.store(rows);
+                }
+                filled[lane] = run.edge[lane];
+            }
+        }
+        let horizon = (view.horizon.floor() as i32 + 1).clamp(0, (view.blocks() * LANES) as i32);
+        for (lane, row) in filled.iter_mut().enumerate().filter(|(_, row)| **row > 0) {
+            *self.rows(lane, horizon) = [[0; 4]; LANES];
+            *row = (*row + RUN_ON).min(horizon);
+        }
+        filled
+    }
+}
+
+#[inline(always)]
+fn encode(path: &Path, light: Vec3A) -> Pixel {
+    pixel(gain::encode(path.throughput * light, FULL_CODE), path.throughput.y)
+}
+
+/// The floor of a cell that has a moving light.
+struct LitRun<'a> {
+    shader: &'a Shader<'a>,
+    packet: &'a Packet,
+    cell: &'a CellCrossing,
+    light: &'a CellLight,
+    lanes: Lanes,
+    edge: [i32; LANES],
+}
+
+impl LitRun<'_> {
+    /// The light is quadratic over the cell, and so along each ray: three points on the ray fix it.
+    #[inline(always)]
+    fn fill<S: Isa>(&self, simd: S, gains: &mut PlaneGains, filled: &mut [i32; LANES]) {
+        let (view, cell) = (&self.shader.layer.view, self.cell);
+        let (near, far) = (load(simd, &cell.near), load(simd, &cell.far));
+        let gain = cell.path.throughput * self.shader.baked.planes.floor.peak * gain::unit(FULL_CODE).powi(2);
+        let [first, middle, last] = unrolled!(i in 0 1 2 => self.light_at(near.lerp(far, i as f32 * 0.5)));
+        let curves = unrolled!(c in 0 1 2 => {
+            let bend = (first[c] + last[c]).mul_add(2.0, middle[c] * -4.0);
+            [bend, last[c] - first[c] - bend, first[c] + 1.0]
+        });
+        let curves =
+            unrolled!(c in 0 1 2 => unrolled!(term in 0 1 2 => (curves[c][term] * gain[c]).to_array()));
+        let inverse_length = (far - near).at_least(1e-6).approximate_recip().to_array();
+        for lane in self.lanes {
+            let mut row = filled[lane];
+            while row > self.edge[lane] {
+                row -= LANES as i32;
+                let depth = view.slopes(simd, row).at_most(-1e-6).approximate_recip() * -view.eye;
+                let along = ((depth - cell.near[lane]) * inverse_length[lane]).saturate();
+                let [red, green, blue] = unrolled!(c in 0 1 2 => {
+                    let [square, linear, constant] = &curves[c];
+                    along.mul_add(square[lane], linear[lane]).mul_add(along, constant[lane]).at_least(0.0).sqrt()
+                });
+                Pixels::from_floats([red, green, blue, splat(simd, cell.path.throughput.y)])
+                    .store(gains.rows(lane, row));
+            }
+            filled[lane] = self.edge[lane];
+        }
+    }
+
+    #[inline(always)]
+    fn light_at<S: Isa>(&self, depth: Floats<S>) -> [Floats<S>; 3] {
+        let [a, b, c] = self.cell.corners;
+        let (x, y) = (load(depth.simd, &self.packet.lean).mul_sub(depth, a.x), depth - a.y);
+        let inverse_area = (b - a).perp_dot(c - a).recip();
+        let edges: [Vec2; 2] = [(c - a) * inverse_area, (a - b) * inverse_area];
+        let [second, third] = unrolled!(i in 0 1 => (x * edges[i].y - y * edges[i].x).saturate());
+        let light = self.light.within([splat(depth.simd, 1.0) - second - third, second, third]);
+        unrolled!(c in 0 1 2 => light[c].at_least(0.0))
+    }
+}

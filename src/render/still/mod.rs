@@ -1,0 +1,114 @@
+//! Spares the work of a camera that stands still.
+//!
+//! The second frame with the same view is kept, with a note of where each object may show. Later frames
+//! copy it, and draw again only where an object has moved by a quarter of a pixel.
+
+mod motion;
+mod refine;
+mod watch;
+
+pub use motion::Motion;
+use refine::REFINING_FRAMES;
+pub use refine::{accumulate, jittered};
+pub use watch::Watches;
+
+use super::scene::{Camera, Handprint, Light, Mark, Redraw, Scene};
+use super::simd::{Block, LANES};
+use super::view::View;
+use crate::canvas::Frame;
+use crate::maze::Maze;
+
+/// A picture that is refined is at its best after so many frames with the same view.
+pub const REFINED_AFTER: u32 = REFINING_FRAMES + 1;
+
+/// What a frame has to do.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Phase {
+    /// Draws everything, and keeps nothing.
+    Moving,
+    /// Draws everything, and keeps it.
+    Settling,
+    /// As `Resting`, and adds a jittered frame to the mean of so many, counting this one.
+    Refining(u32),
+    /// Draws what has moved.
+    Resting,
+}
+
+/// The small things that must stay the same for a picture to be kept.
+#[derive(Clone, Copy, PartialEq)]
+struct Setting {
+    camera: Camera,
+    size: [usize; 2],
+    optics: (u32, f32, bool, Redraw),
+}
+
+#[derive(Default)]
+pub struct Still {
+    setting: Option<Setting>,
+    maze: Option<Maze>,
+    lights: Vec<Light>,
+    marks: Vec<Mark>,
+    handprints: Vec<Handprint>,
+    /// How many frames before this one had all those the same.
+    frames: u32,
+    pub motion: Motion,
+    pub picture: Frame,
+    /// For each packet of the picture, and of the floor's reflection.
+    pub watches: Vec<Watches>,
+    pub reflection_watches: Vec<Watches>,
+    /// While refining, the mean light so far: packet after packet, tile after tile.
+    pub history: Vec<Block>,
+}
+
+impl Still {
+    /// Makes the next frame start afresh.
+    pub fn forget(&mut self) {
+        self.setting = None;
+    }
+
+    /// Compares a scene with the last, and makes room for what its frame will keep.
+    pub fn advance(&mut self, scene: &Scene, view: &View) -> Phase {
+        if scene.redraw == Redraw::Everything || !scene.exhibits.is_empty() {
+            self.forget();
+            return Phase::Moving;
+        }
+        let optics = (scene.depth, scene.reflectance, scene.bare, scene.redraw);
+        let setting = Some(Setting { camera: scene.camera, size: [view.columns, view.rows], optics });
+        let same_maze = self.maze.as_ref() == Some(scene.maze);
+        if !same_maze {
+            self.maze = Some(scene.maze.clone());
+        }
+        // Each of these also brings its own record up to date, so none may be skipped.
+        let unchanged = same_maze
+            & (std::mem::replace(&mut self.setting, setting) == setting)
+            & remember(&mut self.lights, &scene.objects.lights)
+            & remember(&mut self.marks, scene.marks)
+            & remember(&mut self.handprints, scene.handprints)
+            & self.motion.follow(scene.objects, scene.time, self.frames > 0);
+        self.frames = if unchanged { self.frames.saturating_add(1) } else { 0 };
+
+        // Room is made while moving too, so that stopping allocates nothing.
+        let refines = scene.redraw == Redraw::Refine;
+        self.picture.resize(view.columns, view.rows);
+        self.watches.resize(view.packets(), Watches::default());
+        self.reflection_watches.resize(view.packets() + 1, Watches::default());
+        if refines {
+            self.history.resize(view.packets() * LANES * view.blocks(), Block::default());
+        }
+        match self.frames {
+            0 => Phase::Moving,
+            1 => Phase::Settling,
+            frames if refines && frames <= REFINING_FRAMES => Phase::Refining(frames),
+            _ => Phase::Resting,
+        }
+    }
+}
+
+/// Replaces a record, and says whether it was the same already.
+fn remember<T: Copy + PartialEq>(record: &mut Vec<T>, now: &[T]) -> bool {
+    let was_same = record == now;
+    record.clear();
+    record.reserve(256);
+    record.extend_from_slice(now);
+    was_same
+}

@@ -1,0 +1,293 @@
+//! Carries eight columns at a time across one triangle, and notes what they meet there.
+//!
+//! Each column keeps a window, the row above which everything is already hidden. Only what shows
+//! through the window becomes an event, so a far crossing usually costs no pixel.
+
+use glam::Vec2;
+
+use super::event::*;
+use super::{Corner, Occluders, Passage, Portal, Walk};
+use crate::lattice::Side;
+use crate::render::simd::*;
+use crate::render::view::View;
+use crate::theme::CEILING_HEIGHT;
+
+/// Mirrors farther than this show no bevel or smudge.
+pub const GLASS_RANGE: f32 = 4.5;
+/// A pillar's soft edge is held to this width, which keeps it within the triangles that a ray crosses.
+const WIDEST_EDGE: f32 = 0.25;
+/// A ripmap's filter reaches up to this many pixel widths to each side.
+const FILTER_REACH: f32 = 0.75;
+/// A column is closed once pillars leave less than this share of its width open.
+const CLOSED: f32 = 0.04;
+/// Keeps the width of a side that is seen edge on, or of an unfiltered pixel, from being zero.
+const TINY: f32 = 1e-9;
+/// Room for the events of any lit frame with real mirrors, so that play allocates nothing.
+const USUAL_EVENTS: usize = 4096;
+
+/// Eight columns: how far each has come, and what they have seen.
+pub struct Packet {
+    pub events: Vec<RayEvent>,
+    pub first_column: usize,
+    pub lean: PerColumn,
+    /// Of the angle between the ray and straight ahead.
+    pub cosine: PerColumn,
+    pub(super) closed: Lanes,
+    depth: PerColumn,
+    window: PerColumn,
+    /// The share of the column's width that no pillar has covered.
+    clear: PerColumn,
+    /// The highest row that an [`RayEvent::Floor`] has reached.
+    floor: [i32; LANES],
+}
+
+impl Packet {
+    pub(super) fn new() -> Packet {
+        let zeros = [0.0; LANES];
+        Packet {
+            events: Vec::with_capacity(USUAL_EVENTS),
+            first_column: 0,
+            lean: zeros,
+            cosine: zeros,
+            closed: Lanes::NONE,
+            depth: zeros,
+            window: zeros,
+            clear: zeros,
+            floor: [0; LANES],
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn reset<S: Isa>(&mut self, simd: S, view: &View, first_column: usize) {
+        let lean = view.leans(simd, first_column);
+        self.lean = lean.to_array();
+        self.cosine = (splat(simd, 1.0) / lean.mul_add(lean, 1.0).sqrt()).to_array();
+        (self.first_column, self.closed) = (first_column, Lanes::NONE);
+        (self.depth, self.window, self.clear) = ([0.0; LANES], [-1.0; LANES], [1.0; LANES]);
+        self.floor = [(view.blocks() * LANES) as i32; LANES];
+        self.events.clear();
+        // Unlit passes have no light cut-off, and would leave the list as large as it ever was.
+        self.events.shrink_to(USUAL_EVENTS);
+    }
+}
+
+/// What the packets of a span share while they cross one triangle.
+pub(super) struct Crossing<'a> {
+    walk: &'a Walk<'a>,
+    portal: &'a Portal,
+    side: Side,
+    passage: Passage,
+    path: Path,
+    /// The depth at which the light runs out.
+    range: f32,
+}
+
+/// A packet's rays within the triangle.
+struct Rays<S: Isa> {
+    lanes: Lanes,
+    lean: Floats<S>,
+    near: Floats<S>,
+    far: Floats<S>,
+}
+
+impl<'a> Crossing<'a> {
+    #[inline(always)]
+    pub fn new(walk: &'a Walk, portal: &'a Portal, side: Side, passage: Passage) -> Crossing<'a> {
+        let throughput = portal.throughput * walk.attenuation.fade(portal.bounces);
+        let path =
+            Path { throughput, lanes: Lanes::NONE, bounces: portal.bounces, contents: portal.contents };
+        Crossing { walk, portal, side, passage, path, range: walk.attenuation.range(throughput) }
+    }
+
+    /// Returns the lanes that go on into the next triangle.
+    #[inline(always)]
+    pub fn cross<S: Isa>(&self, simd: S, lanes: Lanes, packet: &mut Packet) -> Lanes {
+        let (view, portal) = (self.walk.view, self.portal);
+        let (left, right, lean) = (portal.left.at, portal.right.at, load(simd, &packet.lean));
+        let (to_left, to_right) = (lean.mul_sub(left.y, left.x), lean.mul_add(-right.y, right.x));
+        let inverse_width = splat(simd, 1.0) / (to_left + to_right).at_least(TINY);
+        let along = (to_left * inverse_width).saturate();
+        let near = load(simd, &packet.depth);
+        let mut rays =
+            Rays { lanes, lean, near, far: along.mul_add(right.y - left.y, left.y).at_least(near) };
+        if portal.contents.is_some() {
+            self.note_cell(lanes, rays.far.to_array(), packet);
+        }
+        if let Some(occluders) = self.walk.occluders {
+            // A ray that runs nearly along the side may meet the pillars at both its ends.
+            let cosine = load(simd, &packet.cosine);
+            let edge = at_least(left.y.abs(), right.y.abs()) * (view.filter_width * view.pixel);
+            if lanes
+                .and(
+                    ((to_left.abs().at_most(to_right.abs()) - edge) * cosine)
+                        .simd_lt(occluders.pillar_radius),
+                )
+                .any()
+            {
+                let (nearer, farther) = if right.y < left.y {
+                    (&portal.right, &portal.left)
+                } else {
+                    (&portal.left, &portal.right)
+                };
+                self.pass_pillar(occluders, nearer, &mut rays, packet);
+                self.pass_pillar(occluders, farther, &mut rays, packet);
+            }
+        }
+        let reaching = rays.lanes.and(rays.far.simd_le(self.range));
+        let going_on = if matches!(self.passage, Passage::Stop(_)) { Lanes::NONE } else { reaching };
+        lanes.mask(simd).select(rays.far, near).store_array(&mut packet.depth);
+        let scale = view.scales(rays.far);
+        let changing_path = if self.passage == Passage::Through { lanes.without(going_on) } else { lanes };
+        self.pass_planes(lanes, changing_path, scale, packet);
+        if self.walk.reports_spans {
+            self.note_span(lanes, packet);
+        }
+        if reaching.any() {
+            let ends_in_order = self.side.ends()[0] == usize::from(portal.left.class);
+            let across = (along - 0.5) * if ends_in_order { 1.0 } else { -1.0 };
+            let footprint = rays.far * inverse_width * (view.filter_width * view.pixel);
+            self.meet_side(reaching, [rays.far, scale, across, footprint], packet);
+        }
+        going_on
+    }
+
+    #[inline(always)]
+    fn path(&self, lanes: Lanes) -> Path {
+        Path { lanes, ..self.path }
+    }
+
+    #[inline(never)]
+    fn note_cell(&self, lanes: Lanes, far: PerColumn, packet: &mut Packet) {
+        let mut corners = [Vec2::ZERO; 3];
+        for corner in [&self.portal.left, &self.portal.right, &self.portal.behind] {
+            corners[usize::from(corner.class)] = corner.at;
+        }
+        let (path, window, near) = (self.path(lanes), packet.window, packet.depth);
+        packet.events.push(RayEvent::Cell(CellCrossing { path, corners, window, near, far }));
+    }
+
+    #[cold]
+    fn note_span(&self, lanes: Lanes, packet: &mut Packet) {
+        let Portal { left, right, behind, cell, .. } = *self.portal;
+        let triangle = left.lattice + right.lattice + behind.lattice;
+        packet.events.push(RayEvent::Span(SpanCrossing { lanes, triangle, cell, far: packet.depth }));
+    }
+
+    /// Notes the parts of a pillar that the rays first meet in this triangle, and ends those that it stops.
+    #[inline(always)]
+    fn pass_pillar<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        corner: &Corner,
+
+        rays: &mut Rays<S>,
+        packet: &mut Packet,
+    ) {
+        let (simd, view, axis) = (rays.lean.simd, self.walk.view, corner.at);
+        let (cosine, pixel) = (load(simd, &packet.cosine), view.filter_width * view.pixel);
+        let aside = rays.lean.mul_sub(axis.y, axis.x).abs() * cosine;
+        let footprint = (cosine * (axis.y.abs() * pixel)).at_most(WIDEST_EDGE);
+        let close = rays.lanes.and(aside.simd_lt(footprint + occluders.pillar_radius));
+        if !close.any() {
+            return;
+        }
+        let abreast = rays.lean.mul_add(axis.x, axis.y) * cosine * cosine;
+        let [outer, shaft] = unrolled!(i in 0 1 => {
+            let radius = [occluders.pillar_radius, occluders.shaft_radius][i];
+            abreast - (-aside).mul_add(aside, radius * radius).at_least(0.0).sqrt() * cosine
+        });
+        let mut hit = PillarHit {
+            path: self.path,
+            class: corner.class,
+            axis,
+            window: packet.window,
+            depth: abreast.to_array(),
+            aside: aside.to_array(),
+            footprint: footprint.to_array(),
+        };
+        // An eye that stands over a base is already inside its outer radius.
+        let outer = abreast.simd_gt(0.0).select(outer.at_least(0.0), outer);
+        hit.path.lanes = close.and(outer.simd_ge(rays.near) & outer.simd_lt(rays.far));
+        if hit.path.lanes.any() {
+            packet.events.push(RayEvent::Mouldings(hit));
+        }
+
+        let reach = footprint.mul_add(FILTER_REACH, TINY);
+        let in_triangle = shaft.simd_ge(rays.near) & shaft.simd_lt(rays.far);
+        hit.path.lanes = close.and(aside.simd_lt(reach + occluders.shaft_radius) & in_triangle);
+        if !hit.path.lanes.any() {
+            return;
+        }
+        packet.events.push(RayEvent::Shaft(PillarHit { depth: shaft.to_array(), ..hit }));
+        let radius = splat(simd, occluders.shaft_radius);
+        let covered = ((radius - aside).at_most(reach) + (radius + aside).at_most(reach)) / (reach + reach);
+        let clear = load(simd, &packet.clear);
+        let clear = clear - (clear * covered).only(hit.path.lanes.mask(simd));
+        clear.store_array(&mut packet.clear);
+        let stopped = hit.path.lanes.and(clear.simd_lt(CLOSED));
+        rays.far = stopped.mask(simd).select(shaft, rays.far);
+        rays.lanes = rays.lanes.without(stopped);
+    }
+
+    /// Notes the ceiling where it shows, and the floor of the lanes that bounce or end here.
+    #[inline(always)]
+    fn pass_planes<S: Isa>(&self, lanes: Lanes, changing_path: Lanes, scale: Floats<S>, packet: &mut Packet) {
+        let (simd, view) = (scale.simd, self.walk.view);
+        let (ceiling, window) = (view.rows_of(CEILING_HEIGHT, scale), load(simd, &packet.window));
+        let shown = lanes.and(ceiling.floor().simd_gt(window));
+        if shown.any() {
+            let run = PlaneRun { path: self.path(shown), edge: view.rows_below(ceiling).to_array() };
+            packet.events.push(RayEvent::Ceiling(run));
+            shown.mask(simd).select(ceiling, window).store_array(&mut packet.window);
+        }
+        if changing_path.any() && view.sees_floor() {
+            let (edge, before) =
+                (view.rows_below(view.rows_of(0.0, scale)), Ints::load_array(simd, packet.floor));
+            let shown = changing_path.and(edge.simd_lt(before));
+            if shown.any() {
+                packet
+                    .events
+                    .push(RayEvent::Floor(PlaneRun { path: self.path(shown), edge: edge.to_array() }));
+                shown.mask(simd).select(edge, before).store_array(&mut packet.floor);
+            }
+        }
+    }
+
+    /// Notes the arch over the side by which the rays leave, and what stands in it.
+    #[inline(always)]
+    fn meet_side<S: Isa>(&self, lanes: Lanes, hit: [Floats<S>; 4], packet: &mut Packet) {
+        let [depth, scale, across, footprint] = hit;
+        let (simd, view) = (depth.simd, self.walk.view);
+        let hit = |lanes: Lanes, window: PerColumn| SideHit {
+            path: self.path(lanes),
+            side: self.side,
+            window,
+            depth: depth.to_array(),
+            across: across.to_array(),
+            footprint: footprint.to_array(),
+        };
+        if let Some(occluders) = self.walk.occluders {
+            let window = load(simd, &packet.window);
+            let lowest = occluders.lowest_edge(footprint.mul_add(FILTER_REACH, across.abs()));
+            let shown = lanes.and(view.rows_of(lowest, scale).simd_gt(window));
+            if shown.any() {
+                packet.events.push(RayEvent::Arch(hit(shown, packet.window)));
+                let hidden_above = view.rows_of(occluders.highest_edge(across.abs() - footprint), scale);
+                shown
+                    .mask(simd)
+                    .select(hidden_above.at_least(window), window)
+                    .store_array(&mut packet.window);
+            }
+            if matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass)) {
+                let marked = self.path.contents.is_some_and(|id| self.walk.cells.contents(id).has_prints);
+                let shown = if marked { lanes } else { lanes.and(depth.simd_lt(GLASS_RANGE)) };
+                if shown.any() {
+                    packet.events.push(RayEvent::Mirror(hit(shown, packet.window)));
+                }
+            }
+        }
+        if let Passage::Stop(backdrop) = self.passage {
+            packet.events.push(RayEvent::Wall(backdrop, hit(lanes, packet.window)));
+        }
+    }
+}

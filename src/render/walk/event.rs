@@ -1,0 +1,105 @@
+//! What a packet of eight columns sees, front to back. The walk writes it; shading and the surface
+//! pass read it.
+
+use glam::{IVec2, Vec2, Vec3A};
+
+use crate::lattice::{Cell, Side};
+use crate::render::prepare::ContentsId;
+use crate::render::simd::{LANES, Lanes};
+
+/// One number for each column of a packet.
+pub type PerColumn = [f32; LANES];
+
+#[derive(Clone, Copy, Debug)]
+// A plain tag, and a path with no padding, let an event be copied in whole vectors.
+#[repr(C, u32)]
+pub enum RayEvent {
+    /// A cell that holds objects, marks or light.
+    Cell(CellCrossing),
+    /// The base and the capital of a pillar, whose axis is abreast at the hit's depth.
+    Mouldings(PillarHit),
+    Shaft(PillarHit),
+    /// The ceiling shows down to these rows.
+    Ceiling(PlaneRun),
+    /// The floor shows up to these rows, along the same path since the last such event.
+    Floor(PlaneRun),
+    Arch(SideHit),
+    /// The face of a mirror that is near enough to show its bevel, or that may bear a print.
+    Mirror(SideHit),
+    /// A side that ends the sight lines.
+    Wall(Backdrop, SideHit),
+    /// On request, every triangle crossed.
+    Span(SpanCrossing),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Backdrop {
+    Matte,
+    /// The mirror past the depth limit.
+    DullGlass,
+}
+
+/// The way that some columns of a packet have come.
+#[derive(Clone, Copy, Debug)]
+pub struct Path {
+    /// The share of light that the mirrors on the way return, with the fade towards the depth limit.
+    pub throughput: Vec3A,
+    pub lanes: Lanes,
+    pub bounces: u32,
+    /// What the real cell holds.
+    pub contents: Option<ContentsId>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SideHit {
+    pub path: Path,
+    pub side: Side,
+    /// Nearer things hide everything above this row.
+    pub window: PerColumn,
+    pub depth: PerColumn,
+    /// From the middle of the side, positive towards the second of [`Side::ends`].
+    pub across: PerColumn,
+    /// The pixel's width on the side.
+    pub footprint: PerColumn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PillarHit {
+    pub path: Path,
+    /// The class of the corner.
+    pub class: u8,
+    /// In camera space.
+    pub axis: Vec2,
+    pub window: PerColumn,
+    pub depth: PerColumn,
+    /// How far from the axis the ray passes.
+    pub aside: PerColumn,
+    pub footprint: PerColumn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PlaneRun {
+    pub path: Path,
+    /// The first row below the place where the run ends.
+    pub edge: [i32; LANES],
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct CellCrossing {
+    pub path: Path,
+    /// This image of the cell in camera space, by class. It is mirrored after an odd number of bounces.
+    pub corners: [Vec2; 3],
+    pub window: PerColumn,
+    /// The depths at which the rays enter and leave.
+    pub near: PerColumn,
+    pub far: PerColumn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SpanCrossing {
+    pub lanes: Lanes,
+    /// The sum of the triangle's lattice corners and the real cell, which together name the span.
+    pub triangle: IVec2,
+    pub cell: Cell,
+    pub far: PerColumn,
+}

@@ -1,0 +1,211 @@
+//! The portal walk: from the eye's cell through every side in view, each clipped to its span of
+//! columns. It decides what each column sees, front to back, and draws nothing.
+//!
+//! The walk is in the unfolded world, the plain lattice. Crossing an opening moves both the virtual
+//! triangle and the real cell; crossing a mirror moves only the triangle. Corners are integers, so
+//! nothing gathers rounding error at any depth. A packet's events depend on its own columns alone.
+
+mod crossing;
+mod envelope;
+mod event;
+mod eye;
+
+use std::ops::Range;
+
+use crossing::Crossing;
+pub use crossing::{GLASS_RANGE, Packet};
+pub use envelope::Occluders;
+pub use event::*;
+pub use eye::Eye;
+use glam::{IVec2, Vec2, Vec3A};
+
+use super::prepare::{Attenuation, CellIndex, ContentsId};
+use super::simd::*;
+use super::view::View;
+use crate::lattice::{Cell, Side};
+use crate::maze::{Maze, Wall};
+
+/// A corner nearer to the camera plane than this has no column.
+const BESIDE_THE_EYE: f64 = 1e-9;
+
+#[derive(Clone, Copy)]
+struct Corner {
+    lattice: IVec2,
+    /// In camera space.
+    at: Vec2,
+    class: u8,
+}
+
+/// A span of columns about to leave a triangle between `left` and `right`.
+#[derive(Clone, Copy)]
+struct Portal {
+    /// The share of light that the mirrors so far return.
+    throughput: Vec3A,
+    left: Corner,
+    right: Corner,
+    behind: Corner,
+    cell: Cell,
+    contents: Option<ContentsId>,
+    bounces: u32,
+    /// Columns, counted from the first of the walk.
+    first: usize,
+    end: usize,
+}
+
+/// What a side does to the sight lines that reach it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Passage {
+    Through,
+    Reflect,
+    Stop(Backdrop),
+}
+
+/// Everything that the walk reads.
+pub struct Walk<'a> {
+    pub maze: &'a Maze,
+    pub eye: &'a Eye,
+    pub view: &'a View,
+    pub cells: &'a CellIndex,
+    pub attenuation: &'a Attenuation,
+    /// The pillars and arches, unless the hall is bare.
+    pub occluders: Option<&'a Occluders>,
+    /// The walk stops short after this many cells.
+    pub budget: u64,
+    /// Asks for an [`RayEvent::Span`] at every crossing.
+    pub reports_spans: bool,
+}
+
+/// What a walk found, and its working memory.
+#[derive(Default)]
+pub struct Visibility {
+    pub packets: Vec<Packet>,
+    pub cells_visited: u64,
+    pub deepest_bounce: u32,
+    stack: Vec<Portal>,
+}
+
+impl Walk<'_> {
+    /// Walks a range of packets, which become the first of [`Visibility::packets`].
+    #[inline(always)]
+    pub fn run<S: Isa>(&self, simd: S, packets: Range<usize>, found: &mut Visibility) {
+        let first_column = packets.start * LANES;
+        self.start(simd, packets, found);
+        while let Some(mut portal) = found.stack.pop() {
+            // The recursion follows one half of each split and stacks the other, so no depth can overflow.
+            while self.leave(simd, &mut portal, found) {
+                self.enter(&mut portal, first_column, found);
+            }
+        }
+    }
+
+    /// Stacks a portal for each side of the eye's cell that is in view.
+    #[inline(always)]
+    fn start<S: Isa>(&self, simd: S, packets: Range<usize>, found: &mut Visibility) {
+        found.packets.resize_with(packets.len().max(super::schedule::WIDEST_STRIP), Packet::new);
+        for (index, packet) in packets.clone().zip(&mut found.packets) {
+            packet.reset(simd, self.view, index * LANES);
+        }
+        (found.cells_visited, found.deepest_bounce) = (1, 0);
+        // Every stacked portal has columns of its own.
+        found.stack.reserve(found.packets.len() * LANES);
+
+        let places = self.eye.corners.map(|corner| self.eye.locate(corner));
+        let corner = |class: usize| Corner {
+            lattice: self.eye.corners[class],
+            at: places[class].as_vec2(),
+            class: class as u8,
+        };
+        let clockwise = (places[1] - places[0]).perp_dot(places[2] - places[0]) < 0.0;
+        let sides =
+            Side::ALL.map(|side| if clockwise { side.ends() } else { [side.ends()[1], side.ends()[0]] });
+        let columns = packets.start * LANES..self.view.columns.min(packets.end * LANES);
+        for (index, column) in columns.enumerate() {
+            let lean = self.view.lean(column);
+            let passes_left = places.map(|place| lean * place.y < place.x);
+            let side =
+                sides.iter().position(|&[left, right]| !passes_left[left] && passes_left[right]).unwrap_or(0);
+            match found.stack.last_mut() {
+                Some(portal) if usize::from(portal.behind.class) == side => portal.end += 1,
+                _ => found.stack.push(Portal {
+                    throughput: Vec3A::ONE,
+                    left: corner(sides[side][0]),
+                    right: corner(sides[side][1]),
+                    behind: corner(side),
+                    cell: self.eye.cell,
+                    contents: self.cells.find(self.eye.cell),
+                    bounces: 0,
+                    first: index,
+                    end: index + 1,
+                }),
+            }
+        }
+        found.stack.reverse();
+    }
+
+    /// Carries a span across its triangle and through the side. False if nothing gets through.
+    #[inline(always)]
+    fn leave<S: Isa>(&self, simd: S, portal: &mut Portal, found: &mut Visibility) -> bool {
+        let side = Side::ALL[usize::from(portal.behind.class)];
+        let passage = match self.maze.wall(portal.cell, side) {
+            Wall::Matte => Passage::Stop(Backdrop::Matte),
+            _ if found.cells_visited >= self.budget => Passage::Stop(Backdrop::DullGlass),
+            Wall::Open => Passage::Through,
+            Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
+            Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
+        };
+        let crossing = Crossing::new(self, portal, side, passage);
+        let (mut first, mut end) = (usize::MAX, 0);
+        for index in portal.first / LANES..portal.end.div_ceil(LANES) {
+            let packet = &mut found.packets[index];
+            let lanes = Lanes::between(portal.first, portal.end, index * LANES).without(packet.closed);
+            if lanes.any() {
+                let open = crossing.cross(simd, lanes, packet);
+                packet.closed.0 |= lanes.without(open).0;
+                if open.any() {
+                    (first, end) =
+                        (first.min(index * LANES + open.lowest()), index * LANES + open.highest() + 1);
+                }
+            }
+        }
+        if end == 0 {
+            return false;
+        }
+        (portal.first, portal.end) = (first, end);
+        if passage == Passage::Reflect {
+            portal.bounces += 1;
+            portal.throughput = self.attenuation.reflect(portal.throughput);
+            found.deepest_bounce = found.deepest_bounce.max(portal.bounces);
+        } else {
+            portal.cell = portal.cell.neighbour(side);
+            portal.contents = self.cells.find(portal.cell);
+        }
+        true
+    }
+
+    /// Reveals the next triangle's far corner, whose column splits the span between its far sides.
+    #[inline(always)]
+    fn enter(&self, portal: &mut Portal, first_column: usize, found: &mut Visibility) {
+        found.cells_visited += 1;
+        let lattice = portal.left.lattice + portal.right.lattice - portal.behind.lattice;
+        let at = self.eye.locate(lattice);
+        let far = Corner { lattice, at: at.as_vec2(), class: portal.behind.class };
+        let split = if at.y > BESIDE_THE_EYE {
+            let column = at.x / at.y * f64::from(self.view.focal) + self.view.centre;
+            (column.ceil() as i32 as i64 - first_column as i64).clamp(portal.first as i64, portal.end as i64)
+                as usize
+        } else if self.view.lean(first_column + portal.first) * at.y < at.x {
+            // The whole span passes on one side of a corner that is beside or behind the eye.
+            portal.end
+        } else {
+            portal.first
+        };
+        if split > portal.first {
+            if split < portal.end {
+                found.stack.push(Portal { left: far, behind: portal.left, first: split, ..*portal });
+            }
+            (portal.behind, portal.right, portal.end) = (portal.right, far, split);
+        } else {
+            (portal.behind, portal.left) = (portal.left, far);
+        }
+    }
+}
