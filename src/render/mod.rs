@@ -38,4 +38,5 @@ pub use renderer::Renderer;
 pub use scene::*;
 pub use simd::SimdLevel;
 pub use stats::{Clock, Stats};
+#[cfg(not(target_arch = "wasm32"))]
 pub use still::REFINED_AFTER;

@@ -95,10 +95,12 @@ impl Renderer {
         self.cache.is_baking()
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn simd(&self) -> SimdLevel {
         self.simd
     }
 
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn set_simd(&mut self, simd: SimdLevel) {
         self.simd = simd;
     }
@@ -116,13 +118,11 @@ impl Renderer {
         let baked = self.cache.get(&self.theme, scene.torch);
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
+        let view = View::new(frame.width(), frame.height(), &scene.camera);
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
         for worker in &mut self.workers {
-            (worker.stopwatch, worker.cells_visited, worker.deepest_bounce, worker.tiles_shaded) =
-                (stopwatch, 0, 0, 0);
+            worker.start_frame(view.blocks(), stopwatch);
         }
-
-        let view = View::new(frame.width(), frame.height(), &scene.camera);
         let phase = self.phase(scene, &view, &baked);
         let (effects, ()) = {
             let (layers, bloom, reflection) = (&mut self.layers, &mut self.bloom, &mut self.reflection);
@@ -241,7 +241,7 @@ impl Renderer {
         let [walk, objects] = [sum(|worker| worker.stopwatch.walk), sum(|worker| worker.stopwatch.objects)]
             .map(|part| part * share);
         Stats {
-            cells_visited: self.workers.iter().map(|worker| worker.cells_visited).sum(),
+            cells_visited: 1 + self.workers.iter().map(|worker| worker.cells_entered).sum::<u64>(),
             deepest_bounce: self.workers.iter().map(|worker| worker.deepest_bounce).max().unwrap_or(0),
             redrawn: sum(|worker| worker.tiles_shaded as f64) / (view.packets() * view.blocks()) as f64,
             walk,

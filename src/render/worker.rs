@@ -36,7 +36,8 @@ pub struct Worker {
     surfaces: SurfacePass,
     held: Vec<PixelTile>,
     pub stopwatch: Stopwatch,
-    pub cells_visited: u64,
+    /// Beyond the eye's own, which every strip shares.
+    pub cells_entered: u64,
     pub deepest_bounce: u32,
     /// Of the picture, and not of the coarse layers.
     pub tiles_shaded: usize,
@@ -109,6 +110,13 @@ impl SimdJob for Job<'_, '_> {
 }
 
 impl Worker {
+    /// Makes room before any task is taken: a thread may get its first one long into a game.
+    pub fn start_frame(&mut self, blocks: usize, stopwatch: Stopwatch) {
+        (self.stopwatch, self.cells_entered, self.deepest_bounce, self.tiles_shaded) = (stopwatch, 0, 0, 0);
+        self.canvas.fit(blocks);
+        self.held.resize(self.held.len().max(blocks), PixelTile::default());
+    }
+
     #[inline(always)]
     fn walk<S: Isa>(&mut self, simd: S, plan: &Plan, packets: Range<usize>) {
         let (scene, started) = (plan.scene, self.stopwatch.now());
@@ -125,7 +133,7 @@ impl Worker {
         vectorized!(simd, walk.run(simd, packets, &mut self.visibility));
         self.stopwatch.walk += self.stopwatch.now() - started;
         if !plan.layer.is_coarse {
-            self.cells_visited += self.visibility.cells_visited;
+            self.cells_entered += self.visibility.cells_visited - 1;
             self.deepest_bounce = self.deepest_bounce.max(self.visibility.deepest_bounce);
         }
     }
@@ -159,7 +167,7 @@ impl Worker {
     #[inline(always)]
     fn draw<S: Isa>(&mut self, simd: S, plan: &Plan, packets: Range<usize>, bloom: &Bloom, to: &mut Region) {
         let blocks = 0..plan.layer.view.blocks();
-        self.held.resize(self.held.len().max(blocks.end), PixelTile::default());
+
         self.walk(simd, plan, packets.clone());
         for (index, packet) in packets.clone().enumerate() {
             if plan.scene.pass.is_lit() {

@@ -271,6 +271,9 @@ fn a_run_past_the_readers_limit_keeps_its_last_save() {
     run.recording.commands.push_repeated(Default::default(), MAX_TICKS - 30 - run.recording.commands.ticks());
     let store = MemoryStore([("save-level.json".into(), saves::run_to_text(&run))].into());
     let mut session = Session::open(store, Start::Campaign);
+    while session.screen() == "working" {
+        session.wait(1.0);
+    }
     session.wait(1.0);
     assert!(session.notices().contains("100 hours"));
     session.press("Escape");

@@ -136,7 +136,7 @@ fn a_quest_allocates_only_when_an_encounter_begins_or_a_fight_ends() {
 }
 
 #[test]
-fn a_full_hd_game_stays_under_100_megabytes() {
+fn a_full_hd_game_stays_under_150_megabytes() {
     alone(|| {
         let (mut app, mut bot) = (App::new(Launch::default()), Bot::racing());
         app.resize(1920, 1080, 1.0);
@@ -147,6 +147,6 @@ fn a_full_hd_game_stays_under_100_megabytes() {
         }
         let peak = PEAK_BYTES.load(Relaxed);
         println!("the heap peaked at {:.1} MB", peak as f64 / 1e6);
-        assert!(peak < 100_000_000, "{peak} bytes");
+        assert!(peak < 150_000_000, "{peak} bytes");
     });
 }

@@ -84,7 +84,9 @@ impl PanelSpan {
         let position = (first_row - view.horizon).mul_add(step, at_horizon);
 
         let reaching = hit.path.throughput * layer.attenuation.clarity(hit.depth[lanes.lowest()]);
-        let even = gain::encode(reaching * hit.tint * ripmap.peak, FULL_CODE).extend(gain::unit(FULL_CODE));
+        // Halved, since making the fullest code opaque takes a gain above 1.
+        let even =
+            gain::encode(reaching * hit.tint * ripmap.peak, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0;
         let mut gains = Block::default();
         match hit.varying {
             None => Pixels::splat(simd, pixel(even.truncate().into(), even.w)),
@@ -154,8 +156,9 @@ impl PanelSpan {
                 }
                 let window = texels[first..].first_chunk().expect("the window was checked");
                 prefetch_address(later.wrapping_add(first));
-                let root =
+                let half =
                     S::filter_column(window, position as i32 & FRACTION, step, fraction + steps) * gain;
+                let root = half + half;
                 let held = Pixels::load(simd, &tile[lane].0);
                 (held - (root.squared() + fog) * (root * held).fourth()).store(&mut tile[lane].0);
                 position += LANES as i64 * i64::from(step);

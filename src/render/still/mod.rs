@@ -19,6 +19,7 @@ use crate::canvas::Frame;
 use crate::maze::Maze;
 
 /// A picture that is refined is at its best after so many frames with the same view.
+#[cfg(not(target_arch = "wasm32"))]
 pub const REFINED_AFTER: u32 = REFINING_FRAMES + 1;
 
 /// What a frame has to do.

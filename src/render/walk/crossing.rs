@@ -22,8 +22,8 @@ const FILTER_REACH: f32 = 0.75;
 const CLOSED: f32 = 0.04;
 /// Keeps the width of a side that is seen edge on, or of an unfiltered pixel, from being zero.
 const TINY: f32 = 1e-9;
-/// Room for the events of any lit frame with real mirrors, so that play allocates nothing.
-const USUAL_EVENTS: usize = 4096;
+/// Room for the events of any lit frame with real mirrors.
+pub const USUAL_EVENTS: usize = 4096;
 
 /// Eight columns: how far each has come, and what they have seen.
 pub struct Packet {
@@ -37,15 +37,15 @@ pub struct Packet {
     window: PerColumn,
     /// The share of the column's width that no pillar has covered.
     clear: PerColumn,
-    /// The highest row that an [`RayEvent::Floor`] has reached.
+    /// The highest row that a [`RayEvent::Floor`] has reached.
     floor: [i32; LANES],
 }
 
 impl Packet {
-    pub(super) fn new() -> Packet {
+    pub(super) fn with_capacity(events: usize) -> Packet {
         let zeros = [0.0; LANES];
         Packet {
-            events: Vec::with_capacity(USUAL_EVENTS),
+            events: Vec::with_capacity(events),
             first_column: 0,
             lean: zeros,
             cosine: zeros,

@@ -20,6 +20,7 @@ pub use eye::Eye;
 use glam::{IVec2, Vec2, Vec3A};
 
 use super::prepare::{Attenuation, CellIndex, ContentsId};
+use super::schedule::WIDEST_STRIP;
 use super::simd::*;
 use super::view::View;
 use crate::lattice::{Cell, Side};
@@ -71,17 +72,29 @@ pub struct Walk<'a> {
     pub occluders: Option<&'a Occluders>,
     /// The walk stops short after this many cells.
     pub budget: u64,
-    /// Asks for an [`RayEvent::Span`] at every crossing.
+    /// Asks for a [`RayEvent::Span`] at every crossing.
     pub reports_spans: bool,
 }
 
 /// What a walk found, and its working memory.
-#[derive(Default)]
 pub struct Visibility {
     pub packets: Vec<Packet>,
     pub cells_visited: u64,
     pub deepest_bounce: u32,
     stack: Vec<Portal>,
+}
+
+impl Default for Visibility {
+    /// Has room for any strip, so that play allocates nothing.
+    fn default() -> Visibility {
+        Visibility {
+            packets: (0..WIDEST_STRIP).map(|_| Packet::with_capacity(crossing::USUAL_EVENTS)).collect(),
+            cells_visited: 0,
+            deepest_bounce: 0,
+            // Every stacked portal has columns of its own.
+            stack: Vec::with_capacity(WIDEST_STRIP * LANES),
+        }
+    }
 }
 
 impl Walk<'_> {
@@ -101,13 +114,11 @@ impl Walk<'_> {
     /// Stacks a portal for each side of the eye's cell that is in view.
     #[inline(always)]
     fn start<S: Isa>(&self, simd: S, packets: Range<usize>, found: &mut Visibility) {
-        found.packets.resize_with(packets.len().max(super::schedule::WIDEST_STRIP), Packet::new);
+        found.packets.resize_with(packets.len().max(WIDEST_STRIP), || Packet::with_capacity(0));
         for (index, packet) in packets.clone().zip(&mut found.packets) {
             packet.reset(simd, self.view, index * LANES);
         }
         (found.cells_visited, found.deepest_bounce) = (1, 0);
-        // Every stacked portal has columns of its own.
-        found.stack.reserve(found.packets.len() * LANES);
 
         let places = self.eye.corners.map(|corner| self.eye.locate(corner));
         let corner = |class: usize| Corner {
