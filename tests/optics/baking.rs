@@ -1,4 +1,4 @@
-//! Textures are baked while frames go on, and kept.
+//! Textures are baked while frames go on.
 
 use super::*;
 
@@ -10,19 +10,21 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
     let mut renderer = Renderer::new(themes[0].clone());
     renderer.bake_ahead(&themes);
     let first = draw(&mut renderer, &lit, [64, 40]);
-    // The last theme is baked after two others, so the first still stands in for it.
+    // The last theme does not follow the first, which therefore stands in for it.
     renderer.set_theme(themes[2].clone());
     assert!(draw(&mut renderer, &lit, [64, 40]) == first);
-    while renderer.is_baking() {
-        std::thread::sleep(std::time::Duration::from_millis(20));
-        draw(&mut renderer, &lit, [64, 40]);
-    }
-    for theme in themes {
-        let mut waiting = Renderer::new(theme.clone());
-        renderer.set_theme(theme);
-        for scene in [lit, Scene { torch: true, ..lit }] {
-            assert!(draw(&mut renderer, &scene, [64, 40]) == draw(&mut waiting, &scene, [64, 40]));
-            assert!(!renderer.is_baking());
+    for step in 2..5 {
+        while renderer.is_baking() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            draw(&mut renderer, &lit, [64, 40]);
         }
+        // The torch and the following theme are each one key away.
+        let (theme, scene) = (&themes[step % 3], Scene { torch: step == 2, ..lit });
+        renderer.set_theme(theme.clone());
+        assert!(
+            draw(&mut renderer, &scene, [64, 40])
+                == draw(&mut Renderer::new(theme.clone()), &scene, [64, 40])
+        );
+        draw(&mut renderer, &lit, [64, 40]);
     }
 }

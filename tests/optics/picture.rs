@@ -82,7 +82,9 @@ fn a_flat_moulding_is_solid() {
     };
     let inner: Vec<_> = pixels_of(&names, Surface::PILLAR).into_iter().filter(is_inner).collect();
     assert!(inner.len() > 5000);
-    assert!(inner.iter().all(|&(x, y, _)| frame.rgb(x, y).iter().all(|&channel| channel <= 2)));
+    let lit: Vec<_> =
+        inner.iter().filter(|&&(x, y, _)| frame.rgb(x, y).iter().any(|&channel| channel > 2)).collect();
+    assert!(lit.is_empty(), "{lit:?}");
 }
 
 #[test]

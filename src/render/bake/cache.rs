@@ -1,4 +1,6 @@
-//! Keeps what has been baked, and bakes what may be wanted next while frames go on.
+//! Keeps the textures that are one key away, and bakes them while frames go on.
+//!
+//! A lit theme takes 24 MB and a dark one 10, which is too much to keep them all.
 
 use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver};
@@ -7,8 +9,6 @@ use std::sync::{Arc, Mutex};
 use super::{BakedTheme, task};
 use crate::theme::Theme;
 
-/// Room for the three built-in themes, lit and dark. Beyond it, the one unused for longest goes.
-const MOST_BYTES: usize = 96 << 20;
 /// With no thread to bake on, each frame does one step, or this many while it waits for the result.
 const URGENT_STEPS: usize = 3;
 
@@ -21,7 +21,7 @@ enum Job {
 pub struct BakeCache {
     /// The most recently used comes last.
     ready: Vec<Arc<BakedTheme>>,
-    /// The themes to bake ahead. While there are none, a frame waits for its own.
+    /// The themes in the order that they are shown. While there are none, a frame waits for its own.
     ahead: Vec<Theme>,
     /// The lock is never taken. It keeps the library's renderer `Sync`.
     job: Option<Mutex<Job>>,
@@ -43,12 +43,13 @@ impl BakeCache {
         match self.find(theme, torch) {
             Some(index) => self.ready[index..].rotate_left(1),
             None if self.ahead.is_empty() || self.ready.is_empty() => {
-                self.keep(task::finish(BakedTheme::bake(theme.clone(), torch)), self.ready.len());
+                self.ready.drain(..self.ready.len().saturating_sub(1));
+                self.ready.push(Arc::new(task::finish(BakedTheme::bake(theme.clone(), torch))));
             }
             None => {}
         }
-        if self.job.is_none() {
-            self.job = self.next(theme, torch).map(|(theme, torch)| start(theme, torch).into());
+        if self.job.is_none() && !self.ahead.is_empty() {
+            self.start_next(theme, torch);
         }
         self.ready[self.ready.len() - 1].clone()
     }
@@ -57,22 +58,18 @@ impl BakeCache {
         self.ready.iter().rposition(|baked| baked.torch == torch && baked.theme == *theme)
     }
 
-    fn bytes(&self) -> usize {
-        self.ready.iter().map(|baked| baked.bytes()).sum()
-    }
-
-    /// What is wanted now, then this theme's other light, then the others for as long as there is room.
-    fn next(&self, theme: &Theme, torch: bool) -> Option<(Theme, bool)> {
-        let has_room = |torch: bool| {
-            let like =
-                self.ready.iter().filter(|baked| baked.torch == torch).map(|baked| baked.bytes()).max();
-            self.bytes() + like.unwrap_or(0) <= MOST_BYTES
+    /// Bakes what is wanted now, then this theme's other light, then the theme that follows it.
+    fn start_next(&mut self, theme: &Theme, torch: bool) {
+        let following = self.ahead.iter().position(|other| other == theme).map_or(0, |place| place + 1);
+        let wanted = [(theme, torch), (theme, !torch), (&self.ahead[following % self.ahead.len()], torch)];
+        let Some(&(theme, torch)) = wanted.iter().find(|(theme, torch)| self.find(theme, *torch).is_none())
+        else {
+            return;
         };
-        let others = [false, true].into_iter().filter(|&torch| has_room(torch));
-        let others = others.flat_map(|torch| self.ahead.iter().map(move |theme| (theme, torch)));
-        let mut wanted = [(theme, torch), (theme, !torch)].into_iter().chain(others);
-        let (theme, torch) = wanted.find(|&(theme, torch)| self.find(theme, torch).is_none())?;
-        (!self.ahead.is_empty()).then(|| (theme.clone(), torch))
+        let in_use = self.ready[self.ready.len() - 1].clone();
+        self.ready
+            .retain(|baked| Arc::ptr_eq(baked, &in_use) || wanted.contains(&(&baked.theme, baked.torch)));
+        self.job = Some(start(theme.clone(), torch).into());
     }
 
     fn advance(&mut self, steps: usize) {
@@ -84,14 +81,7 @@ impl BakeCache {
         if let Some(baked) = baked {
             self.job = None;
             // Behind the one in use, which may be standing in.
-            self.keep(baked, self.ready.len() - 1);
-        }
-    }
-
-    fn keep(&mut self, baked: BakedTheme, place: usize) {
-        self.ready.insert(place, Arc::new(baked));
-        while self.bytes() > MOST_BYTES && self.ready.len() > 2 {
-            self.ready.remove(0);
+            self.ready.insert(self.ready.len() - 1, Arc::new(baked));
         }
     }
 }

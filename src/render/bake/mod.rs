@@ -121,10 +121,6 @@ impl BakedTheme {
             atlas,
         }
     }
-
-    fn bytes(&self) -> usize {
-        size_of_val(self.atlas.texels()) + size_of_val(&self.planes.texels[..])
-    }
 }
 
 async fn bake_planes(theme: &Theme, lighting: &Lighting) -> Planes {

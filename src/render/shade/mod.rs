@@ -79,7 +79,7 @@ impl Canvas {
         self.gains.fit(blocks);
         self.solids.fit(blocks);
         self.steps.clear();
-        self.steps.reserve(2048);
+        self.steps.reserve(4096);
     }
 }
 
