@@ -72,7 +72,8 @@ fn a_flat_moulding_is_solid() {
     let black =
         [("pillar.base", flat), ("pillar.capital", "[]"), ("light.glow", "0"), ("light.haze", "\"#000000\"")];
     let (maze, mut renderer) = (hall(6, 2, Wall::Matte), Renderer::new(palace_with(&black)));
-    let scene = Scene::new(&maze, Camera::new(glam::dvec2(0.6, 0.5), 15.0));
+    // From here no other soft edge, of an arch or a second pillar, lies across the rows that are checked.
+    let scene = Scene::new(&maze, Camera::new(glam::dvec2(0.6, 0.3), 15.0));
     let (frame, names) =
         (draw(&mut renderer, &scene, [640, 360]), surfaces(&mut renderer, &scene, [640, 360]));
     let is_inner = |&(x, y, _): &(usize, usize, u16)| {
