@@ -31,6 +31,17 @@ fn advise(pages: &mut [u32]) {
     let _ = pages;
 }
 
+/// The allocator would keep the pages, and a few changes of theme would add half to the game's memory.
+#[cfg(target_os = "linux")]
+impl Drop for HugeWords {
+    fn drop(&mut self) {
+        let words = self.used.len().next_multiple_of(PAGE / size_of::<u32>());
+        let pages = &mut self.room[self.used.start..][..words];
+        // SAFETY: the range is ours, and the advice only turns its contents to zeros.
+        unsafe { libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_DONTNEED) };
+    }
+}
+
 impl Deref for HugeWords {
     type Target = [u32];
 
