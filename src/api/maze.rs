@@ -63,6 +63,8 @@ pub enum Wall {
     Mirror,
     /// It stops both.
     Matte,
+    /// It stops bodies and passes light. A one-way mirror is this from one cell, and a mirror from the other.
+    Glass,
 }
 
 impl Wall {
@@ -71,6 +73,7 @@ impl Wall {
             maze::Wall::Open => Wall::Open,
             maze::Wall::Mirror => Wall::Mirror,
             maze::Wall::Matte => Wall::Matte,
+            maze::Wall::Glass => Wall::Glass,
         }
     }
 
@@ -79,6 +82,7 @@ impl Wall {
             Wall::Open => maze::Wall::Open,
             Wall::Mirror => maze::Wall::Mirror,
             Wall::Matte => maze::Wall::Matte,
+            Wall::Glass => maze::Wall::Glass,
         }
     }
 }
@@ -162,7 +166,7 @@ impl Maze {
         Ok(Wall::of(self.0.wall(cell.inner(), self.side(cell, neighbour)?)))
     }
 
-    /// Changes that wall, for both cells. An opening in the rim is refused.
+    /// Changes that wall, for both cells. An opening or glass in the rim is refused.
     pub fn set_wall(&mut self, cell: Cell, neighbour: Cell, wall: Wall) -> Result<(), Error> {
         if self.0.set_wall(cell.inner(), self.side(cell, neighbour)?, wall.inner()) {
             return Ok(());

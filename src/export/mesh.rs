@@ -105,7 +105,7 @@ impl Mesh {
                 self.group("arch", Material::matte(theme.arch.colours[0].0))
                     .add_grid(&band(&|edge| [edge, top]), 2);
                 let sheet = match maze.wall(cell, side) {
-                    Wall::Open => continue,
+                    Wall::Open | Wall::Glass => continue,
                     Wall::Mirror => self.group("mirror", Material::metal(Vec3::new(0.93, 0.95, 0.94))),
                     Wall::Matte => self.group("wall", Material::matte(theme.wall.matte.0)),
                 };

@@ -4,15 +4,18 @@ mod backtracker;
 mod census;
 mod designs;
 mod distances;
+mod fittings;
 pub mod format;
 mod generator;
 mod options;
 mod outline;
+mod pieces;
 mod placement;
 pub mod random;
 mod sight;
 mod solver;
 mod strip;
+mod tint;
 mod walls;
 mod wilson;
 
@@ -22,6 +25,10 @@ pub use distances::Distances;
 pub use generator::{Generator, Step, generate};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;
+pub use pieces::{
+    Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Panel, Presence, SetPiece,
+};
 pub use sight::{Segment, SightLine};
 pub use solver::{Solver, shortest_path, waypoints};
+pub use tint::Tint;
 pub use walls::{Maze, Wall};

@@ -57,7 +57,7 @@ impl Iterator for SightLine<'_> {
         let segment = Segment { from: self.point, to, cell, side, wall, bounces: self.bounces };
         self.point = to;
         match wall {
-            Wall::Open => self.cell = Some(cell.neighbour(side)),
+            Wall::Open | Wall::Glass => self.cell = Some(cell.neighbour(side)),
             Wall::Matte => self.cell = None,
             Wall::Mirror => {
                 let normal = cell.inward_normal(side);

@@ -1,13 +1,25 @@
-//! The maze's cells and walls. Both cells of a side always agree on it, and no opening leads out.
+//! The maze's cells and walls. Both cells of a side agree on it, but for a one-way mirror, and
+//! neither an opening nor glass leads out.
 
+use super::fittings::Fittings;
+use super::{Crystal, Decor, Lamp};
 use crate::lattice::{Cell, Side};
 
-/// What stands on a side.
+/// What stands on a side, as it is met from one of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Wall {
     Mirror = 0,
     Open = 1,
     Matte = 2,
+    /// It stops bodies and passes light.
+    Glass = 3,
+}
+
+impl Wall {
+    #[inline]
+    pub fn passes_light(self) -> bool {
+        matches!(self, Wall::Open | Wall::Glass)
+    }
 }
 
 const EXISTS: u8 = 1 << 6;
@@ -25,6 +37,10 @@ pub struct Maze {
     pub keys: Vec<Cell>,
     pub gate: Option<Cell>,
     pub orb: Option<Cell>,
+    pub(super) fittings: Box<Fittings>,
+    pub lamps: Vec<Lamp>,
+    pub crystals: Vec<Crystal>,
+    pub decor: Box<Decor>,
 }
 
 impl Maze {
@@ -41,6 +57,10 @@ impl Maze {
             keys: Vec::new(),
             gate: None,
             orb: None,
+            fittings: Box::default(),
+            lamps: Vec::new(),
+            crystals: Vec::new(),
+            decor: Box::default(),
         };
         let first = maze.cells().next();
         maze.start = first.unwrap_or_default();
@@ -102,23 +122,37 @@ impl Maze {
         match (self.bits(cell) >> (2 * side.index())) & 3 {
             0 => Wall::Mirror,
             1 => Wall::Open,
-            _ => Wall::Matte,
+            2 => Wall::Matte,
+            _ => Wall::Glass,
         }
     }
 
-    /// Sets a side for both of its cells. Refuses, with `false`, an opening that would lead out.
+    /// Whether both cells of a side exist.
+    pub fn is_inner(&self, cell: Cell, side: Side) -> bool {
+        self.contains(cell) && self.contains(cell.neighbour(side))
+    }
+
+    /// Makes a side plain, for both of its cells. Refuses, with `false`, an opening or glass that
+    /// would lead out.
     pub fn set_wall(&mut self, cell: Cell, side: Side, wall: Wall) -> bool {
-        let pair = [cell, cell.neighbour(side)];
-        if wall == Wall::Open && !pair.iter().all(|&cell| self.contains(cell)) {
+        if wall.passes_light() && !self.is_inner(cell, side) {
             return false;
         }
-        let shift = 2 * side.index();
-        for cell in pair {
-            if let Some(index) = self.index(cell).filter(|_| self.contains(cell)) {
-                self.cells[index] = self.cells[index] & !(3 << shift) | (wall as u8) << shift;
-            }
-        }
+        self.strip(cell, side);
+        self.put_wall(cell, side, wall);
         true
+    }
+
+    pub(super) fn put_wall(&mut self, cell: Cell, side: Side, wall: Wall) {
+        self.put_face(cell, side, wall);
+        self.put_face(cell.neighbour(side), side, wall);
+    }
+
+    pub(super) fn put_face(&mut self, cell: Cell, side: Side, wall: Wall) {
+        let shift = 2 * side.index();
+        if let Some(index) = self.index(cell).filter(|_| self.contains(cell)) {
+            self.cells[index] = self.cells[index] & !(3 << shift) | (wall as u8) << shift;
+        }
     }
 
     /// The cells one step away through an opening.

@@ -40,6 +40,7 @@ fn every_floor_and_wall_is_where_the_lattice_puts_it_and_hidden_cells_stay_dark(
                     _ if !shown(cell) && !shown(cell.neighbour(side)) => assert_eq!(seen, [0; 3]),
                     Wall::Mirror => assert_eq!(seen, Palette::DARK.mirror.rgb(), "{cell:?} {side:?}"),
                     Wall::Matte => assert_eq!(seen, Palette::DARK.matte.rgb(), "{cell:?} {side:?}"),
+                    Wall::Glass => unreachable!("a carved maze has no glass"),
                     Wall::Open => assert!(seen[2] < 100 && seen[0] < 150, "{cell:?} {side:?}"),
                 }
             }

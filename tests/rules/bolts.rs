@@ -88,7 +88,7 @@ fn creep(maze: &Maze, hero: Cell, monster: Cell, heading: f64) -> (Option<Fighte
             let side: Side = cell.side_towards(next).unwrap();
             let [from, to] = cell.side_ends(side);
             match maze.wall(cell, side) {
-                Wall::Open => cell = next,
+                Wall::Open | Wall::Glass => cell = next,
                 Wall::Mirror if bounces < 5 && crossings < 24 => {
                     let flip = |vector: DVec2| 2.0 * vector.project_onto(to - from) - vector;
                     (at, way, bounces) = (from + flip(at - from), flip(way), bounces + 1);

@@ -161,7 +161,7 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
             at_mirror(on_side(Surface::LIMIT));
         }
         match wall {
-            Wall::Open => cell = cell.neighbour(side),
+            Wall::Open | Wall::Glass => cell = cell.neighbour(side),
             Wall::Matte => return on_side(Surface::MATTE),
             Wall::Mirror if bounces == scene.depth => return on_side(Surface::LIMIT),
             Wall::Mirror => {

@@ -96,7 +96,7 @@ fn fold(maze: &Maze, source: DVec2, image: Cell) -> Option<(Cell, i32)> {
         });
         let (_, side) = crossings.min_by(|a, b| a.0.total_cmp(&b.0))?;
         match maze.wall(cell, side) {
-            Wall::Open => cell = cell.neighbour(side),
+            Wall::Open | Wall::Glass => cell = cell.neighbour(side),
             Wall::Mirror => bounces += 1,
             Wall::Matte => return None,
         }

@@ -160,7 +160,7 @@ impl Walk<'_> {
         let passage = match self.maze.wall(portal.cell, side) {
             Wall::Matte => Passage::Stop(Backdrop::Matte),
             _ if found.cells_visited >= self.budget => Passage::Stop(Backdrop::DullGlass),
-            Wall::Open => Passage::Through,
+            Wall::Open | Wall::Glass => Passage::Through,
             Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
             Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
         };

@@ -133,7 +133,7 @@ impl Map<'_, '_> {
     fn pen(&self, wall: Wall) -> Option<(f32, Colour)> {
         let width = self.wall_width();
         match wall {
-            Wall::Mirror => Some((width, self.palette.mirror)),
+            Wall::Mirror | Wall::Glass => Some((width, self.palette.mirror)),
             Wall::Matte => Some((width * 1.9, self.palette.matte)),
             Wall::Open => (self.side() >= DETAILED_SIDE).then_some((1.0, self.palette.opening)),
         }

@@ -68,7 +68,7 @@ impl Map<'_, '_> {
             match real.wall {
                 Wall::Mirror => self.stroke_side(cell, real.side, width * 0.7, self.palette.mirror),
                 Wall::Matte => self.stroke_side(cell, real.side, width * 1.3, self.palette.matte),
-                Wall::Open => {}
+                Wall::Open | Wall::Glass => {}
             }
             if gaze.maze.orb == Some(real.cell) {
                 self.orb(cell);

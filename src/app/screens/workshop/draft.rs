@@ -109,7 +109,7 @@ impl Draft {
         let next = match self.maze.wall(cell, side) {
             Wall::Mirror => Wall::Matte,
             Wall::Matte if self.maze.contains(cell.neighbour(side)) => Wall::Open,
-            Wall::Matte | Wall::Open => Wall::Mirror,
+            Wall::Matte | Wall::Open | Wall::Glass => Wall::Mirror,
         };
         let before = Change::Wall(cell, side, next).swap(&mut self.maze);
         self.record(before);
