@@ -1,9 +1,9 @@
-//! What outlives a session: the level reached, the best times and what is unfinished.
+//! What outlives a session: how far the player has come, their records, and what is unfinished.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
-use super::{Revision, Settings};
+use super::{Medals, Revision, Settings};
 use crate::game::{FIRST_HINTS, Recording};
 use crate::maze::Maze;
 
@@ -31,11 +31,37 @@ pub struct Progress {
     pub hints: u32,
     /// The fewest ticks in which each course was won.
     pub best: BTreeMap<Course, u32>,
+    /// Has an entry for every room and daily puzzle that is cleared, even with no medal.
+    pub medals: BTreeMap<Course, Medals>,
+    pub skipped_rooms: BTreeSet<u32>,
+    /// How many rooms of the endless run are cleared.
+    pub endless: u32,
 }
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { level: 1, hints: FIRST_HINTS, best: BTreeMap::new() }
+        Progress { level: 1, hints: FIRST_HINTS, best: BTreeMap::new(), medals: BTreeMap::new(), skipped_rooms: BTreeSet::new(), endless: 0 }
+    }
+}
+
+impl Progress {
+    pub fn medals_on(&self, course: Course) -> Medals {
+        self.medals.get(&course).copied().unwrap_or_default()
+    }
+
+    /// Keeps the better of each record.
+    pub fn merge(&mut self, other: Progress) {
+        if other.level > self.level {
+            (self.level, self.hints) = (other.level, other.hints);
+        }
+        for (course, ticks) in other.best {
+            self.best.entry(course).and_modify(|best| *best = ticks.min(*best)).or_insert(ticks);
+        }
+        for (course, medals) in other.medals {
+            self.medals.entry(course).or_default().add(medals);
+        }
+        self.skipped_rooms.extend(other.skipped_rooms);
+        self.endless = self.endless.max(other.endless);
     }
 }
 
@@ -58,6 +84,22 @@ pub enum Course {
         seed: Option<u64>,
     },
     Quest,
+    /// A room of the House, from 1.
+    Room {
+        number: u32,
+    },
+    /// A room of the endless run, from 1.
+    Endless {
+        number: u32,
+    },
+    /// The seed reads as the date.
+    DailyPuzzle {
+        seed: u64,
+    },
+    /// Any other room. One from a file has no seed.
+    Puzzle {
+        seed: Option<u64>,
+    },
 }
 
 /// Tells one unfinished run or draft from every other, for the length of a session.
@@ -72,6 +114,7 @@ pub struct SavedRun {
     pub course: Course,
     /// Whether it was played, even for a tick, in a view whose mirrors deceive nobody.
     pub is_assisted: bool,
+    pub has_used_map: bool,
     pub recording: Recording,
 }
 
@@ -92,9 +135,9 @@ impl Course {
         Course::Level { number, seed: CAMPAIGN_SEED }
     }
 
-    /// Whether its best time and best run are kept.
+    /// Whether its best time, its best run and its medals are kept.
     pub fn has_record(self) -> bool {
-        matches!(self, Course::Level { seed: CAMPAIGN_SEED, .. } | Course::Daily { .. })
+        matches!(self, Course::Level { seed: CAMPAIGN_SEED, .. } | Course::Daily { .. } | Course::Room { .. } | Course::DailyPuzzle { .. })
     }
 }
 
@@ -102,12 +145,25 @@ impl fmt::Display for Course {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match *self {
             Course::Level { number, .. } => write!(f, "Level {number}"),
-            Course::Daily { seed } => {
-                write!(f, "Daily maze {}-{:02}-{:02}", seed / 10_000, seed / 100 % 100, seed % 100)
-            }
+            Course::Daily { seed } => write!(f, "Daily maze {}", Date(seed)),
             Course::Custom { .. } => f.write_str("Custom maze"),
             Course::Explore { .. } => f.write_str("Exploring"),
             Course::Quest => f.write_str("Quest"),
+            Course::Room { number } => write!(f, "Room {number}"),
+            Course::Endless { number } => write!(f, "Endless room {number}"),
+            Course::DailyPuzzle { seed } => write!(f, "Daily puzzle {}", Date(seed)),
+            Course::Puzzle { seed: Some(seed) } => write!(f, "Puzzle {seed}"),
+            Course::Puzzle { seed: None } => f.write_str("Puzzle"),
         }
+    }
+}
+
+/// A day, by its seed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Date(pub u64);
+
+impl fmt::Display for Date {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{}-{:02}-{:02}", self.0 / 10_000, self.0 / 100 % 100, self.0 % 100)
     }
 }

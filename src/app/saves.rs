@@ -4,7 +4,7 @@
 
 use std::collections::VecDeque;
 
-use super::{Course, Progress, Revision, SaveId, SavedDraft, SavedRun, Settings, StorageRequest};
+use super::{Course, Medals, Progress, Revision, SaveId, SavedDraft, SavedRun, Settings, StorageRequest};
 use crate::game::format::MAX_TICKS;
 use crate::game::{Game, hints_after_win};
 use crate::maze::Maze;
@@ -26,11 +26,12 @@ pub struct Attempt {
     pub id: Option<SaveId>,
     pub course: Course,
     pub is_assisted: bool,
+    pub has_used_map: bool,
 }
 
 impl Attempt {
     pub fn new(course: Course) -> Attempt {
-        Attempt { id: None, course, is_assisted: false }
+        Attempt { id: None, course, is_assisted: false, has_used_map: false }
     }
 
     pub fn sets_record(self, game: &Game) -> bool {
@@ -70,8 +71,8 @@ impl Saves {
             return;
         }
         let (id, order) = self.stamp(&mut attempt.id);
-        let Attempt { course, is_assisted, .. } = *attempt;
-        let run = SavedRun { id, order, course, is_assisted, recording: game.recording() };
+        let Attempt { course, is_assisted, has_used_map, .. } = *attempt;
+        let run = SavedRun { id, order, course, is_assisted, has_used_map, recording: game.recording() };
         self.runs.retain(|old| old.id != id);
         self.runs.insert(0, run.clone());
         self.requests.push_back(StorageRequest::SaveRun(run));
@@ -114,9 +115,23 @@ impl Saves {
                 progress.level = progress.level.saturating_add(1);
                 progress.hints = hints_after_win(game.hints().unwrap_or(0));
             }
-            self.requests.push_back(StorageRequest::SaveProgress(progress.clone()));
+            self.save_progress();
         }
         self.forget(attempt.id);
+    }
+
+    /// Adds to a course's medals, and returns those that it had.
+    pub fn award(&mut self, course: Course, earned: Medals) -> Medals {
+        let before = self.progress.medals_on(course);
+        if course.has_record() {
+            self.progress.medals.entry(course).or_default().add(earned);
+            self.save_progress();
+        }
+        before
+    }
+
+    pub fn save_progress(&mut self) {
+        self.requests.push_back(StorageRequest::SaveProgress(self.progress.clone()));
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {

@@ -28,6 +28,9 @@ const HEAD_BOB: f64 = 0.007;
 /// How far a full shake moves the eye, and turns it in degrees.
 const SHAKE_LIFT: f64 = 0.016;
 const SHAKE_TURN: f64 = 0.7;
+const GHOST_COLOUR: Vec3 = Vec3::new(0.3, 0.75, 1.0);
+/// A ghost this near would tangle with the player's own reflection.
+const GHOST_CLEARANCE: f64 = 0.15;
 const BURST_HEIGHT: f32 = 0.7;
 const BURST_SECONDS: f64 = 1.4;
 
@@ -167,6 +170,21 @@ impl SceneBuilder {
 
     pub fn add(&mut self, prop: Prop) {
         prop.pose(self.moment(), &mut self.objects);
+    }
+
+    /// A pale double of another game's player, which only the mirrors show.
+    pub fn add_ghost(&mut self, game: &Game, blend: f64) {
+        let Pose { position, heading } = game.pose_between(blend);
+        if position.distance(self.camera.position) < GHOST_CLEARANCE {
+            return;
+        }
+        let (first, figure) = (self.objects.parts.len(), Figure::Player { stride: game.stride(blend) as f32, pace: game.pace() });
+        // Posed as under the lamps, its lantern casts no light.
+        Prop::new(figure, position, heading).pose(Moment { torch: false, ..self.moment() }, &mut self.objects);
+        for Part { material, .. } in &mut self.objects.parts[first..] {
+            let brightness = 0.35 + 0.65 * material.colour.max_element();
+            *material = Material { shine: 0.6, ..Material::glowing(GHOST_COLOUR * brightness, 1.3) };
+        }
     }
 
     fn moment(&self) -> Moment {

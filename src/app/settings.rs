@@ -27,6 +27,8 @@ pub struct Settings {
     pub theme: Option<&'static str>,
     pub light_interface: bool,
     pub show_body: bool,
+    /// Whether the mirrors show the best run on a level or in a room.
+    pub ghost: bool,
     pub volume: f64,
     /// No head bob, shake or flashes, and a title screen that stands still.
     pub reduced_motion: bool,
@@ -108,6 +110,7 @@ impl Default for Settings {
             theme: None,
             light_interface: false,
             show_body: true,
+            ghost: true,
             volume: 0.7,
             reduced_motion: false,
             centre_dot: false,

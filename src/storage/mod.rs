@@ -190,12 +190,7 @@ impl<S: Store> Storage<S> {
     /// Keeps the better of each record, since another window may have set some.
     fn save_progress(&mut self, mut progress: Progress) -> Result<(), StoreError> {
         if let Some(kept) = self.recover(PROGRESS, saves::parse_progress) {
-            if kept.level > progress.level {
-                (progress.level, progress.hints) = (kept.level, kept.hints);
-            }
-            for (course, ticks) in kept.best {
-                progress.best.entry(course).and_modify(|best| *best = ticks.min(*best)).or_insert(ticks);
-            }
+            progress.merge(kept);
         }
         self.write_twice(PROGRESS, &saves::progress_to_text(&progress))
     }
@@ -260,6 +255,8 @@ fn best_name(course: Course) -> String {
     match course {
         Course::Level { number, .. } => format!("best/level-{number}.json"),
         Course::Daily { seed } => format!("best/daily-{seed}.json"),
+        Course::Room { number } => format!("best/room-{number}.json"),
+        Course::DailyPuzzle { seed } => format!("best/puzzle-{seed}.json"),
         _ => "best/other.json".to_owned(),
     }
 }

@@ -1,17 +1,18 @@
 //! The text of the progress file, of a saved run and of a draft.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
-use crate::app::{Course, Progress, Revision, SaveId, SavedDraft, SavedRun};
+use crate::app::{Course, Medals, Progress, Revision, SaveId, SavedDraft, SavedRun};
 use crate::game::{MAX_HINTS, Recording};
 use crate::header::{Header, Kind, Mismatch};
 use crate::maze::Maze;
 
-const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 1, called: "a progress file" };
-/// Version 2 adds `order` and `assisted`, and holds a replay of version 2.
+/// Version 2 adds the House and the medals.
+const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 2, called: "a progress file" };
+/// Version 2 adds `order`, `assisted`, `used_map` and the House's courses, and holds a replay of version 2.
 const RUN: Kind = Kind { format: "mirror-maze-save", version: 2, called: "a saved run" };
 const DRAFT: Kind = Kind { format: "mirror-maze-draft", version: 1, called: "a draft" };
 
@@ -33,9 +34,52 @@ struct ProgressFile {
     version: u64,
     level: u32,
     hints: u32,
-    /// Ticks, by level and by date.
+    /// In ticks.
     best_levels: BTreeMap<u32, u32>,
     best_days: BTreeMap<u64, u32>,
+    #[serde(default)]
+    best_rooms: BTreeMap<u32, u32>,
+    #[serde(default)]
+    best_puzzle_days: BTreeMap<u64, u32>,
+    #[serde(default)]
+    medals: ByCourse<Medals>,
+    #[serde(default)]
+    skipped_rooms: BTreeSet<u32>,
+    #[serde(default)]
+    endless: u32,
+}
+
+/// Something for each course that has records, by its number or its date.
+#[derive(Default, Serialize, Deserialize)]
+struct ByCourse<T> {
+    levels: BTreeMap<u32, T>,
+    days: BTreeMap<u64, T>,
+    rooms: BTreeMap<u32, T>,
+    puzzle_days: BTreeMap<u64, T>,
+}
+
+impl<T: Copy + Default> ByCourse<T> {
+    fn split(all: &BTreeMap<Course, T>) -> ByCourse<T> {
+        let mut kinds = ByCourse::default();
+        for (&course, &value) in all {
+            match course {
+                Course::Level { number, .. } => kinds.levels.insert(number, value),
+                Course::Daily { seed } => kinds.days.insert(seed, value),
+                Course::Room { number } => kinds.rooms.insert(number, value),
+                Course::DailyPuzzle { seed } => kinds.puzzle_days.insert(seed, value),
+                _ => None,
+            };
+        }
+        kinds
+    }
+
+    fn join(self) -> BTreeMap<Course, T> {
+        let levels = self.levels.into_iter().map(|(number, value)| (Course::level(number), value));
+        let days = self.days.into_iter().map(|(seed, value)| (Course::Daily { seed }, value));
+        let rooms = self.rooms.into_iter().map(|(number, value)| (Course::Room { number }, value));
+        let puzzles = self.puzzle_days.into_iter().map(|(seed, value)| (Course::DailyPuzzle { seed }, value));
+        levels.chain(days).chain(rooms).chain(puzzles).collect()
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -48,6 +92,8 @@ struct RunFile {
     order: u64,
     #[serde(default)]
     assisted: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    used_map: bool,
     run: Recording,
 }
 
@@ -62,32 +108,35 @@ struct DraftFile {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(remote = "Course", rename_all = "lowercase")]
+#[serde(remote = "Course", rename_all = "snake_case")]
 enum CourseFile {
     Level { number: u32, seed: u64 },
     Daily { seed: u64 },
     Custom { seed: Option<u64> },
     Explore { seed: Option<u64> },
     Quest,
+    Room { number: u32 },
+    Endless { number: u32 },
+    DailyPuzzle { seed: u64 },
+    Puzzle { seed: Option<u64> },
 }
 
 pub fn progress_to_text(progress: &Progress) -> String {
-    let mut file = ProgressFile {
+    let best = ByCourse::split(&progress.best);
+    let file = ProgressFile {
         format: PROGRESS.format.to_owned(),
         version: PROGRESS.version,
         level: progress.level,
         hints: progress.hints,
-        best_levels: BTreeMap::new(),
-        best_days: BTreeMap::new(),
+        best_levels: best.levels,
+        best_days: best.days,
+        best_rooms: best.rooms,
+        best_puzzle_days: best.puzzle_days,
+        medals: ByCourse::split(&progress.medals),
+        skipped_rooms: progress.skipped_rooms.clone(),
+        endless: progress.endless,
     };
-    for (&course, &ticks) in &progress.best {
-        match course {
-            Course::Level { number, .. } => file.best_levels.insert(number, ticks),
-            Course::Daily { seed } => file.best_days.insert(seed, ticks),
-            _ => None,
-        };
-    }
-    serde_json::to_string_pretty(&file).expect("progress is only numbers") + "\n"
+    serde_json::to_string_pretty(&file).expect("progress is only numbers and names") + "\n"
 }
 
 pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
@@ -98,9 +147,9 @@ pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
     if file.hints > MAX_HINTS {
         return Err(SaveError::TooManyHints(file.hints));
     }
-    let levels = file.best_levels.into_iter().map(|(number, ticks)| (Course::level(number), ticks));
-    let days = file.best_days.into_iter().map(|(seed, ticks)| (Course::Daily { seed }, ticks));
-    Ok(Progress { level: file.level, hints: file.hints, best: levels.chain(days).collect() })
+    let best = ByCourse { levels: file.best_levels, days: file.best_days, rooms: file.best_rooms, puzzle_days: file.best_puzzle_days };
+    let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = file;
+    Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
 }
 
 pub fn run_to_text(run: &SavedRun) -> String {
@@ -110,6 +159,7 @@ pub fn run_to_text(run: &SavedRun) -> String {
         course: run.course,
         order: run.order,
         assisted: run.is_assisted,
+        used_map: run.has_used_map,
         run: run.recording.clone(),
     };
     serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
@@ -117,8 +167,8 @@ pub fn run_to_text(run: &SavedRun) -> String {
 
 /// The storage gives the run its id.
 pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
-    let RunFile { course, order, assisted, run, .. } = parse(text, &RUN)?;
-    Ok(SavedRun { id: SaveId::default(), order, course, is_assisted: assisted, recording: run })
+    let RunFile { course, order, assisted, used_map, run, .. } = parse(text, &RUN)?;
+    Ok(SavedRun { id: SaveId::default(), order, course, is_assisted: assisted, has_used_map: used_map, recording: run })
 }
 
 pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {

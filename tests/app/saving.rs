@@ -114,7 +114,7 @@ fn with_nowhere_to_write_it_plays_on_and_says_so_once() {
 
 #[test]
 fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
-    let newer = PROGRESS.replace("\"version\": 1", "\"version\": 2");
+    let newer = PROGRESS.replace("\"version\": 1", "\"version\": 3");
     let damages: [&[u8]; 4] = [b"", &PROGRESS.as_bytes()[..60], b"\xc3\x28\xa0", newer.as_bytes()];
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
@@ -153,7 +153,7 @@ fn version_one_files_still_read() {
         (progress.level, progress.hints, progress.best[&Course::Daily { seed: 20_240_229 }]),
         (3, 4, 9000)
     );
-    assert_eq!(saves::progress_to_text(&progress), PROGRESS);
+    assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
     let run = saves::parse_run(SAVE).unwrap();
     assert!(run.course == Course::level(1) && run.recording.restore().moves() > 0);
     assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
@@ -236,6 +236,15 @@ fn version_two_saves_and_drafts_read_as_they_are_written() {
     assert!(run.is_assisted && run.order == 7 && run.recording.check(&run.recording.restore()).is_ok());
     assert_eq!(saves::run_to_text(&run), save);
     assert_eq!(saves::draft_to_text(saves::parse_draft(draft).unwrap()), draft);
+}
+
+#[test]
+fn version_two_progress_reads_as_it_is_written() {
+    let text = include_str!("../fixtures/progress-v2.json");
+    let progress = saves::parse_progress(text).unwrap();
+    assert_eq!((progress.best[&Course::Room { number: 1 }], progress.endless), (612, 4));
+    assert_eq!([1, 3].map(|number| progress.medals_on(Course::Room { number }).count()), [2, 0]);
+    assert_eq!(saves::progress_to_text(&progress), text);
 }
 
 #[test]

@@ -63,7 +63,11 @@ impl PlayMode for EscapeView {
     }
 
     fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-        screens.open(Win::after(view.attempt, view.game.clone(), outcome.best_before));
+        let attempt = view.attempt;
+        screens.run(Win::after(attempt, view.game.clone(), outcome.best_before), move |mut win, cx| {
+            win.grant_awards(attempt, &mut cx.saves);
+            cx.screens.push(win);
+        });
     }
 }
 

@@ -1,11 +1,17 @@
 //! The shortest walk from the start through every key to the gate.
 
+use crate::app::screens::play::Par;
+use crate::game::TICKS_PER_SECOND;
 use crate::lattice::Cell;
 use crate::maze::{Distances, Maze};
 use crate::work::Pace;
 
 /// With more keys than this, trying every order takes too long and the nearest is taken each time.
 const MOST_ORDERED: usize = 8;
+
+/// Par allows a steady walk along the tour, and a moment to look round.
+const PAR_SECONDS_A_MOVE: f64 = 0.45;
+const PAR_SECONDS_SPARE: u32 = 3;
 
 pub struct Tour {
     pub cells: Vec<Cell>,
@@ -44,6 +50,12 @@ impl Tour {
             cells.extend(leg.into_iter().flatten().skip(1));
         }
         Tour { cells, is_shortest }
+    }
+
+    pub fn par(&self) -> Par {
+        let moves = self.cells.len() as u32 - 1;
+        let seconds = (f64::from(moves) * PAR_SECONDS_A_MOVE).ceil() as u32 + PAR_SECONDS_SPARE;
+        Par { ticks: seconds * TICKS_PER_SECOND, moves: self.is_shortest.then_some(moves) }
     }
 }
 

@@ -5,7 +5,8 @@ use glam::{DVec2, vec2};
 use super::BestRun;
 use super::tour::Tour;
 use crate::app::screens::Play;
-use crate::app::{Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Screen, StoreError};
+use crate::app::screens::play::Awards;
+use crate::app::{Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Saves, Screen, StoreError};
 use crate::canvas::{Colour, Rect};
 use crate::game::{Game, hints_after_win};
 use crate::lattice::Cell;
@@ -25,6 +26,7 @@ pub struct Win {
     game: Game,
     best_before: Option<u32>,
     tour: Tour,
+    awards: Awards,
     age: f64,
     best_run: BestRun,
 }
@@ -34,8 +36,12 @@ impl Win {
         let (course, sets_record) = (attempt.course, attempt.sets_record(&game));
         Job::new(async move |pace| {
             let tour = Tour::of(game.maze(), pace).await;
-            Win { course, sets_record, tour, game, best_before, age: 0.0, best_run: BestRun::default() }
+            Win { course, sets_record, tour, game, best_before, awards: Awards::default(), age: 0.0, best_run: BestRun::default() }
         })
+    }
+
+    pub fn grant_awards(&mut self, attempt: Attempt, saves: &mut Saves) {
+        self.awards = Awards::grant(attempt, &self.game, self.tour.par(), saves);
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
@@ -154,12 +160,13 @@ impl Screen for Win {
         };
         inside.cut_bottom(12.0);
         self.figures(ui, inside.row(58.0, GAP));
+        self.awards.show(ui, inside.row(Awards::HEIGHT, GAP));
         let [taken, shortest] =
             if upright { [inside.row((inside.h - GAP) / 2.0, GAP), inside] } else { inside.columns(GAP) };
         let share = if self.is_animated(cx) { self.age / TRACE_SECONDS } else { 1.0 };
         let (palette, name) =
             (ui.palette, if self.tour.is_shortest { "Shortest" } else { "Nearest key first" });
-        self.route(ui, taken, "Your route", self.game.trail(), palette.route, share);
+        self.route(ui, taken, self.awards.praise.unwrap_or("Your route"), self.game.trail(), palette.route, share);
         self.route(ui, shortest, name, &self.tour.cells, palette.good, share);
         self.buttons(ui, places, cx);
     }

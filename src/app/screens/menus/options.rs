@@ -10,7 +10,7 @@ const WIDTH: f32 = 560.0;
 const ROW_GAP: f32 = 4.0;
 /// A little less than usual, so that a page fits a window 580 high.
 const LINE: f32 = 42.0;
-const COMFORT_ROWS: f32 = 7.0;
+const COMFORT_ROWS: f32 = 8.0;
 const MOST_ROWS: f32 = 8.0;
 
 #[derive(Default)]
@@ -87,6 +87,7 @@ impl Options {
             volume: from.volume,
             reduced_motion: from.reduced_motion,
             centre_dot: from.centre_dot,
+            ghost: from.ghost,
             light_interface: from.light_interface,
             ..rest
         };
@@ -160,4 +161,5 @@ fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
     ui.toggle(row(), "Look up and down", &mut settings.vertical_look);
     ui.toggle(row(), "Invert up and down", &mut settings.invert_look);
     ui.toggle(row(), "Centre dot", &mut settings.centre_dot);
+    ui.toggle(row(), "Ghost of your best run", &mut settings.ghost);
 }

@@ -2,7 +2,8 @@
 
 use crate::app::screens::Play;
 use crate::app::screens::escape::BestRun;
-use crate::app::{Context, Course, Reply, RequestId, Screen, StoreError};
+use crate::app::screens::play::draw_medal;
+use crate::app::{Context, Course, Medal, Reply, RequestId, Screen, StoreError};
 use crate::game::FIRST_HINTS;
 use crate::ui::{Clock, GAP, ROW, Ui};
 
@@ -50,7 +51,11 @@ impl Screen for Records {
                     watch = Some(course);
                 }
                 ui.text_in(row.cut_top(24.0), palette.body().bold(), course);
-                ui.text_in(row, palette.note(), format_args!("Best {}", Clock::exact(ticks)));
+                ui.text_in(row.cut_left(96.0), palette.note(), format_args!("Best {}", Clock::exact(ticks)));
+                for medal in Medal::ALL {
+                    let is_won = cx.saves.progress.medals_on(course).has(medal);
+                    draw_medal(ui, medal, row.cut_left(21.0).centre(), 9.0, is_won);
+                }
             }
         });
         if let Some(Course::Level { number, seed }) = play {

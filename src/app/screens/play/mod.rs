@@ -1,6 +1,8 @@
 //! The first-person screen: one shared view, and whatever the run's mode adds to it.
 
+mod awards;
 mod first_person;
+mod ghost;
 mod hud;
 mod map_panel;
 mod mode;
@@ -8,14 +10,17 @@ mod pause;
 mod steering;
 mod touch;
 
+pub use awards::{Awards, Par, draw_medal};
 pub use first_person::FirstPerson;
 pub use hud::MARGIN;
 pub use mode::{Outcome, PlayMode};
 
+use ghost::Ghost;
+
 use super::DemoScreen;
 use crate::app::{
-    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, SavedRun,
-    Screen, Settings, World, fit_to_frame,
+    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, Reply, RequestId, SavedRun,
+    Screen, Settings, StoreError, World, fit_to_frame,
 };
 use crate::canvas::Frame;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
@@ -33,6 +38,7 @@ pub struct Play {
     mode: Box<dyn PlayMode>,
     /// From the end of the player's own run until its ending is shown.
     outcome: Option<Outcome>,
+    ghost: Ghost,
 }
 
 impl Play {
@@ -41,7 +47,8 @@ impl Play {
     }
 
     pub fn carry_on(run: &SavedRun) -> Job<Play> {
-        let attempt = Attempt { id: Some(run.id), course: run.course, is_assisted: run.is_assisted };
+        let SavedRun { id, course, is_assisted, has_used_map, .. } = *run;
+        let attempt = Attempt { id: Some(id), course, is_assisted, has_used_map };
         let recording = run.recording.clone();
         Job::new(async move |pace| {
             let mut play = Play::of(recording.restore_paced(pace).await, attempt);
@@ -58,7 +65,7 @@ impl Play {
     }
 
     fn of(game: Game, attempt: Attempt) -> Play {
-        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, attempt), outcome: None }
+        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, attempt), outcome: None, ghost: Ghost::default() }
     }
 
     pub(super) fn with_mode(self, mode: impl PlayMode + 'static) -> Play {
@@ -87,7 +94,7 @@ impl Play {
     }
 
     fn tick(&mut self, cx: &mut Context) {
-        let Play { view, mode, .. } = self;
+        let Play { view, mode, ghost, .. } = self;
         let command = match &mut view.playback {
             Some(playback) => playback.next(),
             None => Some(mode.amend(view.steering.command(&mut cx.controls, &cx.settings), &view.game)),
@@ -96,6 +103,8 @@ impl Play {
             view.check_source(&mut cx.notices);
         }
         view.game.tick(command.unwrap_or_default());
+        ghost.follow(&view.game);
+        view.attempt.has_used_map |= cx.graphics.view.map || view.map.is_large;
         if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
             let shows_through =
                 cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default();
@@ -157,6 +166,9 @@ impl Screen for Play {
         view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), graphics.view.torch, settings);
         view.scene.tilt(view.steering.pitch(settings));
         self.mode.arrange(view);
+        if settings.ghost {
+ self.ghost.arrange(view.ticker.blend(), &mut view.scene);
+}
         graphics.render(&fit_to_frame(view.scene.scene(&view.game, graphics, settings), frame), frame);
     }
 
@@ -279,6 +291,12 @@ impl Screen for Play {
         }
     }
 
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, _: &mut Context) {
+        if let Ok(reply) = reply {
+            self.ghost.on_reply(id, reply, &self.view.game);
+        }
+    }
+
     fn back(&mut self, cx: &mut Context) {
         let view = &mut self.view;
         if view.paused {
@@ -301,6 +319,7 @@ impl Screen for Play {
         cx.controls.keyboard.forget_taps();
         if !self.view.is_watching() {
             self.view.check_source(&mut cx.notices);
+            self.ghost.summon(self.view.attempt.course, cx);
         }
         if let Some(turn) = self.mode.theme_turn(&self.view) {
             cx.graphics.set_level_theme(turn);

@@ -1,0 +1,80 @@
+//! The medals of a run that is won, and a word of praise for a perfect route.
+
+use glam::{Vec2, vec2};
+
+use crate::app::{Attempt, Medal, Medals, Saves};
+use crate::canvas::{Icon, Rect};
+use crate::game::Game;
+use crate::ui::{Clock, GAP, Ui};
+
+const PRAISE: [&str; 4] =
+    ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
+
+/// The time and the moves to beat.
+#[derive(Clone, Copy, Debug)]
+pub struct Par {
+    pub ticks: u32,
+    /// The fewest, if they are known.
+    pub moves: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Awards {
+    earned: Medals,
+    /// From earlier runs.
+    held: Medals,
+    par_ticks: u32,
+    pub praise: Option<&'static str>,
+}
+
+impl Awards {
+    pub const HEIGHT: f32 = 48.0;
+
+    /// Judges a run, and keeps its medals.
+    pub fn grant(attempt: Attempt, game: &Game, par: Par, saves: &mut Saves) -> Awards {
+        let earned = Medals::earned(attempt, game, par.ticks);
+        let is_perfect = par.moves.is_some_and(|fewest| game.moves() <= fewest);
+        let praise = is_perfect.then(|| PRAISE[game.moves() as usize % PRAISE.len()]);
+        Awards { earned, held: saves.award(attempt.course, earned), par_ticks: par.ticks, praise }
+    }
+
+    /// The medals that a course has, with no run to speak of.
+    pub fn held(held: Medals, par_ticks: u32) -> Awards {
+        Awards { held, par_ticks, ..Awards::default() }
+    }
+
+    pub fn show(&self, ui: &mut Ui, rect: Rect) {
+        let palette = ui.palette;
+        for (medal, rect) in Medal::ALL.into_iter().zip(rect.columns::<3>(GAP / 2.0)) {
+            let is_new = self.earned.has(medal) && !self.held.has(medal);
+            let is_won = is_new || self.held.has(medal);
+            ui.rounded(rect, 12.0, palette.control);
+            if is_new {
+                ui.outline(rect, 12.0, 2.0, palette.accent);
+            }
+            let radius = (rect.w * 0.13).clamp(11.0, 16.0).round();
+            let mut inside = rect.centred(2.0 * radius + 72.0, rect.h).inset_by(2.0, 0.0);
+            draw_medal(ui, medal, inside.cut_left(2.0 * radius + 6.0).at(0.0, 0.5) + Vec2::X * radius, radius, is_won);
+            let (name, at) = (palette.note().bold().coloured(if is_won { palette.text } else { palette.muted }), inside.at(0.0, 0.5));
+            ui.text(at - vec2(0.0, 8.0), name, medal.title());
+            let (at, small) = (at + vec2(0.0, 9.0), palette.caption().tracked(0.0));
+            match medal {
+                Medal::ParTime => ui.text(at, small, Clock::whole(self.par_ticks)),
+                _ if is_new => ui.text(at, small.coloured(palette.accent), "new"),
+                _ => ui.text(at, small, if is_won { "won" } else { "not yet" }),
+            };
+        }
+    }
+}
+
+/// A disc if it is won, and only a ring if not.
+pub fn draw_medal(ui: &mut Ui, medal: Medal, at: Vec2, radius: f32, is_won: bool) {
+    let (palette, icon) = (ui.palette, [Icon::Stopwatch, Icon::Shield, Icon::Eye][medal as usize]);
+    if is_won {
+        ui.glow(at, radius * 1.8, palette.accent.alpha(0.5));
+        ui.circle(at, radius, palette.accent);
+    } else {
+        ui.ring(at, radius - 0.5, 1.0, palette.muted.alpha(0.6));
+    }
+    ui.icon(icon, at, radius * 1.2, if is_won { palette.on_accent } else { palette.muted.alpha(0.6) });
+}
