@@ -40,7 +40,14 @@ pub struct Progress {
 
 impl Default for Progress {
     fn default() -> Progress {
-        Progress { level: 1, hints: FIRST_HINTS, best: BTreeMap::new(), medals: BTreeMap::new(), skipped_rooms: BTreeSet::new(), endless: 0 }
+        Progress {
+            level: 1,
+            hints: FIRST_HINTS,
+            best: BTreeMap::new(),
+            medals: BTreeMap::new(),
+            skipped_rooms: BTreeSet::new(),
+            endless: 0,
+        }
     }
 }
 
@@ -137,7 +144,13 @@ impl Course {
 
     /// Whether its best time, its best run and its medals are kept.
     pub fn has_record(self) -> bool {
-        matches!(self, Course::Level { seed: CAMPAIGN_SEED, .. } | Course::Daily { .. } | Course::Room { .. } | Course::DailyPuzzle { .. })
+        matches!(
+            self,
+            Course::Level { seed: CAMPAIGN_SEED, .. }
+                | Course::Daily { .. }
+                | Course::Room { .. }
+                | Course::DailyPuzzle { .. }
+        )
     }
 }
 

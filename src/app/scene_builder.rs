@@ -63,6 +63,8 @@ impl Default for SceneBuilder {
                 parts: Vec::with_capacity(2048),
                 list: Vec::with_capacity(128),
                 lights: Vec::with_capacity(128),
+                beams: Vec::with_capacity(512),
+                leaves: Vec::with_capacity(32),
             },
             torch: false,
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
@@ -178,9 +180,13 @@ impl SceneBuilder {
         if position.distance(self.camera.position) < GHOST_CLEARANCE {
             return;
         }
-        let (first, figure) = (self.objects.parts.len(), Figure::Player { stride: game.stride(blend) as f32, pace: game.pace() });
+        let (first, figure) = (
+            self.objects.parts.len(),
+            Figure::Player { stride: game.stride(blend) as f32, pace: game.pace() },
+        );
         // Posed as under the lamps, its lantern casts no light.
-        Prop::new(figure, position, heading).pose(Moment { torch: false, ..self.moment() }, &mut self.objects);
+        Prop::new(figure, position, heading)
+            .pose(Moment { torch: false, ..self.moment() }, &mut self.objects);
         for Part { material, .. } in &mut self.objects.parts[first..] {
             let brightness = 0.35 + 0.65 * material.colour.max_element();
             *material = Material { shine: 0.6, ..Material::glowing(GHOST_COLOUR * brightness, 1.3) };

@@ -16,6 +16,7 @@
 mod bake;
 mod debug;
 pub mod noise;
+mod pane;
 mod post;
 mod prepare;
 mod renderer;
@@ -32,6 +33,7 @@ mod worker;
 #[cfg(feature = "internals")]
 pub use debug::reference;
 pub use debug::surface;
+pub use pane::{Pane, tint_light};
 #[cfg(feature = "internals")]
 pub use post::tone;
 pub use renderer::Renderer;

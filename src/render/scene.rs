@@ -4,6 +4,7 @@ use std::ops::{Range, RangeInclusive};
 
 use glam::{DVec2, Vec3};
 
+use super::pane::Pane;
 use crate::lattice::{Cell, Side};
 use crate::maze::Maze;
 use crate::model::Part;
@@ -17,6 +18,8 @@ pub const DEFAULT_FOV: f64 = 90.0;
 pub const DEFAULT_REFLECTANCE: f32 = 0.95;
 /// How far the camera can look up or down, in degrees.
 pub const MAX_PITCH: f64 = 30.0;
+/// Beams run level, far enough below the eye to be seen from above.
+pub const BEAM_HEIGHT: f32 = 0.76;
 
 /// A pinhole camera whose picture plane is upright.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,11 +33,13 @@ pub struct Camera {
     pub fov: f64,
     /// Added to the eye height, for head bob. Held within ±0.1.
     pub lift: f32,
+    /// Swaps left and right, as for someone who has stepped through a mirror.
+    pub mirrored: bool,
 }
 
 impl Camera {
     pub fn new(position: DVec2, heading: f64) -> Camera {
-        Camera { position, heading, pitch: 0.0, fov: DEFAULT_FOV, lift: 0.0 }
+        Camera { position, heading, pitch: 0.0, fov: DEFAULT_FOV, lift: 0.0, mirrored: false }
     }
 
     pub fn at_start(maze: &Maze) -> Camera {
@@ -128,6 +133,8 @@ impl Surface {
     pub const MATTE: Surface = Surface(3);
     pub const PILLAR: Surface = Surface(4);
     pub const ARCH: Surface = Surface(5);
+    /// A shut door counts among the objects that have no number of their own.
+    pub const DOOR: Surface = Surface(10);
 }
 
 static NO_OBJECTS: Objects = Objects::new();
@@ -138,17 +145,27 @@ pub struct Objects {
     pub parts: Vec<Part>,
     pub list: Vec<Object>,
     pub lights: Vec<Light>,
+    pub beams: Vec<Beam>,
+    pub leaves: Vec<Leaf>,
 }
 
 impl Objects {
     pub const fn new() -> Objects {
-        Objects { parts: Vec::new(), list: Vec::new(), lights: Vec::new() }
+        Objects {
+            parts: Vec::new(),
+            list: Vec::new(),
+            lights: Vec::new(),
+            beams: Vec::new(),
+            leaves: Vec::new(),
+        }
     }
 
     pub fn clear(&mut self) {
         self.parts.clear();
         self.list.clear();
         self.lights.clear();
+        self.beams.clear();
+        self.leaves.clear();
     }
 }
 
@@ -178,12 +195,22 @@ pub enum Seen {
     Always,
     InMirrors,
     Directly,
+    /// After an odd number of bounces, or an even one.
+    Odd,
+    Even,
 }
 
 impl Seen {
     /// Whether it shows on a sight line that has bounced so often.
+    #[inline(always)]
     pub fn after(self, bounces: u32) -> bool {
-        self == Seen::Always || self == if bounces == 0 { Seen::Directly } else { Seen::InMirrors }
+        match self {
+            Seen::Always => true,
+            Seen::InMirrors => bounces > 0,
+            Seen::Directly => bounces == 0,
+            Seen::Odd => !bounces.is_multiple_of(2),
+            Seen::Even => bounces.is_multiple_of(2),
+        }
     }
 }
 
@@ -212,6 +239,27 @@ pub struct Handprint {
     /// From 0 to 1 between the ends given by [`Cell::side_ends`].
     pub along: f32,
     pub height: f32,
+}
+
+/// The stretch of a beam of light that lies in one cell, at [`BEAM_HEIGHT`].
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Beam {
+    pub cell: Cell,
+    pub from: DVec2,
+    pub to: DVec2,
+    /// Its largest channel is its strength, up to 1.
+    pub colour: Vec3,
+}
+
+/// A side's pane that has left its frame: a mirror as it swings, or a door as it rises. It reflects nothing.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leaf {
+    pub pane: Pane,
+    /// One side apart. They stand for the first and the second of [`Side::ends`].
+    pub ends: [DVec2; 2],
+    pub raised: f32,
+    /// The opacity of the silver behind its pattern.
+    pub silvered: f32,
 }
 
 /// A figure held up at eye height in front of everything, and ghosted outside a span of columns.

@@ -147,7 +147,12 @@ pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
     if file.hints > MAX_HINTS {
         return Err(SaveError::TooManyHints(file.hints));
     }
-    let best = ByCourse { levels: file.best_levels, days: file.best_days, rooms: file.best_rooms, puzzle_days: file.best_puzzle_days };
+    let best = ByCourse {
+        levels: file.best_levels,
+        days: file.best_days,
+        rooms: file.best_rooms,
+        puzzle_days: file.best_puzzle_days,
+    };
     let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = file;
     Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
 }
@@ -168,7 +173,14 @@ pub fn run_to_text(run: &SavedRun) -> String {
 /// The storage gives the run its id.
 pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
     let RunFile { course, order, assisted, used_map, run, .. } = parse(text, &RUN)?;
-    Ok(SavedRun { id: SaveId::default(), order, course, is_assisted: assisted, has_used_map: used_map, recording: run })
+    Ok(SavedRun {
+        id: SaveId::default(),
+        order,
+        course,
+        is_assisted: assisted,
+        has_used_map: used_map,
+        recording: run,
+    })
 }
 
 pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {

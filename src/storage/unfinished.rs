@@ -23,7 +23,9 @@ pub fn run_stem(course: Course) -> &'static str {
     match course {
         Course::Level { .. } => "save-level",
         Course::Quest => "save-quest",
-        Course::Room { .. } | Course::Endless { .. } | Course::DailyPuzzle { .. } | Course::Puzzle { .. } => "save-room",
+        Course::Room { .. } | Course::Endless { .. } | Course::DailyPuzzle { .. } | Course::Puzzle { .. } => {
+            "save-room"
+        }
         _ => "save-maze",
     }
 }

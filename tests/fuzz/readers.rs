@@ -113,17 +113,21 @@ fn themes() {
 
 #[test]
 fn progress_files() {
-    fuzz("progress", &[include_str!("../fixtures/progress-v1.json"), include_str!("../fixtures/progress-v2.json")], |text, count| {
-        let progress = saves::parse_progress(text)?;
-        assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
-        launch(
-            Start::Title,
-            LoadedState { progress, ..LoadedState::default() },
-            "ArrowDown ArrowUp Enter KeyW",
-            count % DRAWN == 1,
-        );
-        Ok(())
-    });
+    fuzz(
+        "progress",
+        &[include_str!("../fixtures/progress-v1.json"), include_str!("../fixtures/progress-v2.json")],
+        |text, count| {
+            let progress = saves::parse_progress(text)?;
+            assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
+            launch(
+                Start::Title,
+                LoadedState { progress, ..LoadedState::default() },
+                "ArrowDown ArrowUp Enter KeyW",
+                count % DRAWN == 1,
+            );
+            Ok(())
+        },
+    );
 }
 
 #[test]
@@ -134,7 +138,8 @@ fn saved_runs() {
                 saves::run_to_text(&SavedRun {
                     id: SaveId::default(),
                     order: 1,
-                    has_used_map: false, is_assisted: false,
+                    has_used_map: false,
+                    is_assisted: false,
                     course,
                     recording: shortened(text),
                 })

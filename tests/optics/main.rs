@@ -10,6 +10,7 @@ mod objects;
 #[cfg(feature = "embree")]
 mod peer;
 mod picture;
+mod pieces;
 mod still;
 mod themes;
 

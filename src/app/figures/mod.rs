@@ -2,13 +2,17 @@
 //!
 //! Nothing here depends on the rest of `app`.
 
+mod crystal;
 mod gate;
 mod key;
+mod lamp;
 mod player;
 pub mod props;
+mod signs;
 
 use glam::{DVec2, Vec3};
 
+use crate::maze::{Crystal, Tint};
 use crate::model::{Material, Model, Part};
 use crate::render::noise::hash;
 use crate::render::{Exhibit, Light, Object, Objects, Seen};
@@ -54,6 +58,13 @@ pub enum Figure<'a> {
     Player {
         stride: f32,
         pace: f32,
+    },
+    Lamp(Tint),
+    /// `charge` runs from 0, dark, to 1, lit. `doors` has a bit for each door that it opens.
+    Crystal {
+        crystal: Crystal,
+        charge: f32,
+        doors: u16,
     },
     /// The player's light alone, for when the body is switched off.
     Lantern,
@@ -130,6 +141,11 @@ impl<'a> Prop<'a> {
             Figure::Player { stride, pace } => {
                 player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), parts);
                 (surfaces::PLAYER, flame(pace), 0.16)
+            }
+            Figure::Lamp(tint) => (surfaces::OTHER, lamp::build(tint, parts), 0.14),
+            Figure::Crystal { crystal, charge, doors } => {
+                heading += time * crystal::TURN_RATE;
+                (surfaces::OTHER, crystal::build(crystal, charge, doors, parts), 0.12)
             }
             Figure::Lantern => (surfaces::PLAYER, flame(0.0), 0.0),
             Figure::Sparks { age, height, colour } => {

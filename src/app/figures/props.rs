@@ -1,24 +1,26 @@
-//! The props of a maze: its orb, its keys, its gate and whoever stands in it.
+//! The props of a maze: its orb, its keys, its gate, its lamps and crystals, and whoever stands in it.
 
 use super::{Figure, Moment, Prop};
 #[cfg(feature = "game")]
 use crate::game::Game;
 use crate::lattice::{Cell, heading_of};
-use crate::maze::Maze;
-use crate::render::{Camera, Objects};
+use crate::maze::{Maze, Presence};
+use crate::render::{Camera, Objects, Seen};
 
 const KEY_SHAPES: usize = 5;
 
 /// The orb, the keys and the gate, before anything is picked up.
 pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop<'static>> + '_ {
     let open = if maze.keys.is_empty() { 1.0 } else { 0.0 };
-    furniture(maze, maze.keys.iter().copied().enumerate(), open)
+    furniture(maze, maze.keys.iter().copied().enumerate(), open, |_| 0.0)
+        .map(|prop| in_house(prop, maze, false))
 }
 
 /// The orb, the gate and the keys still to find.
 #[cfg(feature = "game")]
 pub fn of_game(game: &Game) -> impl Iterator<Item = Prop<'static>> + '_ {
-    furniture(game.maze(), game.keys_left(), game.gate_openness())
+    furniture(game.maze(), game.keys_left(), game.gate_openness(), |_| 0.0)
+        .map(|prop| in_house(prop, game.maze(), false))
 }
 
 /// The player standing still at the camera, or only the lantern's light.
@@ -37,10 +39,19 @@ pub fn with_body(maze: &Maze, camera: Camera) -> Objects {
     still_life(maze, camera, true, Moment::default())
 }
 
+/// Shows a prop only in the images of its cell in which it is present, as seen from one of the two houses.
+pub fn in_house<'a>(prop: Prop<'a>, maze: &Maze, is_mirrored: bool) -> Prop<'a> {
+    match maze.presence(Cell::containing(prop.position)) {
+        Presence::Always => prop,
+        presence => Prop { seen: if presence.shows(is_mirrored) { Seen::Even } else { Seen::Odd }, ..prop },
+    }
+}
+
 fn furniture(
     maze: &Maze,
     keys: impl Iterator<Item = (usize, Cell)>,
     open: f32,
+    charge: impl Fn(usize) -> f32,
 ) -> impl Iterator<Item = Prop<'static>> {
     let orb = maze.orb.map(|cell| Prop::new(Figure::Orb, cell.centre(), 0.0));
     // The gate faces a way in, so that its sign reads forwards to whoever arrives.
@@ -51,5 +62,14 @@ fn furniture(
     let key = |(index, cell): (usize, Cell)| {
         Prop::new(Figure::Key { shape: (index % KEY_SHAPES) as u8 }, cell.centre(), 0.0)
     };
-    orb.into_iter().chain(gate).chain(keys.map(key))
+    let lamps = maze
+        .lamps
+        .iter()
+        .map(|lamp| Prop::new(Figure::Lamp(lamp.colour), lamp.position(), lamp.heading.into()));
+    let crystals = maze.crystals.iter().enumerate().map(move |(index, &crystal)| {
+        let opens = maze.doors().iter().map(|door| door.crystals.contains(&crystal.cell));
+        let doors = opens.rfold(0, |bits, opens| bits << 1 | u16::from(opens));
+        Prop::new(Figure::Crystal { crystal, charge: charge(index), doors }, crystal.cell.centre(), 90.0)
+    });
+    orb.into_iter().chain(gate).chain(keys.map(key)).chain(lamps).chain(crystals)
 }

@@ -1,15 +1,16 @@
 //! A plain ray tracer that really reflects each pixel's ray off wall segments, to check the renderer
 //! against. It shares none of the walk's or the shading's code, and knows nothing of the unfolded lattice.
-//! Of the furniture it knows arches and pillars' shafts.
+//! Of the furniture it knows arches, pillars' shafts and doors, and of a pane its tint but not its pattern.
 
-use glam::{DVec2, DVec3, Vec3, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::surface;
 use crate::canvas::Frame;
 use crate::lattice::{Cell, Side};
-use crate::maze::Wall;
+use crate::maze::{Panel, Wall};
 use crate::render::bake::{Lighting, art};
+use crate::render::pane::{MIRRORED_CAST, Pane};
 use crate::render::post::{WHITE, tone};
 use crate::render::prepare::Attenuation;
 use crate::render::scene::{Scene, Surface};
@@ -20,6 +21,8 @@ use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
 struct Hit {
     surface: Surface,
     bounces: u32,
+    /// What the tints on the way leave of each channel.
+    tint: Vec3A,
     /// The length of the ray, through all its bounces.
     length: f64,
     cell: Cell,
@@ -55,7 +58,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
         // The ray was made one unit of depth long.
         let depth = |hit: &Hit| (hit.length / ray.length()) as f32;
         let attenuated = |light: Vec3, hit: &Hit| {
-            let mirrors = (0..hit.bounces).fold(glam::Vec3A::ONE, |left, _| attenuation.reflect(left));
+            let mirrors = (0..hit.bounces).fold(hit.tint, |left, _| attenuation.reflect(left));
             let gain = Vec3::from(mirrors) * attenuation.fade(hit.bounces) * attenuation.clarity(depth(hit));
             light * gain + lighting.haze * (1.0 - gain.y)
         };
@@ -82,7 +85,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             Surface::CEILING => art::ceiling::at(theme, lighting, weights).0,
             Surface::ARCH => upright(&arch) * theme.arch.tints[hit.class].0,
             Surface::PILLAR => upright(&shaft) * theme.pillar.tints[hit.class].0,
-            Surface::MATTE => upright(&matte),
+            Surface::MATTE | Surface::DOOR => upright(&matte),
             _ => upright(&dull),
         };
         gathered + attenuated(light, &hit) * uncovered
@@ -103,11 +106,12 @@ fn each_pixel(scene: &Scene, frame: &mut Frame, pixel: impl Fn(&dyn Fn(f64, f64)
     let focal = width as f64 / 2.0 / (camera.fov / 2.0).to_radians().tan();
     let horizon = height as f64 / 2.0 + focal * camera.pitch.to_radians().tan();
     let ahead = DVec2::from_angle((camera.heading % 360.0).to_radians());
+    let rightward = if camera.mirrored { ahead.perp() } else { -ahead.perp() };
     frame.pixels_mut().par_chunks_mut(width).enumerate().for_each(|(y, row)| {
         for (x, value) in row.iter_mut().enumerate() {
             *value = pixel(&|across, down| {
                 let right = (x as f64 + across - width as f64 / 2.0) / focal;
-                (ahead - ahead.perp() * right).extend((horizon - y as f64 - down) / focal)
+                (ahead + rightward * right).extend((horizon - y as f64 - down) / focal)
             });
         }
     });
@@ -118,10 +122,12 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
     let mut origin = scene.camera.position.extend((EYE_HEIGHT + scene.camera.lift).into());
     let mut cell = Cell::containing(scene.camera.position);
     let (mut bounces, mut length) = (0, 0.0);
+    let mut tint = if scene.camera.mirrored { MIRRORED_CAST } else { Vec3A::ONE };
     loop {
         let hit = |surface: Surface, distance: f64, class: usize, across: f64| Hit {
             surface,
             bounces,
+            tint,
             length: length + distance,
             cell,
             point: origin + direction * distance,
@@ -157,15 +163,18 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
             return on_side(Surface::ARCH);
         }
         let wall = scene.maze.wall(cell, side);
-        if wall == Wall::Mirror {
+        let pane = Pane::on(scene.maze, cell, side);
+        if wall == Wall::Mirror && pane.is_none() {
             at_mirror(on_side(Surface::LIMIT));
         }
         match wall {
             Wall::Open | Wall::Glass => cell = cell.neighbour(side),
+            Wall::Matte if scene.maze.panel(cell, side) == Panel::Door => return on_side(Surface::DOOR),
             Wall::Matte => return on_side(Surface::MATTE),
             Wall::Mirror if bounces == scene.depth => return on_side(Surface::LIMIT),
             Wall::Mirror => {
                 direction = direction.reflect((to - from).perp().normalize().extend(0.0));
+                tint = pane.map_or(tint, |pane| Attenuation::tint(tint, pane.filter()));
                 bounces += 1;
             }
         }

@@ -69,7 +69,11 @@ impl SurfacePass {
         for event in packet.events.iter().rev() {
             match event {
                 RayEvent::Wall(backdrop, hit) => {
-                    let surface = if *backdrop == Backdrop::Matte { Surface::MATTE } else { Surface::LIMIT };
+                    let surface = match backdrop {
+                        Backdrop::Matte => Surface::MATTE,
+                        Backdrop::DullGlass => Surface::LIMIT,
+                        Backdrop::Door => Surface::DOOR,
+                    };
                     self.fill(&hit.path, surface, top, rows_at(simd, view, [0.0; LANES], &hit.depth));
                 }
                 RayEvent::Arch(hit) => {
@@ -99,7 +103,7 @@ impl SurfacePass {
                     frustum.select_objects(shader.cells, cell, &mut self.candidates);
                     self.name_solids(&frustum, &shader.cells.solids, cell.path.bounces);
                 }
-                RayEvent::Mirror(_) | RayEvent::Span(_) => {}
+                RayEvent::Mirror(_) | RayEvent::Pane(..) | RayEvent::Span(_) => {}
             }
         }
         for (exhibit, placed) in shader.exhibits.iter().zip(&shader.cells.exhibits) {

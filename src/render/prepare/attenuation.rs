@@ -11,6 +11,8 @@ const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
 const FADING_BOUNCES: f32 = 24.0;
 /// Throughput below this is dropped, which keeps denormal numbers out of the frame.
 const NEGLIGIBLE: f32 = 1e-6;
+/// Tints leave a channel at least this share of the strongest.
+const WEAKEST_CHANNEL: f32 = 0.08;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Attenuation {
@@ -60,6 +62,12 @@ impl Attenuation {
         if throughput.y > NEGLIGIBLE { throughput * self.mirror } else { Vec3A::ZERO }
     }
 
+    /// The throughput after coloured glass. No channel dies, so that green still says when light has run out.
+    pub fn tint(throughput: Vec3A, filter: Vec3A) -> Vec3A {
+        let tinted = throughput * filter;
+        tinted.max(Vec3A::splat(tinted.max_element() * WEAKEST_CHANNEL))
+    }
+
     /// 1 far from the depth limit, falling smoothly to 0 just past it.
     #[inline(always)]
     pub fn fade(&self, bounces: u32) -> f32 {
@@ -71,7 +79,7 @@ impl Attenuation {
     #[inline(always)]
     pub fn range(&self, throughput: Vec3A) -> f32 {
         // No light times infinite sensitivity is NaN, which gives the reach.
-        at_most(((throughput.y * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
+        at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
     }
 
     /// The share of light that the haze lets through from a depth.

@@ -12,9 +12,12 @@ use super::solids::{Shape, Solids};
 use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
 use crate::maze::{Maze, Wall};
 use crate::render::bake::Lighting;
-use crate::render::scene::{Handprint, Light, MarkShape, Scene, Seen, Surface};
+use crate::render::pane::Pane;
+use crate::render::scene::{Beam, Handprint, Leaf, Light, MarkShape, Scene, Seen, Surface};
 
 pub const MARK_RADIUS: f32 = 0.2;
+/// A leaf is listed in the cells this near its middle, since its free end sweeps a little way into the next.
+const LEAF_REACH: f32 = 0.4;
 /// How much of a cell's light falls on the objects in it.
 const LIGHT_ON_OBJECTS: f32 = 0.7;
 
@@ -28,6 +31,8 @@ pub struct Contents {
     items: Range<usize>,
     pub light: Option<CellLight>,
     pub has_prints: bool,
+    /// Whether any item is a beam or a leaf.
+    pub has_overlays: bool,
 }
 
 #[derive(Clone, Debug)]
@@ -51,6 +56,18 @@ pub enum Item {
         seen: Seen,
     },
     Handprint(Handprint),
+    /// It runs from the placement's origin to the tip of its `ahead`.
+    Beam {
+        placement: Placement,
+        colour: Vec3A,
+    },
+    /// The placement is at its middle, and heads for its second end.
+    Leaf {
+        placement: Placement,
+        pane: Pane,
+        raised: f32,
+        silvered: f32,
+    },
 }
 
 /// A point and a heading within a cell, as barycentric weights.
@@ -201,6 +218,21 @@ impl CellIndex {
             self.entry(print.cell).has_prints = true;
             self.items.push((print.cell, self.items.len(), Item::Handprint(print)));
         }
+        let first_overlay = self.items.len();
+        for &Beam { cell, from, to, colour } in
+            scene.objects.beams.iter().filter(|beam| beam.colour.max_element() > 0.0)
+        {
+            let placement = Placement::new(cell, from, to - from);
+            self.items.push((cell, self.items.len(), Item::Beam { placement, colour: colour.into() }));
+        }
+        for &Leaf { pane, ends: [from, to], raised, silvered } in &scene.objects.leaves {
+            self.place(maze, from.midpoint(to), lattice::heading_of(to - from), LEAF_REACH, |placement| {
+                Item::Leaf { placement, pane, raised, silvered }
+            });
+        }
+        for index in first_overlay..self.items.len() {
+            self.entry(self.items[index].0).has_overlays = true;
+        }
         self.items.sort_unstable_by_key(|&(cell, order, _)| (cell, order));
         for index in 0..self.items.len() {
             let items = &mut self.entry(self.items[index].0).items;
@@ -252,7 +284,13 @@ impl CellIndex {
         }
         let slot = self.slot(cell);
         let id = *self.table[slot].get_or_insert_with(|| {
-            self.contents.push(Contents { cell, items: 0..0, light: None, has_prints: false });
+            self.contents.push(Contents {
+                cell,
+                items: 0..0,
+                light: None,
+                has_prints: false,
+                has_overlays: false,
+            });
             ContentsId(self.contents.len() as u32 - 1)
         });
         &mut self.contents[id.0 as usize]

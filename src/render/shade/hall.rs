@@ -26,7 +26,7 @@ pub(super) struct Planner<'a> {
 impl Planner<'_> {
     #[inline(always)]
     pub fn plan<S: Isa>(&mut self, simd: S, events: &[RayEvent]) {
-        let (baked, layer) = (self.shader.baked, self.shader.layer);
+        let Shader { baked, cells, layer, .. } = *self.shader;
         for (index, event) in events.iter().enumerate() {
             match event {
                 RayEvent::Arch(hit) => {
@@ -42,6 +42,13 @@ impl Planner<'_> {
                         self.add_apart(impostors.seen_from(hit.axis), &pillar);
                     }
                 }
+                RayEvent::Cell(cell)
+                    if cell.path.contents.is_some_and(|id| cells.contents(id).has_overlays) =>
+                {
+                    self.steps.extend([Step::Beams(index), Step::Solids(index), Step::Leaves(index)]);
+                }
+                RayEvent::Pane(..) => self.steps.push(Step::Pane(index)),
+                RayEvent::Wall(Backdrop::Door, _) => {}
                 RayEvent::Mouldings(_) | RayEvent::Cell(_) => self.steps.push(Step::Solids(index)),
                 RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
                 RayEvent::Wall(backdrop, hit) => {

@@ -3,14 +3,18 @@
 //! A surface is painted only on the rows that the walk left open for it, so depth adds short spans and
 //! never a pass over the column. The floor and the ceiling come last, where anything is still uncovered.
 
+mod beams;
 mod capsule;
 mod columns;
 mod cull;
 mod decals;
 mod gain;
 mod hall;
+mod ink;
 mod material;
 mod panel;
+mod panes;
+mod patterns;
 mod plane;
 mod plane_gains;
 mod plasma;
@@ -51,6 +55,10 @@ enum Step {
     Panel(PanelSpan),
     /// The objects or the mouldings of the event at this index.
     Solids(usize),
+    /// Its pane, or its cell's beams, or its cell's leaves.
+    Pane(usize),
+    Beams(usize),
+    Leaves(usize),
 }
 
 /// Everything that shading reads.
@@ -119,9 +127,29 @@ impl Shader<'_> {
                     );
                     stopwatch.objects += stopwatch.now() - started;
                 }
+                Step::Pane(event) | Step::Beams(event) | Step::Leaves(event) => {
+                    let event = &packet.events[*event];
+                    vectorized!(simd, self.paint_piece(&frustum, step, event, &mut canvas.columns));
+                }
             }
         }
         vectorized!(simd, self.paint_planes(&frustum, canvas));
+    }
+
+    #[inline(always)]
+    fn paint_piece<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        step: &Step,
+        event: &RayEvent,
+        columns: &mut Columns,
+    ) {
+        match (step, event) {
+            (Step::Beams(_), RayEvent::Cell(cell)) => self.paint_beams(&frustum.in_cell(cell), cell, columns),
+            (_, RayEvent::Cell(cell)) => self.paint_leaves(&frustum.in_cell(cell), cell, columns),
+            (_, RayEvent::Pane(pane, hit)) => self.paint_pane(frustum, *pane, hit, columns),
+            _ => {}
+        }
     }
 
     #[inline(always)]

@@ -12,7 +12,7 @@ use refine::REFINING_FRAMES;
 pub use refine::{accumulate, jittered};
 pub use watch::Watches;
 
-use super::scene::{Camera, Handprint, Light, Mark, Redraw, Scene};
+use super::scene::{Beam, Camera, Handprint, Leaf, Light, Mark, Redraw, Scene};
 use super::simd::{Block, LANES};
 use super::view::View;
 use crate::canvas::Frame;
@@ -50,6 +50,8 @@ pub struct Still {
     lights: Vec<Light>,
     marks: Vec<Mark>,
     handprints: Vec<Handprint>,
+    beams: Vec<Beam>,
+    leaves: Vec<Leaf>,
     /// How many frames before this one had all those the same.
     frames: u32,
     pub motion: Motion,
@@ -85,6 +87,8 @@ impl Still {
             & remember(&mut self.lights, &scene.objects.lights)
             & remember(&mut self.marks, scene.marks)
             & remember(&mut self.handprints, scene.handprints)
+            & remember(&mut self.beams, &scene.objects.beams)
+            & remember(&mut self.leaves, &scene.objects.leaves)
             & self.motion.follow(scene.objects, scene.time, self.frames > 0);
         self.frames = if unchanged { self.frames.saturating_add(1) } else { 0 };
 
@@ -109,7 +113,7 @@ impl Still {
 fn remember<T: Copy + PartialEq>(record: &mut Vec<T>, now: &[T]) -> bool {
     let was_same = record == now;
     record.clear();
-    record.reserve(256);
+    record.reserve(512);
     record.extend_from_slice(now);
     was_same
 }

@@ -8,6 +8,7 @@ use glam::Vec2;
 use super::event::*;
 use super::{Corner, Occluders, Passage, Portal, Walk};
 use crate::lattice::Side;
+use crate::render::pane::Pane;
 use crate::render::simd::*;
 use crate::render::view::View;
 use crate::theme::CEILING_HEIGHT;
@@ -77,6 +78,7 @@ pub(super) struct Crossing<'a> {
     portal: &'a Portal,
     side: Side,
     passage: Passage,
+    pane: Option<Pane>,
     path: Path,
     /// The depth at which the light runs out.
     range: f32,
@@ -92,11 +94,17 @@ struct Rays<S: Isa> {
 
 impl<'a> Crossing<'a> {
     #[inline(always)]
-    pub fn new(walk: &'a Walk, portal: &'a Portal, side: Side, passage: Passage) -> Crossing<'a> {
+    pub fn new(
+        walk: &'a Walk,
+        portal: &'a Portal,
+        side: Side,
+        passage: Passage,
+        pane: Option<Pane>,
+    ) -> Crossing<'a> {
         let throughput = portal.throughput * walk.attenuation.fade(portal.bounces);
         let path =
             Path { throughput, lanes: Lanes::NONE, bounces: portal.bounces, contents: portal.contents };
-        Crossing { walk, portal, side, passage, path, range: walk.attenuation.range(throughput) }
+        Crossing { walk, portal, side, passage, pane, path, range: walk.attenuation.range(throughput) }
     }
 
     /// Returns the lanes that go on into the next triangle.
@@ -278,13 +286,18 @@ impl<'a> Crossing<'a> {
                     .select(hidden_above.at_least(window), window)
                     .store_array(&mut packet.window);
             }
-            if matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass)) {
+            if self.pane.is_none()
+                && matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass))
+            {
                 let marked = self.path.contents.is_some_and(|id| self.walk.cells.contents(id).has_prints);
                 let shown = if marked { lanes } else { lanes.and(depth.simd_lt(GLASS_RANGE)) };
                 if shown.any() {
                     packet.events.push(RayEvent::Mirror(hit(shown, packet.window)));
                 }
             }
+        }
+        if let Some(pane) = self.pane {
+            packet.events.push(RayEvent::Pane(pane, hit(lanes, packet.window)));
         }
         if let Passage::Stop(backdrop) = self.passage {
             packet.events.push(RayEvent::Wall(backdrop, hit(lanes, packet.window)));

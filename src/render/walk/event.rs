@@ -4,6 +4,7 @@
 use glam::{IVec2, Vec2, Vec3A};
 
 use crate::lattice::{Cell, Side};
+use crate::render::pane::Pane;
 use crate::render::prepare::ContentsId;
 use crate::render::simd::{LANES, Lanes};
 
@@ -26,6 +27,8 @@ pub enum RayEvent {
     Arch(SideHit),
     /// The face of a mirror that is near enough to show its bevel, or that may bear a print.
     Mirror(SideHit),
+    /// The pattern on a special side.
+    Pane(Pane, SideHit),
     /// A side that ends the sight lines.
     Wall(Backdrop, SideHit),
     /// On request, every triangle crossed.
@@ -37,6 +40,8 @@ pub enum Backdrop {
     Matte,
     /// The mirror past the depth limit.
     DullGlass,
+    /// A shut door, which is all pane.
+    Door,
 }
 
 /// The way that some columns of a packet have come.

@@ -1,8 +1,9 @@
 //! The eye's place in the lattice, from which any corner is located without gathering error.
 
-use glam::{DVec2, IVec2};
+use glam::{DVec2, IVec2, Vec3A};
 
 use crate::lattice::{self, Cell, ROW_HEIGHT};
+use crate::render::pane::MIRRORED_CAST;
 use crate::render::scene::Camera;
 
 /// An eye exactly on a side would see it edge on, so it moves this share of the way to its cell's centre.
@@ -18,6 +19,8 @@ pub struct Eye {
     pub ahead: DVec2,
     /// The cell's corners by class, in lattice coordinates.
     pub corners: [IVec2; 3],
+    /// The throughput with which every sight line starts.
+    pub cast: Vec3A,
     /// The two lattice axes in camera space.
     axes: [DVec2; 2],
 }
@@ -29,13 +32,14 @@ impl Eye {
         let skew = |v: DVec2| DVec2::new(v.x - 0.5 * v.y / ROW_HEIGHT, v.y / ROW_HEIGHT);
         let position = (camera.position - corners[0]).lerp(cell.centre() - corners[0], OFF_THE_SIDE);
         let ahead = lattice::direction(camera.heading);
-        let right = -ahead.perp();
+        let right = if camera.mirrored { ahead.perp() } else { -ahead.perp() };
         Eye {
             cell,
             origin: skew(position),
             right: skew(right),
             ahead: skew(ahead),
             corners: corners.map(|corner| skew(corner - corners[0]).round().as_ivec2()),
+            cast: if camera.mirrored { MIRRORED_CAST } else { Vec3A::ONE },
             axes: [DVec2::X, DVec2::new(0.5, ROW_HEIGHT)]
                 .map(|axis| DVec2::new(axis.dot(right), axis.dot(ahead))),
         }

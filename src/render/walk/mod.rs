@@ -19,6 +19,7 @@ pub use event::*;
 pub use eye::Eye;
 use glam::{IVec2, Vec2, Vec3A};
 
+use super::pane::Pane;
 use super::prepare::{Attenuation, CellIndex, ContentsId};
 use super::schedule::WIDEST_STRIP;
 use super::simd::*;
@@ -138,7 +139,7 @@ impl Walk<'_> {
             match found.stack.last_mut() {
                 Some(portal) if usize::from(portal.behind.class) == side => portal.end += 1,
                 _ => found.stack.push(Portal {
-                    throughput: Vec3A::ONE,
+                    throughput: self.eye.cast,
                     left: corner(sides[side][0]),
                     right: corner(sides[side][1]),
                     behind: corner(side),
@@ -157,14 +158,18 @@ impl Walk<'_> {
     #[inline(always)]
     fn leave<S: Isa>(&self, simd: S, portal: &mut Portal, found: &mut Visibility) -> bool {
         let side = Side::ALL[usize::from(portal.behind.class)];
-        let passage = match self.maze.wall(portal.cell, side) {
+        let wall = self.maze.wall(portal.cell, side);
+        let may_be_special = wall == Wall::Glass || self.maze.has_panels();
+        let pane = if may_be_special { Pane::on(self.maze, portal.cell, side) } else { None };
+        let passage = match wall {
+            Wall::Matte if pane.is_some() => Passage::Stop(Backdrop::Door),
             Wall::Matte => Passage::Stop(Backdrop::Matte),
             _ if found.cells_visited >= self.budget => Passage::Stop(Backdrop::DullGlass),
             Wall::Open | Wall::Glass => Passage::Through,
             Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
             Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
         };
-        let crossing = Crossing::new(self, portal, side, passage);
+        let crossing = Crossing::new(self, portal, side, passage, pane);
         let (mut first, mut end) = (usize::MAX, 0);
         for index in portal.first / LANES..portal.end.div_ceil(LANES) {
             let packet = &mut found.packets[index];
@@ -185,6 +190,9 @@ impl Walk<'_> {
         if passage == Passage::Reflect {
             portal.bounces += 1;
             portal.throughput = self.attenuation.reflect(portal.throughput);
+            if let Some(pane) = pane {
+                portal.throughput = Attenuation::tint(portal.throughput, pane.filter());
+            }
             found.deepest_bounce = found.deepest_bounce.max(portal.bounces);
         } else {
             portal.cell = portal.cell.neighbour(side);

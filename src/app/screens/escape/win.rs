@@ -6,7 +6,9 @@ use super::BestRun;
 use super::tour::Tour;
 use crate::app::screens::Play;
 use crate::app::screens::play::Awards;
-use crate::app::{Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Saves, Screen, StoreError};
+use crate::app::{
+    Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Saves, Screen, StoreError,
+};
 use crate::canvas::{Colour, Rect};
 use crate::game::{Game, hints_after_win};
 use crate::lattice::Cell;
@@ -36,7 +38,16 @@ impl Win {
         let (course, sets_record) = (attempt.course, attempt.sets_record(&game));
         Job::new(async move |pace| {
             let tour = Tour::of(game.maze(), pace).await;
-            Win { course, sets_record, tour, game, best_before, awards: Awards::default(), age: 0.0, best_run: BestRun::default() }
+            Win {
+                course,
+                sets_record,
+                tour,
+                game,
+                best_before,
+                awards: Awards::default(),
+                age: 0.0,
+                best_run: BestRun::default(),
+            }
         })
     }
 
@@ -166,7 +177,14 @@ impl Screen for Win {
         let share = if self.is_animated(cx) { self.age / TRACE_SECONDS } else { 1.0 };
         let (palette, name) =
             (ui.palette, if self.tour.is_shortest { "Shortest" } else { "Nearest key first" });
-        self.route(ui, taken, self.awards.praise.unwrap_or("Your route"), self.game.trail(), palette.route, share);
+        self.route(
+            ui,
+            taken,
+            self.awards.praise.unwrap_or("Your route"),
+            self.game.trail(),
+            palette.route,
+            share,
+        );
         self.route(ui, shortest, name, &self.tour.cells, palette.good, share);
         self.buttons(ui, places, cx);
     }

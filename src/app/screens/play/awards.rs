@@ -7,8 +7,7 @@ use crate::canvas::{Icon, Rect};
 use crate::game::Game;
 use crate::ui::{Clock, GAP, Ui};
 
-const PRAISE: [&str; 4] =
-    ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
+const PRAISE: [&str; 4] = ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
 
 /// The time and the moves to beat.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +37,6 @@ impl Awards {
         Awards { earned, held: saves.award(attempt.course, earned), par_ticks: par.ticks, praise }
     }
 
-    /// The medals that a course has, with no run to speak of.
-    pub fn held(held: Medals, par_ticks: u32) -> Awards {
-        Awards { held, par_ticks, ..Awards::default() }
-    }
-
     pub fn show(&self, ui: &mut Ui, rect: Rect) {
         let palette = ui.palette;
         for (medal, rect) in Medal::ALL.into_iter().zip(rect.columns::<3>(GAP / 2.0)) {
@@ -54,8 +48,17 @@ impl Awards {
             }
             let radius = (rect.w * 0.13).clamp(11.0, 16.0).round();
             let mut inside = rect.centred(2.0 * radius + 72.0, rect.h).inset_by(2.0, 0.0);
-            draw_medal(ui, medal, inside.cut_left(2.0 * radius + 6.0).at(0.0, 0.5) + Vec2::X * radius, radius, is_won);
-            let (name, at) = (palette.note().bold().coloured(if is_won { palette.text } else { palette.muted }), inside.at(0.0, 0.5));
+            draw_medal(
+                ui,
+                medal,
+                inside.cut_left(2.0 * radius + 6.0).at(0.0, 0.5) + Vec2::X * radius,
+                radius,
+                is_won,
+            );
+            let (name, at) = (
+                palette.note().bold().coloured(if is_won { palette.text } else { palette.muted }),
+                inside.at(0.0, 0.5),
+            );
             ui.text(at - vec2(0.0, 8.0), name, medal.title());
             let (at, small) = (at + vec2(0.0, 9.0), palette.caption().tracked(0.0));
             match medal {

@@ -19,8 +19,8 @@ use ghost::Ghost;
 
 use super::DemoScreen;
 use crate::app::{
-    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, Reply, RequestId, SavedRun,
-    Screen, Settings, StoreError, World, fit_to_frame,
+    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, Reply,
+    RequestId, SavedRun, Screen, Settings, StoreError, World, fit_to_frame,
 };
 use crate::canvas::Frame;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
@@ -65,7 +65,12 @@ impl Play {
     }
 
     fn of(game: Game, attempt: Attempt) -> Play {
-        Play { mode: super::play_mode(game.rules()), view: FirstPerson::new(game, attempt), outcome: None, ghost: Ghost::default() }
+        Play {
+            mode: super::play_mode(game.rules()),
+            view: FirstPerson::new(game, attempt),
+            outcome: None,
+            ghost: Ghost::default(),
+        }
     }
 
     pub(super) fn with_mode(self, mode: impl PlayMode + 'static) -> Play {
@@ -167,8 +172,8 @@ impl Screen for Play {
         view.scene.tilt(view.steering.pitch(settings));
         self.mode.arrange(view);
         if settings.ghost {
- self.ghost.arrange(view.ticker.blend(), &mut view.scene);
-}
+            self.ghost.arrange(view.ticker.blend(), &mut view.scene);
+        }
         graphics.render(&fit_to_frame(view.scene.scene(&view.game, graphics, settings), frame), frame);
     }
 

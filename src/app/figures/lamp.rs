@@ -1,0 +1,34 @@
+//! A fixed lamp: a brass projector on a tripod, which shines the way that it faces.
+
+use std::f32::consts::TAU;
+
+use glam::{Vec3, vec3};
+
+use super::signs;
+use crate::maze::Tint;
+use crate::model::{Material, Part};
+use crate::render::{BEAM_HEIGHT, tint_light};
+
+const BRASS: Material = Material::metal(vec3(0.9, 0.58, 0.16));
+const IRON: Material = Material::metal(vec3(0.04, 0.04, 0.055));
+
+/// Adds its parts and returns the colour of its light.
+pub fn build(tint: Tint, parts: &mut Vec<Part>) -> Vec3 {
+    let (colour, on_axis) = (tint_light(tint), |ahead: f32| vec3(ahead, 0.0, BEAM_HEIGHT));
+    let (hub, disc) = (vec3(-0.03, 0.0, 0.5), |thickness: f32| vec3(thickness, 1.0, 1.0));
+    for leg in [0.0, 1.0, 2.0] {
+        let (sin, cos) = (leg / 3.0 * TAU).sin_cos();
+        parts.push(Part::taper(hub, vec3(hub.x + 0.11 * cos, 0.11 * sin, 0.008), [0.011, 0.007], IRON));
+    }
+    parts.extend([
+        Part::ball(hub, 0.024, BRASS),
+        Part::rod(hub, on_axis(hub.x), 0.01, BRASS),
+        Part::taper(on_axis(-0.1), on_axis(0.01), [0.036, 0.052], IRON).squashed(disc(0.25)),
+        Part::ball(on_axis(-0.11), 0.03, BRASS).squashed(disc(0.9)),
+        Part::ball(on_axis(-0.045), 0.05, Material::glowing(colour, 3.0)).squashed(disc(0.2)),
+        Part::taper(on_axis(0.015), on_axis(0.04), [0.056, 0.068], BRASS).squashed(disc(0.12)),
+        Part::ball(on_axis(0.046), 0.05, Material::glowing(colour + 0.06, 7.0)).squashed(disc(0.4)),
+    ]);
+    signs::build(tint, BEAM_HEIGHT + 0.13, parts);
+    colour * 0.7
+}

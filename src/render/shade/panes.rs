@@ -1,0 +1,124 @@
+//! Lays the patterns of the special sides, in their frames or on the move. They are worked out for each
+//! pixel, so they are sharp at any distance, and a maze without them pays nothing.
+
+use glam::Vec3A;
+
+use super::columns::{Columns, displaced_fog, lay_under};
+use super::cull::Frustum;
+use super::ink::Ink;
+use super::panel::OVERLAP;
+use super::{Shader, patterns};
+use crate::render::pane::Pane;
+use crate::render::prepare::{CellLight, Item};
+use crate::render::simd::*;
+use crate::render::view::BlockRanges;
+use crate::render::walk::{CellCrossing, Path, PerColumn, SideHit};
+use crate::theme::{ArchOutline, CEILING_HEIGHT};
+
+/// The share of the hall's light that reaches a pane, and the least that it gets in the dark.
+const LIGHT_ON_PANES: f32 = 0.6;
+const FAINTEST_LIGHT: f32 = 0.035;
+/// A pattern that can be seen through fades away as a pixel grows to this size on it.
+const COARSEST_PIXEL: f32 = 0.08;
+
+/// Where the columns of a packet meet a pane.
+struct PaneHit<'a> {
+    pane: Pane,
+    path: Path,
+    depth: &'a PerColumn,
+    across: &'a PerColumn,
+    footprint: &'a PerColumn,
+    /// The first row that shows, and the height at which the pane ends.
+    top: PerColumn,
+    heights: PerColumn,
+    raised: f32,
+    silvered: f32,
+}
+
+impl Shader<'_> {
+    #[inline(always)]
+    pub(super) fn paint_pane<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        pane: Pane,
+        hit: &SideHit,
+        to: &mut Columns,
+    ) {
+        let SideHit { path, window, depth, across, footprint, .. } = hit;
+        let (top, heights) = (window.map(|row| row - OVERLAP), [CEILING_HEIGHT; LANES]);
+        let hit =
+            PaneHit { pane, path: *path, depth, across, footprint, top, heights, raised: 0.0, silvered: 0.0 };
+        vectorized!(frustum.top.simd, self.lay_pane(frustum, &hit, to));
+    }
+
+    /// The panes that stand free in a cell.
+    #[inline(always)]
+    pub(super) fn paint_leaves<S: Isa>(&self, frustum: &Frustum<S>, cell: &CellCrossing, to: &mut Columns) {
+        let (simd, outline) = (frustum.top.simd, self.baked.theme.arch_outline());
+        for item in self.cells.items(cell.path.contents) {
+            let &Item::Leaf { placement, pane, raised, silvered } = item else { continue };
+            let (axes, lean) = (placement.in_image(cell.corners), load(simd, &frustum.packet.lean));
+            let slant = splat(simd, 1.0) / lean.mul_sub(axes.ahead.y, axes.ahead.x);
+            let across = lean.mul_add(-axes.origin.y, axes.origin.x) * slant;
+            let depth = across.mul_add(axes.ahead.y, axes.origin.y);
+            let in_cell = depth.simd_gt(frustum.near) & depth.simd_lt(frustum.far);
+            let lanes = frustum.lanes.and(in_cell & across.abs().simd_lt(ArchOutline::HALF_SPAN));
+            if lanes.any() {
+                let (footprint, across) = ((depth * slant).abs() * frustum.view.pixel, across.to_array());
+                let hit = PaneHit {
+                    pane,
+                    path: Path { lanes, ..cell.path },
+                    depth: &depth.to_array(),
+                    across: &across,
+                    footprint: &footprint.to_array(),
+                    top: frustum.top.to_array(),
+                    heights: across.map(|across| outline.edge(across)),
+                    raised,
+                    silvered,
+                };
+                vectorized!(simd, self.lay_pane(frustum, &hit, to));
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn lay_pane<S: Isa>(&self, frustum: &Frustum<S>, hit: &PaneHit, columns: &mut Columns) {
+        let (simd, view, lighting) = (frustum.top.simd, frustum.view, &self.baked.lighting);
+        let scale = view.scales(load(simd, hit.depth));
+        let top = view.rows_of(hit.heights, scale).at_least(hit.top) - 1.0;
+        let bottom = view.rows_of(hit.raised, scale) + 1.0;
+        let blocks = BlockRanges::between(hit.path.lanes, top, bottom, frustum.blocks);
+
+        let gain = hit.path.throughput * self.layer.attenuation.clarity(hit.depth[hit.path.lanes.lowest()]);
+        let fog = Pixels::splat(simd, displaced_fog(self.layer.attenuation.fog, gain.y));
+        let moving = self.cells.light(hit.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
+        let lit = Vec3A::from(lighting.above) * (moving + 1.0) * LIGHT_ON_PANES;
+        let lit = (lit + FAINTEST_LIGHT * lighting.exposure) * gain;
+        for lane in blocks.lanes {
+            let (depth, across) = (hit.depth[lane], hit.across[lane]);
+            let pixel = at_least(0.5 * (hit.footprint[lane] + depth * view.pixel), 1e-6);
+            let opacity =
+                if hit.pane.is_opaque() { 1.0 } else { at_most(2.0 - pixel * (2.0 / COARSEST_PIXEL), 1.0) };
+            if opacity <= 0.0 {
+                continue;
+            }
+            // Highlights slide over the glass as the eye moves past it.
+            let glance = frustum.packet.lean[lane] * 0.35 + depth * 0.12;
+            for block in blocks.of(lane) {
+                if columns.is_covered(simd, lane, block) {
+                    continue;
+                }
+                let height = view.slopes(simd, (block * LANES) as i32).mul_add(depth, view.eye);
+                let mut ink = Ink::new(simd, pixel.recip(), lit, gain * lighting.exposure);
+                let spot = patterns::Spot { across, height: height - hit.raised, glance };
+                if hit.silvered > 0.0 {
+                    patterns::silver(&mut ink, spot, hit.silvered);
+                }
+                patterns::draw(&mut ink, hit.pane, spot);
+                let within = ink.inside((height - hit.heights[lane]).at_least(-spot.height)) * opacity;
+                let light = unrolled!(c in 0 1 2 3 => ink.premultiplied[c].at_least(0.0) * within);
+                lay_under(light, fog, columns.block(lane, block));
+            }
+        }
+    }
+}
