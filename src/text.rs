@@ -8,9 +8,15 @@ const SIGNATURES: [(&[u8], &str); 4] = [
     (b"PK\x03\x04", "a ZIP archive"),
 ];
 
-/// Decodes UTF-8, or the UTF-16 that a byte-order mark announces.
+/// Decodes UTF-8 or UTF-16.
 pub fn decode(bytes: &[u8]) -> Result<String, NotText> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // The first release read UTF-16 with no mark, by the ASCII that our files begin with; those still open.
+    let encoding = match bytes {
+        [1..=0x7f, 0, ..] => encoding_rs::UTF_16LE,
+        [0, 1..=0x7f, ..] => encoding_rs::UTF_16BE,
+        _ => encoding_rs::UTF_8,
+    };
+    let (text, _, malformed) = encoding.decode(bytes);
     let text = text.replace("\r\n", "\n").replace('\r', "\n");
     if (malformed || text.contains('\0'))
         && let Some((_, kind)) = SIGNATURES.into_iter().find(|(start, _)| bytes.starts_with(start))
@@ -43,7 +49,7 @@ mod tests {
         let saved = "\u{feff}café\r\none\rtwo\n";
         let little: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [saved.as_bytes(), &little, &big] {
+        for bytes in [saved.as_bytes(), &little, &big, &little[2..], &big[2..]] {
             assert_eq!(decode(bytes).as_deref(), Ok("café\none\ntwo\n"));
         }
     }

@@ -1,11 +1,12 @@
 //! What the workshop asks of the place where the user's mazes are kept.
 
 use std::hash::{DefaultHasher, Hasher};
+use std::io;
 
 use crate::canvas::can_draw;
-use crate::lattice::Cell;
-use crate::maze::{Maze, shortest_path};
+use crate::maze::{Maze, Tour};
 use crate::ui::Sheet;
+use crate::work::Job;
 
 const LONGEST_NAME: usize = 40;
 const FORBIDDEN: &str = r#"/\:*?"<>|"#;
@@ -20,7 +21,7 @@ pub enum LibraryRequest {
     /// Answered with `Saved` or, if the name holds what it may not replace, `NameTaken`.
     Save { name: String, maze: Maze, replaces: Replaces },
     /// Must replace no file. Answered with `Written` or `Downloading`.
-    Export(MapExport),
+    Export { name: String, format: MapFormat, bytes: Vec<u8> },
 }
 
 /// A fingerprint of a stored text, by which a writer notices that another has been there.
@@ -79,14 +80,18 @@ pub struct MapExport {
 }
 
 impl MapExport {
-    /// The solution, if it is wanted and there is one.
-    pub fn path(&self) -> Option<Vec<Cell>> {
-        shortest_path(&self.maze, self.maze.start, self.maze.gate.filter(|_| self.solution)?)
-    }
-
-    pub fn with_sheet<T>(&self, draw: impl FnOnce(Sheet) -> T) -> T {
-        let path = self.path().unwrap_or_default();
-        draw(Sheet { maze: &self.maze, title: &self.name, solution: &path, pose: None })
+    /// Solves and draws the map, and gives the request that stores it.
+    pub fn drawing(self) -> Job<io::Result<LibraryRequest>> {
+        let MapExport { name, maze, solution, format } = self;
+        Job::new(async move |pace| {
+            let tour = if solution { Tour::of(&maze, pace).await } else { None };
+            let sheet = Sheet { maze: &maze, title: &name, solution: tour.as_ref(), pose: None };
+            let bytes = match format {
+                MapFormat::Png => sheet.to_frame(pace).await.to_png_paced(pace).await?,
+                MapFormat::Svg => sheet.to_svg(pace).await.into_bytes(),
+            };
+            Ok(LibraryRequest::Export { name, format, bytes })
+        })
     }
 }
 

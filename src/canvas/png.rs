@@ -3,9 +3,14 @@
 use std::io::{self, Write};
 
 use super::Frame;
+use crate::work::{Pace, at_once};
 
 impl Frame {
     pub fn to_png(&self) -> io::Result<Vec<u8>> {
+        at_once(async |pace| self.to_png_paced(pace).await)
+    }
+
+    pub async fn to_png_paced(&self, pace: &Pace) -> io::Result<Vec<u8>> {
         let mut bytes = Vec::new();
         let mut encoder = png::Encoder::new(&mut bytes, self.width() as u32, self.height() as u32);
         encoder.set_color(png::ColorType::Rgb);
@@ -19,7 +24,9 @@ impl Frame {
         let mut writer = encoder.write_header()?;
         let mut stream = writer.stream_writer_with_size(1 << 16)?;
         let mut rgb = Vec::with_capacity(3 * self.width());
-        for row in self.bytes().chunks_exact(4 * self.width()) {
+        for (y, row) in self.bytes().chunks_exact(4 * self.width()).enumerate() {
+            pace.report("Packing the picture", y, self.height());
+            pace.spend(self.width() / 2).await;
             rgb.clear();
             rgb.extend(row.chunks_exact(4).flat_map(|pixel| &pixel[..3]));
             stream.write_all(&rgb)?;

@@ -10,10 +10,11 @@ use super::{Outcome, output};
 use crate::app::props;
 use crate::export::{Detail, Mesh};
 use crate::files::{is_standard_stream, read_theme, write_atomic, write_obj, write_png};
-use crate::maze::shortest_path;
+use crate::maze::Tour;
 use crate::render::Scene;
 use crate::theme::THEME_NAMES;
 use crate::ui::Sheet;
+use crate::work::at_once;
 
 /// Past these many cells, a 3D scene has fewer faces, and then is too large for an editor.
 const MOST_FINE_CELLS: usize = 1_500;
@@ -29,7 +30,7 @@ pub struct Arguments {
     /// The format, for - (stdout) or a name that does not tell
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Draw the shortest way from the start to the gate on the map
+    /// Draw the shortest way through every key to the gate on the map
     #[arg(long)]
     solution: bool,
     /// Where the player stands, and the heading in degrees from east
@@ -57,10 +58,12 @@ pub fn run(arguments: Arguments) -> Outcome {
             Err(format!("{} is not named as --format asks; leave one of them out", path.display()).into())
         }
         (named, asked) => match named.or(asked) {
-            Some(Format::Png) => with_sheet(&arguments, |sheet| Ok(write_png(path, &sheet.to_frame())?)),
-            Some(Format::Svg) => {
-                with_sheet(&arguments, |sheet| Ok(write_atomic(path, sheet.to_svg().as_bytes())?))
-            }
+            Some(Format::Png) => with_sheet(&arguments, |sheet| {
+                Ok(write_png(path, &at_once(async |pace| sheet.to_frame(pace).await))?)
+            }),
+            Some(Format::Svg) => with_sheet(&arguments, |sheet| {
+                Ok(write_atomic(path, at_once(async |pace| sheet.to_svg(pace).await).as_bytes())?)
+            }),
             Some(Format::Obj) if is_standard_stream(path) => {
                 Err("an OBJ has an MTL file beside it, so it cannot go to stdout".into())
             }
@@ -95,10 +98,10 @@ fn write_scene(arguments: &Arguments) -> Outcome {
 fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {
     let ChosenMaze { maze, seed, .. } = arguments.maze.load()?;
     let camera = values::camera_at(arguments.pose, &maze)?;
-    let solution =
-        maze.gate.filter(|_| arguments.solution).and_then(|gate| shortest_path(&maze, maze.start, gate));
+    let solution = arguments.solution.then(|| at_once(async |pace| Tour::of(&maze, pace).await)).flatten();
     if arguments.solution && solution.is_none() {
-        let cause = if maze.gate.is_some() { "the gate cannot be reached" } else { "the maze has no gate" };
+        let cause =
+            if maze.gate.is_some() { "the gate or a key cannot be reached" } else { "the maze has no gate" };
         output::say(format_args!("warning: there is no solution to draw, as {cause}"));
     }
     let file_name = arguments.maze.maze.as_deref().and_then(|path| path.file_stem());
@@ -108,5 +111,5 @@ fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Ou
         (None, _) => file_name.unwrap_or_default().to_string_lossy().into_owned(),
     };
     let pose = arguments.pose.map(|_| (camera.position, camera.heading));
-    write(Sheet { maze: &maze, title: &title, solution: &solution.unwrap_or_default(), pose })
+    write(Sheet { maze: &maze, title: &title, solution: solution.as_ref(), pose })
 }

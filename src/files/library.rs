@@ -3,8 +3,8 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, read_text, write_atomic, write_png};
-use crate::app::{LibraryRequest, MapFormat, Reply, Revision, StoreError};
+use super::{FileError, read_text, write_atomic};
+use crate::app::{LibraryRequest, Reply, Revision, StoreError};
 use crate::maze::format;
 
 /// Serves one of the workshop's requests in `folder`.
@@ -31,13 +31,10 @@ pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, St
             write_atomic(&path, text.as_bytes())?;
             Reply::Saved { name, maze, revision: Revision::of(&text), place: path.display().to_string() }
         }
-        LibraryRequest::Export(export) => {
+        LibraryRequest::Export { name, format, bytes } => {
             make_folder()?;
-            let path = free_path(folder, &export.name, export.format.extension());
-            export.with_sheet(|sheet| match export.format {
-                MapFormat::Png => write_png(&path, &sheet.to_frame()),
-                MapFormat::Svg => write_atomic(&path, sheet.to_svg().as_bytes()),
-            })?;
+            let path = free_path(folder, &name, format.extension());
+            write_atomic(&path, &bytes)?;
             Reply::Written { place: path.display().to_string() }
         }
     })

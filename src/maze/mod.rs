@@ -16,6 +16,8 @@ mod sight;
 mod solver;
 mod strip;
 mod tint;
+#[cfg(feature = "game")]
+mod tour;
 mod walls;
 mod wilson;
 
@@ -31,4 +33,6 @@ pub use pieces::{
 pub use sight::{Segment, SightLine};
 pub use solver::{Solver, shortest_path, waypoints};
 pub use tint::Tint;
+#[cfg(feature = "game")]
+pub use tour::{Tour, keeping_right};
 pub use walls::{Maze, Wall};

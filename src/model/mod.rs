@@ -17,6 +17,20 @@ pub struct Model {
 
 impl Model {
     pub const MAX_PARTS: usize = 96;
+    /// A figure costs as many rays as its parts' outlines cover, so their sum is held to this.
+    pub const MOST_AREA: f32 = 1.5;
+
+    /// The areas of its parts' outlines at their largest, added up.
+    pub fn area(&self) -> f32 {
+        self.parts.iter().map(Part::area).sum()
+    }
+
+    /// Makes every part thinner by one factor, if the figure's area is more than `most`.
+    pub fn thin_to(&mut self, most: f32) {
+        while self.area() > most {
+            self.parts.iter_mut().for_each(|part| part.radii = part.radii.map(|radius| radius * 0.9));
+        }
+    }
 }
 
 /// A model that moves.
@@ -73,6 +87,12 @@ impl Part {
 
     pub fn squashed(self, squash: Vec3) -> Part {
         Part { squash, ..self }
+    }
+
+    fn area(&self) -> f32 {
+        let [first, last] = self.radii.map(|radius| radius * self.squash.max_element());
+        (first + last) * self.from.distance(self.to)
+            + std::f32::consts::FRAC_PI_2 * (first * first + last * last)
     }
 }
 

@@ -12,8 +12,11 @@ use toml::Value;
 
 use super::{Material, Model, Part, Rig};
 use crate::colour::{LinearRgb, NotAColour};
+use crate::value;
 
 const USUAL_TEMPO: f32 = 0.5;
+/// The fields whose text is never a number or a switch, whatever it looks like.
+const TEXT_FIELDS: [&str; 7] = ["name", "lore", "verb", "finish", "colour", "color", "light"];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FieldError {
@@ -39,21 +42,34 @@ impl FieldError {
 
 /// Reads a value into a type, with an error in the words of whoever wrote the file.
 pub fn shaped<T: DeserializeOwned>(mut value: Value) -> Result<T, FieldError> {
-    make_whole(&mut value);
+    read_spellings(&mut value);
     value.try_into().map_err(|error: toml::de::Error| {
         let message = error.to_string().trim().replace('\n', " ");
         FieldError::Shape(message.replace("u32", "a whole number, 0 or more,").replace("f32", "a number"))
     })
 }
 
-/// Lets `3.0` stand where a whole number is wanted. A whole number may stand anywhere already.
-fn make_whole(value: &mut Value) {
+/// Lets `3.0` stand for a whole number, and a number or a switch stand in quotes.
+fn read_spellings(value: &mut Value) {
+    if let Value::String(text) = value {
+        if let Ok(number) = value::number(text, f64::MIN..=f64::MAX) {
+            *value = Value::Float(number);
+        } else if let Ok(switch) = value::switch(text) {
+            *value = Value::Boolean(switch);
+        }
+    }
     match value {
         Value::Float(number) if *number == f64::from(*number as u32) && number.is_sign_positive() => {
             *value = Value::Integer(*number as i64);
         }
-        Value::Array(items) => items.iter_mut().for_each(make_whole),
-        Value::Table(fields) => fields.iter_mut().for_each(|(_, field)| make_whole(field)),
+        Value::Array(items) => items.iter_mut().for_each(read_spellings),
+        Value::Table(fields) => {
+            let is_text = |name: &str, field: &Value| field.is_str() && TEXT_FIELDS.contains(&name);
+            fields
+                .iter_mut()
+                .filter(|(name, field)| !is_text(name, field))
+                .for_each(|field| read_spellings(field.1));
+        }
         _ => {}
     }
 }
@@ -158,6 +174,7 @@ impl PartTable {
         within("the number of parts, with pairs and rings counted out,", count, 1..=Model::MAX_PARTS)?;
         let light = self.light.as_deref().map_or(Ok(Vec3::ZERO), colour);
         rig.rest.light = light.map_err(|error| error.at("`light`"))?;
+        rig.rest.thin_to(Model::MOST_AREA);
         rig.hover = within("`hover`", self.hover, 0.0..=0.2)?;
         rig.tempo = within("`tempo`", self.tempo.unwrap_or(USUAL_TEMPO), 0.0..=8.0)?;
         Ok(rig)

@@ -190,7 +190,7 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
 #[test]
 fn nothing_that_was_not_given_up_is_ever_gone() {
     let mut all = Vec::new();
-    for seed in 0..8 {
+    for seed in 0..12 {
         let (mut random, home, mut owed) =
             (Random::new(seed, "keeping"), SharedHome::default(), Owed::default());
         let mut windows = [(); 2].map(|()| Session::open(home.clone(), Start::Campaign));

@@ -12,4 +12,5 @@ mod quest;
 mod saving;
 mod session;
 mod settings;
+mod winning;
 mod working;

@@ -1,8 +1,13 @@
 //! The menus, by keyboard, pointer, finger and gamepad.
 
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{Action, Input, Request, Settings, TouchPhase};
+use mirror_maze::internals::app::{
+    Action, App, Input, Launch, MazeSource, Request, Settings, Start, StartMode, TouchPhase,
+};
 use mirror_maze::internals::maze::{MazeOptions, generate};
+use mirror_maze::internals::storage::MemoryStore;
 
 use crate::session::{Session, TODAY, key};
 
@@ -49,6 +54,38 @@ fn every_screen_is_reached_and_left_by_keyboard() {
 fn the_daily_maze_comes_from_the_date() {
     let expected = generate(&MazeOptions { seed: TODAY, ..MazeOptions::default() }).unwrap();
     open(|session| session.screen() == "play" && *session.game().maze() == expected);
+}
+
+#[test]
+fn a_window_left_open_past_midnight_gives_the_new_days_maze() {
+    static DATE: AtomicU64 = AtomicU64::new(TODAY);
+    let is_daily = |session: &Session, seed| {
+        session.screen() == "play"
+            && *session.game().maze() == generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap()
+    };
+    let found = (0..16).any(|tabs| {
+        DATE.store(TODAY, Ordering::Relaxed);
+        let mut session = Session::at_title();
+        session.app = App::new(Launch { today: Some(|| DATE.load(Ordering::Relaxed)), ..Launch::default() });
+        session.app.resize(960, 540, 1.0);
+        session.wait(0.1);
+        DATE.store(20_240_301, Ordering::Relaxed);
+        session.press(&("Tab ".repeat(tabs) + "Enter"));
+        assert!(!is_daily(&session, TODAY));
+        is_daily(&session, 20_240_301)
+    });
+    assert!(found);
+}
+
+#[test]
+fn a_link_to_a_seed_keeps_the_saved_theme() {
+    let options = MazeOptions { seed: 7, ..MazeOptions::default() };
+    for mode in [None, Some(StartMode::Escape)] {
+        let source = MazeSource::Generated { options, seed: 7, level: None, carved: None };
+        let store = MemoryStore([("settings.toml".into(), "theme = \"neon\"".into())].into());
+        let session = Session::open(store, Start::choose(mode, Some(source), 1).unwrap());
+        assert_eq!(session.app.context().graphics.renderer.theme().name, "neon");
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Long work: it shows its progress, can be cancelled, and gives what the quick way gives.
 
-use mirror_maze::internals::app::{MazeSource, Start, StartMode};
+use mirror_maze::internals::app::{LibraryRequest, MazeSource, Request, Start, StartMode};
 use mirror_maze::internals::game::Command;
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::{MemoryStore, saves};
@@ -86,4 +86,24 @@ fn the_workshop_finishes_a_large_maze_over_many_frames_before_walking_in() {
     assert!(session.app.screen().is_animated(session.app.context()));
     session.wait(1.0);
     assert!(!session.app.screen().is_animated(session.app.context()) && session.app.has_unsaved_work());
+}
+
+#[test]
+fn a_large_map_is_drawn_in_view_and_cancelling_stores_nothing() {
+    let start = Start::Edit { name: "Large".into(), maze: generate(&large()).unwrap() };
+    let mut session = Session::open(MemoryStore::default(), start);
+    let exports = |session: &Session| {
+        let is_export =
+            |request: &&Request| matches!(request, Request::Library(_, LibraryRequest::Export { .. }));
+        session.requests.iter().filter(is_export).count()
+    };
+    session.press("Tab Tab Enter Tab Tab Tab Tab Tab Enter");
+    assert_eq!(session.screen(), "working");
+    session.press("Escape");
+    session.wait(0.5);
+    assert_eq!((session.screen(), exports(&session)), ("workshop", 0));
+    session.press("Enter");
+    let shown = sit_through(&mut session, "working");
+    assert!(shown.iter().filter(|status| status.starts_with("Drawing the map")).count() > 1, "{shown:?}");
+    assert_eq!(exports(&session), 1);
 }

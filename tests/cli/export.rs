@@ -34,8 +34,10 @@ fn the_svg_holds_every_wall_and_the_solution_only_if_asked() {
     let side = line_lengths(&plain, [0xa8, 0x64, 0x2c])[0];
     let mirrors: f64 = line_lengths(&plain, [0x14, 0x20, 0x2e]).iter().sum();
     assert!((mirrors / side - 8.0).abs() < 0.01);
-    // Five cells lie on the way to the gate.
-    assert_eq!([&plain, &solved].map(|svg| line_lengths(svg, ROUTE).len()), [0, 5]);
+    // The key makes it eight steps, and not four, of 0.36 to 0.64 of a side each. Two fifths of them are ink.
+    let [none, dashes] = [&plain, &solved].map(|svg| line_lengths(svg, ROUTE));
+    assert!(none.is_empty() && dashes.iter().all(|dash| *dash < 0.1 * side));
+    assert!((3.4..4.0).contains(&(dashes.iter().sum::<f64>() / 0.4 / side)));
 }
 
 #[test]
@@ -49,7 +51,7 @@ fn the_png_shows_the_solution_only_if_asked() {
         reader.next_frame(&mut pixels).unwrap();
         pixels.chunks(3).filter(|&pixel| pixel == ROUTE).count()
     };
-    assert!(route_pixels("") == 0 && route_pixels("--solution") > 5000);
+    assert!(route_pixels("") == 0 && route_pixels("--solution") > 3000);
 }
 
 #[test]

@@ -67,3 +67,31 @@ fn a_fault_is_pinned_on_its_entry() {
         );
     }
 }
+
+#[test]
+fn numbers_and_switches_may_be_quoted_and_a_name_may_be_a_number() {
+    let changes = [
+        ("version = 1", "version = \"1\""),
+        ("[2, 3]", "[\"2\", \"3.0\"]"),
+        ("armour = 2", "armour = \"2\""),
+        ("size = 0.2", "size = \"0,2\""),
+        ("shine = 1", "shine = \"100%\""),
+        ("guardian = true", "guardian = \"Yes\""),
+    ];
+    let quoted =
+        changes.iter().fold(SMALL.to_owned(), |text, (plain, quoted)| text.replacen(plain, quoted, 1));
+    assert_eq!(Cast::parse(&quoted).unwrap().kinds(), Cast::parse(SMALL).unwrap().kinds());
+    assert_eq!(Cast::parse(&SMALL.replace("\"Rat\"", "\"007\"")).unwrap().kinds()[0].name, "007");
+    assert!(Cast::parse(&SMALL.replace("version = 1", "version = \"2\"")).is_err());
+}
+
+#[test]
+fn a_figure_of_many_huge_parts_loads_and_is_thinned() {
+    let huge = "{ at = [0.39, 0, 0], to = [0, 0.1, 1.8], size = 0.3, squash = [2, 2, 2], finish = \"fur\", ring = 24 },";
+    let cast = Cast::parse(&SMALL.replacen("parts = [", &format!("parts = [{}", huge.repeat(3)), 1)).unwrap();
+    let parts = &cast.kinds()[0].figure.rest.parts;
+    // Seen from the side, each of the 72 is at least 1.8 long.
+    let covered: f32 = parts[..72].iter().map(|part| 1.8 * 2.0 * part.radii[0] * part.squash.x).sum();
+    assert!(parts.len() == 75 && (1.0..=1.5).contains(&covered), "{covered}");
+    assert_eq!(cast.kinds()[1].figure.rest.parts[0].radii, [0.2; 2]);
+}

@@ -8,11 +8,17 @@ use serde_json::json;
 
 use super::desktop::Desktop;
 
-/// Builds the broken driver, and returns the manifest by which Vulkan's loader finds it.
-fn broken_driver(desktop: &Desktop, fault: &str) -> PathBuf {
+/// Builds a driver among the fixtures, and returns the manifest by which Vulkan's loader finds it.
+fn build_driver(desktop: &Desktop, source: &str, fault: &str) -> PathBuf {
     let [library, manifest] = ["so", "json"].map(|ending| desktop.path(&format!("{fault}.{ending}")));
     let mut rustc = Command::new("rustc");
-    rustc.args(["--edition=2024", "--crate-type=cdylib", "--cfg", fault, "tests/fixtures/broken_driver.rs"]);
+    rustc.args([
+        "--edition=2024",
+        "--crate-type=cdylib",
+        "--cfg",
+        fault,
+        &format!("tests/fixtures/{source}.rs"),
+    ]);
     assert!(rustc.arg("-o").arg(&library).status().unwrap().success());
     let driver = json!({"library_path": library, "api_version": "1.3.0"});
     fs::write(&manifest, json!({"file_format_version": "1.0.0", "ICD": driver}).to_string()).unwrap();
@@ -26,7 +32,7 @@ fn a_driver_that_crashes_or_hangs_is_reported_and_the_game_plays_without_it() {
     for (fault, finding) in
         [("crashes", "crashed when it was tried (signal: 11"), ("hangs", "did not answer")]
     {
-        let manifest = broken_driver(&desktop, fault);
+        let manifest = build_driver(&desktop, "broken_driver", fault);
         let [mut doctor, play, mut forced] =
             ["doctor", "play --size 800x450 --mode escape", "play --presenter gpu"].map(|arguments| {
                 let mut command = desktop.game_command(arguments);
@@ -58,4 +64,19 @@ fn drivers_print_nothing_where_there_is_no_runtime_folder() {
         desktop.launch(command);
         assert_eq!(fs::read_to_string(desktop.path("stderr")).unwrap(), "", "{presenter}");
     }
+}
+
+#[test]
+#[ignore = "needs an X server and its tools"]
+fn the_game_plays_on_when_the_gpu_is_lost() {
+    let mut desktop = Desktop::start();
+    let mut play = desktop.game_command("play --size 800x450 --mode escape");
+    play.env("VK_ICD_FILENAMES", build_driver(&desktop, "lost_device", "lost")).env_remove("VK_DRIVER_FILES");
+    play.stderr(File::create(desktop.path("stderr")).unwrap());
+    desktop.launch(play);
+    desktop.until("the loss", || fs::read_to_string(desktop.path("stderr")).unwrap().contains("is lost"));
+    let last = desktop.shot();
+    desktop.press("Escape");
+    desktop.until_screen("pause");
+    desktop.until("a new picture", || desktop.shot().distance(&last) > 5.0);
 }

@@ -45,6 +45,9 @@ impl Bench {
 
     fn send(&mut self, input: Input) {
         self.app.input(input);
+        while self.app.screen().name() == "working" {
+            self.app.update(0.0);
+        }
         self.serve();
     }
 

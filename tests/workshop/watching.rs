@@ -35,10 +35,10 @@ fn the_live_counts_match_a_full_count_at_every_step() {
             assert_eq!((live.dead_ends, live.loops), (counted.dead_ends, counted.loops));
         }
         let maze = show.maze();
-        assert_eq!(
-            show.solved().unwrap().solving.path(),
-            shortest_path(maze, maze.start, maze.gate.unwrap()).unwrap()
-        );
+        let path = show.solved().unwrap().solving.path();
+        assert_eq!((path.first(), path.last()), (Some(&maze.start), maze.gate.as_ref()));
+        assert!(maze.keys.iter().all(|key| path.contains(key)));
+        assert!(path.array_windows().all(|[from, to]| maze.exits(*from).any(|next| next == *to)));
     }
 }
 
@@ -108,4 +108,14 @@ fn random_input_at_any_size_never_panics() {
             bench = Bench::new(Start::Carve(None));
         }
     }
+}
+
+#[test]
+fn changing_the_options_leaves_an_opened_maze_alone_until_it_is_carved() {
+    let mut bench = Bench::with_sample();
+    bench.press("Enter Tab Tab Tab Tab Tab Digit9 Enter");
+    assert_eq!(bench.maze(), super::sample());
+    bench.press("KeyC KeyF");
+    bench.wait(1);
+    assert_eq!(bench.maze().cols(), 9);
 }

@@ -55,7 +55,9 @@ pub fn read_species(text: &str) -> Result<Vec<Species>, CastError> {
     if table.get("format").and_then(Value::as_str) != Some(FORMAT) {
         return Err(CastError::OtherFormat);
     }
-    if let Some(version) = table.get("version").and_then(Value::as_integer).filter(|&it| it != VERSION) {
+    if let Some(version) =
+        table.get("version").and_then(|it| shaped(it.clone()).ok()).filter(|&it| it != VERSION)
+    {
         return Err(CastError::OtherVersion(version));
     }
     let Document { monster: entries, .. } = shaped(Value::Table(table))?;

@@ -194,15 +194,19 @@ impl Session {
             Ok(present) => {
                 self.app.report(Timing { interval, world, interface, present: present.as_secs_f64() })
             }
-            Err(cause) if presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto => {
-                self.presenter = None;
+            Err(cause) => {
+                let may_go_on = presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto;
+                // wgpu panics if the surface of a lost device is dropped.
+                std::mem::forget(self.presenter.take());
+                if !may_go_on {
+                    return Err(WindowError::Present(cause));
+                }
                 self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
                 self.app.input(Input::Problem(format!(
                     "The GPU failed, so the game goes on without it: {cause}"
                 )));
                 self.measure();
             }
-            Err(cause) => return Err(WindowError::Present(cause)),
         }
         self.was_moving = self.app.needs_frame();
         Ok(())

@@ -1,7 +1,7 @@
 //! The user's files in a browser: mazes in its storage, maps as downloads, and dropped files.
 
 use super::page::{self, LocalStorage};
-use crate::app::{Dropped, LibraryRequest, MapFormat, Reply, Revision, StoreError};
+use crate::app::{Dropped, LibraryRequest, Reply, Revision, StoreError};
 use crate::canvas::Frame;
 use crate::storage::{Store, parse_dropped};
 use crate::{maze, text};
@@ -39,15 +39,9 @@ pub fn serve(request: LibraryRequest) -> Result<Reply, StoreError> {
             let place = format!("{name} in this browser, and as a download");
             Reply::Saved { name, maze, revision: Revision::of(&text), place }
         }
-        LibraryRequest::Export(export) => {
-            let name = format!("{}.{}", export.name, export.format.extension());
-            export.with_sheet(|sheet| match export.format {
-                MapFormat::Png => download_png(&name, &sheet.to_frame()),
-                MapFormat::Svg => {
-                    page::download(&name, sheet.to_svg().as_bytes());
-                    Ok(())
-                }
-            })?;
+        LibraryRequest::Export { name, format, bytes } => {
+            let name = format!("{name}.{}", format.extension());
+            page::download(&name, &bytes);
             Reply::Downloading { name }
         }
     })

@@ -9,7 +9,8 @@ use glam::{DVec2, Vec2, dvec2, vec2};
 use super::KEY_COLOURS;
 use crate::canvas::{Colour, Rect, TextStyle};
 use crate::lattice::{Cell, direction};
-use crate::maze::{Maze, Wall, waypoints};
+use crate::maze::{Maze, Tour, Wall, keeping_right};
+use crate::work::Pace;
 
 /// A4, in points.
 const PAGE: Vec2 = vec2(595.0, 842.0);
@@ -20,14 +21,19 @@ const INK: Colour = Colour::hex(0x14202e);
 const FAINT: Colour = Colour::hex(0x555b6b);
 const MATTE: Colour = Colour::hex(0xa8642c);
 const ROUTE: Colour = Colour::hex(0xe0457b);
+/// Lines reach a pen this many at a time: XML readers refuse attributes of many megabytes.
+const LINES_AT_ONCE: usize = 2000;
+const EFFORT_OF_A_LINE: usize = 8;
+/// From one dash of the solution to the next, in its own widths.
+const DASH_PERIOD: f32 = 4.0;
 
 /// What goes on a sheet.
 #[derive(Clone, Copy, Debug)]
 pub struct Sheet<'a> {
     pub maze: &'a Maze,
     pub title: &'a str,
-    /// A route to draw; empty for a sheet to be solved with a pencil.
-    pub solution: &'a [Cell],
+    /// None for a sheet to be solved with a pencil.
+    pub solution: Option<&'a Tour>,
     /// A position and a heading to mark.
     pub pose: Option<(DVec2, f64)>,
 }
@@ -52,9 +58,14 @@ struct Layout {
 
 impl Layout {
     fn of(maze: &Maze) -> Layout {
-        let corners = maze.cells().flat_map(Cell::corners);
-        let (low, high) =
-            corners.fold((DVec2::MAX, DVec2::MIN), |(low, high), at| (low.min(at), high.max(at)));
+        let (mut low, mut high) = (DVec2::MAX, DVec2::MIN);
+        for row in 0..maze.rows() {
+            let mut cells =
+                (0..maze.cols()).map(|col| Cell::new(col, row)).filter(|&cell| maze.contains(cell));
+            for corner in [cells.next(), cells.next_back()].into_iter().flatten().flat_map(Cell::corners) {
+                (low, high) = (low.min(corner), high.max(corner));
+            }
+        }
         let extent = (high - low).as_vec2();
         let page = if extent.x > 1.3 * extent.y { vec2(PAGE.y, PAGE.x) } else { PAGE };
         let frame = vec2(2.0 * MARGIN, 2.0 * MARGIN + HEADER + FOOTER);
@@ -95,19 +106,77 @@ impl Badge {
     }
 }
 
+fn legs(mut points: impl Iterator<Item = Vec2>) -> impl Iterator<Item = [Vec2; 2]> {
+    let first = points.next().unwrap_or_default();
+    points.scan(first, |last, point| Some([std::mem::replace(last, point), point]))
+}
+
+/// A line through some points in dashes, which no wall has, so that it reads in grey.
+fn dashes(points: impl Iterator<Item = Vec2>, width: f32) -> impl Iterator<Item = [Vec2; 2]> {
+    legs(points).flat_map(move |[from, to]| {
+        let count = (from.distance(to) / (DASH_PERIOD * width)).round().max(1.0);
+        (0..count as u32).map(move |dash| [0.3, 0.7].map(|part| from.lerp(to, (dash as f32 + part) / count)))
+    })
+}
+
+/// Draws lines of one kind, [`LINES_AT_ONCE`] at a time.
+struct Batch {
+    lines: Vec<[Vec2; 2]>,
+    width: f32,
+    colour: Colour,
+    is_used: bool,
+}
+
+impl Batch {
+    fn new(width: f32, colour: Colour) -> Batch {
+        Batch { lines: Vec::new(), width, colour, is_used: false }
+    }
+
+    async fn add(&mut self, pen: &mut impl Pen, lines: impl Iterator<Item = [Vec2; 2]>, pace: &Pace) {
+        for line in lines {
+            self.lines.push(line);
+            if self.lines.len() == LINES_AT_ONCE {
+                self.flush(pen);
+                pace.spend(LINES_AT_ONCE * EFFORT_OF_A_LINE).await;
+            }
+        }
+    }
+
+    /// Returns whether it has ever had a line.
+    fn flush(&mut self, pen: &mut impl Pen) -> bool {
+        if !self.lines.is_empty() {
+            self.is_used = true;
+            pen.lines(self.lines.drain(..), self.width, self.colour);
+        }
+        self.is_used
+    }
+}
+
 impl Sheet<'_> {
-    fn draw(&self, pen: &mut impl Pen, layout: &Layout) {
+    async fn draw(&self, pen: &mut impl Pen, layout: &Layout, pace: &Pace) {
         let maze = self.maze;
         let title: String = self.title.chars().filter(|letter| !letter.is_control()).take(48).collect();
         pen.text(vec2(MARGIN, MARGIN + 8.0), TextStyle::new(20.0, INK).bold(), &title);
         pen.text(vec2(MARGIN, MARGIN + 29.0), TextStyle::new(10.0, FAINT), self.instruction());
         let width = (layout.side * 0.16).min(0.7 + layout.side * 0.022).min(3.0);
-        for (wall, width, colour) in [(Wall::Matte, width * 2.2, MATTE), (Wall::Mirror, width, INK)] {
-            pen.lines(wall_runs::of(maze, wall).map(|ends| ends.map(|end| layout.at(end))), width, colour);
+        let kinds = [(Wall::Matte, width * 2.2, MATTE), (Wall::Mirror, width, INK)];
+        let (mut has_walls, rows) = ([false; 2], maze.rows() as usize + 1);
+        for (kind, (wall, width, colour)) in kinds.into_iter().enumerate() {
+            let mut batch = Batch::new(width, colour);
+            for row in 0..rows {
+                pace.report("Drawing the map", kind * rows + row, kinds.len() * rows);
+                pace.spend(maze.cols() as usize).await;
+                let runs = wall_runs::in_row(maze, wall, row as i32);
+                batch.add(pen, runs.map(|ends| ends.map(|end| layout.at(end))), pace).await;
+            }
+            has_walls[kind] = batch.flush(pen);
         }
-        let points = || waypoints(self.solution).map(|point| layout.at(point));
-        let legs = points().zip(points().skip(1)).map(<[Vec2; 2]>::from);
-        pen.lines(legs, (width * 1.8).max(0.5), ROUTE);
+        if let Some(tour) = self.solution {
+            let mut batch = Batch::new((width * 1.3).max(0.5), ROUTE);
+            let points = keeping_right(&tour.cells).map(|point| layout.at(point));
+            batch.add(pen, dashes(points, batch.width), pace).await;
+            batch.flush(pen);
+        }
         let radius = (layout.side * 0.21).clamp(4.5, 14.0);
         if let Some((position, heading)) = self.pose {
             let (at, ahead) = (layout.at(position), direction(heading).as_vec2() * vec2(radius, -radius));
@@ -121,7 +190,7 @@ impl Sheet<'_> {
         for (badge, cells) in self.badges() {
             cells.iter().for_each(|cell| badge.draw(pen, layout.at(cell.centre()), radius));
         }
-        self.draw_legend(pen, vec2(MARGIN, layout.size.y - MARGIN - 6.0));
+        self.draw_legend(pen, vec2(MARGIN, layout.size.y - MARGIN - 6.0), has_walls);
     }
 
     fn badges(&self) -> [(Badge, &[Cell]); 4] {
@@ -131,29 +200,34 @@ impl Sheet<'_> {
     }
 
     fn instruction(&self) -> &'static str {
-        match self.maze.gate {
-            _ if !self.solution.is_empty() => "The shortest way from the start to the gate.",
-            Some(_) if self.maze.keys.is_empty() => "Find the way from the start to the gate.",
-            Some(_) => "Collect every key, then leave by the gate.",
-            None => "A mirror maze, seen from above.",
+        match (self.solution, self.maze.keys.is_empty()) {
+            (Some(_), true) => "The shortest way from the start to the gate.",
+            (Some(tour), false) if tour.is_shortest => "The shortest way through every key to the gate.",
+            (Some(_), false) => "A way through every key to the gate, the nearest key first.",
+            _ if self.maze.gate.is_none() => "A mirror maze, seen from above.",
+            (None, true) => "Find the way from the start to the gate.",
+            (None, false) => "Collect every key, then leave by the gate.",
         }
     }
 
-    fn draw_legend(&self, pen: &mut impl Pen, mut at: Vec2) {
+    fn draw_legend(&self, pen: &mut impl Pen, mut at: Vec2, [has_matte, has_mirror]: [bool; 2]) {
         let style = TextStyle::new(10.0, FAINT);
         for (badge, _) in self.badges().into_iter().filter(|(_, cells)| !cells.is_empty()) {
             badge.draw(pen, at + vec2(7.0, 0.0), 7.0);
             pen.text(at + vec2(19.0, 0.0), style, badge.meaning);
             at.x += 60.0;
         }
-        let has = |wall| wall_runs::of(self.maze, wall).next().is_some();
         let strokes = [
-            ("mirror", 1.6, INK, has(Wall::Mirror)),
-            ("matte wall", 3.5, MATTE, has(Wall::Matte)),
-            ("solution", 2.8, ROUTE, !self.solution.is_empty()),
+            ("mirror", 1.6, INK, has_mirror),
+            ("matte wall", 3.5, MATTE, has_matte),
+            ("solution", 2.2, ROUTE, self.solution.is_some()),
         ];
         for (meaning, width, colour, _) in strokes.into_iter().filter(|stroke| stroke.3) {
-            pen.lines([[at, at + vec2(18.0, 0.0)]].into_iter(), width, colour);
+            let line = [at, at + vec2(18.0, 0.0)].into_iter();
+            match colour == ROUTE {
+                true => pen.lines(dashes(line, width), width, colour),
+                false => pen.lines(legs(line), width, colour),
+            }
             pen.text(at + vec2(25.0, 0.0), style, meaning);
             at.x += 44.0 + 5.0 * meaning.len() as f32;
         }

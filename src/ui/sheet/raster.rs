@@ -4,6 +4,7 @@ use glam::Vec2;
 
 use super::{Layout, Pen, Sheet};
 use crate::canvas::{Colour, Frame, Painter, Rect, Stamps, TextStyle};
+use crate::work::Pace;
 
 /// The pixels to a cell's side that a large maze gets, as far as `MOST_PIXELS` a side allow.
 const WANTED_SIDE: f32 = 14.0;
@@ -11,14 +12,14 @@ const MOST_PIXELS: f32 = 8192.0;
 
 impl Sheet<'_> {
     /// At 216 dots to the inch, or finer where the cells are small.
-    pub fn to_frame(self) -> Frame {
+    pub async fn to_frame(self, pace: &Pace) -> Frame {
         let layout = Layout::of(self.maze);
         let scale = (WANTED_SIDE / layout.side).clamp(3.0, MOST_PIXELS / layout.size.max_element());
         let size = (layout.size * scale).round();
         let (mut frame, mut stamps) = (Frame::new(size.x as usize, size.y as usize), Stamps::default());
         let mut painter = Painter::new(&mut frame, &mut stamps, scale);
         painter.rect(painter.bounds(), Colour::WHITE);
-        self.draw(&mut painter, &layout);
+        self.draw(&mut painter, &layout, pace).await;
         drop(painter);
         frame.dots_per_inch = Some((scale * 72.0).round() as u16);
         frame

@@ -6,12 +6,10 @@ use glam::Vec2;
 
 use super::{Layout, PAGE, Pen, Sheet};
 use crate::canvas::{Align, Colour, Rect, TextStyle};
-
-/// XML readers refuse attributes of many megabytes, so long paths are split.
-const LINES_TO_A_PATH: usize = 2000;
+use crate::work::Pace;
 
 impl Sheet<'_> {
-    pub fn to_svg(self) -> String {
+    pub async fn to_svg(self, pace: &Pace) -> String {
         let layout = Layout::of(self.maze);
         let (page, [wide, high]) = match layout.size.x > PAGE.x {
             true => (Vec2::new(PAGE.y, PAGE.x), [297, 210]),
@@ -25,7 +23,7 @@ impl Sheet<'_> {
             Escaped(self.title)
         ));
         svg.rounded(Rect::new(0.0, top, width, height), 0.0, Colour::WHITE);
-        self.draw(&mut svg, &layout);
+        self.draw(&mut svg, &layout, pace).await;
         svg.0 + "</svg>\n"
     }
 }
@@ -34,15 +32,11 @@ struct Svg(String);
 
 impl Pen for Svg {
     fn lines(&mut self, lines: impl Iterator<Item = [Vec2; 2]>, width: f32, colour: Colour) {
-        let mut lines = lines.peekable();
-        while lines.peek().is_some() {
-            let _ =
-                write!(self.0, r#"<path fill="none" stroke="{}" stroke-width="{width:.3}" d=""#, Hex(colour));
-            for [from, to] in lines.by_ref().take(LINES_TO_A_PATH) {
-                let _ = write!(self.0, "M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
-            }
-            self.0.push_str("\"/>\n");
+        let _ = write!(self.0, r#"<path fill="none" stroke="{}" stroke-width="{width:.3}" d=""#, Hex(colour));
+        for [from, to] in lines {
+            let _ = write!(self.0, "M{:.2} {:.2}L{:.2} {:.2}", from.x, from.y, to.x, to.y);
         }
+        self.0.push_str("\"/>\n");
     }
 
     fn rounded(&mut self, Rect { x, y, w, h }: Rect, radius: f32, colour: Colour) {

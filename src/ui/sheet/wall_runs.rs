@@ -9,10 +9,10 @@ use crate::maze::{Maze, Wall};
 /// north-pointing cell whose like side continues it.
 const BEARINGS: [((i32, i32), (i32, i32)); 3] = [((0, -1), (2, 0)), ((-1, 0), (1, 1)), ((1, 0), (-1, 1))];
 
-/// The ends of every longest straight run of one kind of wall.
-pub fn of(maze: &Maze, wall: Wall) -> impl Iterator<Item = [DVec2; 2]> + '_ {
+/// The ends of every longest straight run of one kind of wall that starts in a row, up to `maze.rows()`.
+pub fn in_row(maze: &Maze, wall: Wall, row: i32) -> impl Iterator<Item = [DVec2; 2]> + '_ {
     // Each side has one north-pointing cell, which may lie just outside the maze.
-    let owners = (0..=maze.rows()).flat_map(|row| (-1..=maze.cols()).map(move |col| Cell::new(col, row)));
+    let owners = (-1..=maze.cols()).map(move |col| Cell::new(col, row));
     owners.filter(|cell| cell.points_north()).flat_map(move |first| {
         BEARINGS.into_iter().filter_map(move |(across, along)| {
             let ends_at = |steps: i32| {

@@ -1,6 +1,5 @@
 //! Escaping: the levels, the daily maze, and the screen that follows a win.
 
-mod tour;
 mod win;
 
 use win::Win;

@@ -1,26 +1,26 @@
 //! The win screen: the figures, and the route taken beside the shortest one.
 
-use glam::{DVec2, vec2};
+use glam::vec2;
 
 use super::BestRun;
-use super::tour::Tour;
 use crate::app::screens::Play;
-use crate::app::screens::play::Awards;
+use crate::app::screens::play::{Awards, Par};
 use crate::app::{
     Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Saves, Screen, StoreError,
 };
 use crate::canvas::{Colour, Rect};
-use crate::game::{Game, hints_after_win};
+use crate::game::{Game, TICKS_PER_SECOND, hints_after_win};
 use crate::lattice::Cell;
+use crate::maze::{Tour, keeping_right};
 use crate::ui::map::{Map, MapView};
 use crate::ui::{Clock, GAP, ROW, Ui};
 use crate::work::Job;
 
 /// How long the routes take to draw themselves.
 const TRACE_SECONDS: f64 = 1.6;
-
-/// How far from the middle of an opening a route passes, in sides.
-const LANE: f64 = 0.17;
+/// Par allows a steady walk along the tour, and a moment to look round.
+const PAR_SECONDS_A_MOVE: f64 = 0.45;
+const PAR_SECONDS_SPARE: u32 = 3;
 
 pub struct Win {
     course: Course,
@@ -37,7 +37,7 @@ impl Win {
     pub fn after(attempt: Attempt, game: Game, best_before: Option<u32>) -> Job<Win> {
         let (course, sets_record) = (attempt.course, attempt.sets_record(&game));
         Job::new(async move |pace| {
-            let tour = Tour::of(game.maze(), pace).await;
+            let tour = Tour::of(game.maze(), pace).await.unwrap_or_default();
             Win {
                 course,
                 sets_record,
@@ -52,7 +52,7 @@ impl Win {
     }
 
     pub fn grant_awards(&mut self, attempt: Attempt, saves: &mut Saves) {
-        self.awards = Awards::grant(attempt, &self.game, self.tour.par(), saves);
+        self.awards = Awards::grant(attempt, &self.game, par(&self.tour), saves);
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
@@ -134,14 +134,10 @@ impl Win {
     }
 }
 
-/// A line along a walk that keeps to the right, so that a stretch walked there and back shows twice.
-fn keeping_right(cells: &[Cell]) -> impl Iterator<Item = DVec2> + '_ {
-    let openings = cells.array_windows().map(|[from, to]| {
-        let (from, to) = (from.centre(), to.centre());
-        from.midpoint(to) - (to - from).normalize_or_zero().perp() * LANE
-    });
-    let [first, last] = [cells.first(), cells.last()].map(|end| end.map(|cell| cell.centre()));
-    first.into_iter().chain(openings).chain(last)
+fn par(tour: &Tour) -> Par {
+    let moves = tour.cells.len().saturating_sub(1) as u32;
+    let seconds = (f64::from(moves) * PAR_SECONDS_A_MOVE).ceil() as u32 + PAR_SECONDS_SPARE;
+    Par { ticks: seconds * TICKS_PER_SECOND, moves: tour.is_shortest.then_some(moves) }
 }
 
 impl Screen for Win {

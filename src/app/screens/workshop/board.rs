@@ -10,7 +10,7 @@ use super::{Workshop, tints};
 use crate::app::{Context, Input, TouchPhase};
 use crate::canvas::{Icon, Rect};
 use crate::lattice::{Cell, Side};
-use crate::maze::{Maze, waypoints};
+use crate::maze::{Maze, keeping_right, waypoints};
 use crate::ui::map::{Map, MapView};
 use crate::ui::{Drag, Ui};
 
@@ -229,7 +229,7 @@ fn draw_solving(map: &mut Map, solved: &Solved) {
     let (palette, maze, solving) = (map.palette, solved.draft.maze(), &solved.solving);
     let tint = tints::solving(&palette, solving.is_searching());
     map.cells(maze, |cell| Some(tint(solving.knowledge(maze, cell))));
-    map.path(waypoints(solving.path()), map.path_width(), palette.route);
+    map.path(keeping_right(solving.path()), map.path_width(), palette.route);
 }
 
 fn draw_pieces(map: &mut Map, solved: &Solved) {

@@ -5,7 +5,7 @@ use super::draft::{Draft, Piece, Refusal};
 use super::eye::Eye;
 use super::show::Show;
 use super::{Intent, Workshop};
-use crate::app::library::{LibraryRequest, MapExport, MapFormat, name_from};
+use crate::app::library::{MapExport, MapFormat, name_from};
 use crate::app::screens::Play;
 use crate::app::{Action, Context, Device, Key};
 use crate::lattice::{Cell, Side};
@@ -55,12 +55,14 @@ impl Workshop {
             }
             Intent::Open { name, maze, revision } => {
                 self.options = self.options.check().map_or(MazeOptions::default(), |()| self.options);
+                self.is_carved_here = false;
                 (name, Show::open(maze), revision)
             }
             Intent::Carve(options) => {
                 // A half-typed size is no maze yet; the status line says why, and the old one stays.
                 self.options = options;
                 let Ok(generator) = Generator::new(&options) else { return };
+                self.is_carved_here = true;
                 (format!("Maze {}", options.seed), Show::carve(generator), None)
             }
         };
@@ -137,10 +139,18 @@ impl Workshop {
     fn ask_for_map(&mut self, format: MapFormat, cx: &mut Context) {
         let (name, maze) = (self.name.clone(), self.show.maze().clone());
         let export = MapExport { name, maze, solution: self.export_solution, format };
-        if export.solution && export.path().is_none() {
-            cx.notices.warn("The map has no solution, since no gate can be reached");
-        }
-        cx.host.ask_library(LibraryRequest::Export(export));
+        let lacks_solution = export.solution
+            && (export.maze.gate.is_none() || self.show.solved().is_some_and(|it| !it.stranded.is_empty()));
+        cx.screens.run(export.drawing(), move |drawn, cx| match drawn {
+            Ok(request) => {
+                if lacks_solution {
+                    cx.notices
+                        .warn("The map has no solution, since no walk leads through every key to a gate");
+                }
+                cx.host.ask_library(request);
+            }
+            Err(error) => cx.notices.warn(format_args!("The map could not be drawn: {error}")),
+        });
     }
 
     pub(super) fn cycle_wall(&mut self, cell: Cell, side: Side, cx: &mut Context) {

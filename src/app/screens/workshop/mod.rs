@@ -38,6 +38,8 @@ pub struct Workshop {
     revision: Option<Revision>,
     keeping: Keeping,
     options: MazeOptions,
+    /// Whether the maze on show was carved from `options`, and not opened.
+    is_carved_here: bool,
     show: Show,
     /// Until the user picks one, the tempo suits the maze's size.
     chosen_tempo: Option<f64>,
@@ -106,6 +108,7 @@ impl Workshop {
             revision: None,
             keeping: Keeping::default(),
             options: MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() },
+            is_carved_here: false,
             eye: Eye::at_start(&blank),
             show: Show::open(blank),
             chosen_tempo: None,

@@ -106,6 +106,9 @@ impl Workshop {
         if rows.button(ui, "New maze", cx.key_for(Action::NewMaze)) {
             self.new_maze(cx);
         }
+        if !self.is_carved_here {
+            rows.note(ui, format_args!("These are for a new maze. They do not describe “{}”.", self.name));
+        }
         let mut options = self.options;
         let openings = if rows.room.w > 275.0 { "Extra openings" } else { "Openings" };
         let mut count = |ui: &mut Ui, label, value: &mut u32, most: u32| {
@@ -128,8 +131,11 @@ impl Workshop {
         if options.algorithm == Algorithm::Backtracker {
             share(ui, rows.next(), "Straightness", &mut options.straightness);
         }
-        if rows.button(ui, "Carve this seed again", "C") || options != self.options {
+        let label = if self.is_carved_here { "Carve this seed again" } else { "Carve with these" };
+        if rows.button(ui, label, "C") || self.is_carved_here && options != self.options {
             self.attempt(Intent::Carve(options), cx);
+        } else if !self.is_carved_here {
+            self.options = options;
         }
         if rows.button(ui, "Run the solver again", "R") {
             self.show.solve_again();

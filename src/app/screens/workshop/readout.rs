@@ -177,7 +177,8 @@ fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, is_close: bool) -> 
         _ if solving.is_searching() => {
             write!(f, "Searching breadth first; {} on the frontier", Grouped(solving.frontier_count()))
         }
-        _ if !solving.is_finished() => f.write_str("Tracing the shortest path to the gate"),
+        _ if !solving.is_finished() && maze.keys.is_empty() => f.write_str("Tracing the way to the gate"),
+        _ if !solving.is_finished() => f.write_str("Tracing the way through every key to the gate"),
         _ if maze.gate.is_none() => write!(f, "No gate. {advice}"),
         _ => write!(f, "Solved. {advice}"),
     }

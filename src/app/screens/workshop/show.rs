@@ -6,7 +6,7 @@ use super::carving::Carving;
 use super::draft::Draft;
 use super::solving::{Solving, stranded};
 use crate::lattice::Cell;
-use crate::maze::{Census, Generator, Maze, Step};
+use crate::maze::{Census, Generator, Maze, Step, Tour};
 use crate::work::Job;
 
 /// Beats a second, as powers of two. Most steps take a few beats.
@@ -32,13 +32,21 @@ pub struct Solved {
     pub stranded: Vec<Cell>,
     /// Brings those two up to date, which in a large maze takes some frames.
     survey: Option<Job<(Census, Vec<Cell>)>>,
+    /// Joins up the keys and the gate, once the search has found them.
+    touring: Option<Job<Option<Tour>>>,
 }
 
 impl Solved {
     fn new(maze: Maze, census: Census) -> Solved {
         let solving = Solving::new(&maze);
-        let mut solved =
-            Solved { draft: Draft::new(maze), solving, census, stranded: Vec::new(), survey: None };
+        let mut solved = Solved {
+            draft: Draft::new(maze),
+            solving,
+            census,
+            stranded: Vec::new(),
+            survey: None,
+            touring: None,
+        };
         solved.survey_anew();
         solved
     }
@@ -46,6 +54,7 @@ impl Solved {
     fn survey_anew(&mut self) {
         let maze = self.draft.maze().clone();
         self.stranded.clear();
+        self.touring = None;
         self.survey =
             Some(Job::new(async move |pace| (Census::take(&maze, pace).await, stranded(&maze, pace).await)));
         self.survey_on();
@@ -241,6 +250,15 @@ impl Show {
             Act::Solving(solved) if solved.solving.is_finished() => {
                 solved.survey_on();
                 return None;
+            }
+            Act::Solving(solved) if solved.solving.awaits_path() => {
+                let touring = solved.touring.get_or_insert_with(|| {
+                    let maze = solved.draft.maze().clone();
+                    Job::new(async move |pace| Tour::of(&maze, pace).await)
+                });
+                solved.solving.begin_tracing(touring.advance()?.unwrap_or_default().cells);
+                solved.touring = None;
+                6.0
             }
             Act::Solving(solved) => {
                 solved.solving.step(solved.draft.maze());

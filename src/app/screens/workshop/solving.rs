@@ -1,4 +1,4 @@
-//! The solver being watched: it searches out from the start, then traces the path to the gate.
+//! The solver being watched: it searches out from the start, then traces the way through every key to the gate.
 
 use crate::lattice::Cell;
 use crate::maze::{Distances, Maze, Solver};
@@ -22,7 +22,9 @@ pub struct Solving {
     explored: Vec<bool>,
     /// The distance of the cell explored last.
     reach: u32,
-    /// Set when the search is over: the way to the gate, or empty if there is none.
+    /// How many of the keys and the gate the search has yet to explore.
+    missing: usize,
+    /// Set when the search is over: the way through them, or empty if there is none.
     path: Option<Vec<Cell>>,
     traced: usize,
 }
@@ -30,7 +32,8 @@ pub struct Solving {
 impl Solving {
     pub fn new(maze: &Maze) -> Solving {
         let explored = vec![false; maze.grid_len()];
-        Solving { solver: Solver::new(maze, maze.start), explored, reach: 0, path: None, traced: 0 }
+        let (solver, missing) = (Solver::new(maze, maze.start), maze.keys.len() + 1);
+        Solving { solver, explored, reach: 0, missing, path: None, traced: 0 }
     }
 
     pub fn is_searching(&self) -> bool {
@@ -49,7 +52,7 @@ impl Solving {
         self.solver.frontier().len()
     }
 
-    /// As much of the shortest path as has been traced.
+    /// As much of the way as has been traced.
     pub fn path(&self) -> &[Cell] {
         self.path.as_deref().map_or(&[], |path| &path[..self.traced])
     }
@@ -64,20 +67,25 @@ impl Solving {
         }
     }
 
+    /// Whether the search has found all that it will, and waits for [`Solving::begin_tracing`].
+    pub fn awaits_path(&self) -> bool {
+        self.path.is_none() && (self.missing == 0 || self.frontier_count() == 0)
+    }
+
+    pub fn begin_tracing(&mut self, path: Vec<Cell>) {
+        self.path = Some(path);
+    }
+
     /// Explores a cell or traces one. Does nothing once it is finished.
     pub fn step(&mut self, maze: &Maze) {
         if let Some(path) = &self.path {
             self.traced = path.len().min(self.traced + 1);
-            return;
-        }
-        let cell = self.solver.step(maze);
-        if let Some((cell, index)) = cell.and_then(|cell| Some((cell, maze.index(cell)?))) {
+        } else if let Some((cell, index)) =
+            self.solver.step(maze).and_then(|cell| Some((cell, maze.index(cell)?)))
+        {
             self.explored[index] = true;
             self.reach = self.solver.distances().get(cell).unwrap_or(0);
-        }
-        if cell.is_none() || cell == maze.gate {
-            self.path =
-                Some(cell.and_then(|gate| self.solver.distances().path_to(maze, gate)).unwrap_or_default());
+            self.missing -= maze.keys.iter().chain(&maze.gate).filter(|&&stop| stop == cell).count();
         }
     }
 }

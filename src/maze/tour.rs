@@ -1,28 +1,28 @@
 //! The shortest walk from the start through every key to the gate.
 
-use crate::app::screens::play::Par;
-use crate::game::TICKS_PER_SECOND;
+use glam::DVec2;
+
+use super::{Distances, Maze};
 use crate::lattice::Cell;
-use crate::maze::{Distances, Maze};
 use crate::work::Pace;
 
 /// With more keys than this, trying every order takes too long and the nearest is taken each time.
 const MOST_ORDERED: usize = 8;
+/// How far from the middle of an opening a walk is drawn, in sides.
+const LANE: f64 = 0.14;
 
-/// Par allows a steady walk along the tour, and a moment to look round.
-const PAR_SECONDS_A_MOVE: f64 = 0.45;
-const PAR_SECONDS_SPARE: u32 = 3;
-
+#[derive(Clone, Debug, Default)]
 pub struct Tour {
     pub cells: Vec<Cell>,
     pub is_shortest: bool,
 }
 
 impl Tour {
-    pub async fn of(maze: &Maze, pace: &Pace) -> Tour {
+    /// None if there is no gate, or it or a key cannot be reached.
+    pub async fn of(maze: &Maze, pace: &Pace) -> Option<Tour> {
         // The start comes first and the gate last.
         let stops: Vec<Cell> =
-            [maze.start].into_iter().chain(maze.keys.iter().copied()).chain(maze.gate).collect();
+            [maze.start].into_iter().chain(maze.keys.iter().copied()).chain([maze.gate?]).collect();
         let mut floods = 0;
         let mut flood_from = async |cell: Cell| {
             pace.report("Finding the shortest route", floods, 2 * stops.len() - 1);
@@ -32,7 +32,7 @@ impl Tour {
         let mut steps: Vec<Vec<u64>> = Vec::new();
         for &from in &stops {
             let distances = flood_from(from).await;
-            steps.push(stops.iter().map(|&to| distances.get(to).unwrap_or(u32::MAX).into()).collect());
+            steps.push(stops.iter().map(|&to| distances.get(to).map(u64::from)).collect::<Option<_>>()?);
         }
         let mut order: Vec<usize> = (0..stops.len()).collect();
         let keys = maze.keys.len();
@@ -46,17 +46,23 @@ impl Tour {
         }
         let mut cells = vec![maze.start];
         for &[from, to] in order.array_windows() {
-            let leg = flood_from(stops[from]).await.path_to(maze, stops[to]);
-            cells.extend(leg.into_iter().flatten().skip(1));
+            let leg = flood_from(stops[from]).await.path_to(maze, stops[to])?;
+            cells.extend(&leg[1..]);
         }
-        Tour { cells, is_shortest }
+        Some(Tour { cells, is_shortest })
     }
+}
 
-    pub fn par(&self) -> Par {
-        let moves = self.cells.len() as u32 - 1;
-        let seconds = (f64::from(moves) * PAR_SECONDS_A_MOVE).ceil() as u32 + PAR_SECONDS_SPARE;
-        Par { ticks: seconds * TICKS_PER_SECOND, moves: self.is_shortest.then_some(moves) }
-    }
+/// A line along a walk that keeps to the right, so that a stretch walked there and back shows twice.
+pub fn keeping_right(walk: &[Cell]) -> impl Iterator<Item = DVec2> + '_ {
+    walk.iter().enumerate().flat_map(|(index, cell)| {
+        let (centre, before, after) = (cell.centre(), walk.get(index.wrapping_sub(1)), walk.get(index + 1));
+        let turns_here = before.is_none() || after.is_none() || before == after;
+        let way_out = after.map(|next| {
+            centre.midpoint(next.centre()) - (next.centre() - centre).normalize_or_zero().perp() * LANE
+        });
+        turns_here.then_some(centre).into_iter().chain(way_out)
+    })
 }
 
 /// Tries every arrangement of `order[from..=last]`, and keeps the shortest in `best`.
@@ -88,6 +94,10 @@ mod tests {
         corridor.keys = vec![Cell::new(5, 0), Cell::new(0, 0)];
         corridor.gate = Some(Cell::new(11, 0));
         // Three steps west, then eleven east. The nearest key first would make it 2 + 5 + 11.
-        assert_eq!(crate::work::at_once(async |pace| Tour::of(&corridor, pace).await).cells.len() - 1, 14);
+        let tour = |maze: &Maze| crate::work::at_once(async |pace| Tour::of(maze, pace).await);
+        assert_eq!(tour(&corridor).unwrap().cells.len() - 1, 14);
+        let last = Cell::new(0, 0);
+        corridor.set_wall(last, last.side_towards(Cell::new(1, 0)).unwrap(), Wall::Mirror);
+        assert!(tour(&corridor).is_none());
     }
 }
