@@ -6,8 +6,8 @@ use glam::DVec2;
 
 use super::command::{Command, TICK_SECONDS};
 use super::hash::StateHash;
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Maze, Wall};
+use crate::lattice::{Cell, Side, direction, heading_of};
+use crate::maze::{Maze, Panel, Wall};
 
 pub const BODY_RADIUS: f64 = 0.16;
 pub const PILLAR_RADIUS: f64 = 0.08;
@@ -67,6 +67,14 @@ impl Body {
         }
     }
 
+    pub fn at_rest(self) -> Body {
+        Body { velocity: DVec2::ZERO, ..self }
+    }
+
+    pub fn centred(self) -> Body {
+        Body { position: self.cell.centre(), ..self }
+    }
+
     pub fn heading(&self) -> f64 {
         f64::from(self.facing) / Command::TURN_STEPS_PER_DEGREE
     }
@@ -101,6 +109,22 @@ impl Body {
         bump
     }
 
+    /// Reflects a body that has crossed a looking-glass, as a sight line is. Says whether it had.
+    pub fn pass_looking_glass(&mut self, maze: &Maze) -> bool {
+        let Some(side) = Side::ALL.into_iter().find(|&side| {
+            maze.panel(self.cell, side) == Panel::LookingGlass
+                && self.cell.clearance(side, self.position) < 0.0
+        }) else {
+            return false;
+        };
+        let normal = self.cell.inward_normal(side);
+        self.position -= 2.0 * self.cell.clearance(side, self.position) * normal;
+        self.velocity = self.velocity.reflect(normal);
+        let along = (heading_of(normal.perp()) * Command::TURN_STEPS_PER_DEGREE).round() as i32;
+        self.facing = (2 * along - self.facing).rem_euclid(FULL_TURN);
+        true
+    }
+
     fn follow_openings(&mut self, maze: &Maze) {
         let crossed = Side::ALL.into_iter().find(|&side| {
             // The margin keeps a body on the very line from changing cell with every rounding.
@@ -130,6 +154,7 @@ impl Body {
     fn overlap(&self, maze: &Maze, side: Side) -> f64 {
         match maze.wall(self.cell, side) {
             Wall::Open => 0.0,
+            Wall::Mirror if maze.panel(self.cell, side) == Panel::LookingGlass => 0.0,
             _ => BODY_RADIUS - self.cell.clearance(side, self.position),
         }
     }

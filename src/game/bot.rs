@@ -43,7 +43,6 @@ impl Bot {
     }
 
     /// Stands and turns by as much of `degrees` as a tick allows. Also says whether that was all.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn turn_on_the_spot(&mut self, degrees: f64) -> (Command, bool) {
         self.turning = 0.0;
         let fastest = self.agility * TICK_SECONDS;
@@ -51,7 +50,7 @@ impl Bot {
     }
 
     /// Steers along a route that starts in the player's cell.
-    fn follow(&mut self, game: &Game, mut route: impl Iterator<Item = Cell>) -> Option<Command> {
+    pub(super) fn follow(&mut self, game: &Game, mut route: impl Iterator<Item = Cell>) -> Option<Command> {
         let here = route.next()?;
         let (next, after) = (route.next(), route.next());
         let doorway = |from: Cell, to: Cell| (from.centre() + to.centre()) / 2.0;

@@ -12,11 +12,13 @@ pub struct Command {
     /// Hundredths of a degree, counter-clockwise.
     pub turn: i16,
     pub run: bool,
+    /// The lantern's beam is on.
+    pub beam: bool,
     pub action: Action,
 }
 
 /// Something done once, on the tick of its command, by the number that a recording stores.
-/// The core knows two. Each mode gives its own meaning to the rest, and ignores those it has no use for.
+/// The core knows four. Each mode gives its own meaning to 2 to 12, and ignores those it has no use for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Action(pub u8);
 
@@ -24,8 +26,12 @@ impl Action {
     pub const NONE: Action = Action(0);
     pub const HINT: Action = Action(1);
     pub const FIRST_OF_A_MODE: Action = Action(2);
+    /// Swings the hinged mirror that the player faces.
+    pub const USE: Action = Action(13);
+    /// Takes back the last swing, or the last step through the looking-glass.
+    pub const UNDO: Action = Action(14);
     /// A recording holds no action from this number on.
-    pub const COUNT: u8 = 13;
+    pub const COUNT: u8 = 15;
 }
 
 impl Command {

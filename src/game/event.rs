@@ -25,4 +25,37 @@ pub enum Event {
     /// None is left, or there is nothing within reach to lead to.
     HintRefused,
     Won,
+    /// The lantern has rested on a key or the gate, and the map now shows it.
+    Pinned {
+        cell: Cell,
+    },
+    CrystalLit {
+        crystal: usize,
+    },
+    CrystalDimmed {
+        crystal: usize,
+    },
+    /// The lantern has rested on it in vain.
+    CrystalRefused {
+        crystal: usize,
+        why: Refusal,
+    },
+    DoorOpened {
+        door: usize,
+    },
+    DoorShut {
+        door: usize,
+    },
+    Swung {
+        hinge: usize,
+    },
+    /// The player has passed the looking-glass, into the mirrored house or out of it.
+    SteppedThrough,
+    Undone,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    WrongColour,
+    NeedsLamp,
 }

@@ -26,7 +26,7 @@ const _: () = {
 pub const MAX_HOURS: u32 = 100;
 pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 pub const FORMAT: &str = "mirror-maze-replay";
-/// Version 2 adds `state_hash`.
+/// Version 2 adds `state_hash` and the beam.
 const VERSION: u64 = 2;
 const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a replay" };
 
@@ -107,18 +107,24 @@ struct Document {
 }
 
 #[derive(Serialize, Deserialize)]
-#[serde(expecting = "a command as [ticks, forward, strafe, turn, run, action]")]
+#[serde(expecting = "a command as [ticks, forward, strafe, turn, buttons, action]")]
 struct Run(u32, i8, i8, i16, u8, u8);
+
+/// The bits of a command's buttons. In version 1, any bit is running.
+const RUN: u8 = 1;
+const BEAM: u8 = 2;
 
 impl Document {
     fn of(Recording { maze, rules, commands, state_hash }: &Recording) -> Document {
         let run = |&(command, ticks): &(Command, u32)| {
-            Run(ticks, command.forward, command.strafe, command.turn, command.run.into(), command.action.0)
+            let buttons = RUN * u8::from(command.run) + BEAM * u8::from(command.beam);
+            Run(ticks, command.forward, command.strafe, command.turn, buttons, command.action.0)
         };
+        let has_beam = commands.runs().iter().any(|(command, _)| command.beam);
         let mode = rules.mode.name().to_owned();
         Document {
             format: FORMAT.to_owned(),
-            version: if state_hash.is_some() { VERSION } else { 1 },
+            version: if state_hash.is_some() || has_beam { VERSION } else { 1 },
             state_hash: state_hash.map(|hash| format!("{hash:016x}")),
             options: BTreeMap::from_iter(rules.mode.options().map(|options| (mode.clone(), options))),
             mode,
@@ -140,7 +146,7 @@ impl Document {
         Ok(Recording {
             maze: Arc::new(self.maze),
             rules,
-            commands: build_commands(&self.commands)?,
+            commands: build_commands(&self.commands, self.version)?,
             state_hash,
         })
     }
@@ -164,14 +170,15 @@ impl Document {
     }
 }
 
-fn build_commands(runs: &[Run]) -> Result<Commands, Fault> {
+fn build_commands(runs: &[Run], version: u64) -> Result<Commands, Fault> {
     let mut commands = Commands::default();
-    for (entry, &Run(ticks, forward, strafe, turn, run, action)) in (1..).zip(runs) {
+    for (entry, &Run(ticks, forward, strafe, turn, buttons, action)) in (1..).zip(runs) {
         if action >= Action::COUNT {
             return Err(Fault::UnknownAction { entry, action });
         }
-        commands
-            .push_repeated(Command { forward, strafe, turn, run: run != 0, action: Action(action) }, ticks);
+        let (run, beam) =
+            if version == 1 { (buttons != 0, false) } else { (buttons & RUN != 0, buttons & BEAM != 0) };
+        commands.push_repeated(Command { forward, strafe, turn, run, beam, action: Action(action) }, ticks);
         if commands.ticks() > MAX_TICKS {
             return Err(Fault::TooLong { entry });
         }

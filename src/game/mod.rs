@@ -9,22 +9,26 @@ mod command;
 mod event;
 pub mod format;
 mod hash;
+mod lantern;
 mod mode;
+mod pieces;
 mod recording;
 mod state;
 
 pub mod escape;
 pub mod explore;
+pub mod house;
 pub mod quest;
 
 pub use body::{Pose, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use escape::{hints_after_win, seed_of_day};
-pub use event::Event;
+pub use event::{Event, Refusal};
 #[cfg(not(target_arch = "wasm32"))]
 pub use mode::ModeReport;
 pub use mode::{FIRST_HINTS, MAX_HINTS, Rules};
+pub use pieces::Step;
 pub use recording::{Playback, Recording};
 pub use state::{Game, Hum, STEP_LENGTH};
 #[cfg(feature = "internals")]
@@ -34,4 +38,4 @@ pub use {
 };
 
 /// Every mode that a recording may name.
-const MODES: &[mode::ModeReader] = &[explore::READER, escape::READER, quest::READER];
+const MODES: &[mode::ModeReader] = &[explore::READER, escape::READER, house::READER, quest::READER];

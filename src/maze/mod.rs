@@ -1,12 +1,15 @@
 //! The maze: which cells exist, what stands on each side, and where things start.
 
 mod backtracker;
+mod beam;
 mod census;
 mod designs;
 mod distances;
 mod fittings;
 pub mod format;
 mod generator;
+mod images;
+mod mechanism;
 mod options;
 mod outline;
 mod pieces;
@@ -21,10 +24,13 @@ mod tour;
 mod walls;
 mod wilson;
 
+pub use beam::{Beam, CRYSTAL_RADIUS, Leg, MAX_LEGS, PILLAR_SHAFT_RADIUS, Source, nearest_within};
 pub use census::Census;
 pub use designs::DESIGNS;
 pub use distances::Distances;
 pub use generator::{Generator, Step, generate};
+pub use images::{Image, visit_images};
+pub use mechanism::{Mechanism, Setting};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;
 pub use pieces::{

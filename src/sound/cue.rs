@@ -48,6 +48,13 @@ impl Cue {
             Event::HintShown => Cue::Hint,
             Event::HintRefused => Cue::Refused,
             Event::Won => Cue::Won,
+            Event::Pinned { .. } | Event::SteppedThrough => Cue::Hint,
+            Event::CrystalLit { .. } => Cue::Pickup,
+            Event::CrystalDimmed { .. } | Event::Undone => Cue::Click,
+            Event::CrystalRefused { .. } => Cue::Refused,
+            Event::DoorOpened { .. } => Cue::GateOpened,
+            Event::DoorShut { .. } => Cue::GateLocked,
+            Event::Swung { .. } => Cue::Swing,
         }
     }
 

@@ -5,12 +5,11 @@ use glam::DVec2;
 use super::monster::Monster;
 use super::stats::{Fighter, MAX_MONSTERS};
 use crate::lattice::{Cell, direction};
-use crate::maze::{Maze, Segment, SightLine, Wall};
+use crate::maze::{Maze, PILLAR_SHAFT_RADIUS, Segment, SightLine, Wall};
 
 pub const MAX_BOUNCES: u32 = 5;
 pub const MONSTER_RADIUS: f64 = 0.16;
 pub const HERO_RADIUS: f64 = 0.12;
-const PILLAR_SHAFT_RADIUS: f64 = 0.04;
 /// In cells crossed.
 const RANGE: usize = 24;
 /// The headings tried in a search for shots are this many degrees apart.

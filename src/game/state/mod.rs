@@ -1,20 +1,25 @@
 //! A run under way: the body, the keys, the gate and the tallies, advanced a tick at a time.
 //!
-//! A tick looks only at the player's own cell, except that picking up a key aims the guide anew.
+//! A tick looks only at the player's own cell, and along the lantern's beam, except that picking up a
+//! key or moving a piece aims the guide anew.
 
-use std::any::Any;
+mod view;
+
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
+pub use view::Hum;
 
-use super::body::{Body, Pose, RUN_SPEED, WALK_SPEED, turn_between};
+use super::body::{Body, RUN_SPEED};
 use super::command::{Action, Command, TICKS_PER_SECOND};
 use super::event::Event;
 use super::hash::StateHash;
+use super::lantern::Lantern;
 use super::mode::{Mode, Rules, Tick};
+use super::pieces::Pieces;
 use super::recording::{Commands, Recording};
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Distances, Maze};
+use crate::lattice::{Cell, Side};
+use crate::maze::{Distances, Maze, Setting};
 
 pub const HINT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 
@@ -30,31 +35,25 @@ const GLIDE_RATE: f64 = 6.0;
 
 const VISITED: u8 = 1;
 const HOLDS_KEY: u8 = 2;
-
-/// Where the sound of the nearest key, or of the open gate, comes from.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Hum {
-    /// From -1, left, to 1, right.
-    pub pan: f32,
-    /// From -1, behind, to 1, ahead.
-    pub ahead: f32,
-    /// The walking distance, in cells.
-    pub steps: u32,
-}
+const CHARTED: u8 = 4;
+const PINNED: u8 = 8;
 
 #[derive(Clone, Debug)]
 pub struct Game {
+    /// As it was at the start.
     maze: Arc<Maze>,
+    pub(super) pieces: Option<Box<Pieces>>,
+    pub(super) lantern: Lantern,
     /// Kept, so that a save does not read the whole maze again.
     walls_hash: OnceLock<StateHash>,
     rules: Rules,
     commands: Commands,
-    events: Vec<Event>,
-    body: Body,
+    pub(super) events: Vec<Event>,
+    pub(super) body: Body,
     previous: Body,
     /// From the keys still to find, or else from the open gate.
     guide: Distances,
-    /// `VISITED` and `HOLDS_KEY`, by the maze's index.
+    /// `VISITED` and the other flags, by the maze's index.
     flags: Vec<u8>,
     trail: Vec<Cell>,
     explored: usize,
@@ -79,9 +78,11 @@ impl Game {
             flags[index] = HOLDS_KEY;
         }
         let mut game = Game {
+            pieces: maze.has_pieces().then(|| Box::new(Pieces::new(&maze))),
+            lantern: Lantern::default(),
             walls_hash: OnceLock::new(),
             commands: Commands::with_room(),
-            events: Vec::with_capacity(32),
+            events: Vec::with_capacity(64),
             body,
             previous: body,
             guide: Distances::default(),
@@ -123,14 +124,53 @@ impl Game {
         if command.action == Action::HINT {
             self.spend_hint();
         }
+        let setting = self.setting();
+        self.work_pieces(command.action);
         self.body.turn(command.turn);
-        match self.mode.holds_player_in() {
+        match self.mode.holds_player_in().or_else(|| self.pieces.as_ref()?.holds_player_in()) {
             Some(cell) => self.walk(self.glide_to(cell), false),
             None => self.walk(self.body.wanted_velocity(command), command.run),
         }
+        self.tick_pieces();
+        if self.setting() != setting {
+            self.hint_ticks = 0;
+            self.aim_guide();
+        }
         self.pick_up_keys();
+        self.tick_lantern(command.beam);
         self.tick_mode(command.action);
         self.try_gate();
+    }
+
+    fn setting(&self) -> Option<Setting> {
+        self.pieces.as_ref().map(|pieces| pieces.mechanism.setting())
+    }
+
+    fn work_pieces(&mut self, action: Action) {
+        let Some(pieces) = self.pieces.as_mut().filter(|_| self.mode.holds_player_in().is_none()) else {
+            return;
+        };
+        if action == Action::USE {
+            pieces.push(&self.body, &mut self.events);
+        } else if action == Action::UNDO
+            && let Some(body) = pieces.undo(&mut self.events)
+        {
+            let has_moved = body.cell != self.body.cell;
+            (self.body, self.previous) = (body, body);
+            if has_moved {
+                self.visit();
+            }
+        }
+    }
+
+    fn tick_pieces(&mut self) {
+        let Some(pieces) = &mut self.pieces else { return };
+        if self.body.pass_looking_glass(pieces.mechanism.maze()) {
+            pieces.step_through(&self.previous, &mut self.events);
+            // No pose lies between the two houses.
+            self.previous = self.body;
+        }
+        pieces.tick(&self.body, self.lantern.shone_on(), &mut self.events);
     }
 
     fn glide_to(&self, cell: Cell) -> DVec2 {
@@ -140,7 +180,7 @@ impl Game {
 
     fn tick_mode(&mut self, action: Action) {
         let tick = Tick {
-            maze: &self.maze,
+            maze: present(&self.maze, &self.pieces),
             number: self.ticks(),
             action,
             pose: self.pose(),
@@ -154,7 +194,8 @@ impl Game {
     }
 
     fn walk(&mut self, wanted: DVec2, running: bool) {
-        if let Some(bump) = self.body.advance(&self.maze, wanted).filter(|_| self.bump_rest == 0) {
+        let maze = present(&self.maze, &self.pieces);
+        if let Some(bump) = self.body.advance(maze, wanted).filter(|_| self.bump_rest == 0) {
             self.bumps += 1;
             self.bump_rest = TICKS_BETWEEN_BUMPS;
             self.events.push(Event::Bump(bump));
@@ -180,7 +221,8 @@ impl Game {
     fn pick_up_keys(&mut self) {
         let cell = self.body.cell;
         let Some(index) = self.maze.index(cell) else { return };
-        if self.flags[index] & HOLDS_KEY == 0 || self.body.position.distance(cell.centre()) > PICKUP_REACH {
+        let is_there = self.flags[index] & HOLDS_KEY != 0 && self.is_real(cell);
+        if !is_there || self.body.position.distance(cell.centre()) > PICKUP_REACH {
             return;
         }
         self.flags[index] &= !HOLDS_KEY;
@@ -191,6 +233,7 @@ impl Game {
         }
         // A hint leads to one goal; it does not give away the next.
         self.hint_ticks = 0;
+        self.pieces.iter_mut().for_each(|pieces| pieces.forget_advice());
         self.aim_guide();
         if self.is_gate_open() && self.maze.gate.is_some() {
             self.events.push(Event::GateOpened);
@@ -199,7 +242,7 @@ impl Game {
 
     fn try_gate(&mut self) {
         let cell = self.body.cell;
-        if self.maze.gate != Some(cell) || self.won {
+        if self.maze.gate != Some(cell) || self.won || !self.is_real(cell) {
             return;
         }
         if !self.is_gate_open() {
@@ -218,7 +261,14 @@ impl Game {
         if self.hint_ticks > HINT_TICKS / 2 {
             return;
         }
-        if self.hints() == Some(0) || self.route().next().is_none() {
+        let has_hints = self.hints() != Some(0);
+        if let Some(pieces) = self.pieces.as_mut().filter(|_| has_hints) {
+            pieces.advise(
+                self.body.cell,
+                self.taken.iter().rev().fold(0, |held, &it| held << 1 | u64::from(it)),
+            );
+        }
+        if !has_hints || self.route().next().is_none() {
             self.events.push(Event::HintRefused);
             return;
         }
@@ -230,138 +280,41 @@ impl Game {
     fn aim_guide(&mut self) {
         let gate = self.maze.gate.filter(|_| self.is_gate_open());
         let keys = self.maze.keys.iter().zip(&self.taken).filter(|(_, taken)| !**taken);
-        self.guide.reset(&self.maze);
-        self.guide.flood(&self.maze, keys.map(|(&cell, _)| cell).chain(gate));
+        let (maze, mirrored) = (present(&self.maze, &self.pieces), self.mirrored());
+        let goals = keys.map(|(&cell, _)| cell).chain(gate);
+        self.guide.reset(maze);
+        self.guide.flood(maze, goals.filter(|&cell| maze.presence(cell).shows(mirrored)));
     }
 
-    pub fn maze(&self) -> &Maze {
-        &self.maze
+    /// Whether what stands in a cell is there to be touched, in the house that the player is in.
+    pub fn is_real(&self, cell: Cell) -> bool {
+        self.pieces.as_ref().is_none_or(|pieces| pieces.mechanism.is_real(cell))
     }
 
-    pub fn rules(&self) -> &Rules {
-        &self.rules
+    fn has_flag(&self, cell: Cell, flag: u8) -> bool {
+        self.maze.index(cell).is_some_and(|index| self.flags[index] & flag != 0)
     }
 
-    pub fn mode(&self) -> &dyn Mode {
-        &*self.mode
-    }
-
-    /// The mode's own state, if it is that mode.
-    pub fn mode_as<M: Mode>(&self) -> Option<&M> {
-        (self.mode() as &dyn Any).downcast_ref()
-    }
-
-    /// What happened in the last tick.
-    pub fn events(&self) -> &[Event] {
-        &self.events
-    }
-
-    pub fn cell(&self) -> Cell {
-        self.body.cell
-    }
-
-    pub fn pose(&self) -> Pose {
-        Pose { position: self.body.position, heading: self.body.heading() }
-    }
-
-    /// The pose between the last tick but one, at 0, and the last, at 1.
-    pub fn pose_between(&self, blend: f64) -> Pose {
-        let turned = turn_between(self.previous.heading(), self.body.heading());
-        Pose {
-            position: self.previous.position.lerp(self.body.position, blend),
-            heading: self.previous.heading() + turned * blend,
+    fn set_flag(&mut self, cell: Cell, flag: u8) {
+        if let Some(index) = self.maze.index(cell) {
+            self.flags[index] |= flag;
         }
     }
 
-    /// The distance walked, between the last two ticks as in [`Game::pose_between`].
-    pub fn stride(&self, blend: f64) -> f64 {
-        self.walked - self.body.position.distance(self.previous.position) * (1.0 - blend)
+    /// Whether a cell has the gate, or a key still to find.
+    pub(super) fn holds_goal(&self, cell: Cell) -> bool {
+        self.has_flag(cell, HOLDS_KEY) || self.maze.gate == Some(cell)
     }
 
-    /// From 0, standing, to 1, walking or faster.
-    pub fn pace(&self) -> f32 {
-        (self.body.velocity.length() / WALK_SPEED).min(1.0) as f32
+    pub(super) fn chart(&mut self, cell: Cell) {
+        self.set_flag(cell, CHARTED);
     }
 
-    pub fn ticks(&self) -> u32 {
-        self.commands.ticks()
-    }
-
-    #[cfg(not(target_arch = "wasm32"))]
-    pub fn seconds(&self) -> f64 {
-        f64::from(self.ticks()) * super::TICK_SECONDS
-    }
-
-    /// How many openings the player has passed.
-    pub fn moves(&self) -> u32 {
-        self.trail.len() as u32 - 1
-    }
-
-    pub fn bumps(&self) -> u32 {
-        self.bumps
-    }
-
-    pub fn keys_held(&self) -> usize {
-        self.keys_held
-    }
-
-    pub fn key_count(&self) -> usize {
-        self.taken.len()
-    }
-
-    /// The keys still to find, each with its place in the maze's list.
-    pub fn keys_left(&self) -> impl Iterator<Item = (usize, Cell)> + '_ {
-        self.maze.keys.iter().copied().enumerate().filter(|&(key, _)| !self.taken[key])
-    }
-
-    pub fn is_gate_open(&self) -> bool {
-        self.keys_held == self.key_count()
-    }
-
-    /// From 0 to 1 as the gate swings open.
-    pub fn gate_openness(&self) -> f32 {
-        self.gate_ticks as f32 / GATE_OPENING_TICKS as f32
-    }
-
-    pub fn has_won(&self) -> bool {
-        self.won
-    }
-
-    pub fn is_over(&self) -> bool {
-        self.won && self.mode.ends_at_the_gate() || self.mode.is_lost()
-    }
-
-    /// The hints in hand, or `None` where they are free.
-    pub fn hints(&self) -> Option<u32> {
-        (!self.mode.has_free_hints()).then_some(self.hints)
-    }
-
-    /// How brightly the hint's trail glows, from 0, when there is none, to 1.
-    pub fn hint_glow(&self) -> f32 {
-        let fade = self.hint_ticks.min((HINT_TICKS - self.hint_ticks + 1) * 4);
-        (fade as f32 / TICKS_PER_SECOND as f32).min(1.0)
-    }
-
-    /// The shortest way from the player's cell to the nearest key, or else to the open gate.
-    pub fn route(&self) -> impl Iterator<Item = Cell> + '_ {
-        self.guide.route(&self.maze, self.body.cell)
-    }
-
-    pub fn hum(&self) -> Option<Hum> {
-        let steps = self.guide.get(self.body.cell).filter(|_| !self.won)?;
-        let source = self.route().take(3).map(Cell::centre).skip(usize::from(steps > 0));
-        let towards = source.map(|centre| centre - self.body.position).sum::<DVec2>().normalize_or_zero();
-        let ahead = direction(self.body.heading());
-        Some(Hum { pan: -towards.dot(ahead.perp()) as f32, ahead: towards.dot(ahead) as f32, steps })
-    }
-
-    pub fn is_explored(&self, cell: Cell) -> bool {
-        self.maze.index(cell).is_some_and(|index| self.flags[index] & VISITED != 0)
-    }
-
-    /// Every cell entered, in order, from the start.
-    pub fn trail(&self) -> &[Cell] {
-        &self.trail
+    pub(super) fn pin(&mut self, cell: Cell) {
+        if !self.is_pinned(cell) {
+            self.set_flag(cell, PINNED);
+            self.events.push(Event::Pinned { cell });
+        }
     }
 
     /// The run so far. Restoring it gives this very state.
@@ -397,7 +350,13 @@ impl Game {
         }
         hash.add(self.walked.to_bits());
         hash.add(self.won);
+        self.pieces.iter().for_each(|pieces| pieces.add_to(&mut hash));
         self.mode.add_to(&mut hash);
         hash.finish()
     }
+}
+
+/// Apart from the game, so that its other fields can change meanwhile.
+fn present<'a>(initial: &'a Maze, pieces: &'a Option<Box<Pieces>>) -> &'a Maze {
+    pieces.as_ref().map_or(initial, |pieces| pieces.mechanism.maze())
 }

@@ -1,0 +1,92 @@
+//! Plays a solution through the same commands and collisions as a person.
+
+use std::collections::VecDeque;
+
+use glam::DVec2;
+
+use super::{Solution, Step};
+use crate::game::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, turn_between};
+use crate::lattice::{direction, heading_of};
+use crate::maze::Distances;
+
+/// Shots are worked out from the middle of a cell, so the bot stands this near it.
+const STANDS_WITHIN: f64 = 0.01;
+/// Standing at its place for this long with a step not done, it gives up.
+const PATIENCE: u32 = 10 * TICKS_PER_SECOND;
+
+#[derive(Clone, Debug)]
+pub struct HouseBot {
+    legs: Bot,
+    steps: VecDeque<Step>,
+    /// To the cell of the first step, once it has set out for there.
+    guide: Option<Distances>,
+    waited: u32,
+}
+
+impl HouseBot {
+    /// For a run that is at its start.
+    pub fn new(solution: &Solution) -> HouseBot {
+        HouseBot {
+            legs: Bot::racing(),
+            steps: solution.steps.iter().copied().collect(),
+            guide: None,
+            waited: 0,
+        }
+    }
+
+    /// The next command, or `None` when the run is won or the bot is stuck.
+    pub fn command(&mut self, game: &Game) -> Option<Command> {
+        let mut events = game.events();
+        while self.steps.pop_front_if(|step| is_done(*step, game, events)).is_some() {
+            (self.guide, self.waited, events) = (None, 0, &[]);
+        }
+        let step = *self.steps.front().filter(|_| !game.has_won() && self.waited < PATIENCE)?;
+        if game.cell() != step.cell() || !step.is_action() {
+            let guide = self.guide.get_or_insert_with(|| Distances::from(game.maze(), step.cell()));
+            self.waited += u32::from(game.cell() == step.cell());
+            return self.legs.follow(game, guide.route(game.maze(), game.cell()));
+        }
+        self.waited += 1;
+        Some(self.act(step, game))
+    }
+
+    fn act(&mut self, step: Step, game: &Game) -> Command {
+        let (pose, centre) = (game.pose(), step.cell().centre());
+        let middle = |[a, b]: [DVec2; 2]| a.midpoint(b);
+        let heading = match step {
+            Step::Shine { heading, .. } => heading,
+            Step::Swing { hinge, .. } => {
+                let hinge = game.maze().hinges()[hinge];
+                heading_of(middle(hinge.cell.side_ends(hinge.sides[0])) - centre)
+            }
+            Step::StepThrough { from, side } => heading_of(middle(from.side_ends(side)) - centre),
+            Step::Take { .. } | Step::Leave { .. } => pose.heading,
+        };
+        let (turn, is_facing) = self.legs.turn_on_the_spot(turn_between(pose.heading, heading));
+        let goal = match step {
+            Step::StepThrough { from, side } if is_facing => from.neighbour(side).centre(),
+            _ => centre,
+        };
+        let (gap, ahead) = (goal - pose.position, direction(pose.heading));
+        let push = (gap * 4.0).clamp_length_max(1.0);
+        let command =
+            Command { turn: turn.turn, ..Command::moving(push.dot(ahead), -push.dot(ahead.perp()), false) };
+        match step {
+            Step::Shine { .. } => Command { beam: is_facing && gap.length() < STANDS_WITHIN, ..command },
+            Step::Swing { hinge, .. } if is_facing && turn.turn == 0 && game.usable() == Some(hinge) => {
+                Command { action: Action::USE, ..Command::default() }
+            }
+            _ => command,
+        }
+    }
+}
+
+fn is_done(step: Step, game: &Game, events: &[Event]) -> bool {
+    match step {
+        Step::Take { cell } => game.keys_left().all(|(_, key)| key != cell),
+        Step::Shine { crystal, .. } => game.is_lit(crystal),
+        Step::Swing { hinge, .. } => events.contains(&Event::Swung { hinge }),
+        Step::StepThrough { .. } => events.contains(&Event::SteppedThrough),
+        Step::Leave { .. } => game.has_won(),
+    }
+}

@@ -1,0 +1,39 @@
+//! The House of Mirrors: rooms that are won with their pieces, where hints cost nothing.
+
+mod bot;
+
+use std::sync::Arc;
+
+pub use bot::HouseBot;
+
+use super::mode::{Mode, ModeReader, ModeRules, Rules};
+pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with};
+use crate::maze::Maze;
+
+pub const NAME: &str = "house";
+pub(super) const READER: ModeReader = ModeReader::Plain(NAME, || Arc::new(House));
+
+#[derive(Clone, Copy, Debug)]
+pub struct House;
+
+impl ModeRules for House {
+    fn name(&self) -> &'static str {
+        NAME
+    }
+
+    fn start(&self, _: &Maze) -> Box<dyn Mode> {
+        Box::new(House)
+    }
+}
+
+impl Mode for House {
+    fn has_free_hints(&self) -> bool {
+        true
+    }
+}
+
+impl Rules {
+    pub fn house() -> Rules {
+        Rules { hints: 0, mode: Arc::new(House) }
+    }
+}

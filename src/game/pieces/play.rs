@@ -1,0 +1,235 @@
+//! The pieces during a run: what the player does to them, and how far each has got in moving.
+
+use std::collections::VecDeque;
+
+use super::solver::{State, Step, next_step};
+use crate::game::body::Body;
+use crate::game::hash::StateHash;
+use crate::game::{Event, Game};
+use crate::lattice::{Cell, direction};
+use crate::maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Setting};
+
+/// The lantern must rest on a crystal for this long, so that sweeping it about lights nothing.
+const CHARGE_TICKS: u8 = 36;
+/// As far as the lantern can charge a crystal that needs a lamp.
+const GLIMMER_TICKS: u8 = CHARGE_TICKS / 3;
+const SWING_TICKS: u8 = 24;
+const DOOR_TICKS: u8 = 30;
+/// The cosine of the widest angle at which a hinge counts as faced.
+const FACING: f64 = 0.35;
+/// A player who steps out of a hinge's way is clear of it this near the next cell's middle.
+const CLEAR_WITHIN: f64 = 0.15;
+const MOST_UNDOS: usize = 256;
+
+#[derive(Clone, Debug)]
+pub(in crate::game) struct Pieces {
+    pub mechanism: Mechanism,
+    charges: [u8; MAX_PIECES],
+    /// The ticks that each hinge has still to swing.
+    swings: [u8; MAX_PIECES],
+    door_ticks: [u8; MAX_PIECES],
+    /// The hinge that swings once the player has stepped back into this cell.
+    making_way: Option<(usize, Cell)>,
+    /// How things stood before each swing and each step through, oldest first.
+    history: VecDeque<(Setting, Body)>,
+    advice: Option<Step>,
+    to_advice: Distances,
+}
+
+impl Pieces {
+    pub fn new(maze: &Maze) -> Pieces {
+        let mechanism = Mechanism::new(maze.clone());
+        let is_open = |door| door < maze.doors().len() && mechanism.maze().is_door_open(door);
+        Pieces {
+            charges: std::array::from_fn(|crystal| CHARGE_TICKS * u8::from(mechanism.is_lit(crystal))),
+            swings: [0; MAX_PIECES],
+            door_ticks: std::array::from_fn(|door| DOOR_TICKS * u8::from(is_open(door))),
+            making_way: None,
+            history: VecDeque::with_capacity(MOST_UNDOS),
+            advice: None,
+            to_advice: Distances::new(maze),
+            mechanism,
+        }
+    }
+
+    pub fn holds_player_in(&self) -> Option<Cell> {
+        self.making_way.map(|(_, cell)| cell)
+    }
+
+    /// The way to the last hint's cell, until its step or another has been taken.
+    pub fn guide(&self) -> Option<&Distances> {
+        self.advice.map(|_| &self.to_advice)
+    }
+
+    pub fn forget_advice(&mut self) {
+        self.advice = None;
+    }
+
+    /// Finds the next step towards the gate. `keys` has a bit for each key that is held.
+    pub fn advise(&mut self, cell: Cell, keys: u64) {
+        self.advice = next_step(&self.mechanism, State { setting: self.mechanism.setting(), keys, cell });
+        self.to_advice.reset(self.mechanism.maze());
+        self.to_advice.flood(self.mechanism.maze(), self.advice.map(Step::cell));
+    }
+
+    fn usable(&self, body: &Body) -> Option<usize> {
+        let ahead = direction(body.heading());
+        let hinges = self.mechanism.maze().hinges().iter().enumerate();
+        let faced = hinges.filter_map(|(index, hinge)| {
+            let [a, b] = hinge.cell.side_ends(hinge.sides[0]);
+            let facing = (a.midpoint(b) - body.position).normalize_or_zero().dot(ahead);
+            let is_beside = facing > FACING && self.mechanism.stands(index).any(|cell| cell == body.cell);
+            (is_beside || hinge.cell == body.cell).then_some((index, facing))
+        });
+        faced.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index).filter(|_| self.making_way.is_none())
+    }
+
+    /// Starts to swing the hinge that the player faces.
+    pub fn push(&mut self, body: &Body, events: &mut Vec<Event>) {
+        let Some(hinge) = self.usable(body) else { return };
+        if self.mechanism.maze().hinges()[hinge].cell == body.cell {
+            self.making_way = self.mechanism.stands(hinge).next().map(|cell| (hinge, cell));
+        } else {
+            self.act(self.mechanism.setting().swinging(hinge), *body, events);
+        }
+    }
+
+    pub fn step_through(&mut self, before: &Body, events: &mut Vec<Event>) {
+        events.push(Event::SteppedThrough);
+        self.act(self.mechanism.setting().stepping_through(), before.centred(), events);
+    }
+
+    fn act(&mut self, setting: Setting, body: Body, events: &mut Vec<Event>) {
+        if self.history.len() == MOST_UNDOS {
+            self.history.pop_front();
+        }
+        self.history.push_back((self.mechanism.setting(), body.at_rest()));
+        self.change(setting, events);
+    }
+
+    /// Takes back the last swing or step through, and gives the body as it stood then.
+    /// Keys and lasting crystals are kept: they can only help.
+    pub fn undo(&mut self, events: &mut Vec<Event>) -> Option<Body> {
+        let (setting, body) = self.history.pop_back()?;
+        self.making_way = None;
+        events.push(Event::Undone);
+        self.change(Setting { lasting: self.mechanism.setting().lasting, ..setting }, events);
+        Some(body)
+    }
+
+    fn change(&mut self, setting: Setting, events: &mut Vec<Event>) {
+        let swung = self.mechanism.setting().hinges_moved_to(setting);
+        let before = self.lit_and_open();
+        self.mechanism.set(setting);
+        self.advice = None;
+        for hinge in swung {
+            self.swings[hinge] = SWING_TICKS - self.swings[hinge];
+            events.push(Event::Swung { hinge });
+        }
+        for (index, (now, was)) in self.lit_and_open().into_iter().zip(before).enumerate() {
+            let (crystal, door) = (index, index);
+            if now.0 != was.0 {
+                events.push(if now.0 {
+                    Event::CrystalLit { crystal }
+                } else {
+                    Event::CrystalDimmed { crystal }
+                });
+            }
+            if now.1 != was.1 {
+                events.push(if now.1 { Event::DoorOpened { door } } else { Event::DoorShut { door } });
+            }
+        }
+    }
+
+    /// For each index, whether that crystal is lit and whether that door is open.
+    fn lit_and_open(&self) -> [(bool, bool); MAX_PIECES] {
+        let maze = self.mechanism.maze();
+        std::array::from_fn(|at| {
+            (self.mechanism.is_lit(at), at < maze.doors().len() && maze.is_door_open(at))
+        })
+    }
+
+    /// `shone_on` is the crystal on which the lantern's beam rests in a colour that it takes.
+    pub fn tick(&mut self, body: &Body, shone_on: Option<usize>, events: &mut Vec<Event>) {
+        let is_clear =
+            |&mut (_, cell): &mut (usize, Cell)| body.position.distance(cell.centre()) < CLEAR_WITHIN;
+        if let Some((hinge, _)) = self.making_way.take_if(is_clear) {
+            self.act(self.mechanism.setting().swinging(hinge), *body, events);
+        }
+        for crystal in 0..self.mechanism.maze().crystals.len() {
+            let charge = self.charges[crystal];
+            self.charges[crystal] = match self.mechanism.maze().crystals[crystal].kind {
+                _ if self.mechanism.is_lit(crystal) => (charge + 4).min(CHARGE_TICKS),
+                CrystalKind::Lasting if shone_on == Some(crystal) => charge + 1,
+                CrystalKind::Fleeting if shone_on == Some(crystal) && charge < GLIMMER_TICKS => charge + 1,
+                CrystalKind::Lasting => charge.saturating_sub(1),
+                CrystalKind::Fleeting => charge.saturating_sub(4),
+            };
+            if self.charges[crystal] == CHARGE_TICKS && !self.mechanism.is_lit(crystal) {
+                self.change(self.mechanism.setting().lighting(crystal), events);
+            }
+        }
+        self.swings = self.swings.map(|ticks| ticks.saturating_sub(1));
+        for (door, ticks) in self.door_ticks.iter_mut().enumerate().take(self.mechanism.maze().doors().len())
+        {
+            let is_open = self.mechanism.maze().is_door_open(door);
+            *ticks = if is_open { (*ticks + 1).min(DOOR_TICKS) } else { ticks.saturating_sub(1) };
+        }
+    }
+
+    pub fn add_to(&self, hash: &mut StateHash) {
+        let Setting { swung, lasting, mirrored } = self.mechanism.setting();
+        [swung, lasting, mirrored.into(), self.history.len() as u16].into_iter().for_each(|it| hash.add(it));
+        self.charges.into_iter().for_each(|charge| hash.add(charge));
+    }
+}
+
+/// What a run shows of its pieces. Each is named by its place in the maze's list of its kind.
+impl Game {
+    fn of_pieces<T: Default>(&self, read: impl FnOnce(&Pieces) -> T) -> T {
+        self.pieces.as_deref().map(read).unwrap_or_default()
+    }
+
+    /// Whether the player is in the mirrored house. The pose is always in the real maze.
+    pub fn mirrored(&self) -> bool {
+        self.of_pieces(|pieces| pieces.mechanism.setting().mirrored)
+    }
+
+    /// The lantern's beam, and then each lamp's.
+    pub fn beams(&self) -> impl Iterator<Item = &Leg> {
+        self.lantern.legs().iter().chain(self.pieces.iter().flat_map(|pieces| pieces.mechanism.legs()))
+    }
+
+    pub fn is_lit(&self, crystal: usize) -> bool {
+        self.of_pieces(|pieces| pieces.mechanism.is_lit(crystal))
+    }
+
+    /// From 0, dark, to 1, lit.
+    pub fn crystal_charge(&self, crystal: usize) -> f32 {
+        self.of_pieces(|pieces| f32::from(pieces.charges[crystal]) / f32::from(CHARGE_TICKS))
+    }
+
+    /// From 0, shut, to 1. For bodies and light a door moves at once.
+    pub fn door_openness(&self, door: usize) -> f32 {
+        self.of_pieces(|pieces| f32::from(pieces.door_ticks[door]) / f32::from(DOOR_TICKS))
+    }
+
+    /// From 0, as it leaves its free side, to 1, at rest. For bodies and light it moves at once.
+    pub fn hinge_swing(&self, hinge: usize) -> f32 {
+        1.0 - self.of_pieces(|pieces| f32::from(pieces.swings[hinge]) / f32::from(SWING_TICKS))
+    }
+
+    /// The hinge that [`Action::USE`](crate::game::Action::USE) would swing.
+    pub fn usable(&self) -> Option<usize> {
+        self.of_pieces(|pieces| pieces.usable(&self.body))
+    }
+
+    pub fn can_undo(&self) -> bool {
+        self.of_pieces(|pieces| !pieces.history.is_empty())
+    }
+
+    /// What the last hint said to do at the end of [`Game::route`], until something has been done.
+    pub fn advice(&self) -> Option<Step> {
+        self.of_pieces(|pieces| pieces.advice)
+    }
+}

@@ -1,0 +1,119 @@
+//! A beam of light: a sight line that has a colour, and that pillars and crystals stop.
+
+use glam::DVec2;
+
+use super::{Lamp, Maze, Segment, SightLine, Tint, Wall};
+use crate::lattice::Cell;
+
+/// Where beams pass, a pillar is only its shaft.
+pub const PILLAR_SHAFT_RADIUS: f64 = 0.04;
+/// A lamp's beam passes 0.144 from the middle of every cell, so it meets every crystal on its way.
+pub const CRYSTAL_RADIUS: f64 = 0.17;
+/// No beam crosses more cells.
+pub const MAX_LEGS: usize = 128;
+const LAMP_BOUNCES: u32 = 24;
+
+/// The part of a beam that lies in one cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Leg {
+    pub from: DVec2,
+    pub to: DVec2,
+    pub cell: Cell,
+    pub colour: Tint,
+    /// The reflections before this leg.
+    pub bounces: u32,
+    pub source: Source,
+    /// The crystal on which the beam ends at `to`.
+    pub crystal: Option<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Source {
+    Lantern,
+    /// By its place in the maze's list.
+    Lamp(usize),
+}
+
+/// An iterator over a beam's legs that allocates nothing.
+#[derive(Clone, Debug)]
+pub struct Beam<'a> {
+    maze: &'a Maze,
+    line: std::iter::Enumerate<std::iter::Take<SightLine<'a>>>,
+    source: Source,
+    /// Black once the beam has ended.
+    colour: Tint,
+    mirrored: bool,
+    max_bounces: u32,
+}
+
+impl<'a> Beam<'a> {
+    /// White light, in the mirrored house or the plain one.
+    pub fn lantern(
+        maze: &'a Maze,
+        from: DVec2,
+        towards: DVec2,
+        mirrored: bool,
+        max_bounces: u32,
+    ) -> Beam<'a> {
+        let line = SightLine::new(maze, from, towards).take(MAX_LEGS).enumerate();
+        Beam { maze, line, source: Source::Lantern, colour: Tint::WHITE, mirrored, max_bounces }
+    }
+
+    /// It is empty if the lamp is in the other house.
+    pub fn of_lamp(maze: &'a Maze, index: usize, mirrored: bool) -> Beam<'a> {
+        let lamp = maze.lamps[index];
+        Beam {
+            source: Source::Lamp(index),
+            colour: if maze.presence(lamp.cell).shows(mirrored) { lamp.colour } else { Tint::BLACK },
+            ..Beam::lantern(maze, lamp.position(), lamp.direction(), mirrored, LAMP_BOUNCES)
+        }
+    }
+
+    /// What stops the beam inside a cell: how far along the segment, and the crystal if it is one.
+    fn obstacle(&self, segment: &Segment, is_first: bool) -> Option<(f64, Option<usize>)> {
+        let Segment { from, to, cell, .. } = *segment;
+        let is_there = self.maze.presence(cell).shows(self.mirrored != (segment.bounces % 2 == 1));
+        let crystal = self.maze.crystal_in(cell).filter(|_| is_there).and_then(|crystal| {
+            Some((nearest_within(from, to, cell.centre(), CRYSTAL_RADIUS)?, Some(crystal)))
+        });
+        let pillars = cell.corners().map(|corner| nearest_within(from, to, corner, PILLAR_SHAFT_RADIUS));
+        let own_lamp = match self.source {
+            Source::Lamp(index) if !is_first => {
+                Some(&self.maze.lamps[index]).filter(|lamp| lamp.cell == cell)
+            }
+            _ => None,
+        };
+        let home = own_lamp.map(Lamp::position).and_then(|lamp| nearest_within(from, to, lamp, 1e-3));
+        let others = pillars.into_iter().chain([home]).flatten().map(|share| (share, None));
+        crystal.into_iter().chain(others).min_by(|a, b| a.0.total_cmp(&b.0))
+    }
+}
+
+impl Iterator for Beam<'_> {
+    type Item = Leg;
+
+    fn next(&mut self) -> Option<Leg> {
+        if self.colour == Tint::BLACK {
+            return None;
+        }
+        let (index, segment) = self.line.next()?;
+        let Segment { from, to, cell, side, wall, bounces } = segment;
+        let mut leg =
+            Leg { from, to, cell, colour: self.colour, bounces, source: self.source, crystal: None };
+        if let Some((share, crystal)) = self.obstacle(&segment, index == 0) {
+            (leg.to, leg.crystal, self.colour) = (from.lerp(to, share), crystal, Tint::BLACK);
+        } else if wall == Wall::Mirror {
+            let tint = if bounces < self.max_bounces { self.maze.tint(cell, side) } else { Tint::BLACK };
+            self.colour = self.colour.filter(tint);
+        }
+        Some(leg)
+    }
+}
+
+/// The share of the way at which a line comes nearest to a point, if that is within `radius` of it.
+/// A line that leads away from the point does not count.
+pub fn nearest_within(from: DVec2, to: DVec2, point: DVec2, radius: f64) -> Option<f64> {
+    let along = (point - from).dot(to - from);
+    let share = (along / from.distance_squared(to)).min(1.0);
+    (along > 0.0 && from.lerp(to, share).distance_squared(point) < radius * radius).then_some(share)
+}
