@@ -14,6 +14,7 @@ mod host;
 mod input;
 mod library;
 mod medals;
+mod moving_panes;
 mod navigation;
 mod profiler;
 mod progress;

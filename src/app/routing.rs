@@ -138,7 +138,11 @@ impl App {
             Action::Help if self.screen().name() != screens::Help::NAME => {
                 self.cx.screens.push(screens::Help)
             }
-            action => top(&mut self.layers).screen.action(action, &mut self.cx),
+            action => {
+                for action in [action].into_iter().chain(self.cx.settings.bindings.other_action(key)) {
+                    top(&mut self.layers).screen.action(action, &mut self.cx);
+                }
+            }
         }
     }
 }

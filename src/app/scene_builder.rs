@@ -5,12 +5,13 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, Vec3};
 
+use super::moving_panes::MovingPanes;
 use super::{Graphics, Settings, props};
 use crate::app::figures::{Figure, Moment, Prop, key_colour};
 use crate::game::{Event, Game, Pose, STEP_LENGTH};
 use crate::lattice::{direction, heading_of};
 use crate::model::{Material, Model, Part};
-use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen};
+use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
@@ -18,6 +19,7 @@ const TRAIL_CELLS: usize = 40;
 /// The floor shows only from about two cells away, so the nearest cells get arrows in the air too.
 const FLOATING_ARROWS: usize = 8;
 const FLOATING_HEIGHT: f32 = 0.6;
+const RING_RADIUS: f32 = 0.15;
 const TRAIL_COLOUR: Vec3 = Vec3::new(0.04, 1.0, 0.4);
 const GATE_SPARKS: Vec3 = Vec3::new(0.25, 1.0, 0.4);
 /// How much of a full shake, and of a full flash, fades in a second.
@@ -41,7 +43,9 @@ pub struct SceneBuilder {
     pub marks: Vec<Mark>,
     handprints: Vec<Handprint>,
     bursts: Vec<Burst>,
+    panes: MovingPanes,
     arrow: Model,
+    ring: Model,
     camera: Camera,
     /// Seconds of play shown, which stand still in a pause.
     time: f64,
@@ -70,7 +74,9 @@ impl Default for SceneBuilder {
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
             handprints: Vec::with_capacity(MOST_HANDPRINTS),
             bursts: Vec::with_capacity(MOST_BURSTS),
+            panes: MovingPanes::default(),
             arrow: arrow(),
+            ring: ring(),
             camera: Camera::new(DVec2::ZERO, 0.0),
             time: 0.0,
             shake: 0.0,
@@ -105,6 +111,12 @@ impl SceneBuilder {
                     self.burst(cell.centre(), key_colour(key as u8));
                     self.flash = 1.0;
                 }
+                Event::CrystalLit { crystal } => {
+                    let crystal = game.maze().crystals[crystal];
+                    self.burst(crystal.cell.centre(), tint_light(crystal.colour));
+                }
+                Event::DoorOpened { .. } | Event::DoorShut { .. } => self.shake(0.5),
+                Event::SteppedThrough | Event::Undone => self.flash = 0.8,
                 Event::GateOpened | Event::Won => {
                     if let Some(gate) = game.maze().gate {
                         self.burst(gate.centre(), GATE_SPARKS);
@@ -142,7 +154,7 @@ impl SceneBuilder {
     /// Sets out the props, the marks and the camera. More can be added before [`SceneBuilder::scene`].
     pub fn arrange(&mut self, game: &Game, pose: Pose, blend: f64, torch: bool, settings: &Settings) {
         let (stride, pace) = (game.stride(blend), game.pace());
-        self.camera = Camera::new(pose.position, pose.heading);
+        self.camera = Camera { mirrored: game.mirrored(), ..Camera::new(pose.position, pose.heading) };
         if !settings.reduced_motion {
             let jolt = self.shake * self.shake;
             let bob = (stride / STEP_LENGTH * 2.0 * PI).cos() * -HEAD_BOB * f64::from(pace);
@@ -163,7 +175,13 @@ impl SceneBuilder {
             prop.pose(self.moment(), &mut self.objects);
         }
 
+        props::shine(game.beams().copied(), self.moment(), &mut self.objects);
+        self.panes.arrange(game, &mut self.objects.leaves);
+
         self.marks.clear();
+        if let Some(step) = game.advice().filter(|step| step.is_action()) {
+            self.mark_place(step.cell().centre(), pose);
+        }
         if game.hint_glow() > 0.0 {
             self.lay_trail(game, settings.reduced_motion);
             self.float_arrows(game, pose, settings.reduced_motion);
@@ -204,7 +222,7 @@ impl SceneBuilder {
             objects: &self.objects,
             marks: &self.marks,
             handprints: &self.handprints,
-            ..graphics.scene(game.maze(), self.camera, settings)
+            ..graphics.scene(self.panes.maze(game), self.camera, settings)
         }
     }
 
@@ -220,6 +238,16 @@ impl SceneBuilder {
                 None => (MarkShape::Ring, 0.0),
             };
             self.marks.push(Mark { shape, position: cell.centre(), heading, colour });
+        }
+    }
+
+    /// A ring in the air where a hint's step is to be taken. It is gone once the player stands in it.
+    fn mark_place(&mut self, position: DVec2, pose: Pose) {
+        if position.distance(pose.position) > RING_RADIUS.into() {
+            let figure =
+                Figure::Model { model: &self.ring, scale: 1.0, lift: FLOATING_HEIGHT, glow: Vec3::ZERO };
+            Prop { figure, position, heading: 0.0, seen: Seen::Directly }
+                .pose(self.moment(), &mut self.objects);
         }
     }
 
@@ -246,6 +274,12 @@ fn arrow() -> Model {
     let (material, tip) = (Material::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
     let tails = [Vec3::new(0.0, 0.06, 0.0), Vec3::new(0.0, -0.06, 0.0), Vec3::X * -0.085];
     Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, material)).into(), light: Vec3::ZERO }
+}
+
+fn ring() -> Model {
+    let at = |step: u8| (direction(f64::from(step) * 22.5).as_vec2() * RING_RADIUS).extend(0.0);
+    let rod = |step| Part::rod(at(step), at(step + 1), 0.008, Material::glowing(TRAIL_COLOUR, 1.5));
+    Model { parts: (0..16).map(rod).collect(), light: Vec3::ZERO }
 }
 
 fn push_bounded<T>(list: &mut Vec<T>, item: T, most: usize) {

@@ -25,6 +25,7 @@ pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use escape::{hints_after_win, seed_of_day};
 pub use event::{Event, Refusal};
+pub use lantern::reach as lantern_reach;
 #[cfg(not(target_arch = "wasm32"))]
 pub use mode::ModeReport;
 pub use mode::{FIRST_HINTS, MAX_HINTS, Rules};

@@ -134,9 +134,7 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
                         note(action.span(), cause.to_string());
                     }
                 }
-                if name == KEYS {
-                    yield_taken_keys(&mut settings.bindings, entries);
-                }
+                yield_taken(&mut settings.bindings, entries, name == KEYS);
             }
             (KEYS | BUTTONS, ..) => note(span, format!("{name} must be a table, headed [{name}]")),
             _ if Action::ALL.iter().any(|action| action.name() == name) => {
@@ -246,12 +244,16 @@ enum BindingError {
     UnknownKey(String),
 }
 
-/// A file may be older than these actions, and have given their keys to others, which keep them.
-fn yield_taken_keys(bindings: &mut Bindings, named: &DeTable) {
-    for action in [Action::LookUp, Action::LookDown, Action::LookLevel] {
-        if named.get(action.name()).is_none() {
-            let is_free = |key: &Key| bindings.conflict(action, *key).is_none();
+/// A file may be older than these actions, and have given their keys or buttons to others, which keep them.
+fn yield_taken(bindings: &mut Bindings, named: &DeTable, are_keys: bool) {
+    use Action::{Beam, LookDown, LookLevel, LookUp, Undo, Use};
+    for action in [LookUp, LookDown, LookLevel, Beam, Use, Undo] {
+        let is_free =
+            |key: &Key| named.get(action.name()).is_some() || bindings.conflict(action, *key).is_none();
+        if are_keys {
             bindings.set_keys(action, bindings.keys(action).map(|key| key.filter(is_free)));
+        } else {
+            bindings.set_button(action, bindings.button(action).filter(is_free));
         }
     }
 }

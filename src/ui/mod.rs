@@ -9,6 +9,7 @@ mod notices;
 mod palette;
 mod pass;
 mod sheet;
+mod tints;
 mod widgets;
 
 pub use editor::{Edit, Motion};
@@ -19,4 +20,5 @@ pub use notices::Notices;
 pub use palette::{KEY_COLOURS, Palette};
 pub use pass::{Drag, Ui};
 pub use sheet::Sheet;
+pub use tints::{draw_tint_signs, tint_colour};
 pub use widgets::{GAP, ROW};

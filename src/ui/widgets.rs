@@ -66,6 +66,12 @@ impl Ui<'_> {
         touch.activated
     }
 
+    /// A button that the caller draws. Returns whether it has the focus, and whether it was activated.
+    pub fn hotspot(&mut self, rect: Rect) -> (bool, bool) {
+        let touch = self.touch(rect, true);
+        (touch.focused, touch.activated)
+    }
+
     /// A button that cannot be used just now. It keeps its place in the order of widgets.
     pub fn disabled_button(&mut self, rect: Rect, label: impl Display) {
         self.block(rect);

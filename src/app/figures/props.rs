@@ -4,23 +4,29 @@ use super::{Figure, Moment, Prop};
 #[cfg(feature = "game")]
 use crate::game::Game;
 use crate::lattice::{Cell, heading_of};
-use crate::maze::{Maze, Presence};
-use crate::render::{Camera, Objects, Seen};
+use crate::maze::{self, Leg, Maze, Presence, Source};
+use crate::render::{Beam, Camera, Light, Objects, Seen, tint_light};
 
 const KEY_SHAPES: usize = 5;
+const KEPT_BY_MIRROR: f32 = 0.9;
+const SPILT_LIGHT: f32 = 0.3;
 
 /// The orb, the keys and the gate, before anything is picked up.
 pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop<'static>> + '_ {
     let open = if maze.keys.is_empty() { 1.0 } else { 0.0 };
-    furniture(maze, maze.keys.iter().copied().enumerate(), open, |_| 0.0)
+    let charge = |index: usize| {
+        let mut legs = (0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false));
+        f32::from(legs.any(|leg| leg.crystal == Some(index) && maze.crystals[index].takes(leg.colour)))
+    };
+    furniture(maze, maze.keys.iter().copied().enumerate(), open, charge)
         .map(|prop| in_house(prop, maze, false))
 }
 
 /// The orb, the gate and the keys still to find.
 #[cfg(feature = "game")]
 pub fn of_game(game: &Game) -> impl Iterator<Item = Prop<'static>> + '_ {
-    furniture(game.maze(), game.keys_left(), game.gate_openness(), |_| 0.0)
-        .map(|prop| in_house(prop, game.maze(), false))
+    furniture(game.maze(), game.keys_left(), game.gate_openness(), |crystal| game.crystal_charge(crystal))
+        .map(|prop| in_house(prop, game.maze(), game.mirrored()))
 }
 
 /// The player standing still at the camera, or only the lantern's light.
@@ -31,7 +37,28 @@ pub fn bystander(camera: Camera, show_body: bool) -> Prop<'static> {
 
 /// An unplayed maze with the player at the camera.
 pub fn still_life(maze: &Maze, camera: Camera, show_body: bool, moment: Moment) -> Objects {
-    moment.pose(unplayed(maze).chain([bystander(camera, show_body)]))
+    let mut objects = moment.pose(unplayed(maze).chain([bystander(camera, show_body)]));
+    shine(
+        (0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false)),
+        moment,
+        &mut objects,
+    );
+    objects
+}
+
+/// Adds beams. The lantern's weakens at each mirror, and in the dark each lights the place where it ends.
+pub fn shine(legs: impl Iterator<Item = Leg>, moment: Moment, objects: &mut Objects) {
+    let mut legs = legs.peekable();
+    while let Some(Leg { from, to, cell, colour, bounces, source, .. }) = legs.next() {
+        let strength = if source == Source::Lantern { KEPT_BY_MIRROR.powi(bounces as i32) } else { 1.0 };
+        let colour = tint_light(colour) * strength;
+        objects.beams.push(Beam { cell, from, to, colour });
+        if moment.torch && legs.peek().is_none_or(|next| next.source != source) {
+            objects
+                .lights
+                .push(Light { position: to.lerp(cell.centre(), 0.1), colour: colour * SPILT_LIGHT });
+        }
+    }
 }
 
 /// [`still_life`] with the body, under the lamps, at time 0.

@@ -48,6 +48,9 @@ actions! {
     LookDown     "look_down"     "Look down"                  [PageDown];
     LookLevel    "look_level"    "Look straight ahead"        [End];
     Run          "run"           "Run"                        [ShiftLeft ShiftRight] PadRightTrigger;
+    Beam         "beam"          "Shine the beam (hold)"      [KeyF]                 PadLeftTrigger;
+    Use          "use"           "Swing a hinged mirror"      [KeyR]                 PadSouth;
+    Undo         "undo"          "Undo"                       [KeyZ Backspace]       PadLeftStick;
     Map          "map"           "Map"                        [KeyM]                 PadNorth;
     LargeMap     "large_map"     "Large map"                  [Tab]                  PadSelect;
     Unfold       "unfold"        "Unfolded world"             [KeyU];
@@ -89,6 +92,14 @@ impl Action {
 
     pub fn title(self) -> &'static str {
         DETAILS[self as usize].title
+    }
+
+    /// Whether one key can serve both: a quest has no beam, and nothing else has its fights.
+    fn shares_with(self, other: Action) -> bool {
+        let is_of_beam = |action| matches!(action, Action::Beam | Action::Use | Action::Undo);
+        let is_of_quest =
+            |action| (Action::Aim as usize..=Action::EndTurn as usize).contains(&(action as usize));
+        is_of_beam(self) && is_of_quest(other) || is_of_quest(self) && is_of_beam(other)
     }
 
     /// Whether holding its key fires it again. A toggle must not.
@@ -140,11 +151,23 @@ impl Bindings {
 
     /// What a key does: the first action that has it.
     pub fn action(&self, key: Key) -> Option<Action> {
-        Action::ALL.into_iter().find(|&action| self.triggers(action).any(|bound| bound == key))
+        Action::ALL.into_iter().find(|&action| self.is_triggered(action, key))
+    }
+
+    /// What it does in the modes that have no use for that.
+    pub fn other_action(&self, key: Key) -> Option<Action> {
+        let first = self.action(key)?;
+        Action::ALL.into_iter().find(|&action| action.shares_with(first) && self.is_triggered(action, key))
+    }
+
+    fn is_triggered(&self, action: Action, key: Key) -> bool {
+        self.triggers(action).any(|bound| bound == key)
     }
 
     /// Another action that has this key or button too.
     pub fn conflict(&self, action: Action, key: Key) -> Option<Action> {
-        Action::ALL.into_iter().find(|&other| other != action && self.bound(other).any(|bound| bound == key))
+        let mut rivals =
+            Action::ALL.into_iter().filter(|&other| other != action && !other.shares_with(action));
+        rivals.find(|&other| self.bound(other).any(|bound| bound == key))
     }
 }

@@ -196,7 +196,7 @@ impl Game {
     }
 
     /// The lantern's beam, and then each lamp's.
-    pub fn beams(&self) -> impl Iterator<Item = &Leg> {
+    pub fn beams(&self) -> impl Iterator<Item = &Leg> + Clone {
         self.lantern.legs().iter().chain(self.pieces.iter().flat_map(|pieces| pieces.mechanism.legs()))
     }
 

@@ -25,8 +25,8 @@ const HALO_LIGHT: f32 = 1.6;
 const HALO_OPACITY: f32 = 0.45;
 /// Nearer than this, a beam is far below the picture.
 const NEAREST_SHOWN: f32 = 0.05;
-/// It fades out over the far half of this depth.
-const BEAM_RANGE: f32 = 18.0;
+/// It fades out on the way to this depth, or its countless far images would bleach the horizon.
+const BEAM_RANGE: f32 = 13.0;
 
 impl Shader<'_> {
     #[inline(always)]
@@ -72,7 +72,8 @@ impl Shader<'_> {
 
         let depth = 2.0 * layer.view.focal / (from.z + to.z);
         let reaching = cell.path.throughput * layer.attenuation.clarity(depth);
-        let strength = at_most(colour.max_element(), 1.0) * at_most(2.0 - 2.0 * depth / BEAM_RANGE, 1.0);
+        let strength = at_most(colour.max_element(), 1.0)
+            * at_most(1.2 * at_least(1.0 - depth / BEAM_RANGE, 0.0).powi(2), 1.0);
         let hue = colour / colour.max_element();
         let [core_light, halo_light] = [(hue + 0.12) * CORE_LIGHT, hue * HALO_LIGHT]
             .map(|light| light * reaching * self.baked.lighting.exposure);

@@ -169,7 +169,8 @@ fn tinted<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
 #[inline(always)]
 fn hinged<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
     let (frame, simd) = (spot.to_frame(), spot.height.simd);
-    ink.paint(COPPER * 0.3, ink.inside(-frame - 0.03));
+    let burnish = spot.streaks().mul_add(0.3, (frame + 0.03).mul_add(-1.2, 0.2).at_least(0.06));
+    ink.shade(COPPER, burnish, ink.inside(-frame - 0.03));
     ink.bead(COPPER, frame + 0.03, 0.012);
     ink.bead(COPPER, length(spot.aside() - 0.415, repeat(spot.height, 0.09)), 0.011);
 
@@ -178,7 +179,7 @@ fn hinged<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
     let boss = length(splat(simd, from_pivot - 0.27), up) - 0.03;
     let tip = up.abs().mul_add(0.9, (from_pivot - 0.32).abs() * 0.42) - 0.019;
     let strap = blade.at_most(boss).at_most(tip).at_least(spot.height - 1.3);
-    ink.paint(COPPER * 0.45, ink.inside(strap));
+    ink.paint(ENAMEL * 2.0, ink.inside(strap));
     ink.bead(COPPER, strap, 0.005);
     let rivets = length(repeat(splat(simd, from_pivot), 0.09), up);
     ink.bead(GOLD, rivets.at_least(strap + 0.018), 0.009);

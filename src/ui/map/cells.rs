@@ -5,6 +5,7 @@ use std::ops::Range;
 use glam::{DVec2, Vec2, dvec2, vec2};
 
 use super::Map;
+use super::pieces::is_special;
 use super::view::extent;
 use crate::canvas::{Colour, Rect};
 use crate::lattice::{Cell, ROW_HEIGHT, Side};
@@ -68,12 +69,16 @@ impl Map<'_, '_> {
                     east.col += 1;
                 }
                 if let Some(colour) = colour {
-                    self.painter.trapezoid(grid.west_side(west), grid.west_side(east), colour);
+                    let [left, right] = if self.is_mirrored { [east, west] } else { [west, east] };
+                    self.painter.trapezoid(grid.west_side(left), grid.west_side(right), colour);
                 }
             }
             for cell in cells {
                 self.walls(maze, &grid, cell, |cell| floor(cell).is_some());
             }
+        }
+        for cell in grid.rows.clone().flat_map(|row| grid.cols.clone().map(move |col| Cell::new(col, row))) {
+            self.panes(maze, cell, |cell| floor(cell).is_some());
         }
         if self.side() >= DETAILED_SIDE {
             self.pillars(&grid, |cell| floor(cell).is_some());
@@ -83,8 +88,10 @@ impl Map<'_, '_> {
     /// Shades the box round the whole maze, which shows where the explored part lies in it.
     pub fn extent(&mut self, maze: &Maze, colour: Colour) {
         let [low, high] = [DVec2::ZERO, extent(maze)].map(|corner| self.at(corner));
-        self.painter
-            .rect(Rect::new(low.x, high.y, high.x - low.x, low.y - high.y).intersect(self.rect), colour);
+        self.painter.rect(
+            Rect::new(low.x.min(high.x), high.y, (high.x - low.x).abs(), low.y - high.y).intersect(self.rect),
+            colour,
+        );
     }
 
     /// Fills one cell, over its walls.
@@ -107,7 +114,7 @@ impl Map<'_, '_> {
         let rows =
             ((low.y / ROW_HEIGHT) as i32).max(0) - 1..((high.y / ROW_HEIGHT) as i32).min(maze.rows()) + 1;
         let origin = self.at(dvec2(f64::from(cols.start) / 2.0, f64::from(rows.start) * ROW_HEIGHT));
-        Grid { cols, rows, origin, pitch: vec2(0.5, ROW_HEIGHT as f32) * self.side() }
+        Grid { cols, rows, origin, pitch: vec2(0.5 * self.handedness(), ROW_HEIGHT as f32) * self.side() }
     }
 
     /// Draws the sides that a cell answers for: its western one, and its northern one if it has one.
@@ -116,7 +123,7 @@ impl Map<'_, '_> {
         let pen = |map: &Self, other: Cell| {
             let owner = [(cell, other), (other, cell)][usize::from(!here)];
             let side = (here || shown(other)).then(|| owner.0.side_towards(owner.1))??;
-            map.pen(maze.wall(owner.0, side))
+            map.pen(if is_special(maze, owner.0, side) { Wall::Open } else { maze.wall(owner.0, side) })
         };
         if let Some((width, colour)) = pen(self, Cell::new(cell.col - 1, cell.row)) {
             self.painter.steep_bar(grid.west_side(cell), width / ROW_HEIGHT as f32, colour);
@@ -139,7 +146,7 @@ impl Map<'_, '_> {
         }
     }
 
-    fn wall_width(&self) -> f32 {
+    pub(super) fn wall_width(&self) -> f32 {
         (self.side() * 0.16).min(1.0 + self.side() * 0.022).min(4.0)
     }
 
@@ -159,8 +166,9 @@ impl Map<'_, '_> {
     /// From afar: one cell for each small block of pixels, the brighter the more walls it has.
     fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour> + Sync) {
         let (view, rect, mirror) = (self.view, self.rect, self.palette.mirror);
+        let flip = vec2(self.handedness(), 1.0);
         self.painter.mosaic::<SAMPLE_SIZE>(|point| {
-            let cell = Cell::containing(view.to_maze(rect, point));
+            let cell = Cell::containing(view.to_maze(rect, rect.centre() + (point - rect.centre()) * flip));
             let colour = floor(cell)?;
             let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).count();
             Some(colour.mix(mirror, 0.14 * walls as f32))

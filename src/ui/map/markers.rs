@@ -2,7 +2,7 @@
 //!
 //! Each marker has its own shape, so that colour is never the only cue.
 
-use glam::{DVec2, Vec2, vec2};
+use glam::{DVec2, Vec2};
 
 use super::Map;
 use crate::canvas::{Colour, Icon, Rect};
@@ -23,7 +23,7 @@ impl Map<'_, '_> {
     /// An arrowhead that points along a heading.
     pub fn player(&mut self, position: DVec2, heading: f64) {
         let (at, radius) = (self.at(position), self.marker_radius());
-        let ahead = direction(heading).as_vec2() * vec2(1.0, -1.0);
+        let ahead = self.towards(heading);
         self.painter.glow(at, radius * 3.0, self.palette.sight.alpha(0.5));
         for (size, colour) in [(radius + 3.0, self.palette.backdrop), (radius, self.palette.text)] {
             let [tip, notch] = [1.15, -0.35].map(|along| at + ahead * size * along);

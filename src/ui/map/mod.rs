@@ -4,16 +4,18 @@
 
 mod cells;
 mod markers;
+mod pieces;
 mod unfolded;
 mod view;
 
 pub use unfolded::Gaze;
 pub use view::MapView;
 
-use glam::{DVec2, Vec2};
+use glam::{DVec2, Vec2, vec2};
 
 use super::{Palette, Ui};
 use crate::canvas::{Painter, Rect};
+use crate::lattice::direction;
 
 /// A painter that speaks the maze's coordinates. It clips to its rectangle until it is dropped.
 pub struct Map<'p, 'a> {
@@ -22,6 +24,8 @@ pub struct Map<'p, 'a> {
     rect: Rect,
     view: MapView,
     outer_clip: Rect,
+    /// Puts east on the left, as it is for someone in the mirrored house.
+    pub is_mirrored: bool,
 }
 
 impl<'p, 'a> Map<'p, 'a> {
@@ -32,12 +36,22 @@ impl<'p, 'a> Map<'p, 'a> {
 
     pub fn on(painter: &'p mut Painter<'a>, palette: Palette, rect: Rect, view: MapView) -> Map<'p, 'a> {
         let outer_clip = painter.narrow_clip(rect);
-        Map { painter, palette, rect, view, outer_clip }
+        Map { painter, palette, rect, view, outer_clip, is_mirrored: false }
     }
 
     /// Where a point of the maze is drawn.
     pub fn at(&self, point: DVec2) -> Vec2 {
-        self.view.to_screen(self.rect, point)
+        let at = self.view.to_screen(self.rect, point);
+        if self.is_mirrored { at.with_x(2.0 * self.rect.centre().x - at.x) } else { at }
+    }
+
+    /// Which way a heading points on the screen.
+    fn towards(&self, heading: f64) -> Vec2 {
+        direction(heading).as_vec2() * vec2(self.handedness(), -1.0)
+    }
+
+    fn handedness(&self) -> f32 {
+        if self.is_mirrored { -1.0 } else { 1.0 }
     }
 
     /// The length of a cell's side, in points.

@@ -4,9 +4,10 @@
 use glam::{DVec2, dvec2};
 
 use super::Map;
+use super::pieces::is_special;
 use crate::canvas::{Colour, TextStyle};
 use crate::lattice::{Cell, ROW_HEIGHT, direction};
-use crate::maze::{Maze, Segment, SightLine, Wall};
+use crate::maze::{Crystal, Leg, Maze, Segment, SightLine, Wall};
 
 /// Across the field of view, from -1 to 1. The middle one comes last, so that it lies on top.
 const LINES: [f64; 5] = [-1.0, 1.0, -0.5, 0.5, 0.0];
@@ -66,6 +67,9 @@ impl Map<'_, '_> {
         }
         for Image { real, cell, .. } in images() {
             match real.wall {
+                _ if is_special(gaze.maze, real.cell, real.side) => {
+                    self.pane(gaze.maze, real.cell, real.side, cell)
+                }
                 Wall::Mirror => self.stroke_side(cell, real.side, width * 0.7, self.palette.mirror),
                 Wall::Matte => self.stroke_side(cell, real.side, width * 1.3, self.palette.matte),
                 Wall::Open | Wall::Glass => {}
@@ -75,6 +79,35 @@ impl Map<'_, '_> {
             }
         }
         self.gaze_lines(gaze, |image| (image.from, image.to));
+    }
+
+    /// The images of beams and crystals, in the cells of [`Map::unfolded`].
+    pub fn unfolded_pieces(
+        &mut self,
+        gaze: Gaze,
+        legs: impl Iterator<Item = Leg> + Clone,
+        is_lit: impl Fn(usize) -> bool,
+    ) {
+        if self.painter.is_blind() {
+            return;
+        }
+        for Image { real, cell, .. } in LINES.into_iter().flat_map(|aside| gaze.follow(aside)) {
+            // A point has the same weights in every image of its cell.
+            let seeming = |point| {
+                cell.corners()
+                    .into_iter()
+                    .zip(real.cell.weights(point))
+                    .map(|(corner, weight)| corner * weight)
+                    .sum()
+            };
+            for leg in legs.clone().filter(|leg| leg.cell == real.cell) {
+                self.beam(seeming(leg.from), seeming(leg.to), leg.colour);
+            }
+            let is_there = gaze.maze.presence(real.cell).shows(self.is_mirrored != (real.bounces % 2 == 1));
+            if let Some(index) = gaze.maze.crystal_in(real.cell).filter(|_| is_there) {
+                self.crystal(Crystal { cell, ..gaze.maze.crystals[index] }, is_lit(index));
+            }
+        }
     }
 
     /// The same lines in the real maze, whose cells have been drawn.

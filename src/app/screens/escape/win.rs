@@ -114,7 +114,7 @@ impl Win {
         if ui.button(again, "Try again") {
             next = Some(Job::done(Play::start(
                 self.course,
-                self.game.maze().clone(),
+                self.game.initial_maze().clone(),
                 self.game.rules().clone(),
             )));
         }

@@ -25,10 +25,13 @@ impl Screen for Help {
         let bindings = &cx.settings.bindings;
         let on_pad = cx.controls.device == Device::Pad;
         let advice = match cx.controls.device {
-            Device::Keyboard => "The mouse looks around, and its wheel zooms the map.",
+            Device::Keyboard => {
+                "The mouse looks around, its button shines the beam, and its wheel zooms the map."
+            }
             Device::Pad => "The left stick walks and the right stick looks around.",
             Device::Touch => {
                 "Your left thumb walks; push past the rim to run. Drag anywhere else to look around. \
+                 Hold Beam, and drag from it to aim. \
                  Hint lights the way, Torch puts out the lamps, and Turbo lets you see far deeper."
             }
         };

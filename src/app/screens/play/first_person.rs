@@ -3,7 +3,7 @@
 use super::map_panel::MapPanel;
 use super::steering::Steering;
 use crate::app::{Attempt, Context, Controls, Course, Saves, SceneBuilder, Ticker};
-use crate::game::{Event, Game, Playback, Pose, Recording, TICKS_PER_SECOND};
+use crate::game::{Event, Game, Playback, Pose, Recording, Refusal, Step, TICKS_PER_SECOND};
 use crate::ui::Notices;
 
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
@@ -35,12 +35,14 @@ pub struct FirstPerson {
 
 impl FirstPerson {
     pub(super) fn new(game: Game, attempt: Attempt) -> FirstPerson {
+        let mut steering = Steering::default();
+        steering.is_mirrored = game.mirrored();
         FirstPerson {
             saved_ticks: game.ticks(),
             game,
             attempt,
             scene: SceneBuilder::default(),
-            steering: Steering::default(),
+            steering,
             map: MapPanel::default(),
             save_due: false,
             is_visit: false,
@@ -119,7 +121,18 @@ impl FirstPerson {
                 notices.tell(format_args!("The gate is locked: {missing} keys are missing"))
             }
             Event::GateOpened => notices.tell("You have every key. The gate is open!"),
-            Event::HintShown => notices.tell("Follow the arrows. Hollow ones are only reflections."),
+            Event::HintShown => notices.tell(match game.advice() {
+                Some(Step::Shine { .. }) => "Stand in the green ring, and shine at the mark",
+                Some(Step::Swing { .. }) => "Stand in the green ring, and swing the marked mirror",
+                Some(Step::StepThrough { .. }) => "Walk through the looking-glass",
+                _ => "Follow the arrows. Hollow ones are only reflections.",
+            }),
+            Event::Pinned { .. } => notices.tell("Pinned on the map, where it really is"),
+            Event::CrystalRefused { why: Refusal::NeedsLamp, .. } => {
+                notices.tell("This one needs a lamp's steady light")
+            }
+            Event::CrystalRefused { crystal, .. } => notices
+                .tell(format_args!("It takes only {} light", game.maze().crystals[crystal].colour.name())),
             Event::HintRefused if game.hints() == Some(0) => notices.tell(match self.attempt.course {
                 Course::Level { .. } => "No hints left. Each level cleared earns one.",
                 _ => "No hints left",

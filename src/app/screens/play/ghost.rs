@@ -23,7 +23,7 @@ impl Ghost {
     pub fn on_reply(&mut self, id: RequestId, reply: &Reply, game: &Game) {
         if let Reply::BestRun(_, Some(best)) = reply
             && self.request == Some(id)
-            && best.maze == game.recording().maze
+            && *best.maze == *game.initial_maze()
         {
             self.run = Some((best.start(), best.playback()));
         }

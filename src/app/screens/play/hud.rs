@@ -7,8 +7,7 @@ use glam::vec2;
 use super::{FirstPerson, Play};
 use crate::app::{Action, Context, Course, Device, Screen, Settings};
 use crate::canvas::{Colour, Icon, Rect};
-use crate::lattice::direction;
-use crate::ui::{Clock, GAP, KEY_COLOURS, Palette, Ui};
+use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
 
 pub const MARGIN: f32 = 14.0;
 const BAR: f32 = 56.0;
@@ -38,10 +37,13 @@ impl Play {
             return;
         }
         view.steering.fingers.bounds = bounds;
+        let wants_use = mode.has_beam() && view.aiming(ui, cx);
         if !view.map.is_large {
-            view.primer(ui, mode.goal(), cx);
+            if mode.has_primer(view) {
+                view.primer(ui, mode.goal(), mode.has_beam(), cx);
+            }
             view.depth_chip(ui, cx);
-            view.hint_pointer(ui);
+            view.hint_pointer(ui, cx);
             if cx.settings.centre_dot {
                 ui.circle(bounds.centre(), 3.5, Colour::BLACK.alpha(0.55));
                 ui.circle(bounds.centre(), 2.0, Colour::WHITE);
@@ -59,7 +61,7 @@ impl Play {
         cx.graphics.profiler.show(ui, room, cx);
         let pose = view.pose();
         view.steering.fingers.reserved[2] = view.map.show(ui, room, &view.game, pose, mode.reveals_map(), cx);
-        let clicked = mode.tallies(view, ui, cx);
+        let clicked = mode.tallies(view, ui, cx).or(wants_use.then_some(Action::Use));
         if let Some(action) = view.buttons(ui, cx).or(clicked) {
             self.action(action, cx);
         }
@@ -75,7 +77,10 @@ impl FirstPerson {
         let touch = cx.controls.device == Device::Touch;
         let tools = [
             (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
-            (Action::Torch, Icon::Torch, cx.graphics.view.torch),
+            match self.game.maze().has_pieces() {
+                true => (Action::Undo, Icon::Undo, false),
+                false => (Action::Torch, Icon::Torch, cx.graphics.view.torch),
+            },
             (Action::Turbo, Icon::Turbo, cx.graphics.view.turbo),
             (Action::Map, Icon::Map, cx.graphics.view.map || self.map.is_large),
         ];
@@ -101,9 +106,11 @@ impl FirstPerson {
             let pointed =
                 ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !self.captures_pointer();
             let caption: &dyn Display = if touch || pointed { &action.title() } else { &cx.key_for(action) };
+            ui.opacity = if action == Action::Undo && !self.game.can_undo() { 0.45 } else { 1.0 };
             if ui.captioned_button(rect, icon, on, caption) {
                 clicked = Some(action);
             }
+            ui.opacity = 1.0;
         }
         clicked
     }
@@ -165,7 +172,7 @@ impl FirstPerson {
     }
 
     /// The goal and the few controls that matter, which fade once there has been time to read them.
-    fn primer(&self, ui: &mut Ui, goal: Option<&str>, cx: &Context) {
+    fn primer(&self, ui: &mut Ui, goal: Option<&str>, has_beam: bool, cx: &Context) {
         let (palette, bounds) = (ui.palette, ui.bounds());
         let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
         // It would hide the nearest arrow of a hint.
@@ -183,20 +190,16 @@ impl FirstPerson {
         let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
         let (walk, look) =
             (format_args!("{w} {a} {s} {d}"), if self.wants_pointer { "Mouse" } else { "Click" });
-        let (map, hint, turbo, help) =
-            (key(Action::Map), key(Action::Hint), key(Action::Turbo), key(Action::Help));
+        let [map, hint, help] = [Action::Map, Action::Hint, Action::Help].map(key);
+        let (action, what) = if has_beam { (Action::Beam, "beam") } else { (Action::Turbo, "turbo") };
+        let tool = (&key(action) as &dyn Display, what);
         let tips: &[(&dyn Display, &str)] = match cx.controls.device {
             _ if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
             Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
-            Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), (&turbo, "turbo")],
-            Device::Keyboard => &[
-                (&walk, "walk"),
-                (&look, "look"),
-                (&map, "map"),
-                (&hint, "hint"),
-                (&turbo, "turbo"),
-                (&help, "all keys"),
-            ],
+            Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), tool],
+            Device::Keyboard => {
+                &[(&walk, "walk"), (&look, "look"), tool, (&map, "map"), (&hint, "hint"), (&help, "all keys")]
+            }
         };
         let (title, note) = (palette.body().bold().centred(), palette.note());
         let mut widths = [0.0; 6];
@@ -222,24 +225,6 @@ impl FirstPerson {
             let cap = ui.keycap(at, name);
             ui.text(at + vec2(cap + 6.0, 0.0), note, what);
             at.x += width;
-        }
-        ui.opacity = 1.0;
-    }
-
-    /// Says which way to turn while a hint's trail starts out of view.
-    fn hint_pointer(&self, ui: &mut Ui) {
-        let (Some(next), pose) = (self.game.route().nth(1), self.pose()) else { return };
-        let (way, ahead) = ((next.centre() - pose.position).normalize_or_zero(), direction(pose.heading));
-        let opacity = self.game.hint_glow() * ((0.8 - way.dot(ahead)) * 6.0).clamp(0.0, 1.0) as f32;
-        if opacity <= 0.0 {
-            return;
-        }
-        let towards = vec2(-way.dot(ahead.perp()) as f32, -way.dot(ahead) as f32);
-        let at = ui.bounds().at(0.5, 0.62) + towards * 54.0;
-        ui.opacity = opacity;
-        ui.circle(at, 22.0, Palette::DARK.panel);
-        for tail in [towards.perp() * 9.0, towards.perp() * -9.0, towards * -11.0] {
-            ui.line(at + towards * 11.0, at + tail, 3.5, Colour::hex(0x7cffd9));
         }
         ui.opacity = 1.0;
     }

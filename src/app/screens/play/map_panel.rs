@@ -18,6 +18,7 @@ const MOST_SIDES_ACROSS: f64 = 24.0;
 const UNFOLDED_ZOOM: f64 = 52.0;
 /// How far the lantern lights the map in torch mode, in sides.
 const TORCH_REACH: f64 = 2.4;
+const PEEK_SECONDS: f64 = 4.0;
 /// The trail is drawn back this many moves, which bounds its cost.
 const TRAIL_MOVES: usize = 4096;
 
@@ -32,11 +33,22 @@ pub struct MapPanel {
     panned: Option<(DVec2, Cell)>,
     /// Notches asked for since the last layout, which knows the limits.
     notches: f32,
+    /// Seconds for which it still shows unasked.
+    peeking: f64,
 }
 
 impl MapPanel {
     pub fn zoom(&mut self, notches: f32) {
         self.notches += notches;
+    }
+
+    /// Shows the map for a moment, as when something has been pinned on it.
+    pub fn peek(&mut self) {
+        self.peeking = PEEK_SECONDS;
+    }
+
+    pub fn advance(&mut self, seconds: f64) {
+        self.peeking = (self.peeking - seconds).max(0.0);
     }
 
     pub fn toggle_large(&mut self) {
@@ -49,7 +61,7 @@ impl MapPanel {
     }
 
     /// Shows the map, if it is open, and returns the part of `room` that it covers.
-    /// Unless it is `whole`, it has only the cells that the player has been in.
+    /// Unless it is `whole`, it has only the cells that the player has been in or has charted.
     pub fn show(
         &mut self,
         ui: &mut Ui,
@@ -60,7 +72,7 @@ impl MapPanel {
         cx: &Context,
     ) -> Rect {
         let notches = std::mem::take(&mut self.notches);
-        if !self.is_large && !cx.graphics.view.map {
+        if !self.is_large && !cx.graphics.view.map && self.peeking == 0.0 {
             return Rect::default();
         }
         let panel = if self.is_large { room } else { corner(room, cx.controls.device) };
@@ -77,7 +89,12 @@ impl MapPanel {
         self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
         view.centre = self.panned.map_or(view.centre, |(centre, _)| centre);
 
-        if view.steer(maze, rect, ui.drag_area(panel)) {
+        let mut drag = ui.drag_area(panel);
+        if game.mirrored() {
+            drag.motion.x *= -1.0;
+            drag.pointer = drag.pointer.map(|at| at.with_x(2.0 * rect.centre().x - at.x));
+        }
+        if view.steer(maze, rect, drag) {
             (self.zoom, self.panned) = (Some(view.zoom), Some((view.centre, game.cell())));
         }
         if notches != 0.0 {
@@ -88,7 +105,9 @@ impl MapPanel {
         let palette = if torch { by_torchlight() } else { ui.palette };
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
-        let shown = |cell| (whole || game.is_explored(cell)) && light(cell, pose, torch) > 0.0;
+        let shown = |cell| {
+            (whole || game.is_explored(cell) || game.is_charted(cell)) && light(cell, pose, torch) > 0.0
+        };
         let Pose { position, heading } = pose;
         let gaze = Gaze {
             maze,
@@ -104,7 +123,9 @@ impl MapPanel {
             let ahead = direction(heading) * f64::from(seeming.w.min(seeming.h)) * 0.38 / view.zoom;
             let mut map = Map::on(ui, palette, seeming, MapView { centre: position + ahead, ..view });
             map.painter.rect(seeming, palette.backdrop.mix(palette.floor, 0.3));
+            map.is_mirrored = game.mirrored();
             map.unfolded(gaze);
+            map.unfolded_pieces(gaze, game.beams().copied(), |crystal| game.is_lit(crystal));
             map.player(position, heading);
             drop(map);
             label(ui, seeming, "What you seem to see", "Sight runs straight on, into mirror images");
@@ -180,11 +201,14 @@ fn light(cell: Cell, pose: Pose, torch: bool) -> f64 {
 fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch: bool) {
     let (maze, palette, shown) = (game.maze(), map.palette, gaze.shown);
     let pose = Pose { position: gaze.position, heading: gaze.heading };
+    map.is_mirrored = game.mirrored();
     if !whole && !torch {
         map.extent(maze, palette.backdrop.mix(palette.floor, 0.3));
     }
     map.cells(maze, |cell| {
-        shown(cell).then(|| palette.backdrop.mix(palette.floor, light(cell, pose, torch) as f32))
+        let is_only_charted = game.is_charted(cell) && !game.is_explored(cell);
+        let floor = if is_only_charted { palette.floor.mix(palette.sight, 0.16) } else { palette.floor };
+        shown(cell).then(|| palette.backdrop.mix(floor, light(cell, pose, torch) as f32))
     });
 
     if !whole {
@@ -196,17 +220,27 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch
     }
     if folded {
         map.folded(gaze);
-    } else {
+    } else if game.beams().next().is_none() {
+        // They would be taken for beams.
         map.sight_lines(maze, (pose.position, pose.heading, gaze.fov), gaze.depth, shown);
     }
     if let Some(orb) = maze.orb.filter(|&cell| shown(cell)) {
         map.orb(orb);
     }
-    if let Some(gate) = maze.gate.filter(|&cell| shown(cell)) {
-        map.gate(gate, game.is_gate_open());
-    }
-    for (index, cell) in game.keys_left().filter(|&(_, cell)| shown(cell)) {
-        map.key(cell, index);
+    map.beams(game.beams().copied());
+    let is_known = |cell| shown(cell) || game.beams().any(|leg| leg.cell == cell);
+    map.fixtures(maze, is_known, |crystal| game.is_lit(crystal));
+    let keys = game.keys_left().map(|(index, cell)| (cell, Some(index)));
+    for (cell, key) in maze.gate.map(|gate| (gate, None)).into_iter().chain(keys) {
+        if game.is_pinned(cell) {
+            map.pin(cell);
+        } else if !shown(cell) {
+            continue;
+        }
+        map.in_house(cell, maze.presence(cell), |map| match key {
+            Some(index) => map.key(cell, index),
+            None => map.gate(cell, game.is_gate_open()),
+        });
     }
     map.player(pose.position, pose.heading);
 }

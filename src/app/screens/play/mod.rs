@@ -1,5 +1,6 @@
 //! The first-person screen: one shared view, and whatever the run's mode adds to it.
 
+mod aiming;
 mod awards;
 mod first_person;
 mod ghost;
@@ -24,7 +25,7 @@ use crate::app::{
 };
 use crate::canvas::Frame;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
-use crate::game::{self, Event, Game, Recording, Rules};
+use crate::game::{self, Command, Event, Game, Hum, Recording, Rules};
 use crate::maze::Maze;
 use crate::sound::Cue;
 use crate::ui::Ui;
@@ -102,12 +103,16 @@ impl Play {
         let Play { view, mode, ghost, .. } = self;
         let command = match &mut view.playback {
             Some(playback) => playback.next(),
-            None => Some(mode.amend(view.steering.command(&mut cx.controls, &cx.settings), &view.game)),
+            None => {
+                let command = view.steering.command(&mut cx.controls, &cx.settings);
+                Some(mode.amend(Command { beam: command.beam && mode.has_beam(), ..command }, &view.game))
+            }
         };
         if command.is_none() {
             view.check_source(&mut cx.notices);
         }
         view.game.tick(command.unwrap_or_default());
+        view.steering.is_mirrored = view.game.mirrored();
         ghost.follow(&view.game);
         view.attempt.has_used_map |= cx.graphics.view.map || view.map.is_large;
         if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
@@ -128,7 +133,11 @@ impl Play {
         view.scene.react(&view.game);
         for event in view.game.events() {
             cx.audio.play(Cue::of(event));
-            view.save_due |= matches!(event, Event::Pickup { .. });
+            view.save_due |=
+                matches!(event, Event::Pickup { .. } | Event::DoorOpened { .. } | Event::SteppedThrough);
+            if matches!(event, Event::Pinned { .. }) {
+                view.map.peek();
+            }
             view.announce(event, &mut cx.notices);
         }
         mode.react(view, cx);
@@ -168,7 +177,8 @@ impl Screen for Play {
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
         let view = &mut self.view;
-        view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), graphics.view.torch, settings);
+        let is_dark = graphics.view.torch || view.game.maze().decor.dark;
+        view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), is_dark, settings);
         view.scene.tilt(view.steering.pitch(settings));
         self.mode.arrange(view);
         if settings.ghost {
@@ -191,6 +201,7 @@ impl Screen for Play {
         }
         self.view.age += seconds;
         self.view.scene.advance(seconds);
+        self.view.map.advance(seconds);
         self.mode.advance(seconds, &mut self.view, &cx.settings);
         if let Some(ended_at) = self.view.ended_at {
             if self.view.age - ended_at > LINGER_SECONDS {
@@ -208,7 +219,8 @@ impl Screen for Play {
                 self.tick(cx);
             }
         }
-        cx.audio.hum = self.view.game.hum().filter(|_| self.mode.hums(&self.view.game));
+        let hum = self.view.game.hum().filter(|_| self.mode.hums(&self.view.game));
+        cx.audio.hum = hum.map(|hum| Hum { pan: hum.pan * self.view.steering.handedness() as f32, ..hum });
         self.view.save_if_due(&mut cx.saves);
     }
 
@@ -238,7 +250,11 @@ impl Screen for Play {
             Input::Wheel(notches) if self.view.captures_pointer() => self.view.map.zoom(notches),
             // The hidden pointer may have been left over a button.
             Input::PointerMove(_) | Input::PointerButton { .. } => {
-                return self.view.captures_pointer() && cx.controls.is_captured;
+                let is_captured = self.view.captures_pointer() && cx.controls.is_captured;
+                if let Input::PointerButton { down } = *input {
+                    self.view.steering.is_clicking = down && is_captured;
+                }
+                return is_captured;
             }
             _ => {}
         }
@@ -289,6 +305,8 @@ impl Screen for Play {
                 self.view.map.is_large = false;
                 self.view.steering.act(game::Action::HINT);
             }
+            Action::Use if self.mode.has_beam() => self.view.steering.act(game::Action::USE),
+            Action::Undo if self.mode.has_beam() => self.view.steering.act(game::Action::UNDO),
             Action::NewMaze if self.view.is_watching() => {}
             _ if self.mode.action(action, &mut self.view, cx) => {}
             Action::NewMaze => cx.notices.tell("New mazes are for Explore. Pause to start again or leave."),

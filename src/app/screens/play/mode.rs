@@ -59,6 +59,16 @@ pub trait PlayMode {
         None
     }
 
+    /// Whether the goal and the keys are shown at the start.
+    fn has_primer(&self, _view: &FirstPerson) -> bool {
+        true
+    }
+
+    /// Whether the player has the beam, and can work the pieces.
+    fn has_beam(&self) -> bool {
+        true
+    }
+
     /// Whether the map shows cells that the player has not been in.
     fn reveals_map(&self) -> bool {
         false
@@ -90,6 +100,13 @@ pub trait PlayMode {
             cx.screens.replace(Play::of(recording.start(), Attempt::new(attempt.course)));
         }));
     }
+
+    /// The label of the pause menu's button for passing over this run, if it can be.
+    fn skip_label(&self, _view: &FirstPerson) -> Option<&'static str> {
+        None
+    }
+
+    fn skip(&self, _view: &FirstPerson, _cx: &mut Context) {}
 
     /// Opens what follows a run that the player has won or lost.
     fn show_ending(&self, _view: &FirstPerson, _outcome: Outcome, screens: &mut Navigator) {

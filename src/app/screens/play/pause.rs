@@ -9,7 +9,8 @@ impl Play {
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) {
         let bounds = ui.bounds();
         let beside = ui.drag_area(bounds).clicked;
-        let height = 5.0 * (ROW + GAP) - GAP;
+        let skip = self.mode.skip_label(&self.view);
+        let height = if skip.is_some() { 6.0 } else { 5.0 } * (ROW + GAP) - GAP;
         let window = ui.dialog("Paused", 300.0, height);
         ui.scrolling(window, height, |ui, mut list| {
             if ui.button(list.row(ROW, GAP), "Resume") || beside {
@@ -20,6 +21,9 @@ impl Play {
                 ui.disabled_button(row, "Restart");
             } else if ui.button(row, self.mode.restart_label()) {
                 self.mode.restart(&self.view, cx);
+            }
+            if skip.is_some_and(|label| ui.button(list.row(ROW, GAP), label)) {
+                self.mode.skip(&self.view, cx);
             }
             if ui.button(list.row(ROW, GAP), "Settings") {
                 cx.screens.push(Options::default());

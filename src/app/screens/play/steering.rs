@@ -27,6 +27,10 @@ pub struct Steering {
     /// Degrees that the view has turned and the game has yet to.
     pub pending_turn: f64,
     pub fingers: Fingers,
+    /// In the mirrored house the player's left is the maze's right.
+    pub(super) is_mirrored: bool,
+    /// Whether the captured mouse's button is down.
+    pub(super) is_clicking: bool,
     pitch: f64,
     is_levelling: bool,
     turning_for: f64,
@@ -64,7 +68,7 @@ impl Steering {
         let keys = axis([Action::TurnLeft, Action::TurnRight]);
         self.turning_for = if keys == 0.0 { 0.0 } else { self.turning_for + seconds };
         let ramp = (KEY_TURN_START + (1.0 - KEY_TURN_START) * self.turning_for / KEY_TURN_RAMP).min(1.0);
-        self.pending_turn += keys * ramp * KEY_TURN * seconds;
+        self.pending_turn += self.handedness() * keys * ramp * KEY_TURN * seconds;
         self.tilt(axis([Action::LookUp, Action::LookDown]) * KEY_TILT * seconds, settings);
         // Squaring gives fine aim near the middle.
         let stick = (controls.sticks[1] * controls.sticks[1].abs()).as_dvec2() * seconds;
@@ -77,8 +81,12 @@ impl Steering {
 
     /// Follows a mouse, a stick or a finger by some degrees, before the user's settings.
     fn aim(&mut self, right: f64, up: f64, settings: &Settings) {
-        self.pending_turn -= right * settings.sensitivity;
+        self.pending_turn -= self.handedness() * right * settings.sensitivity;
         self.tilt(if settings.invert_look { -up } else { up } * settings.sensitivity, settings);
+    }
+
+    pub fn handedness(&self) -> f64 {
+        if self.is_mirrored { -1.0 } else { 1.0 }
     }
 
     fn tilt(&mut self, up: f64, settings: &Settings) {
@@ -96,13 +104,16 @@ impl Steering {
         let forward = controls.axis([Action::Forward, Action::Back], bindings) + analogue.y;
         let strafe = controls.axis([Action::StepRight, Action::StepLeft], bindings) + analogue.x;
         let run = controls.is_held(Action::Run, bindings) || self.fingers.is_running();
+        let beam = controls.is_held(Action::Beam, bindings) || self.is_clicking || self.fingers.is_shining();
         controls.keyboard.forget_taps();
-        let command = Command::moving(forward, strafe, run).turning(&mut self.pending_turn);
-        Command { action: std::mem::take(&mut self.action), ..command }
+        let command =
+            Command::moving(forward, strafe * self.handedness(), run).turning(&mut self.pending_turn);
+        Command { action: std::mem::take(&mut self.action), beam, ..command }
     }
 
     pub fn let_go(&mut self) {
         self.fingers.lift();
+        self.is_clicking = false;
     }
 }
 

@@ -1,4 +1,5 @@
 //! Two thumbs: one on a movement pad that settles wherever it lands, one dragging to look.
+//! A drag that starts on the beam's button shines the beam as it looks, so that one thumb can aim.
 
 use glam::{Vec2, vec2};
 
@@ -18,6 +19,8 @@ pub struct Fingers {
     /// The window, and the parts of it that belong to buttons, as last laid out.
     pub bounds: Rect,
     pub reserved: [Rect; 4],
+    pub use_button: Rect,
+    pub beam_button: Rect,
     pad: Option<Finger>,
     look: Option<Finger>,
 }
@@ -29,18 +32,24 @@ struct Finger {
     at: Vec2,
     /// Whether it has left the dead zone.
     awake: bool,
+    shines: bool,
 }
 
 impl Fingers {
     /// If the finger is one of the two, returns how far it dragged the view.
     pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> Option<Vec2> {
         if phase == TouchPhase::Start {
-            if self.reserved.iter().any(|rect| rect.contains(at)) {
+            let finger =
+                Some(Finger { id, from: at, at, awake: false, shines: self.beam_button.contains(at) });
+            if self.beam_button.contains(at) {
+                self.look = finger;
+                return Some(Vec2::ZERO);
+            }
+            if self.reserved.iter().chain([&self.use_button]).any(|rect| rect.contains(at)) {
                 return None;
             }
             let on_pad = at.x < self.bounds.w * 0.45 && at.y > self.bounds.h * 0.4 && self.pad.is_none();
-            *(if on_pad { &mut self.pad } else { &mut self.look }) =
-                Some(Finger { id, from: at, at, awake: false });
+            *(if on_pad { &mut self.pad } else { &mut self.look }) = finger;
             return Some(Vec2::ZERO);
         }
         let is_look = self.look.is_some_and(|finger| finger.id == id);
@@ -64,6 +73,10 @@ impl Fingers {
 
     pub fn is_running(&self) -> bool {
         self.offset().length() > PAD_RADIUS + RUN_BEYOND
+    }
+
+    pub fn is_shining(&self) -> bool {
+        self.look.is_some_and(|finger| finger.shines)
     }
 
     pub fn lift(&mut self) {

@@ -119,6 +119,10 @@ impl PlayMode for QuestView {
         Hud { view, controls: &mut self.controls, scenery: &self.scenery }.in_a_fight(ui, cx)
     }
 
+    fn has_beam(&self) -> bool {
+        false
+    }
+
     fn hums(&self, game: &Game) -> bool {
         fight(game).is_none()
     }

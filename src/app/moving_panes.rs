@@ -1,0 +1,80 @@
+//! Hinged mirrors as they swing, and doors as they rise and fall. For the rules both move at once.
+
+use glam::DVec2;
+
+use crate::game::Game;
+use crate::maze::{Maze, Wall};
+use crate::render::{Leaf, Pane};
+
+/// An open door hangs at this height, so that its doorway can still be told.
+const DOOR_RISE: f32 = 1.24;
+/// A leaf exactly on a side would belong to neither cell.
+const OFF_THE_SIDE: f64 = 0.004;
+const SWINGING_SILVER: f32 = 0.85;
+
+#[derive(Clone, Debug, Default)]
+pub struct MovingPanes {
+    /// The maze with its moving panes taken out, and the state that it was made for.
+    stripped: Option<(Maze, [u64; 2])>,
+}
+
+impl MovingPanes {
+    /// The maze to draw, after [`MovingPanes::arrange`].
+    pub fn maze<'a>(&'a self, game: &'a Game) -> &'a Maze {
+        self.stripped.as_ref().map_or(game.maze(), |(maze, _)| maze)
+    }
+
+    pub fn arrange(&mut self, game: &Game, leaves: &mut Vec<Leaf>) {
+        let maze = game.maze();
+        let swinging =
+            || maze.hinges().iter().enumerate().filter(|&(index, _)| game.hinge_swing(index) < 1.0);
+        let raised = || maze.doors().iter().enumerate().filter(|&(index, _)| game.door_openness(index) > 0.0);
+        let falling = || raised().filter(|&(index, _)| !maze.is_door_open(index));
+        for (index, hinge) in swinging() {
+            let pivot = hinge.pivot();
+            // Each side's free end is the corner opposite the other side.
+            let [from, to] = hinge.sides.map(|side| hinge.cell.corners()[side.index()] - pivot);
+            let turned = from.angle_to(to) * f64::from(eased(game.hinge_swing(index))).clamp(0.01, 0.99);
+            let (pane, tip) = (
+                Pane::Hinged { pivot_is_first: true, tint: hinge.tint },
+                DVec2::from_angle(turned).rotate(from),
+            );
+            leaves.push(Leaf { pane, ends: [pivot, pivot + tip], raised: 0.0, silvered: SWINGING_SILVER });
+        }
+        for (index, door) in raised() {
+            let ends = door
+                .cell
+                .side_ends(door.side)
+                .map(|end| end + door.cell.inward_normal(door.side) * OFF_THE_SIDE);
+            let (pane, raised) =
+                (Pane::Door { number: index as u8 + 1 }, DOOR_RISE * eased(game.door_openness(index)));
+            leaves.push(Leaf { pane, ends, raised, silvered: 0.0 });
+        }
+
+        if swinging().next().is_none() && falling().next().is_none() {
+            self.stripped = None;
+            return;
+        }
+        // A copy allocates, so one is made only when something starts or stops.
+        let hinges = maze.hinges().iter().enumerate().map(|(index, hinge)| {
+            hinge.sides[0].index() as u64 + 4 * u64::from(game.hinge_swing(index) < 1.0)
+        });
+        let doors = (0..maze.doors().len()).map(|index| {
+            u64::from(maze.is_door_open(index)) + 2 * u64::from(game.door_openness(index) > 0.0)
+        });
+        let pack = |all: u64, one: u64| all << 3 | one;
+        let state = [hinges.fold(0, pack), doors.fold(0, pack)];
+        if self.stripped.as_ref().is_none_or(|(_, made_for)| *made_for != state) {
+            let mut stripped = maze.clone();
+            falling().for_each(|(index, _)| stripped.set_door_open(index, true));
+            for (_, hinge) in swinging() {
+                stripped.set_wall(hinge.cell, hinge.sides[0], Wall::Open);
+            }
+            self.stripped = Some((stripped, state));
+        }
+    }
+}
+
+fn eased(share: f32) -> f32 {
+    share * share * (3.0 - 2.0 * share)
+}

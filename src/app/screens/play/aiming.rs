@@ -1,0 +1,172 @@
+//! What lies around the middle of the view: the beam's sight, the prompts, and the mark of a hint.
+
+use std::f32::consts::TAU;
+
+use glam::{DVec2, Vec2, vec2};
+
+use super::FirstPerson;
+use crate::app::{Action, Context, Device, horizon_drop};
+use crate::canvas::{Colour, Icon, Rect};
+use crate::game::{Game, Step, lantern_reach};
+use crate::lattice::{Cell, Side, direction};
+use crate::maze::{Beam, Source};
+use crate::ui::{Palette, Ui, draw_tint_signs, tint_colour};
+
+const HINT_COLOUR: Colour = Colour::hex(0x7cffd9);
+/// All in points.
+const SIGHT_RADIUS: f32 = 22.0;
+const BEAM_BUTTON: f32 = 84.0;
+const PROMPT_HEIGHT: f32 = 46.0;
+const ARC_STEPS: u32 = 32;
+
+impl FirstPerson {
+    /// Returns whether the player has asked, by its button, to swing a hinge.
+    pub(super) fn aiming(&mut self, ui: &mut Ui, cx: &Context) -> bool {
+        let fingers = &mut self.steering.fingers;
+        (fingers.beam_button, fingers.use_button) = Default::default();
+        if self.map.is_large {
+            return false;
+        }
+        self.sight(ui, cx);
+        if self.is_watching() {
+            return false;
+        }
+        if cx.controls.device == Device::Touch {
+            self.beam_button(ui);
+        }
+        if self.game.usable().is_none() {
+            return false;
+        }
+        let button = prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
+        self.steering.fingers.use_button = button;
+        ui.drag_area(button).clicked
+    }
+
+    pub fn is_shining(&self) -> bool {
+        self.game.beams().next().is_some_and(|leg| leg.source == Source::Lantern)
+    }
+
+    /// Shows how to shine the beam, unless something more pressing is in that place.
+    pub fn prompt_for_beam(&self, ui: &mut Ui, cx: &Context) {
+        if self.is_shining() || self.is_watching() || self.map.is_large || self.game.usable().is_some() {
+            return;
+        }
+        if cx.controls.device == Device::Touch {
+            let beat = if cx.settings.reduced_motion { 0.3 } else { self.age.fract() as f32 };
+            let (at, colour) = (self.steering.fingers.beam_button.centre(), ui.palette.accent);
+            ui.ring(at, BEAM_BUTTON / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
+        } else {
+            prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
+        }
+    }
+
+    /// Where the level line of sight meets the picture.
+    fn vanishing_point(&self, ui: &Ui, cx: &Context) -> Vec2 {
+        let bounds = ui.bounds();
+        let drop = horizon_drop(bounds.w, cx.settings.fov_in(bounds), self.steering.pitch(&cx.settings));
+        bounds.centre() + Vec2::Y * drop
+    }
+
+    /// A ring that fills while the beam rests on something, under the signs of the beam's last colour.
+    fn sight(&self, ui: &mut Ui, cx: &Context) {
+        let Some(last) = self.game.beams().take_while(|leg| leg.source == Source::Lantern).last() else {
+            return;
+        };
+        let (at, colour) = (self.vanishing_point(ui, cx), tint_colour(last.colour));
+        draw_tint_signs(ui, last.colour, at - Vec2::Y * (SIGHT_RADIUS + 16.0), 6.0);
+        let Some((_, share)) = self.game.lantern_rest() else {
+            return ui.ring(at, SIGHT_RADIUS * 0.4, 1.5, Colour::WHITE.alpha(0.7));
+        };
+        ui.ring(at, SIGHT_RADIUS, 6.0, Colour::BLACK.alpha(0.5));
+        ui.ring(at, SIGHT_RADIUS, 1.5, Colour::WHITE.alpha(0.8));
+        let on_ring =
+            |step: u32| at + Vec2::from_angle((step as f32 / ARC_STEPS as f32 - 0.25) * TAU) * SIGHT_RADIUS;
+        for step in 0..(share * ARC_STEPS as f32) as u32 {
+            ui.line(on_ring(step), on_ring(step + 1), 4.5, colour);
+        }
+    }
+
+    /// It lies beside the other buttons, or above them on an upright screen.
+    fn beam_button(&mut self, ui: &mut Ui) {
+        let (bounds, palette) = (ui.bounds(), ui.palette);
+        let at =
+            bounds.at(1.0, 1.0) - if bounds.w > bounds.h { vec2(212.0, 72.0) } else { vec2(86.0, 212.0) };
+        self.steering.fingers.beam_button = Rect::around(at, BEAM_BUTTON + 16.0, BEAM_BUTTON + 16.0);
+        let (face, ink) = if self.is_shining() {
+            (palette.accent, palette.on_accent)
+        } else {
+            (palette.panel, palette.text)
+        };
+        ui.circle(at, BEAM_BUTTON / 2.0, face);
+        ui.ring(at, BEAM_BUTTON / 2.0 - 1.0, 2.0, palette.accent);
+        ui.icon(Icon::Beam, at - Vec2::Y * 8.0, 32.0, ink);
+        ui.text(at + Vec2::Y * 21.0, palette.caption().tracked(0.0).centred().coloured(ink), "Beam");
+    }
+
+    /// Leads through a hint: which way to turn for its trail, and at its end what to face.
+    pub(super) fn hint_pointer(&self, ui: &mut Ui, cx: &Context) {
+        let (game, pose, bounds) = (&self.game, self.pose(), ui.bounds());
+        let mark =
+            game.advice().filter(|step| step.cell() == game.cell()).and_then(|step| mark_of(step, game));
+        let Some(target) = mark.or(game.route().nth(1).map(Cell::centre)) else { return };
+        let (way, ahead) = ((target - pose.position).normalize_or_zero(), direction(pose.heading));
+        let towards =
+            vec2((-way.dot(ahead.perp()) * self.steering.handedness()) as f32, -way.dot(ahead) as f32);
+        let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds) / 2.0).to_radians().tan() as f32;
+        let across = focal * towards.x / -towards.y;
+        if mark.is_some() && towards.y < 0.0 && across.abs() < bounds.w / 2.0 - SIGHT_RADIUS {
+            let at = self.vanishing_point(ui, cx) + Vec2::X * across;
+            for (width, colour) in [(7.0, Palette::DARK.backdrop), (3.0, HINT_COLOUR)] {
+                for corner in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+                    ui.line(at + corner * 32.0, at + corner.perp() * 32.0, width, colour);
+                }
+            }
+            if matches!(game.advice(), Some(Step::Shine { .. })) {
+                self.prompt_for_beam(ui, cx);
+            }
+            return;
+        }
+        ui.opacity =
+            if mark.is_some() { 1.0 } else { game.hint_glow() * ((0.8 + towards.y) * 6.0).clamp(0.0, 1.0) };
+        let at = bounds.at(0.5, 0.62) + towards * 54.0;
+        ui.circle(at, 22.0, Palette::DARK.panel);
+        for tail in [towards.perp() * 9.0, towards.perp() * -9.0, towards * -11.0] {
+            ui.line(at + towards * 11.0, at + tail, 3.5, HINT_COLOUR);
+        }
+        ui.opacity = 1.0;
+    }
+}
+
+/// Where the thing that a step works on seems to be.
+fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
+    let maze = game.maze();
+    let middle = |cell: Cell, side: Side| cell.centre().midpoint(cell.neighbour(side).centre());
+    match step {
+        Step::Shine { from, heading, .. } => {
+            let (from, towards) = (from.centre(), direction(heading));
+            let legs = Beam::lantern(maze, from, towards, game.mirrored(), lantern_reach(maze));
+            Some(from + towards * legs.map(|leg| leg.from.distance(leg.to)).sum::<f64>())
+        }
+        Step::Swing { hinge, .. } => Some(middle(maze.hinges()[hinge].cell, maze.hinges()[hinge].sides[0])),
+        Step::StepThrough { from, side } => Some(from.neighbour(side).centre()),
+        Step::Take { .. } | Step::Leave { .. } => None,
+    }
+}
+
+/// A key, a picture of what it does and a word, low in the middle of the view. Returns where it lies.
+fn prompt(ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> Rect {
+    let (palette, key) =
+        (ui.palette, Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch));
+    let style = palette.body().bold();
+    let (word_width, key_width) =
+        (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
+    let pill = Rect::around(ui.bounds().at(0.5, 0.66), 66.0 + word_width + key_width, PROMPT_HEIGHT);
+    ui.plate(pill, PROMPT_HEIGHT / 2.0);
+    let left = pill.at(0.0, 0.5);
+    ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
+    ui.text(left + Vec2::X * 48.0, style, word);
+    if let Some(key) = key {
+        ui.keycap(left + Vec2::X * (58.0 + word_width), key);
+    }
+    pill
+}
