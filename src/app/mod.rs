@@ -4,6 +4,7 @@
 //! [`App::update`], then [`App::draw_world`] and [`App::draw_interface`] if [`App::needs_frame`],
 //! and drains the requests and cues.
 
+mod advice;
 mod audio;
 mod context;
 mod demo;
@@ -29,6 +30,7 @@ mod settings;
 mod start;
 mod ticker;
 
+pub use advice::{Advice, Trial};
 pub use audio::Audio;
 pub use context::Context;
 pub use demo::{Demo, DemoKind};

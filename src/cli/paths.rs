@@ -10,7 +10,7 @@ use clap::ArgMatches;
 use super::output;
 use crate::files::is_standard_stream;
 
-const INPUTS: [&str; 3] = ["maze", "cast", "theme"];
+const INPUTS: [&str; 4] = ["maze", "cast", "theme", "compare"];
 /// Each command's output flag and what it writes. `export` follows the name that it is given.
 const OUTPUTS: [(&str, &str, Option<&str>); 5] = [
     ("generate", "output", Some("json")),

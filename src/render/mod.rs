@@ -11,7 +11,7 @@
 //! | `post` | bloom, the tone curve, the frame's pixels | for each packet |
 //!
 //! `renderer` plans a frame, and `worker` takes a strip through the stages. `still` spares the work of a
-//! camera at rest, and `debug` holds the surface pass and the reference tracer.
+//! camera at rest, and `debug` holds the surface pass, the probe and the reference tracer.
 
 mod bake;
 mod debug;
@@ -32,7 +32,7 @@ mod worker;
 
 #[cfg(feature = "internals")]
 pub use debug::reference;
-pub use debug::surface;
+pub use debug::{probe, surface};
 pub use pane::{Pane, tint_light};
 #[cfg(feature = "internals")]
 pub use post::tone;

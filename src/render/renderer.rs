@@ -2,13 +2,14 @@
 //!
 //! There are two rounds: the coarse layers, and then the picture, which reads them.
 
+use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::bake::{BakeCache, BakedTheme};
 use super::post::{Bloom, FloorReflection, Region};
 use super::prepare::{Attenuation, CellIndex, Layer};
 use super::scene::{MAX_DEPTH, Pass, Redraw, Scene};
-use super::schedule::{share_out, strips};
+use super::schedule::{WIDEST_STRIP, share_out, strips};
 use super::simd::{LANES, SimdLevel};
 use super::stats::{Clock, Stats, Stopwatch};
 use super::still::{Phase, Still, jittered};
@@ -54,6 +55,8 @@ pub struct Renderer {
     /// The textures and the counts of the last lit frame that was drawn in full.
     last_baked: Weak<BakedTheme>,
     last_stats: Stats,
+    /// The packets that the last lit frame drew, which are all that a kept picture has.
+    packets: Range<usize>,
     workers: Vec<Worker>,
 }
 
@@ -72,6 +75,7 @@ impl Renderer {
             still: Still::default(),
             last_baked: Weak::new(),
             last_stats: Stats::default(),
+            packets: 0..0,
             workers: Vec::new(),
         }
     }
@@ -112,13 +116,36 @@ impl Renderer {
 
     /// Fills the frame. The picture is the same whatever the number of threads.
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) -> Stats {
-        if frame.width() == 0 || frame.height() == 0 {
+        self.render_columns(scene, frame, 0..frame.width())
+    }
+
+    /// Fills some columns as [`Renderer::render`] would, and up to a strip more on each side.
+    pub fn render_columns(&mut self, scene: &Scene, frame: &mut Frame, columns: Range<usize>) -> Stats {
+        self.render_view(scene, View::new(frame.width(), frame.height(), &scene.camera), frame, columns)
+    }
+
+    pub(super) fn baked(&mut self, scene: &Scene) -> Arc<BakedTheme> {
+        self.cache.get(&self.theme, scene.torch)
+    }
+
+    pub(super) fn render_view(
+        &mut self,
+        scene: &Scene,
+        view: View,
+        frame: &mut Frame,
+        columns: Range<usize>,
+    ) -> Stats {
+        if columns.start >= columns.end.min(frame.width()) || frame.height() == 0 {
             return Stats::default();
         }
-        let baked = self.cache.get(&self.theme, scene.torch);
+        let baked = self.baked(scene);
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
-        let view = View::new(frame.width(), frame.height(), &scene.camera);
+        let strip = WIDEST_STRIP * LANES;
+        let packets = columns.start / strip * WIDEST_STRIP..columns.end.div_ceil(strip) * WIDEST_STRIP;
+        if scene.pass.is_lit() && std::mem::replace(&mut self.packets, packets.clone()) != packets {
+            self.still.forget();
+        }
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
         for worker in &mut self.workers {
             worker.start_frame(view.blocks(), stopwatch);
@@ -133,7 +160,7 @@ impl Renderer {
         };
         let eye = Eye::new(&scene.camera);
         self.draw_coarse_layers(scene, &baked, &eye, phase, effects);
-        self.draw_picture(scene, &baked, &eye, phase, effects, frame);
+        self.draw_picture(scene, &baked, &eye, phase, effects, (frame, packets));
 
         let stats = self.tally(&view, stopwatch.now() - started);
         if scene.pass == Pass::Colour && matches!(phase, Phase::Moving | Phase::Settling) {
@@ -187,8 +214,13 @@ impl Renderer {
         let reflected = if effects.reflection { &mut self.reflection.pixels[..] } else { &mut [] };
         let mut watches = self.still.reflection_watches.iter_mut().filter(|_| phase != Phase::Moving);
         let reflection_tasks = reflected.chunks_mut(LANES * stride).enumerate();
-        let reflection_tasks = reflection_tasks.map(|(packet, pixels)| {
-            (&reflection_plan, Task::Reflection { packet, pixels, watches: watches.next() })
+        let ([first, _], [_, last]) = (
+            FloorReflection::packets_under(self.packets.start),
+            FloorReflection::packets_under(self.packets.end.saturating_sub(1)),
+        );
+        let reflection_tasks = reflection_tasks.filter_map(|(packet, pixels)| {
+            let task = Task::Reflection { packet, pixels, watches: watches.next() };
+            (first..=last).contains(&packet).then_some((&reflection_plan, task))
         });
 
         share_out(&mut self.workers, bloom_tasks.chain(reflection_tasks), |worker, (plan, task)| {
@@ -204,7 +236,7 @@ impl Renderer {
         eye: &Eye,
         phase: Phase,
         effects: Effects,
-        frame: &mut Frame,
+        (frame, wanted): (&mut Frame, Range<usize>),
     ) {
         let (layers, simd, bloom) = (&self.layers, self.simd, &self.bloom);
         let Still { motion, picture, watches, reflection_watches, history, .. } = &mut self.still;
@@ -217,7 +249,7 @@ impl Renderer {
         let (mut watches, reflection_watches) = (&mut watches[..], &reflection_watches[..]);
         let mut history = if scene.redraw == Redraw::Refine { &mut history[..] } else { &mut [] };
         // Stepping shows the recursion as it would run on one thread, in one strip.
-        let is_whole = matches!(scene.pass, Pass::Steps(_));
+        let is_whole = scene.pass.budget().is_some();
         let cuts =
             is_whole.then_some(0..packets).into_iter().chain(strips(if is_whole { 0 } else { packets }));
         let tasks = cuts.map(|packets| {
@@ -230,6 +262,8 @@ impl Renderer {
             });
             PictureStrip { frame: frame.split_off_before(packets.end * LANES), packets, bloom, kept }
         });
+        let tasks =
+            tasks.filter(|strip| strip.packets.start < wanted.end && wanted.start < strip.packets.end);
         share_out(&mut self.workers, tasks, |worker, strip| {
             simd.run(Job { worker, plan: &plan, task: Task::Picture(strip) })
         });
@@ -251,6 +285,17 @@ impl Renderer {
     }
 }
 
+/// What a scene's mirrors and haze do to light. In an unlit pass it never runs out.
+pub(super) fn attenuation(scene: &Scene, baked: &BakedTheme) -> Attenuation {
+    Attenuation::new(
+        scene.depth.min(MAX_DEPTH),
+        scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0),
+        baked.lighting.haze,
+        baked.theme.light.haze_distance.0,
+        if scene.pass.is_lit() { FAINTEST } else { 0.0 },
+    )
+}
+
 impl Layers {
     fn aim(
         &mut self,
@@ -262,13 +307,7 @@ impl Layers {
         reflection: &mut FloorReflection,
     ) -> Effects {
         let (theme, is_lit) = (&baked.theme, scene.pass.is_lit());
-        let attenuation = Attenuation::new(
-            scene.depth.min(MAX_DEPTH),
-            scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0),
-            baked.lighting.haze,
-            theme.light.haze_distance.0,
-            if is_lit { FAINTEST } else { 0.0 },
-        );
+        let attenuation = attenuation(scene, baked);
         self.picture.aim(View { filter_width: f32::from(is_lit), ..view }, attenuation, baked);
         let mut effects = Effects { bloom: false, reflection: false };
         if !is_lit {

@@ -113,9 +113,19 @@ pub enum Pass {
     Spans,
     /// The colour frame, with the walk stopped after so many cells.
     Steps(u64),
+    /// The surface pass, stopped likewise.
+    SurfaceSteps(u64),
 }
 
 impl Pass {
+    /// How many cells the walk may visit, if it is to stop short.
+    pub fn budget(self) -> Option<u64> {
+        match self {
+            Pass::Steps(cells) | Pass::SurfaceSteps(cells) => Some(cells),
+            _ => None,
+        }
+    }
+
     pub fn is_lit(self) -> bool {
         matches!(self, Pass::Colour | Pass::Steps(_))
     }

@@ -60,6 +60,11 @@ impl View {
         }
     }
 
+    /// One pixel of the picture, as a picture of its own.
+    pub fn cropped_to(self, [x, y]: [usize; 2]) -> View {
+        View { columns: 1, rows: 1, centre: self.centre - x as f64, horizon: self.horizon - y as f32, ..self }
+    }
+
     /// What the floor reflects: the last `rows` rows, upside down, seen from under the floor.
     pub fn under_floor(self, rows: usize) -> View {
         View { rows, horizon: (self.rows - 1) as f32 - self.horizon, eye: -self.eye, ..self }

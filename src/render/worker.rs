@@ -127,7 +127,7 @@ impl Worker {
             cells: plan.cells,
             attenuation: &plan.layer.attenuation,
             occluders: (!scene.bare).then_some(&plan.baked.occluders),
-            budget: if let Pass::Steps(cells) = scene.pass { cells } else { u64::MAX },
+            budget: scene.pass.budget().unwrap_or(u64::MAX),
             reports_spans: scene.pass == Pass::Spans,
         };
         vectorized!(simd, walk.run(simd, packets, &mut self.visibility));

@@ -43,3 +43,19 @@ impl fmt::Display for Percent {
         write!(f, "{:.0}%", self.0 * 100.0)
     }
 }
+
+/// A share from 0 to 1, with the digits that a small one needs. Only none at all reads 0%.
+#[derive(Clone, Copy, Debug)]
+pub struct Share(pub f64);
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.0 * 100.0 {
+            ..=0.0 => write!(f, "0%"),
+            ..0.01 => write!(f, "<0.01%"),
+            percent @ ..0.995 => write!(f, "{percent:.2}%"),
+            percent @ ..9.95 => write!(f, "{percent:.1}%"),
+            percent => write!(f, "{percent:.0}%"),
+        }
+    }
+}

@@ -11,6 +11,7 @@ mod objects;
 mod peer;
 mod picture;
 mod pieces;
+mod probe;
 mod still;
 mod themes;
 

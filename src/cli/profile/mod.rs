@@ -1,5 +1,6 @@
 //! `profile`: what each depth of reflection costs, and what it buys.
 
+mod compare;
 mod measure;
 mod plot;
 mod report;
@@ -8,9 +9,10 @@ use std::path::PathBuf;
 
 use super::maze_args::MazeArgs;
 use super::values::{self, PoseArg, Size};
-use super::{Outcome, output};
+use super::{Outcome, output, useful_threads};
+use crate::canvas::Frame;
 use crate::files::{read_theme, write_atomic};
-use crate::render::{MAX_PITCH, Renderer, SimdLevel};
+use crate::render::{DEFAULT_REFLECTANCE, MAX_PITCH, Renderer, SimdLevel};
 use crate::theme::THEME_NAMES;
 use crate::tour::tour;
 use crate::value::{self, ValueError};
@@ -46,13 +48,25 @@ pub struct Arguments {
     /// Leave out pillars, arches and all objects
     #[arg(long)]
     bare: bool,
+    /// The share of light that a mirror returns
+    #[arg(long, value_name = "FRACTION", value_parser = values::fraction, default_value_t = f64::from(DEFAULT_REFLECTANCE), hide_default_value = true)]
+    reflectance: f64,
+    /// Leave out the player's body
+    #[arg(long)]
+    no_body: bool,
+    /// Also time the deepest depth on each of these numbers of threads
+    #[arg(long, value_name = "N,N,…", value_parser = values::threads, value_delimiter = ',', conflicts_with = "csv")]
+    thread_counts: Vec<usize>,
+    /// Say which times differ from those of an earlier --json by more than the noise
+    #[arg(long, value_name = "FILE.json", conflicts_with = "csv")]
+    compare: Option<PathBuf>,
     /// Print JSON instead of a table
     #[arg(long, conflicts_with = "csv")]
     json: bool,
     /// Print CSV instead of a table
     #[arg(long)]
     csv: bool,
-    /// Also draw time and work against depth
+    /// Also draw time, work and the share cut short against depth
     #[arg(long, value_name = "FILE.svg")]
     plot: Option<PathBuf>,
     #[command(flatten)]
@@ -71,6 +85,8 @@ struct NoSuchLevel(ValueError);
 pub fn run(arguments: Arguments) -> Outcome {
     let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
     renderer.set_simd(arguments.simd.unwrap_or_else(SimdLevel::best));
+    let earlier = arguments.compare.as_ref().map(|path| compare::Earlier::read(path, &arguments.depths));
+    let earlier = earlier.transpose()?;
     let chosen = arguments.maze.load()?;
     let mut cameras = match arguments.pose {
         Some(_) => vec![values::camera_at(arguments.pose, &chosen.maze)?; arguments.frames],
@@ -79,8 +95,17 @@ pub fn run(arguments: Arguments) -> Outcome {
     for camera in &mut cameras {
         camera.pitch = arguments.pitch;
     }
-    let results = measure::measure(&mut renderer, &chosen.maze, &cameras, &arguments);
-    let report = report::Report::new(&renderer, &arguments, chosen.seed, results);
+    let counts: Vec<usize> = arguments.thread_counts.iter().copied().map(useful_threads).collect();
+    let mut bench = measure::Bench {
+        renderer: &mut renderer,
+        maze: &chosen.maze,
+        cameras: &cameras,
+        arguments: &arguments,
+        frame: Frame::new(arguments.size.width, arguments.size.height),
+    };
+    let (results, by_threads) = (bench.by_depth(), bench.by_threads(&counts)?);
+    let mut report = report::Report::new(&renderer, &arguments, chosen.seed, results, earlier.as_ref());
+    report.by_threads = by_threads;
     if let Some(path) = &arguments.plot {
         write_atomic(path, plot::svg(&report).as_bytes())?;
     }

@@ -1,11 +1,11 @@
-//! Draws a profile as SVG: frame time and work against depth, side by side.
+//! Draws a profile as SVG: frame time, work and the share cut short against depth, side by side.
 
 use std::fmt::Write;
 
 use super::measure::DepthResult;
 use super::report::Report;
 
-const CHART_WIDTH: f64 = 380.0;
+const CHART_WIDTH: f64 = 290.0;
 const TOP: f64 = 84.0;
 const BOTTOM: f64 = 304.0;
 
@@ -21,9 +21,9 @@ pub fn svg(report: &Report) -> String {
     results.sort_by_key(|result| result.depth);
     let conditions = report.conditions().replace('&', "&amp;").replace('<', "&lt;");
     let mut svg = format!(
-        r##"<svg xmlns="http://www.w3.org/2000/svg" width="940" height="360" viewBox="0 0 940 360" font-family="sans-serif" font-size="12" fill="#334">
-<rect width="940" height="360" fill="#fff"/>
-<text x="64" y="26" font-size="16" font-weight="bold">What reflection depth costs</text>
+        r##"<svg xmlns="http://www.w3.org/2000/svg" width="1100" height="360" viewBox="0 0 1100 360" font-family="sans-serif" font-size="12" fill="#334">
+<rect width="1100" height="360" fill="#fff"/>
+<text x="64" y="26" font-size="16" font-weight="bold">What reflection depth costs, and what it buys</text>
 <text x="64" y="44">{conditions}</text>
 "##
     );
@@ -44,8 +44,14 @@ pub fn svg(report: &Report) -> String {
         stroke: r##"stroke="#1f8f5f""##,
         value: |result| result.cells_visited as f64,
     }];
+    let loss = [Series {
+        name: "picture cut short, %",
+        stroke: r##"stroke="#c22d68""##,
+        value: |result| result.cut_short * 100.0,
+    }];
     chart(&mut svg, 64.0, &results, &time);
-    chart(&mut svg, 534.0, &results, &work);
+    chart(&mut svg, 424.0, &results, &work);
+    chart(&mut svg, 784.0, &results, &loss);
     svg + "</svg>\n"
 }
 

@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use crate::canvas::Frame;
 use crate::render::noise;
 use crate::render::post::Region;
 use crate::render::prepare::Solids;
@@ -26,6 +27,12 @@ pub fn encode(surface: Surface, bounces: u16) -> u32 {
 pub fn decode(pixel: u32) -> (u8, u16) {
     let [surface, high, low, _] = pixel.to_ne_bytes();
     (surface, u16::from_be_bytes([high, low]))
+}
+
+/// The share of a surface pass whose sight lines the depth limit ends.
+pub fn cut_short(surfaces: &Frame) -> f64 {
+    let limited = surfaces.pixels().iter().filter(|&&pixel| decode(pixel).0 == Surface::LIMIT.0);
+    limited.count() as f64 / surfaces.pixels().len().max(1) as f64
 }
 
 /// The sRGB colour that stands for a count of bounces: blue for none, through green to yellow and red.
@@ -112,7 +119,7 @@ impl SurfacePass {
             frustum.select(solids, &placed.shape, &placed.axes, exhibit.surface, &mut self.candidates);
             self.name_solids(&frustum, solids, exhibit.mirrored.into());
         }
-        if pass != Pass::Surface {
+        if matches!(pass, Pass::Bounces | Pass::Spans) {
             self.illustrate(view, packet, pass);
         }
         for y in (0..self.rows).step_by(LANES) {
@@ -179,7 +186,7 @@ impl SurfacePass {
         for (lane, column) in self.names.chunks_mut(self.rows).enumerate() {
             self.spans.clear();
             self.spans.extend(packet.events.iter().filter_map(|event| match event {
-                RayEvent::Span(span) if span.lanes.has(lane) => Some(*span),
+                RayEvent::Span(span) if span.path.lanes.has(lane) => Some(*span),
                 _ => None,
             }));
             let mut last = (UNNAMED, [0; 3]);

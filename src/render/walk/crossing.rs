@@ -178,7 +178,8 @@ impl<'a> Crossing<'a> {
     fn note_span(&self, lanes: Lanes, packet: &mut Packet) {
         let Portal { left, right, behind, cell, .. } = *self.portal;
         let triangle = left.lattice + right.lattice + behind.lattice;
-        packet.events.push(RayEvent::Span(SpanCrossing { lanes, triangle, cell, far: packet.depth }));
+        let path = self.path(lanes);
+        packet.events.push(RayEvent::Span(SpanCrossing { path, triangle, cell, far: packet.depth }));
     }
 
     /// Notes the parts of a pillar that the rays first meet in this triangle, and ends those that it stops.

@@ -102,7 +102,7 @@ pub struct CellCrossing {
 
 #[derive(Clone, Copy, Debug)]
 pub struct SpanCrossing {
-    pub lanes: Lanes,
+    pub path: Path,
     /// The sum of the triangle's lattice corners and the real cell, which together name the span.
     pub triangle: IVec2,
     pub cell: Cell,

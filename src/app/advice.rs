@@ -1,0 +1,92 @@
+//! Which depth to use, from what several cost and what each still cuts short.
+
+use std::fmt;
+
+use crate::ui::Share;
+
+/// A depth that cuts short less of the picture than this leaves nothing to see.
+const NEGLIGIBLE: f64 = 0.001;
+
+/// What was measured at one depth.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Trial {
+    pub depth: u32,
+    /// The time of a slow frame, in milliseconds.
+    pub slow_ms: f64,
+    pub cut_short: f64,
+}
+
+/// It reads as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Advice {
+    pub fps: f64,
+    /// The deepest that holds the frame rate.
+    pub deepest: Option<Trial>,
+    /// The shallowest that holds it and shows all there is to see, or else the deepest.
+    pub best: Option<Trial>,
+    is_deepest_tried: bool,
+    /// A size at which the quickest would hold the frame rate, as time goes with the pixels.
+    smaller: [usize; 2],
+}
+
+impl Advice {
+    pub fn new(trials: &[Trial], fps: f64, size: [usize; 2]) -> Advice {
+        let holding = || trials.iter().copied().filter(|trial| trial.slow_ms <= 1e3 / fps);
+        let deepest = holding().max_by_key(|trial| trial.depth);
+        let enough = holding().filter(|trial| trial.cut_short < NEGLIGIBLE).min_by_key(|trial| trial.depth);
+        let quickest = trials.iter().map(|trial| trial.slow_ms).fold(f64::INFINITY, f64::min);
+        let scale = (1e3 / fps / quickest).sqrt().min(1.0);
+        Advice {
+            fps,
+            deepest,
+            best: enough.or(deepest),
+            is_deepest_tried: deepest.map(|trial| trial.depth)
+                == trials.iter().map(|trial| trial.depth).max(),
+            smaller: size.map(|side| ((side as f64 * scale) as usize).max(1)),
+        }
+    }
+}
+
+impl fmt::Display for Advice {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let (fps, [width, height]) = (self.fps, self.smaller);
+        let Some(Trial { depth, cut_short, .. }) = self.best else {
+            return write!(f, "No depth holds {fps} fps at this size: draw {width}x{height} or less.");
+        };
+        let (share, holds) = (Share(cut_short), format_args!("it holds {fps} fps"));
+        match (cut_short < NEGLIGIBLE, self.is_deepest_tried) {
+            (true, _) => write!(
+                f,
+                "Use depth {depth}: {holds} and cuts short {share} of the picture, so more buys little."
+            ),
+            (false, true) => {
+                write!(f, "Try more than depth {depth}: {holds} and still cuts short {share} of the picture.")
+            }
+            (false, false) => write!(
+                f,
+                "Use depth {depth}: {holds} but cuts short {share} of the picture. To see deeper, draw fewer pixels."
+            ),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_advice_is_the_shallowest_depth_that_holds_the_rate_and_hides_nothing() {
+        let trials = [(4, 8.0, 0.2), (16, 10.0, 0.02), (64, 12.0, 0.0004), (256, 13.0, 0.0)]
+            .map(|(depth, slow_ms, cut_short)| Trial { depth, slow_ms, cut_short });
+        let advise = |trials, fps| Advice::new(trials, fps, [1920, 1080]);
+        assert_eq!(advise(&trials, 60.0).deepest, Some(trials[3]));
+        for (trials, fps, start) in [
+            (&trials[..], 60.0, "Use depth 64: it holds 60 fps and cuts short 0.04% "),
+            (&trials[..], 90.0, "Use depth 16: it holds 90 fps but cuts short 2.0% "),
+            (&trials[..2], 60.0, "Try more than depth 16"),
+            (&trials[..], 500.0, "No depth holds 500 fps at this size: draw 960x540 or less."),
+        ] {
+            assert!(advise(trials, fps).to_string().starts_with(start), "{}", advise(trials, fps));
+        }
+    }
+}
