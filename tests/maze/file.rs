@@ -66,7 +66,7 @@ fn mistakes_are_named_with_their_line() {
         ("\"gate\": [3,1]", "\"gate\": [9,1]", 4, "[9,1] is outside"),
         ("\"gate\": [3,1]", "\"gate\": [3.5,1]", 4, "whole number"),
         ("\"keys\"", "\"Key\"", 4, "write \"keys\""),
-        ("\"version\": 1", "\"version\": 2", 1, "not 2"),
+        ("\"version\": 1", "\"version\": 3", 1, "not 3"),
         ("\"cols\": 4", "\"cols\": -4", 1, "-4 is too few"),
         ("\"cols\": 4", "\"cols\": 9000000000000000000", 1, "too many cells"),
         ("[2,0]}", "[2,0],}", 4, "trailing comma"),

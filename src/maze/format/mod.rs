@@ -1,11 +1,15 @@
 //! The maze file's text, in both directions. Writing and then reading gives the same maze.
 
-use std::collections::BTreeMap;
+mod fault;
+mod pieces;
+
 use std::fmt::{self, Write};
 
-use serde::de::{DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
+use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
+use serde_json::Value;
 
+use self::fault::Fault;
 use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};
@@ -15,7 +19,8 @@ use crate::value::{read_number, read_whole};
 #[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const FORMAT: &str = "mirror-maze";
-const VERSION: u64 = 1;
+/// Version 2 adds [`pieces::FIELDS`]. A maze that has none of them is written as version 1.
+const VERSION: u64 = 2;
 const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a maze file" };
 const OPTIONAL_FIELDS: [&str; 7] = ["matte", "cells", "start", "heading", "keys", "gate", "orb"];
 
@@ -61,8 +66,8 @@ pub fn parse(text: &str) -> Result<Maze, FormatError> {
 /// The file's text, with a few pairs to a line so that it can be edited by hand.
 pub fn to_text(maze: &Maze) -> String {
     let document = Document::of(maze);
-    let Document { cols, rows, .. } = document;
-    let mut text = format!(r#"{{"format": "{FORMAT}", "version": {VERSION}, "cols": {cols}, "rows": {rows}"#);
+    let Document { version, cols, rows, .. } = document;
+    let mut text = format!(r#"{{"format": "{FORMAT}", "version": {version}, "cols": {cols}, "rows": {rows}"#);
     let _ = write!(text, ",\n \"start\": {}, \"heading\": {}", Place::of(maze.start), maze.heading);
     for (name, place) in [("gate", document.gate), ("orb", document.orb)] {
         if let Some(place) = place {
@@ -76,6 +81,15 @@ pub fn to_text(maze: &Maze) -> String {
     write_list(&mut text, "open", &document.open, 5);
     if !document.matte.is_empty() {
         write_list(&mut text, "matte", &document.matte, 5);
+    }
+    for name in pieces::FIELDS {
+        match document.others.get(name) {
+            Some(Value::Array(list)) => {
+                write_list(&mut text, name, list, if list[0].is_object() { 1 } else { 5 })
+            }
+            Some(value) => _ = write!(text, ",\n \"{name}\": {value}"),
+            None => {}
+        }
     }
     text + "}\n"
 }
@@ -119,6 +133,10 @@ impl Place {
     fn cell(self) -> Cell {
         Cell::new(self.0, self.1)
     }
+
+    fn inside(self, maze: &Maze) -> Result<Cell, String> {
+        maze.contains(self.cell()).then_some(self.cell()).ok_or_else(|| format!("{self} is outside the maze"))
+    }
 }
 
 impl fmt::Display for Place {
@@ -132,19 +150,23 @@ impl fmt::Display for Place {
 struct Pair(Place, Place);
 
 impl Pair {
+    fn of(cell: Cell, side: Side) -> Pair {
+        Pair(Place::of(cell), Place::of(cell.neighbour(side)))
+    }
+
     /// The side that the pair names, from a cell that exists.
-    fn side(self, maze: &Maze, fault: impl Fn(String) -> Fault) -> Result<(Cell, Side), Fault> {
+    fn side(self, maze: &Maze) -> Result<(Cell, Side), String> {
         let (mut inside, mut other) = (self.0.cell(), self.1.cell());
         if !maze.contains(inside) {
             (inside, other) = (other, inside);
         }
         if !maze.contains(inside) {
-            return Err(fault(format!("both cells of {self} are outside the maze")));
+            return Err(format!("both cells of {self} are outside the maze"));
         }
         let side = inside.side_towards(other).ok_or_else(|| {
             let [a, b, c] = Side::ALL.map(|side| Place::of(inside.neighbour(side)));
             let inside = Place::of(inside);
-            fault(format!("the cells of {self} are not neighbours: {inside} touches {a}, {b} and {c}"))
+            format!("the cells of {self} are not neighbours: {inside} touches {a}, {b} and {c}")
         })?;
         Ok((inside, side))
     }
@@ -180,8 +202,9 @@ struct Document {
     gate: Option<Place>,
     #[serde(skip_serializing_if = "Option::is_none")]
     orb: Option<Place>,
-    #[serde(flatten, skip_serializing)]
-    unknown: BTreeMap<String, IgnoredAny>,
+    /// Those of version 2, and any of other tools. In version 1 they are all of other tools.
+    #[serde(flatten)]
+    others: pieces::Fields,
 }
 
 fn list_or_null<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> Result<Vec<T>, D::Error> {
@@ -196,25 +219,26 @@ fn number_or_null<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<f
 
 impl Document {
     fn of(maze: &Maze) -> Document {
-        let pairs = |wall| {
-            let sides = maze.sides().filter(|&(cell, side)| maze.wall(cell, side) == wall);
-            sides.map(|(cell, side)| Pair(Place::of(cell), Place::of(cell.neighbour(side)))).collect()
+        let pairs = |list| {
+            let sides = maze.sides().filter(|&(cell, side)| pieces::list_of(maze, cell, side) == Some(list));
+            sides.map(|(cell, side)| Pair::of(cell, side)).collect()
         };
+        let others = pieces::write(maze);
         let is_full = maze.cells().count() == maze.grid_len();
         Document {
             format: FORMAT.into(),
-            version: VERSION,
+            version: if others.is_empty() { 1 } else { VERSION },
             cols: maze.cols().into(),
             rows: maze.rows().into(),
-            open: pairs(Wall::Open),
-            matte: pairs(Wall::Matte),
+            open: pairs("open"),
+            matte: pairs("matte"),
             cells: (!is_full).then(|| maze.cells().map(Place::of).collect()),
             start: Some(Place::of(maze.start)),
             heading: Some(maze.heading),
             keys: maze.keys.iter().copied().map(Place::of).collect(),
             gate: maze.gate.map(Place::of),
             orb: maze.orb.map(Place::of),
-            unknown: BTreeMap::new(),
+            others,
         }
     }
 
@@ -224,7 +248,7 @@ impl Document {
         let mut maze = self.closed_maze()?;
         for (index, &pair) in self.open.iter().enumerate() {
             let fault = |cause| Fault::new("open", Some(index), cause);
-            let (cell, side) = pair.side(&maze, fault)?;
+            let (cell, side) = pair.side(&maze).map_err(fault)?;
             if !maze.set_wall(cell, side, Wall::Open) {
                 let outside = Place::of(cell.neighbour(side));
                 return Err(fault(format!("{pair} would lead to {outside}, which is outside the maze")));
@@ -232,11 +256,14 @@ impl Document {
         }
         for (index, &pair) in self.matte.iter().enumerate() {
             let fault = |cause| Fault::new("matte", Some(index), cause);
-            let (cell, side) = pair.side(&maze, fault)?;
+            let (cell, side) = pair.side(&maze).map_err(fault)?;
             if maze.wall(cell, side) == Wall::Open {
                 return Err(fault(format!("{pair} is listed in \"open\" too; keep only one")));
             }
             maze.set_wall(cell, side, Wall::Matte);
+        }
+        if self.version >= 2 {
+            pieces::read(&self.others, &mut maze)?;
         }
         self.furnish(maze)
     }
@@ -244,8 +271,11 @@ impl Document {
     /// Unknown fields are left for other tools, but a near miss would silently change the maze.
     fn check_spelling(&self) -> Result<(), Fault> {
         let stem = |name: &str| name.trim().to_lowercase().trim_end_matches('s').to_owned();
-        for name in self.unknown.keys() {
-            if let Some(meant) = OPTIONAL_FIELDS.into_iter().find(|known| stem(known) == stem(name)) {
+        let known =
+            OPTIONAL_FIELDS.into_iter().chain(pieces::FIELDS.into_iter().filter(|_| self.version >= 2));
+        for name in self.others.keys() {
+            let typed = stem(name).replace(['-', ' '], "_");
+            if let Some(meant) = known.clone().find(|&known| known != name && stem(known) == typed) {
                 return Err(Fault::new(name, None, format!("there is no such field; write \"{meant}\"")));
             }
         }
@@ -278,10 +308,8 @@ impl Document {
     }
 
     fn furnish(&self, mut maze: Maze) -> Result<Maze, Fault> {
-        let inside = |field, index, place: Place| match maze.contains(place.cell()) {
-            true => Ok(place.cell()),
-            false => Err(Fault::new(field, index, format!("{place} is outside the maze"))),
-        };
+        let inside =
+            |field, index, place: Place| place.inside(&maze).map_err(|it| Fault::new(field, index, it));
         let single = |field, place: Option<Place>| place.map(|place| inside(field, None, place)).transpose();
         let (start, gate, orb) =
             (single("start", self.start)?, single("gate", self.gate)?, single("orb", self.orb)?);
@@ -319,66 +347,4 @@ fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
     let cause = stray.unwrap_or_else(|| cause.replace("f64", "a number"));
     let lead = if error.is_data() { "" } else { "not valid JSON: " };
     FormatError { place: Some((error.line(), error.column().max(1))), cause: format!("{lead}{cause}") }
-}
-
-/// A value that is well formed but makes no sense.
-struct Fault {
-    field: String,
-    entry: Option<usize>,
-    cause: String,
-}
-
-impl Fault {
-    fn new(field: &str, entry: Option<usize>, cause: String) -> Fault {
-        Fault { field: field.into(), entry, cause }
-    }
-
-    /// Reads the text again and stops at the value, which makes the JSON reader say where it is.
-    fn locate(&self, text: &str) -> Option<(usize, usize)> {
-        let stop = serde_json::Deserializer::from_str(text).deserialize_map(self).err()?;
-        Some((stop.line(), stop.column().max(1)))
-    }
-}
-
-impl fmt::Display for Fault {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        match self.entry {
-            Some(index) => write!(f, "\"{}\", entry {}: {}", self.field, index + 1, self.cause),
-            None => write!(f, "\"{}\": {}", self.field, self.cause),
-        }
-    }
-}
-
-impl<'de> Visitor<'de> for &Fault {
-    type Value = ();
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str("the faulty value")
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, mut fields: A) -> Result<(), A::Error> {
-        while let Some(field) = fields.next_key::<String>()? {
-            match self.entry {
-                _ if field != self.field => drop(fields.next_value::<IgnoredAny>()?),
-                Some(_) => fields.next_value_seed(self)?,
-                None => return Err(A::Error::custom("found")),
-            }
-        }
-        Ok(())
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(self, mut entries: A) -> Result<(), A::Error> {
-        for _ in 0..=self.entry.unwrap_or(0) {
-            entries.next_element::<IgnoredAny>()?;
-        }
-        Err(A::Error::custom("found"))
-    }
-}
-
-impl<'de> DeserializeSeed<'de> for &Fault {
-    type Value = ();
-
-    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<(), D::Error> {
-        deserializer.deserialize_seq(self)
-    }
 }

@@ -1,0 +1,348 @@
+//! The fields that version 2 adds to the maze file, in both directions.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use super::fault::Fault;
+use super::{Pair, Place};
+use crate::lattice::{Cell, Side};
+use crate::maze::{
+    Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence, SetPiece,
+    Tint, Wall,
+};
+use crate::value::{choice, read_number, read_whole};
+
+/// In the order in which they are written.
+pub const FIELDS: [&str; 15] = [
+    "name",
+    "about",
+    "theme",
+    "dark",
+    "glass",
+    "one_way",
+    "tinted",
+    "looking_glass",
+    "hinges",
+    "lamps",
+    "crystals",
+    "doors",
+    "mirror_only",
+    "unreflected",
+    "set_pieces",
+];
+
+/// In characters.
+pub const LONGEST_TEXT: usize = 200;
+const KINDS: [(&str, CrystalKind); 2] =
+    [("lasting", CrystalKind::Lasting), ("fleeting", CrystalKind::Fleeting)];
+const PRESENCES: [(&str, Presence); 2] =
+    [("mirror_only", Presence::MirrorOnly), ("unreflected", Presence::Unreflected)];
+
+pub type Fields = BTreeMap<String, Value>;
+
+/// A tint by its name. White is left out.
+#[derive(Default, Serialize, Deserialize)]
+struct Colour(Option<String>);
+
+impl Colour {
+    fn of(tint: Tint) -> Colour {
+        Colour((tint != Tint::WHITE).then(|| tint.name().to_owned()))
+    }
+
+    fn is_white(&self) -> bool {
+        self.0.is_none()
+    }
+
+    fn tint(&self) -> Result<Tint, String> {
+        let name = self.0.as_deref().unwrap_or("white");
+        choice(name, Tint::ALL.map(|it| (it.name(), it)))
+            .map_err(|must| format!("the colour {name:?} {must}"))
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"between\" and \"colour\"")]
+struct TintedEntry {
+    between: Pair,
+    #[serde(alias = "color")]
+    colour: Colour,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"cell\", \"shuts\" and \"opens\"")]
+struct HingeEntry {
+    cell: Place,
+    shuts: Place,
+    opens: Place,
+    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
+    colour: Colour,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"cell\" and \"heading\"")]
+struct LampEntry {
+    cell: Place,
+    #[serde(deserialize_with = "read_whole")]
+    heading: i64,
+    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
+    colour: Colour,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"cell\"")]
+struct CrystalEntry {
+    cell: Place,
+    kind: Option<String>,
+    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
+    colour: Colour,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"between\" and \"crystals\"")]
+struct DoorEntry {
+    between: Pair,
+    crystals: Vec<Place>,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"name\" and \"cell\"")]
+struct SetPieceEntry {
+    name: String,
+    cell: Place,
+    #[serde(default, deserialize_with = "read_number")]
+    heading: f64,
+}
+
+/// The list that a side is written in. A plain mirror is in none.
+pub fn list_of(maze: &Maze, cell: Cell, side: Side) -> Option<&'static str> {
+    match (maze.panel(cell, side), maze.wall(cell, side)) {
+        (Panel::OneWay, _) => Some("one_way"),
+        (Panel::LookingGlass, _) => Some("looking_glass"),
+        (Panel::Hinged, _) => Some("hinges"),
+        (Panel::Door, _) => Some("doors"),
+        (Panel::Plain, Wall::Open) => Some("open"),
+        (Panel::Plain, Wall::Matte) => Some("matte"),
+        (Panel::Plain, Wall::Glass) => Some("glass"),
+        (Panel::Plain, Wall::Mirror) => (maze.tint(cell, side) != Tint::WHITE).then_some("tinted"),
+    }
+}
+
+/// Only those that hold anything.
+pub fn write(maze: &Maze) -> Fields {
+    let mut fields = Fields::new();
+    let decor = &maze.decor;
+    for (field, text) in [("name", &decor.name), ("about", &decor.about), ("theme", &decor.theme)] {
+        fields.extend((!text.is_empty()).then(|| (field.to_owned(), json!(text))));
+    }
+    fields.extend(decor.dark.then(|| ("dark".to_owned(), json!(true))));
+    let mut add = |field: &str, entry: Value| {
+        if let Value::Array(list) = fields.entry(field.to_owned()).or_insert(json!([])) {
+            list.push(entry);
+        }
+    };
+    for (cell, side) in maze.sides() {
+        let between = Pair::of(cell, side);
+        match list_of(maze, cell, side) {
+            Some("one_way") if maze.wall(cell, side) == Wall::Mirror => {
+                add("one_way", json!([between.1, between.0]))
+            }
+            Some(list @ ("one_way" | "glass" | "looking_glass")) => add(list, json!(between)),
+            Some("tinted") => {
+                add("tinted", json!(TintedEntry { between, colour: Colour::of(maze.tint(cell, side)) }))
+            }
+            _ => {}
+        }
+    }
+    for &Hinge { cell, sides, tint } in maze.hinges() {
+        let [shuts, opens] = sides.map(|side| Place::of(cell.neighbour(side)));
+        add("hinges", json!(HingeEntry { cell: Place::of(cell), shuts, opens, colour: Colour::of(tint) }));
+    }
+    for &Lamp { cell, heading, colour } in &maze.lamps {
+        add(
+            "lamps",
+            json!(LampEntry { cell: Place::of(cell), heading: heading.into(), colour: Colour::of(colour) }),
+        );
+    }
+    for &Crystal { cell, colour, kind } in &maze.crystals {
+        let kind = KINDS.into_iter().find(|named| named.1 == kind).map(|(name, _)| name.to_owned());
+        add("crystals", json!(CrystalEntry { cell: Place::of(cell), kind, colour: Colour::of(colour) }));
+    }
+    for door in maze.doors() {
+        let crystals = door.crystals.iter().copied().map(Place::of).collect();
+        add("doors", json!(DoorEntry { between: Pair::of(door.cell, door.side), crystals }));
+    }
+    for (field, presence) in PRESENCES.into_iter().filter(|_| maze.has_panels()) {
+        maze.cells()
+            .filter(|&cell| maze.presence(cell) == presence)
+            .for_each(|it| add(field, json!(Place::of(it))));
+    }
+    for SetPiece { name, cell, heading } in &decor.set_pieces {
+        add(
+            "set_pieces",
+            json!(SetPieceEntry { name: name.clone(), cell: Place::of(*cell), heading: *heading }),
+        );
+    }
+    fields
+}
+
+/// Adds them to a maze that has its plain walls.
+pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
+    for (field, text) in
+        [("name", &mut maze.decor.name), ("about", &mut maze.decor.about), ("theme", &mut maze.decor.theme)]
+    {
+        *text = one_line(single(fields, field)?).map_err(|cause| Fault::new(field, None, cause))?;
+    }
+    maze.decor.dark = single(fields, "dark")?;
+    each(fields, "glass", |pair| {
+        let (cell, side) = inner_side(maze, pair)?;
+        claim(maze, cell, side, "glass", true)?;
+        maze.set_wall(cell, side, Wall::Glass);
+        Ok(())
+    })?;
+    each(fields, "one_way", |pair| {
+        let (cell, side) = inner_side(maze, pair)?;
+        claim(maze, cell, side, "one_way", maze.wall(cell, side) == Wall::Glass)?;
+        maze.set_one_way(cell, side);
+        Ok(())
+    })?;
+    each(fields, "tinted", |entry: TintedEntry| {
+        let ((cell, side), tint) = (entry.between.side(maze)?, entry.colour.tint()?);
+        claim(maze, cell, side, "tinted", maze.tint(cell, side) == tint)?;
+        maze.set_tinted(cell, side, tint);
+        Ok(())
+    })?;
+    each(fields, "looking_glass", |pair: Pair| {
+        let (cell, side) = pair.side(maze)?;
+        claim(maze, cell, side, "looking_glass", true)?;
+        maze.set_looking_glass(cell, side);
+        Ok(())
+    })?;
+    each(fields, "hinges", |entry| read_hinge(entry, maze))?;
+    each(fields, "lamps", |entry| read_lamp(entry, maze))?;
+    each(fields, "crystals", |entry| read_crystal(entry, maze))?;
+    each(fields, "doors", |entry| read_door(entry, maze))?;
+    for (field, presence) in PRESENCES {
+        each(fields, field, |place: Place| {
+            let cell = place.inside(maze)?;
+            if ![Presence::Always, presence].contains(&maze.presence(cell)) {
+                return Err(format!("{place} is listed in \"mirror_only\" too; keep only one"));
+            }
+            maze.set_presence(cell, presence);
+            Ok(())
+        })?;
+    }
+    each(fields, "set_pieces", |SetPieceEntry { name, cell, heading }| {
+        let piece = SetPiece { name: one_line(name)?, cell: cell.inside(maze)?, heading };
+        push_once(&mut maze.decor.set_pieces, piece, MAX_SET_PIECES)
+    })
+}
+
+fn read_hinge(entry: HingeEntry, maze: &mut Maze) -> Result<(), String> {
+    let side_towards = |place| inner_side(maze, Pair(entry.cell, place)).map(|(_, side)| side);
+    let sides = [side_towards(entry.shuts)?, side_towards(entry.opens)?];
+    let hinge = Hinge { cell: entry.cell.cell(), sides, tint: entry.colour.tint()? };
+    if sides[0] == sides[1] {
+        return Err(format!("it shuts and opens the same side, towards {}", entry.shuts));
+    }
+    if maze.hinges().contains(&hinge) {
+        return Ok(());
+    }
+    sides.into_iter().try_for_each(|side| claim(maze, hinge.cell, side, "hinges", false))?;
+    maze.add_hinge(hinge).then_some(()).ok_or_else(|| too_many(MAX_PIECES))
+}
+
+fn read_lamp(LampEntry { cell, heading, colour }: LampEntry, maze: &mut Maze) -> Result<(), String> {
+    if heading % 60 != 0 {
+        return Err(format!("the heading {heading} must be a multiple of 60"));
+    }
+    let lamp =
+        Lamp { cell: cell.inside(maze)?, heading: heading.rem_euclid(360) as u16, colour: colour.tint()? };
+    push_once(&mut maze.lamps, lamp, MAX_PIECES)
+}
+
+fn read_crystal(CrystalEntry { cell, kind, colour }: CrystalEntry, maze: &mut Maze) -> Result<(), String> {
+    let kind = kind.as_deref().unwrap_or("lasting");
+    let kind = choice(kind, KINDS).map_err(|must| format!("the kind {kind:?} {must}"))?;
+    let crystal = Crystal { cell: cell.inside(maze)?, colour: colour.tint()?, kind };
+    if maze.crystals.iter().any(|other| other.cell == crystal.cell && *other != crystal) {
+        return Err(format!("{cell} has another crystal"));
+    }
+    push_once(&mut maze.crystals, crystal, MAX_PIECES)
+}
+
+fn read_door(entry: DoorEntry, maze: &mut Maze) -> Result<(), String> {
+    let (cell, side) = inner_side(maze, entry.between)?;
+    let mut crystals = Vec::new();
+    for place in entry.crystals {
+        maze.crystal_in(place.cell()).ok_or_else(|| format!("there is no crystal in {place}"))?;
+        push_once(&mut crystals, place.cell(), MAX_PIECES)?;
+    }
+    if maze.door_on(cell, side).is_some_and(|door| maze.doors()[door].crystals == crystals) {
+        return Ok(());
+    }
+    claim(maze, cell, side, "doors", false)?;
+    maze.add_door(Door { cell, side, crystals }).then_some(()).ok_or_else(|| too_many(MAX_PIECES))
+}
+
+fn single<T: DeserializeOwned + Default>(fields: &Fields, field: &str) -> Result<T, Fault> {
+    let value = Option::deserialize(fields.get(field).unwrap_or(&Value::Null));
+    value.map(Option::unwrap_or_default).map_err(|error| Fault::new(field, None, error.to_string()))
+}
+
+fn each<T: DeserializeOwned>(
+    fields: &Fields,
+    field: &str,
+    mut read: impl FnMut(T) -> Result<(), String>,
+) -> Result<(), Fault> {
+    let entries = match fields.get(field) {
+        None | Some(Value::Null) => return Ok(()),
+        Some(Value::Array(entries)) => entries,
+        Some(_) => return Err(Fault::new(field, None, "it must be a list".to_owned())),
+    };
+    entries.iter().enumerate().try_for_each(|(index, entry)| {
+        let entry = T::deserialize(entry).map_err(|error| error.to_string());
+        entry.and_then(&mut read).map_err(|cause| Fault::new(field, Some(index), cause))
+    })
+}
+
+/// Checks that a side is free for a list, or holds this very entry already.
+fn claim(maze: &Maze, cell: Cell, side: Side, list: &str, is_repeat: bool) -> Result<(), String> {
+    let pair = Pair::of(cell, side);
+    match list_of(maze, cell, side) {
+        Some(other) if other != list => Err(format!("{pair} is listed in \"{other}\" too; keep only one")),
+        Some(_) if !is_repeat => Err(format!("an earlier entry says otherwise of {pair}; keep only one")),
+        _ => Ok(()),
+    }
+}
+
+/// A side that has a cell on either hand, from the first of the pair.
+fn inner_side(maze: &Maze, pair: Pair) -> Result<(Cell, Side), String> {
+    let (cell, side) = pair.side(maze)?;
+    let outside = Place::of(cell.neighbour(side));
+    let found = maze.is_inner(cell, side).then_some((cell, side));
+    found.ok_or_else(|| format!("{pair} would lead to {outside}, which is outside the maze"))
+}
+
+fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) -> Result<(), String> {
+    if !list.contains(&item) {
+        list.push(item);
+    }
+    if list.len() > most { Err(too_many(most)) } else { Ok(()) }
+}
+
+fn too_many(most: usize) -> String {
+    format!("there are too many: the most is {most}")
+}
+
+fn one_line(text: String) -> Result<String, String> {
+    match text.chars().find(|letter| letter.is_control()) {
+        Some(letter) => Err(format!("it must be one line of text, and holds {letter:?}")),
+        None if text.chars().count() > LONGEST_TEXT => {
+            Err(format!("it is over {LONGEST_TEXT} characters long"))
+        }
+        None => Ok(text),
+    }
+}
