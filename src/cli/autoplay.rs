@@ -4,32 +4,38 @@ use std::path::PathBuf;
 
 use super::maze_args::{MazeArgs, random_seed};
 use super::output::{Progress, print, say};
-use super::quest::QuestBotArgs;
+use super::quest::QuestArgs;
 use super::run_report::RunReport;
 use super::{Outcome, values};
 use crate::files::write_replay;
 use crate::game::format::{MAX_HOURS, MAX_TICKS};
+use crate::game::house::{HouseBot, solve};
+use crate::game::quest::Tactics;
 use crate::game::{Bot, Command, FIRST_HINTS, Game, Rules};
 
 /// Let a bot play to the end, with no window
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  mirror-maze autoplay --level 5 --seed 7 --record run.json\n  \
+                        mirror-maze autoplay --room 9\n  \
                         mirror-maze autoplay --mode quest --seed 0 --runs 200")]
 pub struct Arguments {
-    /// What to play
-    #[arg(long, value_enum, default_value = "escape", ignore_case = true)]
-    mode: BotMode,
+    /// What to play [default: house in a maze that has pieces or is a room; otherwise escape]
+    #[arg(long, value_enum, ignore_case = true)]
+    mode: Option<BotMode>,
     /// Write the run, for `replay`
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
     /// Play this many seeds, counting up from --seed, and print how many were won
-    #[arg(long, value_name = "N", conflicts_with_all = ["record", "maze"], value_parser = |text: &str| values::whole(text, 1..=1_000_000u32))]
+    #[arg(long, value_name = "N", conflicts_with_all = ["record", "maze", "room"], value_parser = |text: &str| values::whole(text, 1..=1_000_000u32))]
     runs: Option<u32>,
     /// Print the result as JSON
     #[arg(long)]
     json: bool,
+    /// How the bot plays [default: to win]
+    #[arg(long, value_enum, ignore_case = true)]
+    bot: Option<Style>,
     #[command(flatten)]
-    quest: QuestBotArgs,
+    quest: QuestArgs,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -37,7 +43,18 @@ pub struct Arguments {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum BotMode {
     Escape,
+    House,
     Quest,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Style {
+    /// In a quest: weighs blows against bolts, and drinks in time
+    Sensible,
+    /// In a quest: never casts or drinks
+    AttackOnly,
+    /// Walks and picks up, and uses no beam, hinge or looking-glass
+    WalkOnly,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
@@ -78,14 +95,30 @@ fn run_many(arguments: &Arguments, runs: u32) -> Outcome {
 
 fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     let chosen = maze.load()?;
-    let mut bot = Bot::racing();
-    match arguments.mode {
-        BotMode::Escape => {
-            arguments.quest.refuse()?;
-            Ok(play_out(Game::new(chosen.maze, Rules::escape(FIRST_HINTS)), |game| bot.command(game)))
+    let is_house = maze.room.is_some() || chosen.maze.has_pieces();
+    let mode = arguments.mode.unwrap_or(if is_house { BotMode::House } else { BotMode::Escape });
+    let rules = match (mode, arguments.bot) {
+        (BotMode::Quest, None | Some(Style::Sensible)) => {
+            return arguments.quest.play(chosen, Tactics::Sensible);
         }
-        BotMode::Quest => arguments.quest.play(chosen),
-    }
+        (BotMode::Quest, Some(Style::AttackOnly)) => {
+            return arguments.quest.play(chosen, Tactics::AttackOnly);
+        }
+        (BotMode::Quest, Some(Style::WalkOnly)) => {
+            return Err("--bot walk-only cannot fight in a quest".into());
+        }
+        (_, Some(Style::Sensible | Style::AttackOnly)) => return Err("this --bot needs --mode quest".into()),
+        (BotMode::Escape, _) => Rules::escape(FIRST_HINTS),
+        (BotMode::House, _) => Rules::house(),
+    };
+    arguments.quest.refuse()?;
+    let uses_pieces = chosen.maze.has_pieces() && arguments.bot.is_none();
+    let solution = uses_pieces.then(|| solve(&chosen.maze).inspect_err(|why| say(why)).ok()).flatten();
+    let (game, mut walker) = (Game::new(chosen.maze, rules), Bot::racing());
+    Ok(match solution.as_ref().map(HouseBot::new) {
+        Some(mut bot) => play_out(game, |game| bot.command(game)),
+        None => play_out(game, |game| walker.command(game)),
+    })
 }
 
 pub fn play_out(mut game: Game, mut bot: impl FnMut(&Game) -> Option<Command>) -> Game {

@@ -9,6 +9,7 @@ use clap::builder::PossibleValue;
 use super::output::{Progress, say};
 use super::{Outcome, values};
 use crate::files::read_maze;
+use crate::game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
 use crate::maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline};
 
 const SHAPING: [&str; 8] =
@@ -26,6 +27,15 @@ pub struct MazeArgs {
     /// A level of the escape game, which sets the size and the keys
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=u32::MAX), conflicts_with_all = SHAPING)]
     pub level: Option<u32>,
+    /// A room of the House of Mirrors, from 1 to 24
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=ROOMS.len() as u32), conflicts_with_all = SHAPING, conflicts_with_all = ["maze", "seed", "level", "puzzle"])]
+    pub room: Option<u32>,
+    /// A new room, made from the seed and proved by the solver
+    #[arg(long, conflicts_with_all = SHAPING, conflicts_with_all = ["maze", "level"])]
+    pub puzzle: bool,
+    /// How hard the puzzle is, from 1 to 5 [default: from 2 to 4, by the seed]
+    #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=GRADES), requires = "puzzle")]
+    pub grade: Option<u32>,
     /// Cells in a row; two make one unit of width [default: 22]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 2..=MAX_CELLS as u32))]
     cols: Option<u32>,
@@ -67,7 +77,14 @@ impl MazeArgs {
         if let Some(path) = &self.maze {
             return Ok(ChosenMaze { maze: read_maze(path)?, seed: None, options: None });
         }
+        if let Some(number) = self.room {
+            return Ok(ChosenMaze { maze: ROOMS[number as usize - 1].maze(), seed: None, options: None });
+        }
         let (options, seed) = self.plan()?;
+        if self.puzzle {
+            let maze = self.grade.map_or_else(|| puzzle(seed), |grade| puzzle_of_grade(seed, grade));
+            return Ok(ChosenMaze { maze, seed: Some(seed), options: None });
+        }
         let maze = carve(Generator::new(&options)?);
         if let Some(asked) = self.keys.filter(|&asked| asked as usize > maze.keys.len()) {
             let room = maze.keys.len();

@@ -14,6 +14,7 @@ mod quest;
 mod render;
 mod replay;
 mod run_report;
+mod solve;
 mod values;
 
 use std::error::Error;
@@ -43,6 +44,7 @@ enum Command {
     Generate(generate::Arguments),
     Export(export::Arguments),
     Render(render::Arguments),
+    Solve(solve::Arguments),
     Autoplay(autoplay::Arguments),
     Replay(replay::Arguments),
     Profile(profile::Arguments),
@@ -75,6 +77,7 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Export(arguments)) => export::run(arguments),
         Some(Command::Profile(arguments)) => profile::run(arguments),
         Some(Command::Render(arguments)) => render::run(arguments),
+        Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
         Some(Command::Doctor(arguments)) => doctor::run(arguments),

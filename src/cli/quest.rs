@@ -50,44 +50,18 @@ impl QuestArgs {
         })
     }
 
+    /// Lets a bot play a quest to its end.
+    pub fn play(&self, chosen: ChosenMaze, tactics: Tactics) -> Outcome<Game> {
+        let (rules, mut bot) = (Rules::quest(self.load(chosen.seed)?), QuestBot::new(tactics));
+        Ok(play_out(Game::new(chosen.maze, rules), |game| bot.command(game)))
+    }
+
     /// For the other modes, in which these options would silently do nothing.
-    fn refuse(&self) -> Outcome {
+    pub fn refuse(&self) -> Outcome {
         match *self == QuestArgs::default() {
             true => Ok(()),
             false => Err("--encounters, --loot, --cast and --dice-seed need --mode quest".into()),
         }
-    }
-}
-
-#[derive(clap::Args)]
-pub struct QuestBotArgs {
-    /// How the bot fights in a quest [default: sensible]
-    #[arg(long, value_enum, ignore_case = true)]
-    bot: Option<Fighting>,
-    #[command(flatten)]
-    quest: QuestArgs,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Fighting {
-    /// Weighs blows against bolts, and drinks in time
-    Sensible,
-    /// Never casts or drinks
-    AttackOnly,
-}
-
-impl QuestBotArgs {
-    pub fn play(&self, chosen: ChosenMaze) -> Outcome<Game> {
-        let mut bot = QuestBot::new(match self.bot {
-            None | Some(Fighting::Sensible) => Tactics::Sensible,
-            Some(Fighting::AttackOnly) => Tactics::AttackOnly,
-        });
-        let rules = Rules::quest(self.quest.load(chosen.seed)?);
-        Ok(play_out(Game::new(chosen.maze, rules), |game| bot.command(game)))
-    }
-
-    pub fn refuse(&self) -> Outcome {
-        if self.bot.is_some() { Err("--bot needs --mode quest".into()) } else { self.quest.refuse() }
     }
 }
 

@@ -5,6 +5,7 @@ mod cast;
 mod escape;
 mod fights;
 mod movement;
+mod pieces;
 mod quests;
 mod replays;
 

@@ -1,10 +1,14 @@
 //! The House of Mirrors: rooms that are won with their pieces, where hints cost nothing.
 
 mod bot;
+mod puzzle;
+mod rooms;
 
 use std::sync::Arc;
 
 pub use bot::HouseBot;
+pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
+pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, Room};
 
 use super::mode::{Mode, ModeReader, ModeRules, Rules};
 pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with};

@@ -1,0 +1,273 @@
+//! Makes new rooms: a row of chambers, with a door from each to the next.
+//!
+//! Hinges are hung where the lamp's light can come, and a door's crystal stands where that light is
+//! hardest to bring. The solver tries each chamber as it is made, and throws out what cannot be
+//! passed, or is passed too easily.
+
+use super::{Abilities, Step, solve, solve_with};
+use crate::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
+use crate::maze::random::Random;
+use crate::maze::{Beam, Crystal, CrystalKind, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
+
+/// Grades run from 1, the easiest, to this.
+pub const GRADES: u32 = RECIPES.len() as u32;
+/// A beam that has turned more often than this is too hard to follow by eye.
+const MOST_BOUNCES: u32 = 5;
+/// After this many failures with one chamber, the room is begun again.
+const TRIES: usize = 30;
+const THEMES: [&str; 3] = ["palace", "crystal", "neon"];
+
+/// What opens a door.
+#[derive(Clone, Copy)]
+enum Lock {
+    /// The lantern, by way of a tinted mirror.
+    Shot,
+    /// A lamp, after this many swings at least. One more hinge is hung than that.
+    Lamp(usize),
+}
+
+struct Recipe {
+    size: (i32, i32),
+    locks: &'static [Lock],
+    /// The key is in the mirrored house, and the gate is not.
+    looking_glass: bool,
+    /// The swings, shots and steps through that the best solution must take.
+    actions: std::ops::RangeInclusive<usize>,
+}
+
+const RECIPES: [Recipe; 5] = [
+    Recipe { size: (11, 5), locks: &[Lock::Lamp(2)], looking_glass: false, actions: 2..=3 },
+    Recipe { size: (15, 5), locks: &[Lock::Shot, Lock::Lamp(3)], looking_glass: false, actions: 4..=4 },
+    Recipe { size: (17, 5), locks: &[Lock::Lamp(2), Lock::Lamp(3)], looking_glass: false, actions: 5..=6 },
+    Recipe { size: (17, 5), locks: &[Lock::Lamp(3), Lock::Lamp(2)], looking_glass: true, actions: 7..=8 },
+    Recipe {
+        size: (21, 5),
+        locks: &[Lock::Lamp(3), Lock::Shot, Lock::Lamp(3)],
+        looking_glass: true,
+        actions: 9..=16,
+    },
+];
+
+/// A room of middling grade. A seed gives the same room everywhere.
+pub fn puzzle(seed: u64) -> Maze {
+    puzzle_of_grade(seed, 2 + Random::new(seed, "grade").below(3))
+}
+
+/// A room that the solver has won, and that walking alone does not win.
+pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
+    let grade = grade.clamp(1, GRADES);
+    let (recipe, mut random) = (&RECIPES[grade as usize - 1], Random::new(seed, "puzzle"));
+    let is_fit = |maze: &Maze| {
+        solve(maze).is_ok_and(|solution| recipe.actions.contains(&solution.actions()))
+            && solve_with(maze, Abilities::WALKING).is_err()
+    };
+    loop {
+        if let Some(mut maze) = Plan::new(recipe, &mut random).furnish().filter(is_fit) {
+            maze.decor.name = format!("Puzzle {seed}");
+            maze.decor.about = format!("Grade {grade} of {GRADES}");
+            maze.decor.theme = THEMES[(seed % 3) as usize].to_owned();
+            return maze;
+        }
+    }
+}
+
+struct Plan<'a> {
+    recipe: &'a Recipe,
+    random: &'a mut Random,
+    maze: Maze,
+    /// The chamber of each cell, by the maze's index. The start is in 0, and door `n` leads on from `n`.
+    chambers: Vec<usize>,
+    /// Cells in which something stands or swings.
+    taken: Vec<Cell>,
+    /// The best way into the last chamber that has a door so far.
+    steps: Vec<Step>,
+}
+
+impl<'a> Plan<'a> {
+    fn new(recipe: &'a Recipe, random: &'a mut Random) -> Plan<'a> {
+        let (cols, rows) = recipe.size;
+        let full = Maze::closed(cols, rows, |_| true);
+        let is_spike = |cell| Side::ALL.into_iter().filter(|&side| full.is_inner(cell, side)).count() < 2;
+        let maze = Maze::closed(cols, rows, |cell| !is_spike(cell));
+        let count = recipe.locks.len() + 1;
+        // The last chamber holds little but the gate, so its middle lies on the rim.
+        let middle = |chamber: usize| {
+            let x = (chamber as f64 + 0.5) / (count as f64 - 0.5) * f64::from(cols + 1) / 2.0;
+            glam::dvec2(x, (0.2 + 0.6 * random.unit()) * f64::from(rows) * ROW_HEIGHT)
+        };
+        let middles: Vec<_> = (0..count).map(middle).collect();
+        let nearest = |index| {
+            let gap = |chamber: &usize| middles[*chamber].distance_squared(maze.cell_at(index).centre());
+            (0..count).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
+        };
+        let chambers = (0..maze.grid_len()).map(nearest).collect();
+        Plan { recipe, random, maze, chambers, taken: Vec::new(), steps: Vec::new() }
+    }
+
+    fn chamber(&self, cell: Cell) -> Option<usize> {
+        self.maze.index(cell).filter(|_| self.maze.contains(cell)).map(|index| self.chambers[index])
+    }
+
+    /// `None` if something finds no place.
+    fn furnish(mut self) -> Option<Maze> {
+        self.build_walls();
+        self.maze.start = self.take_cell(0)?;
+        for (chamber, &lock) in self.recipe.locks.iter().enumerate() {
+            let before = (self.maze.clone(), self.taken.clone());
+            self.steps = (0..TRIES).find_map(|_| {
+                (self.maze, self.taken) = before.clone();
+                self.lock(chamber, lock)
+            })?;
+        }
+        self.taken.extend(self.maze.gate);
+        let first_door = &self.maze.doors()[0];
+        self.maze.heading = heading_of(first_door.cell.centre() - self.maze.start.centre()).round();
+        if self.recipe.looking_glass {
+            self.hide_key(self.recipe.locks.len())?;
+        }
+        Some(self.maze)
+    }
+
+    /// Adds a chamber's door and what opens it, moves the gate beyond, and gives the steps to there.
+    fn lock(&mut self, chamber: usize, lock: Lock) -> Option<Vec<Step>> {
+        let (crystal, actions) = match lock {
+            Lock::Shot => (self.place_for_shot(chamber)?, 1),
+            Lock::Lamp(swings) => (self.place_for_lamp(chamber, swings)?, swings),
+        };
+        self.taken.push(crystal.cell);
+        self.maze.crystals.push(crystal);
+        let (cell, side) = self.pick_side(|plan, cell, side| {
+            [cell, cell.neighbour(side)].map(|it| plan.chamber(it)) == [Some(chamber), Some(chamber + 1)]
+        })?;
+        self.maze.add_door(Door { cell, side, crystals: vec![crystal.cell] });
+        self.maze.gate = Some(self.free_cell(chamber + 1)?);
+        let least = actions + self.steps.iter().filter(|step| step.is_action()).count();
+        solve(&self.maze).ok().filter(|solution| solution.actions() >= least).map(|solution| solution.steps)
+    }
+
+    fn build_walls(&mut self) {
+        for (cell, side) in self.maze.sides().collect::<Vec<_>>() {
+            let (share, wall) = match self.chamber(cell.neighbour(side)) {
+                None => (0.35, Wall::Matte),
+                beyond if beyond == self.chamber(cell) => (0.97, Wall::Open),
+                Some(_) => (0.65, Wall::Glass),
+            };
+            if self.random.chance(share) {
+                self.maze.set_wall(cell, side, wall);
+            }
+        }
+    }
+
+    fn take_cell(&mut self, chamber: usize) -> Option<Cell> {
+        self.free_cell(chamber).inspect(|&cell| self.taken.push(cell))
+    }
+
+    fn free_cell(&mut self, chamber: usize) -> Option<Cell> {
+        let is_free = |cell: &Cell| self.chamber(*cell) == Some(chamber) && !self.taken.contains(cell);
+        let free: Vec<Cell> = self.maze.cells().filter(is_free).collect();
+        self.random.pick(&free).copied()
+    }
+
+    /// One of the sides that have no panel or tint yet, from either of its cells.
+    fn pick_side(&mut self, suits: impl Fn(&Plan, Cell, Side) -> bool) -> Option<(Cell, Side)> {
+        let all = self.maze.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
+        let is_plain = |cell, side| {
+            self.maze.panel(cell, side) == Panel::Plain && self.maze.tint(cell, side) == Tint::WHITE
+        };
+        let sides: Vec<_> =
+            all.filter(|&(cell, side)| is_plain(cell, side) && suits(self, cell, side)).collect();
+        self.random.pick(&sides).copied()
+    }
+
+    fn pick_closed_side(&mut self, chamber: usize) -> Option<(Cell, Side)> {
+        self.pick_side(|plan, cell, side| {
+            plan.chamber(cell) == Some(chamber) && !plan.maze.wall(cell, side).passes_light()
+        })
+    }
+
+    /// For each free cell that the newest lamp can light, a leg there and the fewest swings that bring
+    /// it. Hinges before `first_hinge` stand as the way to this chamber leaves them.
+    fn lit_cells(&self, first_hinge: usize) -> Vec<(u32, Leg)> {
+        let mut maze = self.maze.clone();
+        for step in &self.steps {
+            if let Step::Swing { hinge, .. } = *step {
+                maze.swing(hinge);
+            }
+        }
+        let (mut legs, count) = (Vec::new(), maze.hinges().len() - first_hinge);
+        // In Gray's code, each setting is one swing from the last.
+        for number in 0..1u32 << count {
+            if number > 0 {
+                maze.swing(first_hinge + number.trailing_zeros() as usize);
+            }
+            let beam = Beam::of_lamp(&maze, maze.lamps.len() - 1, false);
+            let swings = (number ^ number >> 1).count_ones();
+            legs.extend(beam.take_while(|leg| leg.bounces <= MOST_BOUNCES).map(|leg| (swings, leg)));
+        }
+        legs.retain(|(_, leg)| !self.taken.contains(&leg.cell));
+        legs.sort_by_key(|&(swings, leg)| (leg.cell, swings));
+        legs.dedup_by_key(|(_, leg)| leg.cell);
+        legs
+    }
+
+    /// One of those that take the most swings, or now and then one swing fewer.
+    fn pick_hard(&mut self, mut choices: Vec<(u32, Leg)>, easier_chance: f64) -> Option<Leg> {
+        let most = choices.iter().map(|&(swings, _)| swings).max()?;
+        let least = most.saturating_sub(self.random.chance(easier_chance).into());
+        choices.retain(|&(swings, _)| swings >= least);
+        self.random.pick(&choices).map(|&(_, leg)| leg)
+    }
+
+    /// Hangs a mirror that lets the light go straight on from one side, and turns it from the other.
+    fn hang_hinge(&mut self, chamber: usize, first_hinge: usize) -> Option<()> {
+        let maze = &self.maze;
+        let is_clear = |cell: Cell, side| {
+            let is_open = maze.wall(cell, side) == Wall::Open && maze.panel(cell, side) == Panel::Plain;
+            is_open && maze.hinges().iter().all(|hinge| hinge.cell != cell.neighbour(side))
+        };
+        let mut choices = self.lit_cells(first_hinge);
+        choices.retain(|(_, leg)| {
+            self.chamber(leg.cell) == Some(chamber)
+                && Side::ALL.into_iter().all(|side| is_clear(leg.cell, side))
+        });
+        let Leg { cell, from, .. } = self.pick_hard(choices, 0.4)?;
+        let entry = Side::ALL.into_iter().find(|&side| cell.clearance(side, from) < 0.01)?;
+        let mut sides = entry.ends().map(|class| Side::ALL[class]);
+        sides.rotate_left(self.random.below(2) as usize);
+        self.taken.push(cell);
+        self.maze.add_hinge(Hinge { cell, sides, tint: Tint::WHITE }).then_some(())
+    }
+
+    fn place_for_lamp(&mut self, chamber: usize, swings: usize) -> Option<Crystal> {
+        let (cell, first_hinge) = (self.take_cell(chamber)?, self.maze.hinges().len());
+        self.maze.lamps.push(Lamp { cell, heading: 60 * self.random.below(6) as u16, colour: Tint::WHITE });
+        (0..=swings).try_for_each(|_| self.hang_hinge(chamber, first_hinge))?;
+        let mut choices = self.lit_cells(first_hinge);
+        choices.retain(|&(needed, _)| needed as usize >= swings);
+        let Leg { cell, colour, .. } = self.pick_hard(choices, 0.5)?;
+        Some(Crystal { cell, colour, kind: CrystalKind::Fleeting })
+    }
+
+    /// The crystal stands beyond its door. One tinted mirror is of its colour, and one is not.
+    fn place_for_shot(&mut self, chamber: usize) -> Option<Crystal> {
+        let mut colours = [Tint::RED, Tint::GREEN, Tint::BLUE];
+        colours.rotate_left(self.random.below(3) as usize);
+        for tint in [colours[0], colours[1]] {
+            let (cell, side) = self.pick_closed_side(chamber)?;
+            self.maze.set_tinted(cell, side, tint);
+        }
+        Some(Crystal { cell: self.take_cell(chamber + 1)?, colour: colours[0], kind: CrystalKind::Lasting })
+    }
+
+    /// The looking-glass lies deeper in than the key, so the doors must be passed both ways.
+    fn hide_key(&mut self, last_chamber: usize) -> Option<()> {
+        let key = self.take_cell(0)?;
+        self.maze.keys.push(key);
+        self.maze.set_presence(key, Presence::MirrorOnly);
+        self.maze.set_presence(self.maze.gate?, Presence::Unreflected);
+        let chamber = 1 + self.random.below(last_chamber as u32) as usize;
+        let (cell, side) = self.pick_closed_side(chamber)?;
+        self.maze.set_looking_glass(cell, side);
+        (Some(cell) != self.maze.gate).then_some(())
+    }
+}
