@@ -7,12 +7,17 @@ use crate::maze::Maze;
 use crate::render::{Camera, Clock, Redraw, Renderer, Scene};
 use crate::theme::{THEME_NAMES, Theme};
 
+/// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
+const READING_TIME: f64 = 0.25;
+
 pub struct Graphics {
     pub view: ViewOptions,
     pub renderer: Renderer,
     pub profiler: Profiler,
     /// Seconds since the start, for whatever moves on a screen that keeps no time of its own.
     pub time: f64,
+    /// The most reflections on any sight line, and the time at which that was noted.
+    reached: (u32, f64),
     pub(super) automatic_scale: AutomaticScale,
     /// The built-in themes, then the user's own.
     themes: Vec<Theme>,
@@ -59,6 +64,7 @@ impl Graphics {
             renderer: Renderer::new(themes[0].clone()),
             profiler: Profiler::new(clock),
             time: 0.0,
+            reached: (0, f64::MIN),
             automatic_scale: AutomaticScale::default(),
             themes,
             picked_theme: None,
@@ -81,6 +87,7 @@ impl Graphics {
         Scene {
             depth: self.view.depth(),
             reflectance: settings.reflectance as f32,
+            polished: self.view.turbo,
             time: self.time,
             // The profiler is there to show what a whole frame costs.
             redraw: match (self.profiler.is_shown, self.view.turbo) {
@@ -93,7 +100,15 @@ impl Graphics {
     }
 
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {
-        self.profiler.render(&mut self.renderer, scene, frame);
+        let deepest = self.profiler.render(&mut self.renderer, scene, frame).deepest_bounce;
+        if self.time >= self.reached.1 + READING_TIME {
+            self.reached = (deepest, self.time);
+        }
+    }
+
+    /// The most reflections on any sight line of a recent frame.
+    pub fn depth_reached(&self) -> u32 {
+        self.reached.0
     }
 
     /// Uses the theme that comes round at a level's turn, unless the user has chosen one.

@@ -37,7 +37,7 @@ pub struct Arguments {
     /// The most reflections on a sight line [default: 12]
     #[arg(long, value_name = "N", value_parser = values::depth)]
     depth: Option<u32>,
-    /// Use depth 1,024, unless --depth gives another
+    /// Polish the mirrors, clear the haze, and use depth 1,024 unless --depth gives another
     #[arg(long)]
     turbo: bool,
     /// Add up several frames, as a still camera does in turbo
@@ -125,6 +125,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
     let scene = Scene {
         depth: arguments.depth.unwrap_or(if arguments.turbo { TURBO_DEPTH } else { DEFAULT_DEPTH }),
         reflectance: arguments.reflectance as f32,
+        polished: arguments.turbo,
         time: arguments.time,
         bare: arguments.bare,
         torch: arguments.torch,

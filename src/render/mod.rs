@@ -15,6 +15,7 @@
 
 mod bake;
 mod debug;
+mod district;
 pub mod noise;
 mod pane;
 mod post;

@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 use super::bake::{BakeCache, BakedTheme};
 use super::post::{Bloom, FloorReflection, Region};
 use super::prepare::{Attenuation, CellIndex, Layer};
-use super::scene::{MAX_DEPTH, Pass, Redraw, Scene};
+use super::scene::{Pass, Redraw, Scene};
 use super::schedule::{WIDEST_STRIP, share_out, strips};
 use super::simd::{LANES, SimdLevel};
 use super::stats::{Clock, Stats, Stopwatch};
@@ -24,8 +24,6 @@ const FAINTEST: f32 = 1.0 / 256.0;
 const FAINTEST_COARSE: f32 = 1.0 / 8.0;
 /// The coarse layers show nothing beyond this depth.
 const COARSE_REACH: f32 = 11.0;
-/// A mirror returns at least this much, which keeps its powers finite.
-const LEAST_REFLECTANCE: f32 = 0.01;
 
 struct Layers {
     picture: Layer,
@@ -288,8 +286,7 @@ impl Renderer {
 /// What a scene's mirrors and haze do to light. In an unlit pass it never runs out.
 pub(super) fn attenuation(scene: &Scene, baked: &BakedTheme) -> Attenuation {
     Attenuation::new(
-        scene.depth.min(MAX_DEPTH),
-        scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0),
+        scene,
         baked.lighting.haze,
         baked.theme.light.haze_distance.0,
         if scene.pass.is_lit() { FAINTEST } else { 0.0 },

@@ -56,6 +56,8 @@ pub struct Scene<'a> {
     pub depth: u32,
     /// The share of green light that a mirror returns; red and blue fare a little worse.
     pub reflectance: f32,
+    /// Polishes the mirrors and clears the haze, so that sight lines run far deeper.
+    pub polished: bool,
     /// Seconds, for everything that spins, floats or flickers.
     pub time: f64,
     /// Leaves out pillars, arches and all objects.
@@ -78,6 +80,7 @@ impl<'a> Scene<'a> {
             camera,
             depth: DEFAULT_DEPTH,
             reflectance: DEFAULT_REFLECTANCE,
+            polished: false,
             time: 0.0,
             bare: false,
             torch: false,

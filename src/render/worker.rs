@@ -5,6 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bake::BakedTheme;
 use super::debug::surface::SurfacePass;
+use super::district::Districts;
 use super::post::{Bloom, FloorReflection, Output, PixelTile, Region, tonemap};
 use super::prepare::{CellIndex, Layer};
 use super::scene::{Pass, Scene};
@@ -127,6 +128,9 @@ impl Worker {
             cells: plan.cells,
             attenuation: &plan.layer.attenuation,
             occluders: (!scene.bare).then_some(&plan.baked.occluders),
+            thick_within: plan.layer.thick_within(),
+            districts: Districts::of(scene.maze),
+            styles: &plan.baked.districts,
             budget: scene.pass.budget().unwrap_or(u64::MAX),
             reports_spans: scene.pass == Pass::Spans,
         };

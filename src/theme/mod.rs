@@ -21,8 +21,10 @@ const THEME_TEXTS: [&str; 3] = [
     include_str!("../../assets/themes/crystal.toml"),
 ];
 const FORMAT: &str = "mirror-maze-theme";
-const VERSION: u32 = 1;
+/// Version 2 only added fields, each with a default that suits a theme of version 1.
+const VERSION: u32 = 2;
 const MAX_MOULDINGS: usize = 8;
+const MAX_DISTRICT_LIGHTS: usize = 8;
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -51,6 +53,20 @@ pub struct Light {
     pub glow: Within<0, 2_000>,
     pub haze: LinearRgb,
     pub haze_distance: Within<2_000, 1_000_000_000>,
+    #[serde(default = "Within::of::<1_000>")]
+    pub haze_glow: Within<0, 2_000>,
+    #[serde(default = "Within::of::<150>")]
+    pub fill: Within<0, 1_000>,
+    #[serde(default = "Within::of::<1_000>")]
+    pub pool: Within<0, 8_000>,
+    #[serde(default = "usual_district_lights")]
+    pub districts: Vec<LinearRgb>,
+}
+
+fn usual_district_lights() -> Vec<LinearRgb> {
+    [[1.0, 0.6, 0.6], [0.55, 1.0, 0.75], [0.5, 0.7, 1.0], [0.85, 0.55, 1.0]]
+        .map(|rgb| LinearRgb(rgb.into()))
+        .to_vec()
 }
 
 /// Three styles of decoration, which any surface may take.
@@ -88,6 +104,10 @@ pub struct Arch {
     pub shape: ArchShape,
     pub spring: Within<1_100, 1_500>,
     pub crown: Within<1_500, 1_850>,
+    #[serde(default = "Within::of::<60>")]
+    pub thickness: Within<20, 100>,
+    #[serde(default = "Within::of::<1_000>")]
+    pub polish: Within<0, 1_000>,
     #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
     #[serde(alias = "colors")]
@@ -99,6 +119,8 @@ pub struct Arch {
 #[serde(deny_unknown_fields)]
 pub struct Pillar {
     pub radius: Within<15, 60>,
+    #[serde(default = "Within::of::<1_000>")]
+    pub polish: Within<0, 1_000>,
     #[serde(deserialize_with = "read_variant")]
     pub pattern: Pattern,
     #[serde(alias = "colors")]
@@ -125,8 +147,14 @@ pub struct Moulding {
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Wall {
+    #[serde(default, deserialize_with = "read_pattern")]
+    pub pattern: Option<Pattern>,
     pub matte: LinearRgb,
     pub dull_glass: LinearRgb,
+}
+
+fn read_pattern<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Pattern>, D::Error> {
+    read_variant(deserializer).map(Some)
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -135,10 +163,12 @@ pub enum ThemeError {
     Field { line: usize, cause: String },
     #[error("the format is {0:?}, but a theme's is {FORMAT:?}")]
     OtherFormat(String),
-    #[error("the theme is of version {0}, and this game reads version {VERSION}")]
+    #[error("the theme is of version {0}, and this game reads versions 1 to {VERSION}")]
     OtherVersion(u32),
     #[error("pillar.{name} has {count} mouldings; the most is {MAX_MOULDINGS}")]
     TooManyMouldings { name: &'static str, count: usize },
+    #[error("light.districts has {0} colours; the most is {MAX_DISTRICT_LIGHTS}")]
+    TooManyDistrictLights(usize),
 }
 
 impl Theme {
@@ -163,7 +193,7 @@ impl Theme {
         if header.format != FORMAT {
             return Err(ThemeError::OtherFormat(header.format));
         }
-        if header.version != VERSION {
+        if !(1..=VERSION).contains(&header.version) {
             return Err(ThemeError::OtherVersion(header.version));
         }
         let theme: Theme = toml::from_str(text).map_err(explain)?;
@@ -172,7 +202,10 @@ impl Theme {
                 return Err(ThemeError::TooManyMouldings { name, count: mouldings.len() });
             }
         }
-        Ok(theme)
+        match theme.light.districts.len() {
+            ..=MAX_DISTRICT_LIGHTS => Ok(theme),
+            count => Err(ThemeError::TooManyDistrictLights(count)),
+        }
     }
 }
 
@@ -198,6 +231,12 @@ impl Moulding {
 /// A number between two bounds, which are given in thousandths.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Within<const LOW: i64, const HIGH: i64>(pub f32);
+
+impl<const LOW: i64, const HIGH: i64> Within<LOW, HIGH> {
+    fn of<const THOUSANDTHS: u16>() -> Self {
+        Within(f32::from(THOUSANDTHS) / 1000.0)
+    }
+}
 
 impl<'de, const LOW: i64, const HIGH: i64> Deserialize<'de> for Within<LOW, HIGH> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {

@@ -22,6 +22,9 @@ fn n_bounces_leave_the_reflectance_to_the_n() {
         ("light.haze_distance", "1e6"),
         ("light.glow", "0"),
         ("light.strength", "0"),
+        ("light.pool", "0"),
+        ("light.haze_glow", "0"),
+        ("light.fill", "1"),
         ("light.exposure", "1"),
         ("light.above", "\"#ffffff\""),
         ("floor.polish", "0"),
@@ -52,31 +55,54 @@ fn brightness(frame: &Frame) -> f64 {
     difference(frame.bytes(), Frame::new(frame.width(), frame.height()).bytes())
 }
 
+/// The mean light of some pixels.
+pub fn mean_light(frame: &Frame, pixels: &[(usize, usize, u16)]) -> f64 {
+    let lights: Vec<f64> = (0..=255).map(|code| light_of(code.into())).collect();
+    let channels = pixels.iter().flat_map(|&(x, y, _)| frame.rgb(x, y));
+    channels.map(|code| lights[usize::from(code)]).sum::<f64>() / (3 * pixels.len()) as f64
+}
+
 #[test]
-fn the_depth_limit_is_no_black_hole_and_turbo_is_plain_to_see() {
-    let maze = seeded(7);
-    for name in THEME_NAMES {
-        let mut renderer = Renderer::new(Theme::built_in(name).unwrap());
-        let at = |depth: u32| Scene { depth, ..Scene::new(&maze, Camera::at_start(&maze)) };
-        for depth in [0, 3, DEFAULT_DEPTH] {
-            let frame = draw(&mut renderer, &at(depth), [320, 180]);
-            let limit = pixels_of(&surfaces(&mut renderer, &at(depth), [320, 180]), Surface::LIMIT);
-            assert!(
-                !limit.is_empty()
-                    && limit.iter().all(|&(x, y, _)| frame.rgb(x, y).iter().any(|&channel| channel > 12)),
-                "{name} at {depth}"
-            );
-        }
-        let [normal, turbo] =
-            [DEFAULT_DEPTH, TURBO_DEPTH].map(|depth| draw(&mut renderer, &at(depth), [320, 180]));
-        let changed = normal
-            .bytes()
-            .chunks(4)
-            .zip(turbo.bytes().chunks(4))
-            .filter(|(a, b)| difference(a, b) > 8.0)
-            .count();
-        assert!(changed > 320 * 180 / 10, "{name}: {changed}");
-    }
+fn a_downlight_lays_a_pool_as_bright_as_the_theme_says() {
+    // Only the floor scatters, and nothing else is lit. `#808080` is 0.216 of white.
+    let (black, grey) =
+        (r##"["#000", "#000", "#000", "#000"]"##, r##"["#808080", "#808080", "#808080", "#808080"]"##);
+    let mut theme =
+        palace_with(&[("floor.colours", grey), ("arch.colours", black), ("light.lamp", "'white'")]);
+    (theme.light.strength.0, theme.light.glow.0, theme.floor.polish.0) = (0.0, 0.0, 0.0);
+    (theme.light.pool.0, theme.light.exposure.0) = (2.0, 1.0);
+    let (maze, middle) = (hall(6, 2, Wall::Mirror), Cell::new(3, 0).centre());
+    let camera = Camera { pitch: -30.0, ..Camera::new(middle - DVec2::X * 1.4, 0.0) };
+    let frame =
+        draw(&mut Renderer::new(theme), &Scene { bare: true, ..Scene::new(&maze, camera) }, [640, 400]);
+    let around = |aside: f64| {
+        let (x, y) = (320.0 + 320.0 * aside / 1.4, 200.0 + 320.0 * (0.95 / 1.4 - 30f64.to_radians().tan()));
+        let pixels: Vec<_> = (0..81).map(|i| (x as usize + i % 9 - 4, y as usize + i / 9 - 4, 0)).collect();
+        mean_light(&frame, &pixels)
+    };
+    // The veins and the joints take a little.
+    let (pool, beside) = (around(0.0), around(0.42));
+    assert!((0.75..1.05).contains(&(pool / (2.0 * 0.216))) && beside < 0.1 * pool, "{pool}, {beside}");
+}
+
+#[test]
+fn the_highlight_on_a_shaft_moves_as_the_eye_goes_round_it() {
+    let (maze, pillar) = (hall(8, 4, Wall::Matte), dvec2(2.0, 2.0 * 0.75f64.sqrt()));
+    let brightest_column = |renderer: &mut Renderer, heading: f64| {
+        let camera = Camera {
+            fov: 20.0,
+            ..Camera::new(pillar - DVec2::from_angle(heading.to_radians()) * 0.5, heading)
+        };
+        let frame = draw(renderer, &Scene::new(&maze, camera), [320, 64]);
+        (120..200).max_by_key(|&x| (0..64).map(|y| u32::from(frame.rgb(x, y)[1])).sum::<u32>()).unwrap()
+            as f64
+    };
+    // Turning the eye by 20° turns the normal that mirrors a lamp by 10°, on a shaft 58 pixels in radius.
+    let mut renderer = Renderer::new(palace_with(&[("light.glow", "0")]));
+    let moved = [0.0, 60.0].map(|line| {
+        (brightest_column(&mut renderer, line + 10.0) - brightest_column(&mut renderer, line - 10.0)).abs()
+    });
+    assert!(moved.iter().any(|moved| (moved - 58.0 * 10f64.to_radians()).abs() < 3.0), "{moved:?}");
 }
 
 #[test]

@@ -2,6 +2,8 @@
 
 mod agreement;
 mod baking;
+mod depth;
+mod districts;
 mod edge_cases;
 mod golden;
 mod library;
@@ -33,7 +35,7 @@ fn palace_with(changes: &[(&str, &str)]) -> Theme {
     let mut table: toml::Table = PALACE.parse().unwrap();
     for (path, value) in changes {
         let (section, field) = path.split_once('.').unwrap();
-        table[section][field] = value.parse().unwrap();
+        table[section].as_table_mut().unwrap().insert(field.to_owned(), value.parse().unwrap());
     }
     Theme::parse(&table.to_string()).unwrap()
 }

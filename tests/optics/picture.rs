@@ -9,6 +9,7 @@ const DIMMEST: f64 = 0.015;
 fn plain(name: &str) -> Theme {
     let mut theme = Theme::built_in(name).unwrap();
     (theme.light.glow.0, theme.floor.polish.0) = (0.0, 0.0);
+    (theme.arch.polish.0, theme.pillar.polish.0) = (0.0, 0.0);
     (theme.pillar.base, theme.pillar.capital) = (Vec::new(), Vec::new());
     theme
 }
@@ -69,8 +70,13 @@ fn the_colours_are_those_of_a_plain_shading_of_the_tracer() {
 fn a_flat_moulding_is_solid() {
     let flat =
         "[{ heights = [0, 1.9], radii = [0.08, 0.04], roundness = 0.05, colour = \"#000000\", shine = 0 }]";
-    let black =
-        [("pillar.base", flat), ("pillar.capital", "[]"), ("light.glow", "0"), ("light.haze", "\"#000000\"")];
+    let black = [
+        ("pillar.base", flat),
+        ("pillar.capital", "[]"),
+        ("light.glow", "0"),
+        ("light.haze_glow", "0"),
+        ("light.haze", "\"#000000\""),
+    ];
     let (maze, mut renderer) = (hall(6, 2, Wall::Matte), Renderer::new(palace_with(&black)));
     // From here no other soft edge, of an arch or a second pillar, lies across the rows that are checked.
     let scene = Scene::new(&maze, Camera::new(glam::dvec2(0.6, 0.3), 15.0));
@@ -103,11 +109,12 @@ fn a_small_frame_is_close_to_a_large_one_scaled_down() {
 
 #[test]
 fn a_torchlit_wall_has_no_bands() {
-    let maze = hall(6, 2, Wall::Matte);
+    // Dull glass is the one wall with no pattern to hide a band, but for the smudge below these rows.
+    let maze = hall(6, 2, Wall::Mirror);
     let camera = Camera::new(glam::dvec2(1.5, 0.55), -90.0);
     let lantern =
         Moment { time: 0.0, torch: true }.pose([Prop::new(Figure::Lantern, glam::dvec2(1.15, 0.15), 0.0)]);
-    let scene = Scene { torch: true, objects: &lantern, ..Scene::new(&maze, camera) };
+    let scene = Scene { torch: true, depth: 0, objects: &lantern, ..Scene::new(&maze, camera) };
     let frame = draw(&mut Renderer::new(Theme::default()), &scene, [1280, 720]);
     // A band's edge is a step between two columns that the steps beside it do not share.
     let columns: Vec<f64> =

@@ -22,6 +22,23 @@ fn a_theme_of_version_1_still_opens() {
 }
 
 #[test]
+fn a_theme_of_version_2_still_opens() {
+    let theme = Theme::parse(include_str!("../fixtures/theme-v2.toml")).unwrap();
+    assert_eq!((theme.light.pool.0, theme.light.districts.len(), theme.arch_depth()), (2.5, 2, 0.04));
+    assert_eq!(theme.wall.pattern, Some(mirror_maze::internals::theme::Pattern::Crystal));
+}
+
+#[test]
+fn a_theme_of_version_1_with_no_lamps_is_still_lit() {
+    let text = include_str!("../fixtures/theme-v1.toml").replace("strength = 5.0", "strength = 0");
+    let (maze, mut renderer) = (seeded(1), Renderer::new(Theme::parse(&text).unwrap()));
+    let scene = Scene::new(&maze, Camera::at_start(&maze));
+    let arches = pixels_of(&surfaces(&mut renderer, &scene, [160, 90]), Surface::ARCH);
+    assert!(renderer.theme().light.strength.0 == 0.0);
+    assert!(light::mean_light(&draw(&mut renderer, &scene, [160, 90]), &arches) > 0.02);
+}
+
+#[test]
 fn a_mistake_is_named_by_line_and_cause() {
     for (right, wrong, cause) in [
         ("radius = 0.032", "radius = 3", "3 is not between 0.015 and 0.06"),
@@ -35,10 +52,10 @@ fn a_mistake_is_named_by_line_and_cause() {
         assert!(error.starts_with(&format!("line {line}: ")) && error.contains(cause), "{error}");
     }
     assert!(
-        Theme::parse(&PALACE.replace("version = 1", "version = 2\nnew_field = 1"))
+        Theme::parse(&PALACE.replace("version = 2", "version = 3\nnew_field = 1"))
             .unwrap_err()
             .to_string()
-            .contains("version 2")
+            .contains("version 3")
     );
 }
 

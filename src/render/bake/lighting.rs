@@ -7,6 +7,8 @@ use crate::theme::Theme;
 
 /// How much light is left with the lamps out.
 const DARKNESS: f32 = 0.012;
+/// How much of that reaches the hall's own surfaces before it has bounced.
+const DARK_FILL: f32 = 0.6;
 /// The eye opens this much wider in the dark.
 const DARK_ADAPTATION: f32 = 1.25;
 const DARK_HAZE: Vec3 = Vec3::new(0.0012, 0.0016, 0.0024);
@@ -18,6 +20,10 @@ pub struct Lighting {
     /// What the lamps and the strips give off.
     pub lamp: Vec3,
     pub strip: Vec3,
+    /// The light on the floor under a downlight, and the even light that comes from nowhere.
+    pub pool: Vec3,
+    pub fill: Vec3,
+    /// What the distance fades to.
     pub haze: Vec3,
     /// 1 with the lamps on, 0 with them out.
     pub power: f32,
@@ -40,6 +46,8 @@ impl Lighting {
             below: below * exposure,
             lamp: light.lamp.0 * (light.strength.0 * power * exposure),
             strip: light.strip.0 * (light.strength.0 * power * exposure),
+            pool: light.lamp.0 * (light.pool.0 * power * exposure),
+            fill: above * exposure * if torch { DARK_FILL } else { light.fill.0 },
             haze: haze * exposure,
             power,
             level: if torch { DARKNESS } else { 1.0 },

@@ -58,7 +58,7 @@ pub struct Mipmap {
 }
 
 impl Mipmap {
-    /// Samples `at`, which takes barycentric weights, largest first, and gives light and gloss.
+    /// Samples `at`, which takes barycentric weights and gives light and gloss.
     pub async fn new(
         side: usize,
         at: impl Fn([f32; 3]) -> (Vec3, f32) + Sync,
@@ -66,8 +66,7 @@ impl Mipmap {
     ) -> Mipmap {
         let mut level = MipLevel { half_side: (side / 2) as i16, start: texels.len() as i32 };
         let mut image = sample(level, |point| {
-            let [least, middle, most] = level.fold(point).map(|weight| weight as f32 / level.side() as f32);
-            let (colour, gloss) = at([most, middle, least]);
+            let (colour, gloss) = at(level.fold(point).map(|weight| weight as f32 / level.side() as f32));
             colour.extend(gloss)
         })
         .await;
@@ -90,6 +89,11 @@ impl Mipmap {
             .await;
             level = coarser;
         }
+    }
+
+    /// Where its texels begin.
+    pub fn start(&self) -> usize {
+        self.levels[0].start as usize
     }
 
     /// The finest level with no more texels along a side than wanted.

@@ -1,31 +1,36 @@
 //! Turns a theme into textures with their light already in them.
 //!
-//! The unfolded hall is the same everywhere, so lamps, strips, shadows and highlights are worked out
-//! once here and cost nothing in a frame.
+//! The unfolded hall is the same everywhere, so its light is traced once here and costs nothing in a frame.
 
 pub mod art;
 mod atlas;
 mod cache;
 mod huge_pages;
+mod illumination;
 mod impostor;
 mod lighting;
+mod lit;
 mod mipmap;
 mod ripmap;
 mod sheet;
-mod task;
+mod soffit;
+pub(super) mod task;
 mod texel;
 
-use art::glass;
+use art::{Chart, INLAYS, glass};
 pub use atlas::Atlas;
 pub use cache::BakeCache;
-use glam::{Vec3, Vec3A, Vec4};
+use glam::{Vec3, Vec3A};
 use huge_pages::HugeWords;
 pub use impostor::Impostors;
 pub use lighting::Lighting;
+pub use lit::LitHall;
 use mipmap::Mipmap;
 pub use ripmap::Ripmap;
 use sheet::Sheet;
+pub use soffit::SoffitStrips;
 
+use super::district::Styles;
 use super::prepare::{Shape, Solids};
 use super::walk::Occluders;
 use crate::theme::Theme;
@@ -36,7 +41,8 @@ const ARCHES_FROM_AFAR: f32 = 0.2;
 /// The floor and the ceiling, which share their texels so that one loop draws both.
 pub struct Planes {
     pub texels: HugeWords,
-    pub floor: Mipmap,
+    /// One for each inlay, laid out alike.
+    pub floors: [Mipmap; INLAYS],
     pub ceiling: Mipmap,
 }
 
@@ -48,11 +54,16 @@ pub struct BakedTheme {
     /// The hall's mean colour from afar.
     pub distant: Vec3,
     pub occluders: Occluders,
+    pub districts: Styles,
     pub planes: Planes,
     /// The texels of every ripmap.
     pub atlas: Atlas,
     pub arch: Ripmap,
+    pub glint: Ripmap,
+    pub soffit: SoffitStrips,
     pub shaft: Ripmap,
+    /// What the brightest of a shaft's streaks adds, as a multiple of its mean light.
+    pub streak: Vec3,
     pub matte: Ripmap,
     pub dull_glass: Ripmap,
     pub upright_bevel: Ripmap,
@@ -66,14 +77,16 @@ pub struct BakedTheme {
 
 impl BakedTheme {
     async fn bake(theme: Theme, torch: bool) -> BakedTheme {
-        let lighting = Lighting::new(&theme, torch);
-        let planes = bake_planes(&theme, &lighting).await;
+        let hall = LitHall::new(&theme, torch).await;
+        let lighting = hall.surfaces.lighting;
+        let planes = bake_planes(&hall).await;
         let mut sheets = Vec::new();
         for artwork in [
-            art::arch::face(&theme, &lighting),
-            art::pillar::shaft(&theme, &lighting),
-            glass::matte(&theme, &lighting),
-            glass::dull(&theme, &lighting),
+            hall.face(),
+            hall.glint(),
+            hall.shaft(),
+            hall.matte(),
+            hall.dull_glass(),
             glass::upright_bevel(&theme, &lighting),
             glass::level_bevel(&lighting),
             glass::smudge(&lighting),
@@ -81,8 +94,6 @@ impl BakedTheme {
         ] {
             sheets.push(Sheet::paint(artwork).await);
         }
-        let arch_total: Vec4 = sheets[0].texels.iter().sum();
-        let tint = theme.arch.tints.iter().map(|tint| tint.0).sum::<Vec3>() / 3.0;
 
         let mut trim = theme.trim();
         trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
@@ -100,6 +111,7 @@ impl BakedTheme {
         let mut next = || ripmaps.next().expect("a ripmap for each sheet, in order");
         BakedTheme {
             arch: next(),
+            glint: next(),
             shaft: next(),
             matte: next(),
             dull_glass: next(),
@@ -111,7 +123,10 @@ impl BakedTheme {
                 .into_iter()
                 .map(|count| Impostors { pictures: (0..count).map(|_| next()).collect() })
                 .collect(),
-            distant: lighting.haze.lerp(arch_total.truncate() / arch_total.w * tint, ARCHES_FROM_AFAR),
+            distant: lighting.haze.lerp(hall.illumination.mean(Chart::Face), ARCHES_FROM_AFAR),
+            soffit: SoffitStrips::new(&hall),
+            streak: hall.streak(),
+            districts: Styles::new(&theme),
             occluders: Occluders::new(&theme),
             mouldings: (solids, shape),
             theme,
@@ -123,12 +138,15 @@ impl BakedTheme {
     }
 }
 
-async fn bake_planes(theme: &Theme, lighting: &Lighting) -> Planes {
-    let (side, mut texels) = (lighting.density() as usize, Vec::new());
-    let floor = Mipmap::new(side, |weights| art::floor::at(theme, lighting, weights), &mut texels).await;
-    let ceiling =
-        Mipmap::new(side * 3 / 4, |weights| art::ceiling::at(theme, lighting, weights), &mut texels).await;
+async fn bake_planes(hall: &LitHall<'_>) -> Planes {
+    let (side, mut texels) = (hall.surfaces.lighting.density() as usize * 3 / 4, Vec::new());
+    let mut floors = Vec::new();
+    for inlay in 0..INLAYS {
+        floors.push(Mipmap::new(side, |weights| hall.plane(Chart::Floor(inlay), weights), &mut texels).await);
+    }
+    let floors = floors.try_into().unwrap_or_else(|_| unreachable!("there is one for each inlay"));
+    let ceiling = Mipmap::new(side, |weights| hall.plane(Chart::Ceiling, weights), &mut texels).await;
     let mut on_huge_pages = HugeWords::zeroed(texels.len());
     on_huge_pages.copy_from_slice(&texels);
-    Planes { texels: on_huge_pages, floor, ceiling }
+    Planes { texels: on_huge_pages, floors, ceiling }
 }

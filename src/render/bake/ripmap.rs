@@ -113,7 +113,8 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
         for width_level in widths.clone() {
             let size = [width_level, height_level].map(size_of_level);
             let spacing = (size[0] / OVERSAMPLING).max(texel_width);
-            let margin = if extent.form == Form::Wall { 0.0 } else { size[0] / 2.0 + spacing };
+            let margin =
+                if matches!(extent.form, Form::Wall | Form::Tiled) { 0.0 } else { size[0] / 2.0 + spacing };
             let start = lengths.len();
             // Each column ends with its last texel that shows, which nearly halves an arch.
             lengths.extend((0..((extent.width + margin) / spacing).ceil() as usize).map(|column| {

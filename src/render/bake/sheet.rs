@@ -90,11 +90,21 @@ impl RunningSums<'_> {
 
     /// The integral of each row from the middle to a position in columns.
     fn integrals(&self, position: f32) -> impl Iterator<Item = Vec4> {
-        let limit = if self.sheet.extent.form == Form::Wall { f32::MAX } else { self.sheet.columns as f32 };
-        let reach = position.abs().min(limit);
-        let column = (reach as usize).min(self.sheet.columns - 1);
+        let width = self.sheet.columns as f32;
+        // How many whole widths lie before the position, and what is left.
+        let (widths, rest) = match self.sheet.extent.form {
+            Form::Wall => (0.0, position),
+            Form::Tiled => {
+                let widths = 2.0 * (position / (2.0 * width)).round();
+                (widths, position - widths * width)
+            }
+            Form::Decal | Form::Round => (0.0, position.clamp(-width, width)),
+        };
+        let column = (rest.abs() as usize).min(self.sheet.columns - 1);
         let (before, after) = self.sums[column * self.rows..].split_at(self.rows);
-        let (share, sign) = (reach - column as f32, position.signum());
-        before.iter().zip(after).map(move |(before, after)| before.lerp(*after, share) * sign)
+        let (share, sign) = (rest.abs() - column as f32, rest.signum());
+        let wholes = &self.sums[self.sheet.columns * self.rows..];
+        (before.iter().zip(after).zip(wholes))
+            .map(move |((before, after), whole)| before.lerp(*after, share) * sign + whole * widths)
     }
 }

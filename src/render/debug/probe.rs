@@ -9,6 +9,7 @@ use super::surface;
 use crate::canvas::Frame;
 use crate::lattice::{Cell, ROW_HEIGHT};
 use crate::render::Renderer;
+use crate::render::district::Districts;
 use crate::render::prepare::CellIndex;
 use crate::render::renderer::attenuation;
 use crate::render::scene::{MAX_DEPTH, Pass, Scene, Surface};
@@ -228,6 +229,10 @@ impl Probe {
             eye: &Eye::new(&scene.camera),
             view,
             cells: &self.no_objects,
+            // Arches end no column, so they may as well be flat.
+            thick_within: f32::MIN,
+            districts: Districts::of(scene.maze),
+            styles: &baked.districts,
             attenuation: &attenuation(scene, &baked),
             occluders: (!scene.bare).then_some(&baked.occluders),
             budget: scene.pass.budget().unwrap_or(u64::MAX),

@@ -2,14 +2,16 @@
 //! against. It shares none of the walk's or the shading's code, and knows nothing of the unfolded lattice.
 //! Of the furniture it knows arches, pillars' shafts and doors, and of a pane its tint but not its pattern.
 
-use glam::{DVec2, DVec3, Vec3, Vec3A, Vec3Swizzles};
+use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
 use super::surface;
 use crate::canvas::Frame;
 use crate::lattice::{Cell, Side};
 use crate::maze::{Panel, Wall};
-use crate::render::bake::{Lighting, art};
+use crate::render::bake::art::{self, Chart, wall};
+use crate::render::bake::{LitHall, task};
+use crate::render::district::{Districts, Styles};
 use crate::render::pane::{MIRRORED_CAST, Pane};
 use crate::render::post::{WHITE, tone};
 use crate::render::prepare::Attenuation;
@@ -30,24 +32,26 @@ struct Hit {
     /// The class of the side or the corner, and the distance from the side's middle or the pillar's axis.
     class: usize,
     across: f64,
+    is_soffit: bool,
 }
 
 /// Fills a frame as the surface pass would.
 pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
+    let cusps = theme.arch_outline().cusps();
     each_pixel(scene, frame, |ray_at| {
-        let hit = trace(scene, theme, ray_at(0.5, 0.5).normalize(), |_| {});
+        let hit = trace(scene, theme, &cusps, ray_at(0.5, 0.5).normalize(), |_| {});
         surface::encode(hit.surface, hit.bounces as u16)
     });
 }
 
-/// Fills a frame as the colour pass would, with no bloom and no polish: each of `samples` × `samples`
+/// Fills a frame as the colour pass would, with no bloom and nothing polished: each of `samples` × `samples`
 /// rays a pixel takes the theme's art at the very point that it meets, in floating point.
 pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame) {
-    let lighting = &Lighting::new(theme, scene.torch);
-    let attenuation =
-        Attenuation::new(scene.depth, scene.reflectance, lighting.haze, theme.light.haze_distance.0, 0.0);
-    let (arch, shaft) = (art::arch::face(theme, lighting), art::pillar::shaft(theme, lighting));
-    let (matte, dull) = (art::glass::matte(theme, lighting), art::glass::dull(theme, lighting));
+    let hall = task::finish(LitHall::new(theme, scene.torch));
+    let (lighting, cusps) = (&hall.surfaces.lighting, theme.arch_outline().cusps());
+    let attenuation = Attenuation::new(scene, lighting.haze, theme.light.haze_distance.0, 0.0);
+    let (districts, styles) = (Districts::of(scene.maze), Styles::new(theme));
+    let (shaft, dull) = (hall.shaft(), hall.dull_glass());
     // What a mirror bears: each picture, where it starts, and the depth by which it has faded.
     let glass = [
         (art::glass::level_bevel(lighting), 0.0, GLASS_RANGE),
@@ -59,11 +63,13 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
         let depth = |hit: &Hit| (hit.length / ray.length()) as f32;
         let attenuated = |light: Vec3, hit: &Hit| {
             let mirrors = (0..hit.bounces).fold(hit.tint, |left, _| attenuation.reflect(left));
-            let gain = Vec3::from(mirrors) * attenuation.fade(hit.bounces) * attenuation.clarity(depth(hit));
-            light * gain + lighting.haze * (1.0 - gain.y)
+            let throughput =
+                mirrors * attenuation.fade(hit.bounces) * styles.of(districts.at(hit.cell)).light;
+            light * Vec3::from(throughput) * attenuation.clarity(depth(hit))
+                + lighting.haze * (1.0 - attenuation.displaced(throughput, depth(hit)))
         };
         let (mut gathered, mut uncovered) = (Vec3::ZERO, 1.0);
-        let hit = trace(scene, theme, ray.normalize(), |mirror| {
+        let hit = trace(scene, theme, &cusps, ray.normalize(), |mirror| {
             for (art::Artwork { extent, at, .. }, offset, range) in &glass {
                 let (across, height) = (mirror.across as f32 - offset, mirror.point.z as f32);
                 if (0.0..extent.width).contains(&across) && (extent.bottom..extent.top).contains(&height) {
@@ -78,14 +84,23 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             let height = (hit.point.z as f32).clamp(artwork.extent.bottom, artwork.extent.top);
             (artwork.at)((hit.across as f32).min(artwork.extent.width), height).0
         };
-        let mut weights = hit.cell.weights(hit.point.xy()).map(|weight| weight.max(0.0) as f32);
-        weights.sort_by(|a, b| b.total_cmp(a));
+        let weights = hit.cell.weights(hit.point.xy()).map(|weight| weight.max(0.0) as f32);
+        let (across, height) = (hit.across as f32, hit.point.z as f32);
         let light = match hit.surface {
-            Surface::FLOOR => art::floor::at(theme, lighting, weights).0,
-            Surface::CEILING => art::ceiling::at(theme, lighting, weights).0,
-            Surface::ARCH => upright(&arch) * theme.arch.tints[hit.class].0,
+            Surface::FLOOR => hall.plane(Chart::Floor(styles.of(districts.at(hit.cell)).inlay), weights).0,
+            Surface::CEILING => hall.plane(Chart::Ceiling, weights).0,
+            Surface::ARCH if hit.is_soffit => {
+                hall.light(Chart::Soffit, Vec2::X * (theme.arch.crown.0 - height))
+                    * theme.arch.tints[hit.class].0
+            }
+            Surface::ARCH => {
+                hall.light(Chart::Face, Vec2::new(across, height)) * theme.arch.tints[hit.class].0
+            }
             Surface::PILLAR => upright(&shaft) * theme.pillar.tints[hit.class].0,
-            Surface::MATTE | Surface::DOOR => upright(&matte),
+            Surface::MATTE | Surface::DOOR => {
+                hall.light(Chart::Wall, Vec2::new(across, height))
+                    * (wall::IN_THE_MIDDLE - wall::DARKER_ASIDE * across * across)
+            }
             _ => upright(&dull),
         };
         gathered + attenuated(light, &hit) * uncovered
@@ -118,7 +133,13 @@ fn each_pixel(scene: &Scene, frame: &mut Frame, pixel: impl Fn(&dyn Fn(f64, f64)
 }
 
 /// `at_mirror` is told of each mirror that the ray meets, the last included.
-fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl FnMut(Hit)) -> Hit {
+fn trace(
+    scene: &Scene,
+    theme: &Theme,
+    cusps: &[f32],
+    mut direction: DVec3,
+    mut at_mirror: impl FnMut(Hit),
+) -> Hit {
     let mut origin = scene.camera.position.extend((EYE_HEIGHT + scene.camera.lift).into());
     let mut cell = Cell::containing(scene.camera.position);
     let (mut bounces, mut length) = (0, 0.0);
@@ -133,6 +154,7 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
             point: origin + direction * distance,
             class,
             across,
+            is_soffit: false,
         };
         let walls =
             Side::ALL.into_iter().filter_map(|side| Some((hit_wall(origin, direction, cell, side)?, side)));
@@ -145,9 +167,17 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
             let pillars = (0..3).filter_map(|class| {
                 Some((hit_cylinder(origin, direction, corners[class], theme.shaft_radius().into())?, class))
             });
-            if let Some((distance, class)) = pillars.min_by(|a, b| a.0.total_cmp(&b.0))
-                && distance < to_wall.min(to_plane)
-            {
+            let shaft =
+                pillars.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|shaft| shaft.0 < to_wall.min(to_plane));
+            let far = shaft.map_or(to_wall.min(to_plane), |shaft| shaft.0);
+            let arches = Side::ALL.into_iter().filter_map(|side| {
+                Some((hit_arch(origin, direction, far, (cell, side), theme, cusps)?, side))
+            });
+            if let Some(((distance, is_soffit), side)) = arches.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) {
+                let across = across_side((origin + direction * distance).xy(), cell, side).abs();
+                return Hit { is_soffit, ..hit(Surface::ARCH, distance, side.index(), across) };
+            }
+            if let Some((distance, class)) = shaft {
                 let aside = direction.xy().normalize().perp_dot(corners[class] - origin.xy());
                 return hit(Surface::PILLAR, distance, class, aside.abs());
             }
@@ -159,9 +189,6 @@ fn trace(scene: &Scene, theme: &Theme, mut direction: DVec3, mut at_mirror: impl
         let ([from, to], point) = (cell.side_ends(side), origin + direction * to_wall);
         let across = point.xy().distance(from.midpoint(to));
         let on_side = |surface: Surface| hit(surface, to_wall, side.index(), across);
-        if !scene.bare && point.z > theme.arch_outline().edge(across as f32).into() {
-            return on_side(Surface::ARCH);
-        }
         let wall = scene.maze.wall(cell, side);
         let pane = Pane::on(scene.maze, cell, side);
         if wall == Wall::Mirror && pane.is_none() {
@@ -189,6 +216,45 @@ fn hit_wall(origin: DVec3, direction: DVec3, cell: Cell, side: Side) -> Option<f
     let outward = normal * normal.dot(from - cell.centre()).signum();
     let approach = direction.xy().dot(outward);
     (approach > 0.0).then(|| (from - origin.xy()).dot(outward) / approach)
+}
+
+fn across_side(point: DVec2, cell: Cell, side: Side) -> f64 {
+    let [from, to] = cell.side_ends(side);
+    (point - from).dot(to - from) - 0.5
+}
+
+/// The distance to the half of an arch that stands in a cell, if less than `far`, and whether it is met from below.
+fn hit_arch(
+    origin: DVec3,
+    direction: DVec3,
+    far: f64,
+    (cell, side): (Cell, Side),
+    theme: &Theme,
+    cusps: &[f32],
+) -> Option<(f64, bool)> {
+    let (outline, at) = (theme.arch_outline(), |distance: f64| origin + direction * distance);
+    let rate = direction.xy().dot(cell.inward_normal(side));
+    let to_face = (f64::from(theme.arch_depth()) - cell.clearance(side, origin.xy())) / rate;
+    let (enter, leave) = if rate < 0.0 { (to_face.max(0.0), far) } else { (0.0, to_face.min(far)) };
+    if enter >= leave || at(leave).z < outline.spring.into() {
+        return None;
+    }
+    let across = |distance: f64| across_side(at(distance).xy(), cell, side);
+    let is_solid = |distance: f64| at(distance).z > outline.edge(across(distance) as f32).into();
+    if is_solid(enter) {
+        return Some((enter, enter == 0.0));
+    }
+    let under = |cusp: f32| (f64::from(cusp) - across(0.0)) / (across(1.0) - across(0.0));
+    let tries = cusps
+        .iter()
+        .flat_map(|&cusp| [under(-cusp), under(cusp)])
+        .filter(|distance| (enter..leave).contains(distance));
+    let solid = tries.chain([leave]).filter(|&distance| is_solid(distance)).min_by(f64::total_cmp)?;
+    let halve = |(open, solid): (f64, f64), _| match open.midpoint(solid) {
+        middle if is_solid(middle) => (open, middle),
+        middle => (middle, solid),
+    };
+    Some(((0..10).fold((enter, solid), halve).1, true))
 }
 
 fn hit_cylinder(origin: DVec3, direction: DVec3, axis: DVec2, radius: f64) -> Option<f64> {

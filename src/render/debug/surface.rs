@@ -1,7 +1,7 @@
 //! Names what each pixel shows, from the same events that the picture is shaded from, with hard edges.
 //! The views that colour by bounce or by span are made from the names.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use crate::canvas::Frame;
 use crate::render::noise;
@@ -10,8 +10,8 @@ use crate::render::prepare::Solids;
 use crate::render::scene::{Pass, Surface};
 use crate::render::shade::{Candidate, ColumnRays, Frustum, Shader, upright_at};
 use crate::render::simd::*;
-use crate::render::view::View;
-use crate::render::walk::{Backdrop, Packet, Path, RayEvent, SpanCrossing};
+use crate::render::view::{NEAREST, View};
+use crate::render::walk::{Backdrop, Packet, Path, RayEvent, SoffitHit, SpanCrossing};
 use crate::theme::CEILING_HEIGHT;
 
 /// No pixel of the surface pass is this, as it is not opaque.
@@ -87,8 +87,16 @@ impl SurfacePass {
                     let edge = hit.across.map(|across| outline.edge(across));
                     self.fill(&hit.path, Surface::ARCH, top, rows_at(simd, view, edge, &hit.depth));
                 }
+                RayEvent::Soffit(hit) => {
+                    let lowest = |lane: usize| {
+                        lowest_row(shader, hit, packet.lean[lane], [hit.near[lane], hit.far[lane]])
+                    };
+                    let rows =
+                        std::array::from_fn(|lane| if hit.path.lanes.has(lane) { lowest(lane) } else { 0.0 });
+                    self.fill(&hit.path, Surface::ARCH, top, view.rows_below(load(simd, &rows)).to_array());
+                }
                 RayEvent::Shaft(hit) => {
-                    let [head, foot] = unrolled!(i in 0 1 => rows_at(simd, view, [[CEILING_HEIGHT, 0.0][i]; LANES], &hit.depth));
+                    let [head, foot] = unrolled!(i in 0 1 => rows_at(simd, view, [[baked.theme.shaft_top(), 0.0][i]; LANES], &hit.depth));
                     self.fill(&hit.path, Surface::PILLAR, head, foot);
                 }
                 RayEvent::Ceiling(run) => self.fill(&run.path, Surface::CEILING, top, run.edge),
@@ -209,6 +217,21 @@ impl SurfacePass {
 #[inline(always)]
 fn rows_at<S: Isa>(simd: S, view: &View, heights: [f32; LANES], depth: &[f32; LANES]) -> [i32; LANES] {
     view.rows_below(view.rows_of(heights, view.scales(load(simd, depth)))).to_array()
+}
+
+/// Where the lowest point that a column passes under appears: at the far end of its stretch, or at a cusp.
+fn lowest_row(shader: &Shader, hit: &SoffitHit, lean: f32, [near, far]: [f32; 2]) -> f32 {
+    let (view, outline, line) = (&shader.layer.view, shader.baked.theme.arch_outline(), hit.line);
+    let rate = lean * line.along.x + line.along.y;
+    let cusps = shader.baked.occluders.profile.cusps.iter().flat_map(|&Vec2 { x: across, y: height }| {
+        [-across, across].map(|across| ((across + line.middle) / rate, height))
+    });
+    let points = cusps
+        .filter(|(depth, _)| (near..far).contains(depth))
+        .chain([(far, outline.edge(far * rate - line.middle))]);
+    points
+        .map(|(depth, height)| view.horizon + (view.eye - height) * view.focal / depth.max(NEAREST))
+        .fold(f32::MIN, f32::max)
 }
 
 /// A span is known by the floor or the ceiling that the pixel's ray would reach in it.

@@ -1,13 +1,18 @@
-//! What mirrors and haze do to light on its way to the eye. Light that is lost gives way to the fog's
-//! colour, so the far distance and the depth limit melt into one.
+//! What mirrors and haze do to light on its way to the eye. Light that is lost gives way to the fog,
+//! which is the hall's own distant glow, so the far distance and the depth limit melt into one.
 
 use glam::{Vec3, Vec3A};
 
+use crate::render::scene::{DEFAULT_DEPTH, MAX_DEPTH, Scene};
 use crate::render::simd::*;
 
 /// Glass loses more red and blue than green, as a power of the reflectance.
 const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
-/// The last bounces before the depth limit fade out, up to so many.
+/// A mirror returns at least this much, which keeps its powers finite.
+const LEAST_REFLECTANCE: f32 = 0.01;
+/// Polishing leaves this share of what a mirror loses, and of the haze.
+const POLISHED: f32 = 0.08;
+/// The last half of the bounces before the depth limit fade out, up to so many.
 const FADING_BOUNCES: f32 = 24.0;
 /// Throughput below this is dropped, which keeps denormal numbers out of the frame.
 const NEGLIGIBLE: f32 = 1e-6;
@@ -30,15 +35,15 @@ pub struct Attenuation {
 }
 
 impl Attenuation {
-    pub fn new(depth_limit: u32, reflectance: f32, fog: Vec3, haze_distance: f32, faintest: f32) -> Self {
-        // The fewer the reflections, the closer the haze draws in, to hide where they end.
-        let drawn_in = (12.0 / (depth_limit as f32 + 4.0).powi(2)).min(0.08);
+    pub fn new(scene: &Scene, fog: Vec3, haze_distance: f32, faintest: f32) -> Self {
+        let (depth_limit, left) = (scene.depth.min(MAX_DEPTH), if scene.polished { POLISHED } else { 1.0 });
+        let reflectance = 1.0 - (1.0 - scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0)) * left;
         Attenuation {
             depth_limit,
             fog: fog.into(),
             mirror: LOSS_BY_CHANNEL.map(|power| reflectance.powf(power)).into(),
-            density: haze_distance.recip() + drawn_in,
-            fade_per_bounce: (depth_limit as f32 + 1.0).min(FADING_BOUNCES).recip(),
+            density: left / haze_distance,
+            fade_per_bounce: fade_per_bounce(depth_limit),
             sensitivity: faintest.recip(),
             reach: f32::MAX,
             fade_per_depth: 1.0,
@@ -48,6 +53,9 @@ impl Attenuation {
     /// Lets things beyond `reach` merge into one colour, which is all that a blurred layer shows of them.
     pub fn blurred_beyond(self, reach: f32, colour: Vec3, faintest: f32) -> Attenuation {
         Attenuation {
+            // No deeper setting changes the bloom or the floor's reflection.
+            depth_limit: self.depth_limit.min(DEFAULT_DEPTH),
+            fade_per_bounce: fade_per_bounce(self.depth_limit.min(DEFAULT_DEPTH)),
             reach,
             fade_per_depth: 2.0 / reach,
             fog: colour.into(),
@@ -59,7 +67,7 @@ impl Attenuation {
     /// The throughput after one more mirror.
     #[inline(always)]
     pub fn reflect(&self, throughput: Vec3A) -> Vec3A {
-        if throughput.y > NEGLIGIBLE { throughput * self.mirror } else { Vec3A::ZERO }
+        if throughput.max_element() > NEGLIGIBLE { throughput * self.mirror } else { Vec3A::ZERO }
     }
 
     /// The throughput after coloured glass. No channel dies, so that green still says when light has run out.
@@ -82,10 +90,26 @@ impl Attenuation {
         at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
     }
 
+    /// The share of the fog that a surface at a depth displaces.
+    #[inline(always)]
+    pub fn displaced(&self, throughput: Vec3A, depth: f32) -> f32 {
+        Self::displaced_in_clear_air(throughput) * self.clarity(depth)
+    }
+
+    /// The first mirrors lose their light to the dark, which keeps near images crisp, and the later to the fog.
+    #[inline(always)]
+    pub fn displaced_in_clear_air(throughput: Vec3A) -> f32 {
+        throughput.max_element() * (2.0 - throughput.max_element())
+    }
+
     /// The share of light that the haze lets through from a depth.
     #[inline(always)]
     pub fn clarity(&self, depth: f32) -> f32 {
         let root = 1.0 + depth * self.density;
         at_most(at_least((self.reach - depth) * self.fade_per_depth, 0.0), 1.0) / (root * root)
     }
+}
+
+fn fade_per_bounce(depth_limit: u32) -> f32 {
+    (depth_limit as f32 / 2.0).clamp(1.0, FADING_BOUNCES).recip()
 }

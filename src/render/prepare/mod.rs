@@ -15,6 +15,12 @@ pub use solids::{Bounds, Capsule, Outlines, PLASMA_RATE, Shape, Solids};
 use super::bake::BakedTheme;
 use super::view::View;
 
+/// Arches are thick to this depth, and farther where a pixel is smaller than at 1920 columns and 90°.
+const THICK_WITHIN: f32 = 11.0;
+const USUAL_FOCAL: f32 = 960.0;
+/// A depth that no sight line reaches, and whose inverse is not a denormal number.
+const EVERYWHERE: f32 = 1e9;
+
 /// One rendering of the scene: the picture itself, or a coarse one for the bloom or the floor's reflection.
 #[derive(Default)]
 pub struct Layer {
@@ -29,6 +35,15 @@ pub struct Layer {
 impl Layer {
     pub fn coarse() -> Layer {
         Layer { is_coarse: true, ..Layer::default() }
+    }
+
+    /// The depth beyond which an arch's underside is too small to be worth drawing.
+    pub fn thick_within(&self) -> f32 {
+        match self.view.filter_width {
+            _ if self.is_coarse => f32::MIN,
+            0.0 => EVERYWHERE,
+            _ => THICK_WITHIN * (self.view.focal / USUAL_FOCAL).max(1.0),
+        }
     }
 
     pub fn aim(&mut self, view: View, attenuation: Attenuation, baked: &BakedTheme) {

@@ -42,7 +42,7 @@ pub fn plan(view: &View, attenuation: &Attenuation, planes: &Planes, polish: f32
     let meet = |row: f32| {
         let slope = view.slope(row);
         let (rise, texture) = if slope < 0.0 {
-            (-view.eye, &planes.floor)
+            (-view.eye, &planes.floors[0])
         } else {
             (CEILING_HEIGHT - view.eye, &planes.ceiling)
         };

@@ -77,7 +77,10 @@ impl Shader<'_> {
         let hue = colour / colour.max_element();
         let [core_light, halo_light] = [(hue + 0.12) * CORE_LIGHT, hue * HALO_LIGHT]
             .map(|light| light * reaching * self.baked.lighting.exposure);
-        let fog = Pixels::splat(simd, displaced_fog(layer.attenuation.fog, reaching.y));
+        let fog = Pixels::splat(
+            simd,
+            displaced_fog(layer.attenuation.fog, layer.attenuation.displaced(cell.path.throughput, depth)),
+        );
         let (length, across) = (run.truncate().length(), across.to_array());
         let way = run.truncate() / length;
         for lane in blocks.lanes {

@@ -59,10 +59,10 @@ impl Columns {
     }
 }
 
-/// The fog that a surface displaces when it reaches the eye with this share of its green light.
+/// What a surface adds to a pixel by displacing a share of the fog.
 #[inline(always)]
-pub fn displaced_fog(fog: Vec3A, green_gain: f32) -> Pixel {
-    pixel(fog * -green_gain, 0.0)
+pub fn displaced_fog(fog: Vec3A, share: f32) -> Pixel {
+    pixel(fog * -share, 0.0)
 }
 
 /// Lays light under what a block holds. `premultiplied` is colour times opacity, and opacity.

@@ -63,7 +63,13 @@ impl Shader<'_> {
             return;
         }
         let gain = cell.path.throughput * layer.attenuation.clarity(axes.origin.y);
-        let fog = Pixels::splat(simd, displaced_fog(layer.attenuation.fog, gain.y));
+        let fog = Pixels::splat(
+            simd,
+            displaced_fog(
+                layer.attenuation.fog,
+                layer.attenuation.displaced(cell.path.throughput, axes.origin.y),
+            ),
+        );
         let inward = |vector: Vec2| Vec2::new(vector.dot(axes.ahead), vector.dot(axes.left));
         for lane in blocks.lanes {
             let (origin, direction) =

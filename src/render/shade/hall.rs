@@ -4,13 +4,16 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
+use super::highlight::{self, FINEST_STREAK, GLINT_RANGE};
 use super::panel::{PanelHit, PanelSpan};
+use super::soffit::SoffitSpan;
 use super::{Shader, Step};
 use crate::render::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
+use crate::render::bake::art::wall;
 use crate::render::bake::{Impostors, Ripmap};
 use crate::render::prepare::Item;
 use crate::render::simd::*;
-use crate::render::walk::{Backdrop, GLASS_RANGE, Path, PillarHit, RayEvent, SideHit};
+use crate::render::walk::{Backdrop, GLASS_RANGE, Packet, Path, PillarHit, RayEvent, SideHit, SoffitHit};
 
 /// How much of a cell's moving light falls on its sides and on its pillars.
 const LIGHT_ON_SIDES: f32 = 0.6;
@@ -19,21 +22,27 @@ const LIGHT_ON_PILLARS: f32 = 1.5;
 /// Turns events into steps, in their order.
 pub(super) struct Planner<'a> {
     pub shader: &'a Shader<'a>,
+    pub packet: &'a Packet,
     pub blocks: &'a Range<usize>,
     pub steps: &'a mut Vec<Step>,
 }
 
 impl Planner<'_> {
     #[inline(always)]
-    pub fn plan<S: Isa>(&mut self, simd: S, events: &[RayEvent]) {
+    pub fn plan<S: Isa>(&mut self, simd: S) {
         let Shader { baked, cells, layer, .. } = *self.shader;
-        for (index, event) in events.iter().enumerate() {
+        for (index, event) in self.packet.events.iter().enumerate() {
             match event {
                 RayEvent::Arch(hit) => {
                     let tint = baked.theme.arch.tints[hit.side.index()].0.into();
-                    self.add(&baked.arch, &self.on_side(simd, hit, tint));
+                    let face = self.on_side(simd, hit, tint);
+                    if !layer.is_coarse && hit.depth[hit.path.lanes.lowest()] < GLINT_RANGE {
+                        vectorized!(simd, self.add_glint(hit, &face));
+                    }
+                    self.add(&baked.arch, &face);
                 }
-                RayEvent::Shaft(hit) => self.add_apart(&baked.shaft, &self.on_pillar(simd, hit)),
+                RayEvent::Soffit(hit) => vectorized!(simd, self.add_soffit(simd, hit)),
+                RayEvent::Shaft(hit) => self.add_apart(&baked.shaft, &self.on_shaft(simd, hit)),
                 RayEvent::Mouldings(hit)
                     if layer.is_coarse || Impostors::will_do(hit.axis, layer.view.focal) =>
                 {
@@ -51,9 +60,9 @@ impl Planner<'_> {
                 RayEvent::Wall(Backdrop::Door, _) => {}
                 RayEvent::Mouldings(_) | RayEvent::Cell(_) => self.steps.push(Step::Solids(index)),
                 RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
-                RayEvent::Wall(backdrop, hit) => {
-                    let ripmap = if *backdrop == Backdrop::Matte { &baked.matte } else { &baked.dull_glass };
-                    self.add_apart(ripmap, &self.on_side(simd, hit, Vec3A::ONE));
+                RayEvent::Wall(Backdrop::Matte, hit) => vectorized!(simd, self.add_matte(simd, hit)),
+                RayEvent::Wall(Backdrop::DullGlass, hit) => {
+                    self.add_apart(&baked.dull_glass, &self.on_side(simd, hit, Vec3A::ONE))
                 }
                 RayEvent::Mirror(_) | RayEvent::Ceiling(_) | RayEvent::Floor(_) | RayEvent::Span(_) => {}
             }
@@ -79,7 +88,7 @@ impl Planner<'_> {
 
     #[inline(always)]
     fn on_side<'h, S: Isa>(&self, simd: S, hit: &'h SideHit, tint: Vec3A) -> PanelHit<'h, S> {
-        let SideHit { path, side, window, depth, across, footprint } = hit;
+        let SideHit { path, side, window, depth, across, footprint, .. } = hit;
         let across = load(simd, across);
         let mut varying = None;
         if let Some(light) = self.shader.cells.light(path.contents) {
@@ -95,6 +104,54 @@ impl Planner<'_> {
         let PillarHit { path, window, depth, aside, footprint, .. } = hit;
         let (across, tint) = (load(simd, aside), self.shader.pillar_light(hit));
         PanelHit { path: *path, window, depth, footprint, across, tint, varying: None, raised: 0.0 }
+    }
+
+    #[inline(always)]
+    fn on_shaft<'h, S: Isa>(&self, simd: S, hit: &'h PillarHit) -> PanelHit<'h, S> {
+        let (baked, mut shaft) = (self.shader.baked, self.on_pillar(simd, hit));
+        let radius = baked.occluders.shaft_radius;
+        if hit.footprint[hit.path.lanes.lowest()] < FINEST_STREAK * radius {
+            let (lean, cosine) = (load(simd, &self.packet.lean), load(simd, &self.packet.cosine));
+            let streaks = highlight::streaks(hit, radius, self.shader.eye.lattice_line(), lean, cosine);
+            let [red, green, blue] =
+                unrolled!(c in 0 1 2 => (streaks * baked.streak[c]).at_least(streaks * 3.0) + 1.0);
+            shaft.varying = Some([red, green, blue, splat(simd, 1.0)]);
+        }
+        shaft
+    }
+
+    /// Goes over the face, in the columns that mirror a lamp.
+    #[inline(always)]
+    fn add_glint<S: Isa>(&mut self, hit: &SideHit, face: &PanelHit<S>) {
+        let (simd, baked) = (face.across.simd, self.shader.baked);
+        let opacity = highlight::glint(hit, load(simd, &self.packet.lean)) * baked.theme.arch.polish.0;
+        let path = Path { lanes: hit.path.lanes.and(opacity.simd_gt(0.02)), ..hit.path };
+        let [red, green, blue, _] = face.varying.unwrap_or([splat(simd, 1.0); 4]);
+        self.add_apart(&baked.glint, &PanelHit { path, varying: Some([red, green, blue, opacity]), ..*face });
+    }
+
+    #[inline(always)]
+    fn add_soffit<S: Isa>(&mut self, simd: S, hit: &SoffitHit) {
+        let Shader { baked, cells, layer, .. } = *self.shader;
+        let moving =
+            cells.light(hit.path.contents).map_or(Vec3A::ZERO, |light| light.sides[hit.side.index()]);
+        let tint = Vec3A::from(baked.theme.arch.tints[hit.side.index()].0) * (moving * LIGHT_ON_SIDES + 1.0);
+        if let Some(span) =
+            SoffitSpan::aim(baked, layer, self.blocks, hit, load(simd, &self.packet.lean), tint)
+        {
+            self.steps.push(Step::Soffit(span));
+        }
+    }
+
+    #[inline(always)]
+    fn add_matte<S: Isa>(&mut self, simd: S, hit: &SideHit) {
+        let side = self.on_side(simd, hit, Vec3A::ONE);
+        let shade = (side.across * side.across).mul_add(-wall::DARKER_ASIDE, wall::IN_THE_MIDDLE);
+        let [red, green, blue, opacity] = side.varying.unwrap_or([splat(simd, 1.0); 4]);
+        let across =
+            side.across.mul_add(wall::PERIOD.recip(), 0.5).floor().mul_add(-wall::PERIOD, side.across).abs();
+        let varying = Some([red * shade, green * shade, blue * shade, opacity]);
+        self.add_apart(&self.shader.baked.matte, &PanelHit { across, varying, ..side });
     }
 
     /// The tells of a mirror: its bevel, a smudge from close up, and any handprints.

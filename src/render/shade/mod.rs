@@ -10,6 +10,7 @@ mod cull;
 mod decals;
 mod gain;
 mod hall;
+mod highlight;
 mod ink;
 mod material;
 mod panel;
@@ -18,6 +19,7 @@ mod patterns;
 mod plane;
 mod plane_gains;
 mod plasma;
+mod soffit;
 mod solids;
 
 use std::ops::Range;
@@ -32,10 +34,12 @@ pub use material::LitMaterial;
 use panel::PanelSpan;
 use plane::PlaneSpan;
 use plane_gains::PlaneGains;
+use soffit::SoffitSpan;
 pub use solids::photograph;
 use solids::{Batch, SolidScratch};
 
 use super::bake::BakedTheme;
+use super::bake::art::INLAYS;
 use super::post::FloorReflection;
 use super::prepare::{CellIndex, Layer};
 use super::scene::{Exhibit, Surface};
@@ -50,9 +54,9 @@ const GHOST_OPACITY: f32 = 0.07;
 const EXHIBIT_BACKDROP: f32 = 0.025;
 
 /// One thing to paint.
-#[expect(clippy::large_enum_variant, reason = "nearly every step is a panel, and a box would allocate")]
 enum Step {
     Panel(PanelSpan),
+    Soffit(SoffitSpan),
     /// The objects or the mouldings of the event at this index.
     Solids(usize),
     /// Its pane, or its cell's beams, or its cell's leaves.
@@ -104,10 +108,7 @@ impl Shader<'_> {
     ) {
         let frustum = Frustum::open(simd, &self.layer.view, packet, blocks);
         canvas.steps.clear();
-        vectorized!(
-            simd,
-            Planner { shader: self, blocks, steps: &mut canvas.steps }.plan(simd, &packet.events)
-        );
+        vectorized!(simd, Planner { shader: self, packet, blocks, steps: &mut canvas.steps }.plan(simd));
         if !self.exhibits.is_empty() {
             vectorized!(simd, self.paint_exhibits(&frustum, canvas));
         }
@@ -119,6 +120,7 @@ impl Shader<'_> {
             }
             match step {
                 Step::Panel(span) => span.paint(simd, texels, &mut canvas.columns),
+                Step::Soffit(span) => span.paint(simd, &self.baked.soffit.texels, &mut canvas.columns),
                 Step::Solids(event) => {
                     let (started, event) = (stopwatch.now(), &packet.events[*event]);
                     vectorized!(
@@ -161,12 +163,12 @@ impl Shader<'_> {
         columns: &mut Columns,
     ) {
         let attenuation = &self.layer.attenuation;
-        let (solids, frustum, gain, light) = match event {
+        let (solids, frustum, throughput, depth, light) = match event {
             RayEvent::Cell(cell) => {
                 let frustum = frustum.in_cell(cell);
                 frustum.select_objects(self.cells, cell, &mut scratch.candidates);
                 let depth = (cell.corners[0].y + cell.corners[1].y + cell.corners[2].y) / 3.0;
-                (&self.cells.solids, frustum, cell.path.throughput * attenuation.clarity(depth), Vec3A::ONE)
+                (&self.cells.solids, frustum, cell.path.throughput, depth, Vec3A::ONE)
             }
             RayEvent::Mouldings(hit) => {
                 let ((solids, shape), frustum) =
@@ -178,20 +180,15 @@ impl Shader<'_> {
                     Surface::PILLAR,
                     &mut scratch.candidates,
                 );
-                (
-                    solids,
-                    frustum,
-                    hit.path.throughput * attenuation.clarity(hit.axis.y),
-                    self.pillar_light(hit),
-                )
+                (solids, frustum, hit.path.throughput, hit.axis.y, self.pillar_light(hit))
             }
             _ => return,
         };
         let batch = Batch {
             solids,
             frustum,
-            gain: gain * light,
-            fog: attenuation.fog * gain.y,
+            gain: throughput * attenuation.clarity(depth) * light,
+            fog: attenuation.fog * attenuation.displaced(throughput, depth),
             opacity: [1.0; LANES],
         };
         paint_batch(&batch, scratch, columns);
@@ -224,27 +221,41 @@ impl Shader<'_> {
     #[inline(always)]
     fn paint_planes<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
         let (simd, packet, view) = (frustum.top.simd, frustum.packet, &self.layer.view);
-        for is_floor in [false, true] {
-            let (first, end) = if !is_floor {
-                let rows = canvas.gains.fill_ceiling(simd, self, packet);
-                ([0; LANES], rows.map(|row| (row + LANES as i32 - 1) / LANES as i32))
-            } else if view.sees_floor() {
-                for event in &packet.events {
-                    if let RayEvent::Cell(cell) = event {
-                        vectorized!(
-                            simd,
-                            self.paint_decals(&frustum.in_cell(cell), cell, &mut canvas.columns)
-                        );
-                    }
-                }
-                let rows = canvas.gains.fill_floor(simd, self, packet);
-                (rows.map(|row| row / LANES as i32), [view.blocks() as i32; LANES])
-            } else {
-                return;
-            };
-            let span = PlaneSpan { shader: self, packet, gains: &canvas.gains, first, end, is_floor };
-            vectorized!(simd, span.paint(simd, frustum.blocks, &mut canvas.columns));
+        let rows = canvas.gains.fill_ceiling(simd, self, packet);
+        self.paint_plane(frustum, None, [[0; LANES], rows], canvas);
+        if !view.sees_floor() {
+            return;
         }
+        let mut shown = [false; INLAYS];
+        for event in &packet.events {
+            match event {
+                RayEvent::Cell(cell) => {
+                    vectorized!(simd, self.paint_decals(&frustum.in_cell(cell), cell, &mut canvas.columns));
+                }
+                RayEvent::Floor(run) => shown[run.inlay] = true,
+                _ => {}
+            }
+        }
+        for inlay in (0..INLAYS).filter(|&inlay| shown[inlay]) {
+            let rows = canvas.gains.fill_floor(simd, self, packet, inlay);
+            self.paint_plane(frustum, Some(inlay), rows, canvas);
+        }
+    }
+
+    /// Paints the floor of one inlay, or the ceiling, between two rows of each column.
+    #[inline(always)]
+    fn paint_plane<S: Isa>(
+        &self,
+        frustum: &Frustum<S>,
+        inlay: Option<usize>,
+        [first, end]: [[i32; LANES]; 2],
+        canvas: &mut Canvas,
+    ) {
+        let (simd, block) = (frustum.top.simd, LANES as i32);
+        let (first, end) = (first.map(|row| row / block), end.map(|row| (row + block - 1) / block));
+        let span =
+            PlaneSpan { shader: self, packet: frustum.packet, gains: &canvas.gains, first, end, inlay };
+        span.paint(simd, frustum.blocks, &mut canvas.columns);
     }
 }
 

@@ -16,9 +16,9 @@ use crate::render::walk::{Path, PerColumn};
 /// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
 pub const OVERLAP: f32 = 2.5;
 /// One texel in the fixed point of a span.
-const TEXEL: f32 = (1 << ROW_BITS) as f32;
-const FRACTION: i32 = (1 << ROW_BITS) - 1;
-const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
+pub const TEXEL: f32 = (1 << ROW_BITS) as f32;
+pub const FRACTION: i32 = (1 << ROW_BITS) - 1;
+pub const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
 
 /// Where the columns of a packet meet a panel.
 #[derive(Clone, Copy)]
@@ -83,7 +83,8 @@ impl PanelSpan {
         let first_row = Ints::load_array(simd, blocks.first).to_float::<Floats<S>>() * LANES as f32;
         let position = (first_row - view.horizon).mul_add(step, at_horizon);
 
-        let reaching = hit.path.throughput * layer.attenuation.clarity(hit.depth[lanes.lowest()]);
+        let (attenuation, depth) = (&layer.attenuation, hit.depth[lanes.lowest()]);
+        let reaching = hit.path.throughput * attenuation.clarity(depth);
         // Halved, since making the fullest code opaque takes a gain above 1.
         let even =
             gain::encode(reaching * hit.tint * ripmap.peak, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0;
@@ -98,7 +99,7 @@ impl PanelSpan {
             ]),
         }
         .store(&mut gains.0);
-        let mut fog = displaced_fog(layer.attenuation.fog, reaching.y);
+        let mut fog = displaced_fog(attenuation.fog, attenuation.displaced(hit.path.throughput, depth));
         // This saturates the fourth channel of the light, so that one product also covers the pixel.
         fog[3] = ONE;
         let ahead =

@@ -89,8 +89,12 @@ impl Shader<'_> {
         let bottom = view.rows_of(hit.raised, scale) + 1.0;
         let blocks = BlockRanges::between(hit.path.lanes, top, bottom, frustum.blocks);
 
-        let gain = hit.path.throughput * self.layer.attenuation.clarity(hit.depth[hit.path.lanes.lowest()]);
-        let fog = Pixels::splat(simd, displaced_fog(self.layer.attenuation.fog, gain.y));
+        let (attenuation, depth) = (&self.layer.attenuation, hit.depth[hit.path.lanes.lowest()]);
+        let gain = hit.path.throughput * attenuation.clarity(depth);
+        let fog = Pixels::splat(
+            simd,
+            displaced_fog(attenuation.fog, attenuation.displaced(hit.path.throughput, depth)),
+        );
         let moving = self.cells.light(hit.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
         let lit = Vec3A::from(lighting.above) * (moving + 1.0) * LIGHT_ON_PANES;
         let lit = (lit + FAINTEST_LIGHT * lighting.exposure) * gain;

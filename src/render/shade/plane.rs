@@ -24,7 +24,8 @@ pub(super) struct PlaneSpan<'a> {
     pub gains: &'a PlaneGains,
     pub first: [i32; LANES],
     pub end: [i32; LANES],
-    pub is_floor: bool,
+    /// The floor's, or none for the ceiling.
+    pub inlay: Option<usize>,
 }
 
 /// The places of a tile's taps: the first of every column, then the second, and so on.
@@ -41,8 +42,13 @@ struct LatticeRays<S: Isa> {
 }
 
 impl PlaneSpan<'_> {
-    #[inline(always)]
+    #[inline(never)]
     pub fn paint<S: Isa>(&self, simd: S, within: &Range<usize>, columns: &mut Columns) {
+        vectorized!(simd, self.paint_tiles(simd, within, columns));
+    }
+
+    #[inline(always)]
+    fn paint_tiles<S: Isa>(&self, simd: S, within: &Range<usize>, columns: &mut Columns) {
         let (eye, layer) = (self.shader.eye, self.shader.layer);
         let [origin, right, ahead] = [eye.origin, eye.right, eye.ahead].map(|vector| vector.as_vec2() * TURN);
         let rays = LatticeRays {
@@ -51,7 +57,9 @@ impl PlaneSpan<'_> {
             next_column: unrolled!(axis in 0 1 => splat(simd, right[axis] * layer.view.pixel)),
         };
         let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
-        let table = &self.shader.baked.planes.texels;
+        // The rows know the levels of the first floor, and the others are laid out as it is.
+        let planes = &self.shader.baked.planes;
+        let table = &planes.texels[planes.floors[self.inlay.unwrap_or(0)].start()..];
         let (mut taps, mut later_taps) = (&mut Taps::new(table), &mut Taps::new(table));
         let mut texels = [[0; LANES]; LANES * MOST_TAPS];
         // Each tile is located one turn before it is painted, so that its texels are on their way.
@@ -87,7 +95,9 @@ impl PlaneSpan<'_> {
     fn paint_tile<S: Isa>(&self, simd: S, block: usize, lanes: Lanes, texels: &Texels, tile: &mut Tile) {
         let rows = &self.shader.layer.plane_rows[block];
         let reflection = match self.shader.reflection {
-            Some(layer) if self.is_floor => ReflectionTile::new(simd, layer, self.packet.first_column, block),
+            Some(layer) if self.inlay.is_some() => {
+                ReflectionTile::new(simd, layer, self.packet.first_column, block)
+            }
             _ => ReflectionTile::fog(simd),
         };
         let (gains, stride) = self.gains.tile(block);

@@ -1,10 +1,10 @@
 //! The gain of every pixel of the floor or the ceiling: what the mirrors before it return, times any
-//! moving light on it. The fourth channel holds the green throughput alone, for the fog.
+//! moving light on it. The fourth channel holds the share of the fog that it displaces.
 
 use glam::{Vec2, Vec3A};
 
 use super::{Shader, gain};
-use crate::render::prepare::CellLight;
+use crate::render::prepare::{Attenuation, CellLight};
 use crate::render::simd::*;
 use crate::render::walk::{CellCrossing, Packet, Path, RayEvent};
 
@@ -49,20 +49,47 @@ impl PlaneGains {
         self.rows_between(lane, first, first + LANES as i32).first_chunk_mut().expect("there are eight")
     }
 
-    /// Fills the floor's rows from the bottom up. Returns the first row of each column that has floor.
+    /// Fills the floor's rows from the bottom up, with no gain where it has another inlay.
+    /// Returns the rows of each column between which it has this one.
     #[inline(always)]
-    pub fn fill_floor<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet) -> [i32; LANES] {
-        let (view, peak) = (&shader.layer.view, shader.baked.planes.floor.peak);
+    pub fn fill_floor<S: Isa>(
+        &mut self,
+        simd: S,
+        shader: &Shader,
+        packet: &Packet,
+        inlay: usize,
+    ) -> [[i32; LANES]; 2] {
+        let (view, peak) = (&shader.layer.view, shader.baked.planes.floors[inlay].peak);
         let bottom = (view.blocks() * LANES) as i32;
         let mut filled = [bottom; LANES];
+        let (mut first, mut end) = (Ints::splat(simd, bottom), Ints::splat(simd, 0));
+        let mut run_start = first;
         for event in &packet.events {
             match event {
-                RayEvent::Floor(run) => self.fill_up(simd, &run.path, peak, run.edge, &mut filled),
-                RayEvent::Cell(cell) if let Some(light) = shader.cells.light(cell.path.contents) => {
+                RayEvent::Floor(run) => {
+                    let (mask, edge) = (run.path.lanes.mask(simd), Ints::load_array(simd, run.edge));
+                    let mut gain = [0; 4];
+                    if run.inlay == inlay {
+                        gain = encode(&run.path, peak);
+                        (first, end) = (mask.select(edge, first), mask.select(end.max(run_start), end));
+                    }
+                    run_start = mask.select(edge, run_start);
+                    self.fill_up(simd, run.path.lanes, gain, run.edge, &mut filled);
+                }
+                RayEvent::Cell(cell)
+                    if cell.inlay == inlay
+                        && let Some(light) = shader.cells.light(cell.path.contents) =>
+                {
                     let [near, far] = unrolled!(end in 0 1 => {
                         view.rows_below(view.rows_of(0.0, view.scales(load(simd, [&cell.near, &cell.far][end]))))
                     });
-                    self.fill_up(simd, &cell.path, peak, near.to_array(), &mut filled);
+                    self.fill_up(
+                        simd,
+                        cell.path.lanes,
+                        encode(&cell.path, peak),
+                        near.to_array(),
+                        &mut filled,
+                    );
                     let lanes = cell.path.lanes.and(far.simd_lt(Ints::load_array(simd, filled)));
                     if lanes.any() {
                         let run = LitRun { shader, packet, cell, light, lanes, edge: far.to_array() };
@@ -73,27 +100,26 @@ impl PlaneGains {
             }
         }
         let horizon = (view.horizon.floor() as i32 + 1).clamp(0, bottom);
-        for (lane, row) in filled.iter_mut().enumerate().filter(|(_, row)| **row < bottom) {
+        for (lane, row) in filled.iter().enumerate().filter(|(_, row)| **row < bottom) {
             let last = Pixels::splat(simd, self.rows(lane, *row)[0]);
             last.store(self.rows(lane, *row - LANES as i32));
             last.store(self.rows(lane, *row - 2 * LANES as i32));
             *self.rows(lane, horizon - LANES as i32) = [[0; 4]; LANES];
-            *row = (*row - RUN_ON).max(horizon);
         }
-        filled
+        [(first - RUN_ON).max(horizon).to_array(), end.to_array()]
     }
 
     #[inline(always)]
     fn fill_up<S: Isa>(
         &mut self,
         simd: S,
-        path: &Path,
-        peak: Vec3A,
+        lanes: Lanes,
+        gain: Pixel,
         edge: [i32; LANES],
         filled: &mut [i32; LANES],
     ) {
-        let gain = Pixels::splat(simd, encode(path, peak));
-        for lane in path.lanes {
+        let gain = Pixels::splat(simd, gain);
+        for lane in lanes {
             if edge[lane] < filled[lane] {
                 for rows in
                     self.rows_between(lane, edge[lane] + 1 - LANES as i32, filled[lane]).as_rchunks_mut().1
@@ -136,7 +162,10 @@ impl PlaneGains {
 
 #[inline(always)]
 fn encode(path: &Path, light: Vec3A) -> Pixel {
-    pixel(gain::encode(path.throughput * light, FULL_CODE), path.throughput.y)
+    pixel(
+        gain::encode(path.throughput * light, FULL_CODE),
+        Attenuation::displaced_in_clear_air(path.throughput),
+    )
 }
 
 /// The floor of a cell that has a moving light.
@@ -155,7 +184,9 @@ impl LitRun<'_> {
     fn fill<S: Isa>(&self, simd: S, gains: &mut PlaneGains, filled: &mut [i32; LANES]) {
         let (view, cell) = (&self.shader.layer.view, self.cell);
         let (near, far) = (load(simd, &cell.near), load(simd, &cell.far));
-        let gain = cell.path.throughput * self.shader.baked.planes.floor.peak * gain::unit(FULL_CODE).powi(2);
+        let gain = cell.path.throughput
+            * self.shader.baked.planes.floors[cell.inlay].peak
+            * gain::unit(FULL_CODE).powi(2);
         let [first, middle, last] = unrolled!(i in 0 1 2 => self.light_at(near.lerp(far, i as f32 * 0.5)));
         let curves = unrolled!(c in 0 1 2 => {
             let bend = (first[c] + last[c]).mul_add(2.0, middle[c] * -4.0);
@@ -164,6 +195,7 @@ impl LitRun<'_> {
         let curves =
             unrolled!(c in 0 1 2 => unrolled!(term in 0 1 2 => (curves[c][term] * gain[c]).to_array()));
         let inverse_length = (far - near).at_least(1e-6).approximate_recip().to_array();
+        let displaced = splat(simd, Attenuation::displaced_in_clear_air(cell.path.throughput));
         for lane in self.lanes {
             let mut row = filled[lane];
             while row > self.edge[lane] {
@@ -174,8 +206,7 @@ impl LitRun<'_> {
                     let [square, linear, constant] = &curves[c];
                     along.mul_add(square[lane], linear[lane]).mul_add(along, constant[lane]).at_least(0.0).sqrt()
                 });
-                Pixels::from_floats([red, green, blue, splat(simd, cell.path.throughput.y)])
-                    .store(gains.rows(lane, row));
+                Pixels::from_floats([red, green, blue, displaced]).store(gains.rows(lane, row));
             }
             filled[lane] = self.edge[lane];
         }

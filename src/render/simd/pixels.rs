@@ -1,6 +1,6 @@
 //! Colour in fixed point: four signed 16-bit channels a pixel, in which 32,767 stands for 1.
 
-use fearless_simd::{i16x32, u8x32, u16x32, u64x8};
+use fearless_simd::{i16x16, i16x32, u8x32, u16x32, u64x8};
 use glam::{Vec3A, Vec4};
 
 use super::*;
@@ -62,6 +62,15 @@ impl<S: Isa> Pixels<S> {
     #[inline(always)]
     pub fn from_floats(channels: [Floats<S>; 4]) -> Self {
         Pixels(S::interleave_channels(unrolled!(c in 0 1 2 3 => channels[c] * f32::from(ONE))))
+    }
+
+    /// A share from 0 to 1 in all four channels.
+    #[inline(always)]
+    pub fn grey(share: Floats<S>) -> Self {
+        let code: Ints<S> = S::truncate_small(share * f32::from(ONE));
+        let doubled = code | code << 16;
+        let (near, far) = doubled.interleave(doubled);
+        Pixels(near.bitcast::<i16x16<S>>().combine(far.bitcast::<i16x16<S>>()))
     }
 
     /// Eight texels with each byte in a channel of its own, from 0 to 255.

@@ -40,7 +40,7 @@ pub enum Phase {
 struct Setting {
     camera: Camera,
     size: [usize; 2],
-    optics: (u32, f32, bool, Redraw),
+    optics: (u32, f32, [bool; 2], Redraw),
 }
 
 #[derive(Default)]
@@ -75,7 +75,7 @@ impl Still {
             self.forget();
             return Phase::Moving;
         }
-        let optics = (scene.depth, scene.reflectance, scene.bare, scene.redraw);
+        let optics = (scene.depth, scene.reflectance, [scene.polished, scene.bare], scene.redraw);
         let setting = Some(Setting { camera: scene.camera, size: [view.columns, view.rows], optics });
         let same_maze = self.maze.as_ref() == Some(scene.maze);
         if !same_maze {

@@ -5,24 +5,24 @@
 
 use glam::Vec2;
 
+use super::arches::line_between;
 use super::event::*;
 use super::{Corner, Occluders, Passage, Portal, Walk};
 use crate::lattice::Side;
 use crate::render::pane::Pane;
 use crate::render::simd::*;
 use crate::render::view::View;
-use crate::theme::CEILING_HEIGHT;
 
 /// Mirrors farther than this show no bevel or smudge.
 pub const GLASS_RANGE: f32 = 4.5;
 /// A pillar's soft edge is held to this width, which keeps it within the triangles that a ray crosses.
 const WIDEST_EDGE: f32 = 0.25;
 /// A ripmap's filter reaches up to this many pixel widths to each side.
-const FILTER_REACH: f32 = 0.75;
+pub(super) const FILTER_REACH: f32 = 0.75;
 /// A column is closed once pillars leave less than this share of its width open.
 const CLOSED: f32 = 0.04;
 /// Keeps the width of a side that is seen edge on, or of an unfiltered pixel, from being zero.
-const TINY: f32 = 1e-9;
+pub(super) const TINY: f32 = 1e-9;
 /// Room for the events of any lit frame with real mirrors.
 pub const USUAL_EVENTS: usize = 4096;
 
@@ -35,7 +35,7 @@ pub struct Packet {
     pub cosine: PerColumn,
     pub(super) closed: Lanes,
     depth: PerColumn,
-    window: PerColumn,
+    pub(super) window: PerColumn,
     /// The share of the column's width that no pillar has covered.
     clear: PerColumn,
     /// The highest row that a [`RayEvent::Floor`] has reached.
@@ -74,22 +74,26 @@ impl Packet {
 
 /// What the packets of a span share while they cross one triangle.
 pub(super) struct Crossing<'a> {
-    walk: &'a Walk<'a>,
-    portal: &'a Portal,
-    side: Side,
+    pub walk: &'a Walk<'a>,
+    pub portal: &'a Portal,
+    pub side: Side,
+    pub line: SideLine,
     passage: Passage,
     pane: Option<Pane>,
     path: Path,
+    inlay: usize,
     /// The depth at which the light runs out.
-    range: f32,
+    pub range: f32,
 }
 
 /// A packet's rays within the triangle.
-struct Rays<S: Isa> {
+pub(super) struct Rays<S: Isa> {
+    /// Those that came in, and those that no pillar has stopped.
+    pub entered: Lanes,
     lanes: Lanes,
-    lean: Floats<S>,
-    near: Floats<S>,
-    far: Floats<S>,
+    pub lean: Floats<S>,
+    pub near: Floats<S>,
+    pub far: Floats<S>,
 }
 
 impl<'a> Crossing<'a> {
@@ -102,9 +106,25 @@ impl<'a> Crossing<'a> {
         pane: Option<Pane>,
     ) -> Crossing<'a> {
         let throughput = portal.throughput * walk.attenuation.fade(portal.bounces);
-        let path =
-            Path { throughput, lanes: Lanes::NONE, bounces: portal.bounces, contents: portal.contents };
-        Crossing { walk, portal, side, passage, pane, path, range: walk.attenuation.range(throughput) }
+        let style = walk.styles.of(portal.district);
+        let (line, inlay) = (line_between(side, [&portal.left, &portal.right]), style.inlay);
+        let path = Path {
+            throughput: throughput * style.light,
+            lanes: Lanes::NONE,
+            bounces: portal.bounces,
+            contents: portal.contents,
+        };
+        Crossing {
+            walk,
+            portal,
+            side,
+            line,
+            passage,
+            pane,
+            path,
+            inlay,
+            range: walk.attenuation.range(throughput),
+        }
     }
 
     /// Returns the lanes that go on into the next triangle.
@@ -116,8 +136,8 @@ impl<'a> Crossing<'a> {
         let inverse_width = splat(simd, 1.0) / (to_left + to_right).at_least(TINY);
         let along = (to_left * inverse_width).saturate();
         let near = load(simd, &packet.depth);
-        let mut rays =
-            Rays { lanes, lean, near, far: along.mul_add(right.y - left.y, left.y).at_least(near) };
+        let to_side = along.mul_add(right.y - left.y, left.y).at_least(near);
+        let mut rays = Rays { entered: lanes, lanes, lean, near, far: to_side };
         if portal.contents.is_some() {
             self.note_cell(lanes, rays.far.to_array(), packet);
         }
@@ -144,24 +164,39 @@ impl<'a> Crossing<'a> {
         let reaching = rays.lanes.and(rays.far.simd_le(self.range));
         let going_on = if matches!(self.passage, Passage::Stop(_)) { Lanes::NONE } else { reaching };
         lanes.mask(simd).select(rays.far, near).store_array(&mut packet.depth);
-        let scale = view.scales(rays.far);
+        match self.walk.occluders {
+            Some(occluders) => self.pass_arches(occluders, &rays, [to_side, inverse_width], packet),
+            None => self.pass_ceiling(lanes, rays.far, packet),
+        }
         let changing_path = if self.passage == Passage::Through { lanes.without(going_on) } else { lanes };
-        self.pass_planes(lanes, changing_path, scale, packet);
+        self.pass_floor(changing_path, rays.far, packet);
         if self.walk.reports_spans {
             self.note_span(lanes, packet);
         }
-        if reaching.any() {
+        if reaching.any()
+            && (self.pane.is_some() || !matches!(self.passage, Passage::Through | Passage::Border))
+        {
             let ends_in_order = self.side.ends()[0] == usize::from(portal.left.class);
             let across = (along - 0.5) * if ends_in_order { 1.0 } else { -1.0 };
-            let footprint = rays.far * inverse_width * (view.filter_width * view.pixel);
-            self.meet_side(reaching, [rays.far, scale, across, footprint], packet);
+            self.meet_side(reaching, [rays.far, across, self.footprint(rays.far, inverse_width)], packet);
         }
         going_on
     }
 
     #[inline(always)]
-    fn path(&self, lanes: Lanes) -> Path {
+    pub fn path(&self, lanes: Lanes) -> Path {
         Path { lanes, ..self.path }
+    }
+
+    #[inline(always)]
+    pub fn plane_run<S: Isa>(&self, lanes: Lanes, edge: Ints<S>) -> PlaneRun {
+        PlaneRun { path: self.path(lanes), inlay: self.inlay, edge: edge.to_array() }
+    }
+
+    /// The width of a pixel on a side, from the depth that a ray gains while it comes one unit nearer.
+    #[inline(always)]
+    pub fn footprint<S: Isa>(&self, depth: Floats<S>, inverse_rate: Floats<S>) -> Floats<S> {
+        depth * inverse_rate * (self.walk.view.filter_width * self.walk.view.pixel)
     }
 
     #[inline(never)]
@@ -171,7 +206,14 @@ impl<'a> Crossing<'a> {
             corners[usize::from(corner.class)] = corner.at;
         }
         let (path, window, near) = (self.path(lanes), packet.window, packet.depth);
-        packet.events.push(RayEvent::Cell(CellCrossing { path, corners, window, near, far }));
+        packet.events.push(RayEvent::Cell(CellCrossing {
+            path,
+            corners,
+            inlay: self.inlay,
+            window,
+            near,
+            far,
+        }));
     }
 
     #[cold]
@@ -238,63 +280,46 @@ impl<'a> Crossing<'a> {
         rays.lanes = rays.lanes.without(stopped);
     }
 
-    /// Notes the ceiling where it shows, and the floor of the lanes that bounce or end here.
+    /// Notes the floor of the lanes that bounce, end or leave their district here.
     #[inline(always)]
-    fn pass_planes<S: Isa>(&self, lanes: Lanes, changing_path: Lanes, scale: Floats<S>, packet: &mut Packet) {
-        let (simd, view) = (scale.simd, self.walk.view);
-        let (ceiling, window) = (view.rows_of(CEILING_HEIGHT, scale), load(simd, &packet.window));
-        let shown = lanes.and(ceiling.floor().simd_gt(window));
-        if shown.any() {
-            let run = PlaneRun { path: self.path(shown), edge: view.rows_below(ceiling).to_array() };
-            packet.events.push(RayEvent::Ceiling(run));
-            shown.mask(simd).select(ceiling, window).store_array(&mut packet.window);
-        }
+    fn pass_floor<S: Isa>(&self, changing_path: Lanes, depth: Floats<S>, packet: &mut Packet) {
+        let (simd, view) = (depth.simd, self.walk.view);
         if changing_path.any() && view.sees_floor() {
-            let (edge, before) =
-                (view.rows_below(view.rows_of(0.0, scale)), Ints::load_array(simd, packet.floor));
+            let (edge, before) = (
+                view.rows_below(view.rows_of(0.0, view.scales(depth))),
+                Ints::load_array(simd, packet.floor),
+            );
             let shown = changing_path.and(edge.simd_lt(before));
             if shown.any() {
-                packet
-                    .events
-                    .push(RayEvent::Floor(PlaneRun { path: self.path(shown), edge: edge.to_array() }));
+                packet.events.push(RayEvent::Floor(self.plane_run(shown, edge)));
                 shown.mask(simd).select(edge, before).store_array(&mut packet.floor);
             }
         }
     }
 
-    /// Notes the arch over the side by which the rays leave, and what stands in it.
+    /// Notes what stands in the side by which the rays leave.
     #[inline(always)]
-    fn meet_side<S: Isa>(&self, lanes: Lanes, hit: [Floats<S>; 4], packet: &mut Packet) {
-        let [depth, scale, across, footprint] = hit;
-        let (simd, view) = (depth.simd, self.walk.view);
+    fn meet_side<S: Isa>(
+        &self,
+        lanes: Lanes,
+        [depth, across, footprint]: [Floats<S>; 3],
+        packet: &mut Packet,
+    ) {
         let hit = |lanes: Lanes, window: PerColumn| SideHit {
             path: self.path(lanes),
             side: self.side,
+            along: self.line.along,
             window,
             depth: depth.to_array(),
             across: across.to_array(),
             footprint: footprint.to_array(),
         };
-        if let Some(occluders) = self.walk.occluders {
-            let window = load(simd, &packet.window);
-            let lowest = occluders.lowest_edge(footprint.mul_add(FILTER_REACH, across.abs()));
-            let shown = lanes.and(view.rows_of(lowest, scale).simd_gt(window));
+        let is_glass = matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass));
+        if is_glass && self.pane.is_none() && self.walk.occluders.is_some() {
+            let marked = self.path.contents.is_some_and(|id| self.walk.cells.contents(id).has_prints);
+            let shown = if marked { lanes } else { lanes.and(depth.simd_lt(GLASS_RANGE)) };
             if shown.any() {
-                packet.events.push(RayEvent::Arch(hit(shown, packet.window)));
-                let hidden_above = view.rows_of(occluders.highest_edge(across.abs() - footprint), scale);
-                shown
-                    .mask(simd)
-                    .select(hidden_above.at_least(window), window)
-                    .store_array(&mut packet.window);
-            }
-            if self.pane.is_none()
-                && matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass))
-            {
-                let marked = self.path.contents.is_some_and(|id| self.walk.cells.contents(id).has_prints);
-                let shown = if marked { lanes } else { lanes.and(depth.simd_lt(GLASS_RANGE)) };
-                if shown.any() {
-                    packet.events.push(RayEvent::Mirror(hit(shown, packet.window)));
-                }
+                packet.events.push(RayEvent::Mirror(hit(shown, packet.window)));
             }
         }
         if let Some(pane) = self.pane {

@@ -1,5 +1,6 @@
 //! The pillars and arches, as far as they hide things.
 
+use super::Profile;
 use crate::render::simd::*;
 use crate::theme::Theme;
 
@@ -12,6 +13,9 @@ pub struct Occluders {
     pub shaft_radius: f32,
     /// The radius of the widest moulding, or of the shaft.
     pub pillar_radius: f32,
+    /// How far an arch stands out on each side of its line.
+    pub arch_depth: f32,
+    pub profile: Profile,
     spring: f32,
     /// `peak - bend × across²` stays under the arch's edge, wherever it is above the springing.
     peak: f32,
@@ -40,6 +44,8 @@ impl Occluders {
         Occluders {
             shaft_radius: theme.shaft_radius(),
             pillar_radius: theme.pillar_radius(),
+            arch_depth: theme.arch_depth(),
+            profile: Profile::new(outline),
             spring: outline.spring,
             peak,
             bend: bend(peak),

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec3A};
 use crate::lattice::{Cell, Side};
 use crate::render::pane::Pane;
 use crate::render::prepare::ContentsId;
-use crate::render::simd::{LANES, Lanes};
+use crate::render::simd::*;
 
 /// One number for each column of a packet.
 pub type PerColumn = [f32; LANES];
@@ -24,7 +24,9 @@ pub enum RayEvent {
     Ceiling(PlaneRun),
     /// The floor shows up to these rows, along the same path since the last such event.
     Floor(PlaneRun),
+    /// The face of an arch, and its underside as far as it is in one triangle.
     Arch(SideHit),
+    Soffit(SoffitHit),
     /// The face of a mirror that is near enough to show its bevel, or that may bear a print.
     Mirror(SideHit),
     /// The pattern on a special side.
@@ -47,7 +49,8 @@ pub enum Backdrop {
 /// The way that some columns of a packet have come.
 #[derive(Clone, Copy, Debug)]
 pub struct Path {
-    /// The share of light that the mirrors on the way return, with the fade towards the depth limit.
+    /// The share of light that the mirrors on the way return, with the fade towards the depth limit and the
+    /// district's light.
     pub throughput: Vec3A,
     pub lanes: Lanes,
     pub bounces: u32,
@@ -59,6 +62,8 @@ pub struct Path {
 pub struct SideHit {
     pub path: Path,
     pub side: Side,
+    /// As in [`SideLine`].
+    pub along: Vec2,
     /// Nearer things hide everything above this row.
     pub window: PerColumn,
     pub depth: PerColumn,
@@ -66,6 +71,40 @@ pub struct SideHit {
     pub across: PerColumn,
     /// The pixel's width on the side.
     pub footprint: PerColumn,
+}
+
+/// The line of a side, in camera space.
+#[derive(Clone, Copy, Debug)]
+pub struct SideLine {
+    /// A unit vector towards the second of [`Side::ends`].
+    pub along: Vec2,
+    /// How far along that the middle of the side is from the eye.
+    pub middle: f32,
+}
+
+impl SideLine {
+    /// How far along from the middle each ray is at a depth.
+    #[inline(always)]
+    pub fn across<S: Isa>(&self, lean: Floats<S>, depth: Floats<S>) -> Floats<S> {
+        lean.mul_add(self.along.x, self.along.y).mul_sub(depth, self.middle)
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct SoffitHit {
+    pub path: Path,
+    pub side: Side,
+    pub line: SideLine,
+    pub window: PerColumn,
+    /// The depths between which the rays are under the arch.
+    pub near: PerColumn,
+    pub far: PerColumn,
+}
+
+/// How fast rays run along a side, and how fast towards it or away, for each unit of depth.
+#[inline(always)]
+pub fn rates_on_side<S: Isa>(along: Vec2, lean: Floats<S>) -> [Floats<S>; 2] {
+    [lean.mul_add(along.x, along.y), lean.mul_sub(along.y, along.x).abs()]
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -85,6 +124,7 @@ pub struct PillarHit {
 #[derive(Clone, Copy, Debug)]
 pub struct PlaneRun {
     pub path: Path,
+    pub inlay: usize,
     /// The first row below the place where the run ends.
     pub edge: [i32; LANES],
 }
@@ -94,6 +134,7 @@ pub struct CellCrossing {
     pub path: Path,
     /// This image of the cell in camera space, by class. It is mirrored after an odd number of bounces.
     pub corners: [Vec2; 3],
+    pub inlay: usize,
     pub window: PerColumn,
     /// The depths at which the rays enter and leave.
     pub near: PerColumn,

@@ -1,6 +1,6 @@
 //! The eye's place in the lattice, from which any corner is located without gathering error.
 
-use glam::{DVec2, IVec2, Vec3A};
+use glam::{DVec2, IVec2, Vec2, Vec3A};
 
 use crate::lattice::{self, Cell, ROW_HEIGHT};
 use crate::render::pane::MIRRORED_CAST;
@@ -43,6 +43,12 @@ impl Eye {
             axes: [DVec2::X, DVec2::new(0.5, ROW_HEIGHT)]
                 .map(|axis| DVec2::new(axis.dot(right), axis.dot(ahead))),
         }
+    }
+
+    /// The direction of one of the lattice's lines, in camera space.
+    #[inline(always)]
+    pub fn lattice_line(&self) -> Vec2 {
+        self.axes[0].as_vec2()
     }
 
     /// A corner of the lattice in camera space.

@@ -5,10 +5,12 @@
 //! triangle and the real cell; crossing a mirror moves only the triangle. Corners are integers, so
 //! nothing gathers rounding error at any depth. A packet's events depend on its own columns alone.
 
+mod arches;
 mod crossing;
 mod envelope;
 mod event;
 mod eye;
+mod profile;
 
 use std::ops::Range;
 
@@ -18,7 +20,9 @@ pub use envelope::Occluders;
 pub use event::*;
 pub use eye::Eye;
 use glam::{IVec2, Vec2, Vec3A};
+pub use profile::Profile;
 
+use super::district::{District, Districts, Styles};
 use super::pane::Pane;
 use super::prepare::{Attenuation, CellIndex, ContentsId};
 use super::schedule::WIDEST_STRIP;
@@ -48,6 +52,7 @@ struct Portal {
     behind: Corner,
     cell: Cell,
     contents: Option<ContentsId>,
+    district: District,
     bounces: u32,
     /// Columns, counted from the first of the walk.
     first: usize,
@@ -58,6 +63,8 @@ struct Portal {
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Passage {
     Through,
+    /// Through, into another district.
+    Border,
     Reflect,
     Stop(Backdrop),
 }
@@ -71,6 +78,10 @@ pub struct Walk<'a> {
     pub attenuation: &'a Attenuation,
     /// The pillars and arches, unless the hall is bare.
     pub occluders: Option<&'a Occluders>,
+    /// Arches beyond this depth are flat.
+    pub thick_within: f32,
+    pub districts: Districts,
+    pub styles: &'a Styles,
     /// The walk stops short after this many cells.
     pub budget: u64,
     /// Asks for a [`RayEvent::Span`] at every crossing.
@@ -145,6 +156,7 @@ impl Walk<'_> {
                     behind: corner(side),
                     cell: self.eye.cell,
                     contents: self.cells.find(self.eye.cell),
+                    district: self.districts.at(self.eye.cell),
                     bounces: 0,
                     first: index,
                     end: index + 1,
@@ -161,11 +173,15 @@ impl Walk<'_> {
         let wall = self.maze.wall(portal.cell, side);
         let may_be_special = wall == Wall::Glass || self.maze.has_panels();
         let pane = if may_be_special { Pane::on(self.maze, portal.cell, side) } else { None };
+        let (mut next, mut district) = (portal.cell, portal.district);
         let passage = match wall {
             Wall::Matte if pane.is_some() => Passage::Stop(Backdrop::Door),
             Wall::Matte => Passage::Stop(Backdrop::Matte),
             _ if found.cells_visited >= self.budget => Passage::Stop(Backdrop::DullGlass),
-            Wall::Open | Wall::Glass => Passage::Through,
+            Wall::Open | Wall::Glass => {
+                (next, district) = (next.neighbour(side), self.districts.at(next.neighbour(side)));
+                if district == portal.district { Passage::Through } else { Passage::Border }
+            }
             Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
             Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
         };
@@ -195,7 +211,7 @@ impl Walk<'_> {
             }
             found.deepest_bounce = found.deepest_bounce.max(portal.bounces);
         } else {
-            portal.cell = portal.cell.neighbour(side);
+            (portal.cell, portal.district) = (next, district);
             portal.contents = self.cells.find(portal.cell);
         }
         true

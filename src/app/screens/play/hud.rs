@@ -152,10 +152,14 @@ impl FirstPerson {
 
     fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
         let (palette, bounds) = (ui.palette, ui.bounds());
-        let (name, colour) =
-            if cx.graphics.view.turbo { ("Turbo depth", palette.accent) } else { ("Depth", palette.text) };
-        let style = palette.note().bold().centred().coloured(colour);
-        let width = ui.text_width(style, format_args!("{name} {}", cx.graphics.view.depth())) + 26.0;
+        let (view, reached) = (cx.graphics.view, cx.graphics.depth_reached());
+        let label = std::fmt::from_fn(|to| match view.depth() {
+            limit if view.turbo => write!(to, "Turbo: {} deep of {limit}", reached.min(limit)),
+            limit => write!(to, "Depth {limit}"),
+        });
+        let style =
+            palette.note().bold().centred().coloured(if view.turbo { palette.accent } else { palette.text });
+        let width = ui.text_width(style, format_args!("{label}")) + 26.0;
         let corner = if cx.controls.device == Device::Touch {
             vec2(MARGIN, MARGIN + BAR + GAP)
         } else {
@@ -163,7 +167,7 @@ impl FirstPerson {
         };
         let chip = Rect::new(corner.x, corner.y, width, CHIP);
         ui.plate(chip, CHIP / 2.0);
-        ui.text(chip.centre(), style, format_args!("{name} {}", cx.graphics.view.depth()));
+        ui.text(chip.centre(), style, format_args!("{label}"));
     }
 
     /// Whether the goal and the keys are still on show.

@@ -1,4 +1,4 @@
-//! The arch: its mouldings and ornament, lit by the strip that follows its edge.
+//! The arch: the mouldings and ornament of its face, and its underside.
 
 use std::f32::consts::PI;
 
@@ -6,8 +6,8 @@ use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
 use super::shapes::*;
-use super::{Artwork, Extent, Form, Lighting};
-use crate::theme::{ArchOutline, CEILING_HEIGHT, Pattern, Theme};
+use super::{Extent, Finish, Form, Lighting};
+use crate::theme::{ArchOutline, ArchShape, CEILING_HEIGHT, Pattern, Theme};
 
 /// A point on the face of the arch.
 struct Place {
@@ -19,109 +19,146 @@ struct Place {
     to_ceiling: f32,
 }
 
-pub fn face<'a>(theme: &'a Theme, lighting: &'a Lighting) -> Artwork<'a> {
-    let outline = theme.arch_outline();
-    let extent = Extent { width: 0.5, bottom: outline.spring - 0.002, top: CEILING_HEIGHT, form: Form::Wall };
-    let to_edge = DistanceField::new(extent, |across| outline.edge(across));
-    let to_curve = DistanceField::new(extent, |across| outline.smooth_edge(across));
-    let colours = theme.arch.colours.map(|colour| colour.0);
-    let density = lighting.density();
-    Artwork::new(extent, [density, density * 0.75], move |across, height| {
-        let point = Vec2::new(across, height);
-        let place = Place {
-            point: point - Vec2::Y * outline.spring,
-            to_edge: to_edge.at(point),
-            to_curve: to_curve.at(point),
-            to_ceiling: CEILING_HEIGHT - height,
-        };
-        let alpha = if place.to_edge.abs() < 0.006 {
-            let edges = [-0.33, 0.0, 0.33].map(|offset| outline.edge(across + offset / density));
-            edges.iter().map(|edge| inside(edge - height)).sum::<f32>() / 3.0
-        } else {
-            f32::from(place.to_edge > 0.0)
-        };
-        if alpha == 0.0 {
-            return (Vec3::ZERO, 0.0);
+pub struct Arch {
+    pub extent: Extent,
+    outline: ArchOutline,
+    /// Their heights, from the top down.
+    cusps: Vec<f32>,
+    to_edge: DistanceField,
+    to_curve: DistanceField,
+}
+
+impl Arch {
+    pub fn new(outline: ArchOutline) -> Arch {
+        let extent =
+            Extent { width: 0.5, bottom: outline.spring - 0.002, top: CEILING_HEIGHT, form: Form::Wall };
+        let to_edge = DistanceField::new(extent, |across| outline.edge(across));
+        Arch {
+            cusps: outline.cusps().into_iter().map(|across| outline.edge(across)).collect(),
+            extent,
+            outline,
+            to_edge,
+            to_curve: DistanceField::new(extent, |across| outline.smooth_edge(across)),
         }
-        let (colour, glow) = match theme.arch.pattern {
+    }
+
+    /// How much of a texel of some width is solid.
+    pub fn coverage(&self, point: Vec2, width: f32) -> f32 {
+        let to_edge = self.to_edge.at(point);
+        if to_edge.abs() >= 0.006 {
+            return f32::from(to_edge > 0.0);
+        }
+        let edges = [-0.33, 0.0, 0.33].map(|offset| self.outline.edge(point.x + offset * width));
+        edges.iter().map(|edge| inside(edge - point.y)).sum::<f32>() / 3.0
+    }
+
+    pub fn face(&self, theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
+        let point = point.clamp(Vec2::Y * self.extent.bottom, Vec2::new(self.extent.width, self.extent.top));
+        let place = Place {
+            point: point - Vec2::Y * self.outline.spring,
+            to_edge: self.to_edge.at(point),
+            to_curve: self.to_curve.at(point),
+            to_ceiling: CEILING_HEIGHT - point.y,
+        };
+        let colours = theme.arch.colours.map(|colour| colour.0);
+        let finish = match theme.arch.pattern {
             Pattern::Moorish => moorish(&place, colours),
             Pattern::Neon => neon(&place, colours),
             Pattern::Crystal => crystal(&place, colours),
         };
-        let from_strip = lighting.strip * 0.15 * falloff(place.to_edge, 0.075);
-        let from_lamp = lighting.lamp * 0.05 * falloff(Vec2::new(across, place.to_ceiling).length(), 0.3);
-        let corner_shadow =
-            (1.0 - 0.6 * falloff(0.47 - across, 0.05)) * (1.0 - 0.5 * falloff(place.to_ceiling, 0.03));
-        let general = lighting.above * (0.8 - 0.5 * lighting.power);
-        (colour * (general + from_lamp + from_strip) * corner_shadow + glow * lighting.strip, alpha)
-    })
+        finish.powered_by(lighting.strip)
+    }
+
+    /// The underside, at a distance below the crown. It is the same from front to back.
+    pub fn soffit(&self, theme: &Theme, lighting: &Lighting, drop: f32) -> Finish {
+        let height = (self.outline.crown - drop).max(self.outline.spring);
+        let angle = self.outline.half_width_at(height).atan2(height - self.outline.spring);
+        let [first, second, third, fourth] = theme.arch.colours.map(|colour| colour.0);
+        let finish = match theme.arch.pattern {
+            Pattern::Moorish if theme.arch.shape == ArchShape::Multifoil => {
+                // Each lobe is a gilded niche, dark under the cusp above it and bright towards the next.
+                let next = self.cusps.partition_point(|&cusp| cusp > height).min(self.cusps.len() - 1);
+                let above = if next == 0 { self.outline.crown + 0.05 } else { self.cusps[next - 1] };
+                let along = ((above - height) / (above - self.cusps[next]).max(1e-3)).min(1.0);
+                let lit = 0.5 - 0.5 * (2.0 * PI * (along - 0.2)).cos();
+                Finish::matte(second.lerp(fourth, 0.55 + 0.45 * lit) * (0.3 + 0.4 * lit)).spilling(0.02)
+            }
+            Pattern::Moorish => Finish::matte(voussoir(angle, ArchOutline::HALF_SPAN, [first, second]) * 0.7),
+            Pattern::Neon => Finish::matte(first).glowing(third * 0.03 * falloff(angle - PI / 2.0, 0.3)),
+            Pattern::Crystal => {
+                let joint = falloff(repeat(angle, PI / 16.0) * ArchOutline::HALF_SPAN, 0.003);
+                Finish::matte(first.lerp(second, 0.6) * (0.5 - 0.35 * joint))
+            }
+        };
+        finish.powered_by(lighting.strip)
+    }
 }
 
-/// Lays a rounded moulding over a colour, with the shadow that it casts.
-fn moulding(under: Vec3, colour: Vec3, distance: f32, half_width: f32) -> Vec3 {
-    let shadowed = under * (1.0 - 0.6 * falloff(distance - half_width, half_width * 0.9));
-    shadowed.lerp(colour * bead(distance / half_width), line(distance, half_width))
+/// Wedges of two stones in turn, with their joints.
+fn voussoir(angle: f32, radius: f32, stones: [Vec3; 2]) -> Vec3 {
+    const WEDGE: f32 = ArchOutline::LOBE / 2.0;
+    let joint = repeat(angle + WEDGE / 2.0, WEDGE) * radius;
+    stones[(angle / WEDGE).round() as usize % 2] * (1.0 - 0.55 * falloff(joint, 0.002))
 }
 
 /// Striped voussoirs under a spandrel of gilded stars.
-fn moorish(place: &Place, [stone, brick, tile, gold]: [Vec3; 4]) -> (Vec3, Vec3) {
+fn moorish(place: &Place, [stone, brick, tile, gold]: [Vec3; 4]) -> Finish {
     const TILE: f32 = 0.085;
     let within_tile = Vec2::new(repeat(place.point.x, TILE), repeat(place.to_ceiling - 0.003, TILE));
     let tile_star = star(within_tile, 8, TILE / 2.0, PI / 4.0);
-    let mut colour = tile
-        .lerp(tile * 0.3, inside(-tile_star))
-        .lerp(gold, line(tile_star, 0.0022).max(inside(within_tile.length() - 0.008)));
-
-    let wedge = place.point.x.atan2(place.point.y) * 11.0 / PI * 2.0;
-    let joint = repeat(wedge + 0.5, 1.0) * PI / 22.0 * place.point.length();
-    let voussoir = if wedge.round() as i32 % 2 == 0 { stone } else { brick };
-    let carved = marble(place.point * 2.0) * (1.0 - 0.55 * falloff(joint, 0.002));
-    colour = colour.lerp(voussoir * carved, inside(place.to_curve - 0.1));
-    colour = moulding(colour, gold, place.to_curve - 0.104, 0.008);
-    colour = moulding(colour, gold, place.to_ceiling - 0.012, 0.012);
-    colour = moulding(colour, gold, place.to_edge - 0.02, 0.005);
-    colour = colour.lerp(gold * 0.7, inside(place.to_edge - 0.015));
-    (colour, Vec3::splat(line(place.to_edge - 0.009, 0.0045)))
+    let glaze = Finish { gloss: 0.25, ..Finish::matte(tile.lerp(tile * 0.3, inside(-tile_star))) };
+    let stripes = voussoir(place.point.x.atan2(place.point.y), place.point.length(), [stone, brick]);
+    let gold = Finish::metal(gold);
+    let strip = place.to_edge - 0.0075;
+    glaze
+        .under(gold, line(tile_star, 0.0022).max(inside(within_tile.length() - 0.008)))
+        .under(Finish::matte(stripes * marble(place.point * 2.0)), inside(place.to_curve - 0.1))
+        .moulded(gold, place.to_curve - 0.104, 0.008)
+        .moulded(gold, place.to_ceiling - 0.012, 0.012)
+        .moulded(gold, place.to_edge - 0.017, 0.005)
+        .under(gold.shaded(0.7), inside(place.to_edge - 0.012))
+        .glowing(gold.albedo.lerp(Vec3::ONE, 0.45) * 0.36 * falloff(strip, 0.0042))
+        .spilling(0.05 * falloff(strip, 0.035))
 }
 
 /// Two tubes and a row of bulbs on a dark fascia.
-fn neon(place: &Place, [fascia, spandrel, tube, bulb]: [Vec3; 4]) -> (Vec3, Vec3) {
+fn neon(place: &Place, [fascia, spandrel, tube, bulb]: [Vec3; 4]) -> Finish {
     let angle = place.point.x.atan2(place.point.y);
     let radius = place.point.length();
     let rays = inside((repeat(angle, PI / 14.0) - PI / 56.0) * radius);
-    let mut colour = (spandrel * (0.6 + 0.9 * rays)).lerp(fascia, inside(place.to_edge - 0.115));
-    colour = moulding(colour, fascia * 2.0, place.to_edge - 0.12, 0.006);
     let to_bulb = Vec2::new(repeat(angle, PI / 22.0) * radius, place.to_edge - 0.06).length();
     let lit = |distance: f32, half_width: f32| {
         line(distance, half_width) * (1.0 - 0.6 * (distance / half_width).powi(2)).max(0.0)
-            + 0.035 * falloff(distance, half_width * 2.5)
+            + 0.025 * falloff(distance, half_width * 2.2)
     };
-    (
-        colour,
-        tube * (lit(place.to_edge - 0.016, 0.008) + 0.4 * lit(place.to_edge - 0.1, 0.003))
-            + bulb * 0.8 * lit(to_bulb, 0.009),
-    )
+    Finish { gloss: 0.5 * rays, ..Finish::matte(spandrel * (0.6 + 2.4 * rays)) }
+        .under(Finish::matte(fascia), inside(place.to_edge - 0.115))
+        .moulded(Finish::metal(fascia * 4.0), place.to_edge - 0.12, 0.006)
+        .glowing(tube * (lit(place.to_edge - 0.014, 0.007) + 0.4 * lit(place.to_edge - 0.1, 0.003)))
+        .glowing(bulb * 0.8 * lit(to_bulb, 0.008))
 }
 
-/// White ribs round panes of cut glass.
-fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> (Vec3, Vec3) {
+/// White ribs round panes of cut glass, which are lit from within.
+fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
     const PANE: f32 = 0.07;
     let skewed =
         Vec2::new(place.point.x + place.point.y * 0.577, place.point.y * 0.577 - place.point.x) / PANE;
     let (pane, within) = (skewed.floor(), skewed - skewed.floor());
     let chance = hash(pane.x + pane.y, (pane.x - pane.y).abs());
-    let glass = if chance > 0.85 { accent } else { deep.lerp(pale, chance * chance) };
+    let glass = if chance > 0.8 { accent } else { deep.lerp(pale, chance.powi(3)) };
     let facet =
-        [0.65, 1.0, 0.85, 1.4][usize::from(within.x > within.y) + 2 * usize::from(within.x + within.y < 1.0)];
+        [0.45, 1.0, 0.75, 1.6][usize::from(within.x > within.y) + 2 * usize::from(within.x + within.y < 1.0)];
     let lead = line(repeat(skewed.x, 1.0).min(repeat(skewed.y, 1.0)) * PANE, 0.0025);
-    let glazed = (1.0 - lead) * inside(0.075 - place.to_edge) * inside(0.024 - place.to_ceiling);
-    let mut colour = (glass * facet).lerp(rib, lead).lerp(rib * 0.4, inside(place.to_edge - 0.07));
-    for (distance, half_width) in
-        [(place.to_edge - 0.066, 0.009), (place.to_edge - 0.036, 0.014), (place.to_ceiling - 0.012, 0.012)]
-    {
-        colour = moulding(colour, rib * 0.8, distance, half_width);
-    }
-    (colour, glass * facet * glazed * 0.08 + line(place.to_edge - 0.01, 0.005))
+    let stone = Finish { gloss: 0.4, ..Finish::matte(rib.lerp(pale, 0.3) * 0.5) };
+    Finish { gloss: 0.4 * facet, ..Finish::matte(glass * 0.4) }
+        .glowing(glass * facet * 0.1)
+        .under(Finish::metal(rib * 0.25), lead)
+        .under(stone.shaded(0.25), inside(place.to_edge - 0.07))
+        .moulded(stone, place.to_edge - 0.066, 0.009)
+        .moulded(stone, place.to_edge - 0.034, 0.014)
+        .moulded(stone, place.to_ceiling - 0.012, 0.012)
+        .glowing(Vec3::splat(0.8 * line(place.to_edge - 0.008, 0.0028)))
+        .spilling(0.04 * falloff(place.to_edge - 0.008, 0.03))
 }
 
 /// The signed distance to a curve, positive above it, worked out on a coarse grid.

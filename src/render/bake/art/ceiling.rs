@@ -1,38 +1,105 @@
-//! The ceiling: a lamp in the middle of each cell, and the ornament that it lights.
+//! The ceiling: a lamp in the middle of each cell, and the ornament round it.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::Lighting;
 use super::shapes::*;
+use super::{Finish, Lighting};
 use crate::theme::{Pattern, Theme};
 
-/// The light and the gloss at a point with these barycentric weights, largest first.
-pub fn at(theme: &Theme, lighting: &Lighting, weights: [f32; 3]) -> (Vec3, f32) {
-    let [ground, ornament] = theme.ceiling.colours.map(|colour| colour.0);
-    let spot = Spot::new(weights);
-    let (to_lamp, to_side) = (spot.from_centre.length(), spot.to_side());
-    let (drawn, lamp) = match theme.ceiling.pattern {
-        Pattern::Moorish => {
-            let turned = Vec2::from_angle(PI / 12.0).rotate(spot.from_centre);
-            let stars = line(star(spot.from_centre, 12, 0.21, PI / 6.0), 0.004)
-                .max(line(star(turned, 12, 0.15, PI / 4.0), 0.003));
-            let border = line(to_side - 0.035, 0.008) * bead((to_side - 0.035) / 0.008);
-            (
-                stars.max(border).max(inside(to_lamp - 0.088)),
-                inside(star(spot.from_centre, 12, 0.075, PI / 4.0)),
-            )
-        }
-        Pattern::Neon => (line(repeat(to_side, 0.06), 0.004), line(to_lamp - 0.07, 0.009)),
-        Pattern::Crystal => {
-            let spokes = repeat(spot.from_centre.to_angle(), PI / 6.0) * to_lamp;
-            let ribs = line(spokes.min(repeat(to_lamp, 0.11)), 0.005).max(inside(to_side - 0.04));
-            (ribs, inside(to_lamp - 0.07))
-        }
+pub fn finish(theme: &Theme, lighting: &Lighting, spot: &Spot) -> Finish {
+    let colours = theme.ceiling.colours.map(|colour| colour.0);
+    let [_, first, second, third] = theme.arch.colours.map(|colour| colour.0);
+    // The arches cover the edge of the cell.
+    let to_arch = spot.to_side() - theme.arch_depth();
+    let finish = match theme.ceiling.pattern {
+        Pattern::Moorish => moorish(spot.from_centre, to_arch, colours, [first, second]),
+        Pattern::Neon => neon(spot, colours),
+        Pattern::Crystal => crystal(spot.from_centre, to_arch, colours, [first, second, third]),
     };
-    let corner_shadow = 1.0 - 0.6 * falloff(to_side, 0.05);
-    let light = lighting.above * 0.35 + lighting.lamp * 0.4 * falloff(to_lamp, 0.13);
-    let colour = ground.lerp(ornament, drawn.min(1.0)) * light * corner_shadow;
-    (colour.lerp(lighting.lamp + colour, lamp), 0.0)
+    finish.powered_by(lighting.lamp)
+}
+
+/// A pierced lantern in a dome of gilded niches, on a starry ground.
+fn moorish(point: Vec2, to_arch: f32, [ground, gold]: [Vec3; 2], paints: [Vec3; 2]) -> Finish {
+    const RIM: f32 = 0.228;
+    let (radius, metal) = (point.length(), Finish::metal(gold));
+    let in_corner = wedge(Vec2::from_angle(PI / 3.0).rotate(point), 3);
+    let stars = [(0.305, 0.0, 0.04), (0.385, 0.0, 0.02), (0.255, 0.075, 0.016)]
+        .map(|(x, y, size)| star(in_corner - Vec2::new(x, y), 8, size, PI / 7.0));
+    let starred = inside(stars[0].min(stars[1]).min(stars[2]));
+    let mut finish = Finish::matte(ground).under(metal.glowing(gold * 0.08), starred);
+
+    // Tiers of niches, the outer first. Each is lit from the lantern, so its hood is bright.
+    for (tier, (inner, outer, count)) in
+        [(0.175, RIM, 24), (0.13, 0.18, 24), (0.082, 0.136, 12)].into_iter().enumerate()
+    {
+        let local = wedge(Vec2::from_angle(PI / 24.0 * (tier % 2) as f32).rotate(point), count);
+        let half_width = inner * PI / count as f32;
+        let niche = lancet(Vec2::new(local.y, inner + 0.004 - local.x), half_width);
+        let depth = smooth_step(outer, inner, radius) * smooth_step(0.004, -half_width, niche);
+        let paint = [paints[1] * 2.0, paints[0] * 1.5, ground * 4.0][tier];
+        let painted = Finish::matte(paint.lerp(gold, depth * 0.5)).shaded(0.35 + depth);
+        let ring = metal.shaded(0.45).under(painted, inside(niche)).moulded(metal, niche, 0.0028);
+        finish = finish.under(ring, inside(radius - outer));
+    }
+    finish = finish.moulded(metal, radius - RIM - 0.006, 0.007).moulded(metal, to_arch - 0.012, 0.008);
+
+    let turned = Vec2::from_angle(PI / 12.0).rotate(point);
+    let lantern = star(point, 12, 0.088, PI / 4.0);
+    let bars = [lantern, star(turned, 12, 0.068, PI / 6.0), star(point, 12, 0.045, PI / 6.0)];
+    let pierced = bars.iter().map(|&bar| 1.0 - line(bar, 0.0022)).product::<f32>();
+    let glass = gold.lerp(Vec3::ONE, falloff(radius, 0.05)) * (0.6 + 11.0 * falloff(radius, 0.036));
+    finish
+        .spilling(0.2 * falloff(radius, 0.16))
+        .under(metal.shaded(0.2).glowing(glass * pierced), inside(lantern - 0.002))
+}
+
+/// An infinity mirror: a frame of lights, and its images ever smaller and fainter.
+fn neon(spot: &Spot, [ground, light]: [Vec3; 2]) -> Finish {
+    const SHRINK: f32 = 0.8;
+    const FRAME: f32 = INRADIUS - 0.06;
+    let point = spot.from_centre;
+    let image = ((point.x.max(1e-4) / FRAME).ln() / SHRINK.ln()).round().max(0.0);
+    let scale = SHRINK.powf(image);
+    let (along, aside) = (point.y / scale, point.x / scale - FRAME);
+    let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), aside).length();
+    let bulbs =
+        inside((to_bulb - 0.008) * scale) + 0.1 * falloff(to_bulb, 0.014) + 0.1 * line(aside * scale, 0.001);
+    let colour = Vec3::ONE.lerp(light, (image / 3.0).min(1.0));
+    Finish::matte(ground)
+        .glowing(colour * bulbs * 0.66f32.powf(image) + light * 0.02 * falloff(point.length(), 0.12))
+        .glowing(Vec3::splat(inside(point.length() - 0.022)))
+}
+
+/// A rose window, with a roundel in each corner.
+fn crystal(point: Vec2, to_arch: f32, [ground, stone]: [Vec3; 2], [deep, pale, accent]: [Vec3; 3]) -> Finish {
+    const RIM: f32 = 0.232;
+    let (radius, tracery) = (point.length(), Finish::matte(stone * 0.35));
+    let (petal, between) = (wedge(point, 12), wedge(Vec2::from_angle(PI / 12.0).rotate(point), 12));
+    let in_corner = wedge(Vec2::from_angle(PI / 3.0).rotate(point), 3) - Vec2::X * 0.325;
+    let trefoil = (wedge(in_corner, 3) - Vec2::X * 0.027).length() - 0.03;
+    let lights = [
+        (
+            lancet(Vec2::new(petal.y, petal.x - 0.205), 0.036).max(0.008 - between.y).max(0.072 - radius),
+            deep.lerp(pale, falloff(radius - 0.07, 0.06)),
+        ),
+        ((petal - Vec2::X * 0.155).length() - 0.019, accent),
+        ((between - Vec2::X * 0.203).length() - 0.018, accent.lerp(pale, 0.5)),
+        (trefoil, deep.lerp(accent, inside(in_corner.length() - 0.018))),
+    ];
+    let shard = (Vec2::new(petal.x + petal.y, petal.x - petal.y) / 0.024).floor();
+    let ripple = 0.6 + 0.8 * hash(shard.x, shard.y);
+    let mut finish = Finish::matte(ground).under(tracery.shaded(0.4), inside(radius - RIM));
+    for (distance, glass) in lights {
+        let pane = Finish::matte(glass * 0.2).glowing(glass * 0.45 * ripple);
+        finish = finish.under(pane, inside(distance)).moulded(tracery, distance, 0.0035);
+    }
+    let eye = (wedge(point, 6) - Vec2::X * 0.034).length().min(radius - 0.012) - 0.022;
+    finish
+        .moulded(tracery, radius - RIM, 0.008)
+        .moulded(tracery, to_arch - 0.01, 0.008)
+        .spilling(0.1 * falloff(radius, 0.2))
+        .under(Finish::matte(stone).glowing(Vec3::splat(2.5)), inside(eye))
 }

@@ -1,84 +1,115 @@
-//! The floor: its inlay, the pools under the lamps, the strips along the sides and the pillars' shadows.
+//! The floor: its inlays, and the strips of light along the sides.
 
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use super::Lighting;
 use super::shapes::*;
+use super::{Finish, Lighting};
 use crate::theme::{Pattern, Theme};
 
-/// The light and the gloss at a point with these barycentric weights, largest first.
-pub fn at(theme: &Theme, lighting: &Lighting, weights: [f32; 3]) -> (Vec3, f32) {
+/// Each pattern comes in so many designs, by which districts differ.
+pub const INLAYS: usize = 3;
+
+pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, spot: &Spot) -> Finish {
     let colours = theme.floor.colours.map(|colour| colour.0);
-    let spot = Spot::new(weights);
-    let (colour, glow) = match theme.floor.pattern {
-        Pattern::Moorish => moorish(&spot, colours, lighting),
-        Pattern::Neon => neon(&spot, colours, lighting),
-        Pattern::Crystal => crystal(&spot, colours, lighting),
+    let finish = match theme.floor.pattern {
+        Pattern::Moorish => moorish(spot, inlay, colours),
+        Pattern::Neon => neon(spot, inlay, colours),
+        Pattern::Crystal => crystal(spot, inlay, colours),
     };
-    let to_pillar = spot.from_corner.length();
-    let shadow = 1.0 - 0.8 * falloff((to_pillar - 0.06).max(0.0), 0.035) - 0.15 * falloff(to_pillar, 0.25);
-    let light = lighting.above * (0.8 - 0.45 * lighting.power)
-        + lighting.lamp * 0.15 * falloff(spot.from_centre.length(), 0.22);
-    (colour * light * shadow + glow * lighting.power, shadow.min(1.0))
+    // The floor's reflection is too coarse to show a pillar's foot, so it ends before it.
+    let gloss = 1.0 - 0.8 * falloff((spot.from_corner.length() - 0.06).max(0.0), 0.035);
+    Finish { gloss, ..finish.powered_by(lighting.strip) }
 }
 
-/// Twelve-pointed stars round the pillars, in stone and brass.
-fn moorish(spot: &Spot, [ground, dark, accent, metal]: [Vec3; 4], lighting: &Lighting) -> (Vec3, Vec3) {
-    let turned = Vec2::from_angle(PI / 12.0).rotate(spot.from_corner);
-    let outer = star(turned, 12, 0.385, PI / 4.0);
-    let middle = star(spot.from_corner, 12, 0.3, PI / 6.0);
-    let inner = star(turned, 12, 0.185, PI / 4.5);
-    let rosette = star(spot.from_centre, 6, 0.13, PI / 6.0);
-    let heart = spot.from_centre.length() - 0.036;
-    let mut colour = ground;
-    for (distance, stone) in
-        [(outer, dark), (middle, ground), (inner, accent), (rosette, accent), (heart, dark)]
-    {
-        colour = colour.lerp(stone, inside(distance)) * (1.0 - 0.55 * line(distance, 0.0065));
-    }
-    colour *= marble(spot.from_corner);
-    let joints = [outer, middle, inner, rosette, heart]
-        .into_iter()
-        .fold(f32::MAX, |least, distance| least.min(distance.abs()));
-    colour = colour.lerp(metal * 1.3, line(joints, 0.0035));
-    colour = colour.lerp(dark * 0.3, inside(spot.to_side() - 0.019));
-    let lit = smooth_step(0.085, 0.11, spot.from_corner.x);
-    let strip = spot.to_side() - 0.0095;
-    (
-        colour,
-        lighting.strip * lit * (0.3 * line(strip, 0.003) + 0.07 * falloff(strip, 0.035) * (colour + 0.05)),
-    )
+/// Stones cut to outlines and laid one over another, with metal in the joints that still show.
+fn pietra_dura(spot: &Spot, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -> Finish {
+    let veins = marble(spot.from_corner);
+    let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
+        (under.lerp(stone * veins, inside(distance)) * (1.0 - 0.55 * line(distance, 0.005)))
+            .lerp(metal, line(distance, 0.0026))
+    };
+    Finish::matte(stones.iter().fold(ground * veins, lay))
+}
+
+/// A dark border along each side, with a strip of light set in it.
+fn bordered(finish: Finish, spot: &Spot, border: Vec3, light: f32) -> Finish {
+    let strip = line(spot.to_side() - 0.0095, 0.0024) * smooth_step(0.085, 0.11, spot.from_corner.x);
+    finish.under(Finish::matte(border), inside(spot.to_side() - 0.019)).glowing(Vec3::splat(light * strip))
+}
+
+/// Stars, roundels or lozenges, in stone and brass.
+fn moorish(spot: &Spot, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
+    let (corner, centre) = (spot.from_corner, spot.from_centre);
+    let turned = |point: Vec2, angle: f32| Vec2::from_angle(angle).rotate(point);
+    let stones = match inlay {
+        0 => [
+            (star(turned(corner, PI / 12.0), 12, 0.385, PI / 4.0), dark),
+            (star(corner, 12, 0.3, PI / 6.0), ground),
+            (star(turned(corner, PI / 12.0), 12, 0.185, PI / 4.5), accent),
+            (star(centre, 6, 0.13, PI / 6.0), accent),
+            (centre.length() - 0.036, dark),
+        ],
+        1 => [
+            (0.25 - centre.length(), dark),
+            (corner.length() - 0.2, accent),
+            ((centre.length() - 0.19).abs() - 0.02, accent),
+            (star(centre, 12, 0.15, PI / 7.0), dark),
+            (centre.length() - 0.05, ground),
+        ],
+        _ => [
+            (spot.to_side() - 0.13, accent),
+            (repeat(centre.y, 0.13) + (spot.to_side() - 0.075).abs() - 0.045, ground),
+            (star(corner, 6, 0.21, PI / 3.0), dark),
+            (star(centre, 3, 0.15, PI / 6.0), dark),
+            (star(turned(centre, PI / 3.0), 3, 0.075, PI / 6.0), ground),
+        ],
+    };
+    bordered(pietra_dura(spot, ground, metal, &stones), spot, dark * 0.3, 0.16)
 }
 
 /// Black glass with lines of light.
-fn neon(spot: &Spot, [ground, tile, first, second]: [Vec3; 4], lighting: &Lighting) -> (Vec3, Vec3) {
-    let to_side = spot.to_side();
-    let colour =
-        ground.lerp(tile, inside(0.1 - to_side) - inside(0.16 - to_side) + inside(0.22 - to_side)) * 2.0;
+fn neon(spot: &Spot, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
+    let (to_side, to_centre) = (spot.to_side(), spot.from_centre.length());
+    let to_cross = (repeat(spot.from_centre.y, 0.1) - 0.025).abs().min((to_side - 0.1).abs() + 0.02);
+    let (tiled, figure) = match inlay {
+        0 => (inside(0.1 - to_side) - inside(0.16 - to_side) + inside(0.22 - to_side), to_side - 0.22),
+        1 => (line(repeat(to_centre, 0.1), 0.025), repeat(to_centre - 0.075, 0.15).max(to_centre - 0.24)),
+        _ => (inside(to_cross - 0.012), star(spot.from_centre, 6, 0.2, PI / 6.0)),
+    };
     let ring = spot.from_corner.length() - 0.115;
-    let strip = to_side - 0.013;
-    let tube = |distance: f32| 0.2 * line(distance, 0.003) + 0.012 * falloff(distance, 0.03);
-    let glow = first * tube(strip) * smooth_step(0.02, 0.04, ring)
-        + second * (tube(ring) + 0.25 * tube(to_side - 0.22));
-    (colour, glow * lighting.strip)
+    let tube = |distance: f32| 0.16 * line(distance, 0.0036) + 0.012 * falloff(distance, 0.028);
+    Finish::matte(ground.lerp(tile, tiled) * 2.0)
+        .glowing(first * tube(to_side - 0.013) * smooth_step(0.02, 0.04, ring))
+        .glowing(second * (tube(ring) + 0.4 * tube(figure)))
 }
 
-/// White marble with a compass rose round each pillar.
-fn crystal(spot: &Spot, [ground, blue, dark, silver]: [Vec3; 4], lighting: &Lighting) -> (Vec3, Vec3) {
-    let turned = Vec2::from_angle(PI / 6.0).rotate(spot.from_corner);
-    let (long, short) = (star(turned, 6, 0.5, PI / 17.0), star(spot.from_corner, 6, 0.33, PI / 10.0));
-    let ring = spot.from_corner.length() - 0.27;
-    let mut colour = ground.lerp(blue, line(ring, 0.022)).lerp(blue, inside(short)).lerp(dark, inside(long));
-    colour *= marble(spot.from_corner * 0.8);
-    colour = colour.lerp(silver, line(long, 0.0025).max(line(short, 0.002) * inside(-long)));
-    colour = colour.lerp(dark, inside(spot.to_side() - 0.012));
-    (
-        colour,
-        lighting.strip
-            * 0.3
-            * line(spot.to_side() - 0.006, 0.002)
-            * smooth_step(0.08, 0.1, spot.from_corner.x),
-    )
+/// A compass rose round each pillar, a snowflake or a rosette, in marble and silver.
+fn crystal(spot: &Spot, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
+    let (corner, centre) = (spot.from_corner, spot.from_centre);
+    let arm = wedge(centre, 6);
+    let stones = match inlay {
+        0 => [
+            (corner.length() - 0.36, dark),
+            ((corner.length() - 0.27).abs() - 0.022, blue),
+            (star(corner, 6, 0.33, PI / 10.0), blue),
+            (star(Vec2::from_angle(PI / 6.0).rotate(corner), 6, 0.5, PI / 17.0), ground),
+        ],
+        1 => {
+            let barb = |from: f32, length: f32| {
+                segment(arm, Vec2::X * from, Vec2::new(from + 0.5 * length, 0.87 * length))
+            };
+            let flake =
+                segment(arm, Vec2::ZERO, Vec2::X * 0.22).min(barb(0.11, 0.065)).min(barb(0.165, 0.04));
+            [(-1.0, dark), (corner.length() - 0.2, blue), (flake - 0.011, ground), (arm.x - 0.055, blue)]
+        }
+        _ => [
+            (0.23 - centre.length(), blue),
+            (star(corner, 12, 0.24, PI / 6.0), dark),
+            ((arm - Vec2::new(0.105, -0.14)).length() - 0.175, dark),
+            (centre.length() - 0.035, blue),
+        ],
+    };
+    bordered(pietra_dura(spot, ground, silver * 0.6, &stones), spot, dark, 0.12)
 }

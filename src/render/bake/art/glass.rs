@@ -1,47 +1,10 @@
-//! What stands in a side: a matte wall, dull glass, or the marks that give a mirror away.
+//! The marks that give a mirror away. They scatter the general light, and shed none on the hall.
 
 use glam::{Vec2, Vec3};
 
 use super::shapes::*;
 use super::{Artwork, Extent, Form, Lighting};
-use crate::theme::{CEILING_HEIGHT, Theme};
-
-const WHOLE_SIDE: Extent = Extent { width: 0.5, bottom: 0.0, top: CEILING_HEIGHT, form: Form::Wall };
-
-/// The light on a wall: from the arch above and the strip below, shadowed by the pillars.
-fn wall_light(theme: &Theme, lighting: &Lighting, across: f32, height: f32) -> Vec3 {
-    let under_arch = (theme.arch_outline().smooth_edge(across) - height).max(0.0);
-    let strips = lighting.strip * (0.1 * falloff(under_arch, 0.3) + 0.04 * falloff(height, 0.15));
-    (lighting.above * 0.35 + strips) * (1.0 - 0.6 * falloff(0.48 - across, 0.06))
-}
-
-pub fn matte<'a>(theme: &'a Theme, lighting: &'a Lighting) -> Artwork<'a> {
-    Artwork::new(WHOLE_SIDE, [lighting.density() * 0.375, lighting.density() / 4.0], move |across, height| {
-        let from_frame = (across - 0.33)
-            .max(0.42 - height)
-            .max(height + 0.12 - theme.arch_outline().smooth_edge(across * 1.25));
-        let relief = |distance: f32, half_width: f32| {
-            1.0 + line(distance, half_width) * (bead(distance / half_width) - 1.0)
-        };
-        let dado =
-            (1.0 - 0.5 * inside(height - 0.3)) * relief(height - 0.3, 0.014) * relief(height - 0.03, 0.03);
-        let plaster = 0.85 + 0.25 * clouds(Vec2::new(across, height) * 14.0);
-        (
-            theme.wall.matte.0
-                * plaster
-                * dado
-                * relief(from_frame, 0.012)
-                * wall_light(theme, lighting, across, height),
-            1.0,
-        )
-    })
-}
-
-pub fn dull<'a>(theme: &'a Theme, lighting: &'a Lighting) -> Artwork<'a> {
-    Artwork::new(WHOLE_SIDE, [64.0, 256.0], move |across, height| {
-        (theme.wall.dull_glass.0 * (wall_light(theme, lighting, across, height) + lighting.above * 0.4), 1.0)
-    })
-}
+use crate::theme::Theme;
 
 /// The glass ends this far from the middle of its side, in a ground edge of this width.
 const RIM: f32 = 0.47;
@@ -106,8 +69,14 @@ pub fn handprint(lighting: &Lighting) -> Artwork<'_> {
             .iter()
             .map(|&(from, to, radius)| segment(point, from.into(), to.into()) - radius)
             .fold(f32::MAX, f32::min);
-        let grease = 0.45 + 0.55 * clouds(point * 170.0);
-        (lighting.above * 0.8, 0.55 * grease * smooth_step(0.002, -0.003, outside))
+        // Skin leaves its ridges, most where it pressed hardest, and nothing in its creases.
+        let pressed = smooth_step(0.001, -0.008, outside + 0.006 * (clouds(point * 70.0) - 0.5));
+        let ridges = (outside * 1500.0 + 9.0 * clouds(point * 45.0)).sin().mul_add(0.35, 0.65);
+        let creases = smooth_step(0.0006, 0.0022, repeat(point.y + 9.0 * point.x * point.x - 0.016, 0.021));
+        // The hand slid a little as it left.
+        let slid =
+            smooth_step(0.5, 0.8, clouds(point * Vec2::new(260.0, 14.0))) * falloff(outside.max(0.0), 0.008);
+        (lighting.above * 0.45, 0.3 * pressed * ridges * creases + 0.05 * slid)
     })
 }
 

@@ -1,15 +1,73 @@
-//! What each surface of the hall looks like, as a function of the place on it, with its light included.
+//! What each surface of the hall is made of, as a function of the place on it.
 
-pub mod arch;
-pub mod ceiling;
-pub mod floor;
+mod arch;
+mod ceiling;
+mod finish;
+mod floor;
 pub mod glass;
-pub mod pillar;
-mod shapes;
+mod pillar;
+pub mod shapes;
+pub mod wall;
 
-use glam::Vec3;
+pub use arch::Arch;
+pub use finish::Finish;
+pub use floor::INLAYS;
+use glam::{Vec2, Vec3};
+use shapes::Spot;
 
 use super::Lighting;
+use crate::theme::Theme;
+
+/// The hall's surfaces, each cut down by symmetry to what lies in a sixth of one cell and laid flat.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Chart {
+    /// Of one of the [`INLAYS`]. A point is along the nearest side from the nearest corner, and away from it.
+    Floor(usize),
+    Ceiling,
+    /// From the middle of the side, and up.
+    Face,
+    /// Down from the crown.
+    Soffit,
+    /// Round the shaft from the line that faces the eye, and up.
+    Shaft,
+    /// As for the face.
+    Wall,
+}
+
+impl Chart {
+    /// The place on the floor's chart, or the ceiling's, of some barycentric weights in any order.
+    pub fn on_plane(weights: [f32; 3]) -> Vec2 {
+        let [a, b, c] = weights;
+        let (least, middle) = (a.min(b).min(c), a.min(b).max(a.max(b).min(c)));
+        Vec2::new(middle + 0.5 * least, 3.0 * shapes::INRADIUS * least)
+    }
+}
+
+/// A theme's surfaces before any light has fallen on them.
+pub struct Surfaces<'a> {
+    pub theme: &'a Theme,
+    pub lighting: Lighting,
+    pub arch: Arch,
+}
+
+impl Surfaces<'_> {
+    pub fn new(theme: &Theme, torch: bool) -> Surfaces<'_> {
+        Surfaces { theme, lighting: Lighting::new(theme, torch), arch: Arch::new(theme.arch_outline()) }
+    }
+
+    pub fn finish(&self, chart: Chart, point: Vec2) -> Finish {
+        let (theme, lighting) = (self.theme, &self.lighting);
+        let finish = match chart {
+            Chart::Floor(inlay) => floor::finish(theme, lighting, inlay, &Spot::new(point)),
+            Chart::Ceiling => ceiling::finish(theme, lighting, &Spot::new(point)),
+            Chart::Face => self.arch.face(theme, lighting, point),
+            Chart::Soffit => self.arch.soffit(theme, lighting, point.x),
+            Chart::Shaft => pillar::finish(theme, lighting, point),
+            Chart::Wall => wall::finish(theme, lighting, point),
+        };
+        Finish { albedo: finish.albedo.clamp(Vec3::ZERO, Vec3::splat(Finish::WHITEST)), ..finish }
+    }
+}
 
 /// Where an upright picture stands. It is symmetric about `across = 0`.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +82,8 @@ pub struct Extent {
 pub enum Form {
     /// Fills a side and meets its neighbours, so its outer column goes on for ever.
     Wall,
+    /// Fills a side with copies of itself, each the mirror image of the last.
+    Tiled,
     /// Lies on a side, and is clear beyond its width.
     Decal,
     /// Faces every ray, so is never foreshortened, and is clear beyond its width.
@@ -40,7 +100,7 @@ pub struct Artwork<'a> {
 }
 
 impl<'a> Artwork<'a> {
-    fn new(
+    pub(super) fn new(
         extent: Extent,
         density: [f32; 2],
         at: impl Fn(f32, f32) -> (Vec3, f32) + Send + Sync + 'a,

@@ -10,6 +10,9 @@ use crate::render::noise;
 /// The softness of a drawn edge, about one texel.
 const EDGE: f32 = 0.0012;
 
+/// From a cell's centre to its sides.
+pub const INRADIUS: f32 = ROW_HEIGHT as f32 / 3.0;
+
 /// A point of the floor or ceiling, in the sixth of a cell that the pattern repeats.
 pub struct Spot {
     /// From the nearest corner, with x along the nearest side.
@@ -19,10 +22,8 @@ pub struct Spot {
 }
 
 impl Spot {
-    pub fn new(weights: [f32; 3]) -> Spot {
-        let height = ROW_HEIGHT as f32;
-        let from_corner = Vec2::new(weights[1] + 0.5 * weights[2], height * weights[2]);
-        Spot { from_corner, from_centre: Vec2::new(height / 3.0 - from_corner.y, 0.5 - from_corner.x) }
+    pub fn new(from_corner: Vec2) -> Spot {
+        Spot { from_corner, from_centre: Vec2::new(INRADIUS - from_corner.y, 0.5 - from_corner.x) }
     }
 
     pub fn to_side(&self) -> f32 {
@@ -64,8 +65,18 @@ pub fn repeat(value: f32, period: f32) -> f32 {
 
 /// The signed distance to a star with a tip on the x axis, whose tips open by twice `sharpness` radians.
 pub fn star(point: Vec2, tips: u32, radius: f32, sharpness: f32) -> f32 {
-    let folded = Vec2::from_angle(repeat(point.to_angle(), 2.0 * PI / tips as f32)) * point.length();
-    (folded - Vec2::X * radius).dot(Vec2::new(sharpness.sin(), sharpness.cos()))
+    (wedge(point, tips) - Vec2::X * radius).dot(Vec2::new(sharpness.sin(), sharpness.cos()))
+}
+
+/// A point turned and mirrored into the half of a wedge about the x axis, of so many in a circle.
+pub fn wedge(point: Vec2, count: u32) -> Vec2 {
+    Vec2::from_angle(repeat(point.to_angle(), 2.0 * PI / count as f32)) * point.length()
+}
+
+/// The signed distance to a lancet: an upright slot that closes in a point at the origin.
+pub fn lancet(point: Vec2, half_width: f32) -> f32 {
+    let shoulder = Vec2::new(point.x.abs() + half_width, (point.y + 3f32.sqrt() * half_width).max(0.0));
+    shoulder.length() - 2.0 * half_width
 }
 
 /// The distance from a point to a segment.

@@ -1,0 +1,123 @@
+//! A matte wall. Its pattern repeats across it, so one narrow picture stays sharp from close up.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+
+use super::shapes::*;
+use super::{Finish, Lighting};
+use crate::theme::{Pattern, Theme};
+
+/// The width after which the pattern comes again.
+pub const PERIOD: f32 = 0.2;
+/// A wall's light, as a share of its mean across, falls from the first by the second times the square of the
+/// distance from its middle.
+pub const IN_THE_MIDDLE: f32 = 1.0 + DARKER_ASIDE / 12.0;
+pub const DARKER_ASIDE: f32 = 1.8;
+
+pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
+    let (point, colour) = (Vec2::new(repeat(point.x, PERIOD), point.y), theme.wall.matte.0);
+    let trim = theme.arch.colours.map(|colour| colour.0);
+    let finish = match theme.wall.pattern.unwrap_or(theme.arch.pattern) {
+        Pattern::Moorish => moorish(point, colour, trim),
+        Pattern::Neon => neon(point, colour, theme.floor.colours[3].0),
+        Pattern::Crystal => crystal(point, colour, trim),
+    };
+    finish.powered_by(lighting.strip)
+}
+
+/// Carved plaster over a dado of cut tiles.
+fn moorish(point: Vec2, plaster: Vec3, [white, red, green, gold]: [Vec3; 4]) -> Finish {
+    const DADO: f32 = 0.66;
+    let within = Vec2::new(point.x, repeat(point.y - 0.16, PERIOD));
+    let (first, second) = (within, Vec2::splat(PERIOD / 2.0) - within);
+    if point.y < DADO {
+        let stones = [
+            (star(first, 8, 0.1, PI / 4.0), green * 1.5),
+            (star(Vec2::from_angle(PI / 8.0).rotate(first), 8, 0.066, PI / 7.0), white),
+            (star(first, 8, 0.033, PI / 4.0), red),
+            (star(second, 8, 0.04, PI / 8.0), gold),
+        ];
+        let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
+            under
+                .lerp(stone, inside(distance))
+                .lerp(white * 0.1, line(distance, 0.0036))
+                .lerp(white, line(distance, 0.0022))
+        };
+        let glaze = 0.75 + 0.45 * clouds(point * 45.0);
+        return Finish::matte(stones.iter().fold(green * 0.25, lay) * glaze)
+            .under(Finish::matte(green * 0.3 * marble(point)), inside(point.y - 0.06))
+            .moulded(Finish::metal(gold), point.y - 0.06, 0.006)
+            .moulded(Finish::metal(gold), DADO - 0.008 - point.y, 0.008);
+    }
+    let plaster = Finish::matte(plaster * (0.88 + 0.24 * clouds(point * 160.0)));
+    if point.y < DADO + 0.07 {
+        let stepped = (repeat(point.x, 0.05) / 0.00625).floor() * 0.014 + point.y - DADO - 0.058;
+        return plaster.under(Finish::matte(green), inside(stepped)).moulded(
+            plaster,
+            point.y - DADO - 0.066,
+            0.004,
+        );
+    }
+    // A net of lobed lozenges, with a rosette cut in each.
+    let rise = (point.y - DADO - 0.07) / 0.3;
+    let rib = point.x - PERIOD / 4.0 * (1.0 + (2.0 * PI * rise).cos() * 0.88 + (6.0 * PI * rise).cos() * 0.1);
+    let middle = Vec2::new(
+        if rib < 0.0 { point.x } else { PERIOD / 2.0 - point.x },
+        repeat(rise + 0.5 * f32::from(rib >= 0.0), 1.0) * 0.3,
+    );
+    let petals = (wedge(middle, 8) - Vec2::X * 0.03).length() - 0.011;
+    let hollow = Finish::matte(if rib < 0.0 { red } else { green }).under(plaster, 0.25).shaded(0.7);
+    hollow
+        .moulded(plaster, repeat(middle.length() - 0.056, 0.018).max(0.05 - middle.length()), 0.004)
+        .moulded(plaster, petals, 0.004)
+        .moulded(Finish::metal(gold), middle.length(), 0.011)
+        .moulded(plaster, rib * 0.8, 0.009)
+}
+
+/// Buttoned velvet over a ribbed dado, with a zigzag of light between.
+fn neon(point: Vec2, velvet: Vec3, light: Vec3) -> Finish {
+    const DADO: f32 = 0.5;
+    let lozenge = Vec2::new(point.x / PERIOD + point.y / 0.3, point.x / PERIOD - point.y / 0.3);
+    let to_seams = lozenge.map(|along| repeat(along, 1.0));
+    let cushion = ((PI * to_seams.x).sin() * (PI * to_seams.y).sin()).sqrt();
+    // Each cushion is brighter on the side that faces up.
+    let facing_up = (2.0 * PI * lozenge.y).sin() - (2.0 * PI * lozenge.x).sin();
+    let nap = (0.12 + cushion * (1.2 + 0.4 * facing_up)) * (0.9 + 0.2 * clouds(point * 200.0));
+    let chrome = Finish::metal(Vec3::splat(0.5));
+    let ribs = Finish::matte(velvet * 0.5 * bead(repeat(point.x, 0.04) / 0.02));
+    let zigzag = (point.y - DADO + 0.025 - repeat(point.x, 0.1)) * 0.707;
+    Finish::matte(velvet * nap)
+        .under(
+            Finish::matte(light).glowing(light.lerp(Vec3::ONE, 0.3) * 0.5),
+            inside(to_seams.length() * 0.16 - 0.006),
+        )
+        .under(ribs, inside(point.y - DADO))
+        .under(Finish::matte(velvet * 0.15), line(point.y - DADO, 0.05))
+        .moulded(chrome, (point.y - DADO).abs() - 0.05, 0.006)
+        .glowing(light * (0.5 * line(zigzag, 0.003) + 0.02 * falloff(zigzag, 0.015)))
+}
+
+/// Lancets of leaded glass between ribs of stone, over a row of quatrefoils.
+fn crystal(point: Vec2, marble_colour: Vec3, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
+    const SILL: f32 = 0.42;
+    let stone = Finish::matte(rib * 0.55);
+    let window = lancet(point - Vec2::Y * 1.27, 0.068).max(SILL + 0.04 - point.y);
+    let skewed = Vec2::new(point.x + point.y * 0.577, point.y * 0.577 - point.x) / 0.045;
+    let chance = hash(skewed.x.floor(), skewed.y.floor());
+    let glass = if chance > 0.9 { accent } else { deep.lerp(pale, 0.6 * chance.powi(3)) };
+    let lead = line(repeat(skewed.x, 1.0).min(repeat(skewed.y, 1.0)) * 0.04, 0.0014);
+    let pane = Finish::matte(glass * 0.3)
+        .glowing(glass * 0.05 * (0.3 + point.y) * (0.6 + 0.8 * clouds(point * 60.0)));
+    let quatrefoil =
+        [0.25, 1.4].map(|height| (wedge(point - Vec2::Y * height, 4) - Vec2::X * 0.034).length() - 0.034);
+    let quatrefoil = quatrefoil[0].min(quatrefoil[1]);
+    Finish::matte(marble_colour * marble(point * 1.5))
+        .under(pane.under(Finish::matte(rib * 0.05), lead), inside(window))
+        .moulded(stone, window, 0.007)
+        .under(Finish::matte(deep * 0.4), inside(quatrefoil))
+        .moulded(stone, quatrefoil, 0.005)
+        .moulded(stone, point.x - PERIOD / 2.0, 0.009)
+        .moulded(stone, SILL - point.y, 0.014)
+        .moulded(stone, 0.05 - point.y, 0.02)
+}

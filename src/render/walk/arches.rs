@@ -1,0 +1,200 @@
+//! Carries a packet under the arches. Each is a slab that stands out on both sides of its line, so a ray
+//! leaves the back half of one, crosses the open middle of the triangle, and enters the front half of the next.
+
+use glam::Vec2;
+
+use super::crossing::{Crossing, FILTER_REACH, Packet, Rays, TINY};
+use super::event::*;
+use super::{Corner, Occluders};
+use crate::lattice::Side;
+use crate::render::simd::*;
+use crate::theme::CEILING_HEIGHT;
+
+/// Arches thin to nothing over this share of the depth within which they are thick.
+const THINNING: f32 = 0.4;
+
+/// The stretch of each ray that lies under the half of one arch that is in this triangle.
+#[derive(Clone, Copy)]
+struct Slab<S: Isa> {
+    side: Side,
+    line: SideLine,
+    /// The lanes that pass under it, and those of them that come to it through its face.
+    lanes: Lanes,
+    facing: Lanes,
+    enter: Floats<S>,
+    leave: Floats<S>,
+    /// The depth that a ray gains while it comes one unit nearer to the line.
+    inverse_rate: Floats<S>,
+}
+
+impl Crossing<'_> {
+    /// Notes the ceiling and the arches. `to_side` is the depth of the side by which the rays leave, even
+    /// for those that a pillar has stopped, and `inverse_rate` is as for a [`Slab`].
+    #[inline(always)]
+    pub(super) fn pass_arches<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        rays: &Rays<S>,
+        [to_side, inverse_rate]: [Floats<S>; 2],
+        packet: &mut Packet,
+    ) {
+        let (portal, line) = (self.portal, self.line);
+        let lit = rays.entered.and(rays.far.simd_le(self.range));
+        if at_most(at_most(portal.left.at.y, portal.right.at.y), portal.behind.at.y) >= self.walk.thick_within
+        {
+            self.pass_ceiling(rays.entered, rays.far, packet);
+            let (lanes, enter, leave) = (Lanes::NONE, to_side, to_side);
+            let flat = Slab { side: self.side, line, lanes, facing: lit, enter, leave, inverse_rate };
+            return self.meet_face(occluders, &flat, rays.lean, packet);
+        }
+        let face = inverse_rate.mul_add(-self.half_thickness(occluders, to_side), to_side);
+        let enter = face.at_least(rays.near);
+        let (lanes, facing) = (lit.and(enter.simd_lt(rays.far)), lit.and(face.simd_ge(rays.near)));
+        let ahead = Slab { side: self.side, line, lanes, facing, enter, leave: rays.far, inverse_rate };
+        vectorized!(to_side.simd, self.pass_thick_arches(occluders, rays, &ahead, packet));
+    }
+
+    #[inline(always)]
+    fn pass_thick_arches<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        rays: &Rays<S>,
+        ahead: &Slab<S>,
+        packet: &mut Packet,
+    ) {
+        let (portal, half_thickness) = (self.portal, self.half_thickness(occluders, rays.near));
+        let others = unrolled!(i in 0 1 => {
+            let (end, opposite) = [(&portal.left, &portal.right), (&portal.right, &portal.left)][i];
+            other_slab(rays, [&portal.behind, end], opposite, half_thickness, ahead.enter)
+        });
+        // The one that is left behind comes first. A ray meets the third only beside a pillar.
+        let order = if others[0].facing.any() { [1, 0] } else { [0, 1] };
+        for slab in [&others[order[0]], &others[order[1]], ahead] {
+            let is_ahead = std::ptr::eq(slab, ahead);
+            if is_ahead || slab.facing.any() {
+                self.pass_ceiling(
+                    if is_ahead { rays.entered } else { slab.facing },
+                    slab.enter.at_most(rays.far),
+                    packet,
+                );
+                self.meet_face(occluders, slab, rays.lean, packet);
+            }
+            if slab.lanes.any() {
+                self.pass_soffit(occluders, slab, rays.lean, packet);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn half_thickness<S: Isa>(&self, occluders: &Occluders, depth: Floats<S>) -> Floats<S> {
+        let share = depth.mul_add(-1.0 / (THINNING * self.walk.thick_within), 1.0 / THINNING);
+        share.saturate() * occluders.arch_depth
+    }
+
+    /// Notes the ceiling where it shows, as far as a depth.
+    #[inline(always)]
+    pub(super) fn pass_ceiling<S: Isa>(&self, lanes: Lanes, depth: Floats<S>, packet: &mut Packet) {
+        let (simd, view) = (depth.simd, self.walk.view);
+        let (ceiling, window) =
+            (view.rows_of(CEILING_HEIGHT, view.scales(depth)), load(simd, &packet.window));
+        let shown = lanes.and(ceiling.floor().simd_gt(window));
+        if shown.any() {
+            packet.events.push(RayEvent::Ceiling(self.plane_run(shown, view.rows_below(ceiling))));
+            shown.mask(simd).select(ceiling, window).store_array(&mut packet.window);
+        }
+    }
+
+    #[inline(always)]
+    fn meet_face<S: Isa>(&self, occluders: &Occluders, slab: &Slab<S>, lean: Floats<S>, packet: &mut Packet) {
+        let (window, depth) = (packet.window, slab.enter);
+        let (across, footprint) = (slab.line.across(lean, depth), self.footprint(depth, slab.inverse_rate));
+        let shown =
+            self.lower_window(occluders, slab.facing, [depth, across.abs(), across.abs(), footprint], packet);
+        if shown.any() {
+            packet.events.push(RayEvent::Arch(SideHit {
+                path: self.path(shown),
+                side: slab.side,
+                along: slab.line.along,
+                window,
+                depth: depth.to_array(),
+                across: across.to_array(),
+                footprint: footprint.to_array(),
+            }));
+        }
+    }
+
+    #[inline(always)]
+    fn pass_soffit<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        slab: &Slab<S>,
+        lean: Floats<S>,
+        packet: &mut Packet,
+    ) {
+        let (window, Slab { side, line, enter, leave, .. }) = (packet.window, *slab);
+        let (first, last) = (line.across(lean, enter).abs(), line.across(lean, leave).abs());
+        let footprint = self.footprint(leave, slab.inverse_rate);
+        let shown =
+            self.lower_window(occluders, slab.lanes, [leave, last, last.at_least(first), footprint], packet);
+        if shown.any() {
+            let (near, far) = (enter.to_array(), leave.to_array());
+            packet.events.push(RayEvent::Soffit(SoffitHit {
+                path: self.path(shown),
+                side,
+                line,
+                window,
+                near,
+                far,
+            }));
+        }
+    }
+
+    /// Hides what is above the arch's edge at a place. Returns the lanes in which the edge may show, given
+    /// the farthest from the middle that the ray has been.
+    #[inline(always)]
+    fn lower_window<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        lanes: Lanes,
+        [depth, across, farthest, footprint]: [Floats<S>; 4],
+        packet: &mut Packet,
+    ) -> Lanes {
+        let (simd, view) = (depth.simd, self.walk.view);
+        let (window, scale) = (load(simd, &packet.window), view.scales(depth));
+        let lowest = occluders.lowest_edge(footprint.mul_add(FILTER_REACH, farthest));
+        let shown = lanes.and(view.rows_of(lowest, scale).simd_gt(window));
+        if shown.any() {
+            let hidden_above = view.rows_of(occluders.highest_edge(across - footprint), scale);
+            shown.mask(simd).select(hidden_above.at_least(window), window).store_array(&mut packet.window);
+        }
+        shown
+    }
+}
+
+/// The arch over a side by which the rays do not leave. It is of no account beyond the face of that one.
+#[inline(always)]
+fn other_slab<S: Isa>(
+    rays: &Rays<S>,
+    ends: [&Corner; 2],
+    opposite: &Corner,
+    half_thickness: Floats<S>,
+    face_ahead: Floats<S>,
+) -> Slab<S> {
+    let (side, middle) = (Side::ALL[usize::from(opposite.class)], ends[0].at.midpoint(ends[1].at));
+    let inward: Vec2 = (opposite.at - middle) * (2.0 / 3f32.sqrt());
+    let rate = rays.lean.mul_add(inward.x, inward.y);
+    let (is_nearing, inverse_rate) = (rate.simd_lt(0.0), splat(rate.simd, 1.0) / rate.abs().at_least(TINY));
+    let face = (half_thickness + inward.dot(middle)) * inverse_rate.copysign(rate);
+    let enter = is_nearing.select(face.at_least(rays.near), rays.near);
+    let leave = is_nearing.select(rays.far, face.at_most(rays.far));
+    let lanes = rays.entered.and(enter.simd_lt(leave) & enter.simd_le(face_ahead));
+    let facing = lanes.and(is_nearing & face.simd_ge(rays.near));
+    Slab { side, line: line_between(side, ends), lanes, facing, enter, leave, inverse_rate }
+}
+
+/// The line of a side, from its ends in either order.
+#[inline(always)]
+pub(super) fn line_between(side: Side, [first, second]: [&Corner; 2]) -> SideLine {
+    let along = (second.at - first.at) * if side.ends()[0] == usize::from(first.class) { 1.0 } else { -1.0 };
+    SideLine { along, middle: along.dot(first.at.midpoint(second.at)) }
+}
