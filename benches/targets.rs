@@ -71,7 +71,12 @@ fn main() {
             let ticks = if redraw == Redraw::Changes { 60 } else { 6 };
             for tick in -2..ticks {
                 let time = f64::from(tick) / 60.0;
-                let objects = props::still_life(&maze, camera, true, Moment { time, torch: false });
+                let objects = props::still_life(
+                    &maze,
+                    camera,
+                    true,
+                    Moment { time, torch: false, ..Moment::default() },
+                );
                 let scene = Scene { depth: 64, time, redraw, objects: &objects, ..Scene::new(&maze, camera) };
                 let taken = one.install(|| fastest(1, || _ = renderer.render(&scene, &mut frame)));
                 *sum += if tick < 0 { 0.0 } else { taken / f64::from(ticks) / POSES as f64 };

@@ -66,11 +66,12 @@ fn walk(path: &Path) -> Outcome {
     for _ in 0..WALK_FRAMES {
         let camera = Camera::new(game.pose().position, game.pose().heading);
         let body = Prop::new(
-            Figure::Player { stride: game.stride(1.0) as f32, pace: game.pace() },
+            Figure::Player { stride: game.stride(1.0) as f32, pace: game.pace(), flinch: 0.0 },
             camera.position,
             camera.heading,
         );
-        let props = Moment { time: game.seconds(), torch: false }.pose(props::of_game(&game).chain([body]));
+        let props = Moment { time: game.seconds(), torch: false, ..Moment::default() }
+            .pose(props::of_game(&game).chain([body]));
         renderer.render(
             &Scene {
                 depth: TURBO_DEPTH,

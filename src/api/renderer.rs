@@ -159,7 +159,8 @@ impl Renderer {
             Pass::Bounces => render::Pass::Bounces,
             Pass::Spans => render::Pass::Spans,
         };
-        let objects = &props::still_life(&maze.0, camera, body, Moment { time, torch: false });
+        let objects =
+            &props::still_life(&maze.0, camera, body, Moment::new(self.renderer.theme(), time, false));
         let reflectance = reflectance as f32;
         let scene = Scene { depth, time, reflectance, pass, objects, ..Scene::new(&maze.0, camera) };
         self.frame.resize(width, height);

@@ -1,5 +1,6 @@
 //! The renderer, the theme that it uses, and how the world is looked at.
 
+use super::figures::Moment;
 use super::render_scale::AutomaticScale;
 use super::{Profiler, Settings};
 use crate::canvas::Frame;
@@ -97,6 +98,11 @@ impl Graphics {
             },
             ..Scene::new(maze, Camera { fov: settings.fov, ..camera })
         }
+    }
+
+    /// How to pose the figures of a scene from [`Graphics::scene`].
+    pub fn moment(&self) -> Moment {
+        Moment::new(self.renderer.theme(), self.time, false)
     }
 
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {

@@ -4,6 +4,7 @@
 //! [`App::update`], then [`App::draw_world`] and [`App::draw_interface`] if [`App::needs_frame`],
 //! and drains the requests and cues.
 
+mod acting;
 mod advice;
 mod audio;
 mod context;
@@ -61,7 +62,7 @@ use navigation::Transition;
 
 use crate::canvas::Frame;
 use crate::game::Hum;
-use crate::sound::Cue;
+use crate::sound::{Cue, Music};
 use crate::ui::{Ui, UiEvent, UiState};
 
 /// After a longer stall the game carries on from where it was, rather than leaping ahead.
@@ -159,7 +160,7 @@ impl App {
         self.stale |= self.is_animated();
         self.cx.graphics.time += seconds;
         self.double_click.wait(seconds);
-        self.cx.audio.hum = None;
+        (self.cx.audio.hum, self.cx.audio.swell) = (None, 0.0);
         self.cx.notices.expire(self.cx.graphics.time);
         top(&mut self.layers).screen.update(seconds, &mut self.cx);
         if !self.cx.screens.transitions.is_empty() {
@@ -256,6 +257,14 @@ impl App {
 
     pub fn hum(&self) -> Option<Hum> {
         self.cx.audio.hum.filter(|_| self.is_animated())
+    }
+
+    /// It plays while anything moves in a window that has the focus.
+    pub fn music(&self) -> Option<Music> {
+        let Context { graphics, audio, settings, controls, .. } = &self.cx;
+        let music =
+            Music { style: graphics.moment().style, swell: audio.swell, volume: settings.music as f32 };
+        (self.is_animated() && controls.focused).then_some(music)
     }
 
     /// Whether the platform should hide the pointer and send [`Input::Look`].

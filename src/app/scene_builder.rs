@@ -5,13 +5,16 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, Vec3};
 
+use super::acting::Acting;
 use super::moving_panes::MovingPanes;
 use super::{Graphics, Settings, props};
-use crate::app::figures::{Figure, Moment, Prop, key_colour};
+use crate::app::figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last};
 use crate::game::{Event, Game, Pose, STEP_LENGTH};
 use crate::lattice::{direction, heading_of};
-use crate::model::{Material, Model, Part};
+use crate::model::{Material, Model, Part, Substance};
 use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
+use crate::sound::Cue;
+use crate::theme::Pattern;
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
@@ -40,6 +43,9 @@ const BURST_SECONDS: f64 = 1.4;
 pub struct SceneBuilder {
     objects: Objects,
     torch: bool,
+    /// That of the theme in which the scene will be drawn.
+    pub style: Pattern,
+    acting: Acting,
     pub marks: Vec<Mark>,
     handprints: Vec<Handprint>,
     bursts: Vec<Burst>,
@@ -71,6 +77,8 @@ impl Default for SceneBuilder {
                 leaves: Vec::with_capacity(32),
             },
             torch: false,
+            style: Pattern::default(),
+            acting: Acting::default(),
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
             handprints: Vec::with_capacity(MOST_HANDPRINTS),
             bursts: Vec::with_capacity(MOST_BURSTS),
@@ -88,13 +96,14 @@ impl Default for SceneBuilder {
 impl SceneBuilder {
     pub fn advance(&mut self, seconds: f64) {
         self.time += seconds;
+        self.acting.advance(seconds);
         self.shake = (self.shake - seconds * SHAKE_FADE).max(0.0);
         self.flash = (self.flash - seconds as f32 * FLASH_FADE).max(0.0);
         self.bursts.retain(|burst| self.time - burst.born < BURST_SECONDS);
     }
 
-    /// Shows what happened in the game's last tick.
-    pub fn react(&mut self, game: &Game) {
+    /// Shows what happened in the game's last tick. Returns the sound of what only the scene knows of.
+    pub fn react(&mut self, game: &Game) -> Option<Cue> {
         for event in game.events() {
             match *event {
                 Event::Bump(bump) => {
@@ -117,7 +126,7 @@ impl SceneBuilder {
                 }
                 Event::DoorOpened { .. } | Event::DoorShut { .. } => self.shake(0.5),
                 Event::SteppedThrough | Event::Undone => self.flash = 0.8,
-                Event::GateOpened | Event::Won => {
+                Event::GateOpened => {
                     if let Some(gate) = game.maze().gate {
                         self.burst(gate.centre(), GATE_SPARKS);
                     }
@@ -125,6 +134,9 @@ impl SceneBuilder {
                 _ => {}
             }
         }
+        let touched = self.acting.react(game).then_some(game.maze().orb).flatten()?;
+        self.burst(touched.centre(), ORB_COLOUR);
+        Some(Cue::Orb)
     }
 
     pub fn burst(&mut self, position: DVec2, colour: Vec3) {
@@ -138,7 +150,12 @@ impl SceneBuilder {
 
     /// Makes the camera look up by some degrees. Follows [`SceneBuilder::arrange`].
     pub fn tilt(&mut self, pitch: f64) {
-        self.camera.pitch = pitch;
+        self.camera.pitch = pitch * self.acting.own_view();
+    }
+
+    /// Makes the player's figure recoil, as it does at a bump.
+    pub fn flinch(&mut self) {
+        self.acting.flinch();
     }
 
     /// Jolts the camera, by up to 1.
@@ -163,15 +180,17 @@ impl SceneBuilder {
         }
 
         self.torch = torch;
-        let body = Figure::Player { stride: stride as f32, pace };
-        let player = if settings.show_body { body } else { Figure::Lantern };
+        let body = self.acting.body(game, pose, blend, settings.reduced_motion, &mut self.camera);
+        let player =
+            body.map(|body| if settings.show_body { body } else { Prop { figure: Figure::Lantern, ..body } });
         let sparks = self.bursts.iter().map(|burst| {
             let age = ((self.time - burst.born) / BURST_SECONDS) as f32;
             Prop::new(Figure::Sparks { age, height: BURST_HEIGHT, colour: burst.colour }, burst.position, 0.0)
         });
         self.objects.clear();
-        for prop in props::of_game(game).chain([Prop::new(player, pose.position, pose.heading)]).chain(sparks)
-        {
+        let furniture = props::of_game(game).map(|prop| self.acting.stirred(prop));
+        let landmarks = props::landmarks(game.maze(), pose.position, self.camera.mirrored);
+        for prop in furniture.chain(landmarks).chain(player).chain(self.acting.wisps(pose)).chain(sparks) {
             prop.pose(self.moment(), &mut self.objects);
         }
 
@@ -192,6 +211,11 @@ impl SceneBuilder {
         prop.pose(self.moment(), &mut self.objects);
     }
 
+    /// Draws a line of light round the prop that was added last.
+    pub fn outline(&mut self, colour: Vec3, width: f32) {
+        outline_last(&mut self.objects, colour, width);
+    }
+
     /// A pale double of another game's player, which only the mirrors show.
     pub fn add_ghost(&mut self, game: &Game, blend: f64) {
         let Pose { position, heading } = game.pose_between(blend);
@@ -200,19 +224,19 @@ impl SceneBuilder {
         }
         let (first, figure) = (
             self.objects.parts.len(),
-            Figure::Player { stride: game.stride(blend) as f32, pace: game.pace() },
+            Figure::Player { stride: game.stride(blend) as f32, pace: game.pace(), flinch: 0.0 },
         );
         // Posed as under the lamps, its lantern casts no light.
         Prop::new(figure, position, heading)
             .pose(Moment { torch: false, ..self.moment() }, &mut self.objects);
         for Part { material, .. } in &mut self.objects.parts[first..] {
             let brightness = 0.35 + 0.65 * material.colour.max_element();
-            *material = Material { shine: 0.6, ..Material::glowing(GHOST_COLOUR * brightness, 1.3) };
+            *material = Material::glowing(GHOST_COLOUR * brightness, 1.6).of(Substance::Mist);
         }
     }
 
     fn moment(&self) -> Moment {
-        Moment { time: self.time, torch: self.torch }
+        Moment { time: self.time, torch: self.torch, style: self.style }
     }
 
     pub fn scene<'a>(&'a self, game: &'a Game, graphics: &Graphics, settings: &Settings) -> Scene<'a> {

@@ -30,6 +30,8 @@ pub struct Settings {
     /// Whether the mirrors show the best run on a level or in a room.
     pub ghost: bool,
     pub volume: f64,
+    /// The music's share of the volume.
+    pub music: f64,
     /// No head bob, shake or flashes, and a title screen that stands still.
     pub reduced_motion: bool,
     /// A fixed point for the eye in the middle of the view.
@@ -112,6 +114,7 @@ impl Default for Settings {
             show_body: true,
             ghost: true,
             volume: 0.7,
+            music: 0.7,
             reduced_motion: false,
             centre_dot: false,
             window: WindowState::default(),

@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use super::maze_args::{ChosenMaze, MazeArgs};
 use super::values::{self, PoseArg};
 use super::{Outcome, output};
+use crate::app::figures::{Moment, set_pieces};
 use crate::app::props;
 use crate::export::{Detail, Mesh};
 use crate::files::{is_standard_stream, read_theme, write_atomic, write_obj, write_png};
@@ -91,7 +92,9 @@ fn write_scene(arguments: &Arguments) -> Outcome {
             .into());
         }
     };
-    let scene = Scene { objects: &props::with_body(&maze, camera), ..Scene::new(&maze, camera) };
+    let landmarks = set_pieces::near(&maze, camera.position, f64::from(maze.cols() + maze.rows()));
+    let props = props::unplayed(&maze).chain(landmarks).chain([props::bystander(camera, true)]);
+    let scene = Scene { objects: &Moment::new(&theme, 0.0, false).pose(props), ..Scene::new(&maze, camera) };
     Ok(write_obj(&arguments.output, &Mesh::new(&scene, &theme, detail))?)
 }
 

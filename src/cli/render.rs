@@ -13,7 +13,7 @@ use crate::app::{Demo, DemoKind, props};
 use crate::canvas::{Frame, Painter, Stamps};
 use crate::files::{read_theme, write_png};
 use crate::render::*;
-use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, THEME_NAMES};
+use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, THEME_NAMES, Theme};
 
 /// Draw one frame into a PNG file
 #[derive(clap::Args)]
@@ -109,7 +109,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     (demo.shows_circle, demo.pitch) = (true, arguments.pitch);
     demo.turn += arguments.time * KEY_TURN_RATE;
     demo.with_scene(arguments.size.width, |scene| {
-        draw(&arguments, scene, None, |frame| {
+        draw(&arguments, read_theme(&arguments.theme)?, scene, None, |frame| {
             let scale = (frame.width() as f32 / 1280.0).max(0.5);
             demo.annotate(&mut Painter::new(frame, &mut Stamps::default(), scale), None);
         })
@@ -120,7 +120,8 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
     let ChosenMaze { maze, seed, .. } = &arguments.maze.load()?;
     let camera =
         Camera { fov: arguments.fov, pitch: arguments.pitch, ..values::camera_at(arguments.pose, maze)? };
-    let moment = Moment { time: arguments.time, torch: arguments.torch };
+    let theme = read_theme(&arguments.theme)?;
+    let moment = Moment::new(&theme, arguments.time, arguments.torch);
     let props = props::still_life(maze, camera, !arguments.no_body, moment);
     let scene = Scene {
         depth: arguments.depth.unwrap_or(if arguments.turbo { TURBO_DEPTH } else { DEFAULT_DEPTH }),
@@ -133,18 +134,19 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
         objects: &props,
         ..Scene::new(maze, camera)
     };
-    draw(arguments, scene, *seed, |_| {})
+    draw(arguments, theme, scene, *seed, |_| {})
 }
 
 /// Renders a scene in the pass asked for, lets `annotate` draw on a colour frame, and writes it.
 fn draw(
     arguments: &Arguments,
+    theme: Theme,
     mut scene: Scene,
     seed: Option<u64>,
     annotate: impl FnOnce(&mut Frame),
 ) -> Outcome {
     scene.pass = [Pass::Colour, Pass::Surface, Pass::Bounces, Pass::Spans][arguments.pass as usize];
-    let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
+    let mut renderer = Renderer::new(theme);
     let mut frame = Frame::new(arguments.size.width, arguments.size.height);
     let stats = renderer.render(&scene, &mut frame);
     for _ in 1..if arguments.refine { REFINED_AFTER } else { 1 } {

@@ -4,12 +4,13 @@
 use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
-use glam::{DVec2, DVec3, Vec3};
+use glam::{DVec2, DVec3, DVec4, Vec3};
 
+use super::facets;
 use crate::app::figures::surfaces;
-use crate::lattice::{Side, direction};
-use crate::maze::Wall;
-use crate::model::{Material, Part};
+use crate::lattice::{Cell, Side, direction};
+use crate::maze::{Maze, Wall};
+use crate::model::{Form, Material, Part};
 use crate::render::{Scene, Surface};
 use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme};
 
@@ -48,7 +49,9 @@ impl Mesh {
         for object in &scene.objects.list {
             for part in &scene.objects.parts[object.parts.clone()] {
                 let group = mesh.group(name_of(object.surface), part.material);
+                let first = (group.vertices.len(), group.triangles.len());
                 group.add_part(part, object.position, direction(object.heading), detail.prop_sides);
+                group.keep_within(first, scene.maze, Cell::containing(object.position));
             }
         }
         mesh
@@ -172,8 +175,50 @@ impl Group {
         }
     }
 
-    /// A cap of each end's ball, joined along the cone that touches both.
+    /// A convex face, as a fan of those triangles that have an area.
+    fn add_face(&mut self, corners: &[DVec3]) {
+        for &[b, c] in corners.get(1..).unwrap_or_default().array_windows() {
+            if (b - corners[0]).cross(c - corners[0]).length() > 1e-8 {
+                self.add_triangle([corners[0], b, c]);
+            }
+        }
+    }
+
+    /// Cuts off what reaches through a cell's walls, from the given vertex and triangle on. A mirror shows
+    /// the rest of a set piece.
+    fn keep_within(&mut self, (vertex, triangle): (usize, usize), maze: &Maze, cell: Cell) {
+        let walls = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) != Wall::Open).map(|side| {
+            let outward = -cell.inward_normal(side);
+            outward.extend(0.0).extend(outward.dot(cell.side_ends(side)[0]))
+        });
+        let is_crossed =
+            |wall: &DVec4| self.vertices[vertex..].iter().any(|point| point.dot(wall.truncate()) > wall.w);
+        let walls: Vec<DVec4> = walls.filter(is_crossed).collect();
+        if walls.is_empty() {
+            return;
+        }
+        let whole = self.triangles.split_off(triangle);
+        let faces: Vec<_> =
+            whole.iter().map(|face| face.map(|corner| self.vertices[corner as usize]).to_vec()).collect();
+        self.vertices.truncate(vertex);
+        for face in faces {
+            self.add_face(&walls.iter().fold(face, |face, wall| facets::clip(&face, *wall)));
+        }
+    }
+
     fn add_part(&mut self, part: &Part, position: DVec2, ahead: DVec2, sides: usize) {
+        if part.form == Form::Capsule {
+            return self.add_capsule(part, position, ahead, sides);
+        }
+        for mut face in facets::of(part, sides) {
+            face.iter_mut()
+                .for_each(|point| *point = (position + ahead.rotate(point.truncate())).extend(point.z));
+            self.add_face(&face);
+        }
+    }
+
+    /// A cap of each end's ball, joined along the cone that touches both.
+    fn add_capsule(&mut self, part: &Part, position: DVec2, ahead: DVec2, sides: usize) {
         let span = (part.to - part.from) / part.squash;
         let axis = span.normalize_or(Vec3::Z);
         let (across, up) = axis.any_orthonormal_pair();

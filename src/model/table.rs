@@ -1,22 +1,24 @@
 //! Reads a figure from its table of parts, as the cast file and the files of `assets/figures` give it.
 
 use std::collections::BTreeMap;
-use std::f32::consts::TAU;
 use std::fmt::Display;
 use std::ops::RangeInclusive;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Value;
 
-use super::{Material, Model, Part, Rig};
+use super::rig::Joint;
+use super::row::Row;
+use super::{Material, Model, Rig, Substance};
 use crate::colour::{LinearRgb, NotAColour};
-use crate::value;
+use crate::value::{self, read_variant};
 
 const USUAL_TEMPO: f32 = 0.5;
 /// The fields whose text is never a number or a switch, whatever it looks like.
-const TEXT_FIELDS: [&str; 7] = ["name", "lore", "verb", "finish", "colour", "color", "light"];
+const TEXT_FIELDS: [&str; 9] =
+    ["name", "lore", "verb", "finish", "lining", "joint", "colour", "color", "light"];
 
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 pub enum FieldError {
@@ -27,8 +29,12 @@ pub enum FieldError {
     OutOfRange { name: String, value: String, range: String },
     #[error(transparent)]
     Colour(#[from] NotAColour),
-    #[error("{0:?} is not among its `finishes`")]
-    UnknownFinish(String),
+    #[error("{0:?} is not among its `{1}`")]
+    Unknown(String, &'static str),
+    #[error("`{0}` is only for {1}")]
+    OnlyFor(&'static str, &'static str),
+    #[error("a cone or a prism needs a `to` apart from its `at`")]
+    NoLength,
     /// Says where another error lies.
     #[error("{0}: {1}")]
     In(String, Box<FieldError>),
@@ -86,14 +92,14 @@ pub fn within<T: PartialOrd + Display>(
     Err(FieldError::OutOfRange { name: name.to_owned(), value: value.to_string(), range })
 }
 
-fn vector(name: &str, numbers: [f32; 3], range: RangeInclusive<f32>) -> Result<Vec3, FieldError> {
+pub(super) fn vector(name: &str, numbers: [f32; 3], range: RangeInclusive<f32>) -> Result<Vec3, FieldError> {
     for number in numbers {
         within(&format!("a number in `{name}`"), number, range.clone())?;
     }
     Ok(numbers.into())
 }
 
-fn point(name: &str, [x, y, z]: [f32; 3]) -> Result<Vec3, FieldError> {
+pub(super) fn point(name: &str, [x, y, z]: [f32; 3]) -> Result<Vec3, FieldError> {
     within(&format!("the height of `{name}`"), z, 0.0..=1.8)?;
     within(&format!("the distance of `{name}` from the axis"), x.hypot(y), 0.0..=0.4)?;
     Ok(Vec3::new(x, y, z))
@@ -127,6 +133,8 @@ impl<T: Copy + PartialOrd + Display> OneOrTwo<T> {
 pub struct PartTable {
     pub parts: Vec<Value>,
     pub finishes: BTreeMap<String, Finish>,
+    #[serde(default)]
+    pub joints: BTreeMap<String, JointTable>,
     pub light: Option<String>,
     #[serde(default)]
     pub hover: f32,
@@ -143,79 +151,76 @@ pub struct Finish {
     shine: f32,
     #[serde(default)]
     glow: f32,
+    #[serde(default, deserialize_with = "read_variant")]
+    substance: Substance,
 }
 
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
-struct Row {
-    at: [f32; 3],
-    to: Option<[f32; 3]>,
-    size: OneOrTwo<f32>,
-    squash: Option<[f32; 3]>,
-    finish: String,
-    /// Moves `to`, or all of a ball.
-    #[serde(default)]
-    sway: [f32; 3],
-    /// Adds its mirror image, left for right.
-    #[serde(default)]
-    pair: bool,
-    /// Repeats it round the figure's axis.
-    ring: Option<u32>,
+/// A joint as written, with its angles in degrees.
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+pub struct JointTable {
+    pivot: [f32; 3],
+    axis: [f32; 3],
+    sway: f32,
+    act: f32,
+    slide: [f32; 3],
 }
 
 impl PartTable {
-    pub fn read(self) -> Result<Rig, FieldError> {
+    pub fn read(mut self) -> Result<Rig, FieldError> {
         let mut rig = Rig::default();
-        for (number, row) in (1..).zip(self.parts) {
-            let added = shaped(row).and_then(|row: Row| row.add_to(&mut rig, &self.finishes));
+        for (number, row) in (1..).zip(std::mem::take(&mut self.parts)) {
+            let added = shaped(row).and_then(|row: Row| row.add_to(&mut rig, &self));
             added.map_err(|error| error.at(format_args!("part {number}")))?;
+            let count = rig.rest.parts.len();
+            within("the number of parts, with every copy counted,", count, 1..=Model::MAX_PARTS)?;
         }
-        let count = rig.rest.parts.len();
-        within("the number of parts, with pairs and rings counted out,", count, 1..=Model::MAX_PARTS)?;
+        within("the number of parts", rig.rest.parts.len(), 1..=Model::MAX_PARTS)?;
         let light = self.light.as_deref().map_or(Ok(Vec3::ZERO), colour);
         rig.rest.light = light.map_err(|error| error.at("`light`"))?;
-        rig.rest.thin_to(Model::MOST_AREA);
         rig.hover = within("`hover`", self.hover, 0.0..=0.2)?;
         rig.tempo = within("`tempo`", self.tempo.unwrap_or(USUAL_TEMPO), 0.0..=8.0)?;
         Ok(rig)
+    }
+
+    pub(super) fn material(&self, name: &str) -> Result<Material, FieldError> {
+        let finish = self.finishes.get(name).ok_or_else(|| FieldError::Unknown(name.into(), "finishes"))?;
+        finish.read().map_err(|error| error.at(format_args!("finish {name:?}")))
+    }
+
+    pub(super) fn joint(&self, name: &str) -> Result<Joint, FieldError> {
+        let joint = self.joints.get(name).ok_or_else(|| FieldError::Unknown(name.into(), "joints"))?;
+        joint.read().map_err(|error| error.at(format_args!("joint {name:?}")))
+    }
+}
+
+impl Rig {
+    /// Reads a file of `assets/figures`, all of which a test reads.
+    pub fn built_in(text: &str) -> Rig {
+        toml::from_str::<PartTable>(text)
+            .expect("it is a figure's table")
+            .read()
+            .expect("its parts are sound")
     }
 }
 
 impl Finish {
     fn read(&self) -> Result<Material, FieldError> {
-        Ok(Material {
-            colour: colour(&self.colour)?,
-            shine: within("`shine`", self.shine, 0.0..=1.0)?,
-            glow: within("`glow`", self.glow, 0.0..=16.0)?,
-            plasma: false,
-        })
+        let (shine, glow) =
+            (within("`shine`", self.shine, 0.0..=1.0)?, within("`glow`", self.glow, 0.0..=16.0)?);
+        Ok(Material::new(colour(&self.colour)?, shine, glow).of(self.substance))
     }
 }
 
-impl Row {
-    fn add_to(self, rig: &mut Rig, finishes: &BTreeMap<String, Finish>) -> Result<(), FieldError> {
-        let name = &self.finish;
-        let finish = finishes.get(name).ok_or_else(|| FieldError::UnknownFinish(name.clone()))?;
-        let sway = vector("sway", self.sway, -0.2..=0.2)?;
-        let sways = [if self.to.is_some() { Vec3::ZERO } else { sway }, sway];
-        let part = Part {
-            from: point("at", self.at)?,
-            to: point("to", self.to.unwrap_or(self.at))?,
-            radii: self.size.within("`size`", 0.001..=0.3)?,
-            squash: vector("squash", self.squash.unwrap_or([1.0; 3]), 0.05..=2.0)?,
-            material: finish.read().map_err(|error| error.at(format_args!("finish {name:?}")))?,
-        };
-        let copies = within("`ring`", self.ring.unwrap_or(1), 1..=24)?;
-        for copy in 0..copies {
-            let turn = Vec2::from_angle(TAU * copy as f32 / copies as f32);
-            for side in [1.0, -1.0].into_iter().take(1 + usize::from(self.pair)) {
-                let moved =
-                    |point: Vec3| (turn.rotate(point.truncate()) * Vec2::new(1.0, side)).extend(point.z);
-                rig.rest.parts.push(Part { from: moved(part.from), to: moved(part.to), ..part });
-                rig.sways.push(sways.map(moved));
-            }
-        }
-        Ok(())
+impl JointTable {
+    fn read(&self) -> Result<Joint, FieldError> {
+        Ok(Joint {
+            pivot: point("pivot", self.pivot)?,
+            axis: vector("axis", self.axis, -1.0..=1.0)?.normalize_or(Vec3::Y),
+            sway: within("`sway`", self.sway, -180.0..=180.0)?.to_radians(),
+            act: within("`act`", self.act, -180.0..=180.0)?.to_radians(),
+            slide: vector("slide", self.slide, -1.8..=1.8)?,
+        })
     }
 }
 
@@ -224,15 +229,29 @@ mod tests {
     use glam::vec3;
 
     use super::*;
+    use crate::model::Stance;
 
     #[test]
     fn a_pair_sways_as_mirror_images_and_only_at_its_free_end() {
         let text = r##"parts = [{ at = [0, 0.1, 1], to = [0, 0.25, 1], size = 0.02, finish = "red", sway = [0, 0.125, 0], pair = true }]
             finishes.red = { colour = "#ff0000" }"##;
         let mut model = Model::default();
-        toml::from_str::<PartTable>(text).unwrap().read().unwrap().pose(1.0, &mut model);
+        Rig::built_in(text).pose(Stance { sway: 1.0, ..Stance::default() }, &mut model);
         let ends: Vec<_> = model.parts.iter().map(|part| [part.from.y, part.to.y]).collect();
         assert_eq!(ends, [[0.1, 0.375], [-0.1, -0.375]]);
         assert_eq!(model.parts[1].material.colour, vec3(1.0, 0.0, 0.0));
+    }
+
+    #[test]
+    fn a_pair_of_doors_swings_outward_about_its_own_hinges() {
+        let text = r##"parts = [{ shape = "cone", at = [0, 0.2, 1], to = [0, 0, 1], size = 0.02, finish = "accent", joint = "hinge", pair = true }]
+            joints.hinge = { pivot = [0, 0.2, 0], axis = [0, 0, 1], act = 90, slide = [0, 0.1, 0] }
+            finishes.accent = { colour = "red" }"##;
+        let open = Stance { act: 1.0, accent: Some(Vec3::Y), ..Stance::default() };
+        for (part, side) in Rig::built_in(text).parts(open).zip([1.0, -1.0]) {
+            assert!(part.from.abs_diff_eq(vec3(0.0, 0.3 * side, 1.0), 1e-6), "{part:?}");
+            assert!(part.to.abs_diff_eq(vec3(0.2, 0.3 * side, 1.0), 1e-6), "{part:?}");
+            assert_eq!(part.material.colour, Vec3::Y);
+        }
     }
 }

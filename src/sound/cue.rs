@@ -15,6 +15,8 @@ pub enum Cue {
         glass: bool,
     },
     Pickup,
+    /// The orb is touched.
+    Orb,
     GateLocked,
     GateOpened,
     Hint,
@@ -22,6 +24,18 @@ pub enum Cue {
     Won,
     /// A menu's tick.
     Click,
+    Pinned,
+    /// Each crystal of a room has a note of its own.
+    Crystal {
+        number: u8,
+        is_lit: bool,
+    },
+    Door {
+        opens: bool,
+    },
+    Hinge,
+    ThroughTheGlass,
+    Undo,
     Ambush,
     Swing,
     Strike,
@@ -48,13 +62,15 @@ impl Cue {
             Event::HintShown => Cue::Hint,
             Event::HintRefused => Cue::Refused,
             Event::Won => Cue::Won,
-            Event::Pinned { .. } | Event::SteppedThrough => Cue::Hint,
-            Event::CrystalLit { .. } => Cue::Pickup,
-            Event::CrystalDimmed { .. } | Event::Undone => Cue::Click,
+            Event::Pinned { .. } => Cue::Pinned,
+            Event::SteppedThrough => Cue::ThroughTheGlass,
+            Event::CrystalLit { crystal } => Cue::Crystal { number: crystal as u8, is_lit: true },
+            Event::CrystalDimmed { crystal } => Cue::Crystal { number: crystal as u8, is_lit: false },
+            Event::Undone => Cue::Undo,
             Event::CrystalRefused { .. } => Cue::Refused,
-            Event::DoorOpened { .. } => Cue::GateOpened,
-            Event::DoorShut { .. } => Cue::GateLocked,
-            Event::Swung { .. } => Cue::Swing,
+            Event::DoorOpened { .. } => Cue::Door { opens: true },
+            Event::DoorShut { .. } => Cue::Door { opens: false },
+            Event::Swung { .. } => Cue::Hinge,
         }
     }
 
@@ -78,6 +94,10 @@ impl Cue {
                 }
             }
             Cue::Pickup => chimes(&[7, 11, 14, 19], 0.065, 0.2, 0.0, play),
+            Cue::Orb => {
+                play(Tone::sine(note(-12), 0.14, 0.5).gliding_to(note(0)).swelling(0.04));
+                chimes(&[7, 12, 19, 24, 26, 31], 0.07, 0.06, 0.05, play);
+            }
             Cue::GateLocked => {
                 for delay in [0.0, 0.13, 0.22] {
                     play(Tone::noise(900.0, 0.2, 0.02).after(delay));
@@ -102,6 +122,39 @@ impl Cue {
                 chimes(&[-12, 7, 16, 19, 24], 0.02, 0.13, 0.56, play);
             }
             Cue::Click => play(Tone::sine(1320.0, 0.1, 0.012).gliding_to(880.0)),
+            Cue::Pinned => chimes(&[19, 26], 0.05, 0.1, 0.0, play),
+            Cue::Crystal { number, is_lit } => {
+                let pitch = note([7, 9, 12, 14, 16, 19][usize::from(number) % 6]);
+                if is_lit {
+                    // A pair that beats slowly sings as a wet glass does.
+                    for (ratio, gain, decay) in
+                        [(1.0, 0.13, 0.55), (1.005, 0.08, 0.55), (2.0, 0.05, 0.3), (0.5, 0.06, 0.4)]
+                    {
+                        play(Tone::sine(pitch * ratio, gain, decay).swelling(0.03));
+                    }
+                } else {
+                    play(Tone::sine(pitch, 0.1, 0.16).gliding_to(pitch * 0.7));
+                }
+            }
+            Cue::Door { opens } => {
+                let [from, to] = if opens { [110.0, 420.0] } else { [420.0, 110.0] };
+                play(Tone::noise(from, 0.14, 0.2).gliding_to(to).swelling(0.15));
+                play(Tone::sine(if opens { 147.0 } else { 98.0 }, 0.3, 0.09).gliding_to(55.0).after(0.42));
+            }
+            Cue::Hinge => {
+                play(Tone::noise(300.0 * detune, 0.1, 0.1).gliding_to(900.0).swelling(0.12));
+                play(Tone::sine(520.0 * detune, 0.025, 0.1).gliding_to(760.0).swelling(0.08));
+                play(Tone::noise(1900.0, 0.16, 0.012).after(0.36));
+                play(Tone::sine(190.0, 0.2, 0.04).after(0.36));
+            }
+            Cue::ThroughTheGlass => {
+                play(Tone::noise(4000.0, 0.08, 0.25).gliding_to(300.0).swelling(0.08));
+                // Two tones cross over, and change ears.
+                for (from, to, pan) in [(-5, 19, -0.7), (19, -5, 0.7)] {
+                    play(Tone::sine(note(from), 0.1, 0.3).gliding_to(note(to)).swelling(0.04).panned(pan));
+                }
+            }
+            Cue::Undo => play(Tone::sine(note(7), 0.12, 0.03).gliding_to(note(-5)).swelling(0.09)),
             Cue::Ambush => {
                 play(Tone::sine(110.0, 0.5, 0.22).gliding_to(45.0));
                 for semitones in [-24, -18, -11] {
@@ -144,7 +197,7 @@ impl Cue {
 }
 
 /// The pitch that many semitones above the C in the middle of the treble stave.
-fn note(semitones: i32) -> f32 {
+pub(super) fn note(semitones: i32) -> f32 {
     523.25 * (semitones as f32 / 12.0).exp2()
 }
 

@@ -1,18 +1,21 @@
-//! Adds up the cues, their echo and the hum. It allocates nothing once made, and never clips.
+//! Adds up the cues, the music, their echo and the hum. It allocates nothing once made, and never clips.
 
 use super::cue::Cue;
 use super::hall::Hall;
 use super::hum::Drone;
+use super::music::{Composer, Music};
 use super::tone::Voice;
 use crate::game::Hum;
 
 const MAX_VOICES: usize = 96;
+const MUSIC_FADE_SECONDS: f32 = 0.4;
 const VOLUME_GLIDE_SECONDS: f32 = 0.02;
 
 #[derive(Debug)]
 pub struct Mixer {
     rate: f32,
     voices: Vec<Voice>,
+    band: Band,
     hall: Hall,
     drone: Drone,
     gain: f32,
@@ -27,6 +30,7 @@ impl Mixer {
         Mixer {
             rate,
             voices: Vec::with_capacity(MAX_VOICES),
+            band: Band { voices: Vec::with_capacity(MAX_VOICES), ..Band::default() },
             hall: Hall::new(rate),
             drone: Drone::default(),
             gain: 0.0,
@@ -58,6 +62,10 @@ impl Mixer {
         self.drone.set(hum);
     }
 
+    pub fn set_music(&mut self, music: Option<Music>) {
+        self.band.music = music.filter(|music| music.volume > 0.0);
+    }
+
     /// From 0, silent, to 1. It is squared, which makes equal steps sound equal.
     pub fn set_volume(&mut self, volume: f32) {
         self.wanted_gain = if volume > 0.0 { volume.min(1.0).powi(2) } else { 0.0 };
@@ -66,6 +74,7 @@ impl Mixer {
     /// Overwrites `frames` with the next left and right samples, each from -1 to 1.
     pub fn fill(&mut self, frames: &mut [[f32; 2]]) {
         frames.fill([0.0; 2]);
+        self.band.play(frames, self.rate);
         for voice in &mut self.voices {
             voice.add_to(frames);
         }
@@ -77,6 +86,48 @@ impl Mixer {
         for frame in frames {
             self.gain += (self.wanted_gain - self.gain).clamp(-most, most);
             *frame = frame.map(|sample| self.gain * sample / (1.0 + sample * sample).sqrt());
+        }
+    }
+}
+
+/// The music's own voices, which no cue can take.
+#[derive(Debug, Default)]
+struct Band {
+    music: Option<Music>,
+    composer: Composer,
+    voices: Vec<Voice>,
+    /// Samples until the next beat.
+    wait: usize,
+    gain: f32,
+}
+
+impl Band {
+    /// `frames` must be silent.
+    fn play(&mut self, frames: &mut [[f32; 2]], rate: f32) {
+        if self.music.is_none() && self.gain == 0.0 {
+            return self.voices.clear();
+        }
+        while let Some(music) = self.music.filter(|_| self.wait < frames.len()) {
+            let (voices, delay) = (&mut self.voices, self.wait as f32 / rate);
+            let seconds = self.composer.beat(music, &mut |tone| {
+                if voices.len() < MAX_VOICES {
+                    voices.push(Voice::new(tone.after(delay), rate, 0));
+                }
+            });
+            self.wait += (seconds * rate) as usize;
+        }
+        self.wait = self.wait.saturating_sub(frames.len());
+        for voice in &mut self.voices {
+            voice.add_to(frames);
+        }
+        self.voices.retain(Voice::is_audible);
+        let (wanted, most) = (
+            self.music.map_or(0.0, |music| music.volume.min(1.0).powi(2)),
+            1.0 / (MUSIC_FADE_SECONDS * rate),
+        );
+        for frame in frames {
+            self.gain += (wanted - self.gain).clamp(-most, most);
+            *frame = frame.map(|sample| sample * self.gain);
         }
     }
 }

@@ -4,7 +4,9 @@ mod cue;
 mod hall;
 mod hum;
 mod mixer;
+mod music;
 mod tone;
 
 pub use cue::Cue;
 pub use mixer::Mixer;
+pub use music::Music;

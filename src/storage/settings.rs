@@ -57,7 +57,7 @@ macro_rules! field {
     };
 }
 
-const FIELDS: [Field; 18] = [
+const FIELDS: [Field; 19] = [
     field!(sensitivity, "a number from 0.1 to 5", |text| value::number(text, Settings::SENSITIVITY)),
     field!(vertical_look, "true or false", value::switch),
     field!(invert_look, "true or false", value::switch),
@@ -80,6 +80,7 @@ const FIELDS: [Field; 18] = [
     field!(show_body, "true or false", value::switch),
     field!(ghost, "true or false", value::switch),
     field!(volume, "a number from 0 to 1", |text| value::number(text, Settings::VOLUME)),
+    field!(music, "a number from 0 to 1", |text| value::number(text, Settings::VOLUME)),
     field!(reduced_motion, "true or false", value::switch),
     field!(centre_dot, "true or false", value::switch),
     field!("fullscreen", window.fullscreen, "true or false", value::switch, |on| format!("{on}")),

@@ -70,9 +70,10 @@ fn usual_district_lights() -> Vec<LinearRgb> {
 }
 
 /// Three styles of decoration, which any surface may take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pattern {
+    #[default]
     Moorish,
     Neon,
     Crystal,
@@ -218,8 +219,7 @@ impl Default for Theme {
 impl Moulding {
     pub fn part(&self) -> Part {
         let [from, to] = self.heights.map(|height| Vec3::Z * height.0);
-        let material =
-            Material { colour: self.colour.0, shine: self.shine.0, glow: self.glow.0, plasma: false };
+        let material = Material::new(self.colour.0, self.shine.0, self.glow.0);
         Part::taper(from, to, self.radii.map(|radius| radius.0), material).squashed(Vec3::new(
             1.0,
             1.0,

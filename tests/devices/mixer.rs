@@ -1,11 +1,12 @@
 //! What the synthesiser puts in its buffers.
 
 use mirror_maze::internals::game::Hum;
-use mirror_maze::internals::sound::{Cue, Mixer};
+use mirror_maze::internals::sound::{Cue, Mixer, Music};
+use mirror_maze::internals::theme::Pattern;
 
 use crate::amplitude;
 
-const CUES: [Cue; 19] = [
+const CUES: [Cue; 27] = [
     Cue::Step { left: true, running: false },
     Cue::Bump { strength: 1.0, glass: true },
     Cue::Pickup,
@@ -23,6 +24,14 @@ const CUES: [Cue; 19] = [
     Cue::Slain,
     Cue::Drink,
     Cue::Loot,
+    Cue::Orb,
+    Cue::Pinned,
+    Cue::Crystal { number: 200, is_lit: true },
+    Cue::Crystal { number: 0, is_lit: false },
+    Cue::Door { opens: true },
+    Cue::Hinge,
+    Cue::ThroughTheGlass,
+    Cue::Undo,
     Cue::LevelUp,
     Cue::Lost,
 ];
@@ -87,5 +96,56 @@ fn no_volume_is_silence() {
         mixer.set_volume(volume);
         mixer.play(Cue::Won);
         assert_eq!(peak(&listen(&mut mixer, 4800)), 0.0);
+    }
+}
+
+const MUSIC_RATE: usize = 8000;
+
+fn hear_music(style: Pattern, swell: f32, volume: f32) -> (Mixer, Vec<[f32; 2]>) {
+    let mut mixer = Mixer::new(MUSIC_RATE as u32);
+    mixer.set_music(Some(Music { style, swell, volume }));
+    let heard = listen(&mut mixer, 30 * MUSIC_RATE).split_off(10 * MUSIC_RATE);
+    (mixer, heard)
+}
+
+fn loudness(frames: &[[f32; 2]]) -> f32 {
+    (frames.iter().map(|frame| frame[0] * frame[0]).sum::<f32>() / frames.len() as f32).sqrt()
+}
+
+#[test]
+fn the_music_is_quiet_swells_follows_its_own_volume_and_stops() {
+    for style in [Pattern::Moorish, Pattern::Neon, Pattern::Crystal] {
+        let [far, half, none] = [1.0, 0.5, 0.0].map(|volume| hear_music(style, 0.0, volume).1);
+        let (mut mixer, near) = hear_music(style, 1.0, 1.0);
+        assert!((0.005..0.04).contains(&loudness(&far)) && peak(&near) < 0.4, "{style:?}");
+        assert!(loudness(&near) > 2.0 * loudness(&far), "{style:?}");
+        assert!((loudness(&half) / loudness(&far) - 0.25).abs() < 0.01 && peak(&none) == 0.0);
+        mixer.set_music(None);
+        assert!(peak(&listen(&mut mixer, 3 * MUSIC_RATE)[2 * MUSIC_RATE..]) < 1e-3);
+    }
+}
+
+#[test]
+fn each_themes_music_keeps_to_its_own_scale() {
+    // Semitones above C: D Hijaz has E flat and no E, A minor has F and no F sharp, C Lydian the reverse.
+    for (style, has, lacks) in [(Pattern::Moorish, 3, 4), (Pattern::Neon, 5, 6), (Pattern::Crystal, 6, 5)] {
+        let heard = hear_music(style, 1.0, 1.0).1;
+        let power = |semitone: i32| -> f64 {
+            let in_octave = |(part, octave): (&[[f32; 2]], i32)| {
+                let step = std::f64::consts::TAU * 523.25 * (f64::from(semitone + 12 * octave) / 12.0).exp2()
+                    / MUSIC_RATE as f64;
+                let turned = part
+                    .iter()
+                    .enumerate()
+                    .map(|(at, frame)| glam::DVec2::from_angle(step * at as f64) * f64::from(frame[0]));
+                turned.sum::<glam::DVec2>().length_squared()
+            };
+            heard
+                .chunks(MUSIC_RATE)
+                .flat_map(|part| (-1..=0).map(move |octave| (part, octave)))
+                .map(in_octave)
+                .sum()
+        };
+        assert!(power(has) > 10.0 * power(lacks), "{style:?}: {} and {}", power(has), power(lacks));
     }
 }

@@ -120,10 +120,12 @@ fn the_lantern_and_the_orb_light_the_dark() {
     };
     let dark = seen_with(Vec::new());
     assert!(dark < 12.0);
-    for figure in [Figure::Orb, Figure::Player { stride: 0.0, pace: 0.0 }] {
+    for figure in [Figure::Orb, Figure::Player { stride: 0.0, pace: 0.0, flinch: 0.0 }] {
         assert!(
             seen_with(
-                Moment { time: 0.0, torch: true }.pose([Prop::new(figure, dvec2(1.2, 0.5), 0.0)]).lights
+                Moment { time: 0.0, torch: true, ..Moment::default() }
+                    .pose([Prop::new(figure, dvec2(1.2, 0.5), 0.0)])
+                    .lights
             ) > 2.0 * dark
         );
     }

@@ -14,6 +14,7 @@ mod peer;
 mod picture;
 mod pieces;
 mod probe;
+mod shapes;
 mod still;
 mod themes;
 

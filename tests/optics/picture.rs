@@ -112,8 +112,11 @@ fn a_torchlit_wall_has_no_bands() {
     // Dull glass is the one wall with no pattern to hide a band, but for the smudge below these rows.
     let maze = hall(6, 2, Wall::Mirror);
     let camera = Camera::new(glam::dvec2(1.5, 0.55), -90.0);
-    let lantern =
-        Moment { time: 0.0, torch: true }.pose([Prop::new(Figure::Lantern, glam::dvec2(1.15, 0.15), 0.0)]);
+    let lantern = Moment { time: 0.0, torch: true, ..Moment::default() }.pose([Prop::new(
+        Figure::Lantern,
+        glam::dvec2(1.15, 0.15),
+        0.0,
+    )]);
     let scene = Scene { torch: true, depth: 0, objects: &lantern, ..Scene::new(&maze, camera) };
     let frame = draw(&mut Renderer::new(Theme::default()), &scene, [1280, 720]);
     // A band's edge is a step between two columns that the steps beside it do not share.

@@ -9,7 +9,7 @@ fn at<'a>(maze: &'a Maze, objects: &'a Objects, time: f64, redraw: Redraw) -> Sc
 }
 
 fn posed(maze: &Maze, time: f64) -> Objects {
-    props::still_life(maze, Camera::at_start(maze), true, Moment { time, torch: false })
+    props::still_life(maze, Camera::at_start(maze), true, Moment { time, torch: false, ..Moment::default() })
 }
 
 #[test]

@@ -49,13 +49,17 @@ fn a_fault_is_pinned_on_its_entry() {
         ("size = 0.2", "size = nan", &[king, "part 1", "`size`"]),
         ("[0.1, 0, 1.1]", "[3, 0, 1.1]", &[king, "part 2", "axis"]),
         ("finish = \"gold\"", "finish = \"lead\"", &[king, "part 2", "lead"]),
+        ("ring = 4", "shape = \"blob\"", &[king, "part 2", "blob", "prism"]),
+        ("size = 0.2", "size = 0.2, shape = \"cone\"", &[king, "part 1", "needs a `to`"]),
+        ("size = 0.2", "size = 0.2, lining = \"fur\"", &[king, "`lining` is only for"]),
+        ("size = 0.2", "size = 0.2, joint = \"knee\"", &[king, "knee", "`joints`"]),
         ("#ffcc40", "golden", &[king, "gold", "golden"]),
         ("\"Rat King\"", "\"Rat\"", &["monster 2", "monster 1 has that name"]),
         ("name = \"Rat King\"", "", &["monster 2", "`name`"]),
         ("damage = 2", "damage = 2\nguardian = true", &[king, "guardian already"]),
         ("guardian = true", "", &["guardian = true"]),
         ("damage = 2", "damage = 2\nrank = 1", &["rank = 0"]),
-        ("version = 1", "version = 2", &["version 1", "not 2"]),
+        ("version = 1", "version = 3", &["1 to 2", "not 3"]),
         ("mirror-maze-cast", "other", &["not a cast file"]),
     ];
     for (good, bad, words) in cases {
@@ -82,7 +86,7 @@ fn numbers_and_switches_may_be_quoted_and_a_name_may_be_a_number() {
         changes.iter().fold(SMALL.to_owned(), |text, (plain, quoted)| text.replacen(plain, quoted, 1));
     assert_eq!(Cast::parse(&quoted).unwrap().kinds(), Cast::parse(SMALL).unwrap().kinds());
     assert_eq!(Cast::parse(&SMALL.replace("\"Rat\"", "\"007\"")).unwrap().kinds()[0].name, "007");
-    assert!(Cast::parse(&SMALL.replace("version = 1", "version = \"2\"")).is_err());
+    assert!(Cast::parse(&SMALL.replace("version = 1", "version = \"3\"")).is_err());
 }
 
 #[test]

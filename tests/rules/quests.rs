@@ -159,3 +159,51 @@ fn random_play_in_cramped_mazes_breaks_no_rule() {
     }
     assert!(fights > 100);
 }
+
+#[test]
+fn the_forecast_tells_what_the_monsters_then_do() {
+    let (mut forecast, mut deeds) = (Forecast::default(), Vec::new());
+    for seed in 0..12 {
+        let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap();
+        let (cast, mut random) = (Cast::built_in(), Random::new(seed, "staging"));
+        let arena = Arena::around(&maze, maze.start);
+        let cells = arena.cells().iter().rev().step_by(2).take(3).filter(|&&cell| cell != maze.start);
+        let monsters = cells.enumerate().map(|(slot, &cell)| {
+            let kind = (seed as usize + slot) % cast.kinds().len();
+            let mut monster = Monster::roll(kind, &cast.kinds()[kind], 0, cell, &mut random);
+            monster.afflict(Status::ALL[random.below(3) as usize]);
+            monster
+        });
+        let (mut fight, mut hero) = (Fight::new(arena.clone(), monsters.collect()), Hero::default());
+        let mut told: Option<([Intent; 3], Vec<Cell>)> = None;
+        let mut events = Vec::new();
+        for _ in 0..1500 {
+            if fight.awaits_hero() {
+                for (slot, intent) in
+                    told.iter().flat_map(|told| told.0.into_iter().take(told.1.len()).enumerate())
+                {
+                    let has_hurt = events
+                        .iter()
+                        .any(|event| matches!(event, QuestEvent::Hurt { slot: by, .. } if *by == slot));
+                    assert_eq!(has_hurt, matches!(intent.deed, Deed::Blow | Deed::Bolt));
+                    assert_eq!(fight.monsters[slot].cell != told.as_ref().unwrap().1[slot], intent.steps > 0);
+                    deeds.push(intent.deed);
+                }
+                told = Some((
+                    forecast.intents(&maze, &fight),
+                    fight.monsters.iter().map(|it| it.cell).collect(),
+                ));
+                events.clear();
+            }
+            Battle {
+                fight: &mut fight,
+                hero: &mut hero,
+                maze: &maze,
+                random: &mut random,
+                events: &mut events,
+            }
+            .tick(Some(QuestAction::EndTurn), 0.0);
+        }
+    }
+    assert!([Deed::Nothing, Deed::Blow, Deed::Bolt, Deed::Reel].iter().all(|deed| deeds.contains(deed)));
+}

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::Vec3;
 
 use super::stroke;
-use crate::model::{Material, Part};
+use crate::model::{Material, Part, Substance};
 
 #[derive(Clone, Copy)]
 struct Cut {
@@ -39,7 +39,7 @@ pub fn key_colour(shape: u8) -> Vec3 {
 }
 
 pub fn build(shape: u8, height: f32, parts: &mut Vec<Part>) {
-    let metal = Material { colour: key_colour(shape), shine: 1.0, glow: 0.6, plasma: false };
+    let metal = Material::new(key_colour(shape), 1.0, 0.6).of(Substance::Metal);
     let middle = height + 0.12;
     let Cut { corners, reach, turn, teeth } = CUTS[usize::from(shape) % CUTS.len()];
     let corner = |index: usize| {

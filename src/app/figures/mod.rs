@@ -6,19 +6,22 @@ mod crystal;
 mod gate;
 mod key;
 mod lamp;
+mod orb;
 mod player;
 pub mod props;
+pub mod set_pieces;
 mod signs;
 
 use glam::{DVec2, Vec3};
 
 use crate::maze::{Crystal, Tint};
-use crate::model::{Material, Model, Part};
+use crate::model::{Material, Model, Part, Substance};
 use crate::render::noise::hash;
 use crate::render::{Exhibit, Light, Object, Objects, Seen};
-use crate::theme::EYE_HEIGHT;
+use crate::theme::{EYE_HEIGHT, Pattern, Theme};
 
 pub use key::key_colour;
+pub use orb::ORB_COLOUR;
 
 /// The numbers of the figures in the surface pass.
 pub mod surfaces {
@@ -36,8 +39,6 @@ pub const KEY_TURN_RATE: f64 = 70.0;
 pub const ORB_RADIUS: f32 = 0.115;
 /// Where the orb and the keys hover.
 pub const FLOATING_HEIGHT: f32 = 0.8;
-const ORB_MATERIAL: Material =
-    Material { colour: Vec3::new(0.05, 0.26, 1.0), shine: 0.35, glow: 4.5, plasma: true };
 const SPARKS: u32 = 28;
 /// With the lamps out, the share of its light that anything but the lantern casts.
 const DIMMING_IN_THE_DARK: f32 = 0.3;
@@ -46,18 +47,24 @@ const FAINTEST_LIGHT: f32 = 0.01;
 #[derive(Clone, Copy, Debug)]
 pub enum Figure<'a> {
     Orb,
+    /// The orb as it leaps out of the player's way: 0 at rest, 1 overhead.
+    StirredOrb(f32),
+    /// The sparks of the orb that circle whoever has touched it. They dwindle from 1 to 0.
+    Wisps(f32),
+    SetPiece(set_pieces::Choice),
     /// One of five shapes, 0 to 4. It spins by itself with time.
     Key {
         shape: u8,
     },
-    /// `open` runs from 0, red and barred, to 1, green and clear.
+    /// `open` runs from 0, shut under a red sign, to 1, open under a green one.
     Gate {
         open: f32,
     },
-    /// `stride` is the distance walked; `pace` runs from 0, standing, to 1, walking.
+    /// `stride` is the distance walked; `pace` runs from 0, standing, to 1, walking; `flinch` is 1 at a bump.
     Player {
         stride: f32,
         pace: f32,
+        flinch: f32,
     },
     Lamp(Tint),
     /// `charge` runs from 0, dark, to 1, lit. `doors` has a bit for each door that it opens.
@@ -99,9 +106,15 @@ pub struct Moment {
     /// Seconds, for everything that spins, floats or flickers.
     pub time: f64,
     pub torch: bool,
+    /// Chooses the gate and the set pieces.
+    pub style: Pattern,
 }
 
 impl Moment {
+    pub fn new(theme: &Theme, time: f64, torch: bool) -> Moment {
+        Moment { time, torch, style: theme.arch.pattern }
+    }
+
     /// Poses props into a new list of objects.
     pub fn pose<'a>(self, props: impl IntoIterator<Item = Prop<'a>>) -> Objects {
         let mut objects = Objects::new();
@@ -120,26 +133,28 @@ impl<'a> Prop<'a> {
     }
 
     /// Adds its parts and its light to `objects`.
-    pub fn pose(&self, Moment { time, torch }: Moment, objects: &mut Objects) {
+    pub fn pose(&self, Moment { time, torch, style }: Moment, objects: &mut Objects) {
         let Prop { figure, position, mut heading, seen } = *self;
         let (first, parts) = (objects.parts.len(), &mut objects.parts);
         let wave = |rate: f64| (time * rate).sin() as f32;
         // The flame gutters as it is carried, and burns steadily at rest.
         let flame = |pace: f32| player::FLAME * (0.55 + pace * (0.015 * wave(9.0) + 0.01 * wave(23.0)));
         let (surface, light, shadow) = match figure {
-            Figure::Orb => {
-                let centre = Vec3::Z * (FLOATING_HEIGHT + 0.025 * wave(1.3));
-                parts.push(Part::ball(centre, ORB_RADIUS, ORB_MATERIAL));
-                (surfaces::ORB, ORB_MATERIAL.colour * 2.6, 0.0)
+            Figure::Orb => (surfaces::ORB, orb::build(time, 0.0, parts), 0.0),
+            Figure::StirredOrb(stir) => (surfaces::ORB, orb::build(time, stir, parts), 0.0),
+            Figure::Wisps(strength) => (surfaces::OTHER, orb::wisps(time, strength, parts), 0.0),
+            Figure::SetPiece(choice) => {
+                parts.extend(choice.parts(style));
+                (surfaces::OTHER, Vec3::ZERO, 0.0)
             }
             Figure::Key { shape } => {
                 key::build(shape, FLOATING_HEIGHT + 0.02 * wave(2.0), parts);
                 heading += time * KEY_TURN_RATE;
                 (surfaces::KEY, key_colour(shape) * 0.9, 0.1)
             }
-            Figure::Gate { open } => (surfaces::GATE, gate::build(open.clamp(0.0, 1.0), parts), 0.0),
-            Figure::Player { stride, pace } => {
-                player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), parts);
+            Figure::Gate { open } => (surfaces::GATE, gate::build(style, open.clamp(0.0, 1.0), parts), 0.0),
+            Figure::Player { stride, pace, flinch } => {
+                player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), flinch, parts);
                 (surfaces::PLAYER, flame(pace), 0.16)
             }
             Figure::Lamp(tint) => (surfaces::OTHER, lamp::build(tint, parts), 0.14),
@@ -156,7 +171,9 @@ impl<'a> Prop<'a> {
             Figure::Model { model, scale, lift, glow } => {
                 let own = model.parts.iter().take(Model::MAX_PARTS);
                 parts.extend(own.map(|part| adjusted(part, scale, lift, glow)));
-                (surfaces::OTHER, model.light + glow, 0.2 * scale)
+                // What is made of light casts no shadow.
+                let is_solid = model.parts.first().is_some_and(|part| part.material.glow < 1.0);
+                (surfaces::OTHER, model.light + glow, if is_solid { 0.2 * scale } else { 0.0 })
             }
         };
         let parts = first..parts.len();
@@ -173,6 +190,19 @@ impl<'a> Prop<'a> {
             objects.lights.push(Light { position, colour: light * strength });
         }
     }
+}
+
+/// Draws a line of light round the object that was posed last, by a swollen copy of it behind it.
+pub fn outline_last(objects: &mut Objects, colour: Vec3, width: f32) {
+    let Some(object) = objects.list.last_mut() else { return };
+    let halo = Material::glowing(colour, 1.0).of(Substance::Halo);
+    for index in object.parts.clone() {
+        let part = objects.parts[index];
+        if !matches!(part.material.substance, Substance::Glass | Substance::Mist | Substance::Flame) {
+            objects.parts.push(Part { material: halo, ..part.swollen(width) });
+        }
+    }
+    object.parts.end = objects.parts.len();
 }
 
 impl Figure<'_> {
@@ -215,14 +245,7 @@ fn adjusted(part: &Part, scale: f32, lift: f32, glow: Vec3) -> Part {
         material.colour = material.colour.lerp(glow / flash, flash.min(1.0) * 0.7);
         material.glow += flash;
     }
-    let place = |point: Vec3| point * scale + Vec3::Z * lift;
-    Part {
-        from: place(part.from),
-        to: place(part.to),
-        radii: part.radii.map(|radius| (radius * scale).max(1e-4)),
-        material,
-        ..*part
-    }
+    Part { material, ..part.placed(scale, Vec3::Z * lift) }
 }
 
 /// Rods through points in the figure's upright plane, given as `[left, up]` at a distance `ahead`.

@@ -1,6 +1,8 @@
 //! The props of a maze: its orb, its keys, its gate, its lamps and crystals, and whoever stands in it.
 
-use super::{Figure, Moment, Prop};
+use glam::DVec2;
+
+use super::{Figure, Moment, Prop, set_pieces};
 #[cfg(feature = "game")]
 use crate::game::Game;
 use crate::lattice::{Cell, heading_of};
@@ -29,15 +31,23 @@ pub fn of_game(game: &Game) -> impl Iterator<Item = Prop<'static>> + '_ {
         .map(|prop| in_house(prop, game.maze(), game.mirrored()))
 }
 
+/// The set pieces in sight of an eye, which may be in the mirrored house.
+pub fn landmarks(maze: &Maze, eye: DVec2, is_mirrored: bool) -> impl Iterator<Item = Prop<'static>> + '_ {
+    set_pieces::near(maze, eye, set_pieces::SIGHT).map(move |prop| in_house(prop, maze, is_mirrored))
+}
+
 /// The player standing still at the camera, or only the lantern's light.
 pub fn bystander(camera: Camera, show_body: bool) -> Prop<'static> {
-    let figure = if show_body { Figure::Player { stride: 0.0, pace: 0.0 } } else { Figure::Lantern };
+    let figure =
+        if show_body { Figure::Player { stride: 0.0, pace: 0.0, flinch: 0.0 } } else { Figure::Lantern };
     Prop::new(figure, camera.position, camera.heading)
 }
 
 /// An unplayed maze with the player at the camera.
 pub fn still_life(maze: &Maze, camera: Camera, show_body: bool, moment: Moment) -> Objects {
-    let mut objects = moment.pose(unplayed(maze).chain([bystander(camera, show_body)]));
+    let mut objects = moment.pose(
+        unplayed(maze).chain(landmarks(maze, camera.position, false)).chain([bystander(camera, show_body)]),
+    );
     shine(
         (0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false)),
         moment,

@@ -174,7 +174,12 @@ impl Bench<'_> {
         draw: impl FnOnce(&mut Renderer, Scene, &mut Frame) -> T,
     ) -> T {
         let (camera, arguments) = (self.cameras[pose], self.arguments);
-        let props = props::still_life(self.maze, camera, !arguments.no_body, Moment { time, torch: false });
+        let props = props::still_life(
+            self.maze,
+            camera,
+            !arguments.no_body,
+            Moment::new(self.renderer.theme(), time, false),
+        );
         let scene = Scene {
             reflectance: arguments.reflectance as f32,
             time,

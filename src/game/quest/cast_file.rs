@@ -8,12 +8,14 @@ use toml::{Table, Value};
 use super::dice::{Dice, NotDice};
 use super::species::Species;
 use super::stats::{MAX_RANK, Status, Traits, Visibility};
-use crate::model::table::{FieldError, Finish, OneOrTwo, PartTable, shaped, within};
+use crate::model::Model;
+use crate::model::table::{FieldError, Finish, JointTable, OneOrTwo, PartTable, shaped, within};
 use crate::syntax::explain_toml;
 use crate::value::read_variant;
 
 const FORMAT: &str = "mirror-maze-cast";
-const VERSION: i64 = 1;
+/// Version 2 adds shapes, substances and joints to the figures.
+const VERSION: i64 = 2;
 const MAX_SPECIES: usize = 64;
 
 /// Monsters are numbered from 1.
@@ -24,7 +26,7 @@ pub enum CastError {
     Syntax { entry: String, line: usize, message: String },
     #[error("not a cast file, which starts with format = {FORMAT:?}")]
     OtherFormat,
-    #[error("this program reads version {VERSION} of the cast file, not {0}")]
+    #[error("this program reads versions 1 to {VERSION} of the cast file, not {0}")]
     OtherVersion(i64),
     #[error(transparent)]
     Field(#[from] FieldError),
@@ -56,7 +58,7 @@ pub fn read_species(text: &str) -> Result<Vec<Species>, CastError> {
         return Err(CastError::OtherFormat);
     }
     if let Some(version) =
-        table.get("version").and_then(|it| shaped(it.clone()).ok()).filter(|&it| it != VERSION)
+        table.get("version").and_then(|it| shaped(it.clone()).ok()).filter(|it| !(1..=VERSION).contains(it))
     {
         return Err(CastError::OtherVersion(version));
     }
@@ -154,6 +156,8 @@ struct Entry {
     tempo: Option<f32>,
     parts: Vec<Value>,
     finishes: BTreeMap<String, Finish>,
+    #[serde(default)]
+    joints: BTreeMap<String, JointTable>,
 }
 
 fn read_status<'de, D: Deserializer<'de>>(file: D) -> Result<Option<Status>, D::Error> {
@@ -166,7 +170,9 @@ impl Entry {
         if speed[0] > speed[1] {
             return Err(MonsterError::SpeedsReversed(speed));
         }
-        let Entry { seen, ranged, drains, immune, hover, tempo, .. } = self;
+        let Entry { seen, ranged, drains, immune, hover, tempo, parts, finishes, joints, light, .. } = self;
+        let mut figure = PartTable { parts, finishes, joints, light, hover, tempo }.read()?;
+        figure.rest.thin_to(Model::MOST_AREA);
         Ok(Species {
             name: words("name", &self.name, 24)?,
             lore: words("lore", &self.lore, 160)?,
@@ -178,8 +184,7 @@ impl Entry {
             experience: within("`experience`", self.experience, 0..=999)?,
             traits: Traits { armour: within("`armour`", self.armour, 0..=99)?, seen, ranged, drains, immune },
             guardian: self.guardian,
-            figure: PartTable { parts: self.parts, finishes: self.finishes, light: self.light, hover, tempo }
-                .read()?,
+            figure,
         })
     }
 }

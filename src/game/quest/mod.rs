@@ -26,6 +26,7 @@ mod battle;
 #[cfg(not(target_arch = "wasm32"))]
 mod tactics;
 
+mod forecast;
 mod state;
 
 #[cfg(not(target_arch = "wasm32"))]
@@ -36,6 +37,7 @@ pub use bolt::{Bolt, Shot};
 pub use encounter::Encounter;
 pub use event::QuestEvent;
 pub use fight::{ACTIONS_PER_TURN, Fight, Turn};
+pub use forecast::{Deed, Forecast, Intent};
 pub use hero::{Potion, Spell, WEAPONS};
 pub use monster::Monster;
 pub use rules::QuestRules;

@@ -243,6 +243,7 @@ impl Session {
         }
         self.speaker.set_volume(self.app.context().settings.volume as f32);
         self.speaker.set_hum(self.app.hum());
+        self.speaker.set_music(self.app.music());
         for cue in self.app.drain_cues() {
             self.speaker.play(cue);
         }

@@ -120,6 +120,7 @@ impl Session {
         if let Some(mixer) = &mut self.mixer {
             mixer.set_volume(self.app.context().settings.volume as f32);
             mixer.set_hum(self.app.hum());
+            mixer.set_music(self.app.music());
             mixer.fill(&mut self.samples);
         }
         bytemuck::cast_slice(&self.samples)

@@ -69,7 +69,7 @@ pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> V
             let far = if shaft > 0.0 { distance - shaft.sqrt() } else { f32::MAX };
             let slope = |row: usize| (extent.top - (row as f32 + 0.5) * height - EYE_HEIGHT) / distance;
             let axis = Vec2::new(aside, distance);
-            photograph(&solids.capsules[..parts.len()], axis, far, density, slope, texels);
+            photograph(&solids.parts[..parts.len()], axis, far, density, slope, texels);
             texels.iter_mut().filter(|texel| texel.w < 0.5 / 255.0).for_each(|texel| *texel = Vec4::ZERO);
         }
         sheets.push(sheet);

@@ -3,4 +3,6 @@
 pub mod probe;
 #[cfg(feature = "internals")]
 pub mod reference;
+#[cfg(feature = "internals")]
+mod reference_parts;
 pub mod surface;

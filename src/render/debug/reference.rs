@@ -1,11 +1,12 @@
 //! A plain ray tracer that really reflects each pixel's ray off wall segments, to check the renderer
 //! against. It shares none of the walk's or the shading's code, and knows nothing of the unfolded lattice.
-//! Of the furniture it knows arches, pillars' shafts and doors, and of a pane its tint but not its pattern.
+//! Of the furniture it knows arches, pillars' shafts and doors; of a pane its tint but not its pattern; and
+//! of objects their shapes but not their colours.
 
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
-use super::surface;
+use super::{reference_parts, surface};
 use crate::canvas::Frame;
 use crate::lattice::{Cell, Side};
 use crate::maze::{Panel, Wall};
@@ -173,7 +174,14 @@ fn trace(
             let arches = Side::ALL.into_iter().filter_map(|side| {
                 Some((hit_arch(origin, direction, far, (cell, side), theme, cusps)?, side))
             });
-            if let Some(((distance, is_soffit), side)) = arches.min_by(|a, b| a.0.0.total_cmp(&b.0.0)) {
+            let arch = arches.min_by(|a, b| a.0.0.total_cmp(&b.0.0));
+            let reach = arch.map_or(far, |arch| arch.0.0);
+            if let Some((distance, surface)) =
+                reference_parts::nearest(scene, cell, origin, direction, reach, bounces)
+            {
+                return hit(surface, distance, 0, 0.0);
+            }
+            if let Some(((distance, is_soffit), side)) = arch {
                 let across = across_side((origin + direction * distance).xy(), cell, side).abs();
                 return Hit { is_soffit, ..hit(Surface::ARCH, distance, side.index(), across) };
             }

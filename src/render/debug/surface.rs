@@ -167,14 +167,14 @@ impl SurfacePass {
         }
         for Candidate { part, axes, surface, blocks, middle, .. } in self.candidates.drain(..) {
             let lean = load(simd, &frustum.packet.lean);
-            let rays = ColumnRays::new(&solids.capsules[part], &axes, lean, load(simd, &middle), view.eye);
+            let rays = ColumnRays::new(solids.parts[part].from, &axes, lean, load(simd, &middle), view.eye);
             let name = fearless_simd::u32x8::splat(simd, encode(surface, bounces as u16));
             for lane in blocks.lanes {
                 for block in blocks.of(lane) {
                     let (slope, index) =
                         (view.slopes(simd, (block * LANES) as i32), lane * view.blocks() + block);
                     let (hit, nearest) =
-                        (rays.meet(lane, slope, rays.station(lane, slope)), load(simd, &depths[index]));
+                        (rays.meet(&solids.parts[part], lane, slope), load(simd, &depths[index]));
                     let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(nearest);
                     let shown =
                         in_cell & hit.inside.simd_gt(0.0) & slope.mul_add(hit.depth, view.eye).simd_gt(0.0);

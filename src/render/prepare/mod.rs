@@ -1,16 +1,20 @@
 //! What is worked out once a frame, before any column: objects and light by cell, and each layer's rows.
 
 mod attenuation;
+mod capsule;
 mod cells;
+mod convex;
 mod lights;
 mod plane_rows;
 mod solids;
 
 pub use attenuation::Attenuation;
+pub use capsule::Capsule;
 pub use cells::{Axes, CellIndex, ContentsId, Item, MARK_RADIUS};
+pub use convex::{Convex, Quadric};
 pub use lights::CellLight;
 pub use plane_rows::{MOST_TAPS, PlaneRows};
-pub use solids::{Bounds, Capsule, Outlines, PLASMA_RATE, Shape, Solids};
+pub use solids::{Bounds, Geometry, Outlines, PLASMA_RATE, Shape, Solid, Solids};
 
 use super::bake::BakedTheme;
 use super::view::View;

@@ -1,11 +1,14 @@
 //! Models made ready for drawing. Rays are carried into a model's own frame, so it is prepared once a
 //! frame however many mirrors show it, and a mirrored frame mirrors it.
 
+use std::f32::consts::PI;
 use std::ops::Range;
 
 use glam::{Vec2, Vec3, Vec3A};
 
-use crate::model::Part;
+use super::capsule::Capsule;
+use super::convex::Convex;
+use crate::model::{Form, Part};
 use crate::render::bake::Lighting;
 use crate::render::shade::LitMaterial;
 use crate::render::simd::LANES;
@@ -13,28 +16,26 @@ use crate::render::simd::LANES;
 /// The plasma's pattern comes round this often a second.
 pub const PLASMA_RATE: f64 = 0.09;
 
-/// A part in the space where its ball is round and its first end is the origin.
+/// A glowing part is noticed as much as one this many times as large.
+const PROMINENCE_OF_LIGHT: f32 = 2.5;
+
+/// A part, ready to be met by rays and shaded.
 #[derive(Clone, Copy, Debug)]
-pub struct Capsule {
+pub struct Solid {
+    /// The origin of `geometry` and of its patterns.
     pub from: Vec3,
-    pub unsquash: Vec3,
-    /// A level direction across the axis, another across both, and the axis.
-    pub basis: [Vec3; 3],
-    /// Zero for a ball.
-    pub length: f32,
-    pub radius: f32,
-    /// How much the radius grows for a unit along the axis.
-    pub flare: f32,
-    /// `1 / (1 - flare²)`.
-    pub stretch: f32,
-    /// The radius of the cone that wraps it, abreast of the first end, and its growth along the axis.
-    pub cone: [f32; 2],
-    pub least_squash: f32,
-    /// Turns a difference of squared radii into no more than a distance in the world.
-    pub outline_scale: f32,
+    pub geometry: Geometry,
+    /// Unit directions for its patterns: two across it, and one along.
+    pub grain: [Vec3; 3],
     /// Its width at the thickest place, from the side on which that is least.
     pub girth: f32,
     pub material: LitMaterial,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Geometry {
+    Capsule(Capsule),
+    Convex(Convex),
 }
 
 /// Eight parts as discs in plan at each end, with which most are ruled out at once.
@@ -47,6 +48,8 @@ pub struct Outlines {
     pub reach: [[f32; LANES]; 2],
     /// How far the larger ball stands above and below its centre.
     pub bulge: [f32; LANES],
+    /// The side of a square that is as easily noticed. It never grows from one part to the next.
+    pub prominence: [f32; LANES],
 }
 
 /// An upright cylinder round a model's axis that holds all of it.
@@ -69,96 +72,107 @@ pub struct Shape {
 #[derive(Debug, Default)]
 pub struct Solids {
     /// Eight for each of `outlines`.
-    pub capsules: Vec<Capsule>,
+    pub parts: Vec<Solid>,
     pub outlines: Vec<Outlines>,
     /// From 0 to 1 and round again, for what flows over a surface.
     pub phase: f32,
+    /// The prominence and the place of each part of the model in hand.
+    order: Vec<(f32, usize)>,
 }
 
 impl Solids {
     pub fn with_capacity(parts: usize) -> Solids {
         Solids {
-            capsules: Vec::with_capacity(parts),
+            parts: Vec::with_capacity(parts),
+            order: Vec::with_capacity(parts / LANES),
             outlines: Vec::with_capacity(parts / LANES),
             phase: 0.0,
         }
     }
 
     pub fn clear(&mut self, time: f64) {
-        self.capsules.clear();
+        self.parts.clear();
         self.outlines.clear();
         self.phase = (time * PLASMA_RATE).rem_euclid(1.0) as f32;
     }
 
-    /// Adds a model that stands in `light` times the hall's own light.
+    /// Adds a model that stands in `light` times the hall's own light. Its most prominent parts come first,
+    /// so that a small image can stop early.
     pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> Shape {
         let first = self.outlines.len();
-        for group in parts.chunks(LANES) {
+        let prominence = |part: &Part| {
+            part.area().sqrt() * if part.material.glow > 1.0 { PROMINENCE_OF_LIGHT } else { 1.0 }
+        };
+        self.order.clear();
+        self.order.extend(parts.iter().map(prominence).zip(0..));
+        self.order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let mut bounds = Bounds::EMPTY;
+        for group in self.order.chunks(LANES) {
             // Spare lanes get a reach that no ray is within.
             let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
-            for (lane, part) in group.iter().enumerate() {
-                outlines.bulge[lane] = part.radii[0].max(part.radii[1]) * part.squash.z;
+            for (lane, &(prominence, index)) in group.iter().enumerate() {
+                let (part, size) = (&parts[index], half_size(&parts[index]));
+                bounds.take_in(part, size);
+                outlines.prominence[lane] = prominence;
+                outlines.bulge[lane] = part.radii[0].max(part.radii[1]) * size.y;
                 for (end, centre) in [part.from, part.to].into_iter().enumerate() {
                     [outlines.x[end][lane], outlines.y[end][lane], outlines.z[end][lane]] = centre.to_array();
-                    outlines.reach[end][lane] = half_size(part, end).x;
+                    outlines.reach[end][lane] = size.x * part.radii[end];
                 }
-                self.capsules.push(Capsule::new(part, LitMaterial::new(&part.material, lighting, light)));
+                self.parts.push(Solid::new(part, LitMaterial::new(&part.material, lighting, light)));
             }
             self.outlines.push(outlines);
-            let last = self.capsules[self.capsules.len() - 1];
-            self.capsules.resize(self.outlines.len() * LANES, last);
+            let last = self.parts[self.parts.len() - 1];
+            self.parts.resize(self.outlines.len() * LANES, last);
         }
-        Shape { groups: first..self.outlines.len(), bounds: Bounds::of(parts) }
+        Shape { groups: first..self.outlines.len(), bounds }
     }
 }
 
-/// How far the ball at one end of a part reaches, in plan and upward.
-fn half_size(part: &Part, end: usize) -> Vec2 {
-    Vec2::new(part.squash.x.max(part.squash.y), part.squash.z) * part.radii[end]
+/// The radius in plan and the half height of an upright spheroid that holds an end of radius 1.
+fn half_size(part: &Part) -> Vec2 {
+    let Vec3 { x, y, z } = part.squash;
+    let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
+    let ball = if is_level { Vec2::new(x.max(y), z) } else { Vec2::splat(x.max(y).max(z)) };
+    let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;
+    match part.form {
+        Form::Cone(_) if is_upright => ball.with_y(0.0),
+        Form::Prism(4) if is_upright => Vec2::new(x.hypot(y), 0.0),
+        Form::Prism(sides) if is_upright => ball.with_y(0.0) / (PI / f32::from(sides)).cos(),
+        Form::Prism(sides) => ball / (PI / f32::from(sides)).cos(),
+        _ => ball,
+    }
 }
 
 impl Bounds {
+    const EMPTY: Bounds = Bounds { radius: 0.0, bottom: f32::MAX, top: f32::MIN };
+
     pub fn of(parts: &[Part]) -> Bounds {
-        let mut bounds = Bounds { radius: 0.0, bottom: f32::MAX, top: f32::MIN };
-        for part in parts {
-            for (end, centre) in [part.from, part.to].into_iter().enumerate() {
-                let size = half_size(part, end);
-                bounds.radius = bounds.radius.max(centre.truncate().length() + size.x);
-                bounds.bottom = bounds.bottom.min(centre.z - size.y);
-                bounds.top = bounds.top.max(centre.z + size.y);
-            }
-        }
+        let mut bounds = Bounds::EMPTY;
+        parts.iter().for_each(|part| bounds.take_in(part, half_size(part)));
         bounds
+    }
+
+    fn take_in(&mut self, part: &Part, half_size: Vec2) {
+        for (centre, radius) in [part.from, part.to].into_iter().zip(part.radii) {
+            self.radius = self.radius.max(centre.truncate().length() + half_size.x * radius);
+            self.bottom = self.bottom.min(centre.z - half_size.y * radius);
+            self.top = self.top.max(centre.z + half_size.y * radius);
+        }
     }
 }
 
-impl Capsule {
-    fn new(part: &Part, material: LitMaterial) -> Capsule {
-        let unsquash = part.squash.recip();
-        let span = (part.to - part.from) * unsquash;
-        let (length, growth) = (span.length(), part.radii[1] - part.radii[0]);
-        // Where one end's ball holds the other, or so nearly that `stretch` would blow up, it is the whole part.
-        let is_ball = length * 0.999 <= growth.abs() + 1e-6;
-        let (from, radius) =
-            if is_ball && growth > 0.0 { (part.to, part.radii[1]) } else { (part.from, part.radii[0]) };
-        let (length, flare) = if is_ball { (0.0, 0.0) } else { (length, growth / length) };
-        let (axis, stretch) = (span.normalize_or(Vec3::Z), 1.0 / (1.0 - flare * flare));
-        let widest = 2.0 * part.radii[0].max(part.radii[1]);
-        let level = axis.cross(Vec3::Z).normalize_or(Vec3::X);
-        let across = (level * part.squash).length().min((axis.cross(level) * part.squash).length());
-        Capsule {
-            from,
-            unsquash,
-            basis: [level, axis.cross(level), axis],
-            length,
-            radius,
-            flare,
-            stretch,
-            cone: [radius, flare].map(|term| term * stretch.sqrt()),
-            least_squash: part.squash.min_element(),
-            outline_scale: across / (widest * stretch.sqrt()),
-            girth: (widest * across).min(widest * part.squash.min_element() + part.from.distance(part.to)),
-            material,
-        }
+impl Solid {
+    fn new(part: &Part, material: LitMaterial) -> Solid {
+        let (from, geometry, girth) = if part.form == Form::Capsule {
+            let (from, capsule, girth) = Capsule::new(part);
+            (from, Geometry::Capsule(capsule), girth)
+        } else {
+            let (convex, girth) = Convex::new(part);
+            (part.from, Geometry::Convex(convex), girth)
+        };
+        let grain =
+            if material.has_pattern() { part.axes().map(Vec3::normalize_or_zero) } else { Vec3::AXES };
+        Solid { from, geometry, grain, girth, material }
     }
 }

@@ -3,31 +3,19 @@
 //! A capsule is a ball swept along an axis. The cone that wraps all the balls says which of them a ray
 //! meets first, and the rest is a ray against that ball.
 
-use crate::render::prepare::{Axes, Capsule};
+use super::rays::{ColumnRays, PartHit};
+use crate::render::prepare::Capsule;
 use crate::render::simd::*;
 use crate::render::walk::PerColumn;
 
-/// Where eight rays meet a capsule, or pass closest to it.
-pub struct CapsuleHit<S: Isa> {
-    pub depth: Floats<S>,
-    /// How far inside the outline each ray passes, in world units; negative for a miss.
-    pub inside: Floats<S>,
-    /// In the model's frame.
-    pub normal: [Floats<S>; 3],
-}
-
-/// The rays of each column of a packet, in a capsule's own space. They start abreast of it, at `depth`,
-/// which keeps the numbers small however far away it is.
-pub struct ColumnRays<'a> {
-    pub capsule: &'a Capsule,
+/// The rays of each column of a packet, in a capsule's own space.
+pub struct CapsuleRays<'a> {
+    capsule: &'a Capsule,
     depth: PerColumn,
     origin: [PerColumn; 2],
     direction: [PerColumn; 2],
     /// The eye's height.
     eye: f32,
-    /// The direction in the model's frame, and the square of its length.
-    heading: [PerColumn; 2],
-    heading_squared: PerColumn,
     direction_squared: PerColumn,
     /// The parts in plan of the origin and the direction, along each of the capsule's [`Capsule::basis`].
     local_origin: [PerColumn; 3],
@@ -39,30 +27,18 @@ fn dot<S: Isa>(a: [Floats<S>; 2], b: [Floats<S>; 2]) -> Floats<S> {
     a[0].mul_add(b[0], a[1] * b[1])
 }
 
-impl<'a> ColumnRays<'a> {
+impl<'a> CapsuleRays<'a> {
     #[inline(always)]
-    pub fn new<S: Isa>(
-        capsule: &'a Capsule,
-        axes: &Axes,
-        lean: Floats<S>,
-        depth: Floats<S>,
-        eye: f32,
-    ) -> Self {
-        let (x, y) = (lean.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
-        let basis = [axes.ahead, axes.left];
-        let heading = unrolled!(i in 0 1 => lean.mul_add(basis[i].x, basis[i].y));
-        let origin = unrolled!(i in 0 1 => (x.mul_add(basis[i].x, y * basis[i].y) - capsule.from[i]) * capsule.unsquash[i]);
-        let direction = unrolled!(i in 0 1 => heading[i] * capsule.unsquash[i]);
-        let local =
-            unrolled!(axis in 0 1 2 => unrolled!(i in 0 1 => splat(lean.simd, capsule.basis[axis][i])));
-        ColumnRays {
+    pub fn new<S: Isa>(simd: S, capsule: &'a Capsule, rays: &ColumnRays) -> Self {
+        let origin = unrolled!(i in 0 1 => load(simd, &rays.origin[i]) * capsule.unsquash[i]);
+        let direction = unrolled!(i in 0 1 => load(simd, &rays.heading[i]) * capsule.unsquash[i]);
+        let local = unrolled!(axis in 0 1 2 => unrolled!(i in 0 1 => splat(simd, capsule.basis[axis][i])));
+        CapsuleRays {
             capsule,
-            depth: depth.to_array(),
+            depth: rays.depth,
             origin: unrolled!(i in 0 1 => origin[i].to_array()),
             direction: unrolled!(i in 0 1 => direction[i].to_array()),
-            eye: (eye - capsule.from.z) * capsule.unsquash.z,
-            heading: unrolled!(i in 0 1 => heading[i].to_array()),
-            heading_squared: lean.mul_add(lean, 1.0).to_array(),
+            eye: rays.eye * capsule.unsquash.z,
             direction_squared: dot(direction, direction).to_array(),
             local_origin: unrolled!(i in 0 1 2 => dot(origin, local[i]).to_array()),
             local_direction: unrolled!(i in 0 1 2 => dot(direction, local[i]).to_array()),
@@ -74,17 +50,6 @@ impl<'a> ColumnRays<'a> {
     fn upward<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
         let climb = slope * self.capsule.unsquash.z;
         (climb.mul_add(self.depth[lane], self.eye), climb)
-    }
-
-    /// One column's rays in the model's frame, with unit length.
-    #[inline(always)]
-    pub fn unit_rays<S: Isa>(&self, lane: usize, slope: Floats<S>) -> [Floats<S>; 3] {
-        let inverse_length = slope.mul_add(slope, self.heading_squared[lane]).inverse_sqrt();
-        [
-            inverse_length * self.heading[0][lane],
-            inverse_length * self.heading[1][lane],
-            inverse_length * slope,
-        ]
     }
 
     /// How far along the axis lies the ball that each ray meets first, and how far inside the cone's
@@ -123,7 +88,7 @@ impl<'a> ColumnRays<'a> {
         lane: usize,
         slope: Floats<S>,
         (station, in_cone): (Floats<S>, Floats<S>),
-    ) -> CapsuleHit<S> {
+    ) -> PartHit<S> {
         let (capsule, (height, climb)) = (self.capsule, self.upward(lane, slope));
         let axis = capsule.basis[2];
         let (dx, dy, start) = (self.direction[0][lane], self.direction[1][lane], self.depth[lane]);
@@ -143,7 +108,7 @@ impl<'a> ColumnRays<'a> {
         // The small term keeps a ray through the very centre finite.
         let inverse_length = x.mul_add(x, y.mul_add(y, z.mul_add(z, 1e-20))).inverse_sqrt();
         let in_ball = beyond * inverse_length * -0.5;
-        CapsuleHit {
+        PartHit {
             depth: step + start,
             inside: in_cone.simd_gt(0.0).select(in_ball.at_least(in_cone), in_ball),
             normal: [x * inverse_length, y * inverse_length, z * inverse_length],

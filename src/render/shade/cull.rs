@@ -14,11 +14,13 @@ use crate::render::walk::{CellCrossing, Packet, PerColumn, PillarHit};
 
 /// A cell's depths overlap its neighbours' by this share, so that rounding opens no crack in an object.
 const DEPTH_OVERLAP: f32 = 1e-5;
+/// A part is left out of an image in which its prominence is under this many pixels.
+const LEAST_PIXELS: f32 = 2.5;
 
 /// A part that a packet may meet.
 #[derive(Clone, Copy)]
 pub struct Candidate {
-    /// Its place among the capsules.
+    /// Its place among the solids.
     pub part: usize,
     pub axes: Axes,
     pub surface: Surface,
@@ -150,8 +152,12 @@ impl<'a, S: Isa> Frustum<'a, S> {
         found: &mut Vec<Candidate>,
     ) {
         let (simd, margin) = (self.top.simd, self.margin(axes));
+        let least = LEAST_PIXELS * self.view.pixel * axes.origin.y;
         for group in shape.groups.clone() {
             let outlines = &solids.outlines[group];
+            if outlines.prominence[0] < least {
+                break;
+            }
             let ends = unrolled!(end in 0 1 => {
                 let (x, y) = (load(simd, &outlines.x[end]), load(simd, &outlines.y[end]));
                 unrolled!(i in 0 1 => x.mul_add(axes.ahead[i], y.mul_add(axes.left[i], axes.origin[i])))
@@ -166,7 +172,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
                 }
             }
             let ends = unrolled!(end in 0 1 => unrolled!(i in 0 1 => ends[end][i].to_array()));
-            for index in Lanes::ALL.and(left.simd_le(margin) & right.simd_ge(-margin)) {
+            let is_noticed = load(simd, &outlines.prominence).simd_ge(least);
+            for index in Lanes::ALL.and(left.simd_le(margin) & right.simd_ge(-margin) & is_noticed) {
                 let ends = unrolled!(end in 0 1 => Vec2::new(ends[end][0][index], ends[end][1][index]));
                 let (blocks, [near, far]) = self.bound_part(outlines, index, ends, margin);
                 if blocks.lanes.any() {

@@ -5,7 +5,7 @@
 
 use glam::Vec3A;
 
-use crate::model::Material;
+use crate::model::{Material, Substance};
 use crate::render::bake::Lighting;
 use crate::render::simd::*;
 
@@ -32,28 +32,52 @@ impl<S: Isa> ShadingAngles<S> {
 #[derive(Clone, Copy, Debug)]
 pub struct LitMaterial {
     /// The diffuse light on an upright surface, and what facing upward adds to it.
-    level: Vec3A,
-    upward: Vec3A,
-    specular: Vec3A,
-    emission: Vec3A,
+    pub(super) level: Vec3A,
+    pub(super) upward: Vec3A,
+    /// What it returns of a highlight, and of the hall at a grazing angle.
+    pub(super) specular: Vec3A,
+    pub(super) grazing: Vec3A,
+    pub(super) emission: Vec3A,
     emits: bool,
-    pub is_plasma: bool,
+    pub substance: Substance,
 }
 
 impl LitMaterial {
     /// `light` multiplies the hall's own light.
     pub fn new(material: &Material, lighting: &Lighting, light: Vec3A) -> LitMaterial {
-        let (colour, shine) = (Vec3A::from(material.colour), material.shine);
+        let (colour, shine, substance) = (Vec3A::from(material.colour), material.shine, material.substance);
         let (above, below) = (Vec3A::from(lighting.above) * light, Vec3A::from(lighting.below) * light);
-        let diffuse = colour * (0.55 - 0.42 * shine);
+        let (diffuse, specular, grazing) = match substance {
+            Substance::Plain => (0.55 - 0.42 * shine, (colour * shine + 0.12) * shine, Vec3A::ZERO),
+            Substance::Metal | Substance::Lattice => {
+                (0.55 - 0.43 * shine, colour * shine, Vec3A::splat(0.3 * shine))
+            }
+            Substance::Cloth | Substance::Motley => (0.65, Vec3A::ZERO, (colour + 0.03) * (0.2 + shine)),
+            Substance::Glass => (0.1, colour * 0.6 + 0.1, Vec3A::splat(shine)),
+            Substance::Gem => (0.15, (colour * 0.3 + 0.04) * shine, Vec3A::splat(0.5 * shine)),
+            _ => (0.7, Vec3A::splat(0.035 * shine), Vec3A::splat(0.3 * shine)),
+        };
+        let emission = material.glow * lighting.exposure;
         LitMaterial {
-            level: diffuse * (above + below),
-            upward: diffuse * (above - below),
-            specular: (colour * shine + 0.12) * above * shine,
-            emission: colour * (material.glow * lighting.exposure),
+            level: match substance {
+                // The land beyond a window is lit by its own sun, and a flame's heart is paler than its edge.
+                Substance::Daylight => colour * emission,
+                Substance::Flame => colour.map(f32::sqrt) * emission,
+                _ => colour * diffuse * (above + below),
+            },
+            upward: colour * diffuse * (above - below),
+            specular: specular * above,
+            grazing: grazing * above,
+            emission: if substance == Substance::Daylight { Vec3A::ONE } else { colour } * emission,
             emits: material.glow > 0.0,
-            is_plasma: material.plasma,
+            substance,
         }
+    }
+
+    /// Whether its shade depends on where a part is met.
+    pub fn has_pattern(&self) -> bool {
+        use Substance::*;
+        matches!(self.substance, Lattice | Cloth | Motley | Stone | Foliage | Embers | Gem | Mist | Flame)
     }
 
     /// Only its own emission, `strength` times over.
@@ -62,6 +86,7 @@ impl LitMaterial {
         unrolled!(c in 0 1 2 => strength * self.emission[c])
     }
 
+    /// As [`Substance::Plain`].
     #[inline(always)]
     pub fn shade<S: Isa>(&self, ShadingAngles { facing, upward, rise }: ShadingAngles<S>) -> [Floats<S>; 3] {
         let facing_squared = facing * facing;
@@ -81,6 +106,19 @@ impl LitMaterial {
 
 /// 1 at zero, and 0 from 1 away.
 #[inline(always)]
-fn hump<S: Isa>(x: Floats<S>) -> Floats<S> {
+pub fn hump<S: Isa>(x: Floats<S>) -> Floats<S> {
     (-x).mul_add(x, 1.0).at_least(0.0)
+}
+
+/// A smooth wave from 0 to 1 with a period of 1.
+#[inline(always)]
+pub fn wave<S: Isa>(turns: Floats<S>) -> Floats<S> {
+    let ramp = zigzag(turns);
+    ramp * ramp * ramp.mul_add(-2.0, 3.0)
+}
+
+/// 1 at whole numbers and 0 half way between them.
+#[inline(always)]
+pub fn zigzag<S: Isa>(turns: Floats<S>) -> Floats<S> {
+    (turns - turns.floor()).mul_add(2.0, -1.0).abs()
 }

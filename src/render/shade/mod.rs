@@ -6,7 +6,9 @@
 mod beams;
 mod capsule;
 mod columns;
+mod convex;
 mod cull;
+mod daylight;
 mod decals;
 mod gain;
 mod hall;
@@ -19,12 +21,13 @@ mod patterns;
 mod plane;
 mod plane_gains;
 mod plasma;
+mod rays;
 mod soffit;
 mod solids;
+mod substance;
 
 use std::ops::Range;
 
-pub use capsule::ColumnRays;
 pub use columns::{Columns, UNCOVERED};
 use columns::{displaced_fog, lay_under};
 pub use cull::{Candidate, Frustum, upright_at};
@@ -34,9 +37,11 @@ pub use material::LitMaterial;
 use panel::PanelSpan;
 use plane::PlaneSpan;
 use plane_gains::PlaneGains;
+pub use rays::ColumnRays;
 use soffit::SoffitSpan;
 pub use solids::photograph;
 use solids::{Batch, SolidScratch};
+pub use substance::FLICKER;
 
 use super::bake::BakedTheme;
 use super::bake::art::INLAYS;

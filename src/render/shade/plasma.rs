@@ -1,5 +1,6 @@
 //! Plasma: a hot core in a glass ball, with veins of light drifting over its walls.
 
+use super::material::wave;
 use crate::render::simd::*;
 
 /// The width in pixels below which its detail starts to blur, so that it does not sparkle.
@@ -28,17 +29,10 @@ pub fn glow<S: Isa>(near: [Floats<S>; 3], ray: [Floats<S>; 3], phase: f32, width
 
 /// 1 on a wandering line over the unit sphere, and near 0 away from it.
 #[inline(always)]
-fn vein<S: Isa>([x, y, z]: [Floats<S>; 3], phase: f32, sharpness: f32) -> Floats<S> {
+pub fn vein<S: Isa>([x, y, z]: [Floats<S>; 3], phase: f32, sharpness: f32) -> Floats<S> {
     let first = wave(x.mul_add(0.5, y.mul_add(0.3, z.mul_add(0.2, phase))));
     let second = wave(first.mul_add(0.25, y.mul_add(0.55, z.mul_add(-0.45, -phase))));
     let third = wave(second.mul_add(0.3, z.mul_add(0.5, x.mul_add(-0.4, 2.0 * phase))));
     let aside = wave((first + third).mul_add(0.45, second.mul_add(-0.3, x.mul_add(0.35, phase)))) - 0.5;
     (aside * aside).mul_add(sharpness, 1.0).approximate_recip()
-}
-
-/// A smooth wave from 0 to 1 with a period of 1.
-#[inline(always)]
-fn wave<S: Isa>(turns: Floats<S>) -> Floats<S> {
-    let ramp = (turns - turns.floor()).mul_add(2.0, -1.0).abs();
-    ramp * ramp * ramp.mul_add(-2.0, 3.0)
 }

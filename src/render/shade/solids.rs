@@ -6,12 +6,15 @@
 use fearless_simd::{Fallback, u16x8};
 use glam::{Vec2, Vec3A, Vec4};
 
-use super::capsule::{CapsuleHit, ColumnRays};
+use super::capsule::CapsuleRays;
 use super::columns::{Columns, displaced_fog, lay_under};
+use super::convex;
 use super::cull::{Candidate, Frustum, upright_at};
 use super::material::ShadingAngles;
-use super::plasma;
-use crate::render::prepare::{Capsule, Solids};
+use super::rays::{ColumnRays, PartHit};
+use super::substance::{self, Patch};
+use crate::model::Substance;
+use crate::render::prepare::{Geometry, Solid, Solids};
 use crate::render::simd::*;
 use crate::render::view::NEAREST;
 use crate::render::walk::PerColumn;
@@ -22,6 +25,8 @@ const COVERED: f32 = 0.997;
 /// Values of [`SolidScratch::hidden_from`].
 const HIDDEN: f32 = f32::MIN;
 const OPEN: f32 = f32::MAX;
+/// A halo counts as this much deeper than it is.
+const HALO_BEHIND: f32 = 0.5;
 
 /// The parts so far on eight rows. Colour and depth are weighted by coverage.
 #[derive(Clone, Copy, Default)]
@@ -193,66 +198,99 @@ impl SolidScratch {
         count
     }
 
-    /// Three short loops keep more blocks in flight than one long chain of arithmetic would.
+    /// Short loops keep more blocks in flight than one long chain of arithmetic would.
     #[inline(always)]
     fn paint_part<S: Isa>(&mut self, batch: &Batch<S>, candidate: usize, count: usize) {
         let candidate = &self.candidates[candidate];
         let Frustum { view, packet, near, far, .. } = batch.frustum;
-        let (simd, capsule) = (near.simd, &batch.solids.capsules[candidate.part]);
+        let (simd, solid) = (near.simd, &batch.solids.parts[candidate.part]);
         let middle = load(simd, &candidate.middle);
-        let rays = ColumnRays::new(capsule, &candidate.axes, load(simd, &packet.lean), middle, view.eye);
+        let rays = ColumnRays::new(solid.from, &candidate.axes, load(simd, &packet.lean), middle, view.eye);
         let scale = view.focal / at_least(candidate.middle[candidate.blocks.lanes.lowest()].abs(), NEAREST);
         let (near, far) = (near.to_array(), far.to_array());
         let outline =
-            Outline { focal: view.focal, eye: view.eye, scale, fullest: at_most(capsule.girth * scale, 1.0) };
+            Outline { focal: view.focal, eye: view.eye, scale, fullest: at_most(solid.girth * scale, 1.0) };
         let (fragments, hidden_from) =
             (self.fragments.as_flattened_mut(), self.hidden_from.as_flattened_mut());
+        let samples = &mut *self.samples;
         for places in self.places[..count].chunks(RUN) {
-            for (&place, sample) in places.iter().zip(&mut *self.samples) {
-                let slope = view.slopes(simd, i32::from(place) & -(LANES as i32));
-                let (station, in_cone) = match capsule.length > 0.0 {
-                    true => rays.station(usize::from(place) % LANES, slope),
-                    false => (splat(simd, 0.0), splat(simd, 0.0)),
-                };
-                (sample.slope, sample.station, sample.in_cone) =
-                    (slope.to_array(), station.to_array(), in_cone.to_array());
-            }
             // The samples that show are moved to the front.
             let mut shown = 0;
-            for (index, &place) in places.iter().enumerate() {
-                let (lane, Sample { slope, station, in_cone, .. }) =
-                    (usize::from(place) % LANES, &self.samples[index % RUN]);
-                let slope = load(simd, slope);
-                let hit = rays.meet(lane, slope, (load(simd, station), load(simd, in_cone)));
-                let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(far[lane]);
-                let (alpha, sample) =
-                    (outline.coverage(&hit, slope).only(in_cell), &mut self.samples[shown % RUN]);
-                (sample.place, sample.slope, sample.alpha) = (place, slope.to_array(), alpha.to_array());
-                (sample.depth, sample.normal) =
-                    (hit.depth.to_array(), unrolled!(i in 0 1 2 => hit.normal[i].to_array()));
-                shown += usize::from(alpha.simd_gt(0.0).any_true());
+            match &solid.geometry {
+                Geometry::Capsule(capsule) => {
+                    let rays = CapsuleRays::new(simd, capsule, &rays);
+                    for (&place, sample) in places.iter().zip(&mut *samples) {
+                        let slope = view.slopes(simd, i32::from(place) & -(LANES as i32));
+                        let (station, in_cone) = match capsule.length > 0.0 {
+                            true => rays.station(usize::from(place) % LANES, slope),
+                            false => (splat(simd, 0.0), splat(simd, 0.0)),
+                        };
+                        (sample.slope, sample.station, sample.in_cone) =
+                            (slope.to_array(), station.to_array(), in_cone.to_array());
+                    }
+                    for (index, &place) in places.iter().enumerate() {
+                        let (lane, Sample { slope, station, in_cone, .. }) =
+                            (usize::from(place) % LANES, &samples[index % RUN]);
+                        let slope = load(simd, slope);
+                        let hit = rays.meet(lane, slope, (load(simd, station), load(simd, in_cone)));
+                        shown +=
+                            samples[shown % RUN].keep(place, slope, &hit, &outline, [near[lane], far[lane]]);
+                    }
+                }
+                Geometry::Convex(shape) => {
+                    let bevel = at_least(shape.bevel, 1.2 / scale);
+                    for &place in places {
+                        let (lane, slope) = (
+                            usize::from(place) % LANES,
+                            view.slopes(simd, i32::from(place) & -(LANES as i32)),
+                        );
+                        let hit = convex::meet(shape, &rays, lane, slope, bevel);
+                        shown +=
+                            samples[shown % RUN].keep(place, slope, &hit, &outline, [near[lane], far[lane]]);
+                    }
+                }
             }
-            for sample in &self.samples[..shown] {
-                let (place, mut alpha) = (usize::from(sample.place), load(simd, &sample.alpha));
+            let behind = if solid.material.substance == Substance::Halo { HALO_BEHIND } else { 0.0 };
+            for sample in &samples[..shown] {
+                let (place, alpha) = (usize::from(sample.place), load(simd, &sample.alpha));
+                let (slope, depth) = (load(simd, &sample.slope), load(simd, &sample.depth));
                 let normal = unrolled!(i in 0 1 2 => load(simd, &sample.normal[i]));
-                let ray = rays.unit_rays(place % LANES, load(simd, &sample.slope));
-                let colour = if capsule.material.is_plasma {
-                    // The tone curve would turn half of so bright a pixel into all of one.
-                    alpha *= alpha;
-                    capsule.material.emit(plasma::glow(
-                        normal,
-                        ray,
-                        batch.solids.phase,
-                        capsule.girth * scale,
-                    ))
+                let ray = rays.unit_rays(place % LANES, slope);
+                let (colour, alpha) = if solid.material.substance == Substance::Plain {
+                    (solid.material.shade(ShadingAngles::new(normal, ray)), alpha)
                 } else {
-                    capsule.material.shade(ShadingAngles::new(normal, ray))
+                    let point = rays.points(place % LANES, slope, depth);
+                    substance::shade(
+                        solid,
+                        Patch { point, normal, ray, scale, phase: batch.solids.phase },
+                        alpha,
+                    )
                 };
-                hidden_from[place] =
-                    fragments[place].add(colour, alpha, load(simd, &sample.depth), scale).reduce_max();
+                hidden_from[place] = fragments[place].add(colour, alpha, depth + behind, scale).reduce_max();
                 self.touched[place / LANES].0 |= 1 << (place % LANES);
             }
         }
+    }
+}
+
+impl Sample {
+    /// Takes down a hit that counts between two depths. Returns 1 if any of it shows, and else 0.
+    #[inline(always)]
+    fn keep<S: Isa>(
+        &mut self,
+        place: u16,
+        slope: Floats<S>,
+        hit: &PartHit<S>,
+        outline: &Outline,
+        [near, far]: [f32; 2],
+    ) -> usize {
+        let in_cell = hit.depth.simd_gt(near) & hit.depth.simd_lt(far);
+        let alpha = outline.coverage(hit, slope).only(in_cell);
+        // A miss may lie anywhere, and must not overflow what is weighted by its zero.
+        (self.place, self.slope, self.alpha) = (place, slope.to_array(), alpha.to_array());
+        self.depth = hit.depth.only(alpha.simd_gt(0.0)).to_array();
+        self.normal = unrolled!(i in 0 1 2 => hit.normal[i].to_array());
+        usize::from(alpha.simd_gt(0.0).any_true())
     }
 }
 
@@ -268,7 +306,7 @@ struct Outline {
 
 impl Outline {
     #[inline(always)]
-    fn coverage<S: Isa>(&self, hit: &CapsuleHit<S>, slope: Floats<S>) -> Floats<S> {
+    fn coverage<S: Isa>(&self, hit: &PartHit<S>, slope: Floats<S>) -> Floats<S> {
         let inside = (hit.inside * self.focal).mul_add(hit.depth.approximate_recip(), 0.5);
         let above_floor = slope.mul_add(hit.depth, self.eye).mul_add(self.scale, 1.0);
         inside.at_most(above_floor).saturate() * self.fullest
@@ -278,7 +316,7 @@ impl Outline {
 /// One column of a picture of some parts, whose axis stands at `axis` as the eye looks straight ahead.
 /// Each texel gets colour times opacity, and opacity. Nothing shows beyond `far`.
 pub fn photograph(
-    capsules: &[Capsule],
+    solids: &[Solid],
     axis: Vec2,
     far: f32,
     scale: f32,
@@ -287,21 +325,21 @@ pub fn photograph(
 ) {
     let simd = Fallback::new();
     let mut fragments = vec![Fragments::default(); texels.len().div_ceil(LANES)];
-    for capsule in capsules {
+    for solid in solids {
         let rays =
-            ColumnRays::new(capsule, &upright_at(axis), splat(simd, 0.0), splat(simd, axis.y), EYE_HEIGHT);
+            ColumnRays::new(solid.from, &upright_at(axis), splat(simd, 0.0), splat(simd, axis.y), EYE_HEIGHT);
         let outline = Outline {
             focal: scale * axis.y,
             eye: EYE_HEIGHT,
             scale,
-            fullest: at_most(capsule.girth * scale, 1.0),
+            fullest: at_most(solid.girth * scale, 1.0),
         };
         for (block, fragments) in fragments.iter_mut().enumerate() {
             let slope = Floats::from_fn(simd, |row| slope_of_row(block * LANES + row));
-            let hit = rays.meet(0, slope, rays.station(0, slope));
+            let hit = rays.meet(solid, 0, slope);
             let alpha = outline.coverage(&hit, slope).only(hit.depth.simd_lt(far));
             if alpha.simd_gt(0.0).any_true() {
-                let colour = capsule.material.shade(ShadingAngles::new(hit.normal, rays.unit_rays(0, slope)));
+                let colour = solid.material.shade(ShadingAngles::new(hit.normal, rays.unit_rays(0, slope)));
                 fragments.add(colour, alpha, hit.depth, scale);
             }
         }

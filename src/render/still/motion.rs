@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use crate::model::Part;
+use crate::model::{Part, Substance};
 use crate::render::prepare::{Bounds, PLASMA_RATE};
 use crate::render::scene::{Object, Objects};
+use crate::render::shade::FLICKER;
 
 /// How far an object may grow, and rise or sink, before the places where it may show are found anew.
 const SLACK: Bounds = Bounds { radius: 0.015, bottom: 0.06, top: 0.06 };
@@ -75,12 +76,19 @@ impl Motion {
     }
 }
 
-/// `flow` is the angle through which plasma has turned.
+/// `flow` is the angle through which flowing patterns have turned.
 fn travel(now: &Part, before: &Part, flow: f32) -> f32 {
-    if now.material != before.material || now.squash != before.squash {
+    if now.material != before.material || now.squash != before.squash || now.form != before.form {
         return A_LONG_WAY;
     }
     let growth = (now.radii[0] - before.radii[0]).abs().max((now.radii[1] - before.radii[1]).abs());
-    let flow = if now.material.plasma { flow * now.radii[0] } else { 0.0 };
+    let speed = match now.material.substance {
+        Substance::Plasma | Substance::Embers | Substance::Mist => 1.0,
+        Substance::Flame => FLICKER,
+        _ => 0.0,
+    };
+    // Between unit quaternions, the distance is half the angle.
+    let angle = speed * flow + 2.0 * (now.turn - before.turn).length();
+    let flow = angle * now.radii[0].max(now.radii[1]);
     now.from.distance(before.from).max(now.to.distance(before.to)) + growth * now.squash.max_element() + flow
 }

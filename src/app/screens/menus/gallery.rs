@@ -1,6 +1,5 @@
 //! The designed mazes, each seen from its start, to walk into or to edit.
 
-use crate::app::figures::Moment;
 use crate::app::screens::Play;
 use crate::app::screens::workshop::Workshop;
 use crate::app::{Action, Context, Graphics, Screen, Settings, World, fit_to_frame, props};
@@ -33,8 +32,11 @@ impl Screen for Gallery {
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
         let scene = fit_to_frame(graphics.scene(&self.maze, Camera::at_start(&self.maze), settings), frame);
         self.objects.clear();
-        for prop in props::unplayed(&self.maze).chain([props::bystander(scene.camera, true)]) {
-            prop.pose(Moment { time: scene.time, torch: false }, &mut self.objects);
+        for prop in props::unplayed(&self.maze)
+            .chain(props::landmarks(&self.maze, scene.camera.position, false))
+            .chain([props::bystander(scene.camera, true)])
+        {
+            prop.pose(graphics.moment(), &mut self.objects);
         }
         graphics.render(&Scene { objects: &self.objects, ..scene }, frame);
     }

@@ -10,7 +10,7 @@ const WIDTH: f32 = 560.0;
 const ROW_GAP: f32 = 4.0;
 /// A little less than usual, so that a page fits a window 580 high.
 const LINE: f32 = 42.0;
-const COMFORT_ROWS: f32 = 8.0;
+const COMFORT_ROWS: f32 = 9.0;
 const MOST_ROWS: f32 = 8.0;
 
 #[derive(Default)]
@@ -85,6 +85,7 @@ impl Options {
             vertical_look: from.vertical_look,
             invert_look: from.invert_look,
             volume: from.volume,
+            music: from.music,
             reduced_motion: from.reduced_motion,
             centre_dot: from.centre_dot,
             ghost: from.ghost,
@@ -152,10 +153,11 @@ fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
 
 fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
     let mut row = || list.row(LINE, ROW_GAP);
-    let Settings { sensitivity, volume, .. } = *settings;
+    let Settings { sensitivity, volume, music, .. } = *settings;
     let shown = format_args!("{sensitivity:.1}×");
     ui.slider(row(), "Sensitivity", &mut settings.sensitivity, Settings::SENSITIVITY, 0.1, shown);
     ui.slider(row(), "Volume", &mut settings.volume, Settings::VOLUME, 0.05, Percent(volume));
+    ui.slider(row(), "Music", &mut settings.music, Settings::VOLUME, 0.05, Percent(music));
     ui.toggle(row(), "Reduced motion", &mut settings.reduced_motion);
     ui.choice(row(), "Interface", &mut settings.light_interface, &[(false, "Dark"), (true, "Light")]);
     ui.toggle(row(), "Look up and down", &mut settings.vertical_look);

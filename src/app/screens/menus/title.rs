@@ -191,6 +191,7 @@ impl Screen for Title {
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
         let blend = self.ticker.blend();
+        self.scene.style = graphics.moment().style;
         self.scene.arrange(&self.game, self.game.pose_between(blend), blend, false, settings);
         let depth = graphics.view.depth().max(LEAST_DEPTH);
         graphics.render(

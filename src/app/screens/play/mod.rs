@@ -32,7 +32,7 @@ use crate::ui::Ui;
 use crate::work::Job;
 
 /// How long the view stays after the last tick.
-const LINGER_SECONDS: f64 = 0.9;
+const LINGER_SECONDS: f64 = 1.4;
 
 pub struct Play {
     view: FirstPerson,
@@ -130,7 +130,9 @@ impl Play {
                     .warn(format_args!("A run is saved up to {MAX_HOURS} hours, which this one has reached"));
             }
         }
-        view.scene.react(&view.game);
+        if let Some(cue) = view.scene.react(&view.game) {
+            cx.audio.play(cue);
+        }
         for event in view.game.events() {
             cx.audio.play(Cue::of(event));
             view.save_due |=
@@ -178,6 +180,7 @@ impl Screen for Play {
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
         let view = &mut self.view;
         let is_dark = graphics.view.torch || view.game.maze().decor.dark;
+        view.scene.style = graphics.moment().style;
         view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), is_dark, settings);
         view.scene.tilt(view.steering.pitch(settings));
         self.mode.arrange(view);
@@ -220,6 +223,7 @@ impl Screen for Play {
             }
         }
         let hum = self.view.game.hum().filter(|_| self.mode.hums(&self.view.game));
+        cx.audio.swell_for(&self.view.game);
         cx.audio.hum = hum.map(|hum| Hum { pan: hum.pan * self.view.steering.handedness() as f32, ..hum });
         self.view.save_if_due(&mut cx.saves);
     }

@@ -11,7 +11,7 @@ use super::panels::gauge;
 use crate::app::{Action, Context, Device};
 use crate::canvas::{Colour, Rect, TextStyle};
 use crate::game::quest::{
-    ACTIONS_PER_TURN, Bolt, Fighter, Monster, Spell, Status, Turn, Visibility, weakened,
+    ACTIONS_PER_TURN, Bolt, Deed, Fighter, Intent, Monster, Spell, Status, Turn, Visibility, weakened,
 };
 use crate::ui::Ui;
 
@@ -59,7 +59,14 @@ impl Hud<'_> {
                     if fight.actions_left() > 0 { palette.accent } else { palette.bad },
                 );
             }
-            card(ui, rect, slot, monster, &quest.cast().kinds()[monster.kind].name);
+            card(
+                ui,
+                rect,
+                slot,
+                monster,
+                &quest.cast().kinds()[monster.kind].name,
+                self.scenery.intents.map(|all| all[slot]),
+            );
         }
         if clicked.is_some() {
             let heading = self.view.pose().heading;
@@ -145,7 +152,7 @@ pub fn badge(ui: &mut crate::canvas::Painter, at: Vec2, radius: f32, slot: usize
     ui.text(at, TextStyle::new(11.0, Colour::WHITE).bold().centred(), ["A", "B", "C"][slot]);
 }
 
-fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str) {
+fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str, intent: Option<Intent>) {
     let palette = ui.palette;
     let mut inside = rect.inset_by(8.0, 6.0);
     let mut top = inside.row(18.0, 2.0);
@@ -153,8 +160,20 @@ fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str) {
     gauge(ui, top.cut_right((top.w * 0.4).max(56.0)), monster.health, HEALTH, "");
     ui.text_in(top, TextStyle::new(if top.w < 100.0 { 12.0 } else { 14.0 }, palette.text).bold(), name);
     let (small, traits) = (TextStyle::new(12.0, palette.text), monster.traits);
-    let stats = format_args!("Damage {}  ·  Speed {}", monster.damage, monster.speed);
-    ui.text_in(inside.row(16.0, 0.0), small, stats);
+    let mut row = inside.row(16.0, 0.0);
+    if let Some(intent) = intent {
+        let (words, colour) = match intent.deed {
+            Deed::Blow => ("will strike", palette.bad),
+            Deed::Bolt => ("will shoot", palette.bad),
+            Deed::Reel => ("will reel", palette.good),
+            Deed::BurnOut => ("will burn out", palette.good),
+            Deed::Nothing if intent.steps > 0 => ("will close in", palette.accent),
+            Deed::Nothing => ("will wait", palette.muted),
+        };
+        let width = ui.text_in(row, small.bold().right().coloured(colour), words);
+        row.cut_right(width + 6.0);
+    }
+    ui.text_in(row, small, format_args!("Hits {} · Speed {}", monster.damage, monster.speed));
     let mut tag = |colour: Colour, words: fmt::Arguments| {
         let width = ui.text_in(inside, small.coloured(colour), words);
         inside.cut_left(width + 8.0);

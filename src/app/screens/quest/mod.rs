@@ -4,6 +4,7 @@ mod bar;
 mod cards;
 mod colours;
 mod controls;
+mod effects;
 mod ending;
 mod panels;
 mod scenery;

@@ -14,8 +14,8 @@ use crate::game::{Game, TICK_SECONDS};
 use crate::ui::{GAP, ROW, Ui};
 
 const VITALS: Vec2 = vec2(330.0, 56.0);
-const LOG_LINES: usize = 4;
-const LOG_SECONDS: f64 = 8.0;
+const LOG_LINES: usize = 3;
+const LOG_SECONDS: f64 = 6.0;
 const BLOW_SECONDS: f64 = 0.9;
 
 /// All that the panels show and act on.
@@ -53,7 +53,12 @@ impl Hud<'_> {
             room.cut_bottom(
                 if touch { 150.0 } else { 38.0 } + if self.view.is_priming() { 82.0 } else { 0.0 },
             );
-            log(ui, room.cut_left(room.w.min(460.0)).cut_bottom(bounds.h * 0.3), &self.view.game, quest);
+            log(
+                ui,
+                room.cut_left(room.w.min((bounds.w * 0.3).max(240.0))).cut_bottom(bounds.h * 0.3),
+                &self.view.game,
+                quest,
+            );
         }
         clicked
     }
@@ -76,10 +81,12 @@ impl Hud<'_> {
         let map = Rect::new(room.right() - side, room.y, side, side);
         let cards = Rect { w: (room.w - side - GAP).clamp(0.0, 236.0), ..room };
         let below = room.h - self.cards_height() - GAP;
-        let mut lines = room.cut_bottom(if in_two_rows { 110.0 } else { below.clamp(44.0, 170.0) });
+        // The middle of the view is the monster's. The log keeps to the left, or to the right under the map
+        // if the cards leave it no room there.
+        let mut lines = room.cut_bottom(if in_two_rows { 44.0 } else { below.clamp(44.0, 110.0) });
         if !in_two_rows {
-            lines.cut_left(if below < 44.0 { cards.w + GAP } else { 0.0 });
-            lines.w = lines.w.min((bounds.w * 0.34).max(300.0));
+            let width = (bounds.w * 0.27).max(cards.w.min(190.0));
+            lines = if below < 44.0 { lines.cut_right(width) } else { lines.cut_left(width) };
         }
         log(ui, lines, &self.view.game, quest);
         self.crosshair(ui, status, cx);
@@ -158,12 +165,12 @@ fn vitals(ui: &mut Ui, game: &Game, quest: &Quest) -> Rect {
     plate
 }
 
-/// The newest lines that fit, from the bottom up. They fade with age, except in a fight.
+/// The newest lines that fit, from the bottom up. They fade with age, but for the newest in a fight.
 fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
     let palette = ui.palette;
     for (count, &(tick, event)) in quest.log().iter().rev().take(LOG_LINES).enumerate() {
         let age = f64::from(game.ticks() - tick) * TICK_SECONDS;
-        let left = if quest.fight().is_some() && count < 2 { 1.0 } else { (LOG_SECONDS - age).min(1.0) };
+        let left = if quest.fight().is_some() && count == 0 { 1.0 } else { (LOG_SECONDS - age).min(1.0) };
         let colour = match event {
             QuestEvent::Hurt { .. } | QuestEvent::Backfired { .. } | QuestEvent::Died => palette.bad,
             QuestEvent::Found(_) | QuestEvent::LevelledUp { .. } | QuestEvent::Introduced { .. } => {
@@ -181,7 +188,7 @@ fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
         let row = Rect { w: width + 16.0, ..room.cut_bottom(height) };
         room.cut_bottom(2.0);
         ui.opacity = left as f32;
-        ui.rounded(row, 6.0, palette.panel.alpha(0.9));
+        ui.rounded(row, 6.0, palette.panel.alpha(0.8));
         ui.paragraph(row.inset_by(8.0, 3.0), style, &line);
         ui.opacity = 1.0;
     }

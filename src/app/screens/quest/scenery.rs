@@ -1,29 +1,34 @@
-//! The quest's figures in the world: monsters, bolts, caskets, and how they move between beats.
+//! The quest's figures in the world: monsters, lurkers, bolts, caskets, and how they move between beats.
 
 use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3, vec3};
 
 use super::colours::{HEALTH, bolt_colour, linear};
+use super::effects::{self, BOLT_HEIGHT};
 use crate::app::SceneBuilder;
+use crate::app::acting::eased;
 use crate::app::figures::{Figure, Prop};
 use crate::game::quest::{
-    Encounter, Fight, Fighter, MAX_MONSTERS, Quest, QuestEvent, Spell, Status, Visibility,
+    Deed, Encounter, Fight, Fighter, Forecast, Intent, MAX_MONSTERS, Quest, QuestEvent, Spell, Status,
+    Visibility,
 };
 use crate::game::{Game, Pose, turn_between};
-use crate::lattice::{Cell, Side, heading_of};
-use crate::model::table::PartTable;
-use crate::model::{Material, Model, Part};
+use crate::lattice::{Cell, Side, direction, heading_of};
+use crate::model::{Model, Rig, Stance};
 use crate::render::{Mark, MarkShape, Seen};
-use crate::theme::EYE_HEIGHT;
 
 /// In a fight the camera draws back, to take in more of a monster. It stays within the body.
 const PULL_BACK: f64 = 0.15;
 const WALK_SPEED: f64 = 2.1;
-/// Caskets are shown this far away, in sides. They grow in over the last of it.
+/// Caskets and lurkers are shown this far away, in sides. They grow in over the last of it.
 const CASKET_SIGHT: f64 = 3.0;
-const BOLT_HEIGHT: f32 = EYE_HEIGHT - 0.08;
 const MOMENT_SECONDS: f64 = 0.35;
+const SLASH_SECONDS: f64 = 0.4;
+/// How far back a monster draws its weapon while it means to strike.
+const WIND_UP: f64 = -0.45;
+const AIM_LINE: Vec3 = vec3(0.5, 3.2, 1.0);
+const BLADE: Vec3 = vec3(1.0, 0.85, 0.55);
 
 #[derive(Clone, Debug)]
 pub struct Scenery {
@@ -34,6 +39,11 @@ pub struct Scenery {
     /// Where each figure is posed in turn.
     model: Model,
     casket: Model,
+    lurker: Rig,
+    forecast: Forecast,
+    /// What each monster means to do, while the fight awaits the player.
+    pub intents: Option<[Intent; MAX_MONSTERS]>,
+    slash: Option<Slash>,
     /// Where the bolt last in the air will end, and its colour.
     impact: Option<(DVec2, Vec3)>,
     /// The last damage done, whether the player took it, and how long ago.
@@ -48,6 +58,16 @@ struct Actor {
     size: f64,
     flinch: f64,
     lunge: f64,
+    /// See [`Stance::act`].
+    act: f64,
+}
+
+/// The trace of a blow, between the player and a monster.
+#[derive(Clone, Copy, Debug)]
+struct Slash {
+    slot: usize,
+    is_taken: bool,
+    born: f64,
 }
 
 impl Default for Scenery {
@@ -56,8 +76,12 @@ impl Default for Scenery {
             time: 0.0,
             closeness: 0.0,
             actors: [None; _],
-            model: Model { parts: Vec::with_capacity(Model::MAX_PARTS), light: Vec3::ZERO },
-            casket: casket(),
+            model: Model { parts: Vec::with_capacity(2 * Model::MAX_PARTS), light: Vec3::ZERO },
+            casket: Rig::built_in(include_str!("../../../../assets/figures/casket.toml")).rest,
+            lurker: Rig::built_in(include_str!("../../../../assets/figures/lurker.toml")),
+            forecast: Forecast::default(),
+            intents: None,
+            slash: None,
             impact: None,
             blow: None,
         }
@@ -73,6 +97,9 @@ impl Scenery {
         if let (Some((place, colour)), None) = (std::mem::replace(&mut self.impact, impact), impact) {
             scene.burst(place, colour);
         }
+        let awaiting = super::fight(game).filter(|fight| fight.awaits_hero());
+        self.intents =
+            awaiting.map(|fight| self.intents.unwrap_or_else(|| self.forecast.intents(game.maze(), fight)));
         for &event in super::events(game) {
             match event {
                 QuestEvent::Ambushed { .. } | QuestEvent::GuardianWoke { .. } => {
@@ -84,6 +111,10 @@ impl Scenery {
                 | QuestEvent::Burned { slot, damage, .. } => {
                     if let Some(actor) = &mut self.actors[slot] {
                         actor.flinch = 1.0;
+                        if matches!(event, QuestEvent::Struck { .. }) {
+                            self.slash = Some(Slash { slot, is_taken: false, born: self.time });
+                            scene.burst(actor.position, BLADE);
+                        }
                     }
                     self.blow = Some((damage, false, 0.0));
                     scene.shake(0.4);
@@ -93,9 +124,16 @@ impl Scenery {
                         && let Some(actor) = &mut self.actors[slot]
                     {
                         actor.lunge = 1.0;
+                        self.slash = Some(Slash { slot, is_taken: true, born: self.time });
                     }
+                    scene.flinch();
                     self.blow = Some((damage, true, 0.0));
                     scene.shake(1.0);
+                }
+                QuestEvent::Shot { shooter: Fighter::Monster(slot), .. } => {
+                    if let Some(actor) = &mut self.actors[slot] {
+                        actor.lunge = 1.0;
+                    }
                 }
                 QuestEvent::Slain { slot, .. } => {
                     if let Some(actor) = &self.actors[slot] {
@@ -120,7 +158,7 @@ impl Scenery {
         self.closeness =
             (self.closeness + if fight.is_some() { moment } else { -moment } / 2.0).clamp(0.0, 1.0);
         let Some(fight) = fight else { return };
-        for (actor, monster) in self.actors.iter_mut().zip(&fight.monsters) {
+        for (slot, (actor, monster)) in self.actors.iter_mut().zip(&fight.monsters).enumerate() {
             let place = monster.cell.centre();
             let facing = heading_of(fight.hero_cell.centre() - place);
             let actor = actor.get_or_insert(Actor {
@@ -129,11 +167,21 @@ impl Scenery {
                 size: 0.0,
                 flinch: 0.0,
                 lunge: 0.0,
+                act: 0.0,
             });
             actor.position = actor.position.move_towards(place, WALK_SPEED * seconds);
             actor.heading += turn_between(actor.heading, facing) * (2.0 * moment).min(1.0);
             actor.size = (actor.size + if monster.is_alive() { moment } else { -moment }).clamp(0.0, 1.0);
-            (actor.flinch, actor.lunge) = ((actor.flinch - moment).max(0.0), (actor.lunge - moment).max(0.0));
+            (actor.flinch, actor.lunge) =
+                ((actor.flinch - moment).max(0.0), (actor.lunge - moment / 1.6).max(0.0));
+            let deed = self.intents.map(|intents| intents[slot].deed);
+            let (wanted, rate) = match deed {
+                _ if actor.lunge > 0.4 => (1.0, 12.0),
+                Some(Deed::Blow | Deed::Bolt) => (WIND_UP, 2.0),
+                Some(_) => (0.0, 2.0),
+                None => (actor.act.min(0.0), 2.0),
+            };
+            actor.act += (wanted - actor.act) * (rate * moment).min(1.0);
         }
     }
 
@@ -145,17 +193,20 @@ impl Scenery {
     pub fn arrange(&mut self, game: &Game, pose: Pose, scene: &mut SceneBuilder) {
         let Some(quest) = game.quest() else { return };
         scene.pull_back(PULL_BACK * eased(self.closeness));
-        self.place_caskets(game, quest, pose.position, scene);
+        self.place_encounters(game, quest, pose.position, scene);
         if let Some(post) = quest.guardian_post().filter(|&post| post != game.cell()) {
             // It sleeps in the glass, with its back to the gate.
             let heading = heading_of(post.centre() - game.maze().gate.unwrap_or(post).centre());
-            quest.cast().kinds()[quest.cast().guardian()].figure.pose(0.0, &mut self.model);
+            quest.cast().kinds()[quest.cast().guardian()].figure.pose(Stance::default(), &mut self.model);
             let model = &self.model;
             let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
             scene.add(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
         }
         let Some(fight) = quest.fight() else { return };
-        self.place_monsters(quest, fight, scene);
+        let aimed =
+            fight.awaits_hero().then(|| fight.battlefield(game.maze()).trace(fight.hero_cell, pose.heading));
+        self.place_monsters(quest, fight, aimed.and_then(|bolt| bolt.victim), scene);
+        self.place_slash(fight, scene);
         self.place_bolt(fight, scene);
         let steps = Side::ALL.into_iter().filter_map(|side| fight.step_through(game.maze(), side).ok());
         for cell in steps.filter(|_| fight.awaits_hero()) {
@@ -168,28 +219,64 @@ impl Scenery {
         }
     }
 
-    fn place_caskets(&self, game: &Game, quest: &Quest, eye: DVec2, scene: &mut SceneBuilder) {
+    /// A casket shows wherever there is loot. An ambush shows only in the mirrors, and watches the player.
+    fn place_encounters(&mut self, game: &Game, quest: &Quest, eye: DVec2, scene: &mut SceneBuilder) {
         let Cell { col, row } = game.cell();
-        let near = (-4..=4).flat_map(|rows| (-7..=7).map(move |cols| Cell::new(col + cols, row + rows)));
-        for cell in near.filter(|&cell| quest.encounter(game.maze(), cell) == Some(Encounter::Loot)) {
-            let scale = (2.0 * (CASKET_SIGHT - cell.centre().distance(eye))).min(1.0) as f32
-                * (1.0 - self.closeness as f32);
-            if scale > 0.05 {
-                let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
-                let lift = 0.68 + 0.02 * (phase * 1.7).sin() as f32;
-                let figure = Figure::Model { model: &self.casket, scale, lift, glow: Vec3::ZERO };
-                scene.add(Prop::new(figure, cell.centre(), phase * 40.0));
+        for cell in (-4..=4).flat_map(|rows| (-7..=7).map(move |cols| Cell::new(col + cols, row + rows))) {
+            let (Some(encounter), place) = (quest.encounter(game.maze(), cell), cell.centre()) else {
+                continue;
+            };
+            let scale =
+                ((2.0 * (CASKET_SIGHT - place.distance(eye))).min(1.0) * (1.0 - self.closeness)) as f32;
+            if scale < 0.05 {
+                continue;
+            }
+            let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
+            let (bob, glow) = ((phase * 1.7).sin() as f32, Vec3::ZERO);
+            if encounter == Encounter::Loot {
+                let figure = Figure::Model { model: &self.casket, scale, lift: 0.68 + 0.02 * bob, glow };
+                scene.add(Prop::new(figure, place, phase * 40.0));
+            } else {
+                self.lurker.pose(Stance { sway: bob, ..Stance::default() }, &mut self.model);
+                let figure = Figure::Model { model: &self.model, scale, lift: self.lurker.hover * bob, glow };
+                scene
+                    .add(Prop { seen: Seen::InMirrors, ..Prop::new(figure, place, heading_of(eye - place)) });
             }
         }
     }
 
-    fn place_monsters(&mut self, quest: &Quest, fight: &Fight, scene: &mut SceneBuilder) {
+    fn place_slash(&mut self, fight: &Fight, scene: &mut SceneBuilder) {
+        let Some(Slash { slot, is_taken, born }) =
+            self.slash.filter(|slash| self.time - slash.born < SLASH_SECONDS)
+        else {
+            return;
+        };
+        let Some(monster) = fight.monsters.get(slot) else { return };
+        let (colour, strokes, lean, reach) =
+            if is_taken { (linear(HEALTH), 3, -1.0, 0.12) } else { (BLADE, 1, 1.0, 0.3) };
+        effects::slash(&mut self.model, colour, strokes, lean, ((self.time - born) / SLASH_SECONDS) as f32);
+        let heading = heading_of(monster.cell.centre() - fight.hero_cell.centre());
+        scene.add(Prop::new(
+            whole(&self.model),
+            fight.hero_cell.centre() + direction(heading) * reach,
+            heading,
+        ));
+    }
+
+    fn place_monsters(
+        &mut self,
+        quest: &Quest,
+        fight: &Fight,
+        aimed: Option<Fighter>,
+        scene: &mut SceneBuilder,
+    ) {
         for (slot, monster) in fight.monsters.iter().enumerate() {
             let Some(actor) = self.actors[slot].filter(|actor| actor.size > 0.02) else { continue };
             let rig = &quest.cast().kinds()[monster.kind].figure;
             let still = monster.is(Status::Frozen) || monster.is(Status::Stunned);
             let phase = if still { 0.0 } else { self.time + slot as f64 };
-            rig.pose((phase * TAU * f64::from(rig.tempo)).sin() as f32, &mut self.model);
+            let sway = (phase * TAU * f64::from(rig.tempo)).sin() as f32;
+            rig.pose(Stance { sway, act: actor.act as f32, accent: None }, &mut self.model);
             let model = &self.model;
             let flicker = 0.8 + 0.2 * (self.time * 9.0).sin() as f32;
             let tints = [
@@ -202,12 +289,12 @@ impl Scenery {
                 .filter(|tint| monster.is(tint.0))
                 .map(|(_, spell, share)| linear(bolt_colour(Some(spell))) * share);
             let glow =
-                tint.sum::<Vec3>() + Vec3::splat((0.7 * actor.flinch.powi(2) + 1.0 - actor.size) as f32);
+                tint.sum::<Vec3>() + Vec3::splat((0.45 * actor.flinch.powi(2) + 1.0 - actor.size) as f32);
             let scale = eased(actor.size) as f32;
             // It grows and shrinks about the height of the eyes.
             let lift = rig.hover * (1.0 + (phase * 2.1).sin() as f32) + (1.0 - scale) * BOLT_HEIGHT;
             let forwards = (fight.hero_cell.centre() - actor.position).normalize_or_zero();
-            let position = actor.position + forwards * (0.16 * eased(actor.lunge) - 0.05 * actor.flinch);
+            let position = actor.position + forwards * (0.16 * actor.act.max(0.0) - 0.05 * actor.flinch);
             let seen = match monster.traits.seen {
                 Visibility::Always => Seen::Always,
                 Visibility::InMirrors => Seen::InMirrors,
@@ -219,6 +306,16 @@ impl Scenery {
                 heading: actor.heading,
                 seen,
             });
+            if aimed == Some(Fighter::Monster(slot)) {
+                // It keeps about the same width on the screen.
+                scene.outline(AIM_LINE, 0.002 + 0.003 * position.distance(fight.hero_cell.centre()) as f32);
+            }
+            if let Some(intents) = self.intents {
+                self.model.light = Vec3::ZERO;
+                self.model.parts.clear();
+                effects::sign(&mut self.model, intents[slot]);
+                scene.add(Prop { figure: whole(&self.model), position, heading: actor.heading, seen });
+            }
             if seen == Seen::Always {
                 scene.marks.push(Mark {
                     shape: MarkShape::Ring,
@@ -240,31 +337,11 @@ impl Scenery {
         } else {
             1.0
         };
-        let model = &mut self.model;
-        let head = Vec3::Z * BOLT_HEIGHT;
-        model.light = colour * 1.5;
-        model.parts.clear();
-        model.parts.push(Part::ball(head, 0.035 * size, Material::glowing(colour.lerp(Vec3::ONE, 0.4), 8.0)));
-        for ember in 1..=8 {
-            let (back, spin) = (ember as f32 * 0.03, ember as f32 * 2.4 + self.time as f32 * 25.0);
-            let offset = vec3(-back, spin.cos() * 0.045, spin.sin() * 0.045) * size;
-            model.parts.push(Part::ball(
-                head + offset,
-                (0.018 - back * 0.055) * size,
-                Material::glowing(colour, 5.0),
-            ));
-        }
-        let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
-        scene.add(Prop::new(figure, position, heading_of(way)));
+        effects::bolt(&mut self.model, colour, size, self.time);
+        scene.add(Prop::new(whole(&self.model), position, heading_of(way)));
     }
 }
 
-fn eased(share: f64) -> f64 {
-    share * share * (3.0 - 2.0 * share)
-}
-
-fn casket() -> Model {
-    let table: PartTable =
-        toml::from_str(include_str!("../../../../assets/figures/casket.toml")).expect("it is TOML");
-    table.read().expect("every quest reads it").rest
+fn whole(model: &Model) -> Figure<'_> {
+    Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO }
 }

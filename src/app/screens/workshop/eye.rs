@@ -3,7 +3,6 @@
 use glam::DVec2;
 
 use super::show::Show;
-use crate::app::figures::Moment;
 use crate::app::{Graphics, Settings, props};
 use crate::canvas::{Frame, Rect};
 use crate::lattice::{Cell, Side, direction};
@@ -108,8 +107,11 @@ impl Preview {
         // What shares the eye's cell would fill the picture from inside.
         let others = props::unplayed(maze).filter(|prop| prop.position != eye.position());
         self.objects.clear();
-        for prop in others.chain([props::bystander(scene.camera, settings.show_body)]) {
-            prop.pose(Moment { time: scene.time, torch: false }, &mut self.objects);
+        for prop in others
+            .chain(props::landmarks(maze, eye.position(), false))
+            .chain([props::bystander(scene.camera, settings.show_body)])
+        {
+            prop.pose(graphics.moment(), &mut self.objects);
         }
         graphics.render(&Scene { objects: &self.objects, ..scene }, &mut self.frame);
     }

@@ -18,7 +18,7 @@ use alsa as device;
 use system as device;
 
 use crate::game::Hum;
-use crate::sound::{Cue, Mixer};
+use crate::sound::{Cue, Mixer, Music};
 
 const RETRY: Duration = Duration::from_secs(2);
 
@@ -43,6 +43,7 @@ pub fn status() -> Result<String, impl std::error::Error> {
 pub struct Speaker {
     orders: SyncSender<Order>,
     hum: Option<Hum>,
+    music: Option<Music>,
     volume: f32,
     feed: Arc<Feed>,
 }
@@ -50,13 +51,15 @@ pub struct Speaker {
 impl Speaker {
     pub fn open() -> Speaker {
         let (orders, receiver) = sync_channel(256);
-        let (hum, volume) = (None, 1.0);
-        let feed =
-            Arc::new(Feed { orders: Mutex::new(Orders { receiver, hum, volume }), is_closed: false.into() });
+        let (hum, music, volume) = (None, None, 1.0);
+        let feed = Arc::new(Feed {
+            orders: Mutex::new(Orders { receiver, hum, music, volume }),
+            is_closed: false.into(),
+        });
         let shared = feed.clone();
         // A sound server can take seconds to answer. With no thread, the game goes on in silence.
         let _ = thread::Builder::new().name("sound".to_owned()).spawn(move || shared.keep_playing());
-        Speaker { orders, hum, volume, feed }
+        Speaker { orders, hum, music, volume, feed }
     }
 
     pub fn play(&mut self, cue: Cue) {
@@ -68,6 +71,12 @@ impl Speaker {
     pub fn set_hum(&mut self, hum: Option<Hum>) {
         if hum != self.hum && self.send(Order::Hum(hum)) {
             self.hum = hum;
+        }
+    }
+
+    pub fn set_music(&mut self, music: Option<Music>) {
+        if music != self.music && self.send(Order::Music(music)) {
+            self.music = music;
         }
     }
 
@@ -92,6 +101,7 @@ impl Drop for Speaker {
 enum Order {
     Play(Cue),
     Hum(Option<Hum>),
+    Music(Option<Music>),
     Volume(f32),
 }
 
@@ -105,6 +115,7 @@ struct Orders {
     receiver: Receiver<Order>,
     /// As last ordered, for the next device to start from.
     hum: Option<Hum>,
+    music: Option<Music>,
     volume: f32,
 }
 
@@ -129,16 +140,18 @@ impl Feed {
 
     fn take_orders(&self, mixer: &mut Mixer) {
         // Only one device plays at a time, so the lock is never waited for.
-        let Orders { receiver, hum, volume } =
+        let Orders { receiver, hum, music, volume } =
             &mut *self.orders.lock().unwrap_or_else(PoisonError::into_inner);
         for order in receiver.try_iter() {
             match order {
                 Order::Play(cue) => mixer.play(cue),
                 Order::Hum(new) => *hum = new,
+                Order::Music(new) => *music = new,
                 Order::Volume(new) => *volume = new,
             }
         }
         mixer.set_hum(*hum);
+        mixer.set_music(*music);
         mixer.set_volume(*volume);
     }
 }

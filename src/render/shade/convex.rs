@@ -1,0 +1,158 @@
+//! The exact meeting of rays with the space inside some planes and a quadric.
+//!
+//! A ray enters a convex shape at the last of the surfaces that it enters, and hits if that point is
+//! inside all the others. How far inside, across the ray, anti-aliases the outline. An eye inside a
+//! solid sees nothing of it.
+
+use glam::{Vec3, Vec4};
+
+use super::rays::{ColumnRays, PartHit, Vector, along, dot};
+use crate::model::Skin;
+use crate::render::prepare::{Convex, Quadric};
+use crate::render::simd::*;
+
+const FAR: f32 = 1e9;
+/// A round wall turns away within a pixel of its outline, so it is never taken to be more edge-on than this.
+const LEAST_FACING: f32 = 0.25;
+
+/// Where rays first meet a shape.
+struct Entry<S: Isa> {
+    step: Floats<S>,
+    normal: Vector<S>,
+    /// The normal's product with the ray's direction.
+    approach: Floats<S>,
+}
+
+/// Normals are blended over `bevel` from each crease, which rounds it off and anti-aliases it.
+#[inline(always)]
+pub fn meet<S: Isa>(
+    shape: &Convex,
+    rays: &ColumnRays,
+    lane: usize,
+    slope: Floats<S>,
+    bevel: f32,
+) -> PartHit<S> {
+    let (simd, depth) = (slope.simd, rays.depth[lane]);
+    let origin = [
+        splat(simd, rays.origin[0][lane]),
+        splat(simd, rays.origin[1][lane]),
+        slope.mul_add(depth, rays.eye),
+    ];
+    let ray = [splat(simd, rays.heading[0][lane]), splat(simd, rays.heading[1][lane]), slope];
+    let zero = splat(simd, 0.0);
+    let (mut entry, mut inside) =
+        (Entry { step: splat(simd, -FAR), normal: [zero; 3], approach: zero }, splat(simd, FAR));
+    if let Some(quadric) = &shape.quadric {
+        (entry, inside) = meet_quadric(quadric, origin, ray);
+        if quadric.skin != Skin::Solid {
+            let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+            for plane in shape.planes() {
+                let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
+                inside = inside.at_most(across_ray(within, normal, dot(normal, ray), &entry));
+            }
+            return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
+        }
+    }
+    let on_quadric = entry.step;
+    for plane in shape.planes() {
+        let approach = along(ray, plane.truncate());
+        let step = -above(origin, *plane) / approach.at_most(-1e-7);
+        let is_later = approach.simd_le(0.0) & step.simd_gt(entry.step);
+        entry = Entry {
+            step: is_later.select(step, entry.step),
+            normal: unrolled!(i in 0 1 2 => is_later.select(splat(simd, plane[i]), entry.normal[i])),
+            approach: is_later.select(approach.at_most(-1e-7), entry.approach),
+        };
+    }
+    let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+    let (mut sum, sharpness) = (unrolled!(i in 0 1 2 => entry.normal[i] * 0.01), -bevel.recip());
+    for plane in shape.planes() {
+        let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
+        let approach = dot(normal, ray);
+        inside = approach
+            .simd_gt(0.0)
+            .select(inside.at_most(across_ray(within, normal, approach, &entry)), inside);
+        let weight = within.mul_add(sharpness, 1.0).saturate() * (approach * -16.0).saturate();
+        sum = unrolled!(i in 0 1 2 => weight.mul_add(normal[i], sum[i]));
+    }
+    if let Some(quadric) = &shape.quadric {
+        let (normal, within) = surface_near(quadric, point);
+        let approach = dot(normal, ray);
+        let is_rim = entry.step.simd_gt(on_quadric) & (approach.simd_gt(0.0) | within.simd_lt(-1e-4));
+        inside = is_rim.select(inside.at_most(across_ray(within, normal, approach, &entry)), inside);
+        let weight = within.mul_add(sharpness, 1.0).saturate().only(!is_rim);
+        sum = unrolled!(i in 0 1 2 => weight.mul_add(normal[i], sum[i]));
+    }
+    let inverse_length = (dot(sum, sum) + 1e-20).inverse_sqrt();
+    PartHit { depth: entry.step + depth, inside, normal: unrolled!(i in 0 1 2 => sum[i] * inverse_length) }
+}
+
+/// The wall that the skin shows, and how far inside the quadric's own outline each ray passes.
+#[inline(always)]
+fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) -> (Entry<S>, Floats<S>) {
+    let (simd, Quadric { rows, sign, level, skin }) = (ray[0].simd, *quadric);
+    let start = unrolled!(i in 0 1 2 => along(origin, rows[i].truncate()) + rows[i].w);
+    let rate = unrolled!(i in 0 1 2 => along(ray, rows[i].truncate()));
+    let [signed_start, signed_rate] =
+        [[start[0], start[1], start[2] * sign], [rate[0], rate[1], rate[2] * sign]];
+    // a t² + 2 b t + c = 0.
+    let (a, b, c) = (dot(rate, signed_rate), dot(start, signed_rate), dot(start, signed_start) - level);
+    let a = a.abs().simd_lt(1e-9).select(splat(simd, 1e-9), a);
+    let (discriminant, inverse) = (b.mul_sub(b, a * c), splat(simd, 1.0) / a);
+    let side = if skin == Skin::Inner { 1.0 } else { -1.0 };
+    let step = discriminant.at_least(0.0).sqrt().mul_sub(side, b) * inverse;
+
+    let closest = -b * inverse;
+    let slope = gradient(quadric, unrolled!(i in 0 1 2 => closest.mul_add(rate[i], start[i])));
+    let in_outline = discriminant * inverse * (dot(slope, slope) + 1e-20).inverse_sqrt() * 0.5;
+    // A ray that is steeper than a cone's wall has no outline to pass.
+    let in_outline = a.simd_gt(0.0).select(in_outline, splat(simd, FAR));
+
+    let there = unrolled!(i in 0 1 2 => step.mul_add(rate[i], start[i]));
+    let outward = gradient(quadric, there);
+    let scale = (dot(outward, outward) + 1e-20).inverse_sqrt() * -side;
+    let normal = unrolled!(i in 0 1 2 => outward[i] * scale);
+    // Such a ray may enter only the cone's twin beyond the apex, and then it came in through the wide end.
+    let is_twin = a.simd_lt(0.0) & there[2].simd_lt(0.0);
+    let step = if skin == Skin::Solid { is_twin.select(splat(simd, -FAR), step) } else { step };
+    (Entry { step, normal, approach: dot(normal, ray).at_most(-LEAST_FACING) }, in_outline)
+}
+
+/// Half the quadric's gradient, where its rows have these values.
+#[inline(always)]
+fn gradient<S: Isa>(Quadric { rows, sign, .. }: &Quadric, values: Vector<S>) -> Vector<S> {
+    unrolled!(i in 0 1 2 => along(values, Vec3::new(rows[0][i], rows[1][i], rows[2][i] * sign)))
+}
+
+/// The quadric's normal near some points, and about how far within it they lie.
+#[inline(always)]
+fn surface_near<S: Isa>(quadric: &Quadric, point: Vector<S>) -> (Vector<S>, Floats<S>) {
+    let values = unrolled!(i in 0 1 2 => along(point, quadric.rows[i].truncate()) + quadric.rows[i].w);
+    let outward = gradient(quadric, values);
+    let inverse_length = (dot(outward, outward) + 1e-20).inverse_sqrt();
+    let excess = dot(values, [values[0], values[1], values[2] * quadric.sign]) - quadric.level;
+    (unrolled!(i in 0 1 2 => outward[i] * inverse_length), excess * inverse_length * -0.5)
+}
+
+/// How far a ray must move sideways for its entry to reach a surface that the entry lies `within`.
+#[inline(always)]
+fn across_ray<S: Isa>(
+    within: Floats<S>,
+    normal: Vector<S>,
+    approach: Floats<S>,
+    entry: &Entry<S>,
+) -> Floats<S> {
+    let ratio = approach * entry.approach.approximate_recip();
+    let squared = ratio.mul_add(dot(normal, entry.normal).mul_add(-2.0, ratio), 1.0);
+    within * squared.at_least(1e-6).inverse_sqrt()
+}
+
+#[inline(always)]
+fn above<S: Isa>(point: Vector<S>, plane: Vec4) -> Floats<S> {
+    along(point, plane.truncate()) - plane.w
+}
+
+#[inline(always)]
+fn splat3<S: Isa>(simd: S, vector: Vec3) -> Vector<S> {
+    unrolled!(i in 0 1 2 => splat(simd, vector[i]))
+}

@@ -1,0 +1,88 @@
+//! The rays of a packet as one part sees them, and where they meet it.
+
+use glam::Vec3;
+
+use super::capsule::CapsuleRays;
+use super::convex;
+use crate::render::prepare::{Axes, Geometry, Solid};
+use crate::render::simd::*;
+use crate::render::walk::PerColumn;
+
+pub type Vector<S> = [Floats<S>; 3];
+
+/// Where eight rays meet a part, or pass closest to it.
+pub struct PartHit<S: Isa> {
+    pub depth: Floats<S>,
+    /// How far inside the outline each ray passes, in world units; negative for a miss.
+    pub inside: Floats<S>,
+    /// In the model's frame.
+    pub normal: Vector<S>,
+}
+
+/// The rays of each column in the model's axes, from a part's origin. They start abreast of it, at
+/// `depth`, which keeps the numbers small however far away it is.
+pub struct ColumnRays {
+    pub depth: PerColumn,
+    pub origin: [PerColumn; 2],
+    pub heading: [PerColumn; 2],
+    heading_squared: PerColumn,
+    /// The eye's height.
+    pub eye: f32,
+}
+
+impl ColumnRays {
+    #[inline(always)]
+    pub fn new<S: Isa>(from: Vec3, axes: &Axes, lean: Floats<S>, depth: Floats<S>, eye: f32) -> ColumnRays {
+        let (x, y) = (lean.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
+        let basis = [axes.ahead, axes.left];
+        ColumnRays {
+            depth: depth.to_array(),
+            origin: unrolled!(i in 0 1 => (x.mul_add(basis[i].x, y * basis[i].y) - from[i]).to_array()),
+            heading: unrolled!(i in 0 1 => lean.mul_add(basis[i].x, basis[i].y).to_array()),
+            heading_squared: lean.mul_add(lean, 1.0).to_array(),
+            eye: eye - from.z,
+        }
+    }
+
+    /// One column's rays, with unit length.
+    #[inline(always)]
+    pub fn unit_rays<S: Isa>(&self, lane: usize, slope: Floats<S>) -> Vector<S> {
+        let inverse_length = slope.mul_add(slope, self.heading_squared[lane]).inverse_sqrt();
+        [
+            inverse_length * self.heading[0][lane],
+            inverse_length * self.heading[1][lane],
+            inverse_length * slope,
+        ]
+    }
+
+    /// The points of one column's rays at some depths.
+    #[inline(always)]
+    pub fn points<S: Isa>(&self, lane: usize, slope: Floats<S>, depth: Floats<S>) -> Vector<S> {
+        let step = depth - self.depth[lane];
+        let [x, y] = unrolled!(i in 0 1 => step.mul_add(self.heading[i][lane], self.origin[i][lane]));
+        [x, y, slope.mul_add(depth, self.eye)]
+    }
+
+    /// Meets any part, with hard creases, for the passes that are in no hurry.
+    #[inline(always)]
+    pub fn meet<S: Isa>(&self, solid: &Solid, lane: usize, slope: Floats<S>) -> PartHit<S> {
+        match &solid.geometry {
+            Geometry::Capsule(capsule) => {
+                let rays = CapsuleRays::new(slope.simd, capsule, self);
+                rays.meet(lane, slope, rays.station(lane, slope))
+            }
+            Geometry::Convex(shape) => convex::meet(shape, self, lane, slope, shape.bevel),
+        }
+    }
+}
+
+#[inline(always)]
+pub fn dot<S: Isa>(a: Vector<S>, b: Vector<S>) -> Floats<S> {
+    a[0].mul_add(b[0], a[1].mul_add(b[1], a[2] * b[2]))
+}
+
+/// How far each vector goes along one direction.
+#[inline(always)]
+pub fn along<S: Isa>(a: Vector<S>, direction: Vec3) -> Floats<S> {
+    a[0].mul_add(direction.x, a[1].mul_add(direction.y, a[2] * direction.z))
+}
