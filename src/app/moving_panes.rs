@@ -10,7 +10,7 @@ use crate::render::{Leaf, Pane};
 const DOOR_RISE: f32 = 1.24;
 /// A leaf exactly on a side would belong to neither cell.
 const OFF_THE_SIDE: f64 = 0.004;
-const SWINGING_SILVER: f32 = 0.85;
+const SWINGING_SILVER: f32 = 0.5;
 
 #[derive(Clone, Debug, Default)]
 pub struct MovingPanes {

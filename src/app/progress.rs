@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 use super::{Medals, Revision, Settings};
-use crate::game::{FIRST_HINTS, Recording};
+use crate::game::{FIRST_HINTS, Recording, days_in_month};
 use crate::maze::Maze;
 
 /// Everyone plays the same levels, so that best times can be compared.
@@ -31,7 +31,7 @@ pub struct Progress {
     pub hints: u32,
     /// The fewest ticks in which each course was won.
     pub best: BTreeMap<Course, u32>,
-    /// Has an entry for every room and daily puzzle that is cleared, even with no medal.
+    /// Has an entry for every course with records that has been won, even with no medal.
     pub medals: BTreeMap<Course, Medals>,
     pub skipped_rooms: BTreeSet<u32>,
     /// How many rooms of the endless run are cleared.
@@ -174,6 +174,18 @@ impl fmt::Display for Course {
 /// A day, by its seed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Date(pub u64);
+
+impl Date {
+    pub fn previous(self) -> Option<Date> {
+        let (year, month, day) = (self.0 / 10_000, self.0 / 100 % 100, self.0 % 100);
+        let (year, month, day) = match (month, day) {
+            (_, 2..) => (year, month, day - 1),
+            (2..=12, _) => (year, month - 1, days_in_month(year as u32, month as u32 - 1)),
+            _ => (year.checked_sub(1)?, 12, 31),
+        };
+        Some(Date(year * 10_000 + month * 100 + day))
+    }
+}
 
 impl fmt::Display for Date {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {

@@ -115,6 +115,10 @@ impl Saves {
                 progress.level = progress.level.saturating_add(1);
                 progress.hints = hints_after_win(game.hints().unwrap_or(0));
             }
+            progress.medals.entry(course).or_default();
+            self.save_progress();
+        } else if let (true, Course::Endless { number }) = (game.has_won(), course) {
+            progress.endless = progress.endless.max(number);
             self.save_progress();
         }
         self.forget(attempt.id);

@@ -35,18 +35,20 @@ pub struct Launch {
 pub enum StartMode {
     Explore,
     Escape,
+    House,
     Quest,
     Workshop,
 }
 
 impl StartMode {
-    pub const ALL: [StartMode; 4] =
-        [StartMode::Explore, StartMode::Escape, StartMode::Quest, StartMode::Workshop];
+    pub const ALL: [StartMode; 5] =
+        [StartMode::Explore, StartMode::Escape, StartMode::House, StartMode::Quest, StartMode::Workshop];
 
     pub fn name(self) -> &'static str {
         match self {
             StartMode::Explore => "explore",
             StartMode::Escape => "escape",
+            StartMode::House => "house",
             StartMode::Quest => "quest",
             StartMode::Workshop => "workshop",
         }
@@ -66,6 +68,12 @@ pub enum Start {
     /// The run under way, or else the next level.
     Campaign,
     Escape {
+        maze: Maze,
+        course: Course,
+    },
+    /// The room under way, or else the next.
+    NextRoom,
+    Room {
         maze: Maze,
         course: Course,
     },
@@ -103,6 +111,8 @@ pub enum MazeSource {
     },
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     File { name: String, maze: Maze },
+    /// A room of the House or a generated one, and which.
+    Room { maze: Maze, course: Course },
 }
 
 #[derive(Debug, thiserror::Error)]
@@ -121,7 +131,9 @@ impl MazeSource {
     fn into_maze(self) -> Result<Maze, OptionsError> {
         match self {
             MazeSource::Generated { options, carved: None, .. } => generate(&options),
-            MazeSource::Generated { carved: Some(maze), .. } | MazeSource::File { maze, .. } => Ok(maze),
+            MazeSource::Generated { carved: Some(maze), .. }
+            | MazeSource::File { maze, .. }
+            | MazeSource::Room { maze, .. } => Ok(maze),
         }
     }
 
@@ -140,10 +152,14 @@ impl Start {
         let fresh = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
         let (options, seed, level) = match source {
             Some(MazeSource::Generated { options, seed, level, .. }) => (Some(options), Some(seed), level),
-            Some(MazeSource::File { .. }) => (None, None, None),
+            Some(MazeSource::File { .. } | MazeSource::Room { .. }) => (None, None, None),
             None => (Some(fresh), Some(fresh_seed), None),
         };
-        let implied = if level.is_some() { StartMode::Escape } else { StartMode::Explore };
+        let implied = match source {
+            Some(MazeSource::Room { .. }) => StartMode::House,
+            _ if level.is_some() => StartMode::Escape,
+            _ => StartMode::Explore,
+        };
         let Some(mode) = mode.or(source.is_some().then_some(implied)) else { return Ok(Start::Title) };
         if let Some(MazeSource::Generated { options, carved: None, .. }) = source
             && MazeSource::is_large(&options)
@@ -152,6 +168,7 @@ impl Start {
             let rules = match mode {
                 StartMode::Explore => Rules::explore(),
                 StartMode::Escape => Rules::escape(FIRST_HINTS),
+                StartMode::House => Rules::house(),
                 StartMode::Quest => screens::quest::usual_rules(seed),
                 StartMode::Workshop => return Ok(Start::Carve(Some(options))),
             };
@@ -168,8 +185,16 @@ impl Start {
                     course: level.unwrap_or(Course::Custom { seed }),
                 }
             }
+            (StartMode::House, None) => Start::NextRoom,
+            (StartMode::House, Some(MazeSource::Room { maze, course })) => Start::Room { maze, course },
+            (StartMode::House, Some(source)) => {
+                Start::Room { maze: source.into_escapable_maze()?, course: Course::Puzzle { seed: None } }
+            }
             (StartMode::Quest, source) => Start::in_mode(source, screens::quest::usual_rules(seed))?,
             (StartMode::Workshop, Some(MazeSource::File { name, maze })) => Start::Edit { name, maze },
+            (StartMode::Workshop, Some(MazeSource::Room { maze, course })) => {
+                Start::Edit { name: course.to_string(), maze }
+            }
             (StartMode::Workshop, _) => Start::Carve(options),
         })
     }
@@ -202,6 +227,11 @@ impl Start {
             Start::Escape { maze, course } => {
                 Job::done(Play::start(course, maze, Rules::escape(FIRST_HINTS)))
             }
+            Start::NextRoom => match screens::house::present_room(&cx.saves) {
+                Some(course) => Play::in_house(course, &cx.saves),
+                None => return screens::house::play(cx),
+            },
+            Start::Room { maze, course } => Job::done(Play::start(course, maze, Rules::house())),
             Start::CarryOn(run) => Play::carry_on(&run),
             Start::Watch(recording) => Job::done(Play::watch(&recording, screens::course_of(&recording))),
         };
@@ -220,6 +250,7 @@ impl Start {
                 game::escape::NAME => {
                     Start::Escape { maze, course: Course::Custom { seed: Some(options.seed) } }
                 }
+                game::house::NAME => Start::Room { maze, course: Course::Puzzle { seed: None } },
                 _ => Start::Mode { maze: Some(maze), rules },
             };
             start.enter(cx);
@@ -229,7 +260,9 @@ impl Start {
     /// Repeating a command, or reloading a link, carries on with the run that it began.
     fn or_saved(self, runs: &[SavedRun]) -> Start {
         let is_same = |run: &&SavedRun| match &self {
-            Start::Escape { maze, course } => run.course == *course && *run.recording.maze == *maze,
+            Start::Escape { maze, course } | Start::Room { maze, course } => {
+                run.course == *course && *run.recording.maze == *maze
+            }
             Start::Mode { maze: Some(maze), rules } => {
                 run.recording.rules == *rules && *run.recording.maze == *maze
             }

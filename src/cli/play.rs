@@ -9,7 +9,7 @@ use super::maze_args::{ChosenMaze, MazeArgs, random_seed};
 use super::output::say;
 use super::quest::QuestArgs;
 use super::values::{self, Size};
-use crate::app::{Device, Launch, MazeSource, Settings, Start, StartMode};
+use crate::app::{Course, Device, Launch, MazeSource, Settings, Start, StartMode};
 use crate::files::{Home, read_theme};
 use crate::game::seed_of_day;
 use crate::platform::desktop::present::PresenterChoice;
@@ -20,7 +20,7 @@ use crate::storage::Storage;
 #[derive(clap::Args, Default)]
 #[command(after_help = "Example:\n  mirror-maze play --mode explore --seed 7 --depth 32 --theme neon")]
 pub struct Arguments {
-    /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape]
+    /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape; with --room or --puzzle, house]
     #[arg(long, value_name = "MODE", ignore_case = true)]
     mode: Option<StartMode>,
     #[command(flatten)]
@@ -76,6 +76,10 @@ fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
         return Ok(MazeSource::Generated { options, seed, level: None, carved: None });
     }
     let ChosenMaze { maze, seed, options } = wanted.load()?;
+    if wanted.room.is_some() || wanted.puzzle {
+        let course = wanted.room.map_or(Course::Puzzle { seed }, |number| Course::Room { number });
+        return Ok(MazeSource::Room { maze, course });
+    }
     if let Some((options, seed)) = options.zip(seed) {
         return Ok(MazeSource::Generated { options, seed, level: wanted.level, carved: Some(maze) });
     }

@@ -23,7 +23,7 @@ pub mod quest;
 pub use body::{Pose, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
-pub use escape::{hints_after_win, seed_of_day};
+pub use escape::{days_in_month, hints_after_win, seed_of_day};
 pub use event::{Event, Refusal};
 pub use lantern::reach as lantern_reach;
 #[cfg(not(target_arch = "wasm32"))]

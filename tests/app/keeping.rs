@@ -130,7 +130,7 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
             }
             "continue"
         }
-        ("play", 3) if window.game().quest().is_none() => {
+        ("play", 3) if window.game().rules().mode.name() == "escape" => {
             let level = (1..5)
                 .find(|&number| *window.game().maze() == generate(&MazeOptions::level(number, 1)).unwrap());
             let is_next = level == Some(window.app.context().saves.progress.level);
@@ -231,7 +231,7 @@ fn restarting_and_discarding_ask_first() {
     session.press("Escape ArrowDown Enter Enter");
     assert_eq!((session.screen(), session.game().ticks()), ("pause", 60));
     let mut later = session.relaunch();
-    later.press(&("Tab ".repeat(9) + "Enter Tab Enter Enter"));
+    later.press(&("Tab ".repeat(6) + "Enter Tab Tab Tab Tab Enter Tab Enter Enter"));
     assert_eq!((later.screen(), later.relaunch().app.context().saves.runs().len()), ("unfinished", 1));
     later.press("Enter ArrowRight Enter");
     assert_eq!(later.storage.store, MemoryStore::default());
@@ -247,7 +247,7 @@ fn the_link_follows_the_game() {
     assert_eq!(session.app.link(), Link::AsOpened);
     session.press("Escape ArrowUp Enter");
     assert_eq!(session.app.link(), Link::Title);
-    session.press("Enter");
+    session.press("Tab Tab Tab Enter");
     session.win();
     session.press("Enter");
     assert_eq!(session.app.link(), Link::Level { number: 2, seed: 1 });

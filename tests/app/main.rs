@@ -1,6 +1,7 @@
 //! The game driven as a user drives it, with no window: menus, play, saves and 2D drawing.
 
 mod drawing;
+mod house;
 mod input;
 mod keeping;
 mod looking;

@@ -11,11 +11,17 @@ use mirror_maze::internals::storage::MemoryStore;
 
 use crate::session::{Session, TODAY, key};
 
+/// The keys for each entry of the title, and for each of the page behind More.
+fn ways_from_the_title() -> impl Iterator<Item = String> {
+    let entry = |tabs| "Tab ".repeat(tabs) + "Enter ";
+    (0..9).map(entry).chain((0..4).map(move |tabs| entry(6) + &entry(tabs)))
+}
+
 /// Opens a screen from the title by trying each entry in turn, so that the menu's order is free.
 pub fn open(wanted: impl Fn(&Session) -> bool) -> Session {
-    let tries = (0..16).map(|tabs| {
+    let tries = ways_from_the_title().map(|keys| {
         let mut session = Session::at_title();
-        session.press(&("Tab ".repeat(tabs) + "Enter"));
+        session.press(&keys);
         session
     });
     tries.into_iter().find(wanted).expect("an entry that leads there")
@@ -26,14 +32,11 @@ pub fn open_settings() -> Session {
 }
 
 #[test]
-fn enter_starts_the_first_level_at_once() {
-    for accept in ["Enter", "PadSouth", "PadStart"] {
-        let mut session = Session::at_title();
-        session.press(accept);
-        assert_eq!((session.screen(), session.game().rules().mode.name()), ("play", "escape"));
-        assert_eq!((session.game().key_count(), session.game().hints()), (1, Some(3)));
-        assert!(session.app.captures_pointer());
-    }
+fn escape_starts_the_first_level_at_once() {
+    let session = Session::escaping();
+    assert_eq!((session.screen(), session.game().rules().mode.name()), ("play", "escape"));
+    assert_eq!((session.game().key_count(), session.game().hints()), (1, Some(3)));
+    assert!(session.app.captures_pointer());
 }
 
 #[test]
@@ -63,14 +66,14 @@ fn a_window_left_open_past_midnight_gives_the_new_days_maze() {
         session.screen() == "play"
             && *session.game().maze() == generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap()
     };
-    let found = (0..16).any(|tabs| {
+    let found = ways_from_the_title().any(|keys| {
         DATE.store(TODAY, Ordering::Relaxed);
         let mut session = Session::at_title();
         session.app = App::new(Launch { today: Some(|| DATE.load(Ordering::Relaxed)), ..Launch::default() });
         session.app.resize(960, 540, 1.0);
         session.wait(0.1);
         DATE.store(20_240_301, Ordering::Relaxed);
-        session.press(&("Tab ".repeat(tabs) + "Enter"));
+        session.press(&keys);
         assert!(!is_daily(&session, TODAY));
         is_daily(&session, 20_240_301)
     });

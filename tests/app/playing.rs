@@ -16,8 +16,8 @@ fn turned(session: &Session, from: f64) -> f64 {
 
 #[test]
 fn a_level_is_won_recorded_watched_and_followed_by_the_next() {
-    let mut session = Session::at_title();
-    session.press("Enter KeyH");
+    let mut session = Session::escaping();
+    session.press("KeyH");
     session.wait(0.1);
     session.win();
     let (ticks, hash) = (session.game().ticks(), session.game().state_hash());
@@ -38,8 +38,7 @@ fn a_level_is_won_recorded_watched_and_followed_by_the_next() {
 
 #[test]
 fn a_slower_win_leaves_the_record_alone() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     session.win();
     let store = session.storage.store.clone();
     session.press("ArrowRight Enter");
@@ -66,8 +65,7 @@ fn a_repeating_key_fires_a_toggle_once_but_steps_the_depth() {
 
 #[test]
 fn losing_the_focus_pauses_and_lets_go_of_everything() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     session.hold("ArrowLeft", true);
     session.wait(0.2);
     session.send(Input::Focus(false));
@@ -221,8 +219,8 @@ fn reduced_motion_holds_the_camera_still_and_the_body_can_be_hidden() {
 
 #[test]
 fn a_hint_taken_on_the_large_map_is_seen() {
-    let mut session = Session::at_title();
-    session.press("Enter Tab");
+    let mut session = Session::escaping();
+    session.press("Tab");
     assert!(!session.app.captures_pointer());
     session.press("KeyH");
     session.wait(0.5);

@@ -44,8 +44,7 @@ impl Store for Doomed {
 
 #[test]
 fn a_paused_run_continues_exactly_after_a_kill() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     session.play_until(|game| game.moves() == 6);
     session.press("Escape");
     let mut later = session.relaunch();
@@ -56,8 +55,7 @@ fn a_paused_run_continues_exactly_after_a_kill() {
 
 #[test]
 fn playing_a_cleared_level_again_leaves_the_campaign_where_it_was() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     session.win();
     session.press("ArrowRight Enter");
     session.wait(1.0);
@@ -72,8 +70,7 @@ fn playing_a_cleared_level_again_leaves_the_campaign_where_it_was() {
 
 #[test]
 fn a_kill_in_mid_play_loses_no_key_and_at_most_ten_seconds() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     let continued = |session: &Session| {
         let mut later = session.relaunch();
         later.press("Enter");
@@ -137,8 +134,7 @@ fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
 
 #[test]
 fn two_windows_keep_each_others_records() {
-    let mut session = Session::at_title();
-    session.press("Enter");
+    let mut session = Session::escaping();
     session.storage.store.write("progress.json", PROGRESS).unwrap();
     session.win();
     let progress = session.relaunch().app.context().saves.progress.clone();

@@ -3,11 +3,14 @@
 use glam::{Vec2, vec2};
 use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Settings, Start, TouchPhase};
 use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::game::{Bot, Game, TICK_SECONDS};
+use mirror_maze::internals::game::{Action, Bot, Command, Game, TICK_SECONDS};
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::{MemoryStore, Storage, Store};
 
 pub const TODAY: u64 = 20_240_229;
+
+/// From a title with nothing unfinished, to the escape levels.
+pub const TO_ESCAPE: &str = "Tab Tab Enter";
 
 pub struct Session<S = MemoryStore> {
     pub app: App,
@@ -21,6 +24,13 @@ pub struct Session<S = MemoryStore> {
 impl Session {
     pub fn at_title() -> Session {
         Session::open(MemoryStore::default(), Start::Title)
+    }
+
+    /// On the first escape level, reached through the title.
+    pub fn escaping() -> Session {
+        let mut session = Session::at_title();
+        session.press(TO_ESCAPE);
+        session
     }
 
     pub fn exploring() -> Session {
@@ -92,11 +102,23 @@ impl<S: Store> Session<S> {
     /// Plays one tick with a stick and the mouse, as the bot would. Returns whether there is more to do.
     pub fn follow(&mut self, bot: &mut Bot) -> bool {
         let Some(command) = bot.command(self.game()) else { return false };
-        let left = vec2(command.strafe.into(), command.forward.into()) / 127.0;
-        self.send(Input::Sticks { left, right: Vec2::ZERO });
-        self.send(Input::Look(vec2(f32::from(command.turn) / -9.0, 0.0)));
-        self.wait(TICK_SECONDS);
+        self.obey(command);
         true
+    }
+
+    /// Plays one tick with a stick, the mouse and the keys, so that the game is given this command.
+    pub fn obey(&mut self, command: Command) {
+        let handedness = if self.game().mirrored() { -1.0 } else { 1.0 };
+        let left = vec2(f32::from(command.strafe) * handedness, command.forward.into()) / 127.0;
+        self.send(Input::Sticks { left, right: Vec2::ZERO });
+        self.send(Input::Look(vec2(f32::from(command.turn) * handedness / -9.0, 0.0)));
+        if command.beam {
+            self.press("KeyF");
+        }
+        if command.action == Action::USE {
+            self.press("KeyR");
+        }
+        self.wait(TICK_SECONDS);
     }
 
     /// Plays until `done`, or else to the end of the run.

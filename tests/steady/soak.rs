@@ -4,7 +4,10 @@ use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{Action, App, Dropped, Input, Key, Launch, Request, Settings, TouchPhase};
+use mirror_maze::internals::app::{
+    Action, App, Course, Dropped, Input, Key, Launch, Request, Settings, Start, TouchPhase,
+};
+use mirror_maze::internals::game::house::ROOMS;
 use mirror_maze::internals::game::{Bot, TICK_SECONDS};
 use mirror_maze::internals::lattice::Cell;
 use mirror_maze::internals::maze::random::Random;
@@ -13,8 +16,28 @@ use mirror_maze::internals::storage::{MemoryStore, Storage};
 
 use super::{LIVE_BYTES, alone, press};
 
-const SCREENS: [&str; 10] =
-    ["title", "play", "pause", "watch", "win", "help", "settings", "custom", "records", "workshop"];
+const SCREENS: [&str; 12] = [
+    "title",
+    "house",
+    "room cleared",
+    "play",
+    "pause",
+    "watch",
+    "win",
+    "help",
+    "settings",
+    "custom",
+    "records",
+    "workshop",
+];
+
+const ENTRIES: usize = 12;
+
+/// The keys for an entry of the title or, after its eight, of the page behind More.
+fn entry(index: usize) -> String {
+    let tabs = |count| "Tab ".repeat(count) + "Enter ";
+    if index < 8 { tabs(index) } else { tabs(6) + &tabs(index - 8) }
+}
 
 struct Monkey {
     app: App,
@@ -95,9 +118,11 @@ impl Monkey {
     }
 
     /// Starts a session afresh from what was saved, and opens an entry of the title.
-    fn relaunch(&mut self, entry: usize) {
+    fn relaunch(&mut self, keys: &str) {
         let (storage, mut loaded) =
             Storage::open(std::mem::take(&mut self.storage.store), Settings::default());
+        // What is unfinished would add rows to the title.
+        (loaded.runs, loaded.drafts) = Default::default();
         assert_eq!(loaded.problems, [""; 0]);
         loaded.settings.bindings = Settings::default().bindings;
         self.storage = storage;
@@ -109,7 +134,7 @@ impl Monkey {
         });
         self.resize();
         self.frame(TICK_SECONDS);
-        press(&mut self.app, &("Tab ".repeat(entry) + "Enter"));
+        press(&mut self.app, keys);
     }
 
     /// Chance alone would never see the end of a run.
@@ -150,11 +175,21 @@ fn monkey(seed: u64) -> Monkey {
 fn random_input_on_each_entry_of_the_title_breaks_nothing() {
     alone(|| {
         let mut monkey = monkey(1);
-        for entry in 0..12 {
-            monkey.relaunch(entry);
-            if entry == 0 {
+        for index in 0..ENTRIES {
+            monkey.relaunch(&entry(index));
+            if index < 3 {
                 monkey.play_to_win();
             }
+            monkey.romp(10.0);
+        }
+        // One room of each chapter, where the random keys find pieces to work.
+        for number in [5, 11, 17, 24] {
+            let start = Start::Room {
+                maze: ROOMS[number - 1].maze(),
+                course: Course::Room { number: number as u32 },
+            };
+            monkey.app = App::new(Launch { start, ..Launch::default() });
+            monkey.resize();
             monkey.romp(10.0);
         }
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
@@ -182,7 +217,7 @@ fn an_hour_of_random_input_leaves_memory_flat() {
             if monkey.seconds > 3600.0 {
                 break;
             }
-            press(&mut monkey.app, &("Tab ".repeat(round % 12) + "Enter"));
+            press(&mut monkey.app, &entry(round % ENTRIES));
             if round % 3 == 0 {
                 monkey.play_to_win();
             }

@@ -154,7 +154,7 @@ impl Desktop {
             game = text
                 .map(|text| saves::parse_run(&text).unwrap().recording.restore())
                 .filter(|game| game.ticks() > ticks);
-            game.is_some() || title.ends_with("win") || title.ends_with("ending")
+            game.is_some() || ["win", "ending", "cleared"].iter().any(|screen| title.ends_with(screen))
         });
         game
     }

@@ -5,6 +5,7 @@
 mod desktop;
 mod drivers;
 mod exits;
+mod house;
 mod quest;
 
 use std::time::Duration;
@@ -107,7 +108,7 @@ fn a_level_is_played_to_the_win_screen_across_a_kill() {
     let mut desktop = Desktop::start();
     desktop.play("");
     assert_eq!(desktop.title(), "Mirror Maze");
-    desktop.press("Return");
+    desktop.press("Tab Tab Return");
     desktop.until_screen("play");
     desktop.xdotool("sleep 0.5");
     // Each pause saves the run, which tells where the player stands and the way on.

@@ -7,7 +7,7 @@ use mirror_maze::internals::lattice::heading_of;
 use crate::DEGREES_PER_COUNT;
 use crate::desktop::Desktop;
 
-fn turn(game: &Game, heading: f64) -> String {
+pub fn turn(game: &Game, heading: f64) -> String {
     let counts = (turn_between(game.pose().heading, heading) / -DEGREES_PER_COUNT).round();
     format!("mousemove_relative -- {counts} 0")
 }

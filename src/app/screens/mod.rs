@@ -4,6 +4,7 @@
 mod demo;
 mod escape;
 mod explore;
+pub(super) mod house;
 mod menus;
 mod play;
 pub(super) mod quest;
@@ -28,6 +29,7 @@ const KNOWN_LEVELS: u32 = 100;
 fn play_mode(rules: &Rules) -> Box<dyn PlayMode> {
     match rules.mode.name() {
         game::explore::NAME => Box::<explore::ExploreView>::default(),
+        game::house::NAME => Box::<house::HouseView>::default(),
         game::quest::NAME => Box::<quest::QuestView>::default(),
         _ => Box::new(escape::EscapeView),
     }

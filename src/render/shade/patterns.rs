@@ -70,7 +70,7 @@ pub fn draw<S: Isa>(ink: &mut Ink<S>, pane: Pane, spot: Spot<S>) {
 /// A mirror that catches the light as it turns.
 #[inline(always)]
 pub fn silver<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, opacity: f32) {
-    let sheen = spot.streaks().mul_add(0.9, spot.height.mul_add(0.14, 0.1));
+    let sheen = spot.streaks().mul_add(2.2, spot.height.mul_add(0.25, 0.15));
     ink.shade(SILVER, sheen, splat(spot.height.simd, opacity));
 }
 

@@ -8,6 +8,7 @@ mod pieces;
 mod unfolded;
 mod view;
 
+pub(super) use pieces::is_special;
 pub use unfolded::Gaze;
 pub use view::MapView;
 

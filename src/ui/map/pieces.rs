@@ -14,7 +14,7 @@ const VIOLET: Colour = Colour::hex(0xb48cf5);
 const ARC_DOTS: u8 = 9;
 
 /// Whether a side is drawn by [`Map::pane`], and not as a plain wall.
-pub(super) fn is_special(maze: &Maze, cell: Cell, side: Side) -> bool {
+pub(in crate::ui) fn is_special(maze: &Maze, cell: Cell, side: Side) -> bool {
     let wall = maze.wall(cell, side);
     wall == Wall::Glass
         || maze.has_panels()

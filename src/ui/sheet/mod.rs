@@ -1,5 +1,6 @@
 //! The map as a printed sheet. One layout drives two pens, so the PNG and the SVG agree.
 
+mod pieces;
 mod raster;
 mod svg;
 mod wall_runs;
@@ -68,7 +69,7 @@ impl Layout {
         }
         let extent = (high - low).as_vec2();
         let page = if extent.x > 1.3 * extent.y { vec2(PAGE.y, PAGE.x) } else { PAGE };
-        let frame = vec2(2.0 * MARGIN, 2.0 * MARGIN + HEADER + FOOTER);
+        let frame = vec2(2.0 * MARGIN, 2.0 * MARGIN + HEADER + FOOTER + pieces::legend_height(maze, page.x));
         let side = ((page - frame) / extent).min_element().min(220.0);
         let on_page = vec2((page.x - extent.x * side) / 2.0, MARGIN + HEADER);
         Layout {
@@ -178,6 +179,7 @@ impl Sheet<'_> {
             batch.flush(pen);
         }
         let radius = (layout.side * 0.21).clamp(4.5, 14.0);
+        pieces::draw(pen, maze, layout, width, radius);
         if let Some((position, heading)) = self.pose {
             let (at, ahead) = (layout.at(position), direction(heading).as_vec2() * vec2(radius, -radius));
             let barbs = [0.7, -0.7].map(|aside| [at + ahead, at + ahead.perp() * aside]);
@@ -190,7 +192,9 @@ impl Sheet<'_> {
         for (badge, cells) in self.badges() {
             cells.iter().for_each(|cell| badge.draw(pen, layout.at(cell.centre()), radius));
         }
-        self.draw_legend(pen, vec2(MARGIN, layout.size.y - MARGIN - 6.0), has_walls);
+        let legend = vec2(MARGIN, layout.size.y - MARGIN - 6.0 - pieces::legend_height(maze, layout.size.x));
+        self.draw_legend(pen, legend, has_walls);
+        pieces::draw_legend(pen, maze, legend, layout.size.x);
     }
 
     fn badges(&self) -> [(Badge, &[Cell]); 4] {

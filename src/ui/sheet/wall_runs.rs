@@ -4,6 +4,7 @@ use glam::DVec2;
 
 use crate::lattice::Cell;
 use crate::maze::{Maze, Wall};
+use crate::ui::map::is_special;
 
 /// For each side of a north-pointing cell: the offset of the cell across it, and of the
 /// north-pointing cell whose like side continues it.
@@ -19,7 +20,9 @@ pub fn in_row(maze: &Maze, wall: Wall, row: i32) -> impl Iterator<Item = [DVec2;
                 let cell = Cell::new(first.col + steps * along.0, first.row + steps * along.1);
                 let other = Cell::new(cell.col + across.0, cell.row + across.1);
                 let inside = [cell, other].into_iter().find(|&cell| maze.contains(cell))?;
-                let side = cell.side_towards(other).filter(|&side| maze.wall(inside, side) == wall)?;
+                let side = cell
+                    .side_towards(other)
+                    .filter(|&side| maze.wall(inside, side) == wall && !is_special(maze, inside, side))?;
                 let [a, b] = cell.side_ends(side);
                 Some(if (a.y, a.x) < (b.y, b.x) { [a, b] } else { [b, a] })
             };

@@ -2,6 +2,7 @@
 
 mod confirm;
 mod custom;
+mod entries;
 mod gallery;
 mod help;
 mod keys;

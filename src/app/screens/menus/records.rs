@@ -16,6 +16,16 @@ pub struct Records {
     best_run: BestRun,
 }
 
+/// The latest few of each kind, from a list that has each kind together.
+fn latest_days<'a>(
+    days: impl Iterator<Item = (&'a Course, &'a u32)> + Clone,
+) -> impl Iterator<Item = (&'a Course, &'a u32)> {
+    let of_kind = move |puzzle| {
+        days.clone().filter(move |(day, _)| matches!(day, Course::DailyPuzzle { .. }) == puzzle)
+    };
+    of_kind(true).take(MOST_DAYS).chain(of_kind(false).take(MOST_DAYS))
+}
+
 impl Screen for Records {
     fn name(&self) -> &'static str {
         "records"
@@ -24,20 +34,21 @@ impl Screen for Records {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let palette = ui.palette;
         let of_kind = |daily: bool| {
-            cx.saves
-                .progress
-                .best
-                .iter()
-                .rev()
-                .filter(move |(course, _)| matches!(course, Course::Daily { .. }) == daily)
+            cx.saves.progress.best.iter().rev().filter(move |(course, _)| {
+                matches!(course, Course::Daily { .. } | Course::DailyPuzzle { .. }) == daily
+            })
         };
-        let records = || of_kind(false).take(MOST_LEVELS).chain(of_kind(true).take(MOST_DAYS));
+        let records = || of_kind(false).take(MOST_LEVELS).chain(latest_days(of_kind(true)));
         let height = records().count().max(1) as f32 * (ROW + GAP) - GAP;
         let mut window = ui.dialog("Records", 520.0, height.min(360.0) + ROW + 16.0);
         let back = window.cut_bottom(ROW).centred(200.0, ROW);
         window.cut_bottom(16.0);
         if cx.saves.progress.best.is_empty() {
-            ui.paragraph(window, palette.body(), "Clear a level, and its best run is kept here to watch.");
+            ui.paragraph(
+                window,
+                palette.body(),
+                "Clear a level or a room, and its best run is kept here to watch.",
+            );
         }
         let (mut play, mut watch) = (None, None);
         ui.scrolling(window, height, |ui, mut list| {

@@ -2,22 +2,15 @@
 
 use glam::vec2;
 
-use super::Options;
-use super::custom::Custom;
-use super::gallery::Gallery;
-use super::records::Records;
-use super::unfinished::{self, Item, Unfinished};
-use crate::app::screens::workshop::Workshop;
-use crate::app::screens::{self, Play};
+use super::entries::{self, Entry, TITLE};
 use crate::app::{
-    Action, Context, Course, Device, Graphics, Saves, SceneBuilder, Screen, Settings, Ticker, World,
-    fit_to_frame,
+    Action, Context, Device, Graphics, SceneBuilder, Screen, Settings, Ticker, World, fit_to_frame,
 };
 use crate::canvas::{Frame, Rect, TextStyle};
 use crate::game::{Bot, Game, Rules};
 use crate::maze::{MazeOptions, generate};
 use crate::render::Scene;
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::Ui;
 
 const MENU_WIDTH: f32 = 340.0;
 const FADE_SECONDS: f64 = 0.8;
@@ -34,111 +27,6 @@ pub struct Title {
     /// Seconds since this walk began, and how many came before it.
     age: f64,
     walks: u64,
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Entry {
-    Campaign,
-    /// The latest run on any other maze, the latest quest and the latest draft.
-    LastMaze,
-    LastQuest,
-    LastDraft,
-    Unfinished,
-    Explore,
-    Quest,
-    Daily,
-    Records,
-    Custom,
-    Workshop,
-    Gallery,
-    Settings,
-    Quit,
-}
-
-/// The menu, row by row.
-const MENU: &[&[Entry]] = &[
-    &[Entry::Campaign],
-    &[Entry::LastDraft],
-    &[Entry::LastMaze],
-    &[Entry::LastQuest],
-    &[Entry::Explore, Entry::Gallery],
-    &[Entry::Quest, Entry::Workshop],
-    &[Entry::Daily, Entry::Custom],
-    &[Entry::Records, Entry::Settings],
-    &[Entry::Unfinished, Entry::Quit],
-];
-
-impl Entry {
-    /// What it would continue.
-    fn item(self, saves: &Saves) -> Option<Item<'_>> {
-        let campaign = Course::level(saves.progress.level);
-        match self {
-            Entry::Campaign => saves.run_on(campaign).map(Item::Run),
-            Entry::LastMaze => saves
-                .runs()
-                .iter()
-                .find(|run| ![campaign, Course::Quest].contains(&run.course))
-                .map(Item::Run),
-            Entry::LastQuest => saves.run_on(Course::Quest).map(Item::Run),
-            Entry::LastDraft => saves.drafts().first().map(Item::Draft),
-            _ => None,
-        }
-    }
-
-    fn is_offered(self, cx: &Context) -> bool {
-        match self {
-            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => self.item(&cx.saves).is_some(),
-            Entry::Unfinished => Item::all(&cx.saves).next().is_some(),
-            Entry::Quit => cx.host.can_quit,
-            _ => true,
-        }
-    }
-
-    fn button(self, ui: &mut Ui, rect: Rect, saves: &Saves) -> bool {
-        match (self, self.item(saves)) {
-            (_, Some(item)) => ui.button_with_note(rect, "Continue", item),
-            (Entry::Campaign | Entry::LastMaze | Entry::LastQuest | Entry::LastDraft, None) => {
-                ui.button_with_note(rect, "Play", Course::level(saves.progress.level))
-            }
-            (Entry::Unfinished, _) => ui.button(rect, "Unfinished"),
-            (Entry::Explore, _) => ui.button(rect, "Explore"),
-            (Entry::Gallery, _) => ui.button(rect, "Gallery"),
-            (Entry::Quest, _) => ui.button(rect, "Quest"),
-            (Entry::Daily, _) => ui.button(rect, "Daily maze"),
-            (Entry::Records, _) => ui.button(rect, "Records"),
-            (Entry::Custom, _) => ui.button(rect, "Custom maze"),
-            (Entry::Workshop, _) => ui.button(rect, "Workshop"),
-            (Entry::Settings, _) => ui.button(rect, "Settings"),
-            (Entry::Quit, _) => ui.button(rect, "Quit"),
-        }
-    }
-
-    fn choose(self, cx: &mut Context) {
-        match self {
-            Entry::Campaign => cx.screens.open(Play::campaign(&cx.saves)),
-            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => {
-                if let Some(id) = self.item(&cx.saves).map(Item::id) {
-                    unfinished::carry_on(id, cx);
-                }
-            }
-            Entry::Unfinished => cx.screens.push(Unfinished),
-            Entry::Explore => {
-                let play = Play::explore_anew(MazeOptions::default(), cx);
-                cx.screens.open(play);
-            }
-            Entry::Quest => screens::quest::set_up(cx.host.fresh_seed(), &mut cx.screens),
-            Entry::Daily => cx.screens.open(Play::daily(cx.host.today(), &cx.saves)),
-            Entry::Records => cx.screens.push(Records::default()),
-            Entry::Custom => {
-                let custom = Custom::new(cx.host.fresh_seed());
-                cx.screens.push(custom);
-            }
-            Entry::Gallery => cx.screens.push(Gallery::at(0)),
-            Entry::Workshop => Workshop::carve(None, cx),
-            Entry::Settings => cx.screens.push(Options::default()),
-            Entry::Quit => cx.screens.quit(),
-        }
-    }
 }
 
 impl Title {
@@ -175,7 +63,7 @@ impl Title {
         ui.text(
             line,
             palette.body().coloured(palette.text.alpha(0.85)),
-            "Find the keys. Trust nothing you see.",
+            "Follow the light. Trust nothing you see.",
         );
     }
 }
@@ -205,8 +93,7 @@ impl Screen for Title {
         if self.walks > 0 && self.age < FADE_SECONDS {
             ui.rect(bounds, palette.backdrop.alpha(1.0 - (self.age / FADE_SECONDS) as f32));
         }
-        let offered = |row: &&&[Entry]| row.iter().any(|entry| entry.is_offered(cx));
-        let height = MENU.iter().filter(offered).count() as f32 * (ROW + GAP) - GAP;
+        let height = entries::height(TITLE, cx);
         let width = MENU_WIDTH.min(bounds.w - 48.0);
         let (heading, menu) = if bounds.h < 480.0 && bounds.w > 2.0 * MENU_WIDTH {
             ui.rect(bounds, palette.backdrop.alpha(if cx.settings.light_interface { 0.88 } else { 0.62 }));
@@ -227,21 +114,7 @@ impl Screen for Title {
             (column.cut_top(heading), column)
         };
         self.heading(ui, heading);
-        let mut chosen = None;
-        ui.scrolling(menu, height, |ui, mut list| {
-            for entries in MENU.iter().filter(offered) {
-                let mut row = list.row(ROW, GAP);
-                let entries = entries.iter().filter(|entry| entry.is_offered(cx));
-                let width = (row.w + GAP) / entries.clone().count() as f32 - GAP;
-                for &entry in entries {
-                    if entry.button(ui, row.cut_left(width), &cx.saves) {
-                        chosen = Some(entry);
-                    }
-                    row.cut_left(GAP);
-                }
-            }
-        });
-        if let Some(entry) = chosen {
+        if let Some(entry) = entries::show(ui, menu, TITLE, cx) {
             entry.choose(cx);
         }
     }
@@ -273,7 +146,7 @@ impl Screen for Title {
     fn action(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::NextTheme => cx.next_theme(),
-            Action::Pause if cx.controls.device == Device::Pad => Entry::Campaign.choose(cx),
+            Action::Pause if cx.controls.device == Device::Pad => Entry::Play.choose(cx),
             _ => {}
         }
     }

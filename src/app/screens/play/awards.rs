@@ -37,6 +37,11 @@ impl Awards {
         Awards { earned, held: saves.award(attempt.course, earned), par_ticks: par.ticks, praise }
     }
 
+    /// The medals that a course has, with no run to speak of.
+    pub fn held(held: Medals, par_ticks: u32) -> Awards {
+        Awards { held, par_ticks, ..Awards::default() }
+    }
+
     pub fn show(&self, ui: &mut Ui, rect: Rect) {
         let palette = ui.palette;
         for (medal, rect) in Medal::ALL.into_iter().zip(rect.columns::<3>(GAP / 2.0)) {
@@ -46,7 +51,7 @@ impl Awards {
             if is_new {
                 ui.outline(rect, 12.0, 2.0, palette.accent);
             }
-            let radius = (rect.w * 0.13).clamp(11.0, 16.0).round();
+            let radius = ((rect.w - 82.0) / 2.0).clamp(10.0, 16.0).round();
             let mut inside = rect.centred(2.0 * radius + 72.0, rect.h).inset_by(2.0, 0.0);
             draw_medal(
                 ui,

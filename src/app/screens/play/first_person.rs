@@ -1,5 +1,6 @@
 //! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
 
+use super::glimpses::Glimpses;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
 use crate::app::{Attempt, Context, Controls, Course, Saves, SceneBuilder, Ticker};
@@ -24,6 +25,7 @@ pub struct FirstPerson {
     pub(super) playback: Option<Playback>,
     /// What the game was restored from or is playing back, until it has been checked against that.
     pub(super) source: Option<Recording>,
+    pub(super) glimpses: Glimpses,
     pub(super) ticker: Ticker,
     pub(super) paused: bool,
     pub(super) wants_pointer: bool,
@@ -39,6 +41,7 @@ impl FirstPerson {
         steering.is_mirrored = game.mirrored();
         FirstPerson {
             saved_ticks: game.ticks(),
+            glimpses: Glimpses::of(&game),
             game,
             attempt,
             scene: SceneBuilder::default(),
@@ -54,6 +57,11 @@ impl FirstPerson {
             age: 0.0,
             ended_at: None,
         }
+    }
+
+    /// Seconds for which it has been on screen.
+    pub fn age(&self) -> f64 {
+        self.age
     }
 
     pub fn is_watching(&self) -> bool {

@@ -60,7 +60,8 @@ impl Play {
         }
         cx.graphics.profiler.show(ui, room, cx);
         let pose = view.pose();
-        view.steering.fingers.reserved[2] = view.map.show(ui, room, &view.game, pose, mode.reveals_map(), cx);
+        view.steering.fingers.reserved[2] =
+            view.map.show(ui, room, &view.game, pose, (!mode.reveals_map()).then_some(&view.glimpses), cx);
         let clicked = mode.tallies(view, ui, cx).or(wants_use.then_some(Action::Use));
         if let Some(action) = view.buttons(ui, cx).or(clicked) {
             self.action(action, cx);

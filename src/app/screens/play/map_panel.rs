@@ -2,6 +2,7 @@
 
 use glam::DVec2;
 
+use super::glimpses::Glimpses;
 use crate::app::{Context, Device};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::game::{Game, Pose};
@@ -61,17 +62,17 @@ impl MapPanel {
     }
 
     /// Shows the map, if it is open, and returns the part of `room` that it covers.
-    /// Unless it is `whole`, it has only the cells that the player has been in or has charted.
-    pub fn show(
+    /// With `glimpses` it has only those, and the cells that the player has been in or has charted.
+    pub(super) fn show(
         &mut self,
         ui: &mut Ui,
         room: Rect,
         game: &Game,
         pose: Pose,
-        whole: bool,
+        glimpses: Option<&Glimpses>,
         cx: &Context,
     ) -> Rect {
-        let notches = std::mem::take(&mut self.notches);
+        let (notches, whole) = (std::mem::take(&mut self.notches), glimpses.is_none());
         if !self.is_large && !cx.graphics.view.map && self.peeking == 0.0 {
             return Rect::default();
         }
@@ -106,7 +107,10 @@ impl MapPanel {
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
         let shown = |cell| {
-            (whole || game.is_explored(cell) || game.is_charted(cell)) && light(cell, pose, torch) > 0.0
+            (glimpses.is_none_or(|glimpses| glimpses.has(cell, game))
+                || game.is_explored(cell)
+                || game.is_charted(cell))
+                && light(cell, pose, torch) > 0.0
         };
         let Pose { position, heading } = pose;
         let gaze = Gaze {
@@ -234,7 +238,7 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch
     for (cell, key) in maze.gate.map(|gate| (gate, None)).into_iter().chain(keys) {
         if game.is_pinned(cell) {
             map.pin(cell);
-        } else if !shown(cell) {
+        } else if !shown(cell) || !(whole || game.is_real(cell) || game.is_explored(cell)) {
             continue;
         }
         map.in_house(cell, maze.presence(cell), |map| match key {

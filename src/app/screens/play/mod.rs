@@ -4,6 +4,7 @@ mod aiming;
 mod awards;
 mod first_person;
 mod ghost;
+mod glimpses;
 mod hud;
 mod map_panel;
 mod mode;
@@ -114,6 +115,7 @@ impl Play {
         view.game.tick(command.unwrap_or_default());
         view.steering.is_mirrored = view.game.mirrored();
         ghost.follow(&view.game);
+        view.glimpses.look_from(view.game.cell(), &view.game);
         view.attempt.has_used_map |= cx.graphics.view.map || view.map.is_large;
         if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
             let shows_through =

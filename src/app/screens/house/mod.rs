@@ -1,0 +1,183 @@
+//! The House of Mirrors: its rooms, the endless run and the daily puzzle, and the screens around them.
+
+mod banner;
+mod cleared;
+mod facade;
+mod finale;
+mod overview;
+mod standing;
+
+pub use overview::Overview;
+
+use cleared::Cleared;
+use standing::{ROOM_COUNT, Standing};
+
+use super::Play;
+use super::play::{FirstPerson, Outcome, PlayMode};
+use crate::app::{Action, Context, Course, Device, Navigator, Saves};
+use crate::game::house::{self, GRADES, ROOMS};
+use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
+use crate::maze::{Crystal, CrystalKind, Maze};
+use crate::theme::THEME_NAMES;
+use crate::ui::{Clock, Ui};
+use crate::work::Job;
+
+/// The endless run grows a grade harder after so many rooms.
+const ROOMS_A_GRADE: u32 = 3;
+/// After this long with nothing to show for it, the player is reminded of hints and of skipping.
+const STUCK_TICKS: u32 = 100 * TICKS_PER_SECOND;
+/// The beam is suggested in the first so many rooms that have no crystal, once there has been time to look round.
+const TEACHING_ROOMS: u32 = 6;
+const LOOKING_ROUND_SECONDS: f64 = 5.0;
+const FIGURE_WIDTH: f32 = 78.0;
+
+impl Play {
+    /// The run under way on one of the House's courses, or a fresh one.
+    pub fn in_house(course: Course, saves: &Saves) -> Job<Play> {
+        match saves.run_on(course) {
+            Some(run) => Play::carry_on(run),
+            None => Job::done(Play::start(course, maze_of(course), Rules::house())),
+        }
+    }
+}
+
+fn maze_of(course: Course) -> Maze {
+    match course {
+        Course::Room { number } => ROOMS[number as usize - 1].maze(),
+        Course::Endless { number } => {
+            house::puzzle_of_grade(number.into(), number.div_ceil(ROOMS_A_GRADE).clamp(1, GRADES))
+        }
+        Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => house::puzzle(seed),
+        _ => unreachable!("only a course of the House that names its maze is started afresh"),
+    }
+}
+
+/// The room that Play leads to: the one last played if it is unfinished and not skipped, or else the next.
+pub fn present_room(saves: &Saves) -> Option<Course> {
+    let latest = saves
+        .runs()
+        .iter()
+        .find_map(|run| if let Course::Room { number } = run.course { Some(number) } else { None });
+    let unfinished =
+        latest.filter(|&number| number > 0 && saves.progress.standing(number) != Standing::Skipped);
+    unfinished.or(saves.progress.next_room()).map(|number| Course::Room { number })
+}
+
+/// Opens that room, or with none left the House itself.
+pub fn play(cx: &mut Context) {
+    match present_room(&cx.saves) {
+        Some(course) => cx.screens.open(Play::in_house(course, &cx.saves)),
+        None => cx.screens.push(Overview::default()),
+    }
+}
+
+/// Leaves whatever is open for a course.
+fn go_to(course: Course, cx: &mut Context) {
+    cx.screens.home();
+    cx.screens.open(Play::in_house(course, &cx.saves));
+}
+
+#[derive(Default)]
+pub struct HouseView {
+    has_shone: bool,
+    /// Ticks since the player last got somewhere, or asked for a hint.
+    fruitless: u32,
+}
+
+impl HouseView {
+    fn suggests_beam(&self, view: &FirstPerson) -> bool {
+        let (game, maze) = (&view.game, view.game.maze());
+        let is_waiting =
+            |(index, crystal): (usize, &Crystal)| crystal.kind == CrystalKind::Lasting && !game.is_lit(index);
+        let is_early = matches!(view.attempt.course, Course::Room { number: 2..=TEACHING_ROOMS });
+        let is_hinted = game.advice().is_some();
+        !self.has_shone
+            && !is_hinted
+            && view.age() > LOOKING_ROUND_SECONDS
+            && (is_early || maze.crystals.iter().enumerate().any(is_waiting))
+    }
+}
+
+impl PlayMode for HouseView {
+    fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
+        self.has_shone |= view.is_shining();
+        let is_fruitful = |event: &Event| {
+            matches!(event, Event::Pickup { .. } | Event::CrystalLit { .. } | Event::HintShown)
+        };
+        self.fruitless = if view.game.events().iter().any(is_fruitful) { 0 } else { self.fruitless + 1 };
+        if self.fruitless == STUCK_TICKS && !view.is_watching() {
+            let skipping = if self.skip_label(view).is_some() { " To skip the room, pause." } else { "" };
+            let key = cx.key_for(Action::Hint);
+            let hint: &dyn std::fmt::Display =
+                if cx.controls.device == Device::Touch { &"Hint" } else { &key };
+            cx.notices.tell(format_args!("{hint} shows the next step, and costs nothing.{skipping}"));
+        }
+    }
+
+    /// A puzzle is not a race, so the clock shows only where there is a time to beat.
+    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
+        let (game, course) = (&view.game, view.attempt.course);
+        let (has_keys, has_clock) = (game.key_count() > 0, cx.saves.progress.medals.contains_key(&course));
+        let figures = 1.0 + f32::from(has_keys) + f32::from(has_clock);
+        let mut plate = FirstPerson::tally_bar(ui).cut_left(figures * FIGURE_WIDTH);
+        ui.plate(plate, 12.0);
+        let name = plate.cut_left(FIGURE_WIDTH);
+        match course {
+            _ if view.is_watching() => ui.figure(name, "RUN", "Replay"),
+            Course::Room { number } => ui.figure(name, "ROOM", number),
+            Course::Endless { number } => ui.figure(name, "ENDLESS", number),
+            Course::DailyPuzzle { .. } => ui.figure(name, "PUZZLE", "Daily"),
+            _ => ui.figure(name, "PUZZLE", "Own"),
+        }
+        if has_keys {
+            view.key_tally(ui, plate.cut_left(FIGURE_WIDTH));
+        }
+        if has_clock {
+            ui.figure(plate, "TIME", Clock::whole(game.ticks()));
+        }
+        if !view.map.is_large && !cx.graphics.view.map {
+            banner::show(ui, course, game.maze(), view.age());
+        }
+        if self.suggests_beam(view) {
+            view.prompt_for_beam(ui, cx);
+        }
+        None
+    }
+
+    fn has_primer(&self, view: &FirstPerson) -> bool {
+        view.is_watching() || view.attempt.course == Course::Room { number: 1 }
+    }
+
+    /// The hum would lead through walls of glass and shut doors.
+    fn hums(&self, game: &Game) -> bool {
+        !game.maze().has_pieces()
+    }
+
+    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
+        let named = THEME_NAMES.iter().position(|&name| name == view.game.maze().decor.theme);
+        Some(named.map(|turn| turn as u64).unwrap_or(match view.attempt.course {
+            Course::Endless { number } => number.into(),
+            Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => seed,
+            _ => 0,
+        }))
+    }
+
+    fn skip_label(&self, view: &FirstPerson) -> Option<&'static str> {
+        let has_next = matches!(view.attempt.course, Course::Room { number } if number < ROOM_COUNT);
+        (has_next && !view.is_watching()).then_some("Skip this room")
+    }
+
+    fn skip(&self, view: &FirstPerson, cx: &mut Context) {
+        let Course::Room { number } = view.attempt.course else { return };
+        if !matches!(cx.saves.progress.standing(number), Standing::Cleared(_)) {
+            cx.saves.progress.skipped_rooms.insert(number);
+            cx.saves.save_progress();
+        }
+        // The run is kept, for the day that the player comes back to it.
+        go_to(Course::Room { number: number + 1 }, cx);
+    }
+
+    fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
+        Cleared::open(view.attempt, view.game.clone(), outcome, screens);
+    }
+}
