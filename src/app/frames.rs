@@ -2,6 +2,7 @@
 //! however small the render scale makes the world.
 
 use crate::canvas::{Colour, Frame, Painter, Stamps, upscale};
+use crate::ui::ROW;
 
 /// A finished picture.
 #[derive(Clone, Copy, Debug)]
@@ -51,6 +52,11 @@ impl Frames {
         // In steps, so that dragging a window's edge does not make new glyphs every frame.
         let stepped = |scale: f32| (scale * 16.0).floor() / 16.0;
         self.scale_factor.max(stepped(roomy)).min(stepped(most)).max(0.25)
+    }
+
+    /// A row's height in points, or more where points are smaller than the system's.
+    pub fn finger(&self) -> f32 {
+        ROW * (self.scale_factor / self.ui_scale()).max(1.0)
     }
 
     pub fn draw_world(&mut self, scale: f64, draw: impl FnOnce(&mut Frame)) {

@@ -19,6 +19,8 @@ pub struct Graphics {
     pub time: f64,
     /// The most reflections on any sight line, and the time at which that was noted.
     reached: (u32, f64),
+    /// The side of a control that a finger can hit, in points.
+    pub finger: f32,
     pub(super) automatic_scale: AutomaticScale,
     /// The built-in themes, then the user's own.
     themes: Vec<Theme>,
@@ -66,6 +68,7 @@ impl Graphics {
             profiler: Profiler::new(clock),
             time: 0.0,
             reached: (0, f64::MIN),
+            finger: crate::ui::ROW,
             automatic_scale: AutomaticScale::default(),
             themes,
             picked_theme: None,

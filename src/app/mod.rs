@@ -34,7 +34,7 @@ mod ticker;
 pub use advice::{Advice, Trial};
 pub use audio::Audio;
 pub use context::Context;
-pub use demo::{Demo, DemoKind};
+pub use demo::{Demo, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span, pill};
 pub use figures::props;
 pub use frames::Picture;
 pub use graphics::*;
@@ -43,7 +43,7 @@ pub use input::*;
 pub use library::*;
 pub use medals::{Medal, Medals};
 pub use navigation::{Deed, Navigator};
-pub use profiler::{Profiler, ProfilerView};
+pub use profiler::{Profiler, ProfilerView, ending_colour, endings_bar, endings_table};
 pub use progress::*;
 pub use render_scale::Timing;
 pub use request::*;
@@ -109,6 +109,7 @@ impl App {
     /// Sets the window's size in pixels, and the system's scale factor.
     pub fn resize(&mut self, width: usize, height: usize, scale_factor: f64) {
         self.frames.resize([width, height], scale_factor as f32);
+        self.cx.graphics.finger = self.frames.finger();
         self.stale = true;
         self.settle();
     }
@@ -201,7 +202,7 @@ impl App {
     pub fn draw_world(&mut self) {
         let scale = match self.cx.settings.render_scale {
             RenderScale::Fixed(scale) => scale,
-            RenderScale::Automatic if self.is_animated() => self.cx.graphics.automatic_scale.scale(),
+            RenderScale::Automatic if self.is_paced() => self.cx.graphics.automatic_scale.scale(),
             RenderScale::Automatic => 1.0,
         };
         self.draw_world_at(scale);
@@ -221,7 +222,7 @@ impl App {
     /// Reports how long the last frame took, for the profiler and the automatic render scale.
     pub fn report(&mut self, timing: Timing) {
         self.cx.graphics.profiler.record(timing);
-        if self.is_animated() && self.cx.settings.render_scale == RenderScale::Automatic {
+        if self.is_paced() && self.cx.settings.render_scale == RenderScale::Automatic {
             self.cx.graphics.automatic_scale.observe(timing);
         }
     }
@@ -290,6 +291,11 @@ impl App {
 
     fn is_animated(&self) -> bool {
         self.screen().is_animated(&self.cx)
+    }
+
+    /// Whether the render scale should keep the frames to their rate.
+    fn is_paced(&self) -> bool {
+        self.is_animated() && !self.screen().is_measuring()
     }
 
     fn draw_world_at(&mut self, scale: f64) {

@@ -40,6 +40,11 @@ pub trait Screen {
         false
     }
 
+    /// Whether it times its own frames, which the automatic render scale then leaves alone.
+    fn is_measuring(&self) -> bool {
+        false
+    }
+
     /// The least seconds between its frames, for a screen that need not move at the display's rate.
     fn frame_interval(&self) -> f64 {
         0.0

@@ -111,7 +111,10 @@ pub fn run(arguments: Arguments) -> Outcome {
     demo.with_scene(arguments.size.width, |scene| {
         draw(&arguments, read_theme(&arguments.theme)?, scene, None, |frame| {
             let scale = (frame.width() as f32 / 1280.0).max(0.5);
-            demo.annotate(&mut Painter::new(frame, &mut Stamps::default(), scale), None);
+            let mut stamps = Stamps::default();
+            let mut painter = Painter::new(frame, &mut stamps, scale);
+            let stage = painter.bounds();
+            demo.annotate(&mut painter, stage, None);
         })
     })
 }

@@ -20,7 +20,7 @@ pub mod explore;
 pub mod house;
 pub mod quest;
 
-pub use body::{Pose, turn_between};
+pub use body::{Body, Pose, turn_between};
 pub use bot::Bot;
 pub use command::{Action, Command, TICK_SECONDS, TICKS_PER_SECOND};
 pub use escape::{days_in_month, hints_after_win, seed_of_day};

@@ -247,8 +247,8 @@ enum BindingError {
 
 /// A file may be older than these actions, and have given their keys or buttons to others, which keep them.
 fn yield_taken(bindings: &mut Bindings, named: &DeTable, are_keys: bool) {
-    use Action::{Beam, LookDown, LookLevel, LookUp, Undo, Use};
-    for action in [LookUp, LookDown, LookLevel, Beam, Use, Undo] {
+    use Action::{Beam, Laboratory, LookDown, LookLevel, LookUp, Undo, Use};
+    for action in [LookUp, LookDown, LookLevel, Beam, Use, Undo, Laboratory] {
         let is_free =
             |key: &Key| named.get(action.name()).is_some() || bindings.conflict(action, *key).is_none();
         if are_keys {

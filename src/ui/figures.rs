@@ -59,3 +59,14 @@ impl fmt::Display for Share {
         }
     }
 }
+
+/// The least round step, of 1, 2 or 5 in its decade, of which so many reach a value.
+pub fn axis_step(highest: f64, most_steps: u32) -> f64 {
+    let least = highest / f64::from(most_steps);
+    let decade = 10f64.powf(least.log10().floor());
+    [1.0, 2.0, 5.0]
+        .map(|factor| factor * decade)
+        .into_iter()
+        .find(|&step| step >= least)
+        .unwrap_or(10.0 * decade)
+}

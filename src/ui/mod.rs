@@ -14,7 +14,7 @@ mod widgets;
 
 pub use editor::{Edit, Motion};
 pub use field::FieldKind;
-pub use figures::{Clock, Percent, Share};
+pub use figures::{Clock, Percent, Share, axis_step};
 pub use focus::{Nav, UiEvent, UiState};
 pub use notices::Notices;
 pub use palette::{KEY_COLOURS, Palette};

@@ -4,6 +4,7 @@ mod drawing;
 mod house;
 mod input;
 mod keeping;
+mod laboratory;
 mod looking;
 mod map;
 mod menus;

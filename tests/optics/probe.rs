@@ -102,6 +102,12 @@ fn a_pixels_ray_is_the_tracers_and_folds_as_a_reflected_line_does() {
                 Surface::PILLAR => {
                     to_corner.into_iter().fold(1.0, f64::min) - f64::from(renderer.theme().shaft_radius())
                 }
+                Surface::ARCH => {
+                    assert!(ray.height > f64::from(renderer.theme().arch_outline().spring));
+                    let from_sides = Side::ALL.map(|side| last.cell.clearance(side, last.folded[1]));
+                    (from_sides.into_iter().fold(1.0, f64::min) - f64::from(renderer.theme().arch_depth()))
+                        .max(0.0)
+                }
                 _ => last.folded[1].distance(segments.last().unwrap().to),
             };
             assert!(error.abs() < 2e-3, "seed {seed}, pixel {x},{y}: {error} from {surface:?}");

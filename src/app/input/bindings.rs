@@ -67,6 +67,7 @@ actions! {
     Visit        "visit"         "Workshop: walk in and back" [KeyV];
     SphereDemo   "sphere_demo"   "Sphere demo"                [KeyG];
     KeyDemo      "key_demo"      "Key demo"                   [KeyK];
+    Laboratory   "laboratory"    "Depth laboratory"           [F2];
     Profiler     "profiler"      "Profiler"                   [F3];
     ProfilerView "profiler_view" "Profiler view"              [F4];
     Aim          "aim"           "Quest: next shot"           [KeyR];

@@ -1,10 +1,12 @@
-//! Draws the profiler: a graph of frame times by stage, the work done and the pixels by bounce.
+//! Draws the profiler: frame times by stage, the pixels by bounce, and what ended the sight lines.
 
-use super::{BINS, Profiler, ProfilerView, REMEMBERED_FRAMES};
-use crate::app::{Action, Context};
-use crate::canvas::{Colour, Rect, TextStyle};
+use glam::vec2;
+
+use super::{BINS, Profiler, ProfilerView, REMEMBERED_FRAMES, endings_bar, endings_table};
+use crate::app::{Action, Context, Device};
+use crate::canvas::{Colour, Icon, Rect, TextStyle};
 use crate::render::surface::bounce_colour;
-use crate::ui::Ui;
+use crate::ui::{Share, Ui, axis_step};
 
 const STAGES: [(&str, Colour); 5] = [
     ("walk", Colour::hex(0xe69f00)),
@@ -13,33 +15,137 @@ const STAGES: [(&str, Colour); 5] = [
     ("interface", Colour::hex(0xcc79a7)),
     ("present", Colour::hex(0x999999)),
 ];
-const BIN_NAMES: [&str; BINS] = ["0", "1", "2", "4", "8", "16", "32", "64", "128"];
-const SIXTIETH: f32 = 1.0 / 60.0;
-const LINE: f32 = 18.0;
+const BIN_NAMES: [&str; BINS] = ["0", "1", "2–3", "4–7", "8–15", "16–31", "32–63", "64+"];
+const VIEW_NAMES: [&str; 4] = ["Picture", "Bounces", "Spans", "Cell by cell"];
+const SIXTIETH_MS: f32 = 1e3 / 60.0;
+const LINE: f32 = 16.0;
+const PADDING: f32 = 10.0;
+/// The room for one of the three sections, with the gap after it.
+const SECTION: [f32; 2] = [296.0, 156.0];
+
+type Section = fn(&Profiler, &mut Ui, Rect, TextStyle);
 
 impl Profiler {
-    /// Draws from the top left corner of `room`.
-    pub fn show(&self, ui: &mut Ui, room: Rect, cx: &Context) {
-        if !self.is_shown || ui.is_blind() {
-            return;
+    /// Draws from the top left corner of `room`. Returns the bar of buttons, and the action of one clicked.
+    pub fn show(ui: &mut Ui, room: Rect, cx: &mut Context) -> (Rect, Option<Action>) {
+        if !cx.graphics.profiler.is_shown {
+            return (Rect::default(), None);
         }
-        let plate = Rect { w: 280.0, h: 386.0, ..room };
+        let (row, sections) =
+            (cx.graphics.finger, [Profiler::times, Profiler::bounces, Profiler::endings] as [Section; 3]);
+        let width = SECTION[0].max(4.0 * (row + 4.0) + 90.0).min(room.w - PADDING);
+        let height = SECTION[1].min(room.h - row - 2.0 * PADDING).max(0.0);
+        let rows = (((room.h - row - 2.0 * PADDING) / SECTION[1]) as usize).clamp(1, sections.len());
+        let columns = ((room.w * 0.62 / SECTION[0]) as usize).clamp(1, sections.len() / rows);
+        let plate = Rect {
+            w: columns as f32 * width + PADDING,
+            h: rows as f32 * height + row + 2.0 * PADDING,
+            ..room
+        };
         ui.plate(plate, 10.0);
-        let mut room = plate.inset(12.0);
-        let style = TextStyle::new(12.0, cx.settings.palette().text);
-        let quiet = style.coloured(cx.settings.palette().muted);
-        let means = self.mean_stages();
-        let title = room.row(LINE, 4.0);
+        let (profiler, style) = (&cx.graphics.profiler, TextStyle::new(12.0, ui.palette.text));
+        for slot in 0..if ui.is_blind() { 0 } else { rows * columns } {
+            let corner = plate.at(0.0, 0.0)
+                + PADDING
+                + vec2((slot / rows) as f32 * width, (slot % rows) as f32 * height);
+            let rect = Rect::new(corner.x, corner.y, width - PADDING, height - PADDING);
+            let clip = ui.narrow_clip(rect.inset(-2.0));
+            sections[(profiler.section + slot) % sections.len()](profiler, ui, rect, style);
+            ui.set_clip(clip);
+        }
+        let bar = plate.inset(PADDING).cut_bottom(row);
+        let is_paged = rows * columns < sections.len();
+        let (action, turns_page) = ui.pointer_only(|ui| Profiler::buttons(ui, bar, is_paged, cx));
+        let section = &mut cx.graphics.profiler.section;
+        *section = if is_paged { *section + usize::from(turns_page) } else { 0 };
+        (bar, action)
+    }
+
+    fn buttons(ui: &mut Ui, mut bar: Rect, is_paged: bool, cx: &Context) -> (Option<Action>, bool) {
+        let (view, side) = (cx.graphics.profiler.view, bar.h);
+        let mut square = || {
+            let rect = bar.cut_right(side);
+            bar.cut_right(4.0);
+            rect
+        };
+        let buttons: &[(Action, Icon)] = if view == ProfilerView::Steps {
+            &[(Action::Profiler, Icon::Close), (Action::Deeper, Icon::Plus), (Action::Shallower, Icon::Minus)]
+        } else {
+            &[(Action::Profiler, Icon::Close), (Action::Laboratory, Icon::Chart)]
+        };
+        let (mut clicked, has_keys) = (None, cx.controls.device == Device::Keyboard);
+        for &(action, icon) in buttons {
+            let is_clicked = match has_keys {
+                true => ui.captioned_button(square(), icon, false, cx.key_for(action)),
+                false => ui.icon_button(square(), icon, false),
+            };
+            clicked = clicked.or(is_clicked.then_some(action));
+        }
+        let turns_page = is_paged && ui.icon_button(square(), Icon::Right, false);
+        let name = if view == ProfilerView::Steps && is_paged { "Cells" } else { VIEW_NAMES[view as usize] };
+        let is_clicked = match has_keys && bar.w > 140.0 {
+            true => ui.button_with_note(bar, name, cx.key_for(Action::ProfilerView)),
+            false => ui.button(bar, name),
+        };
+        (clicked.or(is_clicked.then_some(Action::ProfilerView)), turns_page)
+    }
+
+    fn times(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
+        let palette = ui.palette;
+        let (means, title) = (self.mean_stages(), room.row(LINE, 4.0));
         ui.text_in(title, style.bold(), format_args!("{:.1} ms a frame", means.iter().sum::<f32>() * 1e3));
         ui.text_in(title, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
-        self.graph(ui, room.row(64.0, 6.0), quiet);
-        for ((name, colour), seconds) in STAGES.into_iter().zip(means) {
-            let mut row = room.cut_top(LINE);
-            ui.rect(row.cut_left(16.0).centred(9.0, 9.0), colour);
-            ui.text_in(row, style, name);
-            ui.text_in(row, style.right(), format_args!("{:.2} ms", seconds * 1e3));
+        let legend = room.cut_bottom(2.0 * LINE).columns::<5>(0.0);
+        for (((name, colour), seconds), mut cell) in STAGES.into_iter().zip(means).zip(legend) {
+            let small = TextStyle { size: 11.0, ..style }.centred();
+            ui.rect(cell.cut_top(3.0).inset_by(4.0, 0.0), colour);
+            ui.text_in(cell.cut_top(LINE), small.coloured(palette.muted), name);
+            ui.text_in(cell, small, format_args!("{:.2}", seconds * 1e3));
         }
-        room.cut_top(6.0);
+        room.cut_bottom(6.0);
+        self.graph(ui, room, TextStyle::new(10.0, palette.muted));
+    }
+
+    fn graph(&self, ui: &mut Ui, mut rect: Rect, style: TextStyle) {
+        let palette = ui.palette;
+        let slowest =
+            self.recent().map(|frame| frame.stages.iter().sum::<f32>() * 1e3).fold(SIXTIETH_MS, f32::max);
+        let step = axis_step(slowest.min(8.0 * SIXTIETH_MS).into(), 3) as f32;
+        let lines = (slowest / step).ceil().min(3.0);
+        rect.cut_top(5.0);
+        let axis = rect.cut_left(38.0);
+        let (width, scale) = (rect.w / REMEMBERED_FRAMES as f32, rect.h / (lines * step));
+        ui.rect(rect, style.colour.alpha(0.1));
+        for (age, frame) in self.recent().enumerate() {
+            let mut bar = Rect { x: rect.right() - (age + 1) as f32 * width, w: width, ..rect };
+            for (seconds, (_, colour)) in frame.stages.iter().zip(STAGES) {
+                ui.rect(bar.cut_bottom((seconds * 1e3 * scale).min(bar.h)), colour);
+            }
+        }
+        for milliseconds in (1..=lines as u32).map(|line| line as f32 * step) {
+            let y = rect.bottom() - milliseconds * scale;
+            ui.rect(Rect { y, h: 1.0, ..rect }, style.colour.alpha(0.3));
+            ui.text(vec2(axis.right() - 4.0, y), style.right(), format_args!("{milliseconds} ms"));
+        }
+        let (budget, ink) = (rect.bottom() - SIXTIETH_MS * scale, style.coloured(palette.text).shadowed());
+        ui.dashed(vec2(rect.x, budget), vec2(rect.right(), budget), 1.0, 3.0, palette.good);
+        ui.text(vec2(rect.x + 3.0, budget.min(rect.bottom() - 14.0) + 8.0), ink, "60 fps");
+        let mut labelled = f32::MAX;
+        for (age, (frame, before)) in self.recent().zip(self.recent().skip(1)).enumerate() {
+            let x = rect.right() - (age + 1) as f32 * width;
+            if frame.depth != before.depth {
+                ui.rect(Rect { x, w: 1.0, ..rect }, palette.text);
+                if x < labelled {
+                    let at = vec2(x - 3.0, rect.y + 7.0);
+                    labelled =
+                        x - 6.0 - ui.text(at, ink.bold().right(), format_args!("to depth {}", frame.depth));
+                }
+            }
+        }
+    }
+
+    fn bounces(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
+        let palette = ui.palette;
         for (name, value) in [
             ("cells visited", self.stats.cells_visited),
             ("deepest bounce", self.stats.deepest_bounce.into()),
@@ -48,67 +154,34 @@ impl Profiler {
             ui.text_in(row, style, name);
             ui.text_in(row, style.right(), value);
         }
-        ui.text_in(room.row(LINE + 6.0, 0.0), quiet, "Pixels by bounces, from");
-        self.bars(ui, room.row(72.0, 6.0), style);
-        let view = ["the picture", "coloured by bounces", "coloured by portal span", "cell by cell"]
-            [self.view as usize];
-        ui.text_in(
-            room.cut_top(LINE),
-            style,
-            format_args!("{}  View: {view}", cx.key_for(Action::ProfilerView)),
-        );
-        if self.view == ProfilerView::Steps {
-            ui.text_in(
-                room,
-                quiet,
-                format_args!(
-                    "{} and {} step back and on",
-                    cx.key_for(Action::Shallower),
-                    cx.key_for(Action::Deeper)
-                ),
-            );
-        }
-    }
-
-    /// Newest first.
-    fn recent(&self) -> impl Iterator<Item = &[f32; 5]> {
-        (0..self.recorded).rev().take(REMEMBERED_FRAMES).map(|frame| &self.frames[frame % REMEMBERED_FRAMES])
-    }
-
-    fn mean_stages(&self) -> [f32; 5] {
-        let count = self.recorded.clamp(1, 30);
-        std::array::from_fn(|stage| {
-            self.recent().take(count).map(|frame| frame[stage]).sum::<f32>() / count as f32
-        })
-    }
-
-    fn graph(&self, ui: &mut Ui, rect: Rect, style: TextStyle) {
-        let slowest = self.recent().map(|frame| frame.iter().sum()).fold(1.3 * SIXTIETH, f32::max);
-        let (width, scale) = (rect.w / REMEMBERED_FRAMES as f32, rect.h / slowest.min(8.0 * SIXTIETH));
-        ui.rect(rect, style.colour.alpha(0.12));
-        for (age, frame) in self.recent().enumerate() {
-            let mut bar = Rect { x: rect.right() - (age + 1) as f32 * width, w: width, ..rect };
-            for (seconds, (_, colour)) in frame.iter().zip(STAGES) {
-                ui.rect(bar.cut_bottom((seconds * scale).min(bar.h)), colour);
+        room.cut_top(6.0);
+        ui.text_in(room.cut_top(LINE), style.bold(), "Share of the pixels, by bounces");
+        let tallest = self.census.histogram.into_iter().fold(1e-6, f64::max);
+        let small = TextStyle { size: 10.0, ..style }.centred();
+        for (bin, mut column) in room.columns::<BINS>(2.0).into_iter().enumerate() {
+            ui.text(column.cut_bottom(14.0).centre(), small.coloured(palette.muted), BIN_NAMES[bin]);
+            let (share, [red, green, blue]) = (self.census.histogram[bin], bounce_colour((1 << bin) / 2));
+            if share > 0.0 {
+                // The root keeps a small share in sight.
+                let height = (share / tallest).sqrt() as f32 * (column.h - 14.0);
+                ui.rect(column.cut_bottom(height.max(1.0)), Colour([red, green, blue, 255]));
+                ui.text(column.cut_bottom(14.0).centre(), small, Share(share));
             }
         }
-        let budget = Rect { y: rect.bottom() - SIXTIETH * scale, h: 1.0, ..rect };
-        ui.rect(budget, style.colour);
-        ui.text_in(Rect { y: budget.y - 14.0, h: 14.0, ..budget }, style.shadowed(), "60 fps");
     }
 
-    fn bars(&self, ui: &mut Ui, rect: Rect, style: TextStyle) {
-        let tallest = self.histogram.into_iter().fold(1e-6, f32::max);
-        let small = TextStyle { size: 10.0, ..style }.centred();
-        for (bin, mut column) in rect.columns::<BINS>(2.0).into_iter().enumerate() {
-            ui.text(column.cut_bottom(14.0).centre(), small, BIN_NAMES[bin]);
-            let share = self.histogram[bin];
-            let [red, green, blue] = bounce_colour((1 << bin) / 2);
-            ui.rect(
-                column.cut_bottom((share / tallest * (column.h - 14.0)).max(1.0)),
-                Colour([red, green, blue, 255]),
-            );
-            ui.text(column.cut_bottom(14.0).centre(), small, format_args!("{:.0}%", share * 100.0));
-        }
+    fn endings(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
+        let is_stepping = self.view == ProfilerView::Steps;
+        let title = if is_stepping { "Sight lines will be ended by" } else { "Sight lines are ended by" };
+        ui.text_in(room.row(LINE, 4.0), style.bold(), title);
+        endings_bar(ui, room.row(10.0, 6.0), self.census.endings);
+        let last = room.cut_bottom(LINE + 8.0);
+        endings_table(ui, room, style, &[self.census.endings]);
+        ui.text_in(
+            last,
+            style.bold(),
+            if is_stepping { "Picture still to draw" } else { "Picture cut short" },
+        );
+        ui.text_in(last, style.bold().right(), Share(self.census.cut_short));
     }
 }

@@ -1,17 +1,20 @@
 //! The screens. A mode's screens lie in its own file or folder, over the shared view in `play`;
 //! this file ties each to its rules.
 
-mod demo;
+mod dock;
 mod escape;
 mod explore;
+mod guided_tour;
 pub(super) mod house;
+mod laboratory;
 mod menus;
 mod play;
 pub(super) mod quest;
 mod working;
 pub mod workshop;
 
-pub use demo::DemoScreen;
+pub use guided_tour::GuidedTour;
+pub use laboratory::Laboratory;
 pub use menus::{Help, Options, Title};
 pub use play::Play;
 pub use working::Working;

@@ -182,6 +182,7 @@ impl Bench<'_> {
         );
         let scene = Scene {
             reflectance: arguments.reflectance as f32,
+            polished: arguments.turbo,
             time,
             bare: arguments.bare,
             objects: &props,

@@ -51,6 +51,9 @@ pub struct Arguments {
     /// The share of light that a mirror returns
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction, default_value_t = f64::from(DEFAULT_REFLECTANCE), hide_default_value = true)]
     reflectance: f64,
+    /// Polish the mirrors and clear the haze, as turbo does
+    #[arg(long)]
+    turbo: bool,
     /// Leave out the player's body
     #[arg(long)]
     no_body: bool,

@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use super::measure::DepthResult;
 use super::report::Report;
+use crate::ui::axis_step;
 
 const CHART_WIDTH: f64 = 290.0;
 const TOP: f64 = 84.0;
@@ -58,12 +59,7 @@ pub fn svg(report: &Report) -> String {
 fn chart(svg: &mut String, left: f64, results: &[&DepthResult], all_series: &[Series]) {
     let values = all_series.iter().flat_map(|series| results.iter().map(|result| (series.value)(result)));
     let highest = values.fold(1e-3, f64::max);
-    let decade = 10f64.powf((highest / 5.0).log10().floor());
-    let step = [1.0, 2.0, 5.0, 10.0]
-        .map(|factor| factor * decade)
-        .into_iter()
-        .find(|step| highest / step <= 5.0)
-        .unwrap_or(decade);
+    let step = axis_step(highest, 5);
     let lines = (highest / step).ceil();
     let deepest = results.last().map_or(1, |result| result.depth.max(1));
     let x = |depth: u32| left + CHART_WIDTH * f64::from(depth).ln_1p() / f64::from(deepest).ln_1p();

@@ -42,6 +42,7 @@ struct Conditions {
     pose: Option<[f64; 3]>,
     pitch: f64,
     reflectance: f64,
+    turbo: bool,
     bare: bool,
     body: bool,
 }
@@ -66,6 +67,7 @@ impl Report {
             pose: arguments.pose.map(|pose| [pose.position.x, pose.position.y, pose.heading]),
             pitch: arguments.pitch,
             reflectance: (arguments.reflectance * 1e6).round() / 1e6,
+            turbo: arguments.turbo,
             bare: arguments.bare,
             body: !arguments.no_body,
         };

@@ -7,7 +7,7 @@ use glam::{DVec2, DVec3};
 
 use super::surface;
 use crate::canvas::Frame;
-use crate::lattice::{Cell, ROW_HEIGHT};
+use crate::lattice::{Cell, ROW_HEIGHT, Side};
 use crate::render::Renderer;
 use crate::render::district::Districts;
 use crate::render::prepare::CellIndex;
@@ -18,6 +18,9 @@ use crate::render::simd::LANES;
 use crate::render::view::View;
 use crate::render::walk::{Backdrop, Eye, Packet, RayEvent, SpanCrossing, Visibility, Walk};
 use crate::theme::{CEILING_HEIGHT, Theme};
+
+/// So many points across each cell are tried for where a ray enters an arch.
+const ARCH_TRIES: u32 = 512;
 
 /// What ends a column's sight line, which runs level, under every arch and through every object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -92,6 +95,8 @@ pub struct Visit {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Recursion {
     pub visits: Vec<Visit>,
+    /// As a frame counts them: a triangle that is seen through two spans is two cells.
+    pub cells: u64,
     /// The cell entered last, and the columns through which it is seen.
     pub latest: Option<(Visit, Range<usize>)>,
 }
@@ -211,6 +216,7 @@ impl Probe {
         if let (Some(first), Some(last)) = ((0..columns).find(is_new), (0..columns).rfind(is_new)) {
             recursion.latest = now[first].map(|visit| (visit, first..last + 1));
         }
+        recursion.cells = self.visibility.cells_visited;
         recursion.visits.sort_unstable();
         recursion.visits.dedup();
         recursion
@@ -281,11 +287,17 @@ impl Ray {
         let found = match surface {
             Surface::FLOOR | Surface::CEILING | Surface::MATTE | Surface::LIMIT => None,
             Surface::ARCH => stretches.iter().find_map(|(depths, span)| {
-                let point = self.at(depths.end);
-                let mut weights = image_of(span, eye).weights(point.truncate());
-                weights.sort_by(f64::total_cmp);
-                let edge = theme.arch_outline().edge(((weights[2] - weights[1]) / 2.0) as f32);
-                (point.z > edge.into()).then_some(depths.end)
+                let is_solid = |depth: &f64| {
+                    let point = self.at(*depth);
+                    let weights = image_of(span, eye).weights(point.truncate());
+                    Side::ALL.into_iter().any(|side| {
+                        let [from, to] = side.ends().map(|class| weights[class]);
+                        weights[side.index()] * ROW_HEIGHT < f64::from(theme.arch_depth()) + 1e-4
+                            && point.z > theme.arch_outline().edge(((from - to) / 2.0).abs() as f32).into()
+                    })
+                };
+                let step = (depths.end - depths.start) / f64::from(ARCH_TRIES);
+                (0..=ARCH_TRIES).map(|index| depths.start + f64::from(index) * step).find(is_solid)
             }),
             // At the end of the walk it is the shaft, and before that a base or a capital.
             Surface::PILLAR if spans.last().is_some_and(|span| f64::from(span.far[0]) == last) => None,

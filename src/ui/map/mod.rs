@@ -5,11 +5,12 @@
 mod cells;
 mod markers;
 mod pieces;
+mod ray;
 mod unfolded;
 mod view;
 
 pub(super) use pieces::is_special;
-pub use unfolded::Gaze;
+pub use unfolded::{Gaze, bounce_colour};
 pub use view::MapView;
 
 use glam::{DVec2, Vec2, vec2};

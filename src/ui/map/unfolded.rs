@@ -137,7 +137,7 @@ impl Map<'_, '_> {
     }
 
     /// The three families of lines, as far as they are in view.
-    fn lattice(&mut self) {
+    pub fn lattice(&mut self) {
         if self.side() < 10.0 {
             return;
         }
@@ -159,6 +159,6 @@ impl Map<'_, '_> {
     }
 }
 
-fn bounce_colour(bounces: u32) -> Colour {
+pub fn bounce_colour(bounces: u32) -> Colour {
     Colour::hex(BOUNCE_COLOURS[bounces as usize % BOUNCE_COLOURS.len()])
 }

@@ -25,6 +25,17 @@ impl MapView {
         MapView { centre: extent(maze) / 2.0, zoom }
     }
 
+    /// All of some points, and no less than a few cells.
+    pub fn around(points: impl Iterator<Item = DVec2>, rect: Rect) -> MapView {
+        let (low, high) =
+            points.fold((DVec2::MAX, DVec2::MIN), |(low, high), point| (low.min(point), high.max(point)));
+        let room = dvec2(rect.w.into(), rect.h.into()).max(DVec2::ONE);
+        MapView {
+            centre: low.midpoint(high),
+            zoom: (room / (high - low).max(DVec2::splat(1.6))).min_element(),
+        }
+    }
+
     /// Centred on a point, but not so that the map shows more than a margin beyond the maze.
     pub fn following(maze: &Maze, rect: Rect, point: DVec2, zoom: f64) -> MapView {
         let half = dvec2(rect.w.into(), rect.h.into()) / (2.0 * zoom);

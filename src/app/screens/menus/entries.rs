@@ -33,6 +33,7 @@ pub enum Entry {
     Gallery,
     Records,
     Unfinished,
+    Tour,
     Back,
 }
 
@@ -53,7 +54,7 @@ pub const TITLE: Menu = &[
 const MORE: Menu = &[
     &[Entry::Daily, Entry::Custom],
     &[Entry::Gallery, Entry::Records],
-    &[Entry::Unfinished],
+    &[Entry::Unfinished, Entry::Tour],
     &[Entry::Back],
 ];
 
@@ -122,6 +123,7 @@ impl Entry {
             Entry::Gallery => "Gallery",
             Entry::Records => "Records",
             Entry::Unfinished => "Unfinished",
+            Entry::Tour => "How it works",
             Entry::Back => "Back",
         };
         ui.button(rect, label)
@@ -154,6 +156,7 @@ impl Entry {
             Entry::Gallery => cx.screens.push(Gallery::at(0)),
             Entry::Records => cx.screens.push(Records::default()),
             Entry::Unfinished => cx.screens.push(Unfinished),
+            Entry::Tour => cx.screens.push(screens::GuidedTour::default()),
             Entry::Back => {}
         }
     }

@@ -104,6 +104,17 @@ impl FirstPerson {
         }
     }
 
+    /// Marks the run as one in which the mirrors were seen through.
+    pub(super) fn see_through(&mut self, notices: &mut Notices) {
+        let is_own = !self.is_watching() && self.ended_at.is_none();
+        if is_own
+            && !std::mem::replace(&mut self.attempt.is_assisted, true)
+            && self.attempt.course.has_record()
+        {
+            notices.tell("The mirrors fool nobody in this view, so this run sets no record");
+        }
+    }
+
     pub(super) fn pause(&mut self, cx: &mut Context) {
         self.paused = self.ended_at.is_none();
         cx.notices.hush();

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use glam::vec2;
 
 use super::{FirstPerson, Play};
-use crate::app::{Action, Context, Course, Device, Screen, Settings};
+use crate::app::{Action, Context, Course, Device, Profiler, Screen, Settings};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
 
@@ -58,12 +58,13 @@ impl Play {
         if is_narrow(bounds) {
             room.cut_top(GAP + if cx.controls.device == Device::Touch { CHIP } else { BAR });
         }
-        cx.graphics.profiler.show(ui, room, cx);
+        let (profiler_bar, profiling) = Profiler::show(ui, room, cx);
+        view.steering.fingers.profiler = profiler_bar;
         let pose = view.pose();
         view.steering.fingers.reserved[2] =
             view.map.show(ui, room, &view.game, pose, (!mode.reveals_map()).then_some(&view.glimpses), cx);
         let clicked = mode.tallies(view, ui, cx).or(wants_use.then_some(Action::Use));
-        if let Some(action) = view.buttons(ui, cx).or(clicked) {
+        if let Some(action) = view.buttons(ui, cx).or(clicked).or(profiling) {
             self.action(action, cx);
         }
     }

@@ -19,7 +19,7 @@ pub use mode::{Outcome, PlayMode};
 
 use ghost::Ghost;
 
-use super::DemoScreen;
+use super::{GuidedTour, Laboratory};
 use crate::app::{
     Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, Reply,
     RequestId, SavedRun, Screen, Settings, StoreError, World, fit_to_frame,
@@ -100,6 +100,27 @@ impl Play {
         }
     }
 
+    fn arrange(&mut self, graphics: &Graphics, settings: &Settings) {
+        let view = &mut self.view;
+        let is_dark = graphics.view.torch || view.game.maze().decor.dark;
+        view.scene.style = graphics.moment().style;
+        view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), is_dark, settings);
+        view.scene.tilt(view.steering.pitch(settings));
+        self.mode.arrange(view);
+        if settings.ghost {
+            self.ghost.arrange(view.ticker.blend(), &mut view.scene);
+        }
+    }
+
+    /// It draws at depth 0 and maps the maze, so it counts as help.
+    fn open_laboratory(&mut self, cx: &mut Context) {
+        self.arrange(&cx.graphics, &cx.settings);
+        self.view.see_through(&mut cx.notices);
+        let scene = self.view.scene.scene(&self.view.game, &cx.graphics, &cx.settings);
+        let laboratory = Laboratory::new(&scene, cx);
+        cx.screens.push(laboratory);
+    }
+
     fn tick(&mut self, cx: &mut Context) {
         let Play { view, mode, ghost, .. } = self;
         let command = match &mut view.playback {
@@ -118,13 +139,8 @@ impl Play {
         view.glimpses.look_from(view.game.cell(), &view.game);
         view.attempt.has_used_map |= cx.graphics.view.map || view.map.is_large;
         if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
-            let shows_through =
-                cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default();
-            if shows_through
-                && !std::mem::replace(&mut view.attempt.is_assisted, true)
-                && view.attempt.course.has_record()
-            {
-                cx.notices.tell("The mirrors fool nobody in this view, so this run sets no record");
+            if cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default() {
+                view.see_through(&mut cx.notices);
             }
             if view.game.ticks() == MAX_TICKS {
                 view.save(&mut cx.saves);
@@ -180,15 +196,8 @@ impl Screen for Play {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
-        let view = &mut self.view;
-        let is_dark = graphics.view.torch || view.game.maze().decor.dark;
-        view.scene.style = graphics.moment().style;
-        view.scene.arrange(&view.game, view.pose(), view.ticker.blend(), is_dark, settings);
-        view.scene.tilt(view.steering.pitch(settings));
-        self.mode.arrange(view);
-        if settings.ghost {
-            self.ghost.arrange(view.ticker.blend(), &mut view.scene);
-        }
+        self.arrange(graphics, settings);
+        let view = &self.view;
         graphics.render(&fit_to_frame(view.scene.scene(&view.game, graphics, settings), frame), frame);
     }
 
@@ -278,6 +287,7 @@ impl Screen for Play {
             Action::Torch => cx.graphics.view.torch ^= true,
             Action::Turbo => cx.graphics.view.turbo ^= true,
             Action::Profiler => cx.graphics.profiler.toggle(),
+            Action::Laboratory => self.open_laboratory(cx),
             Action::ProfilerView => cx.graphics.profiler.next_view(),
             Action::Shallower if cx.graphics.profiler.view == ProfilerView::Steps => {
                 cx.graphics.profiler.step(-1)
@@ -285,8 +295,8 @@ impl Screen for Play {
             Action::Deeper if cx.graphics.profiler.view == ProfilerView::Steps => {
                 cx.graphics.profiler.step(1)
             }
-            Action::SphereDemo => cx.screens.push(DemoScreen::new(DemoKind::Sphere)),
-            Action::KeyDemo => cx.screens.push(DemoScreen::new(DemoKind::Key)),
+            Action::SphereDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Sphere)),
+            Action::KeyDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Key)),
             Action::Shallower => cx.graphics.view.step_depth(-1),
             Action::Deeper => cx.graphics.view.step_depth(1),
             Action::NextTheme => cx.next_theme(),

@@ -50,7 +50,7 @@ pub trait PlayMode {
         false
     }
 
-    fn own_hud(&mut self, _view: &mut FirstPerson, _ui: &mut Ui, _cx: &Context) -> Option<Action> {
+    fn own_hud(&mut self, _view: &mut FirstPerson, _ui: &mut Ui, _cx: &mut Context) -> Option<Action> {
         None
     }
 

@@ -28,8 +28,12 @@ impl Play {
             if ui.button(list.row(ROW, GAP), "Settings") {
                 cx.screens.push(Options::default());
             }
-            if ui.button(list.row(ROW, GAP), "Controls") {
+            let [controls, laboratory] = list.row(ROW, GAP).columns(GAP);
+            if ui.button(controls, "Controls") {
                 cx.screens.push(Help);
+            }
+            if ui.button(laboratory, "Laboratory") {
+                self.open_laboratory(cx);
             }
             let leave = match self.view.attempt.course {
                 _ if self.view.is_visit => "Leave",

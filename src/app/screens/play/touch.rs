@@ -21,6 +21,7 @@ pub struct Fingers {
     pub reserved: [Rect; 4],
     pub use_button: Rect,
     pub beam_button: Rect,
+    pub profiler: Rect,
     pad: Option<Finger>,
     look: Option<Finger>,
 }
@@ -45,7 +46,7 @@ impl Fingers {
                 self.look = finger;
                 return Some(Vec2::ZERO);
             }
-            if self.reserved.iter().chain([&self.use_button]).any(|rect| rect.contains(at)) {
+            if self.reserved.iter().chain([&self.use_button, &self.profiler]).any(|rect| rect.contains(at)) {
                 return None;
             }
             let on_pad = at.x < self.bounds.w * 0.45 && at.y > self.bounds.h * 0.4 && self.pad.is_none();

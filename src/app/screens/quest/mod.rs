@@ -116,7 +116,7 @@ impl PlayMode for QuestView {
         fight(&view.game).is_some() && !view.map.is_large
     }
 
-    fn own_hud(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
+    fn own_hud(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &mut Context) -> Option<Action> {
         Hud { view, controls: &mut self.controls, scenery: &self.scenery }.in_a_fight(ui, cx)
     }
 

@@ -7,7 +7,7 @@ use super::colours::{HEALTH, MANA};
 use super::controls::FightControls;
 use super::scenery::Scenery;
 use crate::app::screens::play::{FirstPerson, MARGIN};
-use crate::app::{Action, Context, Device, Settings, horizon_drop};
+use crate::app::{Action, Context, Device, Profiler, Settings, horizon_drop};
 use crate::canvas::{Colour, Icon, Rect, TextStyle};
 use crate::game::quest::{Gauge, Quest, QuestEvent};
 use crate::game::{Game, TICK_SECONDS};
@@ -64,7 +64,7 @@ impl Hud<'_> {
     }
 
     /// Takes the place of the usual HUD.
-    pub fn in_a_fight(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
+    pub fn in_a_fight(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Action> {
         let quest = self.view.game.quest()?;
         let bounds = ui.bounds();
         self.blow(ui, &cx.settings);
@@ -92,8 +92,10 @@ impl Hud<'_> {
         self.crosshair(ui, status, cx);
         let cards = self.cards(ui, cards);
         self.tactical_map(ui, map);
-        cx.graphics.profiler.show(ui, Rect { x: cards.right() + GAP, y: map.y, ..room }, cx);
-        let fingers = &mut self.view.steering.fingers;
+        let left = if cards.right() + 320.0 < map.x { cards.right() + GAP } else { room.x };
+        let between = Rect::new(left, map.y, room.right() - left, bar.y - GAP - map.y);
+        let (fingers, profiling) = (&mut self.view.steering.fingers, Profiler::show(ui, between, cx));
+        fingers.profiler = profiling.0;
         // With no bounds there is no movement pad: a finger steps by the map.
         (fingers.bounds, fingers.reserved) = (Rect::default(), [bar, pause.inset(-GAP), map, cards]);
         let chosen = (self.view.captures_pointer() && cx.controls.device != Device::Touch
@@ -101,7 +103,7 @@ impl Hud<'_> {
             .then_some(self.controls.chosen);
         let clicked = bar::show(ui, bar, &self.view.game, chosen, cx);
         let paused = ui.icon_button(pause, Icon::Pause, false).then_some(Action::Pause);
-        clicked.or(paused)
+        clicked.or(paused).or(profiling.1)
     }
 
     /// The damage just done: a number that floats up, and red edges if the player took it.

@@ -1,0 +1,230 @@
+//! Times the view at one depth after another, and charts time, work and the share still cut short.
+
+use glam::vec2;
+
+use super::{Specimen, sentence};
+use crate::app::{Advice, Context, Trial, pill};
+use crate::canvas::{Colour, Frame, Rect, TextStyle};
+use crate::render::{Clock, Renderer};
+use crate::ui::{GAP, Share, Ui, axis_step};
+
+const DEPTHS: [u32; 15] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 256, 1024];
+/// Frames timed at each depth.
+const FRAMES: usize = 7;
+/// A view that is being changed is left this many seconds before it is swept again.
+const SETTLING: f64 = 0.3;
+const RATES: [(f64, &str); 6] = [
+    (30.0, "30 fps"),
+    (60.0, "60 fps"),
+    (90.0, "90 fps"),
+    (120.0, "120 fps"),
+    (144.0, "144 fps"),
+    (240.0, "240 fps"),
+];
+/// The room left of the charts for their axes, and below them for the depths.
+const AXIS: [f32; 2] = [40.0, 18.0];
+
+#[derive(Clone, Copy, Debug)]
+struct Point {
+    trial: Trial,
+    median_ms: f64,
+    cells: u64,
+}
+
+pub struct Sweep {
+    clock: Clock,
+    /// Seconds that a frame of play needs beyond its world.
+    overhead: f64,
+    fps: f64,
+    points: Vec<Point>,
+    /// Of the depth in hand.
+    times: Vec<f64>,
+    settling: f64,
+}
+
+struct Chart {
+    name: &'static str,
+    colour: Colour,
+    value: fn(&Point) -> f64,
+    reading: fn(f64) -> String,
+}
+
+const CHARTS: [Chart; 3] = [
+    Chart {
+        name: "Time, ms",
+        colour: Colour::hex(0x56b4e9),
+        value: |point| point.median_ms,
+        reading: |ms| format!("{ms:.1} ms"),
+    },
+    Chart {
+        name: "Cells visited",
+        colour: Colour::hex(0xe69f00),
+        value: |point| point.cells as f64,
+        reading: |cells| cells.to_string(),
+    },
+    Chart {
+        name: "Picture cut short, %",
+        colour: Colour::hex(0xff5c8a),
+        value: |point| point.trial.cut_short * 100.0,
+        reading: |percent| Share(percent / 100.0).to_string(),
+    },
+];
+
+impl Sweep {
+    pub fn new(clock: Option<Clock>, overhead: f64) -> Sweep {
+        let clock = clock.unwrap_or(|| 0.0);
+        Sweep { clock, overhead, fps: 60.0, points: Vec::new(), times: Vec::new(), settling: 0.0 }
+    }
+
+    pub fn restart(&mut self) {
+        self.points.clear();
+        self.times.clear();
+        self.settling = SETTLING;
+    }
+
+    pub fn wait(&mut self, seconds: f64) {
+        self.settling -= seconds;
+    }
+
+    pub fn is_done(&self) -> bool {
+        self.points.len() == DEPTHS.len()
+    }
+
+    /// The depth that is being timed.
+    fn in_hand(&self) -> Option<u32> {
+        DEPTHS.get(self.points.len()).copied().filter(|_| self.settling <= 0.0)
+    }
+
+    pub fn advice(&self, specimen: &Specimen) -> Option<Advice> {
+        let trials: Vec<Trial> = self.points.iter().map(|point| point.trial).collect();
+        self.is_done().then(|| Advice::new(&trials, self.fps, specimen.size))
+    }
+
+    pub fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+        let started = (self.clock)();
+        let stats = renderer.render(&specimen.scene(self.in_hand().unwrap_or(specimen.depth), frame), frame);
+        let Some(depth) = self.in_hand() else { return };
+        self.times.push(((self.clock)() - started + self.overhead) * 1e3);
+        if self.times.len() == FRAMES {
+            self.times.sort_by(f64::total_cmp);
+            // The slowest is forgiven, for it may have met something else on the machine.
+            let (median_ms, slow_ms) = (self.times[FRAMES / 2], self.times[FRAMES - 2]);
+            let trial = Trial { depth, slow_ms, cut_short: specimen.cut_short(renderer, depth, frame) };
+            self.points.push(Point { trial, median_ms, cells: stats.cells_visited });
+            self.times.clear();
+        }
+    }
+
+    /// Names the depth on show. It takes no drag.
+    pub fn mark(&self, ui: &mut Ui, picture: Rect, specimen: &Specimen) -> bool {
+        let depth = self.in_hand().unwrap_or(specimen.depth);
+        pill(
+            ui,
+            picture.at(0.5, 0.0) + vec2(0.0, 26.0),
+            picture,
+            Colour::WHITE,
+            format_args!("Depth {depth}"),
+        );
+        false
+    }
+
+    pub fn show(
+        &mut self,
+        ui: &mut Ui,
+        list: &mut Rect,
+        room: f32,
+        specimen: &mut Specimen,
+        cx: &mut Context,
+    ) {
+        let (advice, row) = (self.advice(specimen), cx.graphics.finger);
+        let [width, height] = specimen.size;
+        let timing = format!("Timing this view at {width}x{height}, at each depth in turn…");
+        sentence(ui, list, 3.0, &advice.map_or(timing, |advice| advice.to_string()));
+        // The charts leave room for the controls if they can, and else fill the panel.
+        let left = room - 3.0 * ui.palette.note().line_height() - 2.0 * GAP - AXIS[1];
+        let tall = (left - 5.0 * (row + GAP / 2.0)).max(left.min(240.0)).clamp(180.0, 420.0);
+        self.charts(ui, list.row(tall + AXIS[1], GAP), specimen, advice);
+
+        let [choose, again] = list.row(row, GAP / 2.0).columns(GAP / 2.0);
+        let depth = specimen.depth;
+        let best = advice.and_then(|advice| advice.best).map_or(depth, |best| best.depth);
+        if ui.button(choose, format_args!("Play at {best}")) {
+            let view = &mut cx.graphics.view;
+            view.turbo = specimen.polished;
+            *(if view.turbo { &mut view.turbo_depth } else { &mut view.normal_depth }) = best;
+            cx.screens.pop();
+        }
+        if ui.button(again, "Sweep again") {
+            self.restart();
+        }
+        ui.choice(list.row(row, GAP / 2.0), "Hold", &mut self.fps, &RATES);
+    }
+
+    fn charts(&self, ui: &mut Ui, mut rect: Rect, specimen: &mut Specimen, advice: Option<Advice>) {
+        let (palette, small) = (ui.palette, TextStyle::new(10.0, ui.palette.muted));
+        let plot = Rect::new(rect.x + AXIS[0], rect.y, rect.w - AXIS[0] - 12.0, rect.h - AXIS[1]);
+        let pitch = plot.w / (DEPTHS.len() - 1) as f32;
+        let drag = ui.drag_area(rect);
+        if let Some(pointer) = drag.pointer.filter(|_| self.is_done()) {
+            specimen.depth = DEPTHS[(((pointer.x - plot.x) / pitch).round() as usize).min(DEPTHS.len() - 1)];
+        }
+        let x = |index: usize| plot.x + index as f32 * pitch;
+        let place = |depth: u32| DEPTHS.iter().rposition(|&swept| swept <= depth);
+        let shown = place(self.in_hand().unwrap_or(specimen.depth));
+        let holding = advice.and_then(|advice| place(advice.deepest?.depth));
+        let labels = rect.cut_bottom(AXIS[1]);
+        ui.text_in(labels, small, "depth");
+        for index in (0..DEPTHS.len()).step_by(2) {
+            ui.text(vec2(x(index), labels.centre().y), small.centred(), DEPTHS[index]);
+        }
+
+        let height = rect.h / CHARTS.len() as f32;
+        for (index, Chart { name, colour, value, reading }) in CHARTS.into_iter().enumerate() {
+            let mut band = rect.cut_top(height);
+            let title = band.row(20.0, 5.0);
+            ui.text_in(title, TextStyle::new(12.0, palette.text).bold(), name);
+            if let Some(point) = shown.and_then(|shown| self.points.get(shown)) {
+                let text = format_args!("{} at depth {}", reading(value(point)), point.trial.depth);
+                ui.text_in(title, TextStyle::new(12.0, palette.text).right(), text);
+            }
+            let area = Rect::new(plot.x, band.y, plot.w, band.h - 4.0);
+            let budget = (index == 0).then_some(1e3 / self.fps);
+            let highest = self.points.iter().map(value).fold(budget.unwrap_or(1.0), f64::max);
+            let step = axis_step(highest, 2 + u32::from(area.h > 60.0) * 2);
+            let lines = (highest / step).ceil();
+            let y = |value: f64| area.bottom() - (value / (lines * step)) as f32 * area.h;
+            if let Some(holding) = holding {
+                ui.rect(Rect { w: x(holding) - area.x, ..area }, palette.good.alpha(0.1));
+                ui.rect(Rect { x: x(holding) - 1.0, w: 2.0, ..area }, palette.good);
+            }
+            for tick in (0..=lines as u32).map(|line| f64::from(line) * step) {
+                ui.rect(Rect { y: y(tick), h: 1.0, ..area }, palette.edge);
+                ui.text(vec2(area.x - 7.0, y(tick)), small.right(), tick);
+            }
+            if let Some(budget) = budget {
+                ui.dashed(vec2(area.x, y(budget)), vec2(area.right(), y(budget)), 1.0, 3.0, palette.good);
+                let (style, at) = (
+                    small.coloured(palette.good).bold().shadowed(),
+                    vec2(area.x + 4.0, y(budget) + if y(budget) < area.centre().y { 9.0 } else { -9.0 }),
+                );
+                match holding {
+                    Some(holding) => ui.text(
+                        at,
+                        style,
+                        format_args!("{} fps holds to depth {}", self.fps, DEPTHS[holding]),
+                    ),
+                    None => ui.text(at, style, format_args!("{} fps needs {budget:.1} ms", self.fps)),
+                };
+            }
+            if let Some(shown) = shown {
+                ui.rect(Rect { x: x(shown), w: 1.0, ..area }, palette.text.alpha(0.7));
+            }
+            let spots =
+                || self.points.iter().enumerate().map(|(index, point)| vec2(x(index), y(value(point))));
+            spots().zip(spots().skip(1)).for_each(|(from, to)| ui.line(from, to, 2.0, colour));
+            for (index, spot) in spots().enumerate() {
+                ui.circle(spot, if shown == Some(index) { 4.5 } else { 2.5 }, colour);
+            }
+        }
+    }
+}

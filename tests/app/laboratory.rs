@@ -1,0 +1,164 @@
+//! The depth laboratory, the profiler's panel and the guided tour.
+
+use std::cell::Cell;
+
+use mirror_maze::internals::app::{App, Launch, ProfilerView, Start, TouchPhase};
+use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::storage::MemoryStore;
+
+use crate::session::Session;
+
+/// At 960 by 540: the laboratory's tabs.
+const WIPE: [f32; 2] = [752.0, 38.0];
+const RAY: [f32; 2] = [816.0, 38.0];
+
+fn status(session: &mut Session) -> String {
+    session.frame();
+    session.app.screen().status_text().unwrap_or_default()
+}
+
+fn drag(session: &mut Session, [x, y]: [f32; 2], to: [f32; 2]) {
+    session.wait(1.0);
+    session.touch(1, TouchPhase::Start, x, y);
+    session.touch(1, TouchPhase::Move, to[0], to[1]);
+    session.touch(1, TouchPhase::End, to[0], to[1]);
+}
+
+fn is_alike(first: &Frame, second: &Frame, columns: std::ops::Range<usize>) -> bool {
+    columns.into_iter().all(|x| (230..300).all(|y| first.rgb(x, y) == second.rgb(x, y)))
+}
+
+#[test]
+fn the_sweep_advises_the_deepest_depth_that_holds_the_rate() {
+    thread_local!(static READINGS: Cell<u32> = const { Cell::new(0) });
+    // The sweep reads it twice a frame, and times seven frames a depth: the ninth depth, 16, is the first slow one.
+    fn clock() -> f64 {
+        let reading = READINGS.replace(READINGS.get() + 1);
+        f64::from(reading % 2) * if reading < 2 * 7 * 8 { 0.016 } else { 0.017 }
+    }
+    let mut session = Session::exploring();
+    let start = Start::Explore { maze: session.game().maze().clone(), options: None };
+    session.app = App::new(Launch { start, clock: Some(clock), depth: Some(3), ..Launch::default() });
+    session.app.resize(320, 180, 0.25);
+    session.press("F2");
+    while session.app.needs_frame() {
+        session.frame();
+    }
+    assert!(
+        status(&mut session).starts_with("Use depth 12: it holds 60 fps but"),
+        "{}",
+        status(&mut session)
+    );
+    session.press("ArrowDown Enter");
+    assert_eq!((session.screen(), session.app.context().graphics.view.depth()), ("play", 12));
+}
+
+#[test]
+fn the_wipe_shows_each_depth_on_its_side_and_follows_a_finger() {
+    let mut session = Session::exploring();
+    session.press("BracketLeft ".repeat(11).as_str());
+    session.press("F2");
+    session.tap(WIPE[0], WIPE[1]);
+    assert!(status(&mut session).starts_with("Depth 1024 goes"), "{}", status(&mut session));
+    let split = session.frame();
+    drag(&mut session, [330.0, 300.0], [0.0, 300.0]);
+    let deep = session.frame();
+    drag(&mut session, [5.0, 300.0], [630.0, 300.0]);
+    let shallow = session.frame();
+    assert!(is_alike(&split, &shallow, 10..315) && is_alike(&split, &deep, 325..620));
+    assert!(!is_alike(&shallow, &deep, 10..315) && !is_alike(&shallow, &deep, 325..620));
+}
+
+#[test]
+fn a_finger_picks_a_pixel_and_the_run_waits_untouched() {
+    let mut session = Session::exploring();
+    session.wait(0.5);
+    let (pose, ticks) = (session.game().pose(), session.game().ticks());
+    session.press("F2");
+    session.tap(RAY[0], RAY[1]);
+    session.wait(1.0);
+    session.tap(480.0, 539.0);
+    assert!(
+        status(&mut session).starts_with("This pixel shows the floor, 1.7 sides away"),
+        "{}",
+        status(&mut session)
+    );
+    session.hold("KeyQ", true);
+    session.wait(1.0);
+    session.hold("KeyQ", false);
+    session.press("F2");
+    assert_eq!((session.game().pose(), session.game().ticks()), (pose, ticks));
+}
+
+#[test]
+fn a_run_that_was_studied_sets_no_record() {
+    let mut session = Session::open(MemoryStore::default(), Start::Campaign);
+    session.press("F2 F2");
+    assert!(session.notices().contains("sets no record"));
+    session.win();
+    assert!(session.app.context().saves.progress.best.is_empty());
+}
+
+#[test]
+fn the_profilers_figures_follow_its_view_which_a_finger_can_change() {
+    let mut session = Session::exploring();
+    session.press("F3");
+    let census = |session: &mut Session| {
+        session.frame();
+        session.app.context().graphics.profiler.census
+    };
+    let whole = census(&mut session);
+    assert!(whole.histogram[2] > 0.0 && whole.cut_short < 0.1, "{whole:?}");
+    for view in [ProfilerView::Bounces, ProfilerView::Spans, ProfilerView::Steps] {
+        session.wait(1.0);
+        session.tap(50.0, 420.0);
+        assert_eq!(session.app.context().graphics.profiler.view, view);
+    }
+    let first_cell = census(&mut session);
+    assert!(first_cell.histogram[0] == 1.0 && first_cell.cut_short > 0.5, "{first_cell:?}");
+}
+
+#[test]
+fn each_demo_has_a_second_step_whose_lines_move_as_you_walk() {
+    let mut session = Session::exploring();
+    for (key, screen, title) in [("KeyG", "sphere-demo", "An opening"), ("KeyK", "key-demo", "A mirror")] {
+        session.press(key);
+        session.press("Space");
+        let before = status(&mut session);
+        assert!(session.screen() == screen && before.starts_with(title), "{before}");
+        session.hold("KeyW", true);
+        session.wait(0.3);
+        session.hold("KeyW", false);
+        assert_ne!(status(&mut session), before);
+        session.press(key);
+        assert_eq!(session.screen(), "play");
+    }
+    session.press("KeyK Space Space Space");
+    assert!(status(&mut session).ends_with("cell 1, [0.000, 1.000]"));
+    session.press("BracketRight BracketRight");
+    session.wait(2.0);
+    assert!(status(&mut session).contains("cell 3,"));
+}
+
+#[test]
+fn every_page_draws_at_every_size() {
+    let mut session = Session::exploring();
+    for [width, height] in [[1, 1], [7, 300], [300, 7], [320, 240], [390, 844], [1600, 450]] {
+        session.app.resize(width, height, 1.0);
+        for (keys, screen) in [
+            ("F3", "play"),
+            ("F2", "laboratory"),
+            ("Tab Enter", "laboratory"),
+            ("Tab Enter", "laboratory"),
+            ("F2 F3 KeyG", "sphere-demo"),
+            ("Space", "sphere-demo"),
+            ("Space", "key-demo"),
+            ("Space", "key-demo"),
+            ("Space", "recursion-demo"),
+            ("Escape", "play"),
+        ] {
+            session.press(keys);
+            assert_eq!((session.frame().width(), session.screen()), (width, screen));
+        }
+    }
+}
