@@ -31,7 +31,11 @@ export class Game {
     if (!response.ok) throw new Error(`${url} could not be fetched (${response.status})`);
     /** @type {Game} */
     let game;
-    const page = pageServices((region) => game.#region(region), (value) => (game.#answer = value));
+    const page = pageServices(
+      (region) => game.#region(region),
+      (value) => (game.#answer = value),
+      (message) => game.send(message),
+    );
     // Not the streaming form, which needs the server to send a particular type.
     const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { page });
     game = new Game(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));

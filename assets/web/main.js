@@ -63,6 +63,8 @@ function listen(game) {
   });
   addEventListener("focus", () => send({ type: "focus", focused: true }));
   addEventListener("blur", () => send({ type: "focus", focused: false }));
+  // A link that differs only after its # does not load the page anew by itself.
+  addEventListener("hashchange", () => location.reload());
   addEventListener("pagehide", () => send({ type: "suspend" }));
   document.addEventListener("visibilitychange", () => send({ type: "focus", focused: !document.hidden }));
   addEventListener("beforeunload", (event) => game.hasUnsavedWork && event.preventDefault());
@@ -74,6 +76,7 @@ async function start() {
   game.send({
     type: "start",
     link: [...new URLSearchParams(location.search)],
+    fragment: location.hash,
     seed: crypto.getRandomValues(new Uint32Array(1))[0],
     touch: prefers("(pointer: coarse)"),
     light: prefers("(prefers-color-scheme: light)"),

@@ -1,4 +1,5 @@
-// What the game asks of the browser: a clock, the address, storage, downloads, full screen and the clipboard.
+// What the game asks of the browser: a clock, the address, storage, downloads, full screen, the clipboard
+// and the share sheet.
 
 const PREFIX = "mirror-maze/";
 /** The results that src/platform/web/page.rs knows, beside a length. */
@@ -7,8 +8,9 @@ const [DONE, ABSENT, FULL, REFUSED] = [0, -1, -2, -3];
 /**
  * @param {(region: bigint) => Uint8ClampedArray<ArrayBuffer>} bytesAt
  * @param {(value: unknown) => void} onAnswer
+ * @param {(message: object) => void} send Only once the game's call has returned.
  */
-export function pageServices(bytesAt, onAnswer) {
+export function pageServices(bytesAt, onAnswer, send) {
   /** @param {bigint} region */
   const textAt = (region) => new TextDecoder().decode(bytesAt(region));
   /** What was read last, until the game has made room for it. */
@@ -30,6 +32,7 @@ export function pageServices(bytesAt, onAnswer) {
     remove_item: (key) => guarded(() => localStorage.removeItem(PREFIX + textAt(key))),
     download: (name, bytes) => download(textAt(name), new Blob([bytesAt(bytes)])),
     copy: (text) => void navigator.clipboard?.writeText(textAt(text)).catch(() => {}),
+    share: (fragment) => void share(textAt(fragment)).then((message) => message && send(message)),
     toggle_fullscreen: () => void toggleFullscreen().catch(() => {}),
   };
   return services;
@@ -38,6 +41,23 @@ export function pageServices(bytesAt, onAnswer) {
 /** @param {string} query */
 function setQuery(query) {
   history.replaceState(null, "", query ? `?${query}` : location.pathname);
+}
+
+/**
+ * Opens a phone's share sheet, or else copies the link. Gives what to tell the user.
+ * @param {string} fragment
+ */
+async function share(fragment) {
+  const url = location.origin + location.pathname + fragment;
+  try {
+    if (matchMedia("(pointer: coarse)").matches && "share" in navigator) return await navigator.share({ url });
+    await navigator.clipboard.writeText(url);
+    return { type: "notice", text: "Link copied" };
+  } catch (error) {
+    if (error instanceof DOMException && error.name === "AbortError") return undefined;
+    history.replaceState(null, "", url);
+    return { type: "notice", text: "The browser would not copy the link. It is in the address bar." };
+  }
 }
 
 function ourKeys() {

@@ -107,6 +107,10 @@ pub enum Course {
     Puzzle {
         seed: Option<u64>,
     },
+    /// A maze from a link, which may carry a time in ticks.
+    Challenge {
+        to_beat: Option<u32>,
+    },
 }
 
 /// Tells one unfinished run or draft from every other, for the length of a session.
@@ -167,6 +171,7 @@ impl fmt::Display for Course {
             Course::DailyPuzzle { seed } => write!(f, "Daily puzzle {}", Date(seed)),
             Course::Puzzle { seed: Some(seed) } => write!(f, "Puzzle {seed}"),
             Course::Puzzle { seed: None } => f.write_str("Puzzle"),
+            Course::Challenge { .. } => f.write_str("Challenge"),
         }
     }
 }

@@ -11,6 +11,8 @@ pub enum Request {
     ToggleFullscreen,
     /// Put this text on the clipboard.
     Copy(String),
+    /// Pass on a link, which is given from its `#` on, and say how with [`super::Input::Notice`].
+    Share(String),
     /// Answered with [`super::Input::Paste`], if the clipboard holds text.
     Paste,
     /// Keep this picture, and say where with [`super::Input::Notice`].

@@ -21,6 +21,10 @@ impl App {
             // These are the system's.
             Input::Key { key: Key::Tab | Key::F4, down: true, .. } if keyboard.alt() => true,
             Input::Key { key, down: true, repeat, text } => self.type_in_field(key, repeat, text),
+            Input::Paste(ref text) if top(&mut self.layers).ui.focused_field().is_none() => {
+                super::screens::house::challenge::open_link(text, &mut self.cx);
+                true
+            }
             Input::Paste(ref text) => {
                 top(&mut self.layers).ui.clipboard.clone_from(text);
                 self.pass(Some(UiEvent::Edit(Edit::Paste)));

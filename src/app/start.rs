@@ -4,6 +4,7 @@ use super::screens::workshop::Workshop;
 use super::screens::{self, Play, Title};
 use super::{Context, Course, Device, LoadedState, SavedRun};
 use crate::game::{self, FIRST_HINTS, Recording, Rules};
+use crate::maze::format::link::Challenge;
 use crate::maze::{Generator, Maze, MazeOptions, OptionsError, generate};
 use crate::theme::Theme;
 use crate::work::Job;
@@ -111,7 +112,7 @@ pub enum MazeSource {
     },
     #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     File { name: String, maze: Maze },
-    /// A room of the House or a generated one, and which.
+    /// A room of the House, a generated one or one from a link, and which.
     Room { maze: Maze, course: Course },
 }
 
@@ -121,6 +122,16 @@ pub enum StartError {
     Options(#[from] OptionsError),
     #[error("this maze has no gate to escape by; try --mode explore")]
     NoGate,
+}
+
+impl From<Challenge> for MazeSource {
+    /// A maze with no gate can only be explored.
+    fn from(challenge: Challenge) -> MazeSource {
+        match challenge.maze.gate {
+            Some(_) => MazeSource::Room { course: Course::of_challenge(&challenge), maze: challenge.maze },
+            None => MazeSource::File { name: challenge.maze.decor.name.clone(), maze: challenge.maze },
+        }
+    }
 }
 
 impl MazeSource {
@@ -157,6 +168,9 @@ impl Start {
         };
         let implied = match source {
             Some(MazeSource::Room { .. }) => StartMode::House,
+            Some(MazeSource::File { ref maze, .. }) if maze.has_pieces() && maze.gate.is_some() => {
+                StartMode::House
+            }
             _ if level.is_some() => StartMode::Escape,
             _ => StartMode::Explore,
         };

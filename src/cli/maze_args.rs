@@ -10,6 +10,7 @@ use super::output::{Progress, say};
 use super::{Outcome, values};
 use crate::files::read_maze;
 use crate::game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
+use crate::maze::format::link::{self, Challenge};
 use crate::maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline};
 
 const SHAPING: [&str; 8] =
@@ -18,8 +19,8 @@ const SHAPING: [&str; 8] =
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Maze options")]
 pub struct MazeArgs {
-    /// Read the maze from a file
-    #[arg(long, value_name = "FILE", conflicts_with_all = SHAPING, conflicts_with_all = ["seed", "level"])]
+    /// Read the maze from a file, or from a link in quotes
+    #[arg(long, value_name = "FILE|LINK", conflicts_with_all = SHAPING, conflicts_with_all = ["seed", "level"])]
     pub maze: Option<PathBuf>,
     /// The same seed gives the same maze everywhere [default: random, and reported]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 0..=u64::MAX))]
@@ -74,6 +75,9 @@ pub struct ChosenMaze {
 impl MazeArgs {
     /// Reads or makes the maze. A seed that had to be drawn is reported on stderr.
     pub fn load(&self) -> Outcome<ChosenMaze> {
+        if let Some(Challenge { maze, .. }) = self.challenge()? {
+            return Ok(ChosenMaze { maze, seed: None, options: None });
+        }
         if let Some(path) = &self.maze {
             return Ok(ChosenMaze { maze: read_maze(path)?, seed: None, options: None });
         }
@@ -94,6 +98,13 @@ impl MazeArgs {
             .into());
         }
         Ok(ChosenMaze { maze, seed: Some(seed), options: Some(options) })
+    }
+
+    /// What `--maze` holds, if it is a link and not the name of a file.
+    pub fn challenge(&self) -> Outcome<Option<Challenge>> {
+        let text = self.maze.as_deref().filter(|path| !path.exists()).and_then(|path| path.to_str());
+        let challenge = text.filter(|text| link::is_link(text)).map(link::read).transpose();
+        Ok(challenge.map_err(|error| format!("the link does not work: {error}"))?)
     }
 
     /// Whether it is a maze that takes long to carve.

@@ -71,6 +71,9 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
+    if let Some(challenge) = wanted.challenge()? {
+        return Ok(challenge.into());
+    }
     if wanted.is_large() {
         let (options, seed) = wanted.plan()?;
         return Ok(MazeSource::Generated { options, seed, level: None, carved: None });

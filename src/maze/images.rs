@@ -2,7 +2,7 @@
 
 use glam::DVec2;
 
-use super::{MAX_LEGS, Maze, Wall};
+use super::{Maze, Wall};
 use crate::lattice::{Cell, Side};
 
 /// A cell as it appears, some of it at least, through openings, glass and mirrors. Pillars are ignored.
@@ -14,12 +14,12 @@ pub struct Image {
     pub bounces: u32,
 }
 
-/// Visits each image with at most `max_bounces` reflections, the eye's own cell first.
-pub fn visit_images(maze: &Maze, eye: DVec2, max_bounces: u32, visit: impl FnMut(Image)) {
+/// Visits each image with at most `max_bounces` reflections that seems to be within `range`.
+pub fn visit_images(maze: &Maze, eye: DVec2, max_bounces: u32, range: f64, visit: impl FnMut(Image)) {
     let cell = Cell::containing(eye);
     if maze.contains(cell) {
-        let mut unfolding = Unfolding { maze, eye, max_bounces, visit };
-        unfolding.enter(Image { real: cell, apparent: cell, bounces: 0 }, None, 1);
+        let mut unfolding = Unfolding { maze, eye, max_bounces, range, visit };
+        unfolding.enter(Image { real: cell, apparent: cell, bounces: 0 }, None);
     }
 }
 
@@ -30,14 +30,18 @@ struct Unfolding<'a, F> {
     maze: &'a Maze,
     eye: DVec2,
     max_bounces: u32,
+    range: f64,
     visit: F,
 }
 
 impl<F: FnMut(Image)> Unfolding<'_, F> {
-    fn enter(&mut self, image: Image, portal: Option<Portal>, legs: usize) {
+    fn enter(&mut self, image: Image, portal: Option<Portal>) {
+        if image.apparent.centre().distance_squared(self.eye) > self.range * self.range {
+            return;
+        }
         (self.visit)(image);
         let exits = Side::ALL.into_iter().filter(|&side| portal.is_none_or(|(entry, _)| entry != side));
-        for side in exits.filter(|_| legs < MAX_LEGS) {
+        for side in exits {
             let (real, bounces) = match self.maze.wall(image.real, side) {
                 Wall::Open | Wall::Glass => (image.real.neighbour(side), image.bounces),
                 Wall::Mirror if image.bounces < self.max_bounces => (image.real, image.bounces + 1),
@@ -54,7 +58,7 @@ impl<F: FnMut(Image)> Unfolding<'_, F> {
             }
             if right.perp_dot(left) > 1e-9 {
                 let beyond = Image { real, apparent: image.apparent.neighbour(side), bounces };
-                self.enter(beyond, Some((side, [right, left])), legs + 1);
+                self.enter(beyond, Some((side, [right, left])));
             }
         }
     }

@@ -119,6 +119,7 @@ enum CourseFile {
     Endless { number: u32 },
     DailyPuzzle { seed: u64 },
     Puzzle { seed: Option<u64> },
+    Challenge { to_beat: Option<u32> },
 }
 
 pub fn progress_to_text(progress: &Progress) -> String {

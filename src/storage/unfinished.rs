@@ -22,6 +22,7 @@ pub struct Claim {
 pub fn run_stem(course: Course) -> &'static str {
     match course {
         Course::Level { .. } => "save-level",
+        Course::Challenge { .. } => "save-challenge",
         Course::Quest => "save-quest",
         Course::Room { .. } | Course::Endless { .. } | Course::DailyPuzzle { .. } | Course::Puzzle { .. } => {
             "save-room"

@@ -4,6 +4,7 @@ mod autoplay;
 mod export;
 mod generate;
 mod habits;
+mod house;
 mod play;
 mod profile;
 mod render;

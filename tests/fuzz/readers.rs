@@ -57,6 +57,7 @@ fn shortened(text: &str) -> Recording {
 fn mazes() {
     let samples = [
         MAZE,
+        include_str!("../fixtures/maze-v2.json"),
         include_str!("../../assets/mazes/kaleidoscope.json"),
         include_str!("../../assets/mazes/hexagonal-hall.json"),
     ];
@@ -207,6 +208,27 @@ fn casts() {
                 true,
             );
         }
+        Ok(())
+    });
+}
+
+/// zlib's checksum refuses nearly every changed link, so what is mutated is the text inside it.
+#[test]
+fn links() {
+    use base64::Engine;
+    use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+    use maze::format::link;
+
+    let unpack = |text: &str| {
+        let packed = URL_SAFE_NO_PAD.decode(text.trim().trim_start_matches("#maze1=")).unwrap();
+        String::from_utf8(miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap()).unwrap()
+    };
+    let plain = link::write(&maze::format::parse(MAZE).unwrap(), None).unwrap();
+    fuzz("link", &[&unpack(&plain), &unpack(include_str!("../fixtures/link-v1.txt"))], |text, _| {
+        let packed = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);
+        let challenge = link::read(&format!("#maze1={}", URL_SAFE_NO_PAD.encode(packed)))?;
+        assert_eq!(link::read(&link::write(&challenge.maze, challenge.hundredths)?).as_ref(), Ok(&challenge));
+        play(&mut Game::new(challenge.maze, Rules::house()), 120);
         Ok(())
     });
 }

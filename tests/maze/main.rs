@@ -4,6 +4,8 @@ mod carving;
 mod designs;
 mod file;
 mod furnishing;
+mod link;
+mod pieces_file;
 mod solving;
 
 use mirror_maze::internals::lattice::Cell;

@@ -1,7 +1,7 @@
 //! The House's pieces, against the reference tracer and against answers worked out on paper.
 
 use glam::{Vec3, dvec2};
-use mirror_maze::internals::maze::{Door, Hinge, Presence, Tint};
+use mirror_maze::internals::maze::{self, Door, Hinge, Presence, Tint};
 
 use super::*;
 
@@ -173,4 +173,43 @@ fn a_beam_and_its_image_lie_on_the_rows_that_their_depths_give() {
     let green = |row: f64| frame.rgb(100, row.round() as usize)[1];
     assert!(green(real) > 200 && green(image) > 200, "{} and {}", green(real), green(image));
     assert!(green(real.midpoint(image)) < 100 && green(image - 20.0) < 100);
+}
+
+#[test]
+fn the_lanterns_beam_ends_where_the_tracers_line_of_sight_does() {
+    let (theme, mut frame, mut compared) = (Theme::default(), Frame::new(1, 1), 0);
+    for seed in 0..16 {
+        let mut random = Random::new(seed, "beams");
+        let maze = fitted_at_random(seed, &mut random);
+        for _ in 0..100 {
+            let camera = anywhere(&maze, &mut random);
+            let towards = mirror_maze::internals::lattice::direction(camera.heading);
+            let last = maze::Beam::lantern(&maze, camera.position, towards, false, 4).last().unwrap();
+            // A bare scene has no pillars, and the surface pass no colours.
+            let Some(side) = Side::ALL.into_iter().find(|&side| last.cell.clearance(side, last.to) < 1e-9)
+            else {
+                continue;
+            };
+            let wall = maze.wall(last.cell, side);
+            let is_at_pillar = last.cell.corners().iter().any(|corner| corner.distance(last.to) < 0.04);
+            if is_at_pillar
+                || wall == Wall::Mirror && last.colour.filter(maze.tint(last.cell, side)) == Tint::BLACK
+            {
+                continue;
+            }
+            reference::trace_frame(
+                &Scene { bare: true, depth: 4, ..Scene::new(&maze, camera) },
+                &theme,
+                &mut frame,
+            );
+            let (surface, bounces) = surface::decode(frame.pixels()[0]);
+            assert_eq!(
+                (surface == 0, u32::from(bounces)),
+                (wall == Wall::Mirror, last.bounces),
+                "{seed} {camera:?}"
+            );
+            compared += 1;
+        }
+    }
+    assert!(compared > 500, "{compared}");
 }

@@ -4,6 +4,7 @@ mod bolts;
 mod cast;
 mod escape;
 mod fights;
+mod house;
 mod movement;
 mod pieces;
 mod quests;

@@ -7,14 +7,17 @@
 use super::{Abilities, Step, solve, solve_with};
 use crate::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
 use crate::maze::random::Random;
-use crate::maze::{Beam, Crystal, CrystalKind, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
+use crate::maze::{
+    Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint, Wall,
+    nearest_within,
+};
 
 /// Grades run from 1, the easiest, to this.
 pub const GRADES: u32 = RECIPES.len() as u32;
 /// A beam that has turned more often than this is too hard to follow by eye.
 const MOST_BOUNCES: u32 = 5;
 /// After this many failures with one chamber, the room is begun again.
-const TRIES: usize = 30;
+const TRIES: usize = 60;
 const THEMES: [&str; 3] = ["palace", "crystal", "neon"];
 
 /// What opens a door.
@@ -37,12 +40,12 @@ struct Recipe {
 
 const RECIPES: [Recipe; 5] = [
     Recipe { size: (11, 5), locks: &[Lock::Lamp(2)], looking_glass: false, actions: 2..=3 },
-    Recipe { size: (15, 5), locks: &[Lock::Shot, Lock::Lamp(3)], looking_glass: false, actions: 4..=4 },
+    Recipe { size: (17, 5), locks: &[Lock::Shot, Lock::Lamp(3)], looking_glass: false, actions: 4..=4 },
     Recipe { size: (17, 5), locks: &[Lock::Lamp(2), Lock::Lamp(3)], looking_glass: false, actions: 5..=6 },
     Recipe { size: (17, 5), locks: &[Lock::Lamp(3), Lock::Lamp(2)], looking_glass: true, actions: 7..=8 },
     Recipe {
-        size: (21, 5),
-        locks: &[Lock::Lamp(3), Lock::Shot, Lock::Lamp(3)],
+        size: (25, 5),
+        locks: &[Lock::Shot, Lock::Lamp(3), Lock::Lamp(3)],
         looking_glass: true,
         actions: 9..=16,
     },
@@ -79,7 +82,7 @@ struct Plan<'a> {
     chambers: Vec<usize>,
     /// Cells in which something stands or swings.
     taken: Vec<Cell>,
-    /// The best way into the last chamber that has a door so far.
+    /// The best way, but for shots, into the last chamber that has a door so far.
     steps: Vec<Step>,
 }
 
@@ -130,9 +133,9 @@ impl<'a> Plan<'a> {
 
     /// Adds a chamber's door and what opens it, moves the gate beyond, and gives the steps to there.
     fn lock(&mut self, chamber: usize, lock: Lock) -> Option<Vec<Step>> {
-        let (crystal, actions) = match lock {
-            Lock::Shot => (self.place_for_shot(chamber)?, 1),
-            Lock::Lamp(swings) => (self.place_for_lamp(chamber, swings)?, swings),
+        let crystal = match lock {
+            Lock::Shot => self.place_for_shot(chamber)?,
+            Lock::Lamp(swings) => self.place_for_lamp(chamber, swings)?,
         };
         self.taken.push(crystal.cell);
         self.maze.crystals.push(crystal);
@@ -141,8 +144,23 @@ impl<'a> Plan<'a> {
         })?;
         self.maze.add_door(Door { cell, side, crystals: vec![crystal.cell] });
         self.maze.gate = Some(self.free_cell(chamber + 1)?);
-        let least = actions + self.steps.iter().filter(|step| step.is_action()).count();
-        solve(&self.maze).ok().filter(|solution| solution.actions() >= least).map(|solution| solution.steps)
+        let Lock::Lamp(swings) = lock else { return Some(self.steps.clone()) };
+        let least = swings + self.steps.iter().filter(|step| step.is_action()).count();
+        let solution = solve(&self.past_shots()).ok()?;
+        (solution.actions() >= least).then_some(solution.steps)
+    }
+
+    /// The maze with the lantern's doors taken out, since looking for shots is most of a search.
+    fn past_shots(&self) -> Maze {
+        let mut maze = self.maze.clone();
+        for (index, door) in self.maze.doors().iter().enumerate() {
+            if std::mem::replace(&mut maze.crystals[index].kind, CrystalKind::Fleeting)
+                == CrystalKind::Lasting
+            {
+                maze.set_wall(door.cell, door.side, Wall::Open);
+            }
+        }
+        maze
     }
 
     fn build_walls(&mut self) {
@@ -252,11 +270,21 @@ impl<'a> Plan<'a> {
     fn place_for_shot(&mut self, chamber: usize) -> Option<Crystal> {
         let mut colours = [Tint::RED, Tint::GREEN, Tint::BLUE];
         colours.rotate_left(self.random.below(3) as usize);
-        for tint in [colours[0], colours[1]] {
-            let (cell, side) = self.pick_closed_side(chamber)?;
-            self.maze.set_tinted(cell, side, tint);
-        }
-        Some(Crystal { cell: self.take_cell(chamber + 1)?, colour: colours[0], kind: CrystalKind::Lasting })
+        let (decoy, side) = self.pick_closed_side(chamber)?;
+        self.maze.set_tinted(decoy, side, colours[1]);
+        let (cell, side) = self.pick_closed_side(chamber)?;
+        self.maze.set_tinted(cell, side, colours[0]);
+        let mirror = cell.centre().midpoint(cell.neighbour(side).centre());
+        let eyes = self.maze.cells().filter(|&eye| self.chamber(eye) == Some(chamber)).map(Cell::centre);
+        let legs = eyes.flat_map(|eye| Beam::lantern(&self.maze, eye, mirror - eye, false, 1));
+        let is_fit = |leg: &Leg| {
+            let is_central =
+                nearest_within(leg.from, leg.to, leg.cell.centre(), CRYSTAL_RADIUS / 2.0).is_some();
+            is_central && leg.colour == colours[0] && self.chamber(leg.cell) == Some(chamber + 1)
+        };
+        let cells: Vec<Cell> = legs.filter(is_fit).map(|leg| leg.cell).collect();
+        let cell = *self.random.pick(&cells).filter(|cell| !self.taken.contains(cell))?;
+        Some(Crystal { cell, colour: colours[0], kind: CrystalKind::Lasting })
     }
 
     /// The looking-glass lies deeper in than the key, so the doors must be passed both ways.

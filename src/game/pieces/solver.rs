@@ -1,21 +1,24 @@
 //! Proves that a maze can be won, by Dijkstra's search over where the player stands, the setting
 //! and the keys. Walking is no step of its own: one flood gives the way to everything within reach.
+//!
+//! The way that it finds has the fewest actions. Its walk is short, but may not be the shortest: each
+//! setting is searched on from only the first place at which it is reached.
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
-use super::shots::{FAIR_MARGIN, Shot, shots};
+use super::shots::{FAIR_MARGIN, Shot, shootable, shots};
 use crate::lattice::{Cell, Side};
-use crate::maze::{CrystalKind, Distances, Maze, Mechanism, Panel, Setting, Solver};
+use crate::maze::{Distances, Maze, Mechanism, Panel, Setting, Solver};
 use crate::work::{Pace, at_once};
 
-/// A swing, a shot or a step through the looking-glass is worth walking this many cells to avoid.
-const ACTION_COST: u32 = 6;
+/// A shot with one mirror fewer is worth walking this many cells for: a hint should be easy to follow.
+const BOUNCE_COST: u32 = 6;
 /// With more keys than this, they are taken nearest first and not in every order.
 const MOST_KEYS_ORDERED: usize = 6;
 /// In cells visited. It bounds the wait for a hint in a maze made to be hard.
 const MOST_EFFORT: usize = 8_000_000;
-const STATE_EFFORT: usize = 100;
+const STATE_EFFORT: usize = 400;
 const SHOTS_EFFORT: usize = 200;
 
 /// One thing to do, after walking to its cell.
@@ -134,35 +137,54 @@ pub(super) fn next_step(mechanism: &Mechanism, state: State) -> Option<Step> {
     solution.ok()?.steps.first().copied()
 }
 
+/// Actions, and then cells walked.
+type Cost = (u32, u32);
+
 struct Search {
     mechanism: Mechanism,
     abilities: Abilities,
     /// The lowest cost found for each state, with the state and the step before it.
-    best: BTreeMap<State, (u32, Option<(State, Step)>)>,
+    best: BTreeMap<State, (Cost, Option<(State, Step)>)>,
+    /// States that a mere walk leads to from one that has been searched.
+    covered: BTreeSet<State>,
+    /// Each setting with the lasting crystals that its lamps light.
+    settled: BTreeMap<Setting, Setting>,
     shots: BTreeMap<(Setting, Cell), Vec<Shot>>,
+    /// For each crystal, whether the lantern could ever light it.
+    is_shootable: Vec<bool>,
     effort: usize,
 }
 
 impl Search {
     fn new(mechanism: Mechanism, abilities: Abilities) -> Search {
-        Search { mechanism, abilities, best: BTreeMap::new(), shots: BTreeMap::new(), effort: 0 }
+        Search {
+            is_shootable: shootable(mechanism.maze()),
+            mechanism,
+            abilities,
+            best: BTreeMap::new(),
+            covered: BTreeSet::new(),
+            settled: BTreeMap::new(),
+            shots: BTreeMap::new(),
+            effort: 0,
+        }
     }
 
     async fn run(mut self, start: State, pace: &Pace) -> Result<Solution, Unsolved> {
         self.mechanism.maze().gate.ok_or(Unsolved::NoGate)?;
-        self.best.insert(start, (0, None));
+        self.best.insert(start, ((0, 0), None));
         // The flag marks a state that has gone on to the gate.
-        let mut queue = BinaryHeap::from([Reverse((0, false, start))]);
+        let mut queue = BinaryHeap::from([Reverse(((0, 0), false, start))]);
         while let Some(Reverse((cost, has_left, state))) = queue.pop() {
             if has_left {
                 return Ok(self.solution(state));
             }
-            if cost > self.best[&state].0 {
+            if cost > self.best[&state].0 || self.covered.contains(&state) {
                 continue;
             }
             let effort_before = self.effort;
             for (step, walk) in self.steps_from(state, pace).await {
-                let cost = cost + walk + if step.is_action() { ACTION_COST } else { 0 };
+                let cost = (cost.0 + u32::from(step.is_action()), cost.1 + walk);
+                self.covered.extend(step.is_action().then_some(State { cell: step.cell(), ..state }));
                 if let Step::Leave { .. } = step {
                     queue.push(Reverse((cost, true, state)));
                     continue;
@@ -193,8 +215,11 @@ impl Search {
             Step::StepThrough { .. } => setting.stepping_through(),
             Step::Leave { .. } => setting,
         };
-        self.mechanism.set(setting);
-        State { setting: self.mechanism.setting(), keys, cell: step.cell() }
+        let setting = *self.settled.entry(setting).or_insert_with(|| {
+            self.mechanism.set(setting);
+            self.mechanism.setting()
+        });
+        State { setting, keys, cell: step.cell() }
     }
 
     /// Each step that can be taken, with the walk to it.
@@ -216,7 +241,7 @@ impl Search {
             }
         }
         if self.abilities.lantern {
-            self.add_shots(flood.explored(), &mut steps, pace).await;
+            steps.extend(self.plainest_shots(&flood, pace).await);
         }
         steps.into_iter().filter_map(|step| Some((step, flood.distances().get(step.cell())?))).collect()
     }
@@ -237,15 +262,15 @@ impl Search {
         cells.into_iter().map(|cell| Step::Take { cell }).collect()
     }
 
-    /// For each crystal, a shot from the nearest cell that has one.
-    async fn add_shots(&mut self, nearest_first: &[Cell], steps: &mut Vec<Step>, pace: &Pace) {
+    /// For each crystal, the shot that has the least walking and the fewest mirrors.
+    async fn plainest_shots(&mut self, flood: &Solver, pace: &Pace) -> impl Iterator<Item = Step> + use<> {
         let mechanism = &self.mechanism;
-        let crystals = mechanism.maze().crystals.iter().enumerate();
-        let unlit =
-            crystals.filter(|&(index, it)| it.kind == CrystalKind::Lasting && !mechanism.is_lit(index));
-        let mut wanted: u16 = unlit.map(|(index, _)| 1 << index).sum();
-        for &from in nearest_first {
-            if wanted == 0 || self.effort > MOST_EFFORT {
+        let is_wanted = |crystal: usize| self.is_shootable[crystal] && !mechanism.is_lit(crystal);
+        let no_shot_yet = |crystal| (if is_wanted(crystal) { u32::MAX } else { 0 }, None);
+        let mut best: Vec<_> = (0..self.is_shootable.len()).map(no_shot_yet).collect();
+        for &from in flood.explored() {
+            let walk = flood.distances().get(from).unwrap_or(0);
+            if best.iter().all(|&(cost, _)| cost <= walk) || self.effort > MOST_EFFORT {
                 break;
             }
             let found = self.shots.entry((mechanism.setting(), from)).or_insert_with(|| {
@@ -255,14 +280,15 @@ impl Search {
                     false => shots(mechanism, from.centre(), FAIR_MARGIN),
                 }
             });
-            for &Shot { crystal, heading, .. } in &*found {
-                if wanted >> crystal & 1 == 1 {
-                    wanted ^= 1 << crystal;
-                    steps.push(Step::Shine { from, heading, crystal });
+            for &Shot { crystal, heading, bounces, .. } in &*found {
+                let cost = walk + bounces * BOUNCE_COST;
+                if cost < best[crystal].0 {
+                    best[crystal] = (cost, Some(Step::Shine { from, heading, crystal }));
                 }
             }
             pace.spend(SHOTS_EFFORT).await;
         }
+        best.into_iter().filter_map(|(_, step)| step)
     }
 
     fn solution(mut self, last: State) -> Solution {
@@ -278,10 +304,8 @@ impl Search {
         let steps: Vec<Step> = taken.into_iter().map(|(_, step)| step).collect();
         let moves = route.len() as u32 - 1;
         let actions = steps.iter().filter(|step| step.is_action()).count() as u32;
-        let mut settings: Vec<Setting> = self.best.keys().map(|state| state.setting).collect();
-        settings.dedup();
         let par_seconds = (4 + moves * 2 / 3 + actions * 3).next_multiple_of(5);
-        Solution { steps, route, moves, par_seconds, settings_tried: settings.len() }
+        Solution { steps, route, moves, par_seconds, settings_tried: self.settled.len().max(1) }
     }
 }
 

@@ -1,6 +1,8 @@
 //! The maze file's text, in both directions. Writing and then reading gives the same maze.
 
 mod fault;
+#[cfg(feature = "game")]
+pub mod link;
 mod pieces;
 
 use std::fmt::{self, Write};

@@ -233,6 +233,15 @@ impl Session {
                         clipboard.write(text);
                     }
                 }
+                Request::Share(link) => self.app.input(match &mut self.clipboard {
+                    Some(clipboard) => {
+                        clipboard.write(link);
+                        Input::Notice("Link copied. The Gallery opens it, as does --maze.".to_owned())
+                    }
+                    None => Input::Problem(
+                        "There is no clipboard here; `generate --link` prints a link".to_owned(),
+                    ),
+                }),
                 Request::Paste => {
                     if let Some(text) = self.clipboard.as_ref().and_then(Clipboard::read) {
                         self.app.input(Input::Paste(text));

@@ -68,7 +68,9 @@ fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
             .store
             .save_screenshot(&frame)
             .map(|path| Input::Notice(format!("Saved {}", path.display()))),
-        Job::Request(Request::Quit | Request::ToggleFullscreen | Request::Copy(_) | Request::Paste) => {
+        Job::Request(
+            Request::Quit | Request::ToggleFullscreen | Request::Copy(_) | Request::Share(_) | Request::Paste,
+        ) => {
             return Vec::new();
         }
         Job::Open(path) => open(&path).map(Input::Dropped),

@@ -1,6 +1,7 @@
 //! Opens what a link asks for. Its names are those of the command line's flags.
 
 use crate::app::{CAMPAIGN_SEED, Link, MazeSource, Start, StartError, StartMode};
+use crate::maze::format::link as shared;
 use crate::maze::{Algorithm, MazeOptions, OptionsError, Outline};
 use crate::value::{self, ValueError};
 
@@ -16,15 +17,17 @@ enum LinkError {
     #[error("{cols} cols by {rows} rows is over a million cells")]
     TooLarge { cols: u32, rows: u32 },
     #[error(transparent)]
+    Shared(#[from] shared::LinkError),
+    #[error(transparent)]
     Options(#[from] OptionsError),
     #[error(transparent)]
     Start(#[from] StartError),
 }
 
 /// The first screen, and what was wrong with the link if a fresh maze takes its place.
-pub fn follow(query: &[(String, String)], fresh_seed: u64) -> (Start, Option<String>) {
+pub fn follow(query: &[(String, String)], fragment: &str, fresh_seed: u64) -> (Start, Option<String>) {
     let fresh = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
-    match read(query, fresh) {
+    match if fragment.starts_with(shared::MARK) { read_shared(fragment) } else { read(query, fresh) } {
         Ok(start) => (start, None),
         Err(cause) => {
             let start = Start::choose(Some(StartMode::Explore), None, fresh_seed).unwrap_or_default();
@@ -63,6 +66,10 @@ pub fn query(link: Link) -> Option<String> {
             })
         }
     })
+}
+
+fn read_shared(fragment: &str) -> Result<Start, LinkError> {
+    Ok(Start::choose(None, Some(shared::read(fragment)?.into()), 0)?)
 }
 
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {

@@ -35,6 +35,8 @@ pub enum Message {
 pub struct PageFacts {
     /// The names and values in the address's query.
     pub link: Vec<(String, String)>,
+    /// The address from its `#` on.
+    pub fragment: String,
     pub seed: u64,
     pub touch: bool,
     pub light: bool,
@@ -90,6 +92,9 @@ pub enum PageEvent {
     Focus {
         focused: bool,
     },
+    Notice {
+        text: String,
+    },
     Problem {
         text: String,
     },
@@ -124,6 +129,7 @@ impl PageEvent {
             PageEvent::Touch { id, phase, at } => Input::Touch { id, phase, at: Vec2::from(at) },
             PageEvent::Sticks { left, right } => Input::Sticks { left: left.into(), right: right.into() },
             PageEvent::Focus { focused } => Input::Focus(focused),
+            PageEvent::Notice { text } => Input::Notice(text),
             PageEvent::Problem { text } => Input::Problem(text),
         })
     }

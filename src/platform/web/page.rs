@@ -39,6 +39,7 @@ mod imports {
         pub safe fn download(name: Region, bytes: Region);
         pub safe fn toggle_fullscreen();
         pub safe fn copy(text: Region);
+        pub safe fn share(fragment: Region);
     }
 }
 
@@ -74,6 +75,11 @@ pub fn toggle_fullscreen() {
 
 pub fn copy(text: &str) {
     imports::copy(Region::of(text));
+}
+
+/// The page puts its own address before the fragment, and reports how it went.
+pub fn share(fragment: &str) {
+    imports::share(Region::of(fragment));
 }
 
 /// The browser's `localStorage`.

@@ -27,10 +27,10 @@ pub struct Session {
 
 impl Session {
     pub fn new(facts: PageFacts) -> Session {
-        let PageFacts { link, seed, touch, light, reduced_motion } = facts;
+        let PageFacts { link, fragment, seed, touch, light, reduced_motion } = facts;
         let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
         let (storage, mut loaded) = Storage::open(LocalStorage, defaults);
-        let (start, problem) = link::follow(&link, seed % u64::from(SEED_LIMIT));
+        let (start, problem) = link::follow(&link, &fragment, seed % u64::from(SEED_LIMIT));
         loaded.problems.extend(problem);
         let device = if touch { Device::Touch } else { Device::Keyboard };
         let app = App::new(Launch {
@@ -132,6 +132,7 @@ impl Session {
                 // The browser pastes by itself, on the same keys.
                 Request::Quit | Request::Paste => {}
                 Request::Copy(text) => page::copy(&text),
+                Request::Share(link) => page::share(&link),
                 Request::ToggleFullscreen => page::toggle_fullscreen(),
                 Request::Screenshot(frame) => match library::download_png(SCREENSHOT, &frame) {
                     Ok(()) => self.app.input(Input::Notice(format!("Downloading {SCREENSHOT}"))),

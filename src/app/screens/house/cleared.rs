@@ -2,7 +2,7 @@
 
 use super::finale::Finale;
 use super::standing::ROOM_COUNT;
-use super::{Overview, go_to};
+use super::{Overview, challenge, go_to};
 use crate::app::screens::Play;
 use crate::app::screens::play::{Awards, Outcome, Par};
 use crate::app::{Attempt, Context, Course, Input, Navigator, Screen};
@@ -44,6 +44,15 @@ impl Cleared {
         match (self.attempt.course, self.best_before) {
             (Course::DailyPuzzle { .. }, _) => {
                 ui.figure(last, "DAYS IN A ROW", cx.saves.progress.streak(cx.host.today()))
+            }
+            (Course::Challenge { to_beat: Some(ticks) }, _)
+                if game.ticks() < ticks && !self.attempt.is_assisted =>
+            {
+                ui.outline(last, 12.0, 2.0, palette.accent);
+                ui.figure(last, "BEATEN", Clock::exact(ticks));
+            }
+            (Course::Challenge { to_beat: Some(ticks) }, _) => {
+                ui.figure(last, "TO BEAT", Clock::exact(ticks))
             }
             (_, Some(best)) if self.attempt.sets_record(game) && game.ticks() < best => {
                 ui.outline(last, 12.0, 2.0, palette.accent);
@@ -111,7 +120,12 @@ impl Cleared {
             cx.graphics.view.map = false;
             leave_for(Play::start(course, self.game.initial_maze().clone(), self.game.rules().clone()), cx);
         }
-        if ui.button(third, "The House") {
+        if matches!(course, Course::Challenge { .. } | Course::Puzzle { .. } | Course::DailyPuzzle { .. }) {
+            if ui.button(third, "Share") {
+                let time = (!self.attempt.is_assisted).then_some(self.game.ticks());
+                challenge::share(self.game.initial_maze(), time, cx);
+            }
+        } else if ui.button(third, "The House") {
             leave_for(Overview::default(), cx);
         }
     }

@@ -1,6 +1,7 @@
 //! The House of Mirrors: its rooms, the endless run and the daily puzzle, and the screens around them.
 
 mod banner;
+pub mod challenge;
 mod cleared;
 mod facade;
 mod finale;
@@ -117,7 +118,9 @@ impl PlayMode for HouseView {
     /// A puzzle is not a race, so the clock shows only where there is a time to beat.
     fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
         let (game, course) = (&view.game, view.attempt.course);
-        let (has_keys, has_clock) = (game.key_count() > 0, cx.saves.progress.medals.contains_key(&course));
+        let has_keys = game.key_count() > 0;
+        let has_clock =
+            matches!(course, Course::Challenge { .. }) || cx.saves.progress.medals.contains_key(&course);
         let figures = 1.0 + f32::from(has_keys) + f32::from(has_clock);
         let mut plate = FirstPerson::tally_bar(ui).cut_left(figures * FIGURE_WIDTH);
         ui.plate(plate, 12.0);
@@ -127,6 +130,8 @@ impl PlayMode for HouseView {
             Course::Room { number } => ui.figure(name, "ROOM", number),
             Course::Endless { number } => ui.figure(name, "ENDLESS", number),
             Course::DailyPuzzle { .. } => ui.figure(name, "PUZZLE", "Daily"),
+            Course::Challenge { to_beat: Some(ticks) } => ui.figure(name, "TO BEAT", Clock::exact(ticks)),
+            Course::Challenge { to_beat: None } => ui.figure(name, "RUN", "Timed"),
             _ => ui.figure(name, "PUZZLE", "Own"),
         }
         if has_keys {

@@ -3,7 +3,7 @@
 
 use crate::game::Game;
 use crate::lattice::Cell;
-use crate::maze::{Source, visit_images};
+use crate::maze::{MAX_LEGS, Source, visit_images};
 
 #[derive(Clone, Debug, Default)]
 pub struct Glimpses {
@@ -27,7 +27,7 @@ impl Glimpses {
         let maze = game.maze();
         if !self.seen.is_empty() {
             let mut note = |cell| maze.index(cell).into_iter().for_each(|index| self.seen[index] = true);
-            visit_images(maze, cell.centre(), 0, |image| note(image.real));
+            visit_images(maze, cell.centre(), 0, MAX_LEGS as f64 / 2.0, |image| note(image.real));
             game.beams().filter(|leg| leg.source != Source::Lantern).for_each(|leg| note(leg.cell));
         }
     }

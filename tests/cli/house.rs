@@ -1,0 +1,53 @@
+//! Rooms, puzzles and links from the command line.
+
+use serde_json::{Value, json};
+
+use super::{refuse, succeed};
+
+fn stdout(arguments: &str) -> String {
+    String::from_utf8(succeed(tempfile::tempdir().unwrap().path(), arguments).stdout).unwrap()
+}
+
+fn report(arguments: &str) -> Value {
+    serde_json::from_str(&stdout(&format!("{arguments} --json"))).unwrap()
+}
+
+#[test]
+fn a_room_is_won_in_house_mode_and_lost_by_walking() {
+    for maze in ["--room 9", "--puzzle --seed 7"] {
+        let [played, walked] = ["", "--bot walk-only"].map(|bot| report(&format!("autoplay {maze} {bot}")));
+        assert_eq!(
+            [&played["mode"], &played["won"], &walked["won"]],
+            [&json!("house"), &json!(true), &json!(false)]
+        );
+    }
+}
+
+#[test]
+fn solve_lists_the_steps() {
+    let solved = report("solve --room 2");
+    let steps: Vec<_> = solved["steps"].as_array().unwrap().iter().map(|step| step["do"].clone()).collect();
+    assert_eq!((steps, &solved["by_walking"]), (vec![json!("shine"), json!("leave")], &json!(false)));
+}
+
+#[test]
+fn a_link_gives_back_its_maze() {
+    let (file, link) =
+        (stdout("generate --room 24"), stdout("generate --room 24 --link --time-to-beat 83.5"));
+    assert!(link.starts_with("#maze1=") && link.lines().count() == 1);
+    for before in ["", "https://example.org/maze/"] {
+        assert_eq!(stdout(&format!("generate --maze {before}{link}")), file);
+    }
+    assert_eq!(stdout(&format!("generate --link --maze {link}")), link);
+    let folder = tempfile::tempdir().unwrap();
+    refuse(folder.path(), &format!("generate --maze {}", &link[..200]), &["link", "end is missing"]);
+}
+
+#[test]
+fn what_does_not_go_together_is_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    refuse(folder.path(), "autoplay --room 25", &["1 to 24"]);
+    refuse(folder.path(), "autoplay --room 3 --seed 1", &["--room", "--seed"]);
+    refuse(folder.path(), "autoplay --room 3 --bot sensible", &["--mode quest"]);
+    refuse(folder.path(), "generate --link --seed 1 --cols 300 --rows 100", &["too large for a link"]);
+}

@@ -1,0 +1,106 @@
+//! The House's rooms and generated puzzles, proved by the solver and played through commands.
+
+use mirror_maze::internals::game::house::*;
+use mirror_maze::internals::game::{Action, Bot, Command, Game, Rules, TICKS_PER_SECOND, format};
+use mirror_maze::internals::maze::random::Random;
+use mirror_maze::internals::maze::{self, Maze};
+
+use super::{flail, hold, play_out};
+
+/// Plays until the bot stops or `most_ticks` have passed.
+fn play(maze: &Maze, most_ticks: u32) -> (Game, HouseBot) {
+    let solution = solve(maze).unwrap_or_else(|why| panic!("{}: {why}", maze.decor.name));
+    let (mut game, mut bot) = (Game::new(maze.clone(), Rules::house()), HouseBot::new(&solution));
+    while game.ticks() < most_ticks
+        && let Some(command) = bot.command(&game)
+    {
+        game.tick(command);
+    }
+    (game, bot)
+}
+
+fn is_won_by_walking(maze: &Maze) -> bool {
+    let mut game = Game::new(maze.clone(), Rules::house());
+    play_out(&mut game, Bot::racing());
+    assert_eq!(game.has_won(), solve_with(maze, Abilities::WALKING).is_ok(), "{}", maze.decor.name);
+    game.has_won()
+}
+
+fn assert_won_within_par(maze: &Maze) {
+    let par = solve(maze).unwrap().par_seconds;
+    let (game, _) = play(maze, par * TICKS_PER_SECOND);
+    assert!(game.has_won() && game.bumps() == 0, "{} stops at {:?}", maze.decor.name, game.pose());
+}
+
+#[test]
+fn every_room_is_won_within_its_par_and_at_most_two_by_walking() {
+    ROOMS.iter().for_each(|room| assert_won_within_par(&room.maze()));
+    assert!(ROOMS.iter().filter(|room| is_won_by_walking(&room.maze())).count() <= 2);
+}
+
+#[test]
+fn no_trick_shot_saves_an_action_in_a_room() {
+    for room in &ROOMS {
+        let tricky = solve_with(&room.maze(), Abilities { trick_shots: true, ..Abilities::ALL }).unwrap();
+        assert_eq!(tricky.actions(), solve(&room.maze()).unwrap().actions(), "{}", room.name());
+    }
+}
+
+#[test]
+fn rooms_and_puzzles_read_back_as_they_were_written() {
+    for maze in ROOMS.iter().map(Room::maze).chain((1..=GRADES).map(|grade| puzzle_of_grade(1, grade))) {
+        assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
+    }
+}
+
+#[test]
+fn puzzles_are_won_by_the_bot_and_never_by_walking() {
+    let mut actions = Vec::new();
+    for grade in 1..=GRADES {
+        for seed in 0..4 {
+            let maze = puzzle_of_grade(seed, grade);
+            assert_won_within_par(&maze);
+            assert!(!is_won_by_walking(&maze));
+            actions.push((grade, solve(&maze).unwrap().actions()));
+        }
+    }
+    assert!(actions.iter().all(|easy| actions.iter().all(|hard| easy.0 >= hard.0 || easy.1 < hard.1)));
+}
+
+#[test]
+fn a_run_saved_in_mid_room_goes_on_to_the_same_end() {
+    let maze = ROOMS[ROOMS.len() - 1].maze();
+    let (whole, _) = play(&maze, u32::MAX);
+    for eighths in 1..8 {
+        let (saved, mut bot) = play(&maze, whole.ticks() * eighths / 8);
+        let recording = format::parse(&format::to_text(&saved.recording())).unwrap();
+        let mut game = recording.restore();
+        assert_eq!((recording.check(&game), game.maze()), (Ok(()), saved.maze()));
+        while let Some(command) = bot.command(&game) {
+            game.tick(command);
+        }
+        assert_eq!(game.state_hash(), whole.state_hash());
+    }
+}
+
+#[test]
+fn no_play_however_wild_leaves_a_room_without_a_way_on() {
+    let mut random = Random::new(15, "wild play");
+    for room in &ROOMS {
+        let mut game = Game::new(room.maze(), Rules::house());
+        for _ in 0..400 {
+            let action =
+                *random.pick(&[Action::USE, Action::USE, Action::USE, Action::USE, Action::UNDO]).unwrap();
+            game.tick(Command::acting(action));
+            hold(&mut game, Command { beam: random.chance(0.2), ..flail(&mut random) }, 30);
+            let cell = game.cell();
+            assert!(
+                cell.weights(game.pose().position).iter().all(|&weight| weight > -1e-6),
+                "{}",
+                room.name()
+            );
+        }
+        game.tick(Command::acting(Action::HINT));
+        assert!(game.has_won() || game.advice().is_some(), "{}", room.name());
+    }
+}
