@@ -102,7 +102,7 @@ pub enum NameError {
     Empty,
     #[error("A name has at most {LONGEST_NAME} letters")]
     TooLong,
-    #[error("A file's name cannot hold {0}")]
+    #[error("A file's name cannot hold “{0}”")]
     Forbidden(char),
     #[error("The game's font cannot show the letter U+{:04X}", u32::from(*.0))]
     NotInFont(char),

@@ -62,6 +62,7 @@ pub struct SceneBuilder {
 #[derive(Clone, Copy, Debug)]
 struct Burst {
     position: DVec2,
+    height: f32,
     colour: Vec3,
     born: f64,
 }
@@ -140,7 +141,11 @@ impl SceneBuilder {
     }
 
     pub fn burst(&mut self, position: DVec2, colour: Vec3) {
-        push_bounded(&mut self.bursts, Burst { position, colour, born: self.time }, MOST_BURSTS);
+        self.burst_at(position, BURST_HEIGHT, colour);
+    }
+
+    pub fn burst_at(&mut self, position: DVec2, height: f32, colour: Vec3) {
+        push_bounded(&mut self.bursts, Burst { position, height, colour, born: self.time }, MOST_BURSTS);
     }
 
     /// Draws the camera back along its line of sight. Follows [`SceneBuilder::arrange`].
@@ -185,7 +190,7 @@ impl SceneBuilder {
             body.map(|body| if settings.show_body { body } else { Prop { figure: Figure::Lantern, ..body } });
         let sparks = self.bursts.iter().map(|burst| {
             let age = ((self.time - burst.born) / BURST_SECONDS) as f32;
-            Prop::new(Figure::Sparks { age, height: BURST_HEIGHT, colour: burst.colour }, burst.position, 0.0)
+            Prop::new(Figure::Sparks { age, height: burst.height, colour: burst.colour }, burst.position, 0.0)
         });
         self.objects.clear();
         let furniture = props::of_game(game).map(|prop| self.acting.stirred(prop));

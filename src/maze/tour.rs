@@ -54,10 +54,11 @@ impl Tour {
 }
 
 /// A line along a walk that keeps to the right, so that a stretch walked there and back shows twice.
-pub fn keeping_right(walk: &[Cell]) -> impl Iterator<Item = DVec2> + '_ {
+/// It goes through the middle of each key's cell.
+pub fn keeping_right<'a>(walk: &'a [Cell], keys: &'a [Cell]) -> impl Iterator<Item = DVec2> + 'a {
     walk.iter().enumerate().flat_map(|(index, cell)| {
         let (centre, before, after) = (cell.centre(), walk.get(index.wrapping_sub(1)), walk.get(index + 1));
-        let turns_here = before.is_none() || after.is_none() || before == after;
+        let turns_here = before.is_none() || after.is_none() || before == after || keys.contains(cell);
         let way_out = after.map(|next| {
             centre.midpoint(next.centre()) - (next.centre() - centre).normalize_or_zero().perp() * LANE
         });

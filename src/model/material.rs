@@ -48,7 +48,7 @@ pub enum Substance {
     Plasma,
     /// A window on a sunny land of its colour, which lies along the figure's x axis, infinitely far off.
     Daylight,
-    /// Flat light, drawn behind the other parts of its cell.
+    /// A line of light round its outline, drawn behind the other parts of its cell.
     #[serde(skip)]
     Halo,
 }

@@ -141,7 +141,17 @@ impl Part {
         let side = (first + last) * self.from.distance(self.to);
         let flatness =
             self.squash.element_product() / self.squash.min_element() / self.squash.max_element().powi(2);
+        let [near, far] = self.cuts;
+        if let Form::Ball(_) = self.form
+            && near.truncate().dot(far.truncate()) < -0.99
+        {
+            // Two cuts that face each other leave a band.
+            return 2.0 * first * (near.w + far.w).max(0.0);
+        }
         match self.form {
+            // A lining is mostly hidden.
+            Form::Ball(Skin::Inner) => first * first,
+            Form::Cone(Skin::Outer | Skin::Inner) => side,
             Form::Capsule | Form::Ball(_) => side + FRAC_PI_2 * (first * first + last * last) * flatness,
             _ => side.max(PI * first.max(last).powi(2) * self.squash.min_element()),
         }

@@ -36,7 +36,7 @@ pub struct Row {
     #[serde(default)]
     cuts: Vec<[f32; 4]>,
     finish: String,
-    /// Makes it hollow, with this finish inside.
+    /// Makes it hollow, with this finish inside, or with "none".
     lining: Option<String>,
     /// Moves `to`, or all of a ball.
     #[serde(default)]
@@ -126,6 +126,7 @@ impl Row {
             }
         };
         Ok(match &self.lining {
+            Some(lining) if lining == "none" => vec![(round(Skin::Outer), &self.finish)],
             Some(lining) => vec![(round(Skin::Outer), &self.finish), (round(Skin::Inner), lining)],
             None => vec![(round(Skin::Solid), &self.finish)],
         })

@@ -198,7 +198,7 @@ fn a_stick_steps_once_for_each_push() {
 fn the_focus_can_be_seen_in_both_interfaces() {
     let mut session = open_settings();
     let mut frames = vec![session.frame()];
-    for keys in ["Tab", "Enter ArrowDown ArrowDown ArrowDown ArrowDown Enter", "Tab"] {
+    for keys in ["Tab", "Enter ArrowDown ArrowDown ArrowDown ArrowDown ArrowDown Enter", "Tab"] {
         session.press(keys);
         frames.push(session.frame());
     }

@@ -63,8 +63,8 @@ fn a_box_seen_square_on_covers_its_front_face_with_edges_shaded_by_area() {
     // At 0.5 from the eye with a focal length of 160, a unit is 320 pixels.
     let (maze, camera) = (hall(6, 2, Wall::Matte), Camera::new(dvec2(1.5, 0.1), 90.0));
     let mut renderer = Renderer::new(Theme::default());
-    let halo = Material::glowing(Vec3::ONE, 0.05).of(Substance::Halo);
-    let block = Part::block(Vec3::Z * EYE_HEIGHT, vec3(0.02, 20.5 / 320.0, 10.0 / 320.0), halo);
+    let lit = Material::glowing(Vec3::ONE, 0.1);
+    let block = Part::block(Vec3::Z * EYE_HEIGHT, vec3(0.02, 20.5 / 320.0, 10.0 / 320.0), lit);
     let objects = standing(&[block], dvec2(1.5, 0.62), 90.0);
     let scene = Scene { objects: &objects, torch: true, ..Scene::new(&maze, camera) };
     let named = pixels_of(&surfaces(&mut renderer, &scene, [320, 200]), surfaces::OTHER);
@@ -103,7 +103,7 @@ fn a_set_piece_stands_on_plain_mirrors_wherever_the_eye_is_and_is_exported_only_
     for seed in 0..4 {
         let maze = seeded(seed);
         let all: Vec<Prop> = set_pieces::near(&maze, DVec2::ZERO, 100.0).collect();
-        assert!((9..=12).contains(&all.len()), "{}", all.len());
+        assert!((5..=6).contains(&all.len()), "{}", all.len());
         for prop in &all {
             let cell = Cell::containing(prop.position);
             let touched = Side::ALL.into_iter().filter(|&side| cell.clearance(side, prop.position) < 1e-3);
@@ -131,8 +131,8 @@ fn a_set_piece_stands_on_plain_mirrors_wherever_the_eye_is_and_is_exported_only_
 fn no_more_set_pieces_are_posed_in_a_large_maze_than_are_in_sight() {
     let maze = generate(&MazeOptions::sized(300, 150, 1)).unwrap();
     let count = props::landmarks(&maze, dvec2(70.0, 60.0), false).count();
-    // A disc of radius 9 holds 588 cells, and a block 32.
-    assert!((14..=24).contains(&count), "{count}");
+    // A disc of radius 9 holds 588 cells, and a block 50.
+    assert!((8..=16).contains(&count), "{count}");
 }
 
 #[test]
@@ -180,5 +180,37 @@ fn each_gate_hides_its_daylight_until_it_opens() {
             doorway.map(|(x, y)| f64::from(frame.rgb(x, y)[1])).sum::<f64>() / 1200.0
         });
         assert!(open > 170.0 && open > shut + 20.0, "{style:?}: {shut} and {open}");
+    }
+}
+
+#[test]
+fn a_tall_part_that_is_probed_has_the_outline_that_the_tracer_finds() {
+    let (maze, camera) =
+        (hall(3, 1, Wall::Matte), Camera { fov: 60.0, ..Camera::new(dvec2(0.45, 0.3), 25.0) });
+    let (mut renderer, mut random) = (Renderer::new(Theme::default()), Random::new(2, "parts"));
+    let bright = Material::glowing(Vec3::X, 1.0).of(Substance::Cloth);
+    for form in [
+        Form::Capsule,
+        Form::Prism(5),
+        Form::Cone(Skin::Solid),
+        Form::Ball(Skin::Outer),
+        Form::Ball(Skin::Solid),
+    ] {
+        let objects = standing(
+            &[Part { material: bright, ..any_part(form, &mut random) }],
+            Cell::new(1, 0).centre(),
+            0.0,
+        );
+        let scene = Scene { objects: &objects, torch: true, ..Scene::new(&maze, camera) };
+        let (frame, named) =
+            (draw(&mut renderer, &scene, [640, 400]), surfaces(&mut renderer, &scene, [640, 400]));
+        let is_part = |x: usize, y: usize| named.rgb(x, y)[0] == surfaces::OTHER.0;
+        for (x, y) in (2..638).flat_map(|x| (2..398).map(move |y| (x, y))) {
+            let around = [(x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2)].map(|(x, y)| is_part(x, y));
+            assert!(
+                around != [is_part(x, y); 4] || is_part(x, y) == (frame.rgb(x, y)[0] > 130),
+                "{form:?} at {x}, {y}"
+            );
+        }
     }
 }

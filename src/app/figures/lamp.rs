@@ -6,11 +6,11 @@ use glam::{Vec3, vec3};
 
 use super::signs;
 use crate::maze::Tint;
-use crate::model::{Material, Part};
+use crate::model::{Material, Part, Substance};
 use crate::render::{BEAM_HEIGHT, tint_light};
 
-const BRASS: Material = Material::metal(vec3(0.9, 0.58, 0.16));
-const IRON: Material = Material::metal(vec3(0.04, 0.04, 0.055));
+const BRASS: Material = Material::metal(vec3(0.9, 0.58, 0.16)).of(Substance::Metal);
+const IRON: Material = Material::new(vec3(0.02, 0.02, 0.03), 0.8, 0.0).of(Substance::Enamel);
 
 /// Adds its parts and returns the colour of its light.
 pub fn build(tint: Tint, parts: &mut Vec<Part>) -> Vec3 {
@@ -23,10 +23,15 @@ pub fn build(tint: Tint, parts: &mut Vec<Part>) -> Vec3 {
     parts.extend([
         Part::ball(hub, 0.024, BRASS),
         Part::rod(hub, on_axis(hub.x), 0.01, BRASS),
-        Part::taper(on_axis(-0.1), on_axis(0.01), [0.036, 0.052], IRON).squashed(disc(0.25)),
+        Part::cone(on_axis(-0.105), on_axis(0.015), [0.036, 0.052], IRON),
         Part::ball(on_axis(-0.11), 0.03, BRASS).squashed(disc(0.9)),
-        Part::ball(on_axis(-0.045), 0.05, Material::glowing(colour, 3.0)).squashed(disc(0.2)),
-        Part::taper(on_axis(0.015), on_axis(0.04), [0.056, 0.068], BRASS).squashed(disc(0.12)),
+        Part::cone(
+            on_axis(-0.052),
+            on_axis(-0.038),
+            [0.046, 0.048],
+            Material::glowing(colour, 3.0).of(Substance::Enamel),
+        ),
+        Part::cone(on_axis(0.012), on_axis(0.046), [0.054, 0.068], BRASS),
         Part::ball(on_axis(0.046), 0.05, Material::glowing(colour + 0.06, 7.0)).squashed(disc(0.4)),
     ]);
     signs::build(tint, BEAM_HEIGHT + 0.13, parts);

@@ -198,7 +198,7 @@ pub fn outline_last(objects: &mut Objects, colour: Vec3, width: f32) {
     let halo = Material::glowing(colour, 1.0).of(Substance::Halo);
     for index in object.parts.clone() {
         let part = objects.parts[index];
-        if !matches!(part.material.substance, Substance::Glass | Substance::Mist | Substance::Flame) {
+        if part.material.substance != Substance::Flame {
             objects.parts.push(Part { material: halo, ..part.swollen(width) });
         }
     }
@@ -228,9 +228,9 @@ fn spark(index: u32, age: f32, height: f32, colour: Vec3) -> Part {
         Vec3::Z * (height - 0.25 * age * age)
             + direction * (0.15 + 0.25 * speed) * (1.0 - (1.0 - age).powi(3))
     };
-    let radius = 0.001 + 0.008 * (1.0 - age);
+    let radius = 0.001 + 0.0035 * (1.0 - age);
     Part::taper(
-        at((age - 0.06).max(0.0)),
+        at((age - 0.04).max(0.0)),
         at(age),
         [radius * 0.4, radius],
         Material::glowing(colour + 0.1, 9.0 * (1.0 - age)),

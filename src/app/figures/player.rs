@@ -13,6 +13,6 @@ static RIG: LazyLock<Rig> =
 
 /// `idle` sways from -1 to 1 with time.
 pub fn build(stride: f32, pace: f32, idle: f32, flinch: f32, parts: &mut Vec<Part>) {
-    let sway = (stride * 5.0).sin() * pace + 0.15 * idle * (1.0 - pace);
+    let sway = (stride * 5.0).sin() * pace + 0.04 * idle * (1.0 - pace);
     parts.extend(RIG.parts(Stance { sway, act: flinch, accent: None }));
 }

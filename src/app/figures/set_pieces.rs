@@ -32,8 +32,8 @@ pieces! {
 }
 
 const PER_STYLE: usize = 4;
-/// Columns and rows of cells to a piece.
-const BLOCK: [i32; 2] = [8, 4];
+/// Columns and rows of cells to a piece, about. Each costs time in every image of it.
+const BLOCK: [i32; 2] = [10, 5];
 /// Pieces are posed this many sides from the eye. Few sight lines stray farther in the real maze.
 pub const SIGHT: f64 = 9.0;
 /// A piece stands this far inside its cell, so that it belongs to no other.
@@ -75,6 +75,8 @@ impl Site {
     /// The best in a cell: its mirrored corner, or else a mirror.
     fn of(maze: &Maze, cell: Cell) -> Option<Site> {
         let is_taken = [maze.gate, maze.orb].contains(&Some(cell)) || maze.keys.contains(&cell);
+        // The win is watched from before the gate.
+        let is_taken = is_taken || maze.exits(cell).any(|next| Some(next) == maze.gate);
         if !maze.contains(cell) || is_taken || maze.exits(cell).next().is_none() {
             return None;
         }
@@ -131,30 +133,37 @@ fn named(piece: &SetPiece) -> Option<Prop<'static>> {
 fn automatic(maze: &Maze, eye: DVec2, sight: f64) -> impl Iterator<Item = Prop<'static>> + '_ {
     let gate = maze.gate.unwrap_or_default();
     let signature = maze.cols() + 5 * maze.rows() + gate.col + 12 * gate.row;
+    // The maze is shared out evenly, so that no sliver at its edge gets a piece of its own.
+    let even =
+        |count: i32, size: i32| (count as u32).div_ceil(((count + size / 2) / size).max(1) as u32) as i32;
+    let block = [even(maze.cols(), BLOCK[0]), even(maze.rows(), BLOCK[1])];
     let (low, high) = (Cell::containing(eye - sight), Cell::containing(eye + sight));
     let blocks = |low: i32, high: i32, count: i32, size: i32| {
         (low - 1).max(0) / size..=(high + 1).min(count - 1) / size
     };
-    let columns = blocks(low.col, high.col, maze.cols(), BLOCK[0]);
+    let columns = blocks(low.col, high.col, maze.cols(), block[0]);
     let welcome = in_first_view(maze);
-    let places = blocks(low.row, high.row, maze.rows(), BLOCK[1])
+    let places = blocks(low.row, high.row, maze.rows(), block[1])
         .flat_map(move |y| columns.clone().map(move |x| [x, y]));
     places.filter_map(move |[x, y]| {
-        let is_here = |site: &Site| [site.cell.col / BLOCK[0], site.cell.row / BLOCK[1]] == [x, y];
+        let is_here = |site: &Site| [site.cell.col / block[0], site.cell.row / block[1]] == [x, y];
         if let Some(site) = welcome.filter(is_here) {
             return Some(site.numbered(signature as usize));
         }
         // These steps keep a piece in one colour out of the blocks beside it.
-        Some(in_block(maze, [x, y], signature)?.numbered((signature + 1 + x * 3 + y * 7 + x / 4) as usize))
+        Some(
+            in_block(maze, [x, y], block, signature)?
+                .numbered((signature + 1 + x * 3 + y * 7 + x / 4) as usize),
+        )
     })
 }
 
 /// Every other block prefers a corner, which is the rarer site.
-fn in_block(maze: &Maze, [x, y]: [i32; 2], signature: i32) -> Option<Site> {
-    let count = BLOCK[0] * BLOCK[1];
+fn in_block(maze: &Maze, [x, y]: [i32; 2], block: [i32; 2], signature: i32) -> Option<Site> {
+    let count = block[0] * block[1];
     let first = pick(&[x, y, signature], count as usize) as i32;
     let cells = (first..first + count)
-        .map(|index| Cell::new(x * BLOCK[0] + index % BLOCK[0], y * BLOCK[1] + index / BLOCK[0] % BLOCK[1]));
+        .map(|index| Cell::new(x * block[0] + index % block[0], y * block[1] + index / block[0] % block[1]));
     let mut sites = cells.filter(|&cell| cell != maze.start).filter_map(|cell| Site::of(maze, cell));
     let wants_corner = (x + y) % 2 == 0;
     sites.clone().find(|site| site.is_corner == wants_corner).or_else(|| sites.next())

@@ -11,6 +11,9 @@ const MOST_PLANES: usize = MOST_SIDES as usize + 4;
 /// Edges are shaded as if rounded off over this width, or this share of a thinner part's.
 const BEVEL: f32 = 0.003;
 const BEVEL_SHARE: f32 = 0.1;
+/// A flat face that is seen about this many pixels wide may be left out, at no more than this scale.
+const ROUGH_PIXELS: f32 = 24.0;
+const ROUGH_SCALE: f32 = 700.0;
 
 /// In the model's axes, from the part's first end.
 #[derive(Clone, Copy, Debug)]
@@ -20,6 +23,8 @@ pub struct Convex {
     count: usize,
     pub quadric: Option<Quadric>,
     pub bevel: f32,
+    /// With fewer pixels than this to a unit, its round wall will do for all of it.
+    pub rough_below: f32,
 }
 
 /// With `l = row · point + w` for each row, the inside is where `l₀² + l₁² + sign l₂² <= level`.
@@ -44,7 +49,13 @@ impl Convex {
             .map(Vec3::from);
         let (length, [radius, last_radius]) = (along.dot(part.to - part.from).max(1e-5), part.radii);
         let growth = along * (last_radius - radius) / length;
-        let mut convex = Convex { planes: [Vec4::ZERO; MOST_PLANES], count: 0, quadric: None, bevel: 0.0 };
+        let mut convex = Convex {
+            planes: [Vec4::ZERO; MOST_PLANES],
+            count: 0,
+            quadric: None,
+            bevel: 0.0,
+            rough_below: 0.0,
+        };
         let [first_row, second_row] = [first, second].map(|row| row.extend(0.0));
         let mut sizes = axes.map(|axis| 2.0 * radius.max(last_radius) * axis.length());
         match part.form {
@@ -73,6 +84,15 @@ impl Convex {
             .iter()
             .filter(|cut| cut.truncate() != Vec3::ZERO)
             .for_each(|cut| convex.add(cut.truncate(), cut.w));
+        // From near the level of the eye, little is seen of a flat face that is small or lies level.
+        let faces = convex.planes().iter().map(|plane| plane.truncate().truncate().length() + 0.3);
+        let flat_width = faces.fold(0.0, f32::max) * sizes[0].max(sizes[1]);
+        convex.rough_below = match convex.quadric {
+            Some(Quadric { skin: Skin::Solid, .. }) if sizes[2] < 0.3 * sizes[0] => 0.0,
+            Some(Quadric { skin: Skin::Solid, .. }) => (ROUGH_PIXELS / flat_width).min(ROUGH_SCALE),
+            Some(_) => ROUGH_SCALE,
+            None => 0.0,
+        };
         sizes.sort_unstable_by(f32::total_cmp);
         convex.bevel = BEVEL.min(BEVEL_SHARE * sizes[1]);
         (convex, sizes[1])

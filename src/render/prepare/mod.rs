@@ -4,6 +4,7 @@ mod attenuation;
 mod capsule;
 mod cells;
 mod convex;
+mod hull;
 mod lights;
 mod plane_rows;
 mod solids;

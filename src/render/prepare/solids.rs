@@ -1,13 +1,13 @@
 //! Models made ready for drawing. Rays are carried into a model's own frame, so it is prepared once a
 //! frame however many mirrors show it, and a mirrored frame mirrors it.
 
-use std::f32::consts::PI;
 use std::ops::Range;
 
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec3, Vec3A};
 
 use super::capsule::Capsule;
 use super::convex::Convex;
+use super::hull::Hull;
 use crate::model::{Form, Part};
 use crate::render::bake::Lighting;
 use crate::render::shade::LitMaterial;
@@ -50,6 +50,8 @@ pub struct Outlines {
     pub bulge: [f32; LANES],
     /// The side of a square that is as easily noticed. It never grows from one part to the next.
     pub prominence: [f32; LANES],
+    /// The lowest and the highest that it reaches.
+    pub heights: [[f32; LANES]; 2],
 }
 
 /// An upright cylinder round a model's axis that holds all of it.
@@ -111,13 +113,13 @@ impl Solids {
             // Spare lanes get a reach that no ray is within.
             let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
             for (lane, &(prominence, index)) in group.iter().enumerate() {
-                let (part, size) = (&parts[index], half_size(&parts[index]));
-                bounds.take_in(part, size);
-                outlines.prominence[lane] = prominence;
-                outlines.bulge[lane] = part.radii[0].max(part.radii[1]) * size.y;
-                for (end, centre) in [part.from, part.to].into_iter().enumerate() {
+                let (part, hull) = (&parts[index], Hull::of(&parts[index]));
+                bounds.take_in(&hull);
+                (outlines.prominence[lane], outlines.bulge[lane]) = (prominence, hull.bulge);
+                for (end, centre) in hull.ends.into_iter().enumerate() {
                     [outlines.x[end][lane], outlines.y[end][lane], outlines.z[end][lane]] = centre.to_array();
-                    outlines.reach[end][lane] = size.x * part.radii[end];
+                    (outlines.reach[end][lane], outlines.heights[end][lane]) =
+                        (hull.reach[end], hull.heights[end]);
                 }
                 self.parts.push(Solid::new(part, LitMaterial::new(&part.material, lighting, light)));
             }
@@ -129,36 +131,20 @@ impl Solids {
     }
 }
 
-/// The radius in plan and the half height of an upright spheroid that holds an end of radius 1.
-fn half_size(part: &Part) -> Vec2 {
-    let Vec3 { x, y, z } = part.squash;
-    let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
-    let ball = if is_level { Vec2::new(x.max(y), z) } else { Vec2::splat(x.max(y).max(z)) };
-    let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;
-    match part.form {
-        Form::Cone(_) if is_upright => ball.with_y(0.0),
-        Form::Prism(4) if is_upright => Vec2::new(x.hypot(y), 0.0),
-        Form::Prism(sides) if is_upright => ball.with_y(0.0) / (PI / f32::from(sides)).cos(),
-        Form::Prism(sides) => ball / (PI / f32::from(sides)).cos(),
-        _ => ball,
-    }
-}
-
 impl Bounds {
     const EMPTY: Bounds = Bounds { radius: 0.0, bottom: f32::MAX, top: f32::MIN };
 
     pub fn of(parts: &[Part]) -> Bounds {
         let mut bounds = Bounds::EMPTY;
-        parts.iter().for_each(|part| bounds.take_in(part, half_size(part)));
+        parts.iter().for_each(|part| bounds.take_in(&Hull::of(part)));
         bounds
     }
 
-    fn take_in(&mut self, part: &Part, half_size: Vec2) {
-        for (centre, radius) in [part.from, part.to].into_iter().zip(part.radii) {
-            self.radius = self.radius.max(centre.truncate().length() + half_size.x * radius);
-            self.bottom = self.bottom.min(centre.z - half_size.y * radius);
-            self.top = self.top.max(centre.z + half_size.y * radius);
+    fn take_in(&mut self, hull: &Hull) {
+        for (centre, reach) in hull.ends.into_iter().zip(hull.reach) {
+            self.radius = self.radius.max(centre.truncate().length() + reach);
         }
+        (self.bottom, self.top) = (self.bottom.min(hull.heights[0]), self.top.max(hull.heights[1]));
     }
 }
 

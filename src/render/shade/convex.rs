@@ -14,6 +14,8 @@ use crate::render::simd::*;
 const FAR: f32 = 1e9;
 /// A round wall turns away within a pixel of its outline, so it is never taken to be more edge-on than this.
 const LEAST_FACING: f32 = 0.25;
+/// So many bevels from a plane, a ray on a round wall is at least a pixel from its edge.
+const CLEAR: f32 = 3.0;
 
 /// Where rays first meet a shape.
 struct Entry<S: Isa> {
@@ -21,6 +23,22 @@ struct Entry<S: Isa> {
     normal: Vector<S>,
     /// The normal's product with the ray's direction.
     approach: Floats<S>,
+}
+
+/// Meets only the round wall of a shape, and is rough about its cut edges. That is all that a small image needs.
+#[inline(always)]
+pub fn meet_wall<S: Isa>(
+    shape: &Convex,
+    quadric: &Quadric,
+    rays: &ColumnRays,
+    lane: usize,
+    slope: Floats<S>,
+) -> PartHit<S> {
+    let (origin, ray) = rays.of_column(lane, slope);
+    let (entry, inside) = meet_quadric(quadric, origin, ray);
+    let inside =
+        inside.at_most(within_planes(shape, unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]))));
+    PartHit { depth: entry.step + rays.depth[lane], inside, normal: entry.normal }
 }
 
 /// Normals are blended over `bevel` from each crease, which rounds it off and anti-aliases it.
@@ -33,19 +51,25 @@ pub fn meet<S: Isa>(
     bevel: f32,
 ) -> PartHit<S> {
     let (simd, depth) = (slope.simd, rays.depth[lane]);
-    let origin = [
-        splat(simd, rays.origin[0][lane]),
-        splat(simd, rays.origin[1][lane]),
-        slope.mul_add(depth, rays.eye),
-    ];
-    let ray = [splat(simd, rays.heading[0][lane]), splat(simd, rays.heading[1][lane]), slope];
+    let (origin, ray) = rays.of_column(lane, slope);
     let zero = splat(simd, 0.0);
     let (mut entry, mut inside) =
         (Entry { step: splat(simd, -FAR), normal: [zero; 3], approach: zero }, splat(simd, FAR));
     if let Some(quadric) = &shape.quadric {
         (entry, inside) = meet_quadric(quadric, origin, ray);
+        let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+        let nearest = within_planes(shape, point);
+        // Most rays meet the wall far from every plane, or pass well wide of it.
+        let (clear, is_wide) = (CLEAR * bevel, inside.simd_lt(-bevel));
+        let is_cut_away = nearest.simd_lt(if quadric.skin == Skin::Solid { -f32::MAX } else { -clear });
+        if (nearest.simd_gt(clear) | is_wide | is_cut_away).all_true() {
+            return PartHit {
+                depth: entry.step + depth,
+                inside: inside.at_most(nearest),
+                normal: entry.normal,
+            };
+        }
         if quadric.skin != Skin::Solid {
-            let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
             for plane in shape.planes() {
                 let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
                 inside = inside.at_most(across_ray(within, normal, dot(normal, ray), &entry));
@@ -65,6 +89,21 @@ pub fn meet<S: Isa>(
         };
     }
     let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+    if shape.quadric.is_none() {
+        // Likewise, most are near no plane but the one that they enter by, or are far outside another.
+        let (clear, mut crowding, mut nearest) =
+            (entry.approach.approximate_recip().mul_add(-bevel, bevel), zero, splat(simd, FAR));
+        for plane in shape.planes() {
+            let within = -above(point, *plane);
+            (crowding, nearest) =
+                (crowding + splat(simd, 1.0).only(within.simd_lt(clear)), nearest.at_most(within));
+        }
+        let is_wide = nearest.simd_lt(-clear);
+        if (crowding.simd_lt(1.5) | is_wide).all_true() {
+            let inside = is_wide.select(splat(simd, -bevel), splat(simd, CLEAR * bevel));
+            return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
+        }
+    }
     let (mut sum, sharpness) = (unrolled!(i in 0 1 2 => entry.normal[i] * 0.01), -bevel.recip());
     for plane in shape.planes() {
         let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
@@ -102,16 +141,12 @@ fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) ->
     let side = if skin == Skin::Inner { 1.0 } else { -1.0 };
     let step = discriminant.at_least(0.0).sqrt().mul_sub(side, b) * inverse;
 
-    let closest = -b * inverse;
-    let slope = gradient(quadric, unrolled!(i in 0 1 2 => closest.mul_add(rate[i], start[i])));
-    let in_outline = discriminant * inverse * (dot(slope, slope) + 1e-20).inverse_sqrt() * 0.5;
-    // A ray that is steeper than a cone's wall has no outline to pass.
-    let in_outline = a.simd_gt(0.0).select(in_outline, splat(simd, FAR));
-
     let there = unrolled!(i in 0 1 2 => step.mul_add(rate[i], start[i]));
     let outward = gradient(quadric, there);
-    let scale = (dot(outward, outward) + 1e-20).inverse_sqrt() * -side;
-    let normal = unrolled!(i in 0 1 2 => outward[i] * scale);
+    let inverse_length = (dot(outward, outward) + 1e-20).inverse_sqrt();
+    let normal = unrolled!(i in 0 1 2 => outward[i] * (inverse_length * -side));
+    // A ray that is steeper than a cone's wall has no outline to pass.
+    let in_outline = a.simd_gt(0.0).select(discriminant * inverse * inverse_length * 0.5, splat(simd, FAR));
     // Such a ray may enter only the cone's twin beyond the apex, and then it came in through the wide end.
     let is_twin = a.simd_lt(0.0) & there[2].simd_lt(0.0);
     let step = if skin == Skin::Solid { is_twin.select(splat(simd, -FAR), step) } else { step };
@@ -145,6 +180,15 @@ fn across_ray<S: Isa>(
     let ratio = approach * entry.approach.approximate_recip();
     let squared = ratio.mul_add(dot(normal, entry.normal).mul_add(-2.0, ratio), 1.0);
     within * squared.at_least(1e-6).inverse_sqrt()
+}
+
+#[inline(always)]
+fn within_planes<S: Isa>(shape: &Convex, point: Vector<S>) -> Floats<S> {
+    let mut nearest = splat(point[0].simd, FAR);
+    for plane in shape.planes() {
+        nearest = nearest.at_most(-above(point, *plane));
+    }
+    nearest
 }
 
 #[inline(always)]

@@ -16,6 +16,9 @@ use crate::render::walk::{CellCrossing, Packet, PerColumn, PillarHit};
 const DEPTH_OVERLAP: f32 = 1e-5;
 /// A part is left out of an image in which its prominence is under this many pixels.
 const LEAST_PIXELS: f32 = 2.5;
+/// With fewer pixels than this to a unit that number grows, for parts under this share of the largest.
+const FULL_DETAIL: f32 = 400.0;
+const MINOR_SHARE: f32 = 0.3;
 
 /// A part that a packet may meet.
 #[derive(Clone, Copy)]
@@ -152,7 +155,11 @@ impl<'a, S: Isa> Frustum<'a, S> {
         found: &mut Vec<Candidate>,
     ) {
         let (simd, margin) = (self.top.simd, self.margin(axes));
-        let least = LEAST_PIXELS * self.view.pixel * axes.origin.y;
+        let pixel = self.view.pixel * axes.origin.y;
+        let minor =
+            solids.outlines.get(shape.groups.start).map_or(0.0, |first| MINOR_SHARE * first.prominence[0]);
+        let least =
+            at_least(at_most(pixel * FULL_DETAIL * pixel * LEAST_PIXELS, minor), LEAST_PIXELS * pixel);
         for group in shape.groups.clone() {
             let outlines = &solids.outlines[group];
             if outlines.prominence[0] < least {
@@ -224,7 +231,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
         let slice = (-off_centre).mul_add(off_centre, 1.0).at_least(0.0).sqrt();
         let (cosine, bulge) = (load(simd, &self.packet.cosine), slice * outlines.bulge[index]);
         let depths = [(along[0] - reach[1] * slice) * cosine, reach[1].mul_add(slice, along[1]) * cosine];
-        (self.rows(lanes, [heights[0] - bulge, heights[1] + bulge], depths), depths)
+        let low = (heights[0] - bulge).at_least(outlines.heights[0][index]);
+        (self.rows(lanes, [low, (heights[1] + bulge).at_most(outlines.heights[1][index])], depths), depths)
     }
 }
 

@@ -44,6 +44,14 @@ impl ColumnRays {
         }
     }
 
+    /// Where one column's rays start, and how they go for a unit of depth.
+    #[inline(always)]
+    pub fn of_column<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Vector<S>, Vector<S>) {
+        let [x, y] = unrolled!(i in 0 1 => splat(slope.simd, self.origin[i][lane]));
+        let [ahead, left] = unrolled!(i in 0 1 => splat(slope.simd, self.heading[i][lane]));
+        ([x, y, slope.mul_add(self.depth[lane], self.eye)], [ahead, left, slope])
+    }
+
     /// One column's rays, with unit length.
     #[inline(always)]
     pub fn unit_rays<S: Isa>(&self, lane: usize, slope: Floats<S>) -> Vector<S> {

@@ -14,12 +14,13 @@ use crate::render::prepare::Solid;
 use crate::render::simd::*;
 
 /// The width in pixels below which a part's reflections blur, so that they do not sparkle.
-const SHARP_FROM: f32 = 70.0;
+const SHARP_FROM: f32 = 170.0;
 /// The distance between the stars of a lattice.
 const LATTICE_PITCH: f32 = 0.056;
+/// With fewer pixels than these to a unit, patterns are finer than a block of rows, and than a pixel.
+const SMOOTH_BELOW: f32 = 450.0;
+const PLAIN_BELOW: f32 = 70.0;
 const DIAMOND_HEIGHT: f32 = 0.085;
-/// How many times a flame's tongues rise while the phase goes round. It is even, so they never jump.
-pub const FLICKER: f32 = 24.0;
 const CLEAVAGE: [Vec3; 2] = [Vec3::new(17.0, 22.0, 9.0), Vec3::new(-21.0, -14.0, 11.0)];
 /// How far a reflection turns for a unit across a flat face, since what it mirrors is near.
 const PARALLAX: f32 = 2.2;
@@ -38,36 +39,51 @@ pub struct Patch<S: Isa> {
     pub phase: f32,
 }
 
-/// The light that leaves a patch, and how much of `coverage` is left.
+/// Whether a part's shade changes slowly enough down a column to be sampled in every eighth row.
 #[inline(always)]
-pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, coverage: Floats<S>) -> (Vector<S>, Floats<S>) {
+pub fn is_smooth(solid: &Solid, scale: f32) -> bool {
+    match solid.material.substance {
+        Substance::Cloth | Substance::Mist => true,
+        Substance::Enamel | Substance::Glass | Substance::Stone | Substance::Metal | Substance::Gem => {
+            scale < SMOOTH_BELOW
+        }
+        Substance::Daylight | Substance::Flame => scale < SMOOTH_BELOW,
+        Substance::Lattice | Substance::Foliage => scale < PLAIN_BELOW,
+        // Its highlights are a good share of its width.
+        Substance::Plain => solid.girth * scale > 56.0,
+        Substance::Motley | Substance::Embers | Substance::Plasma | Substance::Halo => false,
+    }
+}
+
+/// The light that leaves a patch, and its opacity. `inside` is in pixels from the outline.
+#[inline(always)]
+pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> (Vector<S>, Floats<S>) {
     let Patch { point, normal, ray, scale, phase } = patch;
-    let (simd, material) = (coverage.simd, &solid.material);
+    let (simd, material) = (inside.simd, &solid.material);
     let (one, facing) = (splat(simd, 1.0), dot(normal, ray).abs().at_most(1.0));
     let sideways = normal[0].mul_sub(ray[1], normal[1] * ray[0]);
-    let local = unrolled!(i in 0 1 2 => along(point, solid.grain[i]));
+    let local =
+        if material.has_pattern() { unrolled!(i in 0 1 2 => along(point, solid.grain[i])) } else { point };
     let mut look = Look { tint: one, sideways, mirrored: one, glow: facing.mul_add(0.6, 0.4), opacity: one };
     match material.substance {
-        Substance::Halo => return (material.emit(one), coverage),
-        Substance::Daylight => return (daylight::shade(material, ray, scale), coverage),
+        Substance::Halo => return (material.emit(one), one),
+        Substance::Daylight => return (daylight::shade(material, ray, scale), one),
         // The tone curve would turn half of so bright a pixel into all of one.
         Substance::Plasma => {
-            return (
-                material.emit(plasma::glow(normal, ray, phase, solid.girth * scale)),
-                coverage * coverage,
-            );
+            return (material.emit(plasma::glow(normal, ray, phase, solid.girth * scale)), inside.saturate());
         }
         Substance::Flame => {
-            let rising = local[2].mul_add(14.0, -FLICKER * phase);
+            let rising = local[2] * 14.0;
             let tongues =
                 wave(local[1].mul_add(21.0, local[0].mul_add(17.0, wave(rising) * 0.5))) * wave(rising * 0.5);
             let heat = tongues.mul_add(-0.45 * at_most(scale / 200.0, 1.0), facing * facing).at_least(0.0);
             let (heart, light) = (heat * heat * heat * heat * 0.6, material.emit(heat.mul_add(0.4, 0.15)));
             return (
                 unrolled!(c in 0 1 2 => heart.mul_add(material.level[c], light[c])),
-                coverage * (heat * 2.2).at_most(1.0),
+                (heat * 2.2).at_most(1.0),
             );
         }
+        Substance::Stone | Substance::Cloth if scale < PLAIN_BELOW => look.tint *= 0.93,
         Substance::Plain | Substance::Enamel | Substance::Metal => {}
         Substance::Lattice => look.opacity = lattice(local, scale),
         Substance::Cloth => look.drape(local, facing, solid.girth * scale),
@@ -120,13 +136,18 @@ pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, coverage: Floats<S>) -> (Ve
             (look.opacity, look.glow) = (body * wisps.mul_add(0.4, 0.7), facing.mul_add(-0.8, 1.3));
         }
     }
-    if !matches!(material.substance, Substance::Cloth | Substance::Motley | Substance::Mist) {
+    let is_glossy = matches!(material.substance, Substance::Metal | Substance::Lattice | Substance::Glass);
+    let is_dull = matches!(
+        material.substance,
+        Substance::Cloth | Substance::Motley | Substance::Mist | Substance::Foliage
+    );
+    if is_glossy || !is_dull && scale > SMOOTH_BELOW / 2.0 {
         look.mirrored = hall(&patch, facing, at_most(solid.girth * scale / SHARP_FROM, 1.0));
     }
     if material.substance == Substance::Glass {
         look.opacity = look.mirrored.mul_add(0.12, look.opacity).at_most(1.0);
     }
-    (look.lit(material, normal[2], facing), coverage * look.opacity)
+    (look.lit(material, normal[2], facing), look.opacity)
 }
 
 /// What a substance does to the light that all of them share.

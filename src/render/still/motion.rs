@@ -5,7 +5,6 @@ use std::f32::consts::TAU;
 use crate::model::{Part, Substance};
 use crate::render::prepare::{Bounds, PLASMA_RATE};
 use crate::render::scene::{Object, Objects};
-use crate::render::shade::FLICKER;
 
 /// How far an object may grow, and rise or sink, before the places where it may show are found anew.
 const SLACK: Bounds = Bounds { radius: 0.015, bottom: 0.06, top: 0.06 };
@@ -82,13 +81,9 @@ fn travel(now: &Part, before: &Part, flow: f32) -> f32 {
         return A_LONG_WAY;
     }
     let growth = (now.radii[0] - before.radii[0]).abs().max((now.radii[1] - before.radii[1]).abs());
-    let speed = match now.material.substance {
-        Substance::Plasma | Substance::Embers | Substance::Mist => 1.0,
-        Substance::Flame => FLICKER,
-        _ => 0.0,
-    };
+    let flows = matches!(now.material.substance, Substance::Plasma | Substance::Embers | Substance::Mist);
     // Between unit quaternions, the distance is half the angle.
-    let angle = speed * flow + 2.0 * (now.turn - before.turn).length();
+    let angle = if flows { flow } else { 0.0 } + 2.0 * (now.turn - before.turn).length();
     let flow = angle * now.radii[0].max(now.radii[1]);
     now.from.distance(before.from).max(now.to.distance(before.to)) + growth * now.squash.max_element() + flow
 }

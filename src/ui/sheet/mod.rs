@@ -174,7 +174,7 @@ impl Sheet<'_> {
         }
         if let Some(tour) = self.solution {
             let mut batch = Batch::new((width * 1.3).max(0.5), ROUTE);
-            let points = keeping_right(&tour.cells).map(|point| layout.at(point));
+            let points = keeping_right(&tour.cells, &maze.keys).map(|point| layout.at(point));
             batch.add(pen, dashes(points, batch.width), pace).await;
             batch.flush(pen);
         }

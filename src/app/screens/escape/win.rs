@@ -85,7 +85,11 @@ impl Win {
         let mut map = Map::new(ui, rect, MapView::fit(maze, rect));
         map.plain_cells(maze);
         let traced = (cells.len() as f64 * share).ceil() as usize;
-        map.path(keeping_right(&cells[..traced.min(cells.len())]), map.path_width() * 0.9, colour);
+        map.path(
+            keeping_right(&cells[..traced.min(cells.len())], &maze.keys),
+            map.path_width() * 0.9,
+            colour,
+        );
         map.start(maze.start);
         for (index, &cell) in maze.keys.iter().enumerate() {
             map.key(cell, index);

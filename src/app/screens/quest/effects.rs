@@ -31,7 +31,7 @@ pub fn bolt(model: &mut Model, colour: Vec3, size: f32, time: f64) {
     model.parts.extend((1..=8u8).map(f32::from).map(|ember| {
         let (back, spin) = (ember * 0.03, ember * 2.4 + time as f32 * 25.0);
         let offset = vec3(-back, spin.cos() * 0.055, spin.sin() * 0.055) * size;
-        Part::ball(head + offset, (0.018 - back * 0.055) * size, flame(colour, 8.0))
+        Part::ball(head + offset, (0.01 - back * 0.03) * size, flame(colour, 8.0))
     }));
 }
 

@@ -95,7 +95,7 @@ impl Scenery {
             (flight.bolt.after(flight.bolt.length() - 0.05).0, linear(bolt_colour(flight.spell)))
         });
         if let (Some((place, colour)), None) = (std::mem::replace(&mut self.impact, impact), impact) {
-            scene.burst(place, colour);
+            scene.burst_at(place, BOLT_HEIGHT, colour);
         }
         let awaiting = super::fight(game).filter(|fight| fight.awaits_hero());
         self.intents =
@@ -113,7 +113,7 @@ impl Scenery {
                         actor.flinch = 1.0;
                         if matches!(event, QuestEvent::Struck { .. }) {
                             self.slash = Some(Slash { slot, is_taken: false, born: self.time });
-                            scene.burst(actor.position, BLADE);
+                            scene.burst_at(actor.position, BOLT_HEIGHT, BLADE);
                         }
                     }
                     self.blow = Some((damage, false, 0.0));
@@ -137,7 +137,7 @@ impl Scenery {
                 }
                 QuestEvent::Slain { slot, .. } => {
                     if let Some(actor) = &self.actors[slot] {
-                        scene.burst(actor.position, vec3(0.7, 0.9, 1.0));
+                        scene.burst_at(actor.position, BOLT_HEIGHT, vec3(0.7, 0.9, 1.0));
                     }
                 }
                 QuestEvent::Found(_) | QuestEvent::LevelledUp { .. } => {

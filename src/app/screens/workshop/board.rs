@@ -229,7 +229,7 @@ fn draw_solving(map: &mut Map, solved: &Solved) {
     let (palette, maze, solving) = (map.palette, solved.draft.maze(), &solved.solving);
     let tint = tints::solving(&palette, solving.is_searching());
     map.cells(maze, |cell| Some(tint(solving.knowledge(maze, cell))));
-    map.path(keeping_right(solving.path()), map.path_width(), palette.route);
+    map.path(keeping_right(solving.path(), &maze.keys), map.path_width(), palette.route);
 }
 
 fn draw_pieces(map: &mut Map, solved: &Solved) {

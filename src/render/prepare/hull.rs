@@ -1,0 +1,61 @@
+//! A simple shape that holds a part snugly. Every ray within it is met with the part, so slack costs time.
+
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3};
+
+use crate::model::{Form, Part};
+
+/// The space between two upright spheroids, and between two heights.
+pub struct Hull {
+    pub ends: [Vec3; 2],
+    /// Each spheroid's radius in plan, and the half height of the taller.
+    pub reach: [f32; 2],
+    pub bulge: f32,
+    pub heights: [f32; 2],
+}
+
+impl Hull {
+    pub fn of(part: &Part) -> Hull {
+        let (Vec3 { x, y, z }, mut ends) = (part.squash, [part.from, part.to]);
+        let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
+        let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;
+        let widening =
+            if let Form::Prism(sides) = part.form { (PI / f32::from(sides)).cos().recip() } else { 1.0 };
+        // For a radius of 1.
+        let size = match part.form {
+            Form::Prism(4) if is_upright => Vec2::new(x.hypot(y), 0.0),
+            Form::Cone(_) | Form::Prism(_) if is_upright => Vec2::new(x.max(y) * widening, 0.0),
+            _ if is_level => Vec2::new(x.max(y), z) * widening,
+            Form::Ball(_) => {
+                // A tilted ball that is drawn out one way lies in a rod as thick as its second axis.
+                let (longest, middle) = (part.squash.max_element(), x.min(y).max(x.max(y).min(z)));
+                let half =
+                    part.turn * Vec3::AXES[part.squash.max_position()] * (longest - middle) * part.radii[0];
+                ends = [part.from - half, part.from + half];
+                Vec2::splat(middle)
+            }
+            _ => Vec2::splat(part.squash.max_element() * widening),
+        };
+        let rise = match part.form {
+            Form::Cone(_) | Form::Prism(_) if !is_upright => {
+                let [first, second, _] = part.axes();
+                first.z.hypot(second.z) * widening
+            }
+            _ => size.y,
+        };
+        let [near, far] = [0, 1].map(|end| [-1.0, 1.0].map(|way| ends[end].z + way * rise * part.radii[end]));
+        let (mut heights, widest) =
+            ([near[0].min(far[0]), near[1].max(far[1])], part.radii[0].max(part.radii[1]));
+        for cut in part.cuts.into_iter().filter(|cut| cut.z.abs() > 0.3) {
+            let from_origin = size.x * widest + ends[0].truncate().distance(ends[1].truncate());
+            let height = part.from.z + (cut.w + cut.truncate().truncate().length() * from_origin) / cut.z;
+            heights = if cut.z > 0.0 {
+                [heights[0], heights[1].min(height)]
+            } else {
+                [heights[0].max(height), heights[1]]
+            };
+        }
+        Hull { ends, reach: part.radii.map(|radius| size.x * radius), bulge: size.y * widest, heights }
+    }
+}

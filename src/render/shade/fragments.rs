@@ -1,0 +1,45 @@
+//! The parts of one cell are composited here, in floating point, before they are laid down together.
+
+use crate::render::simd::*;
+
+/// With more coverage than this, a pixel hides what is behind it.
+const COVERED: f32 = 0.997;
+/// Depths beyond which nothing shows.
+pub const HIDDEN: f32 = f32::MIN;
+pub const OPEN: f32 = f32::MAX;
+
+/// The parts so far on eight rows. Colour and depth are weighted by coverage.
+#[derive(Clone, Copy, Default)]
+#[repr(align(32))]
+pub struct Fragments {
+    pub colour: [[f32; LANES]; 3],
+    depth: [f32; LANES],
+    pub coverage: [f32; LANES],
+}
+
+impl Fragments {
+    /// Puts a part over or under what is there. The choice is soft over about a pixel, which
+    /// anti-aliases the line where two parts cut each other. Returns the depth beyond which all is hidden.
+    #[inline(always)]
+    pub fn add<S: Isa>(
+        &mut self,
+        colour: [Floats<S>; 3],
+        alpha: Floats<S>,
+        depth: Floats<S>,
+        scale: f32,
+    ) -> Floats<S> {
+        let simd = alpha.simd;
+        let (coverage, depths) = (load(simd, &self.coverage), load(simd, &self.depth));
+        let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(1e-6).approximate_recip();
+        let over = lead.mul_add(scale, 0.5).saturate() * alpha;
+        let (kept, under) = (splat(simd, 1.0) - over, (-alpha).mul_add(coverage, alpha));
+        let weight = over.mul_add(coverage, under);
+        for (held, colour) in self.colour.iter_mut().zip(colour) {
+            load(simd, held).mul_add(kept, colour * weight).store_array(held);
+        }
+        let (coverage, depths) = (coverage + under, depths.mul_add(kept, depth * weight));
+        coverage.store_array(&mut self.coverage);
+        depths.store_array(&mut self.depth);
+        coverage.simd_gt(COVERED).select(depths * (1.0 / COVERED), splat(simd, OPEN))
+    }
+}
