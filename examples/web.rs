@@ -50,6 +50,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             let file = file?;
             fs::copy(file.path(), site.join(file.file_name()))?;
         }
+        let (page, bytes) = (site.join("index.html"), fs::metadata(site.join(MODULE))?.len());
+        fs::write(&page, fs::read_to_string(&page)?.replace("module-bytes", &bytes.to_string()))?;
         stamp_version(&site)?;
         eprintln!("Built {}", site.display());
     }
@@ -115,6 +117,7 @@ fn answer(mut stream: &TcpStream, site: &Path) -> io::Result<()> {
         Some("css") => "text/css",
         Some("js") => "text/javascript",
         Some("svg") => "image/svg+xml",
+        Some("png") => "image/png",
         Some("wasm") => "application/wasm",
         _ => "application/json",
     };

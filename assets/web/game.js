@@ -11,6 +11,10 @@ import { pageServices } from "./services.js";
  * @property {(seconds: number) => bigint} frame
  * @property {(seconds: number) => void} presented
  * @property {(frames: number) => bigint} sound
+ * @property {(worker: number) => bigint} band_room
+ * @property {() => number} is_waiting
+ * @property {() => number} can_go_back
+ * @property {() => number} open_field
  * @property {() => number} captures_pointer
  * @property {() => number} has_unsaved_work
  */
@@ -20,25 +24,46 @@ export class Game {
   /** @type {any} */
   #answer;
 
-  /** @param {Exports} exports */
-  constructor(exports) {
+  /**
+   * Called in a frame for each worker. The bytes last only as long as the call.
+   * @type {(order: Uint8ClampedArray, worker: number, first: number, end: number) => void}
+   */
+  onOrder = () => {};
+
+  /**
+   * @param {WebAssembly.Module} module
+   * @param {Exports} exports
+   */
+  constructor(module, exports) {
+    this.module = module;
     this.#exports = exports;
   }
 
-  /** @param {string} url */
-  static async load(url) {
+  /**
+   * @param {string} url
+   * @param {(bytes: number) => void} onProgress
+   */
+  static async load(url, onProgress) {
     const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} could not be fetched (${response.status})`);
+    if (!response.ok || !response.body) throw new Error(`${url} could not be fetched (${response.status})`);
     /** @type {Game} */
     let game;
-    const page = pageServices(
-      (region) => game.#region(region),
-      (value) => (game.#answer = value),
-      (message) => game.send(message),
-    );
-    // Not the streaming form, which needs the server to send a particular type.
-    const { instance } = await WebAssembly.instantiate(await response.arrayBuffer(), { page });
-    game = new Game(/** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
+    const page = {
+      ...pageServices((region) => game.#region(region), (value) => (game.#answer = value), (message) => game.send(message)),
+      /** @type {(order: bigint, ...band: [number, number, number]) => void} */
+      order: (order, ...band) => game.onOrder(game.#region(order), ...band),
+    };
+    let bytes = 0;
+    const counter = new TransformStream({
+      transform(chunk, stream) {
+        onProgress((bytes += chunk.length));
+        stream.enqueue(chunk);
+      },
+    });
+    // It compiles as it arrives. The type that this needs is set here, so the server need not know it.
+    const typed = new Response(response.body.pipeThrough(counter), { headers: { "Content-Type": "application/wasm" } });
+    const { module, instance } = await WebAssembly.instantiateStreaming(typed, { page });
+    game = new Game(module, /** @type {Exports} */ (/** @type {unknown} */ (instance.exports)));
     return game;
   }
 
@@ -47,12 +72,19 @@ export class Game {
    * @param {Uint8Array} [file] Bytes that go with it.
    */
   send(message, file = new Uint8Array()) {
-    const text = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
-    const address = this.#exports.inbox(text.length + file.length) >>> 0;
-    const inbox = new Uint8Array(this.#exports.memory.buffer, address);
-    inbox.set(text);
-    inbox.set(file, text.length);
+    this.#fillInbox(message, file);
     this.#exports.receive();
+  }
+
+  /**
+   * @param {number} worker
+   * @param {object} stats
+   * @param {ArrayBuffer} pixels It may be longer than they are.
+   */
+  takeBand(worker, stats, pixels) {
+    this.#fillInbox(stats, new Uint8Array());
+    const room = this.#region(this.#exports.band_room(worker));
+    room.set(new Uint8ClampedArray(pixels, 0, room.length));
   }
 
   /**
@@ -88,12 +120,43 @@ export class Game {
     return new Float32Array(buffer, byteOffset, 2 * frames);
   }
 
+  /** Whether workers are still drawing the picture that the next frame will show. */
+  get isWaiting() {
+    return this.#exports.is_waiting() !== 0;
+  }
+
+  get canGoBack() {
+    return this.#exports.can_go_back() !== 0;
+  }
+
+  /** The keyboard that the open field needs, if there is one. */
+  get openField() {
+    return [undefined, "text", "numeric"][this.#exports.open_field()];
+  }
+
+  /** In bytes. */
+  get memory() {
+    return this.#exports.memory.buffer.byteLength;
+  }
+
   get capturesPointer() {
     return this.#exports.captures_pointer() !== 0;
   }
 
   get hasUnsavedWork() {
     return this.#exports.has_unsaved_work() !== 0;
+  }
+
+  /**
+   * @param {object} message
+   * @param {Uint8Array} file
+   */
+  #fillInbox(message, file) {
+    const text = new TextEncoder().encode(`${JSON.stringify(message)}\n`);
+    const address = this.#exports.inbox(text.length + file.length) >>> 0;
+    const inbox = new Uint8Array(this.#exports.memory.buffer, address);
+    inbox.set(text);
+    inbox.set(file, text.length);
   }
 
   /** @param {bigint} region */

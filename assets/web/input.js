@@ -11,8 +11,12 @@ const OUR_SHORTCUTS = /^([acsxyz]|control|meta|shift|alt.*|arrow.*|backspace|del
 /** Keys that people move, as with Escape or Control on Caps Lock. They go by meaning, not by place. */
 const MOVED_KEYS = ["Escape", "CapsLock", "Backspace", "Control"];
 
+const NOT_TYPED = /^(Enter|Escape|Tab|Arrow.*)$/;
+
 /** @param {KeyboardEvent} event */
 function codeOf({ key, code }) {
+  // A phone's keyboard has no places.
+  if (!code) return key;
   if (!MOVED_KEYS.includes(key) || code.startsWith(key)) return code;
   return key === "Control" ? "ControlLeft" : key;
 }
@@ -28,7 +32,9 @@ export function listenToKeys(send) {
     // Reloading, pasting, the address bar, new tabs and the like stay the browser's.
     const isPaste = event.shiftKey && event.key === "Insert";
     const isBrowsers = event.code === "F5" || isPaste || (command && !event.altKey && !OUR_SHORTCUTS.test(name));
-    if (isBrowsers && down) return;
+    // What a phone's keyboard types comes through keyboard.js.
+    const isTyped = event.target instanceof HTMLInputElement && !command && !NOT_TYPED.test(event.key);
+    if ((isBrowsers && down) || isTyped) return;
     event.preventDefault();
     const text = [...event.key].length === 1 ? event.key : null;
     if (text && !event.shiftKey && !event.altKey) send({ type: "label", code: event.code, text });
@@ -39,6 +45,7 @@ export function listenToKeys(send) {
   addEventListener("paste", (event) => {
     const text = event.clipboardData?.getData("text/plain");
     if (text) send({ type: "paste", text });
+    event.preventDefault();
   });
 
   // Only some browsers tell what is printed on a key before it is pressed.
@@ -58,7 +65,7 @@ export function listenToPointers(canvas, send) {
     canvas.addEventListener(name, (untyped) => {
       const event = /** @type {PointerEvent} */ (untyped);
       const scale = canvas.width / canvas.clientWidth;
-      const at = [event.clientX * scale, event.clientY * scale];
+      const at = [(event.clientX - canvas.offsetLeft) * scale, (event.clientY - canvas.offsetTop) * scale];
       if (event.pointerType === "touch") return send({ type: "touch", id: event.pointerId >>> 0, phase, at });
       if (phase === "cancel") return send({ type: "leave" });
       if (document.pointerLockElement) {
@@ -71,6 +78,8 @@ export function listenToPointers(canvas, send) {
     });
   }
   canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || send({ type: "leave" }));
+  // The click that a tap stands for would take the focus from the field that it has opened.
+  canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   /** @param {WheelEvent} event */
   const scroll = (event) => {
@@ -80,17 +89,25 @@ export function listenToPointers(canvas, send) {
   canvas.addEventListener("wheel", scroll, { passive: false });
 }
 
-/** @param {Send} send */
-export function listenToDrops(send) {
-  addEventListener("dragover", (event) => event.preventDefault());
-  addEventListener("drop", async (event) => {
-    event.preventDefault();
-    const file = event.dataTransfer?.files[0];
+/**
+ * @param {HTMLInputElement} chooser
+ * @param {Send} send
+ */
+export function listenToFiles(chooser, send) {
+  /** @param {File | undefined} file */
+  const open = async (file) => {
     if (!file) return;
     const bytes = file.size <= MOST_FILE_BYTES && (await file.arrayBuffer().catch(() => undefined));
     if (bytes) send({ type: "file", name: file.name }, new Uint8Array(bytes));
     else send({ type: "problem", text: `${file.name} cannot be read, or is over 256 MiB` });
+  };
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("drop", (event) => {
+    event.preventDefault();
+    open(event.dataTransfer?.files[0]);
   });
+  // It is emptied, or the same file could not be chosen again.
+  chooser.addEventListener("change", () => open(chooser.files?.[0]).then(() => (chooser.value = "")));
 }
 
 /**

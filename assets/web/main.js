@@ -1,15 +1,21 @@
 // Starts the game, and carries its frames to the canvas.
 
 import { Game } from "./game.js";
-import { gamepadPoller, listenToDrops, listenToKeys, listenToPointers } from "./input.js";
+import { followBack } from "./history.js";
+import { gamepadPoller, listenToFiles, listenToKeys, listenToPointers } from "./input.js";
+import { followFields } from "./keyboard.js";
 import { Speaker } from "./speaker.js";
+import { Workers, wantedWorkers } from "./workers.js";
 
-/** More pixels than these cost one thread more than the eye gains. */
+/** More pixels than these cost more than the eye gains. */
 const MOST_PIXELS = 2560 * 1440;
 const MOST_DENSITY = 2;
 
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
+const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
+const field = /** @type {HTMLInputElement} */ (document.getElementById("field"));
+const chooser = /** @type {HTMLInputElement} */ (document.getElementById("file"));
 
 /** @param {string} query */
 const prefers = (query) => matchMedia(query).matches;
@@ -21,12 +27,15 @@ function showFailure(error) {
       ? "This browser cannot run the game, which needs WebAssembly with SIMD."
       : "The game stopped. Reload the page to carry on from your last save.";
   /** @type {HTMLElement} */ (document.getElementById("message")).textContent = `${advice} (${error})`;
-  cover.hidden = false;
+  [cover.hidden, progress.hidden] = [false, true];
   document.exitPointerLock?.();
 }
 
 /** @param {Game} game */
 function fitCanvas(game) {
+  // A phone's keyboard covers the page without making it smaller.
+  const covered = document.activeElement === field && visualViewport ? innerHeight - visualViewport.height : 0;
+  canvas.style.setProperty("--keyboard", `${Math.max(0, Math.round(covered))}px`);
   const { clientWidth, clientHeight } = canvas;
   const density = Math.min(devicePixelRatio, MOST_DENSITY, Math.sqrt(MOST_PIXELS / (clientWidth * clientHeight)));
   const [width, height] = [clientWidth, clientHeight].map((side) => Math.max(1, Math.round(side * density)));
@@ -36,17 +45,23 @@ function fitCanvas(game) {
   }
 }
 
-/** @param {Game} game */
+/**
+ * Returns what to do once a frame.
+ * @param {Game} game
+ */
 function listen(game) {
   const speaker = new Speaker(game);
   const send = game.send.bind(game);
   listenToKeys(send);
   listenToPointers(canvas, send);
-  listenToDrops(send);
-  // These come after the game has heard the gesture, and only a gesture may ask for either.
+  listenToFiles(chooser, send);
+  const [showKeyboard, keepHistory, pollGamepad] = [followFields(game, field), followBack(game), gamepadPoller(send)];
+  // These come after the game has heard the gesture, and only a gesture may ask for any of them.
   for (const gesture of ["keydown", "pointerup"]) {
-    addEventListener(gesture, async () => {
+    addEventListener(gesture, async (event) => {
       speaker.wake();
+      keepHistory();
+      showKeyboard(event instanceof PointerEvent && event.pointerType !== "mouse");
       try {
         if (game.capturesPointer && !document.pointerLockElement) await canvas.requestPointerLock();
       } catch {
@@ -63,16 +78,22 @@ function listen(game) {
   });
   addEventListener("focus", () => send({ type: "focus", focused: true }));
   addEventListener("blur", () => send({ type: "focus", focused: false }));
-  // A link that differs only after its # does not load the page anew by itself.
-  addEventListener("hashchange", () => location.reload());
   addEventListener("pagehide", () => send({ type: "suspend" }));
   document.addEventListener("visibilitychange", () => send({ type: "focus", focused: !document.hidden }));
   addEventListener("beforeunload", (event) => game.hasUnsavedWork && event.preventDefault());
-  return { speaker, pollGamepad: gamepadPoller(send) };
+  return () => {
+    pollGamepad();
+    keepHistory();
+    showKeyboard(false);
+    speaker.feed();
+    if (document.pointerLockElement && !game.capturesPointer) document.exitPointerLock();
+  };
 }
 
 async function start() {
-  const game = await Game.load("mirror_maze.wasm");
+  const count = wantedWorkers();
+  const game = await Game.load("mirror_maze.wasm", (bytes) => (progress.value = bytes));
+  performance.mark("loaded");
   game.send({
     type: "start",
     link: [...new URLSearchParams(location.search)],
@@ -81,29 +102,38 @@ async function start() {
     touch: prefers("(pointer: coarse)"),
     light: prefers("(prefers-color-scheme: light)"),
     reduced_motion: prefers("(prefers-reduced-motion: reduce)"),
+    can_fill_screen: Boolean(document.fullscreenEnabled),
   });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-  const { speaker, pollGamepad } = listen(game);
+  const [tend, workers] = [listen(game), new Workers(game)];
   let last = performance.now();
   /** @param {number} now */
-  const frame = (now) => {
+  const draw = (now) => {
     fitCanvas(game);
-    pollGamepad();
+    tend();
     const pixels = game.frame(Math.max(now - last, 0) / 1000);
-    last = now;
-    if (pixels) {
-      const began = performance.now();
-      context.putImageData(new ImageData(pixels, canvas.width, canvas.height), 0, 0);
-      game.presented((performance.now() - began) / 1000);
+    last = Math.max(now, last);
+    if (!pixels) return;
+    const began = performance.now();
+    context.putImageData(new ImageData(pixels, canvas.width, canvas.height), 0, 0);
+    game.presented((performance.now() - began) / 1000);
+    if (!cover.hidden) {
       cover.hidden = true;
+      performance.mark("first picture");
+      // Only now, so that their baking does not hold up this thread's.
+      workers.start(count);
     }
-    speaker.feed();
-    if (document.pointerLockElement && !game.capturesPointer) document.exitPointerLock();
+  };
+  /** @param {number} now */
+  const frame = (now) => {
+    // Bands that come late are shown at once: waiting for the display again would waste the workers' time.
+    if (game.isWaiting) return void workers.finished().then(() => frame(performance.now())).catch(showFailure);
+    draw(now);
     requestAnimationFrame(frame);
   };
   requestAnimationFrame(frame);
   canvas.focus();
-  return game;
+  return Object.assign(game, { workers });
 }
 
 addEventListener("error", (event) => showFailure(event.error));

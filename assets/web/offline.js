@@ -7,8 +7,8 @@ const VERSION = "unbuilt";
 /** Copies of the game in other folders of one site have their own caches. */
 const PREFIX = `mirror-maze ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
-const FILES = `./ style.css icon.svg manifest.webmanifest main.js game.js input.js services.js speaker.js
-  mirror_maze.wasm`.split(/\s+/);
+const FILES = `./ style.css icon.svg icon-192.png icon-512.png manifest.webmanifest main.js band.js game.js
+  history.js input.js keyboard.js services.js speaker.js workers.js mirror_maze.wasm`.split(/\s+/);
 
 worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));

@@ -1,5 +1,7 @@
-// What the game asks of the browser: a clock, the address, storage, downloads, full screen, the clipboard
+// What the game asks of the browser: a clock, the address, storage, files, full screen, the clipboard
 // and the share sheet.
+
+import { setAddress } from "./history.js";
 
 const PREFIX = "mirror-maze/";
 /** The results that src/platform/web/page.rs knows, beside a length. */
@@ -22,7 +24,7 @@ export function pageServices(bytesAt, onAnswer, send) {
   const services = {
     seconds: () => performance.now() / 1000,
     days: () => Math.floor(Date.now() / 86_400_000),
-    set_query: (query) => guarded(() => setQuery(textAt(query))),
+    set_query: (query) => guarded(() => setAddress(textAt(query).replace(/^./, "?$&"))),
     panicked: (text) => console.error(textAt(text)),
     answer: (json) => onAnswer(JSON.parse(textAt(json))),
     read_item: (key) => guarded(() => hold(localStorage.getItem(PREFIX + textAt(key)))),
@@ -31,16 +33,12 @@ export function pageServices(bytesAt, onAnswer, send) {
     write_item: (key, text) => guarded(() => localStorage.setItem(PREFIX + textAt(key), textAt(text))),
     remove_item: (key) => guarded(() => localStorage.removeItem(PREFIX + textAt(key))),
     download: (name, bytes) => download(textAt(name), new Blob([bytesAt(bytes)])),
+    choose_file: () => document.getElementById("file")?.click(),
     copy: (text) => void navigator.clipboard?.writeText(textAt(text)).catch(() => {}),
     share: (fragment) => void share(textAt(fragment)).then((message) => message && send(message)),
     toggle_fullscreen: () => void toggleFullscreen().catch(() => {}),
   };
   return services;
-}
-
-/** @param {string} query */
-function setQuery(query) {
-  history.replaceState(null, "", query ? `?${query}` : location.pathname);
 }
 
 /**
@@ -55,7 +53,7 @@ async function share(fragment) {
     return { type: "notice", text: "Link copied" };
   } catch (error) {
     if (error instanceof DOMException && error.name === "AbortError") return undefined;
-    history.replaceState(null, "", url);
+    setAddress(fragment);
     return { type: "notice", text: "The browser would not copy the link. It is in the address bar." };
   }
 }

@@ -17,7 +17,8 @@ pub struct Context {
 
 impl Context {
     pub(super) fn new(launch: Launch) -> Context {
-        let Launch { loaded, seed, today, depth, theme, device, can_quit, clock, .. } = launch;
+        let Launch { loaded, seed, today, depth, theme, device, can_quit, offers_fullscreen, clock, .. } =
+            launch;
         let mut notices = Notices::default();
         for problem in &loaded.problems {
             notices.warn(problem);
@@ -30,7 +31,7 @@ impl Context {
             saves: Saves::new(loaded.progress, loaded.runs, loaded.drafts),
             screens: Navigator::default(),
             notices,
-            host: Host::new(seed, today, can_quit, loaded.defaults, clock),
+            host: Host::new(seed, today, can_quit, offers_fullscreen, loaded.defaults, clock),
         }
     }
 

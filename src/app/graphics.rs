@@ -2,7 +2,7 @@
 
 use super::figures::Moment;
 use super::render_scale::AutomaticScale;
-use super::{Profiler, Settings};
+use super::{Profiler, Settings, Workers};
 use crate::canvas::Frame;
 use crate::maze::Maze;
 use crate::render::{Camera, Clock, Redraw, Renderer, Scene};
@@ -14,6 +14,7 @@ const READING_TIME: f64 = 0.25;
 pub struct Graphics {
     pub view: ViewOptions,
     pub renderer: Renderer,
+    pub workers: Workers,
     pub profiler: Profiler,
     /// Seconds since the start, for whatever moves on a screen that keeps no time of its own.
     pub time: f64,
@@ -65,6 +66,7 @@ impl Graphics {
         let mut graphics = Graphics {
             view: ViewOptions { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
             renderer: Renderer::new(themes[0].clone()),
+            workers: Workers::default(),
             profiler: Profiler::new(clock),
             time: 0.0,
             reached: (0, f64::MIN),
@@ -109,7 +111,8 @@ impl Graphics {
     }
 
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {
-        let deepest = self.profiler.render(&mut self.renderer, scene, frame).deepest_bounce;
+        let deepest =
+            self.profiler.render(&mut self.renderer, &mut self.workers, scene, frame).deepest_bounce;
         if self.time >= self.reached.1 + READING_TIME {
             self.reached = (deepest, self.time);
         }

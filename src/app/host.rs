@@ -13,6 +13,7 @@ pub struct Host {
     today: Option<fn() -> u64>,
     /// Whether there is anything to quit to: a browser has not.
     pub can_quit: bool,
+    pub offers_fullscreen: bool,
     pub default_settings: Settings,
     pub clock: Option<Clock>,
     seeds: Random,
@@ -25,11 +26,21 @@ impl Host {
         seed: u64,
         today: Option<fn() -> u64>,
         can_quit: bool,
+        offers_fullscreen: bool,
         default_settings: Settings,
         clock: Option<Clock>,
     ) -> Host {
         let (seeds, requests) = (Random::new(seed, "session"), VecDeque::with_capacity(8));
-        Host { today, can_quit, default_settings, clock, seeds, requests, last_id: RequestId(0) }
+        Host {
+            today,
+            can_quit,
+            offers_fullscreen,
+            default_settings,
+            clock,
+            seeds,
+            requests,
+            last_id: RequestId(0),
+        }
     }
 
     /// The seed of today's maze. A window may have been open for days.

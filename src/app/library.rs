@@ -8,6 +8,8 @@ use crate::maze::{Maze, Tour};
 use crate::ui::Sheet;
 use crate::work::Job;
 
+/// What a backup's file is called, before its extension.
+pub const BACKUP_NAME: &str = "mirror-maze-progress";
 const LONGEST_NAME: usize = 40;
 const FORBIDDEN: &str = r#"/\:*?"<>|"#;
 
@@ -22,6 +24,8 @@ pub enum LibraryRequest {
     Save { name: String, maze: Maze, replaces: Replaces },
     /// Must replace no file. Answered with `Written` or `Downloading`.
     Export { name: String, format: MapFormat, bytes: Vec<u8> },
+    /// As `Export`, for the text of a backup.
+    KeepBackup(String),
 }
 
 /// A fingerprint of a stored text, by which a writer notices that another has been there.

@@ -30,6 +30,8 @@ pub mod screens;
 mod settings;
 mod start;
 mod ticker;
+#[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+mod workers;
 
 pub use advice::{Advice, Trial};
 pub use audio::Audio;
@@ -55,6 +57,9 @@ pub use settings::WindowState;
 pub use settings::{RenderScale, Settings, fit_to_frame};
 pub use start::*;
 pub use ticker::Ticker;
+#[cfg(any(target_arch = "wasm32", feature = "internals"))]
+pub use workers::BandRenderer;
+pub use workers::Workers;
 
 use frames::Frames;
 use glam::Vec2;
@@ -63,7 +68,7 @@ use navigation::Transition;
 use crate::canvas::Frame;
 use crate::game::Hum;
 use crate::sound::{Cue, Music};
-use crate::ui::{Ui, UiEvent, UiState};
+use crate::ui::{FieldKind, Ui, UiEvent, UiState};
 
 /// After a longer stall the game carries on from where it was, rather than leaping ahead.
 const LONGEST_STEP: f64 = 0.25;
@@ -279,6 +284,35 @@ impl App {
     #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     pub fn has_unsaved_work(&self) -> bool {
         self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
+    }
+
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    pub fn workers(&mut self) -> &mut Workers {
+        &mut self.cx.graphics.workers
+    }
+
+    /// Whether something is open that a browser's Back should close, in place of leaving the page.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    pub fn can_go_back(&self) -> bool {
+        self.layers.len() > 1 && self.screen().is_closable()
+    }
+
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    pub fn go_back(&mut self) {
+        if self.can_go_back() {
+            // It is Escape in all but the device, which decides the controls that are shown.
+            let device = self.cx.controls.device;
+            for down in [true, false] {
+                self.input(Input::Key { key: Key::Escape, down, repeat: false, text: None });
+            }
+            self.cx.controls.device = device;
+        }
+    }
+
+    /// The kind of the field that is open, for which a phone should raise its keyboard.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    pub fn open_field(&self) -> Option<FieldKind> {
+        self.layers.last().filter(|layer| layer.ui.is_editing())?.ui.focused_field()
     }
 
     pub fn screen(&self) -> &dyn Screen {

@@ -23,6 +23,14 @@ pub struct LoadedState {
     pub problems: Vec<String>,
 }
 
+/// What is exported, to be imported elsewhere.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Backup {
+    pub progress: Progress,
+    pub best: Vec<(Course, Recording)>,
+    pub unfinished: Vec<SavedRun>,
+}
+
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Progress {
     /// The first level not yet cleared.

@@ -15,6 +15,8 @@ pub enum Request {
     Share(String),
     /// Answered with [`super::Input::Paste`], if the clipboard holds text.
     Paste,
+    /// Let the user pick a file, which comes as [`super::Input::Dropped`].
+    ChooseFile,
     /// Keep this picture, and say where with [`super::Input::Notice`].
     Screenshot(Frame),
     Storage(StorageRequest),
@@ -33,6 +35,8 @@ pub enum StorageRequest {
     SaveBest(Course, Recording),
     /// Answered with [`Reply::BestRun`].
     LoadBest(RequestId, Course),
+    /// Answered with [`Reply::Backup`].
+    Backup(RequestId, Progress, Vec<SavedRun>),
 }
 
 /// Ties one [`super::Input::Reply`] to the request that it answers.
@@ -44,6 +48,7 @@ pub struct RequestId(pub u64);
 #[allow(dead_code, reason = "a desktop writes files, and a browser downloads them")]
 pub enum Reply {
     BestRun(Course, Option<Recording>),
+    Backup(String),
     Listed(Vec<String>),
     Opened { name: String, maze: Maze, revision: Revision },
     Saved { name: String, maze: Maze, revision: Revision, place: String },

@@ -4,7 +4,10 @@
 
 use std::collections::VecDeque;
 
-use super::{Course, Medals, Progress, Revision, SaveId, SavedDraft, SavedRun, Settings, StorageRequest};
+use super::{
+    Backup, Course, Medals, Progress, RequestId, Revision, SaveId, SavedDraft, SavedRun, Settings,
+    StorageRequest,
+};
 use crate::game::format::MAX_TICKS;
 use crate::game::{Game, hints_after_win};
 use crate::maze::Maze;
@@ -16,7 +19,7 @@ pub struct Saves {
     drafts: Vec<SavedDraft>,
     last_id: SaveId,
     last_order: u64,
-    pub(super) requests: VecDeque<StorageRequest>,
+    pub requests: VecDeque<StorageRequest>,
 }
 
 /// What is known of a run besides its game.
@@ -40,7 +43,7 @@ impl Attempt {
 }
 
 impl Saves {
-    pub(super) fn new(progress: Progress, mut runs: Vec<SavedRun>, mut drafts: Vec<SavedDraft>) -> Saves {
+    pub fn new(progress: Progress, mut runs: Vec<SavedRun>, mut drafts: Vec<SavedDraft>) -> Saves {
         runs.sort_by_key(|run| std::cmp::Reverse(run.order));
         drafts.sort_by_key(|draft| std::cmp::Reverse(draft.order));
         let stamps = runs
@@ -136,6 +139,44 @@ impl Saves {
 
     pub fn save_progress(&mut self) {
         self.requests.push_back(StorageRequest::SaveProgress(self.progress.clone()));
+    }
+
+    pub fn backup(&self, id: RequestId) -> StorageRequest {
+        StorageRequest::Backup(id, self.progress.clone(), self.runs.clone())
+    }
+
+    /// Adds a backup to what is here, and loses nothing of either. Returns words for the user.
+    pub fn import(&mut self, Backup { progress, best, mut unfinished }: Backup) -> String {
+        let before = self.progress.clone();
+        // A best run comes along only with its record, and the storage then keeps the faster of two.
+        let is_record = |course: &Course| {
+            progress
+                .best
+                .get(course)
+                .is_some_and(|ticks| before.best.get(course).is_none_or(|here| ticks <= here))
+        };
+        let best = best.into_iter().filter(|(course, _)| course.has_record() && is_record(course));
+        self.requests.extend(best.map(|(course, run)| StorageRequest::SaveBest(course, run)));
+        self.progress.merge(progress);
+        self.save_progress();
+        unfinished.retain(|run| {
+            self.runs.iter().all(|here| (here.course, &here.recording) != (run.course, &run.recording))
+        });
+        let runs = unfinished.len();
+        for run in unfinished.into_iter().rev() {
+            let (id, order) = self.stamp(&mut None);
+            self.runs.insert(0, SavedRun { id, order, ..run });
+            self.requests.push_back(StorageRequest::SaveRun(self.runs[0].clone()));
+        }
+        let records =
+            self.progress.best.iter().filter(|&(course, ticks)| before.best.get(course) != Some(ticks));
+        match (records.count(), runs) {
+            (0, 0) if self.progress == before => "All in that backup is here already".to_owned(),
+            (records, runs) => format!(
+                "Imported. Level: {}, new records: {records}, unfinished runs: {runs}",
+                self.progress.level
+            ),
+        }
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {

@@ -77,6 +77,12 @@ pub trait Screen {
         cx.screens.pop();
     }
 
+    /// Whether [`Screen::back`] closes something.
+    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
+    fn is_closable(&self) -> bool {
+        true
+    }
+
     /// It is about to be covered or closed, or the window lost the focus: the time to save.
     fn suspend(&mut self, _cx: &mut Context) {}
 

@@ -27,6 +27,8 @@ pub struct Launch {
     /// Which controls to show until the user touches one.
     pub device: Device,
     pub can_quit: bool,
+    /// Whether full screen needs a button: a window has its frame and its keys.
+    pub offers_fullscreen: bool,
     /// Lets the profiler split a frame by stage.
     pub clock: Option<crate::render::Clock>,
 }

@@ -10,6 +10,7 @@ mod output;
 mod paths;
 mod play;
 mod profile;
+mod progress;
 mod quest;
 mod render;
 mod replay;
@@ -48,6 +49,7 @@ enum Command {
     Autoplay(autoplay::Arguments),
     Replay(replay::Arguments),
     Profile(profile::Arguments),
+    Progress(progress::Arguments),
     Doctor(doctor::Arguments),
     Completions(completions::Arguments),
 }
@@ -80,6 +82,7 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Solve(arguments)) => solve::run(arguments),
         Some(Command::Autoplay(arguments)) => autoplay::run(arguments),
         Some(Command::Replay(arguments)) => replay::run(arguments),
+        Some(Command::Progress(arguments)) => progress::run(arguments),
         Some(Command::Doctor(arguments)) => doctor::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
         Some(Command::Play(arguments)) => play::run(arguments),

@@ -109,6 +109,7 @@ impl WindowArgs {
             theme,
             device: Device::Keyboard,
             can_quit: true,
+            offers_fullscreen: false,
             clock: Some(|| EPOCH.elapsed().as_secs_f64()),
         };
         let size = self.size.map(|size| [size.width as u32, size.height as u32]);

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::{FileError, read_text, write_atomic};
-use crate::app::{LibraryRequest, Reply, Revision, StoreError};
+use crate::app::{BACKUP_NAME, LibraryRequest, Reply, Revision, StoreError};
 use crate::maze::format;
 
 /// Serves one of the workshop's requests in `folder`.
@@ -30,6 +30,13 @@ pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, St
             let (path, text) = (maze_path(&name), format::to_text(&maze));
             write_atomic(&path, text.as_bytes())?;
             Reply::Saved { name, maze, revision: Revision::of(&text), place: path.display().to_string() }
+        }
+        // Beside the mazes, where it is not taken for one.
+        LibraryRequest::KeepBackup(text) => {
+            make_folder()?;
+            let path = free_path(folder.parent().unwrap_or(folder), BACKUP_NAME, "json");
+            write_atomic(&path, text.as_bytes())?;
+            Reply::Written { place: path.display().to_string() }
         }
         LibraryRequest::Export { name, format, bytes } => {
             make_folder()?;

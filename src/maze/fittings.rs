@@ -2,6 +2,7 @@
 
 use super::{Door, Hinge, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
 use crate::lattice::{Cell, Side};
+use crate::parcel::{Packer, Unpacker};
 
 /// All that a cell has beyond its walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -188,5 +189,33 @@ impl Maze {
     pub fn set_door_open(&mut self, door: usize, open: bool) {
         let Door { cell, side, .. } = self.doors()[door];
         self.put_wall(cell, side, if open { Wall::Open } else { Wall::Matte });
+    }
+}
+
+impl Maze {
+    /// Packs the start and what stands on the sides, which is all that the renderer reads of a maze.
+    pub fn pack_sides(&self, parcel: &mut Packer) {
+        let Fittings { cells, fitted, hinges, doors } = &*self.fittings;
+        parcel.one((self.cols, self.rows, self.start, *fitted));
+        parcel.list(&self.cells);
+        parcel.list(cells);
+        parcel.list(hinges);
+        parcel.list(&doors.iter().map(|door| (door.cell, door.side)).collect::<Vec<_>>());
+    }
+
+    /// # Safety
+    /// The next thing in the parcel must come from [`Maze::pack_sides`].
+    pub unsafe fn unpack_sides(&mut self, parcel: &mut Unpacker) {
+        let (Fittings { cells, fitted, hinges, doors }, mut places) =
+            (&mut *self.fittings, Vec::<(Cell, Side)>::new());
+        // SAFETY: this is what `pack_sides` wrote, in its order.
+        unsafe {
+            (self.cols, self.rows, self.start, *fitted) = parcel.one::<(i32, i32, Cell, usize)>();
+            parcel.list(&mut self.cells);
+            parcel.list(cells);
+            parcel.list(hinges);
+            parcel.list(&mut places);
+        }
+        *doors = places.into_iter().map(|(cell, side)| Door { cell, side, crystals: Vec::new() }).collect();
     }
 }

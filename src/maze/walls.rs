@@ -27,10 +27,10 @@ const EXISTS: u8 = 1 << 6;
 /// A maze on a `cols` × `rows` patch of the lattice.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Maze {
-    cols: i32,
-    rows: i32,
+    pub(super) cols: i32,
+    pub(super) rows: i32,
     /// A byte a cell: two bits for each side's wall, and `EXISTS`.
-    cells: Vec<u8>,
+    pub(super) cells: Vec<u8>,
     pub start: Cell,
     /// Degrees counter-clockwise from east.
     pub heading: f64,

@@ -37,7 +37,7 @@ pub use debug::{probe, surface};
 pub use pane::{Pane, tint_light};
 #[cfg(feature = "internals")]
 pub use post::tone;
-pub use renderer::Renderer;
+pub use renderer::{BAND_STEP, Renderer};
 pub use scene::*;
 pub use simd::SimdLevel;
 pub use stats::{Clock, Stats};

@@ -2,7 +2,6 @@
 //!
 //! There are two rounds: the coarse layers, and then the picture, which reads them.
 
-use std::ops::Range;
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use super::bake::{BakeCache, BakedTheme};
@@ -24,6 +23,9 @@ const FAINTEST: f32 = 1.0 / 256.0;
 const FAINTEST_COARSE: f32 = 1.0 / 8.0;
 /// The coarse layers show nothing beyond this depth.
 const COARSE_REACH: f32 = 11.0;
+
+/// A band starts on a multiple of this, where the strips and the floor's coarse layer both line up.
+pub const BAND_STEP: usize = WIDEST_STRIP * LANES;
 
 struct Layers {
     picture: Layer,
@@ -53,8 +55,6 @@ pub struct Renderer {
     /// The textures and the counts of the last lit frame that was drawn in full.
     last_baked: Weak<BakedTheme>,
     last_stats: Stats,
-    /// The packets that the last lit frame drew, which are all that a kept picture has.
-    packets: Range<usize>,
     workers: Vec<Worker>,
 }
 
@@ -73,7 +73,6 @@ impl Renderer {
             still: Still::default(),
             last_baked: Weak::new(),
             last_stats: Stats::default(),
-            packets: 0..0,
             workers: Vec::new(),
         }
     }
@@ -114,34 +113,40 @@ impl Renderer {
 
     /// Fills the frame. The picture is the same whatever the number of threads.
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) -> Stats {
-        self.render_columns(scene, frame, 0..frame.width())
+        self.render_band(scene, frame.width(), 0, frame)
     }
 
-    /// Fills some columns as [`Renderer::render`] would, and up to a strip more on each side.
-    pub fn render_columns(&mut self, scene: &Scene, frame: &mut Frame, columns: Range<usize>) -> Stats {
-        self.render_view(scene, View::new(frame.width(), frame.height(), &scene.camera), frame, columns)
+    /// Fills a frame with the columns from `first` on of a picture of some width, just as they are in the
+    /// whole. `first` is a multiple of [`BAND_STEP`].
+    pub fn render_band(&mut self, scene: &Scene, width: usize, first: usize, band: &mut Frame) -> Stats {
+        self.render_view(scene, View::new(width, band.height(), &scene.camera), [first, 0], band)
+    }
+
+    /// Bakes a scene's textures, or does a frame's share of baking ahead, and draws nothing.
+    pub fn bake_for(&mut self, scene: &Scene) {
+        self.baked(scene);
     }
 
     pub(super) fn baked(&mut self, scene: &Scene) -> Arc<BakedTheme> {
         self.cache.get(&self.theme, scene.torch)
     }
 
+    /// Fills a frame with the part of a view that starts at a pixel. Only an unlit pass can leave out rows.
     pub(super) fn render_view(
         &mut self,
         scene: &Scene,
-        view: View,
+        whole: View,
+        corner: [usize; 2],
         frame: &mut Frame,
-        columns: Range<usize>,
     ) -> Stats {
-        if columns.start >= columns.end.min(frame.width()) || frame.height() == 0 {
+        if frame.width() == 0 || frame.height() == 0 {
             return Stats::default();
         }
         let baked = self.baked(scene);
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
-        let strip = WIDEST_STRIP * LANES;
-        let packets = columns.start / strip * WIDEST_STRIP..columns.end.div_ceil(strip) * WIDEST_STRIP;
-        if scene.pass.is_lit() && std::mem::replace(&mut self.packets, packets.clone()) != packets {
+        let view = whole.cropped(corner, [frame.width(), frame.height()]);
+        if scene.pass.is_lit() && self.bloom.place(whole, corner[0]) {
             self.still.forget();
         }
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
@@ -158,7 +163,7 @@ impl Renderer {
         };
         let eye = Eye::new(&scene.camera);
         self.draw_coarse_layers(scene, &baked, &eye, phase, effects);
-        self.draw_picture(scene, &baked, &eye, phase, effects, (frame, packets));
+        self.draw_picture(scene, &baked, &eye, phase, effects, frame);
 
         let stats = self.tally(&view, stopwatch.now() - started);
         if scene.pass == Pass::Colour && matches!(phase, Phase::Moving | Phase::Settling) {
@@ -212,13 +217,8 @@ impl Renderer {
         let reflected = if effects.reflection { &mut self.reflection.pixels[..] } else { &mut [] };
         let mut watches = self.still.reflection_watches.iter_mut().filter(|_| phase != Phase::Moving);
         let reflection_tasks = reflected.chunks_mut(LANES * stride).enumerate();
-        let ([first, _], [_, last]) = (
-            FloorReflection::packets_under(self.packets.start),
-            FloorReflection::packets_under(self.packets.end.saturating_sub(1)),
-        );
-        let reflection_tasks = reflection_tasks.filter_map(|(packet, pixels)| {
-            let task = Task::Reflection { packet, pixels, watches: watches.next() };
-            (first..=last).contains(&packet).then_some((&reflection_plan, task))
+        let reflection_tasks = reflection_tasks.map(|(packet, pixels)| {
+            (&reflection_plan, Task::Reflection { packet, pixels, watches: watches.next() })
         });
 
         share_out(&mut self.workers, bloom_tasks.chain(reflection_tasks), |worker, (plan, task)| {
@@ -234,7 +234,7 @@ impl Renderer {
         eye: &Eye,
         phase: Phase,
         effects: Effects,
-        (frame, wanted): (&mut Frame, Range<usize>),
+        frame: &mut Frame,
     ) {
         let (layers, simd, bloom) = (&self.layers, self.simd, &self.bloom);
         let Still { motion, picture, watches, reflection_watches, history, .. } = &mut self.still;
@@ -260,8 +260,6 @@ impl Renderer {
             });
             PictureStrip { frame: frame.split_off_before(packets.end * LANES), packets, bloom, kept }
         });
-        let tasks =
-            tasks.filter(|strip| strip.packets.start < wanted.end && wanted.start < strip.packets.end);
         share_out(&mut self.workers, tasks, |worker, strip| {
             simd.run(Job { worker, plan: &plan, task: Task::Picture(strip) })
         });
@@ -317,7 +315,7 @@ impl Layers {
         let is_finished = scene.pass == Pass::Colour;
         // A kept picture keeps its bloom, which is too blurred to show an object move.
         if matches!(phase, Phase::Moving | Phase::Settling) {
-            self.bloom.aim(bloom.fit(&view), coarse, baked);
+            self.bloom.aim(bloom.fit(), coarse, baked);
             effects.bloom = is_finished && theme.light.glow.0 > 0.0;
             if !effects.bloom {
                 bloom.clear(attenuation.fog);

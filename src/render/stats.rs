@@ -3,7 +3,7 @@
 /// Seconds since any fixed moment.
 pub type Clock = fn() -> f64;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 pub struct Stats {
     /// Triangles entered, counted once for each span through which they are seen.
     pub cells_visited: u64,
@@ -14,6 +14,12 @@ pub struct Stats {
     pub walk: f64,
     pub shade: f64,
     pub objects: f64,
+}
+
+impl Stats {
+    pub fn seconds(self) -> f64 {
+        self.walk + self.shade + self.objects
+    }
 }
 
 /// Seconds spent by one thread. Without a clock it is free.

@@ -60,9 +60,9 @@ impl View {
         }
     }
 
-    /// One pixel of the picture, as a picture of its own.
-    pub fn cropped_to(self, [x, y]: [usize; 2]) -> View {
-        View { columns: 1, rows: 1, centre: self.centre - x as f64, horizon: self.horizon - y as f32, ..self }
+    /// A part of the picture, as a picture of its own.
+    pub fn cropped(self, [x, y]: [usize; 2], [columns, rows]: [usize; 2]) -> View {
+        View { columns, rows, centre: self.centre - x as f64, horizon: self.horizon - y as f32, ..self }
     }
 
     /// What the floor reflects: the last `rows` rows, upside down, seen from under the floor.

@@ -1,5 +1,7 @@
-//! Tells a dropped theme, replay or maze apart, and reads it.
+//! Tells a dropped theme, backup, replay or maze apart, and reads it.
 
+use super::backup::{BACKUP, parse_backup};
+use super::saves::SaveError;
 use crate::app::Dropped;
 use crate::game::format::ReplayError;
 use crate::maze::format::FormatError;
@@ -12,6 +14,8 @@ pub enum DroppedError {
     #[error(transparent)]
     Theme(#[from] ThemeError),
     #[error(transparent)]
+    Backup(#[from] SaveError),
+    #[error(transparent)]
     Replay(#[from] ReplayError),
     #[error(transparent)]
     Maze(#[from] FormatError),
@@ -22,6 +26,9 @@ pub fn parse_dropped(name: &str, text: &str) -> Result<Dropped, DroppedError> {
         return Ok(Dropped::Theme(Box::new(Theme::parse(text)?)));
     }
     // Not parsed, since a file that is cut short should be known for what it is too.
+    if text.contains(&format!("{:?}", BACKUP.format)) {
+        return Ok(Dropped::Backup(Box::new(parse_backup(text)?)));
+    }
     if text.contains(&format!("{:?}", game::format::FORMAT)) {
         return Ok(Dropped::Replay(game::format::parse(text)?));
     }

@@ -3,12 +3,15 @@
 //! Nothing that cannot be read is ever overwritten. A faulty settings file stays where it is, to be
 //! fixed; a faulty save is set aside, and its spare copy takes over.
 
+mod backup;
 mod dropped;
 pub mod saves;
 pub mod settings;
 mod store;
 mod unfinished;
 
+#[cfg(not(target_arch = "wasm32"))]
+pub use backup::parse_backup;
 pub use dropped::parse_dropped;
 #[cfg(feature = "internals")]
 pub use store::MemoryStore;
@@ -139,6 +142,10 @@ impl<S: Store> Storage<S> {
                     }
                     _ => self.write(&name, &game::format::to_text(&recording)),
                 }
+            }
+            StorageRequest::Backup(id, progress, runs) => {
+                answer = Some(Input::Reply(id, Ok(Reply::Backup(self.backup(progress, &runs)))));
+                Ok(())
             }
             StorageRequest::LoadBest(id, course) => {
                 let best = self.read(&best_name(course), game::format::parse);

@@ -109,7 +109,7 @@ struct DraftFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Course", rename_all = "snake_case")]
-enum CourseFile {
+pub(super) enum CourseFile {
     Level { number: u32, seed: u64 },
     Daily { seed: u64 },
     Custom { seed: Option<u64> },
@@ -196,7 +196,7 @@ pub fn parse_draft(text: &str) -> Result<SavedDraft, SaveError> {
     Ok(SavedDraft { id: SaveId::default(), order, name, revision: revision.map(Revision), maze })
 }
 
-fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
+pub(super) fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
     let header: Header = serde_json::from_str(text)?;
     kind.check(&header.format, header.version).map_err(SaveError::Header)?;
     serde_json::from_str(text).map_err(SaveError::Damaged)

@@ -33,6 +33,8 @@ pub struct Theme {
     #[serde(deserialize_with = "read_whole")]
     version: u32,
     pub name: String,
+    #[serde(skip)]
+    pub source: Source,
     pub light: Light,
     pub floor: Floor,
     pub ceiling: Ceiling,
@@ -172,6 +174,16 @@ pub enum ThemeError {
     TooManyDistrictLights(usize),
 }
 
+/// The text that a theme was read from. How it was spelt makes no two themes differ.
+#[derive(Clone, Debug, Default)]
+pub struct Source(pub String);
+
+impl PartialEq for Source {
+    fn eq(&self, _: &Source) -> bool {
+        true
+    }
+}
+
 impl Theme {
     pub fn built_in(name: &str) -> Option<Theme> {
         let text = value::choice(name, THEME_NAMES.into_iter().zip(THEME_TEXTS)).ok()?;
@@ -204,7 +216,7 @@ impl Theme {
             }
         }
         match theme.light.districts.len() {
-            ..=MAX_DISTRICT_LIGHTS => Ok(theme),
+            ..=MAX_DISTRICT_LIGHTS => Ok(Theme { source: Source(text.to_owned()), ..theme }),
             count => Err(ThemeError::TooManyDistrictLights(count)),
         }
     }

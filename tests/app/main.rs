@@ -1,5 +1,6 @@
 //! The game driven as a user drives it, with no window: menus, play, saves and 2D drawing.
 
+mod backup;
 mod drawing;
 mod house;
 mod input;
@@ -15,4 +16,5 @@ mod saving;
 mod session;
 mod settings;
 mod winning;
+mod workers;
 mod working;

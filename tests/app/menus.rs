@@ -133,7 +133,7 @@ fn a_slider_follows_the_pointer_and_stops_at_its_ends() {
 #[test]
 fn a_finger_that_scrolls_a_list_presses_nothing() {
     let mut session = open_settings();
-    session.tap(660.0, 105.0);
+    session.tap(550.0, 105.0);
     session.touch(1, TouchPhase::Start, 560.0, 400.0);
     session.touch(1, TouchPhase::Move, 560.0, 148.0);
     session.touch(1, TouchPhase::End, 560.0, 148.0);
@@ -149,7 +149,7 @@ fn a_finger_that_scrolls_a_list_presses_nothing() {
 #[test]
 fn a_key_is_rebound_its_conflict_is_shown_and_reset_undoes_it() {
     let mut session = open_settings();
-    session.press("Tab Tab Enter Tab Enter KeyM");
+    session.press("Tab Tab Enter Tab Tab Enter KeyM");
     assert_eq!(session.settings().bindings.conflict(Action::Forward, key("KeyM")), Some(Action::Map));
     assert!(session.notices().contains("M is also the key for Map"));
     session.press("Enter Escape");

@@ -29,11 +29,21 @@ export async function serve() {
   return { address: String(line).replace("Play at", "").trim(), stop };
 }
 
-export function launch() {
+export const QUIET_CHROMIUM = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"];
+
+/**
+ * The first of some programs that is installed.
+ * @param {string[]} names
+ */
+export function onPath(...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const executablePath = process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  assert.ok(executablePath, "put chromium on PATH, or name it in CHROMIUM");
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const found = names.flatMap((name) => folders.map((folder) => path.join(folder, name))).find(existsSync);
+  assert.ok(found, `put ${names.join(" or ")} on PATH; .ci/web installs it`);
+  return found;
+}
+
+export function launch() {
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args: QUIET_CHROMIUM });
 }
 
 /** One tab, which fails its test if it logs an error or fetches from anywhere else. */

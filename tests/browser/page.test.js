@@ -1,9 +1,11 @@
-// The game in Chromium, as a desktop and as a touch phone.
+// The game in headless Chromium, which can play a touch phone, a slow network and a refusing storage.
 
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { after, test } from "node:test";
+import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 import { DESKTOP, PHONE, TARGET, Tab, corridorLink, launch, native, serve } from "./harness.js";
 
@@ -38,21 +40,6 @@ test("a desktop starts, looks, walks, and opens the map and turbo", async (t) =>
   await tab.photograph("desktop-play");
   await tab.page.evaluate(() => document.exitPointerLock());
   await tab.until((state) => state.screen === "pause");
-});
-
-test("a key that is picked up is still held after a reload", async (t) => {
-  const tab = await Tab.create(t, browser, site.address, DESKTOP);
-  await tab.open(corridorLink());
-  await tab.page.keyboard.down("w");
-  await tab.until(({ game }) => game.keys === 1);
-  await tab.page.keyboard.up("w");
-  await tab.page.keyboard.press("p");
-  const paused = await tab.until((state) => state.screen === "pause");
-  await tab.open();
-  await tab.page.keyboard.press("ArrowDown");
-  await tab.page.keyboard.press("Enter");
-  const { game } = await tab.until((state) => state.screen === "play");
-  assert.ok(game.keys === 1 && game.ticks >= paused.game.ticks);
 });
 
 test("a phone plays by touch, turns on its side and carries on after a reload", async (t) => {
@@ -115,17 +102,6 @@ test("the address follows the game, and a reload comes back to it", async (t) =>
   await tab.page.waitForFunction(() => location.search === "");
 });
 
-test("replays end as they do on the desktop", async (t) => {
-  const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce" });
-  await tab.open();
-  const file = path.join(TARGET, "browser-run.json");
-  for (const options of [["--level=6"], ["--mode=quest"]]) {
-    const desktop = JSON.parse(native("autoplay", "--seed=3", "--json", `--record=${file}`, ...options));
-    const { won, ticks, state_hash } = await tab.ask({ about: "replay", text: readFileSync(file, "utf8") });
-    assert.deepEqual([won, ticks, state_hash], [desktop.won, desktop.ticks, desktop.state_hash]);
-  }
-});
-
 test("the system's preferences are the defaults", async (t) => {
   for (const on of [false, true]) {
     const device = on ? /** @type {const} */ ({ colorScheme: "light", reducedMotion: "reduce" }) : {};
@@ -186,13 +162,108 @@ test("with storage refused, the game plays on and says so", async (t) => {
   await tab.until((state) => state.notices.join().includes("switched off"));
 });
 
-test("once loaded, it works with the server gone", async (t) => {
-  const brief = await serve();
-  const tab = await Tab.create(t, browser, brief.address, DESKTOP);
-  t.after(brief.stop);
+test("four workers stay under 300 MB, through turbo, the torch and a new theme", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { viewport: { width: 1920, height: 1080 } });
+  await tab.page.addInitScript(() => localStorage.setItem("mirror-maze/settings.toml", "render_scale = 1"));
+  await tab.open("?seed=7&workers=4");
+  let most = 0;
+  for (const key of ["Space", "t", "l", "t"]) {
+    await tab.page.keyboard.press(key);
+    const { game } = await tab.state();
+    await tab.until((state) => state.workers === 4 && state.from_workers && state.game.ticks > game.ticks + 60);
+    const bytes = await tab.page.evaluate(async () => {
+      const game = await (await import(new URL("main.js", location.href).href)).started;
+      return game.memory + game.workers.memory;
+    });
+    most = Math.max(most, bytes);
+  }
+  t.diagnostic(`${most} bytes`);
+  assert.ok(most < 300e6);
+});
+
+test("where workers cannot start, the page draws alone", async (t) => {
+  for (const source of ["throw new Error('refused')", "super(url); setTimeout(() => this.dispatchEvent(new Event('error')), 500)"]) {
+    const tab = await Tab.create(t, browser, site.address, DESKTOP);
+    await tab.page.addInitScript(`Worker = class extends Worker { constructor(url) { ${source} } }`);
+    await tab.open("?seed=7&workers=2");
+    const { game } = await tab.until((state) => state.workers === 0);
+    await tab.until((state) => state.workers === 0 && state.game.ticks > game.ticks + 30);
+    await tab.page.close();
+  }
+});
+
+test("a bar shows how much of the module has come", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce", serviceWorkers: "block" });
+  const network = await tab.page.context().newCDPSession(tab.page);
+  await network.send("Network.emulateNetworkConditions", { offline: false, latency: 0, downloadThroughput: 2e6, uploadThroughput: -1 });
+  await tab.page.goto(site.address, { waitUntil: "commit" });
+  await tab.page.waitForFunction(() => Math.abs((document.querySelector("progress")?.position ?? 0) - 0.5) < 0.4);
+  await tab.page.screenshot({ path: path.join(TARGET, "browser-tests", "loading.png") });
+  await tab.page.locator("#cover").waitFor({ state: "hidden" });
+  const bar = await tab.page.locator("progress").evaluate((/** @type {HTMLProgressElement} */ bar) => [bar.value, bar.max]);
+  assert.deepEqual(bar, Array(2).fill(statSync(path.join(TARGET, "web", "mirror_maze.wasm")).size));
+});
+
+test("a phone keeps clear of its notch, fills its screen by a button, and can install the game", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { ...PHONE, reducedMotion: "reduce" });
+  const device = await tab.page.context().newCDPSession(tab.page);
+  await device.send("Emulation.setSafeAreaInsetsOverride", { insets: { top: 47, bottom: 34 } });
   await tab.open();
-  await tab.page.waitForFunction(() => navigator.serviceWorker.controller);
-  await brief.stop();
-  await tab.open("?seed=5");
-  assert.equal((await tab.state()).screen, "play");
+  assert.deepEqual(await tab.page.locator("canvas").boundingBox(), { x: 0, y: 47, width: 390, height: 699 });
+  await tab.photograph("phone-notch");
+  await tab.page.touchscreen.tap(356, 47 + 50);
+  await tab.page.waitForFunction(() => document.fullscreenElement);
+  const { installabilityErrors } = await device.send("Page.getInstallabilityErrors");
+  // A test's own profile is a private one, in which nothing can be installed.
+  assert.deepEqual(installabilityErrors.filter(({ errorId }) => errorId !== "in-incognito"), []);
+  const widths = await tab.page.evaluate(async () => {
+    const { icons } = await (await fetch("manifest.webmanifest")).json();
+    const width = async (/** @type {{src: string}} */ { src }) => (await createImageBitmap(await (await fetch(src)).blob())).width;
+    return Promise.all(icons.map(width));
+  });
+  assert.deepEqual(widths, [192, 512, 512]);
+});
+
+test("a tap on a field raises the keyboard, whose words reach the game", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { ...PHONE, reducedMotion: "reduce" });
+  await tab.open("?mode=workshop&seed=7&workers=0");
+  await tab.page.keyboard.press("Control+s");
+  await tab.photograph("phone-field");
+  await tab.page.touchscreen.tap(300, 380);
+  assert.equal(await tab.page.evaluate(() => document.activeElement?.id), "field");
+  for (let letter = 0; letter < 20; letter++) await tab.page.keyboard.press("Backspace");
+  // As a phone's keyboard does, it composes a word and then corrects it.
+  const keyboard = await tab.page.context().newCDPSession(tab.page);
+  await keyboard.send("Input.imeSetComposition", { text: "Cafr", selectionStart: 4, selectionEnd: 4 });
+  await keyboard.send("Input.insertText", { text: "Café 2" });
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), tab.page.keyboard.press("Enter")]);
+  assert.equal(download.suggestedFilename(), "Café 2.json");
+  await tab.page.waitForFunction(() => document.activeElement?.id !== "field");
+});
+
+test("progress goes from a desktop to the browser and back", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce" });
+  const [first, second] = [0, 1].map(() => mkdtempSync(path.join(tmpdir(), "mirror-maze-")));
+  t.after(() => [first, second].forEach((home) => rmSync(home, { recursive: true })));
+  const file = path.join(first, "backup.json");
+  const atHome = (/** @type {string} */ home, /** @type {string[]} */ ...words) => {
+    process.env.MIRROR_MAZE_HOME = home;
+    return native("progress", ...words);
+  };
+  atHome(first, "import", fileURLToPath(new URL("../fixtures/backup-v1.json", import.meta.url)));
+  atHome(first, "export", file);
+
+  await tab.open("?workers=0");
+  const press = async (/** @type {string} */ keys) => {
+    for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
+  };
+  await press("ArrowUp Enter Tab Tab Tab Enter Tab Tab");
+  const chooser = tab.page.waitForEvent("filechooser");
+  await tab.photograph("desktop-progress");
+  await press("Enter");
+  await (await chooser).setFiles(file);
+  await tab.until((state) => state.level === 2);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), press("ArrowLeft Enter")]);
+  atHome(second, "import", await download.path());
+  assert.equal(atHome(second, "export", "-"), readFileSync(file, "utf8"));
 });

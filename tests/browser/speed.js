@@ -1,20 +1,46 @@
-// Times one frame in Chromium and in the desktop program on one thread, in turn, and prints the ratio.
+// Times Chromium against the desktop program on one thread, then two workers against one, in turn.
 // Name a release build in MIRROR_MAZE.
 
 import { launch, native, serve } from "./harness.js";
 
 const [seed, width, height, depth, frames] = [7, 1280, 720, 12, 30];
+const rounds = Number(process.env.ROUNDS ?? 5);
 const maze = JSON.parse(native("generate", `--seed=${seed}`));
 const [col, row] = maze.start;
 const pose = [(col + 1) / 2, ((row + (1 + ((col + row) % 2)) / 3) * Math.sqrt(3)) / 2, maze.heading];
 const flags = { seed, pose, size: `${width}x${height}`, depths: depth, frames, threads: 1 };
 
+/**
+ * Turns on the spot as fast as frames can be drawn, and returns the mean milliseconds of one.
+ * @param {{count: number, frames: number}} trial
+ */
+async function timeWorkers({ count, frames }) {
+  const game = await (await import(new URL("main.js", location.href).href)).started;
+  // The page's own loop is held to the display's rate, so this one takes its place.
+  window.requestAnimationFrame = () => 0;
+  await new Promise((done) => setTimeout(done, 200));
+  const frame = async (/** @type {number} */ turn) => {
+    game.send({ type: "look", by: [turn, 0] });
+    game.frame(1 / 60);
+    await game.workers.finished();
+  };
+  game.workers.start(count);
+  while (count > 0 && !game.ask({ about: "state" }).from_workers) await frame(0).then(() => new Promise((done) => setTimeout(done, 50)));
+  for (let index = 0; index < 20; index++) await frame(index < 10 ? 20 : -20);
+  const began = performance.now();
+  for (let index = 0; index < frames; index++) await frame(index < frames / 2 ? 20 : -20);
+  return (performance.now() - began) / frames;
+}
+
 const [site, browser] = await Promise.all([serve(), launch()]);
 try {
+  const page = await browser.newPage({ reducedMotion: "reduce", viewport: { width, height } });
   // With reduced motion the title stands still, and takes no time from the measurement.
-  const page = await browser.newPage({ reducedMotion: "reduce" });
-  await page.goto(site.address);
-  for (let round = 0; round < 5; round++) {
+  await page.goto(`${site.address}?workers=0`);
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  const first = await page.evaluate(() => performance.measure("start", "loaded", "first picture").duration);
+  console.log(`the first picture came ${first.toFixed(0)} ms after the module`);
+  for (let round = 0; round < rounds; round++) {
     const web = await page.evaluate(
       async (question) => (await (await import(new URL("main.js", location.href).href)).started).ask(question),
       { about: "profile", seed, width, height, depth, frames },
@@ -23,6 +49,17 @@ try {
     const [browserMs, desktopMs] = [web.median_ms, JSON.parse(printed).results[0].median_ms];
     const ratio = (browserMs / desktopMs).toFixed(2);
     console.log(`browser (${web.simd}) ${browserMs.toFixed(1)} ms, desktop ${desktopMs.toFixed(1)} ms, ratio ${ratio}`);
+  }
+
+  await page.goto(`${site.address}?seed=${seed}&workers=0`);
+  await page.locator("#cover").waitFor({ state: "hidden" });
+  // This thread bakes ahead at first, which would be timed too.
+  await page.evaluate(timeWorkers, { count: 0, frames: 100 });
+  for (let round = 0; round < rounds; round++) {
+    const times = [];
+    for (const count of [0, 1, 2]) times.push(await page.evaluate(timeWorkers, { count, frames }));
+    const [none, one, two] = times.map((time) => time.toFixed(1));
+    console.log(`no worker ${none} ms, one ${one} ms, two ${two} ms, ${(times[1] / times[2]).toFixed(2)} times faster`);
   }
 } finally {
   await Promise.all([browser.close(), site.stop()]);

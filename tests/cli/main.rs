@@ -7,6 +7,7 @@ mod habits;
 mod house;
 mod play;
 mod profile;
+mod progress;
 mod render;
 
 use std::path::Path;

@@ -16,8 +16,9 @@ fn plain_renderer() -> Renderer {
     Renderer::new(palace_with(&changes))
 }
 
+/// It is too small to have districts, whose colours would change the light.
 fn some_matte(seed: u64) -> Maze {
-    generate(&MazeOptions { seed, mirrors: 0.9, ..MazeOptions::default() }).unwrap()
+    generate(&MazeOptions { seed, cols: 19, rows: 10, mirrors: 0.9, ..MazeOptions::default() }).unwrap()
 }
 
 fn traced(renderer: &Renderer, scene: &Scene, [width, height]: [usize; 2]) -> Vec<(Surface, u32)> {
@@ -112,7 +113,7 @@ fn a_pixels_ray_is_the_tracers_and_folds_as_a_reflected_line_does() {
             };
             assert!(error.abs() < 2e-3, "seed {seed}, pixel {x},{y}: {error} from {surface:?}");
             if scene.depth == 64 && bounces < 20 {
-                assert!((ray.light / 0.95f32.powi(bounces as i32) - 1.0).abs() < 0.1, "{ray:?}");
+                assert!((ray.light / 0.95f32.powi(bounces as i32) - 1.0).abs() < 0.001, "{ray:?}");
             }
         }
     }
@@ -169,13 +170,12 @@ fn a_picture_drawn_in_bands_is_the_whole_one() {
     let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
     let whole = draw(&mut renderer, &scene, [701, 300]);
     for redraw in [Redraw::Everything, Redraw::Changes] {
-        for columns in [0..1, 1..95, 95..288, 288..700, 700..701] {
+        for columns in [0..32, 32..64, 96..288, 288..701] {
             for _ in 0..3 {
-                let mut frame = Frame::new(701, 300);
-                renderer.render_columns(&Scene { redraw, ..scene }, &mut frame, columns.clone());
-                let is_alike = |x| (0..300).all(|y| frame.rgb(x, y) == whole.rgb(x, y));
-                assert!(columns.clone().all(is_alike), "{columns:?}, {redraw:?}");
-                assert!(!(columns.end + 32..701).any(is_alike));
+                let mut band = Frame::new(columns.len(), 300);
+                renderer.render_band(&Scene { redraw, ..scene }, 701, columns.start, &mut band);
+                let is_alike = |x| (0..300).all(|y| band.rgb(x, y) == whole.rgb(columns.start + x, y));
+                assert!((0..columns.len()).all(is_alike), "{columns:?}, {redraw:?}");
             }
         }
     }

@@ -17,7 +17,7 @@ pub use keyboard::{KeyLabel, Keyboard};
 
 use glam::Vec2;
 
-use super::{Reply, RequestId, StoreError};
+use super::{Backup, Reply, RequestId, StoreError};
 use crate::game::Recording;
 use crate::maze::Maze;
 use crate::theme::Theme;
@@ -89,6 +89,7 @@ pub enum Dropped {
     Maze { name: String, maze: Maze },
     Theme(Box<Theme>),
     Replay(Recording),
+    Backup(Box<Backup>),
 }
 
 impl Input {

@@ -5,7 +5,7 @@ mod panel;
 
 pub use endings::{ending_colour, endings_bar, endings_table};
 
-use super::Timing;
+use super::{Timing, Workers};
 use crate::canvas::Frame;
 use crate::render::probe::{Probe, ending_shares};
 use crate::render::{Clock, Pass, Renderer, Scene, Stats, surface};
@@ -107,12 +107,25 @@ impl Profiler {
     }
 
     /// Renders a scene in the chosen view, and measures it while the profiler is shown.
-    pub fn render(&mut self, renderer: &mut Renderer, scene: &Scene, frame: &mut Frame) -> Stats {
+    pub fn render(
+        &mut self,
+        renderer: &mut Renderer,
+        workers: &mut Workers,
+        scene: &Scene,
+        frame: &mut Frame,
+    ) -> Stats {
         renderer.set_clock(self.clock.filter(|_| self.is_shown));
         let pass =
             [scene.pass, Pass::Bounces, Pass::Spans, Pass::Steps(self.steps as u64)][self.view as usize];
         let scene = Scene { pass, ..*scene };
-        self.stats = renderer.render(&scene, frame);
+        self.stats = match workers.render(renderer.theme(), &scene, frame) {
+            // This thread stands in for them at any moment, so it keeps up with its baking.
+            Some(stats) => {
+                renderer.bake_for(&scene);
+                stats
+            }
+            None => renderer.render(&scene, frame),
+        };
         renderer.set_clock(None);
         if std::mem::replace(&mut self.depth, scene.depth) != scene.depth {
             (self.counted, self.settled) = (None, self.recorded);

@@ -215,9 +215,8 @@ fn mean<T>(items: &[T], value: impl Fn(&T) -> f64) -> f64 {
 fn summarise(depth: u32, mut samples: Samples) -> DepthResult {
     samples.stats.sort_by_key(|stats| stats.cells_visited);
     let median_ms = percentile(&mut samples.milliseconds, 50);
-    let stage = |part: fn(&Stats) -> f64| {
-        median_ms * mean(&samples.stages, |stats| part(stats) / (stats.walk + stats.shade + stats.objects))
-    };
+    let stage =
+        |part: fn(&Stats) -> f64| median_ms * mean(&samples.stages, |stats| part(stats) / stats.seconds());
     let [pillar, wall, light, limit] =
         [0, 1, 2, 3].map(|ending| mean(&samples.endings, |shares| shares[ending]));
     DepthResult {

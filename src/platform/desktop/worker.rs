@@ -69,7 +69,12 @@ fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
             .save_screenshot(&frame)
             .map(|path| Input::Notice(format!("Saved {}", path.display()))),
         Job::Request(
-            Request::Quit | Request::ToggleFullscreen | Request::Copy(_) | Request::Share(_) | Request::Paste,
+            Request::Quit
+            | Request::ToggleFullscreen
+            | Request::Copy(_)
+            | Request::Share(_)
+            | Request::Paste
+            | Request::ChooseFile,
         ) => {
             return Vec::new();
         }

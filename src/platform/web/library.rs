@@ -1,7 +1,7 @@
 //! The user's files in a browser: mazes in its storage, maps as downloads, and dropped files.
 
 use super::page::{self, LocalStorage};
-use crate::app::{Dropped, LibraryRequest, Reply, Revision, StoreError};
+use crate::app::{BACKUP_NAME, Dropped, LibraryRequest, Reply, Revision, StoreError};
 use crate::canvas::Frame;
 use crate::storage::{Store, parse_dropped};
 use crate::{maze, text};
@@ -39,6 +39,11 @@ pub fn serve(request: LibraryRequest) -> Result<Reply, StoreError> {
             let place = format!("{name} in this browser, and as a download");
             Reply::Saved { name, maze, revision: Revision::of(&text), place }
         }
+        LibraryRequest::KeepBackup(text) => {
+            let name = format!("{BACKUP_NAME}.json");
+            page::download(&name, text.as_bytes());
+            Reply::Downloading { name }
+        }
         LibraryRequest::Export { name, format, bytes } => {
             let name = format!("{name}.{}", format.extension());
             page::download(&name, &bytes);
@@ -52,7 +57,7 @@ pub fn download_png(name: &str, frame: &Frame) -> Result<(), StoreError> {
     Ok(())
 }
 
-/// Reads a dropped theme, maze or replay.
+/// Reads a dropped theme, maze, replay or backup.
 pub fn open_dropped(name: &str, bytes: &[u8]) -> Result<Dropped, StoreError> {
     let text = text::decode(bytes).map_err(|error| StoreError::content(name, error))?;
     parse_dropped(name, &text).map_err(|error| StoreError::content(name, error))

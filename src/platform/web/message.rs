@@ -18,6 +18,12 @@ pub enum Message {
     Speaker {
         rate: u32,
     },
+    /// So many are ready for orders, in place of any before them.
+    Workers {
+        count: usize,
+    },
+    /// The browser's own Back.
+    Back,
     Suspend,
     /// A dropped file, whose bytes follow the message.
     File {
@@ -41,6 +47,8 @@ pub struct PageFacts {
     pub touch: bool,
     pub light: bool,
     pub reduced_motion: bool,
+    /// An iPhone's browser has no full screen.
+    pub can_fill_screen: bool,
 }
 
 #[derive(Deserialize)]

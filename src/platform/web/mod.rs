@@ -3,6 +3,7 @@
 //! Only numbers cross. The page writes its messages into the inbox, and reads what it is given by
 //! address. It needs no generated glue, so the build needs only Rust.
 
+mod band;
 mod library;
 mod link;
 mod message;
@@ -15,6 +16,8 @@ use std::cell::RefCell;
 use message::Message;
 use page::Region;
 use session::Session;
+
+use crate::ui::FieldKind;
 
 thread_local! {
     static INBOX: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -42,7 +45,7 @@ extern "C" fn receive() {
         let mut parts = inbox.splitn(2, |&byte| byte == b'\n');
         match serde_json::from_slice(parts.next().unwrap_or_default()) {
             Ok(Message::Start(start)) => {
-                std::panic::set_hook(Box::new(|panic| page::panicked(&panic.to_string())));
+                page::report_panics();
                 SESSION.set(Some(Session::new(start)));
             }
             Ok(message) => with_session(|session| session.receive(message, parts.next().unwrap_or_default())),
@@ -61,6 +64,31 @@ extern "C" fn frame(seconds: f64) -> Region {
 #[unsafe(no_mangle)]
 extern "C" fn presented(seconds: f64) {
     with_session(|session| session.presented(seconds));
+}
+
+/// Takes a worker's counts from the inbox, and returns the room for its pixels.
+#[unsafe(no_mangle)]
+extern "C" fn band_room(worker: usize) -> Region {
+    let stats = INBOX.with_borrow(|inbox| serde_json::from_slice(inbox).unwrap_or_default());
+    with_session(|session| Region::to_fill(session.app.workers().receive(worker, stats)))
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn is_waiting() -> bool {
+    with_session(|session| session.app.workers().is_drawing())
+}
+
+#[unsafe(no_mangle)]
+extern "C" fn can_go_back() -> bool {
+    with_session(|session| session.app.can_go_back())
+}
+
+/// 0 for none, 1 for text and 2 for a number.
+#[unsafe(no_mangle)]
+extern "C" fn open_field() -> u32 {
+    with_session(|session| {
+        session.app.open_field().map_or(0, |kind| 1 + u32::from(kind == FieldKind::Number))
+    })
 }
 
 #[unsafe(no_mangle)]

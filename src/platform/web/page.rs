@@ -1,6 +1,9 @@
 //! What the page does for the game. `assets/web/services.js` is the other side.
 
+use std::ops::Range;
+
 use crate::app::StoreError;
+use crate::parcel::Byte;
 use crate::storage::Store;
 
 /// Bytes for the page to use at once: their length above their address. 0 is none.
@@ -11,6 +14,11 @@ pub struct Region(u64);
 impl Region {
     pub fn of(bytes: &(impl AsRef<[u8]> + ?Sized)) -> Region {
         Region::at(bytes.as_ref().as_ptr(), bytes.as_ref().len())
+    }
+
+    /// For the page to write to, before it next calls the game.
+    pub fn to_fill(pixels: &mut [u32]) -> Region {
+        Region::at(pixels.as_mut_ptr().cast(), size_of_val(pixels))
     }
 
     fn at(address: *const u8, length: usize) -> Region {
@@ -40,6 +48,8 @@ mod imports {
         pub safe fn toggle_fullscreen();
         pub safe fn copy(text: Region);
         pub safe fn share(fragment: Region);
+        pub safe fn choose_file();
+        pub safe fn order(order: Region, worker: usize, first: usize, end: usize);
     }
 }
 
@@ -57,8 +67,18 @@ pub fn set_query(query: &str) {
     imports::set_query(Region::of(query));
 }
 
-pub fn panicked(text: &str) {
-    imports::panicked(Region::of(text));
+pub fn report_panics() {
+    std::panic::set_hook(Box::new(|panic| imports::panicked(Region::of(&panic.to_string()))));
+}
+
+/// Has a worker draw some columns of an order.
+pub fn order(order: &[Byte], worker: usize, columns: Range<usize>) {
+    imports::order(Region::at(order.as_ptr().cast(), order.len()), worker, columns.start, columns.end);
+}
+
+/// The file comes as if it had been dropped.
+pub fn choose_file() {
+    imports::choose_file();
 }
 
 pub fn answer(value: &serde_json::Value) {

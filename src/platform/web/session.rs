@@ -3,7 +3,7 @@
 use super::message::{Message, PageFacts};
 use super::page::{self, LocalStorage};
 use super::{library, link, questions};
-use crate::app::{App, Device, Input, Launch, Link, Request, SEED_LIMIT, Settings, Timing};
+use crate::app::{App, Device, Input, Launch, Link, Request, SEED_LIMIT, Settings, Timing, Workers};
 use crate::sound::Mixer;
 use crate::storage::Storage;
 
@@ -19,6 +19,8 @@ pub struct Session {
     samples: Vec<[f32; 2]>,
     timing: Timing,
     was_moving: bool,
+    /// Workers have gone with a picture that was never shown.
+    owes_frame: bool,
     /// The seconds of the frames passed over, for a screen that wants fewer than the display shows.
     skipped: f64,
     /// What the address says.
@@ -27,7 +29,7 @@ pub struct Session {
 
 impl Session {
     pub fn new(facts: PageFacts) -> Session {
-        let PageFacts { link, fragment, seed, touch, light, reduced_motion } = facts;
+        let PageFacts { link, fragment, seed, touch, light, reduced_motion, can_fill_screen } = facts;
         let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
         let (storage, mut loaded) = Storage::open(LocalStorage, defaults);
         let (start, problem) = link::follow(&link, &fragment, seed % u64::from(SEED_LIMIT));
@@ -39,6 +41,7 @@ impl Session {
             seed,
             today: Some(page::today),
             device,
+            offers_fullscreen: can_fill_screen,
             clock: Some(page::seconds),
             ..Launch::default()
         });
@@ -49,6 +52,7 @@ impl Session {
             samples: Vec::new(),
             timing: Timing::default(),
             was_moving: false,
+            owes_frame: false,
             skipped: 0.0,
             link: Link::AsOpened,
         }
@@ -59,6 +63,11 @@ impl Session {
             Message::Start(facts) => *self = Session::new(facts),
             Message::Resize { width, height, density } => self.app.resize(width, height, density),
             Message::Speaker { rate } => self.mixer = Some(Mixer::new(rate)),
+            Message::Workers { count } => {
+                let workers = std::mem::replace(self.app.workers(), Workers::new(count));
+                self.owes_frame |= workers.has_unseen_picture();
+            }
+            Message::Back => self.app.go_back(),
             Message::Suspend => self.app.suspend(),
             Message::File { name } => match library::open_dropped(&name, file) {
                 Ok(dropped) => self.app.input(Input::Dropped(dropped)),
@@ -98,13 +107,22 @@ impl Session {
             self.serve();
         }
         self.was_moving = false;
-        is_due.then(|| {
+        let collects = std::mem::take(&mut self.owes_frame) || self.app.workers().has_unseen_picture();
+        (is_due || collects).then(|| {
             let began = page::seconds();
+            let elsewhere = self.app.workers().seconds();
+            self.app.workers().open(!is_due);
             self.app.draw_world();
+            if let Some((order, bands)) = self.app.workers().take_order() {
+                bands.enumerate().for_each(|(worker, columns)| page::order(order, worker, columns));
+            }
             let world = page::seconds() - began;
             let picture = self.app.draw_interface();
-            self.timing =
-                Timing { interval, world, interface: page::seconds() - began - world, present: 0.0 };
+            let interface = page::seconds() - began - world;
+            // The workers' time counts only as far as it outlasts this thread's.
+            let waited =
+                elsewhere.map_or(0.0, |seconds| (seconds - interface - self.timing.present).max(0.0));
+            self.timing = Timing { interval, world: world + waited, interface, present: 0.0 };
             picture.frame.bytes()
         })
     }
@@ -131,6 +149,7 @@ impl Session {
             match request {
                 // The browser pastes by itself, on the same keys.
                 Request::Quit | Request::Paste => {}
+                Request::ChooseFile => page::choose_file(),
                 Request::Copy(text) => page::copy(&text),
                 Request::Share(link) => page::share(&link),
                 Request::ToggleFullscreen => page::toggle_fullscreen(),

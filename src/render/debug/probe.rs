@@ -153,9 +153,10 @@ impl Probe {
         [width, height]: [usize; 2],
         pixel: [usize; 2],
     ) -> PixelRay {
-        let view = View { filter_width: 0.0, ..View::new(width, height, &scene.camera).cropped_to(pixel) };
+        let whole = View::new(width, height, &scene.camera);
+        let view = View { filter_width: 0.0, ..whole.cropped(pixel, [1, 1]) };
         let (unlit, mut named) = (Scene { pass: Pass::Surface, ..*scene }, Frame::new(1, 1));
-        renderer.render_view(&unlit, view, &mut named, 0..1);
+        renderer.render_view(&unlit, whole, pixel, &mut named);
         let (surface, bounces) = surface::decode(named.pixels()[0]);
         let (surface, bounces) = (Surface(surface), u32::from(bounces));
 

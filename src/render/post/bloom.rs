@@ -21,6 +21,9 @@ const STEP_SHORT: f32 = 1.0 / ONE as f32;
 /// Coarse pixel `(i, j)` is centred on the frame's pixel `(i × step, j × step)`.
 #[derive(Default)]
 pub struct Bloom {
+    /// Light spills from all of the picture, even where the frame is only its columns from `first` on.
+    picture: View,
+    first: usize,
     /// A power of two, and no less than a tile.
     step: usize,
     rows: usize,
@@ -37,8 +40,16 @@ pub struct Bloom {
 }
 
 impl Bloom {
-    /// Makes room for a picture, and returns the coarse layer's view.
-    pub fn fit(&mut self, picture: &View) -> View {
+    /// Says which columns of which picture the frame holds. Returns whether it is another band than before.
+    pub fn place(&mut self, picture: View, first: usize) -> bool {
+        let before = (self.picture.columns, self.first);
+        (self.picture, self.first) = (picture, first);
+        before != (picture.columns, first)
+    }
+
+    /// Makes room for the picture, and returns the coarse layer's view.
+    pub fn fit(&mut self) -> View {
+        let picture = self.picture;
         let wanted = picture.columns.max(picture.rows) as f32 / SIZE;
         self.step = (wanted.log2().round().exp2() as usize).max(LANES);
         self.carries = CARRIES.map(|carry| carry.powf(self.step as f32 / wanted));
@@ -95,6 +106,7 @@ impl Bloom {
     /// The bloom over the packet at `x`.
     #[inline(always)]
     pub fn over(&self, x: usize) -> BloomColumns<'_> {
+        let x = x + self.first;
         let (left, right) = self.pixels[x / self.step * self.rows..][..2 * self.rows].split_at(self.rows);
         let across = self.shares[x % self.step / LANES].0;
         BloomColumns { left, right, across, down: &self.shares, shift: self.shares.len().ilog2() }

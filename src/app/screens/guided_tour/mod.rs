@@ -153,11 +153,7 @@ impl Screen for GuidedTour {
         frame.fill(settings.palette().backdrop.0);
         if !self.picture.pixels().is_empty() {
             self.lesson.draw(&mut graphics.renderer, &mut self.picture);
-            for (to, from) in
-                frame.pixels_mut().chunks_mut(width).zip(self.picture.pixels().chunks(right - left))
-            {
-                to[left..right].copy_from_slice(from);
-            }
+            frame.paste(&self.picture, left);
         }
     }
 

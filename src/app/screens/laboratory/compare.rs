@@ -6,7 +6,7 @@ use super::{Specimen, depth_slider, sentence};
 use crate::app::{ending_colour, endings_bar, endings_table, pill};
 use crate::canvas::{Colour, Frame, Icon, Rect, TextStyle};
 use crate::render::probe::ending_shares;
-use crate::render::{DEFAULT_DEPTH, Renderer, TURBO_DEPTH};
+use crate::render::{BAND_STEP, DEFAULT_DEPTH, Renderer, TURBO_DEPTH};
 use crate::ui::{Drag, GAP, Palette, Share, Ui};
 
 /// The height of the strip that shows each column's bounces.
@@ -19,7 +19,7 @@ pub struct Compare {
     /// As a share of the window's width, once the layout has placed it.
     wipe: Option<f32>,
     is_held: bool,
-    left: Frame,
+    band: Frame,
 }
 
 impl Compare {
@@ -30,7 +30,7 @@ impl Compare {
             cut_short: [0.0; 2],
             wipe: None,
             is_held: false,
-            left: Frame::default(),
+            band: Frame::default(),
         }
     }
 
@@ -42,11 +42,13 @@ impl Compare {
         self.cut_short = self.depths.map(|depth| specimen.cut_short(renderer, depth, frame));
         let width = frame.width();
         let split = (self.wipe.unwrap_or(0.5) * width as f32).round() as usize;
-        self.left.resize(width, frame.height());
-        renderer.render_columns(&specimen.scene(self.depths[0], frame), &mut self.left, 0..split);
-        renderer.render_columns(&specimen.scene(self.depths[1], frame), frame, split..width);
-        for (to, from) in frame.pixels_mut().chunks_mut(width).zip(self.left.pixels().chunks(width)) {
-            to[..split].copy_from_slice(&from[..split]);
+        // The left band goes last, over the few columns by which the right one starts early.
+        for (depth, columns) in
+            [(self.depths[1], split / BAND_STEP * BAND_STEP..width), (self.depths[0], 0..split)]
+        {
+            self.band.resize(columns.len(), frame.height());
+            renderer.render_band(&specimen.scene(depth, frame), width, columns.start, &mut self.band);
+            frame.paste(&self.band, columns.start);
         }
     }
 

@@ -140,6 +140,14 @@ impl Sweep {
         let [width, height] = specimen.size;
         let timing = format!("Timing this view at {width}x{height}, at each depth in turn…");
         sentence(ui, list, 3.0, &advice.map_or(timing, |advice| advice.to_string()));
+        if let count @ 2.. = cx.graphics.workers.count() {
+            sentence(
+                ui,
+                list,
+                1.0,
+                &format!("These times are one thread's. In play, {count} workers share each frame."),
+            );
+        }
         // The charts leave room for the controls if they can, and else fill the panel.
         let left = room - 3.0 * ui.palette.note().line_height() - 2.0 * GAP - AXIS[1];
         let tall = (left - 5.0 * (row + GAP / 2.0)).max(left.min(240.0)).clamp(180.0, 420.0);

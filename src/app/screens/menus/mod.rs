@@ -1,5 +1,6 @@
 //! The title, and the menus that belong to no mode.
 
+mod backup;
 mod confirm;
 mod custom;
 mod entries;
@@ -15,3 +16,14 @@ pub use confirm::Confirm;
 pub use help::Help;
 pub use options::Options;
 pub use title::Title;
+
+use crate::app::{Context, Request};
+use crate::canvas::{Icon, Rect};
+use crate::ui::Ui;
+
+/// Where the platform has no other way to fill the screen.
+pub fn fullscreen_button(ui: &mut Ui, rect: Rect, cx: &mut Context) {
+    if cx.host.offers_fullscreen && ui.icon_button(rect, Icon::Expand, cx.controls.is_fullscreen) {
+        cx.host.request(Request::ToggleFullscreen);
+    }
+}

@@ -1,7 +1,8 @@
 //! The settings screen. A change shows at once behind it, and is saved on leaving.
 
+use super::backup::BackupPage;
 use super::keys::KeyList;
-use crate::app::{Context, Input, RenderScale, Request, Screen, Settings};
+use crate::app::{Context, Input, RenderScale, Reply, Request, RequestId, Screen, Settings, StoreError};
 use crate::canvas::Rect;
 use crate::theme::THEME_NAMES;
 use crate::ui::{GAP, Percent, ROW, Ui};
@@ -17,6 +18,7 @@ const MOST_ROWS: f32 = 8.0;
 pub struct Options {
     page: Page,
     keys: KeyList,
+    backup: BackupPage,
     /// The settings as last saved.
     saved: Option<Settings>,
 }
@@ -27,6 +29,7 @@ enum Page {
     Picture,
     Comfort,
     Keys,
+    Progress,
 }
 
 impl Screen for Options {
@@ -36,8 +39,13 @@ impl Screen for Options {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let mut window = ui.dialog("Settings", WIDTH, MOST_ROWS * (LINE + ROW_GAP) - ROW_GAP + 108.0);
-        let pages = [(Page::Picture, "Picture"), (Page::Comfort, "Comfort"), (Page::Keys, "Keys")];
-        for ((page, name), tab) in pages.into_iter().zip(window.row(40.0, 12.0).columns::<3>(GAP)) {
+        let pages = [
+            (Page::Picture, "Picture"),
+            (Page::Comfort, "Comfort"),
+            (Page::Keys, "Keys"),
+            (Page::Progress, "Progress"),
+        ];
+        for ((page, name), tab) in pages.into_iter().zip(window.row(40.0, 12.0).columns::<4>(GAP / 2.0)) {
             if ui.tab(tab, name, self.page == page) {
                 self.page = page;
                 ui.reset_scroll();
@@ -52,8 +60,11 @@ impl Screen for Options {
                 ui.scrolling(window, rows(COMFORT_ROWS), |ui, list| comfort(ui, list, &mut cx.settings))
             }
             Page::Keys => self.keys.show(ui, window, cx),
+            Page::Progress => self.backup.show(ui, window, cx),
         }
-        if ui.button(reset, if self.page == Page::Keys { "Reset keys" } else { "Reset this page" }) {
+        if self.page != Page::Progress
+            && ui.button(reset, if self.page == Page::Keys { "Reset keys" } else { "Reset this page" })
+        {
             self.reset(cx);
         }
         if ui.button(done, "Done") {
@@ -64,6 +75,12 @@ impl Screen for Options {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         self.keys.input(input, cx)
+    }
+
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
+        if let Ok(reply) = reply {
+            self.backup.on_reply(id, reply, cx);
+        }
     }
 
     fn resume(&mut self, cx: &mut Context) {
@@ -98,6 +115,7 @@ impl Options {
             }
             Page::Comfort => comfort_of(&usual, now),
             Page::Keys => Settings { bindings: usual.bindings, ..now },
+            Page::Progress => now,
         };
         if self.page == Page::Picture {
             (cx.graphics.view.normal_depth, cx.graphics.view.turbo_depth) =

@@ -117,6 +117,8 @@ impl Screen for Title {
         if let Some(entry) = entries::show(ui, menu, TITLE, cx) {
             entry.choose(cx);
         }
+        let corner = bounds.inset(12.0).cut_top(cx.graphics.finger).cut_right(cx.graphics.finger);
+        ui.pointer_only(|ui| super::fullscreen_button(ui, corner, cx));
     }
 
     fn update(&mut self, seconds: f64, cx: &mut Context) {

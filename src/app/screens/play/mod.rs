@@ -336,6 +336,10 @@ impl Screen for Play {
         }
     }
 
+    fn is_closable(&self) -> bool {
+        self.view.paused || self.view.map.is_large || self.view.is_watching()
+    }
+
     fn back(&mut self, cx: &mut Context) {
         let view = &mut self.view;
         if view.paused {

@@ -1,8 +1,10 @@
 //! The pause menu. The HUD's buttons stay in reach, since pausing is how the pointer is freed.
 
 use super::Play;
+use crate::app::screens::menus::fullscreen_button;
 use crate::app::screens::{Help, Options};
 use crate::app::{Action, Context, Course, Device, Screen};
+use crate::canvas::Rect;
 use crate::ui::{GAP, ROW, Ui};
 
 impl Play {
@@ -12,6 +14,8 @@ impl Play {
         let skip = self.mode.skip_label(&self.view);
         let height = if skip.is_some() { 6.0 } else { 5.0 } * (ROW + GAP) - GAP;
         let window = ui.dialog("Paused", 300.0, height);
+        let corner = Rect::new(window.right() - ROW, window.y - ROW - GAP, ROW, ROW);
+        ui.pointer_only(|ui| fullscreen_button(ui, corner, cx));
         ui.scrolling(window, height, |ui, mut list| {
             if ui.button(list.row(ROW, GAP), "Resume") || beside {
                 self.view.unpause(&mut cx.controls);

@@ -1,0 +1,185 @@
+//! Shares the picture among workers that share no memory, as a browser's do.
+//!
+//! Each has a renderer of its own and draws one band of columns. A frame shows the bands that the frame
+//! before it ordered, so the workers draw while this thread paints the interface. Whenever they cannot
+//! serve, as while they bake a theme, this thread draws the picture itself.
+
+mod order;
+
+use std::ops::Range;
+
+pub use order::BandRenderer;
+
+use crate::canvas::{Frame, upscale};
+use crate::maze::Maze;
+use crate::parcel::{Byte, Packer};
+use crate::render::{BAND_STEP, Camera, Scene, Stats};
+use crate::theme::Theme;
+
+#[derive(Default)]
+struct Band {
+    columns: Range<usize>,
+    frame: Frame,
+    /// None until it has come back.
+    stats: Option<Stats>,
+}
+
+#[derive(Default)]
+pub struct Workers {
+    bands: Vec<Band>,
+    order: Packer,
+    is_unsent: bool,
+    /// What the workers have: a theme, whether it is baked lit and dark, and a maze.
+    theme: Option<Theme>,
+    baked: [bool; 2],
+    maze: Option<Maze>,
+    /// The size and the camera of the picture that the bands are of, unless a frame has passed without them.
+    picture: Option<([usize; 2], Camera)>,
+    is_unseen: bool,
+    /// From the start of a frame until it has drawn its world.
+    is_open: bool,
+    only_collects: bool,
+    /// The bands side by side, for a frame of another size.
+    whole: Frame,
+}
+
+impl Workers {
+    pub fn new(count: usize) -> Workers {
+        let idle = || Band { stats: Some(Stats::default()), ..Band::default() };
+        Workers { bands: (0..count).map(|_| idle()).collect(), ..Workers::default() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.bands.len()
+    }
+
+    /// Whether they are drawing a picture, for which the next frame should wait.
+    pub fn is_drawing(&self) -> bool {
+        self.picture.is_some() && self.is_busy()
+    }
+
+    /// Whether a picture has yet to be shown, so that a screen at rest needs one more frame.
+    pub fn has_unseen_picture(&self) -> bool {
+        self.picture.is_some() && self.is_unseen
+    }
+
+    /// The seconds that the slowest band of the picture in hand took.
+    pub fn seconds(&self) -> Option<f64> {
+        self.picture
+            .map(|_| self.bands.iter().filter_map(|band| band.stats).map(Stats::seconds).fold(0.0, f64::max))
+    }
+
+    /// Lets the next world be drawn by the workers. A frame that `only_collects` orders no other.
+    pub fn open(&mut self, only_collects: bool) {
+        (self.is_open, self.only_collects) = (true, only_collects);
+    }
+
+    /// Follows the drawing of the world. Gives the order for all workers, and each one's columns.
+    pub fn take_order(&mut self) -> Option<(&[Byte], impl Iterator<Item = Range<usize>>)> {
+        if std::mem::take(&mut self.is_open) {
+            self.picture = None;
+        }
+        let columns = self.bands.iter().map(|band| band.columns.clone());
+        std::mem::take(&mut self.is_unsent).then_some((&self.order.bytes[..], columns))
+    }
+
+    /// Takes a worker's counts, and returns the room for its pixels.
+    pub fn receive(&mut self, worker: usize, stats: Stats) -> &mut [u32] {
+        let Some(band) = self.bands.get_mut(worker) else { return &mut [] };
+        band.stats = Some(stats);
+        band.frame.pixels_mut()
+    }
+
+    /// Orders a scene, and fills the frame with the one before. None if the caller must fill it.
+    pub fn render(&mut self, theme: &Theme, scene: &Scene, frame: &mut Frame) -> Option<Stats> {
+        let is_divisible = scene.pass.budget().is_none() && scene.exhibits.is_empty();
+        if !self.is_open || self.bands.is_empty() || self.is_busy() || !is_divisible {
+            return None;
+        }
+        self.is_open = false;
+        let is_new_theme = self.theme.as_ref() != Some(theme);
+        if is_new_theme {
+            (self.theme, self.baked) = (Some(theme.clone()), [false; 2]);
+        }
+        if !std::mem::replace(&mut self.baked[usize::from(scene.torch)], true) {
+            self.picture = None;
+            self.send(scene, [0, 0], is_new_theme.then_some(theme));
+            return None;
+        }
+        let stats = self.picture.map(|(size, _)| self.paste(size, frame));
+        self.is_unseen = !(self.only_collects && stats.is_some());
+        if self.is_unseen {
+            self.send(scene, [frame.width(), frame.height()], None);
+            self.picture = Some(([frame.width(), frame.height()], scene.camera));
+        }
+        stats
+    }
+
+    fn is_busy(&self) -> bool {
+        self.bands.iter().any(|band| band.stats.is_none())
+    }
+
+    fn send(&mut self, scene: &Scene, size: [usize; 2], new_theme: Option<&Theme>) {
+        let is_new_maze = self.maze.as_ref() != Some(scene.maze);
+        if is_new_maze {
+            self.maze = Some(scene.maze.clone());
+        }
+        order::pack(&mut self.order, scene, size, new_theme, is_new_maze);
+        match self.picture {
+            // A camera at rest keeps its bands, and so each worker its kept picture.
+            Some(before) if before == (size, scene.camera) => {}
+            Some((before, _)) if before == size => self.balance(),
+            _ => {
+                let (count, steps) = (self.bands.len(), size[0].div_ceil(BAND_STEP));
+                let cut = |index: usize| (index * steps / count * BAND_STEP).min(size[0]);
+                (0..)
+                    .zip(&mut self.bands)
+                    .for_each(|(index, band)| band.columns = cut(index)..cut(index + 1));
+            }
+        }
+        for band in &mut self.bands {
+            band.frame.resize(band.columns.len(), size[1]);
+            band.stats = None;
+        }
+        self.is_unsent = true;
+    }
+
+    /// Moves each cut by a step into the slower of its two bands, where that brings their times closer.
+    fn balance(&mut self) {
+        for cut in 1..self.bands.len() {
+            let [left, right] = &mut self.bands[cut - 1..=cut] else { continue };
+            let [before, after] = [&*left, &*right].map(|band| band.stats.map_or(0.0, Stats::seconds));
+            let is_worth = |slower: &Band, seconds: f64| {
+                let width = slower.columns.len();
+                width >= 2 * BAND_STEP && (before - after).abs() > seconds * BAND_STEP as f64 / width as f64
+            };
+            if before > after && is_worth(left, before) {
+                left.columns.end -= BAND_STEP;
+            } else if after > before && is_worth(right, after) {
+                left.columns.end += BAND_STEP;
+            }
+            right.columns.start = left.columns.end;
+        }
+    }
+
+    fn paste(&mut self, size: [usize; 2], frame: &mut Frame) -> Stats {
+        let fits = size == [frame.width(), frame.height()];
+        if !fits {
+            self.whole.resize(size[0], size[1]);
+        }
+        for band in &self.bands {
+            if fits { &mut *frame } else { &mut self.whole }.paste(&band.frame, band.columns.start);
+        }
+        if !fits {
+            upscale(&self.whole, frame);
+        }
+        let all = || self.bands.iter().filter_map(|band| band.stats);
+        let slowest = all().max_by(|a, b| a.seconds().total_cmp(&b.seconds())).unwrap_or_default();
+        Stats {
+            // The eye's own cell is in every band.
+            cells_visited: 1 + all().map(|stats| stats.cells_visited.saturating_sub(1)).sum::<u64>(),
+            deepest_bounce: all().map(|stats| stats.deepest_bounce).max().unwrap_or(0),
+            ..slowest
+        }
+    }
+}
