@@ -1,6 +1,7 @@
 //! The texels of all upright textures, column after column.
 
 use super::huge_pages::HugeWords;
+use super::ripmap::Level;
 use crate::render::simd::*;
 
 /// Clear texels before and after every column. A span starts and ends up to a block outside its column,
@@ -30,9 +31,20 @@ impl Atlas {
         &self.texels
     }
 
+    /// The start and the length of the first of some columns, if all have that length.
+    pub fn even_columns(&self, [first, end]: [u32; 2]) -> Option<[i32; 2]> {
+        let columns = &self.columns[first as usize..end as usize];
+        columns.iter().all(|column| column[1] == columns[0][1]).then_some(columns[0])
+    }
+
     /// The start and the length of some columns of one level.
     #[inline(always)]
-    pub fn locate<S: Isa>(&self, [first, end]: [u32; 2], columns: Ints<S>) -> (Ints<S>, Ints<S>) {
+    pub fn locate<S: Isa>(&self, level: &Level, columns: Ints<S>) -> (Ints<S>, Ints<S>) {
+        // The table is too large to stay in the cache, so it is read only where it must be.
+        if let Some([start, length]) = level.even {
+            return (columns * (length + PADDING as i32) + start, Ints::splat(columns.simd, length));
+        }
+        let [first, end] = level.columns;
         let [first, second]: [[i32; LANES]; 2] =
             bytemuck::cast(gather(&self.columns[first as usize..end as usize], columns));
         Ints::load_array(columns.simd, first).deinterleave(Ints::load_array(columns.simd, second))

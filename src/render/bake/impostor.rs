@@ -6,7 +6,7 @@
 
 use glam::{Vec2, Vec3A, Vec4};
 
-use super::art::{Extent, Form};
+use super::art::{Artwork, Extent, Form};
 use super::sheet::Sheet;
 use super::task::pause;
 use super::{Lighting, Ripmap};
@@ -22,6 +22,8 @@ const FINEST: f32 = 512.0;
 const FOCAL: f32 = 960.0;
 /// How far an edge may jump between two pictures, in pixels.
 const JUMP: f32 = 0.4;
+/// With fewer pixels to a unit, a pillar is one picture.
+const WHOLE_BELOW: f32 = 80.0;
 /// The area that one set of pictures may have in all. Only a moulding as tall as a shaft meets it.
 const MOST_AREA: f32 = 0.5;
 
@@ -37,6 +39,12 @@ impl Impostors {
         axis.length_squared() > NEAREST * NEAREST && focal < FINEST * axis.y
     }
 
+    /// Whether one picture will do for the whole of it.
+    #[inline(always)]
+    pub fn is_far(axis: Vec2, focal: f32) -> bool {
+        focal < WHOLE_BELOW * axis.y && axis.y > 2.0 * NEAREST
+    }
+
     #[inline(always)]
     pub fn seen_from(&self, axis: Vec2) -> &Ripmap {
         let step = self.pictures.len() as f32 * (NEAREST * NEAREST) / axis.length_squared();
@@ -46,8 +54,6 @@ impl Impostors {
 
 /// The pictures of some mouldings, farthest first.
 pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> Vec<Sheet> {
-    let mut solids = Solids::default();
-    solids.add(parts, lighting, Vec3A::ONE);
     let Bounds { radius, bottom, top } = Bounds::of(parts);
     let from_eye_level = (bottom - EYE_HEIGHT).abs().max((top - EYE_HEIGHT).abs());
     let wanted = from_eye_level * radius * FOCAL / (2.0 * JUMP * NEAREST * NEAREST);
@@ -61,19 +67,47 @@ pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> V
             Extent { width: radius + 0.005, bottom: bottom - margin, top: top + margin, form: Form::Round };
         // Twice what 1920 columns need, for larger frames.
         let density = (2.0 * FOCAL * ((step as f32 + 1.0) / count).sqrt() / NEAREST).min(FINEST);
-        let mut sheet = Sheet::new(extent, [density; 2]);
-        let [width, height] = sheet.texel_size();
-        for (column, texels) in sheet.texels.chunks_mut(sheet.rows).enumerate() {
-            let aside = (column as f32 + 0.5) * width;
-            let shaft = shaft_radius.powi(2) - aside.powi(2);
-            let far = if shaft > 0.0 { distance - shaft.sqrt() } else { f32::MAX };
-            let slope = |row: usize| (extent.top - (row as f32 + 0.5) * height - EYE_HEIGHT) / distance;
-            let axis = Vec2::new(aside, distance);
-            photograph(&solids.parts[..parts.len()], axis, far, density, slope, texels);
-            texels.iter_mut().filter(|texel| texel.w < 0.5 / 255.0).for_each(|texel| *texel = Vec4::ZERO);
-        }
-        sheets.push(sheet);
+        sheets.push(picture(parts, shaft_radius, lighting, extent, [distance, density]));
         pause().await;
     }
     sheets
+}
+
+/// A far pillar, with its base and capital over its shaft.
+pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Artwork) -> Sheet {
+    let Extent { width: radius, top, .. } = shaft.extent;
+    let top = parts.iter().map(|part| Bounds::of(&[*part]).top).fold(top, f32::max);
+    let extent = Extent { width: widest + 0.005, bottom: -0.01, top: top + 0.01, form: Form::Round };
+    let mut sheet = picture(parts, radius, lighting, extent, [2.0 * FOCAL / WHOLE_BELOW, 4.0 * WHOLE_BELOW]);
+    let ([width, height], rows) = (sheet.texel_size(), sheet.rows);
+    for (index, texel) in sheet.texels.iter_mut().enumerate() {
+        let (aside, level) =
+            ((index / rows) as f32 * width, extent.top - ((index % rows) as f32 + 0.5) * height);
+        if (0.0..shaft.extent.top).contains(&level) {
+            let covered = ((radius - aside) / width).clamp(0.0, 1.0) * (1.0 - texel.w);
+            *texel += (shaft.at)((aside + width / 2.0).min(radius), level).0.extend(1.0) * covered;
+        }
+    }
+    sheet
+}
+
+fn picture(
+    parts: &[Part],
+    shaft_radius: f32,
+    lighting: &Lighting,
+    extent: Extent,
+    [distance, density]: [f32; 2],
+) -> Sheet {
+    let (mut solids, mut sheet) = (Solids::default(), Sheet::new(extent, [density; 2]));
+    solids.add(parts, lighting, Vec3A::ONE);
+    let [width, height] = sheet.texel_size();
+    for (column, texels) in sheet.texels.chunks_mut(sheet.rows).enumerate() {
+        let aside = (column as f32 + 0.5) * width;
+        let shaft = shaft_radius.powi(2) - aside.powi(2);
+        let far = if shaft > 0.0 { distance - shaft.sqrt() } else { f32::MAX };
+        let slope = |row: usize| (extent.top - (row as f32 + 0.5) * height - EYE_HEIGHT) / distance;
+        photograph(&solids.parts[..parts.len()], Vec2::new(aside, distance), far, density, slope, texels);
+        texels.iter_mut().filter(|texel| texel.w < 0.5 / 255.0).for_each(|texel| *texel = Vec4::ZERO);
+    }
+    sheet
 }

@@ -73,6 +73,7 @@ pub struct BakedTheme {
     /// The base and the capital: as solids for near pillars, and as pictures for the rest.
     pub mouldings: (Solids, Shape),
     pub impostors: Vec<Impostors>,
+    pub far_pillar: Ripmap,
 }
 
 impl BakedTheme {
@@ -99,6 +100,7 @@ impl BakedTheme {
         trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
         let mut solids = Solids::default();
         let shape = solids.add(&trim.concat(), &lighting, Vec3A::ONE);
+        sheets.push(impostor::whole_pillar(&trim.concat(), theme.pillar_radius(), &lighting, &hall.shaft()));
         let mut picture_counts = Vec::new();
         for parts in trim.iter().filter(|parts| !parts.is_empty()) {
             let pictures = impostor::sheets(parts, theme.shaft_radius(), &lighting).await;
@@ -119,6 +121,7 @@ impl BakedTheme {
             level_bevel: next(),
             smudge: next(),
             handprint: next(),
+            far_pillar: next(),
             impostors: picture_counts
                 .into_iter()
                 .map(|count| Impostors { pictures: (0..count).map(|_| next()).collect() })

@@ -39,6 +39,8 @@ fn size_of_level(level: i32) -> f32 {
 pub struct Level {
     /// Its columns in the atlas.
     pub columns: [u32; 2],
+    /// If they are all of one length: where the first starts, and that length.
+    pub even: Option<[i32; 2]>,
     pub last_column: f32,
     pub columns_per_unit: f32,
     pub rows_per_unit: f32,
@@ -74,9 +76,12 @@ struct Planned {
 /// Makes a ripmap of each sheet, and the atlas that holds them all.
 pub async fn filter_all(sheets: Vec<Sheet>) -> (Vec<Ripmap>, Atlas) {
     let mut lengths = Vec::new();
-    let (ripmaps, plans): (Vec<Ripmap>, Vec<_>) =
+    let (mut ripmaps, plans): (Vec<Ripmap>, Vec<_>) =
         sheets.iter().map(|sheet| plan(sheet, &mut lengths)).unzip();
     let mut atlas = Atlas::for_columns(&lengths);
+    for level in ripmaps.iter_mut().flat_map(|ripmap| &mut ripmap.levels) {
+        level.even = atlas.even_columns(level.columns);
+    }
     let mut work = usize::MAX;
     for ((sheet, ripmap), levels) in sheets.into_iter().zip(&ripmaps).zip(plans) {
         for same_height in levels.chunk_by(|a, b| a.size[1] == b.size[1]) {
@@ -116,13 +121,14 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
             let margin =
                 if matches!(extent.form, Form::Wall | Form::Tiled) { 0.0 } else { size[0] / 2.0 + spacing };
             let start = lengths.len();
-            // Each column ends with its last texel that shows, which nearly halves an arch.
+            // An arch's columns end with their last texel that shows, which nearly halves it.
             lengths.extend((0..((extent.width + margin) / spacing).ceil() as usize).map(|column| {
                 let [left, right] = [-0.5, 0.5].map(|side| {
                     let across = (column as f32 + 0.5) * spacing + side * size[0];
                     ((across / texel_width) as usize).min(drops.len() - 1)
                 });
-                (drops[left..=right].iter().copied().fold(0.0, f32::max) / size[1]).ceil() as usize
+                let drops = if extent.form == Form::Wall { &drops[left..=right] } else { &drops[..] };
+                (drops.iter().copied().fold(0.0, f32::max) / size[1]).ceil() as usize
             }));
             planned.push(Planned { size, spacing, columns: start..lengths.len() });
         }
@@ -131,6 +137,7 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
                 &planned[first + (wanted.clamp(*widths.start(), *widths.end()) - widths.start()) as usize];
             Level {
                 columns: [level.columns.start as u32, level.columns.end as u32],
+                even: None,
                 last_column: (level.columns.len() - 1) as f32,
                 columns_per_unit: level.spacing.recip(),
                 rows_per_unit: level.size[1].recip(),

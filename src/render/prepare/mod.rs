@@ -21,7 +21,7 @@ use super::bake::BakedTheme;
 use super::view::View;
 
 /// Arches are thick to this depth, and farther where a pixel is smaller than at 1920 columns and 90°.
-const THICK_WITHIN: f32 = 11.0;
+const THICK_WITHIN: f32 = 9.0;
 const USUAL_FOCAL: f32 = 960.0;
 /// A depth that no sight line reaches, and whose inverse is not a denormal number.
 const EVERYWHERE: f32 = 1e9;

@@ -42,6 +42,10 @@ impl Planner<'_> {
                     self.add(&baked.arch, &face);
                 }
                 RayEvent::Soffit(hit) => vectorized!(simd, self.add_soffit(simd, hit)),
+                RayEvent::Mouldings(hit) if Impostors::is_far(hit.axis, layer.view.focal) => {
+                    self.add_apart(&baked.far_pillar, &self.on_pillar(simd, hit));
+                }
+                RayEvent::Shaft(hit) if Impostors::is_far(hit.axis, layer.view.focal) => {}
                 RayEvent::Shaft(hit) => self.add_apart(&baked.shaft, &self.on_shaft(simd, hit)),
                 RayEvent::Mouldings(hit)
                     if layer.is_coarse || Impostors::will_do(hit.axis, layer.view.focal) =>

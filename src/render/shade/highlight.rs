@@ -8,9 +8,9 @@ use crate::render::simd::*;
 use crate::render::walk::{PillarHit, SideHit, rates_on_side};
 
 /// Arches farther than this do not glint.
-pub const GLINT_RANGE: f32 = 4.0;
+pub const GLINT_RANGE: f32 = 3.0;
 /// The half width of the band in which an arch mirrors its cell's lamp.
-const GLINT_WIDTH: f32 = 0.2;
+const GLINT_WIDTH: f32 = 0.17;
 /// A shaft's streaks fade as a pixel grows to this share of its radius.
 pub const FINEST_STREAK: f32 = 0.3;
 /// The mean of a streak's profile, which is the fourth power of the positive half of a cosine.

@@ -65,8 +65,8 @@ impl PanelSpan {
         // Both grow steadily across a packet, so the largest is at one end.
         let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
         let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
-        let (start, length) = atlas
-            .locate(level.columns, (hit.across * level.columns_per_unit).index_within(level.last_column));
+        let (start, length) =
+            atlas.locate(level, (hit.across * level.columns_per_unit).index_within(level.last_column));
 
         // A step of at most one keeps a block within nine texels.
         let depth = load(simd, hit.depth).at_least(NEAREST);

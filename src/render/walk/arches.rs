@@ -50,37 +50,52 @@ impl Crossing<'_> {
         let face = inverse_rate.mul_add(-self.half_thickness(occluders, to_side), to_side);
         let enter = face.at_least(rays.near);
         let (lanes, facing) = (lit.and(enter.simd_lt(rays.far)), lit.and(face.simd_ge(rays.near)));
-        let ahead = Slab { side: self.side, line, lanes, facing, enter, leave: rays.far, inverse_rate };
-        vectorized!(to_side.simd, self.pass_thick_arches(occluders, rays, &ahead, packet));
+        // A picture takes the whole underside in one span, where no capital can stand in front of its back half.
+        let back = to_side + (to_side - face);
+        let farthest = line.across(rays.lean, enter).abs().at_least(line.across(rays.lean, back).abs());
+        let joined = if self.joins_soffits {
+            lanes.and(farthest.simd_lt(0.5 - occluders.pillar_radius))
+        } else {
+            Lanes::NONE
+        };
+        let leave = joined.mask(back.simd).select(back, rays.far);
+        let ahead = Slab { side: self.side, line, lanes, facing, enter, leave, inverse_rate };
+        let under_arch = rays.entered.without(packet.past_arch);
+        packet.past_arch.0 = packet.past_arch.without(rays.entered).0 | joined.0;
+        if under_arch.any() || rays.are_near_pillar {
+            vectorized!(to_side.simd, self.pass_other_arches(occluders, rays, under_arch, enter, packet));
+        }
+        self.pass_ceiling(rays.entered, enter.at_most(rays.far), packet);
+        self.meet_face(occluders, &ahead, rays.lean, packet);
+        if lanes.any() {
+            self.pass_soffit(occluders, &ahead, rays.lean, packet);
+        }
     }
 
+    /// The arch that the rays are leaving, and the third, which they meet only beside a pillar.
     #[inline(always)]
-    fn pass_thick_arches<S: Isa>(
+    fn pass_other_arches<S: Isa>(
         &self,
         occluders: &Occluders,
         rays: &Rays<S>,
-        ahead: &Slab<S>,
+        under_arch: Lanes,
+        face_ahead: Floats<S>,
         packet: &mut Packet,
     ) {
         let (portal, half_thickness) = (self.portal, self.half_thickness(occluders, rays.near));
         let others = unrolled!(i in 0 1 => {
             let (end, opposite) = [(&portal.left, &portal.right), (&portal.right, &portal.left)][i];
-            other_slab(rays, [&portal.behind, end], opposite, half_thickness, ahead.enter)
+            other_slab(rays, [&portal.behind, end], opposite, half_thickness, face_ahead)
         });
-        // The one that is left behind comes first. A ray meets the third only beside a pillar.
-        let order = if others[0].facing.any() { [1, 0] } else { [0, 1] };
-        for slab in [&others[order[0]], &others[order[1]], ahead] {
-            let is_ahead = std::ptr::eq(slab, ahead);
-            if is_ahead || slab.facing.any() {
-                self.pass_ceiling(
-                    if is_ahead { rays.entered } else { slab.facing },
-                    slab.enter.at_most(rays.far),
-                    packet,
-                );
+        for index in if others[0].facing.any() { [1, 0] } else { [0, 1] } {
+            let slab = &others[index];
+            if slab.facing.any() {
+                self.pass_ceiling(slab.facing, slab.enter, packet);
                 self.meet_face(occluders, slab, rays.lean, packet);
             }
-            if slab.lanes.any() {
-                self.pass_soffit(occluders, slab, rays.lean, packet);
+            let lanes = Lanes(slab.lanes.0 & (under_arch.0 | slab.facing.0));
+            if lanes.any() {
+                self.pass_soffit(occluders, &Slab { lanes, ..*slab }, rays.lean, packet);
             }
         }
     }

@@ -34,6 +34,8 @@ pub struct Packet {
     /// Of the angle between the ray and straight ahead.
     pub cosine: PerColumn,
     pub(super) closed: Lanes,
+    /// The columns for which the last arch has been noted whole.
+    pub(super) past_arch: Lanes,
     depth: PerColumn,
     pub(super) window: PerColumn,
     /// The share of the column's width that no pillar has covered.
@@ -51,6 +53,7 @@ impl Packet {
             lean: zeros,
             cosine: zeros,
             closed: Lanes::NONE,
+            past_arch: Lanes::NONE,
             depth: zeros,
             window: zeros,
             clear: zeros,
@@ -63,7 +66,7 @@ impl Packet {
         let lean = view.leans(simd, first_column);
         self.lean = lean.to_array();
         self.cosine = (splat(simd, 1.0) / lean.mul_add(lean, 1.0).sqrt()).to_array();
-        (self.first_column, self.closed) = (first_column, Lanes::NONE);
+        (self.first_column, self.closed, self.past_arch) = (first_column, Lanes::NONE, Lanes::NONE);
         (self.depth, self.window, self.clear) = ([0.0; LANES], [-1.0; LANES], [1.0; LANES]);
         self.floor = [(view.blocks() * LANES) as i32; LANES];
         self.events.clear();
@@ -82,6 +85,8 @@ pub(super) struct Crossing<'a> {
     pane: Option<Pane>,
     path: Path,
     inlay: usize,
+    /// Whether the two halves of the arch ahead look so alike that they can be painted as one.
+    pub joins_soffits: bool,
     /// The depth at which the light runs out.
     pub range: f32,
 }
@@ -94,6 +99,7 @@ pub(super) struct Rays<S: Isa> {
     pub lean: Floats<S>,
     pub near: Floats<S>,
     pub far: Floats<S>,
+    pub are_near_pillar: bool,
 }
 
 impl<'a> Crossing<'a> {
@@ -106,6 +112,9 @@ impl<'a> Crossing<'a> {
         pane: Option<Pane>,
     ) -> Crossing<'a> {
         let throughput = portal.throughput * walk.attenuation.fade(portal.bounces);
+        let joins_soffits = walk.view.filter_width > 0.0
+            && pane.is_none()
+            && matches!(passage, Passage::Through | Passage::Reflect);
         let style = walk.styles.of(portal.district);
         let (line, inlay) = (line_between(side, [&portal.left, &portal.right]), style.inlay);
         let path = Path {
@@ -123,6 +132,7 @@ impl<'a> Crossing<'a> {
             pane,
             path,
             inlay,
+            joins_soffits,
             range: walk.attenuation.range(throughput),
         }
     }
@@ -137,7 +147,7 @@ impl<'a> Crossing<'a> {
         let along = (to_left * inverse_width).saturate();
         let near = load(simd, &packet.depth);
         let to_side = along.mul_add(right.y - left.y, left.y).at_least(near);
-        let mut rays = Rays { entered: lanes, lanes, lean, near, far: to_side };
+        let mut rays = Rays { entered: lanes, lanes, lean, near, far: to_side, are_near_pillar: false };
         if portal.contents.is_some() {
             self.note_cell(lanes, rays.far.to_array(), packet);
         }
@@ -152,6 +162,7 @@ impl<'a> Crossing<'a> {
                 )
                 .any()
             {
+                rays.are_near_pillar = true;
                 let (nearer, farther) = if right.y < left.y {
                     (&portal.right, &portal.left)
                 } else {
