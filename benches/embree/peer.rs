@@ -42,7 +42,9 @@ impl Peer {
                     surface = MATERIALS.iter().position(|kind| name.starts_with(kind)).unwrap() as u8
                 }
                 ["f", a, b, c] => {
-                    triangles.push([a, b, c].map(|number| number.parse::<u32>().unwrap() - 1));
+                    triangles.push(
+                        [a, b, c].map(|corner| corner.split('/').next().unwrap().parse::<u32>().unwrap() - 1),
+                    );
                     surfaces.push(surface);
                 }
                 _ => {}

@@ -95,7 +95,7 @@ fn write_scene(arguments: &Arguments) -> Outcome {
     let landmarks = set_pieces::near(&maze, camera.position, f64::from(maze.cols() + maze.rows()));
     let props = props::unplayed(&maze).chain(landmarks).chain([props::bystander(camera, true)]);
     let scene = Scene { objects: &Moment::new(&theme, 0.0, false).pose(props), ..Scene::new(&maze, camera) };
-    Ok(write_obj(&arguments.output, &Mesh::new(&scene, &theme, detail))?)
+    Ok(write_obj(&arguments.output, &Mesh::new(&scene, &theme, detail), &theme)?)
 }
 
 fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {

@@ -1,37 +1,42 @@
-//! The scene as triangles, for other renderers. No two faces overlap in one plane: each side is
-//! one sheet, cut along the arch's edge into arch above and mirror or wall below.
+//! The scene as triangles, for other renderers. Each is wound anticlockwise as it is seen.
 
-use std::collections::BTreeSet;
 use std::f32::consts::{PI, TAU};
 
-use glam::{DVec2, DVec3, DVec4, Vec3};
+use glam::{DVec2, DVec3, DVec4, Vec2, Vec3};
 
 use super::facets;
+use super::hall::Hall;
 use crate::app::figures::surfaces;
 use crate::lattice::{Cell, Side, direction};
 use crate::maze::{Maze, Wall};
 use crate::model::{Form, Material, Part};
-use crate::render::{Scene, Surface};
-use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme};
+use crate::render::{Chart, Scene, Surface};
+use crate::theme::Theme;
 
 /// How finely curves are cut.
 #[derive(Clone, Copy, Debug)]
 pub struct Detail {
-    arch_segments: usize,
-    /// Faces round a pillar, and round a part of a prop.
-    pillar_sides: usize,
+    pub(super) arch_segments: usize,
+    /// Faces round a downlight, a multiple of 6; round a pillar, a multiple of 4; and round a part of a prop.
+    pub(super) downlight_sides: usize,
+    pub(super) pillar_sides: usize,
     prop_sides: usize,
 }
 
 impl Detail {
-    pub const FINE: Detail = Detail { arch_segments: 72, pillar_sides: 20, prop_sides: 24 };
-    pub const COARSE: Detail = Detail { arch_segments: 12, pillar_sides: 8, prop_sides: 8 };
+    pub const FINE: Detail =
+        Detail { arch_segments: 72, downlight_sides: 12, pillar_sides: 20, prop_sides: 24 };
+    pub const COARSE: Detail =
+        Detail { arch_segments: 12, downlight_sides: 6, pillar_sides: 8, prop_sides: 8 };
 }
 
 /// The faces of one material.
 pub struct Group {
     pub name: String,
     pub material: Material,
+    /// If it is textured: what its pictures show, and a place in them for each vertex.
+    pub chart: Option<Chart>,
+    pub uvs: Vec<Vec2>,
     pub vertices: Vec<DVec3>,
     pub triangles: Vec<[u32; 3]>,
 }
@@ -44,8 +49,7 @@ pub struct Mesh {
 impl Mesh {
     pub fn new(scene: &Scene, theme: &Theme, detail: Detail) -> Mesh {
         let mut mesh = Mesh::default();
-        mesh.add_cells(scene, theme, detail);
-        mesh.add_pillars(scene, theme, detail);
+        Hall { mesh: &mut mesh, maze: scene.maze, theme, detail }.build();
         for object in &scene.objects.list {
             for part in &scene.objects.parts[object.parts.clone()] {
                 let group = mesh.group(name_of(object.surface), part.material);
@@ -57,81 +61,31 @@ impl Mesh {
         mesh
     }
 
-    fn group(&mut self, kind: &str, material: Material) -> &mut Group {
+    pub(super) fn group(&mut self, kind: &str, material: Material) -> &mut Group {
         let is_kind = |group: &&Group| group.name.starts_with(kind);
-        let found = self.groups.iter().position(|group| is_kind(&group) && group.material == material);
-        let index = found.unwrap_or(self.groups.len());
-        if found.is_none() {
+        let is_wanted =
+            |group: &Group| is_kind(&group) && group.chart.is_none() && group.material == material;
+        let index = self.groups.iter().position(is_wanted).unwrap_or_else(|| {
             let name = match self.groups.iter().filter(is_kind).count() {
                 0 => kind.to_owned(),
                 others => format!("{kind}_{}", others + 1),
             };
-            self.groups.push(Group { name, material, vertices: Vec::new(), triangles: Vec::new() });
-        }
+            self.groups.push(Group::new(name, material));
+            self.groups.len() - 1
+        });
         &mut self.groups[index]
     }
 
-    fn add_cells(&mut self, scene: &Scene, theme: &Theme, detail: Detail) {
-        let (maze, top) = (scene.maze, f64::from(CEILING_HEIGHT));
-        let outline = theme.arch_outline();
-        let spring = f64::from(outline.spring);
-        // Steps crowd towards the springing, where the edge is steep.
-        let steps = (0..=detail.arch_segments)
-            .map(|step| -ArchOutline::HALF_SPAN * (step as f32 / detail.arch_segments as f32 * PI).cos());
-        let edge: Vec<(f64, f64)> = [-0.5]
-            .into_iter()
-            .chain(steps)
-            .chain([0.5])
-            .map(|across| (f64::from(across) + 0.5, outline.edge(across).into()))
-            .collect();
-        for cell in maze.cells() {
-            let mut corners = cell.corners();
-            if (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) < 0.0 {
-                corners.reverse();
-            }
-            self.group("floor", Material::matte(theme.floor.colours[0].0))
-                .add_triangle(corners.map(|corner| corner.extend(0.0)));
-            corners.reverse();
-            self.group("ceiling", Material::matte(theme.ceiling.colours[0].0))
-                .add_triangle(corners.map(|corner| corner.extend(top)));
-            for side in Side::ALL
-                .into_iter()
-                .filter(|&side| cell < cell.neighbour(side) || !maze.contains(cell.neighbour(side)))
-            {
-                let [from, to] = cell.side_ends(side);
-                let at = |along: f64, height: f64| from.lerp(to, along).extend(height);
-                let band = |heights: &dyn Fn(f64) -> [f64; 2]| -> Vec<DVec3> {
-                    edge.iter()
-                        .flat_map(|&(along, edge)| heights(edge).map(|height| at(along, height)))
-                        .collect()
-                };
-                self.group("arch", Material::matte(theme.arch.colours[0].0))
-                    .add_grid(&band(&|edge| [edge, top]), 2);
-                let sheet = match maze.wall(cell, side) {
-                    Wall::Open | Wall::Glass => continue,
-                    Wall::Mirror => self.group("mirror", Material::metal(Vec3::new(0.93, 0.95, 0.94))),
-                    Wall::Matte => self.group("wall", Material::matte(theme.wall.matte.0)),
-                };
-                sheet.add_grid(&[at(0.0, 0.0), at(0.0, spring), at(1.0, 0.0), at(1.0, spring)], 2);
-                sheet.add_grid(&band(&|edge| [spring, edge]), 2);
-            }
-        }
-    }
-
-    fn add_pillars(&mut self, scene: &Scene, theme: &Theme, detail: Detail) {
-        let corners = scene.maze.cells().flat_map(|cell| cell.corners());
-        let axes: BTreeSet<[u64; 2]> = corners.map(|corner| corner.to_array().map(f64::to_bits)).collect();
-        let (trim, sides) = (theme.trim().concat(), detail.pillar_sides);
-        let radius = f64::from(theme.shaft_radius() * widening(sides));
-        for axis in axes.into_iter().map(|bits| DVec2::from(bits.map(f64::from_bits))) {
-            let rim = (0..=sides).map(|step| axis + direction(360.0 * step as f64 / sides as f64) * radius);
-            let shaft: Vec<DVec3> =
-                rim.flat_map(|point| [point.extend(0.0), point.extend(CEILING_HEIGHT.into())]).collect();
-            self.group("pillar", Material::matte(theme.pillar.colours[0].0)).add_grid(&shaft, 2);
-            for part in &trim {
-                self.group("pillar", part.material).add_part(part, axis, DVec2::X, sides);
-            }
-        }
+    /// The faces whose look is a picture of a chart.
+    pub(super) fn textured(&mut self, name: &str, chart: Chart) -> &mut Group {
+        let index = self.groups.iter().position(|group| group.chart == Some(chart)).unwrap_or_else(|| {
+            self.groups.push(Group {
+                chart: Some(chart),
+                ..Group::new(name.to_owned(), Material::matte(Vec3::ONE))
+            });
+            self.groups.len() - 1
+        });
+        &mut self.groups[index]
     }
 }
 
@@ -147,12 +101,39 @@ fn name_of(surface: Surface) -> &'static str {
 }
 
 /// Scales a polygon so that its mean width is the circle's.
-fn widening(sides: usize) -> f32 {
+pub(super) fn widening(sides: usize) -> f32 {
     let half_angle = PI / sides as f32;
     half_angle / half_angle.sin()
 }
 
 impl Group {
+    fn new(name: String, material: Material) -> Group {
+        Group { name, material, chart: None, uvs: Vec::new(), vertices: Vec::new(), triangles: Vec::new() }
+    }
+
+    /// For each vertex, the mean over the faces that share it. Faces share vertices only where they are smooth.
+    pub fn normals(&self) -> Vec<DVec3> {
+        let mut sums = vec![DVec3::ZERO; self.vertices.len()];
+        for triangle in &self.triangles {
+            let [a, b, c] = triangle.map(|corner| self.vertices[corner as usize]);
+            triangle
+                .iter()
+                .for_each(|&corner| sums[corner as usize] += (b - a).cross(c - a).normalize_or_zero());
+        }
+        sums.into_iter().map(|sum| sum.normalize_or(DVec3::Z)).collect()
+    }
+
+    pub(super) fn add_mapped_triangle(&mut self, corners: [(DVec3, Vec2); 3]) {
+        self.uvs.extend(corners.map(|corner| corner.1));
+        self.add_triangle(corners.map(|corner| corner.0));
+    }
+
+    pub(super) fn add_mapped_grid(&mut self, points: impl IntoIterator<Item = (DVec3, Vec2)>, length: usize) {
+        let (points, uvs): (Vec<DVec3>, Vec<Vec2>) = points.into_iter().unzip();
+        self.uvs.extend(uvs);
+        self.add_grid(&points, length);
+    }
+
     fn add_triangle(&mut self, corners: [DVec3; 3]) {
         let first = self.vertices.len() as u32;
         self.vertices.extend(corners);
@@ -160,7 +141,7 @@ impl Group {
     }
 
     /// Joins lines of `length` points each into a sheet, leaving out faces with no area.
-    fn add_grid(&mut self, points: &[DVec3], length: usize) {
+    pub(super) fn add_grid(&mut self, points: &[DVec3], length: usize) {
         let first = self.vertices.len();
         self.vertices.extend(points);
         for index in (0..points.len() - length).filter(|index| index % length != length - 1) {
@@ -176,7 +157,7 @@ impl Group {
     }
 
     /// A convex face, as a fan of those triangles that have an area.
-    fn add_face(&mut self, corners: &[DVec3]) {
+    pub(super) fn add_face(&mut self, corners: &[DVec3]) {
         for &[b, c] in corners.get(1..).unwrap_or_default().array_windows() {
             if (b - corners[0]).cross(c - corners[0]).length() > 1e-8 {
                 self.add_triangle([corners[0], b, c]);
@@ -206,7 +187,7 @@ impl Group {
         }
     }
 
-    fn add_part(&mut self, part: &Part, position: DVec2, ahead: DVec2, sides: usize) {
+    pub(super) fn add_part(&mut self, part: &Part, position: DVec2, ahead: DVec2, sides: usize) {
         if part.form == Form::Capsule {
             return self.add_capsule(part, position, ahead, sides);
         }

@@ -1,6 +1,9 @@
 //! The maze in forms that other programs read.
 
 mod facets;
+mod hall;
 mod mesh;
+mod texture;
 
-pub use mesh::{Detail, Mesh};
+pub use mesh::{Detail, Group, Mesh};
+pub use texture::Textures;

@@ -1,50 +1,99 @@
-//! Writes a scene as Wavefront OBJ with its MTL beside it. OBJ has y up, so a vertex is `x z -y`.
+//! Writes a scene as Wavefront OBJ, with its MTL and textures beside it. OBJ has y up, so a vertex is `x z -y`.
 
+use std::collections::HashMap;
 use std::fmt::Write;
 use std::path::Path;
 
-use super::{FileError, write_atomic};
-use crate::export::Mesh;
+use glam::{DVec3, Vec3};
 
-pub fn write_obj(path: &Path, mesh: &Mesh) -> Result<(), FileError> {
-    // `mtllib` takes a list split at spaces, so the library's name must have none.
+use super::{FileError, write_atomic, write_png};
+use crate::export::{Group, Mesh, Textures};
+use crate::theme::Theme;
+
+pub fn write_obj(path: &Path, mesh: &Mesh, theme: &Theme) -> Result<(), FileError> {
+    // `mtllib` takes a list split at spaces, so the names of the other files must have none.
     let stem = path.file_stem().unwrap_or_default().to_string_lossy().replace(char::is_whitespace, "_");
+    let mut materials = String::from("# Mirror Maze\n");
+    for group in &mesh.groups {
+        let _ = writeln!(materials, "\nnewmtl {}", group.name);
+        let Some(chart) = group.chart else {
+            materials += &plain_material(group);
+            continue;
+        };
+        let Textures { albedo, emission, brightest } = Textures::paint(chart, theme);
+        let _ = writeln!(materials, "Kd 1 1 1\nKs 0 0 0\nKe {0:.4} {0:.4} {0:.4}\nillum 1", brightest);
+        for (field, layer, picture) in [("map_Kd", "albedo", Some(albedo)), ("map_Ke", "emission", emission)]
+        {
+            if let Some(picture) = picture {
+                let name = format!("{stem}_{}_{layer}.png", group.name);
+                write_png(&path.with_file_name(&name), &picture)?;
+                let _ = writeln!(materials, "{field} {name}");
+            }
+        }
+    }
     let library = format!("{stem}.mtl");
+    write_atomic(&path.with_file_name(&library), materials.as_bytes())?;
     // The scene goes last, so that a failure leaves the old one.
-    write_atomic(&path.with_file_name(&library), mtl_text(mesh).as_bytes())?;
     write_atomic(path, obj_text(mesh, &library).as_bytes())
 }
 
 pub fn obj_text(mesh: &Mesh, library: &str) -> String {
     let mut text = format!("# Mirror Maze\nmtllib {library}\n");
-    let mut first = 1;
+    let (mut first, mut uvs, mut normals) = (1, HashMap::new(), HashMap::new());
     for group in &mesh.groups {
         let _ = writeln!(text, "o {0}\nusemtl {0}", group.name);
-        for vertex in &group.vertices {
+        let mut corners = Vec::with_capacity(group.vertices.len());
+        for (index, (vertex, normal)) in group.vertices.iter().zip(group.normals()).enumerate() {
             let _ = writeln!(text, "v {:.6} {:.6} {:.6}", vertex.x, vertex.z, 0.0 - vertex.y);
+            let uv = group.uvs.get(index).copied().unwrap_or_default();
+            let uv = number_of("vt", [uv.x, uv.y].map(f64::from), 5, &mut uvs, &mut text);
+            let normal = DVec3::new(normal.x, normal.z, -normal.y).to_array();
+            corners.push([first + index, uv, number_of("vn", normal, 4, &mut normals, &mut text)]);
         }
-        for [a, b, c] in &group.triangles {
-            let _ = writeln!(text, "f {} {} {}", first + a, first + b, first + c);
+        for triangle in &group.triangles {
+            text += "f";
+            for [vertex, uv, normal] in triangle.map(|corner| corners[corner as usize]) {
+                let _ = write!(text, " {vertex}/{uv}/{normal}");
+            }
+            text += "\n";
         }
-        first += group.vertices.len() as u32;
+        first += group.vertices.len();
     }
     text
 }
 
-fn mtl_text(mesh: &Mesh) -> String {
-    let mut text = String::from("# Mirror Maze\n");
-    for group in &mesh.groups {
-        let material = group.material;
-        let is_mirror = group.name == "mirror";
-        let _ = writeln!(text, "\nnewmtl {}", group.name);
-        for (field, share) in
-            [("Kd", 1.0 - 0.8 * material.shine), ("Ks", material.shine), ("Ke", material.glow)]
-        {
-            let colour = material.colour * share;
-            let _ = writeln!(text, "{field} {:.4} {:.4} {:.4}", colour.x, colour.y, colour.z);
+/// The number of a normal or a UV, which is written at its first use. Every cell repeats them.
+fn number_of<const N: usize>(
+    keyword: &str,
+    vector: [f64; N],
+    decimals: i32,
+    known: &mut HashMap<[i32; N], usize>,
+    text: &mut String,
+) -> usize {
+    let (unit, next) = (10f64.powi(decimals), known.len() + 1);
+    *known.entry(vector.map(|value| (value * unit).round() as i32)).or_insert_with_key(|rounded| {
+        *text += keyword;
+        for value in rounded {
+            let _ = write!(text, " {}", f64::from(*value) / unit);
         }
-        // Illumination model 3 is a ray-traced reflection.
-        text += if is_mirror { "Ns 1000\nillum 3\nPm 1\nPr 0\n" } else { "Ns 200\nillum 2\n" };
-    }
-    text
+        *text += "\n";
+        next
+    })
+}
+
+/// Editors take `Kd` as the colour of a metal too, so it is never dimmed for the shine.
+fn plain_material(group: &Group) -> String {
+    let material = group.material;
+    let line =
+        |field: &str, colour: Vec3| format!("{field} {:.4} {:.4} {:.4}\n", colour.x, colour.y, colour.z);
+    // Illumination model 3 is a ray-traced reflection, and 4 is glass.
+    let model = match group.name.split('_').next() {
+        Some("mirror") => "Ns 1000\nillum 3\nPm 1\nPr 0\n",
+        Some("glass") => "Ns 1000\nillum 4\nd 0.1\nPr 0\n",
+        _ => "Ns 200\nillum 2\n",
+    };
+    line("Kd", material.colour)
+        + &line("Ks", material.colour * material.shine)
+        + &line("Ke", material.colour * material.glow)
+        + model
 }

@@ -43,3 +43,9 @@ pub use simd::SimdLevel;
 pub use stats::{Clock, Stats};
 #[cfg(not(target_arch = "wasm32"))]
 pub use still::REFINED_AFTER;
+#[cfg(not(target_arch = "wasm32"))]
+pub use {
+    bake::art::{Chart, INLAYS, Surfaces},
+    district::{Districts, Styles},
+    prepare::mirror_colour,
+};

@@ -1,8 +1,9 @@
-//! `export` of the map, as SVG and PNG.
+//! `export` of the map, as SVG and PNG, and of the scene.
 
 use std::fs::{self, File};
 use std::io::BufReader;
 
+use glam::Vec3;
 use tempfile::tempdir;
 
 use super::{refuse, succeed};
@@ -52,6 +53,46 @@ fn the_png_shows_the_solution_only_if_asked() {
         pixels.chunks(3).filter(|&pixel| pixel == ROUTE).count()
     };
     assert!(route_pixels("") == 0 && route_pixels("--solution") > 3000);
+}
+
+#[test]
+fn the_obj_is_textured_and_its_mirrors_are_bright_and_face_the_room() {
+    let folder = tempdir().unwrap();
+    fs::write(folder.path().join("cell.json"), include_str!("../../assets/mazes/kaleidoscope.json")).unwrap();
+    succeed(folder.path(), "export --maze cell.json -o scene.obj");
+    let [obj, mtl] =
+        ["scene.obj", "scene.mtl"].map(|name| fs::read_to_string(folder.path().join(name)).unwrap());
+    let vectors = |keyword: &str| -> Vec<Vec3> {
+        let numbers = |line: &str| {
+            line.split(' ').map(|number| number.parse().unwrap()).chain([0.0]).collect::<Vec<f32>>()
+        };
+        obj.lines()
+            .filter_map(|line| line.strip_prefix(keyword))
+            .map(|line| Vec3::from_slice(&numbers(line)))
+            .collect()
+    };
+    let (vertices, uvs, normals) = (vectors("v "), vectors("vt "), vectors("vn "));
+    assert!(uvs.iter().all(|uv| uv.min_element() >= 0.0 && uv.max_element() <= 1.0));
+    let eye = Vec3::new(0.5, 0.95, -0.289);
+    for (name, faces) in obj.split("usemtl ").skip(1).map(|group| group.split_once('\n').unwrap()) {
+        for face in faces.lines().filter_map(|line| line.strip_prefix("f ")) {
+            let indices: Vec<usize> =
+                face.split([' ', '/']).map(|index| index.parse::<usize>().unwrap() - 1).collect();
+            let ([a, b, c], normal) =
+                ([0, 3, 6].map(|corner| vertices[indices[corner]]), normals[indices[2]]);
+            assert!(indices[1] < uvs.len() && (normal.length() - 1.0).abs() < 1e-3);
+            if ["mirror", "floor", "ceiling", "arch"].contains(&name) {
+                assert!(
+                    normal.dot((b - a).cross(c - a).normalize()) > 0.99 && normal.dot(eye - a) > 0.2,
+                    "{name}"
+                );
+            }
+        }
+    }
+    assert!(mtl.split_once("newmtl mirror\n").unwrap().1.starts_with("Kd 0.9165 0.9500 0.9379"));
+    let maps: Vec<&str> = mtl.lines().filter_map(|line| line.strip_prefix("map_")).collect();
+    assert!(maps.contains(&"Kd scene_floor_albedo.png") && maps.contains(&"Ke scene_arch_emission.png"));
+    assert!(maps.iter().all(|map| folder.path().join(&map[3..]).is_file()));
 }
 
 #[test]

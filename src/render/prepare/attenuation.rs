@@ -41,7 +41,7 @@ impl Attenuation {
         Attenuation {
             depth_limit,
             fog: fog.into(),
-            mirror: LOSS_BY_CHANNEL.map(|power| reflectance.powf(power)).into(),
+            mirror: mirror_colour(reflectance).into(),
             density: left / haze_distance,
             fade_per_bounce: fade_per_bounce(depth_limit),
             sensitivity: faintest.recip(),
@@ -108,6 +108,11 @@ impl Attenuation {
         let root = 1.0 + depth * self.density;
         at_most(at_least((self.reach - depth) * self.fade_per_depth, 0.0), 1.0) / (root * root)
     }
+}
+
+/// The share of each channel that a mirror returns.
+pub fn mirror_colour(reflectance: f32) -> Vec3 {
+    LOSS_BY_CHANNEL.map(|power| reflectance.powf(power))
 }
 
 fn fade_per_bounce(depth_limit: u32) -> f32 {

@@ -9,7 +9,7 @@ mod lights;
 mod plane_rows;
 mod solids;
 
-pub use attenuation::Attenuation;
+pub use attenuation::{Attenuation, mirror_colour};
 pub use capsule::Capsule;
 pub use cells::{Axes, CellIndex, ContentsId, Item, MARK_RADIUS};
 pub use convex::{Convex, Quadric};

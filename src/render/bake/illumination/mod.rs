@@ -17,6 +17,7 @@ use super::art::shapes::Spot;
 use super::art::{Chart, Finish, Surfaces};
 use super::task::pause;
 use crate::render::noise;
+use crate::render::prepare::mirror_colour;
 use crate::render::scene::DEFAULT_REFLECTANCE;
 use crate::theme::{CEILING_HEIGHT, downlight};
 
@@ -49,6 +50,7 @@ struct Tracer {
     cell: MirroredCell,
     sources: Vec<Source>,
     albedos: Vec<Vec3A>,
+    mirror: Vec3A,
     photons: u32,
 }
 
@@ -60,6 +62,7 @@ impl Illumination {
             cell: MirroredCell::new(surfaces.theme),
             sources: Vec::new(),
             albedos: Vec::new(),
+            mirror: mirror_colour(DEFAULT_REFLECTANCE).into(),
             photons: batches * PHOTONS_A_BATCH,
         };
         let mut lit = Illumination {
@@ -202,7 +205,7 @@ impl Tracer {
             landed[patch] += flux;
             position = site.position + site.normal * CLEARANCE;
             if site.chart == Chart::Wall {
-                (flux, direction) = (flux * DEFAULT_REFLECTANCE, direction.reflect(site.normal));
+                (flux, direction) = (flux * self.mirror, direction.reflect(site.normal));
                 continue;
             }
             // Russian roulette: few paths go on from a dark surface, each with the light of many.
