@@ -1,4 +1,5 @@
-//! The hall as triangles. Every cell has its own mirrors, walls and halves of arches, all facing into it.
+//! The hall as triangles. Every cell has its own halves of arches. No two faces overlap in one plane, so a
+//! mirror or a wall between two cells is one sheet, which faces one of them.
 
 use std::collections::BTreeMap;
 use std::f32::consts::{FRAC_PI_2, PI};
@@ -14,8 +15,8 @@ use crate::model::Material;
 use crate::render::{Chart, DEFAULT_REFLECTANCE, Districts, Styles, Surfaces, mirror_colour};
 use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
 
-/// A sheet stands this far into its cell, so that the two sides of a mirror share no plane.
-const STAND_OFF: f64 = 5e-5;
+/// A side that is not the same from both its cells is two sheets, each this far into its own.
+const STAND_OFF: f64 = 1e-3;
 /// What coloured glass leaves of a channel that it stops.
 const FILTERED: f32 = 0.1;
 const TOP: f64 = CEILING_HEIGHT as f64;
@@ -128,6 +129,13 @@ impl Hall<'_> {
     /// What stands in a side. It reaches up into the arch, which hides its corners.
     fn add_sheet(&mut self, cell: Cell, side: Side) {
         let (at, top) = (side_frame(cell, side), self.theme.arch.crown.0 + 0.01);
+        let other = cell.neighbour(side);
+        let is_two_faced =
+            self.maze.contains(other) && self.maze.wall(other, side) != self.maze.wall(cell, side);
+        if other < cell && self.maze.contains(other) && !is_two_faced {
+            return;
+        }
+        let inward = if is_two_faced { STAND_OFF } else { 0.0 };
         let corners = [(-0.5, 0.0), (-0.5, top), (0.5, 0.0), (0.5, top)];
         let tint = Vec3::from(
             self.maze.tint(cell, side).channels().map(|passes| if passes { 1.0 } else { FILTERED }),
@@ -142,14 +150,14 @@ impl Hall<'_> {
             Wall::Matte => {
                 let layout = Layout::of(Chart::Wall, self.theme);
                 let mapped = corners.map(|(across, height)| {
-                    (at(across, STAND_OFF, height), layout.uv(0, Vec2::new(across, height)))
+                    (at(across, inward, height), layout.uv(0, Vec2::new(across, height)))
                 });
                 return self.mesh.textured("wall", Chart::Wall).add_mapped_grid(mapped, 2);
             }
         };
         self.mesh
             .group(kind, material)
-            .add_grid(&corners.map(|(across, height)| at(across, STAND_OFF, height)), 2);
+            .add_grid(&corners.map(|(across, height)| at(across, inward, height)), 2);
     }
 
     fn add_pillar(&mut self, axis: DVec2, class: usize) {
@@ -173,9 +181,12 @@ impl Hall<'_> {
 }
 
 /// Places a point by how far it is to the right of a side's middle as its cell sees it, into the cell, and up.
+/// It stops at the line that halves the corner, so arches meet in a mitre.
 fn side_frame(cell: Cell, side: Side) -> impl Fn(f32, f64, f32) -> DVec3 {
     let ([from, to], inward) = (cell.side_ends(side), cell.inward_normal(side));
     move |across, depth, height| {
-        (from.midpoint(to) + inward.perp() * f64::from(across) + inward * depth).extend(height.into())
+        let reach = 0.5 - depth * 3f64.sqrt();
+        (from.midpoint(to) + inward.perp() * f64::from(across).clamp(-reach, reach) + inward * depth)
+            .extend(height.into())
     }
 }

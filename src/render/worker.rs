@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 use super::bake::BakedTheme;
 use super::debug::surface::SurfacePass;
 use super::district::Districts;
-use super::post::{Bloom, FloorReflection, Output, PixelTile, Region, tonemap};
+use super::post::{Bloom, FloorReflection, Region, tonemap};
 use super::prepare::{CellIndex, Layer};
 use super::scene::{Pass, Scene};
-use super::shade::{Canvas, Shader};
+use super::shade::{Canvas, Columns, Shader};
 use super::simd::*;
 use super::stats::Stopwatch;
 use super::still::{Motion, Phase, Watches, accumulate};
@@ -35,7 +35,8 @@ pub struct Worker {
     visibility: Visibility,
     canvas: Canvas,
     surfaces: SurfacePass,
-    held: Vec<PixelTile>,
+    /// A painted packet that waits for its neighbour.
+    held: Columns,
     pub stopwatch: Stopwatch,
     /// Beyond the eye's own, which every strip shares.
     pub cells_entered: u64,
@@ -88,6 +89,7 @@ impl SimdJob for Job<'_, '_> {
         let Job { worker, plan, task } = self;
         let (view, started) = (&plan.layer.view, worker.stopwatch.now());
         worker.canvas.fit(view.blocks());
+        worker.held.fit(view.blocks());
         match task {
             Task::Bloom { packet, bloom } => {
                 worker.walk(simd, plan, packet..packet + 1);
@@ -115,7 +117,7 @@ impl Worker {
     pub fn start_frame(&mut self, blocks: usize, stopwatch: Stopwatch) {
         (self.stopwatch, self.cells_entered, self.deepest_bounce, self.tiles_shaded) = (stopwatch, 0, 0, 0);
         self.canvas.fit(blocks);
-        self.held.resize(self.held.len().max(blocks), PixelTile::default());
+        self.held.fit(blocks);
     }
 
     #[inline(always)]
@@ -153,13 +155,13 @@ impl Worker {
     #[inline(always)]
     fn write<S: Isa>(
         simd: S,
-        canvas: &mut Canvas,
-        packet: usize,
+        packets: &mut [&mut Columns],
+        first: usize,
         blocks: Range<usize>,
         bloom: &Bloom,
-        to: Output,
+        to: &mut Region,
     ) {
-        vectorized!(simd, tonemap(simd, &mut canvas.columns, bloom, packet * LANES, blocks, to));
+        vectorized!(simd, tonemap(simd, packets, bloom, first * LANES, blocks, to));
     }
 
     #[inline(always)]
@@ -176,12 +178,14 @@ impl Worker {
         for (index, packet) in packets.clone().enumerate() {
             if plan.scene.pass.is_lit() {
                 self.shade(simd, plan, index, &blocks);
-                let to = match index % 2 {
-                    0 if packet + 1 == packets.end => Output::Alone(to),
-                    0 => Output::Held(&mut self.held),
-                    _ => Output::AfterHeld(&self.held, to),
-                };
-                Self::write(simd, &mut self.canvas, packet, blocks.clone(), bloom, to);
+                let (held, painted, blocks) = (&mut self.held, &mut self.canvas.columns, blocks.clone());
+                match index % 2 {
+                    0 if packet + 1 == packets.end => {
+                        Self::write(simd, &mut [painted], packet, blocks, bloom, to)
+                    }
+                    0 => std::mem::swap(held, painted),
+                    _ => Self::write(simd, &mut [held, painted], packet - 1, blocks, bloom, to),
+                }
             } else {
                 let (shader, packet) = (plan.shader(), &self.visibility.packets[index]);
                 vectorized!(simd, self.surfaces.draw(simd, &shader, packet, plan.scene.pass, to));
@@ -264,11 +268,11 @@ impl Worker {
                     self.shade(simd, plan, index, &watches.due);
                     Self::write(
                         simd,
-                        &mut self.canvas,
+                        &mut [&mut self.canvas.columns],
                         first + index,
                         watches.due.clone(),
                         bloom,
-                        Output::Alone(&mut kept.picture),
+                        &mut kept.picture,
                     );
                 }
             }
@@ -298,7 +302,7 @@ impl Worker {
             let skipped = if frames == 1 { 0..0 } else { watches.watched() };
             self.canvas.columns.clear(skipped.clone());
             for blocks in [0..skipped.start, skipped.end..blocks] {
-                Self::write(simd, &mut self.canvas, packet, blocks, bloom, Output::Alone(&mut kept.picture));
+                Self::write(simd, &mut [&mut self.canvas.columns], packet, blocks, bloom, &mut kept.picture);
             }
             if frames == 1 {
                 *watches = self.find_watches(simd, plan, index);

@@ -132,7 +132,8 @@ fn the_obj_has_its_materials_y_up_and_no_faces_overlapping_in_a_plane() {
             }
             ["v", x, y, z] => vertices.push(DVec3::from([x, y, z].map(|number| number.parse().unwrap()))),
             ["f", a, b, c] => {
-                let corners = [a, b, c].map(|index| vertices[index.parse::<usize>().unwrap() - 1]);
+                let corners = [a, b, c]
+                    .map(|corner| vertices[corner.split('/').next().unwrap().parse::<usize>().unwrap() - 1]);
                 assert!(
                     material != "floor" || corners.iter().all(|corner| corner.y == 0.0 && corner.z <= 0.0)
                 );

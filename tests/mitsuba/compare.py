@@ -118,7 +118,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--theme", default="palace")
-    parser.add_argument("--samples", type=int, default=64)
+    parser.add_argument("--samples", type=int, default=48)
     parser.add_argument("--width", type=int, default=240, help=f"a multiple of {PATCH}")
     parser.add_argument("--picture", type=Path, help="write the two pictures side by side")
     arguments = parser.parse_args()

@@ -7,7 +7,7 @@ mod tonemap;
 
 pub use bloom::Bloom;
 pub use reflection::{FloorReflection, ReflectionTile};
-pub use region::{PixelTile, Region};
+pub use region::Region;
 #[cfg(feature = "internals")]
 pub use tonemap::tone;
-pub use tonemap::{Output, WHITE, tonemap};
+pub use tonemap::{WHITE, tonemap};

@@ -4,7 +4,9 @@ use std::ops::Range;
 
 use fearless_simd::{u16x32, u32x8};
 
-use super::{Bloom, PixelTile, Region};
+use super::bloom::BloomColumns;
+use super::region::PixelTile;
+use super::{Bloom, Region};
 use crate::render::shade::{Columns, UNCOVERED};
 use crate::render::simd::*;
 
@@ -36,47 +38,46 @@ const DITHERED_ONE: [[Pixel; LANES]; 2] = unrolled!(pair in 0 1 => {
     unrolled!(row in 0 1 2 3 4 5 6 7 => [ONE - [[0, 3], [2, 1]][row % 2][pair]; 4])
 });
 
-/// Where a packet's finished tiles go. Two packets make a cache line, so one may wait for the next.
-pub enum Output<'a, 'b> {
-    Alone(&'a mut Region<'b>),
-    Held(&'a mut [PixelTile]),
-    AfterHeld(&'a [PixelTile], &'a mut Region<'b>),
-}
-
-/// Writes some blocks of the packet that starts at column `x`, and clears them for the next packet.
+/// Writes some blocks of one packet or of two side by side, from column `x` on, and clears them for the next.
+/// Two make whole cache lines, which drain to memory while the next tiles are worked out.
 #[inline(always)]
 pub fn tonemap<S: Isa>(
     simd: S,
-    columns: &mut Columns,
+    packets: &mut [&mut Columns],
     bloom: &Bloom,
     x: usize,
     blocks: Range<usize>,
-    mut to: Output,
+    to: &mut Region,
 ) {
-    let (bloom, uncovered) = (bloom.over(x), Pixels::splat(simd, UNCOVERED));
-    let mut lines = [u32x8::splat(simd, 0); LANES];
-    for (block, tile) in blocks.clone().zip(&mut columns.tiles()[blocks]) {
-        let (left, change) = bloom.block(simd, block);
-        let left = unrolled!(pair in 0 1 => Pixels::load(simd, &DITHERED_ONE[pair]) - left);
-        // The bloom is so smooth that two columns can share it.
-        for (pair, (blocks, lines)) in
-            tile.as_chunks_mut::<2>().0.iter_mut().zip(lines.as_chunks_mut::<2>().0).enumerate()
-        {
-            let headroom = left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]);
-            for (block, line) in blocks.iter_mut().zip(lines) {
-                let dark = darkness(headroom - Pixels::load(simd, &block.0));
-                uncovered.store(&mut block.0);
-                *line = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
-            }
+    let blooms = [bloom.over(x), bloom.over(x + (packets.len() - 1) * LANES)];
+    let mut tiles = [PixelTile::default(); 2];
+    for block in blocks {
+        for ((columns, bloom), tile) in packets.iter_mut().zip(&blooms).zip(&mut tiles) {
+            *tile = tone_tile(simd, &mut columns.tiles()[block], bloom, block);
         }
-        let rows = S::transpose(lines);
-        let rows = unrolled!(row in 0 1 2 3 4 5 6 7 => rows[row].to_array());
-        match &mut to {
-            Output::Alone(region) => region.write_tile(x, block * LANES, &rows),
-            Output::Held(tiles) => tiles[block] = rows,
-            Output::AfterHeld(tiles, region) => {
-                region.write_tiles(simd, x - LANES, block * LANES, [&tiles[block], &rows])
-            }
+        match packets.len() {
+            1 => to.write_tile(x, block * LANES, &tiles[0]),
+            _ => to.write_tiles(simd, x, block * LANES, [&tiles[0], &tiles[1]]),
         }
     }
+}
+
+#[inline(always)]
+fn tone_tile<S: Isa>(simd: S, tile: &mut Tile, bloom: &BloomColumns, block: usize) -> PixelTile {
+    let (mut lines, uncovered) = ([u32x8::splat(simd, 0); LANES], Pixels::splat(simd, UNCOVERED));
+    let (left, change) = bloom.block(simd, block);
+    let left = unrolled!(pair in 0 1 => Pixels::load(simd, &DITHERED_ONE[pair]) - left);
+    // The bloom is so smooth that two columns can share it.
+    for (pair, (blocks, lines)) in
+        tile.as_chunks_mut::<2>().0.iter_mut().zip(lines.as_chunks_mut::<2>().0).enumerate()
+    {
+        let headroom = left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]);
+        for (block, line) in blocks.iter_mut().zip(lines) {
+            let dark = darkness(headroom - Pixels::load(simd, &block.0));
+            uncovered.store(&mut block.0);
+            *line = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
+        }
+    }
+    let rows = S::transpose(lines);
+    unrolled!(row in 0 1 2 3 4 5 6 7 => rows[row].to_array())
 }

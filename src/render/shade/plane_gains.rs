@@ -15,6 +15,7 @@ const FULL_CODE: f32 = (255 << CODE_SHIFT) as f32;
 const RUN_ON: i32 = 3;
 /// Runs are written eight rows at a time and overshoot, into these rows before and after each column.
 const MARGIN: usize = 3 * LANES;
+const SHORT_RUN: usize = MARGIN;
 /// How much of a cell's moving light reaches its ceiling.
 const LIGHT_ON_CEILING: f32 = 0.3;
 
@@ -120,14 +121,17 @@ impl PlaneGains {
     ) {
         let gain = Pixels::splat(simd, gain);
         for lane in lanes {
-            if edge[lane] < filled[lane] {
-                for rows in
-                    self.rows_between(lane, edge[lane] + 1 - LANES as i32, filled[lane]).as_rchunks_mut().1
-                {
-                    gain.store(rows);
-                }
-                filled[lane] = edge[lane];
+            // Most runs are short, and writing too much of one is cheaper than a branch on its length.
+            let (first, end) = (edge[lane].min(filled[lane]), filled[lane]);
+            let rows = self.rows_between(lane, (first + 1 - LANES as i32).min(end - SHORT_RUN as i32), end);
+            let (long, short) = rows.split_last_chunk_mut::<SHORT_RUN>().expect("it is no shorter");
+            for rows in short.as_chunks_mut().0 {
+                gain.store(rows);
             }
+            for rows in long.as_rchunks_mut().1 {
+                gain.store(rows);
+            }
+            filled[lane] = first;
         }
     }
 

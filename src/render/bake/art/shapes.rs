@@ -60,17 +60,27 @@ pub fn bead(offset: f32) -> f32 {
 
 /// The distance to the nearest multiple of `period`.
 pub fn repeat(value: f32, period: f32) -> f32 {
-    (value - (value / period).round() * period).abs()
+    (value.abs() - (value.abs() / period + 0.5) as i32 as f32 * period).abs()
 }
 
 /// The signed distance to a star with a tip on the x axis, whose tips open by twice `sharpness` radians.
+#[inline(always)]
 pub fn star(point: Vec2, tips: u32, radius: f32, sharpness: f32) -> f32 {
     (wedge(point, tips) - Vec2::X * radius).dot(Vec2::new(sharpness.sin(), sharpness.cos()))
 }
 
 /// A point turned and mirrored into the half of a wedge about the x axis, of so many in a circle.
+#[inline(always)]
 pub fn wedge(point: Vec2, count: u32) -> Vec2 {
-    Vec2::from_angle(repeat(point.to_angle(), 2.0 * PI / count as f32)) * point.length()
+    let (edge, turn) = (Vec2::from_angle(PI / count as f32), Vec2::from_angle(-2.0 * PI / count as f32));
+    let mut point = point.with_y(point.y.abs());
+    for _ in 0..count.div_ceil(2) {
+        if edge.perp_dot(point) <= 0.0 {
+            break;
+        }
+        point = turn.rotate(point);
+    }
+    point.with_y(point.y.abs())
 }
 
 /// The signed distance to a lancet: an upright slot that closes in a point at the origin.
