@@ -4,7 +4,8 @@ use std::hash::{DefaultHasher, Hasher};
 use std::io;
 
 use crate::canvas::can_draw;
-use crate::maze::{Maze, Tour};
+use crate::game::house;
+use crate::maze::Maze;
 use crate::ui::Sheet;
 use crate::work::Job;
 
@@ -22,6 +23,10 @@ pub enum LibraryRequest {
     Open(String),
     /// Answered with `Saved` or, if the name holds what it may not replace, `NameTaken`.
     Save { name: String, maze: Maze, replaces: Replaces },
+    /// Answered with `Listed` or, if the new name is in use, `NameTaken`.
+    Rename { from: String, to: String },
+    /// Answered with `Listed`.
+    Delete(String),
     /// Must replace no file. Answered with `Written` or `Downloading`.
     Export { name: String, format: MapFormat, bytes: Vec<u8> },
     /// As `Export`, for the text of a backup.
@@ -88,7 +93,7 @@ impl MapExport {
     pub fn drawing(self) -> Job<io::Result<LibraryRequest>> {
         let MapExport { name, maze, solution, format } = self;
         Job::new(async move |pace| {
-            let tour = if solution { Tour::of(&maze, pace).await } else { None };
+            let tour = if solution { house::tour(&maze, pace).await } else { None };
             let sheet = Sheet { maze: &maze, title: &name, solution: tour.as_ref(), pose: None };
             let bytes = match format {
                 MapFormat::Png => sheet.to_frame(pace).await.to_png_paced(pace).await?,

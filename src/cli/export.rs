@@ -11,7 +11,7 @@ use crate::app::figures::{Moment, set_pieces};
 use crate::app::props;
 use crate::export::{Detail, Mesh};
 use crate::files::{is_standard_stream, read_theme, write_atomic, write_obj, write_png};
-use crate::maze::Tour;
+use crate::game::house::tour;
 use crate::render::Scene;
 use crate::theme::THEME_NAMES;
 use crate::ui::Sheet;
@@ -101,16 +101,18 @@ fn write_scene(arguments: &Arguments) -> Outcome {
 fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {
     let ChosenMaze { maze, seed, .. } = arguments.maze.load()?;
     let camera = values::camera_at(arguments.pose, &maze)?;
-    let solution = arguments.solution.then(|| at_once(async |pace| Tour::of(&maze, pace).await)).flatten();
+    let solution = arguments.solution.then(|| at_once(async |pace| tour(&maze, pace).await)).flatten();
     if arguments.solution && solution.is_none() {
         let cause =
             if maze.gate.is_some() { "the gate or a key cannot be reached" } else { "the maze has no gate" };
         output::say(format_args!("warning: there is no solution to draw, as {cause}"));
     }
-    let file_name = arguments.maze.maze.as_deref().and_then(|path| path.file_stem());
+    let file_name =
+        arguments.maze.maze.as_deref().filter(|path| path.exists()).and_then(|path| path.file_stem());
     let title = match (seed, arguments.maze.level) {
         (Some(seed), Some(level)) => format!("Mirror Maze {seed}, level {level}"),
         (Some(seed), None) => format!("Mirror Maze {seed}"),
+        (None, _) if !maze.decor.name.is_empty() => maze.decor.name.clone(),
         (None, _) => file_name.unwrap_or_default().to_string_lossy().into_owned(),
     };
     let pose = arguments.pose.map(|_| (camera.position, camera.heading));

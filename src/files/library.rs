@@ -38,6 +38,20 @@ pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, St
             write_atomic(&path, text.as_bytes())?;
             Reply::Written { place: path.display().to_string() }
         }
+        LibraryRequest::Rename { from, to } => {
+            // Where names ignore case, the new one may be the old file's own.
+            let is_respelt = from.to_lowercase() == to.to_lowercase() && !list(folder).contains(&to);
+            if maze_path(&to).exists() && !is_respelt {
+                return Ok(Reply::NameTaken(to));
+            }
+            fs::rename(maze_path(&from), maze_path(&to))
+                .map_err(|error| FileError::Write(maze_path(&to), error))?;
+            Reply::Listed(list(folder))
+        }
+        LibraryRequest::Delete(name) => {
+            fs::remove_file(maze_path(&name)).map_err(|error| FileError::Write(maze_path(&name), error))?;
+            Reply::Listed(list(folder))
+        }
         LibraryRequest::Export { name, format, bytes } => {
             make_folder()?;
             let path = free_path(folder, &name, format.extension());

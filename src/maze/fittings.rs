@@ -181,6 +181,11 @@ impl Maze {
         true
     }
 
+    /// The list of crystals of each door, to be changed.
+    pub fn wiring(&mut self) -> impl Iterator<Item = &mut Vec<Cell>> {
+        self.fittings.doors.iter_mut().map(|door| &mut door.crystals)
+    }
+
     pub fn is_door_open(&self, door: usize) -> bool {
         let Door { cell, side, .. } = self.doors()[door];
         self.wall(cell, side) == Wall::Open

@@ -2,7 +2,7 @@
 //! neither an opening nor glass leads out.
 
 use super::fittings::Fittings;
-use super::{Crystal, Decor, Lamp};
+use super::{Crystal, Decor, Lamp, Presence};
 use crate::lattice::{Cell, Side};
 
 /// What stands on a side, as it is met from one of its cells.
@@ -125,6 +125,25 @@ impl Maze {
             2 => Wall::Matte,
             _ => Wall::Glass,
         }
+    }
+
+    /// Adds a cell within `cols` × `rows`, open to each of its neighbours.
+    pub fn add_cell(&mut self, cell: Cell) {
+        let Some(index) = self.index(cell).filter(|_| !self.contains(cell)) else { return };
+        self.cells[index] = EXISTS;
+        for side in Side::ALL {
+            self.set_wall(cell, side, Wall::Open);
+        }
+    }
+
+    /// Takes away a cell in which nothing stands, and leaves mirrors in its place.
+    pub fn remove_cell(&mut self, cell: Cell) {
+        let Some(index) = self.index(cell).filter(|_| self.contains(cell)) else { return };
+        // Taking a hinge off one side opens another, so every side is bared first.
+        Side::ALL.into_iter().for_each(|side| self.strip(cell, side));
+        Side::ALL.into_iter().for_each(|side| self.put_wall(cell, side, Wall::Mirror));
+        self.set_presence(cell, Presence::Always);
+        self.cells[index] = 0;
     }
 
     /// Whether both cells of a side exist.

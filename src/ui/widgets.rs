@@ -93,6 +93,22 @@ impl Ui<'_> {
         touch.activated
     }
 
+    /// One of many small choices, ringed while `selected`. A long label shrinks to fit.
+    pub fn chip(&mut self, rect: Rect, label: &str, selected: bool) -> bool {
+        let touch = self.touch(rect, true);
+        let palette = self.palette;
+        self.control(rect, touch);
+        if selected {
+            self.rounded(rect, 8.0, palette.accent.alpha(0.22));
+        }
+        let mut style =
+            palette.note().bold().centred().coloured(if selected { palette.accent } else { palette.text });
+        style.size =
+            (style.size * ((rect.w - 6.0) / self.text_width(style, label)).min(1.0)).floor().max(8.0);
+        self.text_in(rect, style, label);
+        touch.activated
+    }
+
     /// A button that brings its own backing, to lie on the picture. `on` lights it.
     pub fn icon_button(&mut self, rect: Rect, icon: Icon, on: bool) -> bool {
         self.captioned_button(rect, icon, on, "")

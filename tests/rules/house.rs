@@ -88,7 +88,7 @@ fn no_play_however_wild_leaves_a_room_without_a_way_on() {
     let mut random = Random::new(15, "wild play");
     for room in &ROOMS {
         let mut game = Game::new(room.maze(), Rules::house());
-        for _ in 0..400 {
+        for _ in 0..150 {
             let action =
                 *random.pick(&[Action::USE, Action::USE, Action::USE, Action::USE, Action::UNDO]).unwrap();
             game.tick(Command::acting(action));

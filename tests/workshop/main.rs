@@ -1,7 +1,9 @@
 //! The workshop, driven with no window. What it saves is how these tests see its maze.
 
+mod building;
 mod editing;
 mod files;
+mod gallery;
 mod watching;
 
 use std::path::PathBuf;
@@ -26,13 +28,15 @@ struct Bench {
     app: App,
     home: TempDir,
     has_quit: bool,
+    /// The last link that was passed on.
+    shared: Option<String>,
 }
 
 impl Bench {
     fn new(start: Start) -> Bench {
         let mut app = App::new(Launch { start, can_quit: true, ..Launch::default() });
         app.resize(WINDOW.w as usize, WINDOW.h as usize, 1.0);
-        Bench { app, home: tempfile::tempdir().unwrap(), has_quit: false }
+        Bench { app, home: tempfile::tempdir().unwrap(), has_quit: false, shared: None }
     }
 
     fn with_sample() -> Bench {
@@ -57,6 +61,7 @@ impl Bench {
                 Request::Library(id, request) => {
                     self.app.input(Input::Reply(id, serve_library(&self.library(), request)))
                 }
+                Request::Share(link) => self.shared = Some(link),
                 Request::Quit => self.has_quit = true,
                 _ => {}
             }

@@ -48,12 +48,12 @@ pub fn still_life(maze: &Maze, camera: Camera, show_body: bool, moment: Moment) 
     let mut objects = moment.pose(
         unplayed(maze).chain(landmarks(maze, camera.position, false)).chain([bystander(camera, show_body)]),
     );
-    shine(
-        (0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false)),
-        moment,
-        &mut objects,
-    );
+    shine_lamps(maze, moment, &mut objects);
     objects
+}
+
+pub fn shine_lamps(maze: &Maze, moment: Moment, objects: &mut Objects) {
+    shine((0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false)), moment, objects);
 }
 
 /// Adds beams. The lantern's weakens at each mirror, and in the dark each lights the place where it ends.

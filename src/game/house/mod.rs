@@ -11,7 +11,7 @@ pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
 pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, Room};
 
 use super::mode::{Mode, ModeReader, ModeRules, Rules};
-pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with};
+pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with, tour};
 use crate::maze::Maze;
 
 pub const NAME: &str = "house";

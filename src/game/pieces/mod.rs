@@ -8,4 +8,4 @@ mod shots;
 mod solver;
 
 pub(super) use play::Pieces;
-pub use solver::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with};
+pub use solver::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with, tour};

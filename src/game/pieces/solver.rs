@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use super::shots::{FAIR_MARGIN, Shot, shootable, shots};
 use crate::lattice::{Cell, Side};
-use crate::maze::{Distances, Maze, Mechanism, Panel, Setting, Solver};
+use crate::maze::{Distances, Maze, Mechanism, Panel, Setting, Solver, Tour};
 use crate::work::{Pace, at_once};
 
 /// A shot with one mirror fewer is worth walking this many cells for: a hint should be easy to follow.
@@ -17,9 +17,9 @@ const BOUNCE_COST: u32 = 6;
 /// With more keys than this, they are taken nearest first and not in every order.
 const MOST_KEYS_ORDERED: usize = 6;
 /// In cells visited. It bounds the wait for a hint in a maze made to be hard.
-const MOST_EFFORT: usize = 8_000_000;
+const MOST_EFFORT: usize = 30_000_000;
 const STATE_EFFORT: usize = 400;
-const SHOTS_EFFORT: usize = 200;
+const SHOTS_EFFORT: usize = 2000;
 
 /// One thing to do, after walking to its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -128,6 +128,14 @@ pub async fn solve_paced(maze: &Maze, abilities: Abilities, pace: &Pace) -> Resu
     let mechanism = Mechanism::new(maze.clone());
     let start = State { setting: mechanism.setting(), keys: 0, cell: maze.start };
     Search::new(mechanism, abilities).run(start, pace).await
+}
+
+/// The cells of a way to win, whether or not the maze has pieces.
+pub async fn tour(maze: &Maze, pace: &Pace) -> Option<Tour> {
+    if !maze.has_pieces() {
+        return Tour::of(maze, pace).await;
+    }
+    Some(Tour { cells: solve_paced(maze, Abilities::ALL, pace).await.ok()?.route, is_shortest: false })
 }
 
 /// The first step of the best way on from the middle of a run.
@@ -268,7 +276,8 @@ impl Search {
         let is_wanted = |crystal: usize| self.is_shootable[crystal] && !mechanism.is_lit(crystal);
         let no_shot_yet = |crystal| (if is_wanted(crystal) { u32::MAX } else { 0 }, None);
         let mut best: Vec<_> = (0..self.is_shootable.len()).map(no_shot_yet).collect();
-        for &from in flood.explored() {
+        // A crystal would be in the way of a player who stood in it.
+        for &from in flood.explored().iter().filter(|&&cell| mechanism.maze().crystal_in(cell).is_none()) {
             let walk = flood.distances().get(from).unwrap_or(0);
             if best.iter().all(|&(cost, _)| cost <= walk) || self.effort > MOST_EFFORT {
                 break;

@@ -12,6 +12,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
 use self::fault::Fault;
+pub use self::pieces::check_line;
 use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 use crate::header::{Header, Kind};
 use crate::lattice::{Cell, Side};

@@ -35,7 +35,7 @@ pub const FIELDS: [&str; 15] = [
 ];
 
 /// In characters.
-pub const LONGEST_TEXT: usize = 200;
+const LONGEST_TEXT: usize = 200;
 const KINDS: [(&str, CrystalKind); 2] =
     [("lasting", CrystalKind::Lasting), ("fleeting", CrystalKind::Fleeting)];
 const PRESENCES: [(&str, Presence); 2] =
@@ -337,12 +337,17 @@ fn too_many(most: usize) -> String {
     format!("there are too many: the most is {most}")
 }
 
-fn one_line(text: String) -> Result<String, String> {
+/// Why a text cannot be a maze's name or note, if it cannot.
+pub fn check_line(text: &str) -> Result<(), String> {
     match text.chars().find(|letter| letter.is_control()) {
         Some(letter) => Err(format!("it must be one line of text, and holds {letter:?}")),
         None if text.chars().count() > LONGEST_TEXT => {
             Err(format!("it is over {LONGEST_TEXT} characters long"))
         }
-        None => Ok(text),
+        None => Ok(()),
     }
+}
+
+fn one_line(text: String) -> Result<String, String> {
+    check_line(&text).map(|()| text)
 }

@@ -44,6 +44,17 @@ pub fn serve(request: LibraryRequest) -> Result<Reply, StoreError> {
             page::download(&name, text.as_bytes());
             Reply::Downloading { name }
         }
+        LibraryRequest::Rename { to, .. } if LocalStorage.read(&key(&to))?.is_some() => Reply::NameTaken(to),
+        LibraryRequest::Rename { from, to } => {
+            if let Some(text) = LocalStorage.read(&key(&from))? {
+                LocalStorage.write(&key(&to), &text)?;
+            }
+            serve(LibraryRequest::Delete(from))?
+        }
+        LibraryRequest::Delete(name) => {
+            LocalStorage.remove(&key(&name))?;
+            serve(LibraryRequest::List)?
+        }
         LibraryRequest::Export { name, format, bytes } => {
             let name = format!("{name}.{}", format.extension());
             page::download(&name, &bytes);

@@ -1,10 +1,16 @@
 //! A maze from a link, played against the clock. Its run is its own, and earns no record.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
+use super::HouseView;
 use crate::app::screens::Play;
-use crate::app::{Context, Course, Request};
-use crate::game::{Rules, TICKS_PER_SECOND};
+use crate::app::screens::play::{FirstPerson, PlayMode};
+use crate::app::{Action, Context, Course, Request};
+use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
 use crate::maze::Maze;
 use crate::maze::format::link::{self, Challenge};
+use crate::ui::{Clock, Ui};
 
 impl Course {
     pub fn of_challenge(challenge: &Challenge) -> Course {
@@ -31,5 +37,47 @@ pub fn open_link(text: &str, cx: &mut Context) {
             cx.screens.push(Play::start(Course::of_challenge(&challenge), challenge.maze, Rules::house()))
         }
         Err(error) => cx.notices.warn(format_args!("This link does not work: {error}")),
+    }
+}
+
+/// The challenge, tried by its maker over the workshop. A win lowers `best`, which is in ticks.
+pub fn test_run(maze: Maze, best: Rc<Cell<Option<u32>>>) -> Play {
+    let play = Play::start(Course::Challenge { to_beat: best.get() }, maze, Rules::house());
+    play.with_mode(TestRun { house: HouseView::default(), best }).visiting()
+}
+
+struct TestRun {
+    house: HouseView,
+    best: Rc<Cell<Option<u32>>>,
+}
+
+impl PlayMode for TestRun {
+    fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
+        self.house.react(view, cx);
+        if view.game.events().contains(&Event::Won) && !view.attempt.is_assisted {
+            let best = view.game.ticks().min(self.best.get().unwrap_or(u32::MAX));
+            self.best.set(Some(best));
+            cx.notices.tell(format_args!("A link will carry {} as the time to beat", Clock::exact(best)));
+        }
+    }
+
+    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
+        self.house.tallies(view, ui, cx)
+    }
+
+    fn has_primer(&self, view: &FirstPerson) -> bool {
+        self.house.has_primer(view)
+    }
+
+    fn hums(&self, game: &Game) -> bool {
+        self.house.hums(game)
+    }
+
+    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
+        self.house.theme_turn(view)
+    }
+
+    fn restart(&self, view: &FirstPerson, cx: &mut Context) {
+        cx.screens.replace(test_run(view.game.initial_maze().clone(), self.best.clone()));
     }
 }

@@ -1,22 +1,132 @@
-//! The designed mazes, each seen from its start, to walk into or to edit.
+//! The designed mazes and then the user's own, each seen from its start.
 
+use super::Confirm;
+use crate::app::library::{LibraryRequest, Replaces, check_name, name_from};
 use crate::app::screens::Play;
+use crate::app::screens::house::challenge;
 use crate::app::screens::workshop::Workshop;
-use crate::app::{Action, Context, Graphics, Screen, Settings, World, fit_to_frame, props};
-use crate::canvas::Frame;
+use crate::app::{
+    Action, Context, Graphics, Reply, Request, RequestId, Revision, Screen, Settings, StoreError, World,
+    fit_to_frame, props,
+};
+use crate::canvas::{Frame, Rect};
 use crate::maze::{DESIGNS, Maze};
 use crate::render::{Camera, Objects, Scene};
 use crate::ui::{GAP, ROW, Ui};
 
 pub struct Gallery {
+    /// Among the designs and then `own`.
     index: usize,
+    /// The names of the user's mazes.
+    own: Vec<String>,
+    /// The maze that was last read. It is the chosen one only while `is_read`.
     maze: Maze,
+    is_read: bool,
+    revision: Option<Revision>,
+    reading: Option<RequestId>,
+    /// The maze to turn to when the list next comes.
+    wanted: Option<String>,
+    /// The new name, while it is being typed.
+    renaming: Option<String>,
     objects: Objects,
 }
 
 impl Gallery {
     pub fn at(index: usize) -> Gallery {
-        Gallery { index, maze: DESIGNS[index].maze(), objects: Objects::new() }
+        Gallery {
+            index,
+            own: Vec::new(),
+            maze: DESIGNS[index].maze(),
+            is_read: true,
+            revision: None,
+            reading: None,
+            wanted: None,
+            renaming: None,
+            objects: Objects::new(),
+        }
+    }
+
+    fn own_name(&self) -> Option<&String> {
+        self.own.get(self.index.checked_sub(DESIGNS.len())?)
+    }
+
+    fn title(&self) -> &str {
+        self.own_name().map_or_else(|| DESIGNS[self.index].name, String::as_str)
+    }
+
+    fn turn_to(&mut self, index: usize, cx: &mut Context) {
+        self.index = index;
+        self.reading = self.own_name().map(|name| cx.host.ask_library(LibraryRequest::Open(name.clone())));
+        (self.is_read, self.revision) = (self.reading.is_none(), None);
+        if self.is_read {
+            self.maze = DESIGNS[index].maze();
+        }
+    }
+
+    fn maze_buttons(&mut self, ui: &mut Ui, rect: Rect, cx: &mut Context) {
+        let [walk, edit, share] = rect.columns(GAP);
+        if !self.is_read {
+            return [(walk, "Walk in"), (edit, "Edit"), (share, "Share")]
+                .into_iter()
+                .for_each(|(rect, label)| ui.disabled_button(rect, label));
+        }
+        if ui.button(walk, "Walk in") {
+            cx.screens.push(Play::visit(self.maze.clone()));
+        }
+        if ui.button(edit, "Edit") {
+            Workshop::open_own(self.title().to_owned(), self.maze.clone(), self.revision, cx);
+        }
+        if ui.button(share, "Share") {
+            let mut maze = self.maze.clone();
+            if maze.decor.name.is_empty() {
+                maze.decor.name = name_from(self.title());
+            }
+            challenge::share(&maze, None, cx);
+        }
+    }
+
+    fn file_buttons(&mut self, ui: &mut Ui, rect: Rect, name: String, cx: &mut Context) {
+        let [rename, copy, delete] = rect.columns(GAP);
+        if ui.button(rename, "Rename") {
+            self.renaming = Some(name.clone());
+            ui.reset_focus();
+        }
+        if !self.is_read {
+            ui.disabled_button(copy, "Copy");
+        } else if ui.button(copy, "Copy") {
+            let stem: String = name.chars().take(34).collect();
+            let name = (2..).map(|number| format!("{stem} {number}")).find(|it| !self.own.contains(it));
+            let (name, maze) = (name.unwrap_or_default(), self.maze.clone());
+            cx.host.ask_library(LibraryRequest::Save { name, maze, replaces: Replaces::Nothing });
+        }
+        if ui.button(delete, "Delete") {
+            cx.screens.push(Confirm::new(
+                "Delete this maze?",
+                "It cannot be brought back.",
+                "Delete",
+                move |cx| {
+                    cx.host.ask_library(LibraryRequest::Delete(name.clone()));
+                },
+            ));
+        }
+    }
+
+    fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let from = self.title().to_owned();
+        let Some(typed) = &mut self.renaming else { return };
+        let mut room = ui.dialog("Rename this maze", 400.0, 2.0 * ROW + 4.0 * GAP);
+        let [rename, cancel] = room.cut_bottom(ROW).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_name);
+        let to = typed.trim().to_owned();
+        let is_done = (ui.button(rename, "Rename") || is_confirmed) && check_name(&to).is_ok();
+        if is_done && to != from {
+            self.wanted = Some(to.clone());
+            cx.host.ask_library(LibraryRequest::Rename { from, to });
+        }
+        if ui.button(cancel, "Cancel") || is_done {
+            self.renaming = None;
+            ui.reset_focus();
+        }
     }
 }
 
@@ -38,6 +148,7 @@ impl Screen for Gallery {
         {
             prop.pose(graphics.moment(), &mut self.objects);
         }
+        props::shine_lamps(&self.maze, graphics.moment(), &mut self.objects);
         graphics.render(&Scene { objects: &self.objects, ..scene }, frame);
     }
 
@@ -46,26 +157,76 @@ impl Screen for Gallery {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (design, note) = (DESIGNS[self.index], ui.palette.note().centred());
-        let height = 2.0 * (ROW + GAP) + 22.0 + 40.0;
+        if self.renaming.is_some() {
+            return self.ask_for_name(ui, cx);
+        }
+        let (count, note) = (DESIGNS.len() + self.own.len(), ui.palette.note().centred());
+        let height = 3.0 * (ROW + GAP) + if self.own_name().is_some() { ROW } else { 22.0 } + 40.0;
         let card = ui.bounds().inset(12.0).cut_bottom(height).centred(480.0, height);
         let mut room = ui.panel(card);
-        let place = format_args!("{} of {}", self.index + 1, DESIGNS.len());
-        let step = ui.stepper(room.row(ROW, GAP), design.name, place);
-        ui.text_in(room.row(22.0, GAP), note, design.about);
-        let [walk, edit, back] = room.columns(GAP);
-        if ui.button(walk, "Walk in") {
-            cx.screens.push(Play::visit(self.maze.clone()));
+        let place = format_args!("{} of {count}", self.index + 1);
+        let step = ui.stepper(room.row(ROW, GAP), self.title(), place);
+        if let Some(design) = DESIGNS.get(self.index) {
+            ui.text_in(room.row(22.0, GAP), note, design.about);
         }
-        if ui.button(edit, "Edit") {
-            Workshop::open(design.name.into(), self.maze.clone(), cx);
+        self.maze_buttons(ui, room.row(ROW, GAP), cx);
+        if let Some(name) = self.own_name().cloned() {
+            self.file_buttons(ui, room.row(ROW, GAP), name, cx);
+        }
+        let [open, back] = room.columns(GAP);
+        // A browser opens links by itself, and a desktop takes files that are dropped on it.
+        let (label, request) = if cx.host.can_quit {
+            ("Paste a link", Request::Paste)
+        } else {
+            ("Open a file…", Request::ChooseFile)
+        };
+        if ui.button(open, label) {
+            cx.host.request(request);
         }
         if ui.button(back, "Back") {
             cx.screens.pop();
         }
         if step != 0 {
-            *self = Gallery::at((self.index as i32 + step).rem_euclid(DESIGNS.len() as i32) as usize);
+            self.turn_to((self.index as i32 + step).rem_euclid(count as i32) as usize, cx);
         }
+    }
+
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
+        match reply {
+            Ok(Reply::Listed(names)) => {
+                let chosen = self.wanted.take().or(self.own_name().cloned());
+                self.own.clone_from(names);
+                let place = names.iter().position(|name| Some(name) == chosen.as_ref());
+                let nearest = self.index.min(DESIGNS.len() + names.len() - 1);
+                self.turn_to(place.map_or(nearest, |place| DESIGNS.len() + place), cx);
+            }
+            Ok(Reply::Opened { maze, revision, .. }) if self.reading == Some(id) => {
+                (self.maze, self.revision, self.is_read) = (maze.clone(), Some(*revision), true);
+            }
+            Ok(Reply::Saved { name, .. }) => {
+                self.wanted = Some(name.clone());
+                cx.host.ask_library(LibraryRequest::List);
+            }
+            Ok(Reply::NameTaken(name)) => {
+                self.wanted = None;
+                cx.notices.warn(format_args!("You already have a maze called “{name}”"));
+            }
+            _ => {}
+        }
+    }
+
+    fn resume(&mut self, cx: &mut Context) {
+        cx.host.ask_library(LibraryRequest::List);
+    }
+
+    fn back(&mut self, cx: &mut Context) {
+        if self.renaming.take().is_none() {
+            cx.screens.pop();
+        }
+    }
+
+    fn status_text(&self) -> Option<String> {
+        Some(self.title().to_owned())
     }
 
     fn action(&mut self, action: Action, cx: &mut Context) {

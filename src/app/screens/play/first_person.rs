@@ -82,7 +82,7 @@ impl FirstPerson {
     }
 
     pub(super) fn save(&mut self, saves: &mut Saves) {
-        let is_under_way = !self.is_watching() && self.ended_at.is_none();
+        let is_under_way = !self.is_watching() && !self.is_visit && self.ended_at.is_none();
         if is_under_way && self.game.ticks() != self.saved_ticks {
             saves.save_run(&mut self.attempt, &self.game);
         }

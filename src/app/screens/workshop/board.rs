@@ -4,8 +4,9 @@ use glam::{Vec2, vec2};
 
 use super::carving::{Carving, CellShade};
 use super::commands::STILL_CARVING;
-use super::draft::Piece;
+use super::piece::Piece;
 use super::show::{Act, Solved};
+use super::tool::Tool;
 use super::{Workshop, tints};
 use crate::app::{Context, Input, TouchPhase};
 use crate::canvas::{Icon, Rect};
@@ -125,11 +126,26 @@ impl Workshop {
         let drag = if self.dialog.is_none() { ui.drag_area(rect) } else { Drag::default() };
         if self.board.pinched {
             self.board.carried = None;
+            self.end_stroke(cx);
+        } else if self.tool() != Tool::Move {
+            let (maze, mut view) = (self.show.maze(), self.board.view(self.show.maze()));
+            if view.steer(maze, rect, Drag { motion: Vec2::ZERO, held: false, ..drag }) {
+                self.board.view = Some(view);
+            }
+            self.wield(drag, drag.pointer.map(|at| view.to_maze(rect, at)), cx);
         } else {
             self.handle(drag, cx);
         }
         if !ui.is_blind() {
             self.draw_board(ui, drag.pointer, cx);
+            if let Some(help) = self.tool_help() {
+                let style = ui.palette.note().centred().coloured(ui.palette.text);
+                let width = (ui.text_width(style, help) + 4.0).min(rect.w - 24.0);
+                let height = ui.paragraph_height(width, style, help) + 8.0;
+                let plate = { rect }.cut_bottom(height).centred(width + 20.0, height);
+                ui.plate(plate, 8.0);
+                ui.paragraph(plate.inset_by(10.0, 4.0), style, help);
+            }
         }
     }
 
@@ -165,21 +181,29 @@ impl Workshop {
             Act::Carving(carving) => return draw_carving(&mut map, carving),
             Act::Solving(solved) => solved,
         };
-        draw_solving(&mut map, solved);
+        if matches!(self.tool(), Tool::AddCell | Tool::CutCell) {
+            map.extent(maze, map.palette.backdrop.mix(map.palette.floor, 0.4));
+        }
+        draw_solving(&mut map, solved, self.show.present_maze());
+        self.sightings.iter().for_each(|sightings| sightings.draw(&mut map));
         let accent = map.palette.accent;
-        if self.show.is_finished() {
+        if self.show.is_finished() && self.tool() == Tool::Move {
             let pose = (self.eye.position(), self.eye.heading, cx.settings.fov);
-            map.sight_lines(maze, pose, 0, |_| true);
+            map.sight_lines(self.show.present_maze(), pose, self.sight_depth, |_| true);
             if self.page == super::panel::Page::Edit {
                 let [from, to] = self.eye.cell.side_ends(self.eye.side_ahead()).map(|end| map.at(end));
                 map.painter.dashed(from, to, 3.0, 3.5, accent);
             }
         }
-        match (self.board.carried, pointer.and_then(|at| self.board.target(maze, at))) {
+        match (
+            self.board.carried,
+            pointer.filter(|_| self.tool() == Tool::Move).and_then(|at| self.board.target(maze, at)),
+        ) {
             (None, Some(Target::Side(cell, side))) => map.stroke_side(cell, side, 7.0, accent.alpha(0.55)),
             (None, Some(Target::Floor(cell) | Target::Piece(_, cell))) => map.fill(cell, accent.alpha(0.2)),
             _ => {}
         }
+        self.draw_tool(&mut map, pointer.map(|at| view.to_maze(rect, at)));
         draw_pieces(&mut map, solved);
         if self.eye.cell == maze.start {
             // The viewpoint hides the start's own mark.
@@ -225,16 +249,22 @@ fn draw_carving(map: &mut Map, carving: &Carving) {
     }
 }
 
-fn draw_solving(map: &mut Map, solved: &Solved) {
-    let (palette, maze, solving) = (map.palette, solved.draft.maze(), &solved.solving);
+fn draw_solving(map: &mut Map, solved: &Solved, maze: &Maze) {
+    let (palette, solving) = (map.palette, &solved.solving);
     let tint = tints::solving(&palette, solving.is_searching());
     map.cells(maze, |cell| Some(tint(solving.knowledge(maze, cell))));
     map.path(keeping_right(solving.path(), &maze.keys), map.path_width(), palette.route);
 }
 
 fn draw_pieces(map: &mut Map, solved: &Solved) {
+    if let Some(mechanism) = &solved.mechanism {
+        map.beams(mechanism.legs().iter().copied());
+        map.fixtures(mechanism.maze(), |_| true, |crystal| mechanism.is_lit(crystal));
+    }
     for (piece, cell) in Piece::all(solved.draft.maze()) {
-        draw_piece(map, piece, cell);
+        if !matches!(piece, Piece::Lamp(_) | Piece::Crystal(_)) {
+            map.in_house(cell, solved.draft.maze().presence(cell), |map| draw_piece(map, piece, cell));
+        }
     }
     for cell in &solved.stranded {
         let (at, radius, palette) = (map.at(cell.centre()), map.marker_radius(), map.palette);
@@ -251,5 +281,11 @@ pub(super) fn draw_piece(map: &mut Map, piece: Piece, cell: Cell) {
         Piece::Gate => map.gate(cell, false),
         Piece::Orb => map.orb(cell),
         Piece::Key(index) => map.key(cell, index),
+        Piece::Lamp(_) | Piece::Crystal(_) => map.pin(cell),
+        Piece::Scenery(_) => {
+            let (at, radius, colour) = (map.at(cell.centre()), map.marker_radius() * 0.7, map.palette.muted);
+            map.painter.ring(at, radius, 1.5, colour);
+            map.painter.circle(at, radius * 0.4, colour);
+        }
     }
 }

@@ -1,15 +1,17 @@
 //! What the workshop can be told to do, by a button or by a key.
 
 use super::board::Board;
-use super::draft::{Draft, Piece, Refusal};
+use super::draft::Draft;
 use super::eye::Eye;
+use super::piece::{Piece, Refusal};
 use super::show::Show;
+use super::tool;
 use super::{Intent, Workshop};
 use crate::app::library::{MapExport, MapFormat, name_from};
 use crate::app::screens::Play;
 use crate::app::{Action, Context, Device, Key};
 use crate::lattice::{Cell, Side};
-use crate::maze::{Generator, MAX_KEYS, MazeOptions};
+use crate::maze::{Generator, Maze, MazeOptions, Wall};
 use crate::sound::Cue;
 
 pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
@@ -31,14 +33,15 @@ impl Workshop {
             (true, "Z") if !cx.controls.keyboard.shift() => self.travel(Draft::undo, "undo", cx),
             (true, "Z" | "Y") => self.travel(Draft::redo, "redo", cx),
             (false, "." | ":") => self.step(),
-            (true, "S") | (false, "Space" | "F" | "R" | "C" | "X" | "Delete") if repeat => {}
+            (true, "S") | (false, "Space" | "F" | "R" | "C" | "X" | "P" | "Delete") if repeat => {}
             (true, "S") if cx.controls.keyboard.shift() => self.ask_name(),
             (true, "S") => self.save(cx),
             (false, "Space") => self.play_or_pause(),
             (false, "F") => self.show.rush(),
             (false, "R") => self.show.solve_again(),
             (false, "C") => self.attempt(Intent::Carve(self.options), cx),
-            (false, "X") => self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx),
+            (false, "X") => self.use_at_viewpoint(cx),
+            (false, "P") => self.test(cx),
             (false, "Delete") => self.remove_piece(cx),
             (false, "Home") => self.board.fit(),
             _ => return false,
@@ -67,7 +70,7 @@ impl Workshop {
             }
         };
         self.keeping.discard(&mut cx.saves);
-        (self.revision, self.after_carving) = (revision, None);
+        (self.revision, self.after_carving, self.sightings, self.stroke) = (revision, None, None, None);
         self.name = if revision.is_some() { name } else { name_from(&name) };
         self.preview.forget();
         (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
@@ -76,6 +79,17 @@ impl Workshop {
 
     pub(super) fn new_maze(&mut self, cx: &mut Context) {
         self.attempt(Intent::Carve(MazeOptions { seed: cx.host.fresh_seed(), ..self.options }), cx);
+    }
+
+    /// Starts from the options' outline, with every inner side alike.
+    pub(super) fn begin_with(&mut self, name: &str, wall: Wall, cx: &mut Context) {
+        let Ok(generator) = Generator::new(&self.options) else { return };
+        let mut maze = generator.maze().clone();
+        for (cell, side) in generator.maze().sides() {
+            maze.set_wall(cell, side, wall);
+        }
+        self.page = super::Page::Tools;
+        self.attempt(Intent::Open { name: name.to_owned(), maze, revision: None }, cx);
     }
 
     pub(super) fn play_or_pause(&mut self) {
@@ -107,9 +121,10 @@ impl Workshop {
         cx.notices.tell("Finishing the carving first. Esc cancels.");
     }
 
-    /// Sends the eye to the start, the first time that there is one.
+    /// Sends the eye to the start, the first time that there is one, and when its cell is cut away.
     pub(super) fn place_eye(&mut self) {
-        if self.show.solved().is_some() && !std::mem::replace(&mut self.is_eye_placed, true) {
+        let is_lost = !self.show.maze().contains(self.eye.cell);
+        if self.show.solved().is_some() && (!std::mem::replace(&mut self.is_eye_placed, true) || is_lost) {
             self.eye = Eye::at_start(self.show.maze());
         }
     }
@@ -140,7 +155,7 @@ impl Workshop {
         let (name, maze) = (self.name.clone(), self.show.maze().clone());
         let export = MapExport { name, maze, solution: self.export_solution, format };
         let lacks_solution = export.solution
-            && (export.maze.gate.is_none() || self.show.solved().is_some_and(|it| !it.stranded.is_empty()));
+            && (export.maze.gate.is_none() || self.show.solved().is_some_and(|it| it.is_unwinnable()));
         cx.screens.run(export.drawing(), move |drawn, cx| match drawn {
             Ok(request) => {
                 if lacks_solution {
@@ -154,50 +169,58 @@ impl Workshop {
     }
 
     pub(super) fn cycle_wall(&mut self, cell: Cell, side: Side, cx: &mut Context) {
-        self.edit(cx, |draft| draft.cycle_wall(cell, side));
+        self.change(cx, |maze| tool::cycle_wall(maze, cell, side));
     }
 
+    /// The start also takes the heading.
     pub(super) fn place(&mut self, piece: Piece, cell: Cell, heading: f64, cx: &mut Context) {
-        match self.edit(cx, |draft| draft.place(piece, cell, heading)) {
-            Some(Ok(())) if piece == Piece::Start => self.eye = Eye { cell, heading },
-            Some(Err(Refusal::Outside)) => {
-                cx.notices.tell(format_args!("The {} must be in the maze", piece.name()))
-            }
-            Some(Err(Refusal::Taken(other))) => {
-                cx.notices.tell(format_args!("That cell has the {}", other.name()))
-            }
-            Some(Err(Refusal::TooManyKeys)) => {
-                cx.notices.tell(format_args!("A maze has at most {MAX_KEYS} keys"))
-            }
-            Some(Ok(())) | None => {}
+        let is_start = piece == Piece::Start;
+        self.try_change(cx, |maze| {
+            maze.heading = if is_start { heading } else { maze.heading };
+            piece.place(maze, cell)
+        });
+        if is_start && self.show.maze().start == cell {
+            self.eye = Eye { cell, heading };
         }
     }
 
     pub(super) fn remove_piece(&mut self, cx: &mut Context) {
-        let here = Piece::all(self.show.maze()).filter(|&(_, cell)| cell == self.eye.cell).last();
-        match here {
-            None => cx.notices.tell("There is no piece at the viewpoint"),
-            Some((Piece::Start, _)) => cx.notices.tell("A maze needs its start"),
-            Some((piece, _)) => drop(self.edit(cx, |draft| draft.remove(piece))),
-        }
+        let cell = self.eye.cell;
+        self.try_change(cx, |maze| Piece::remove_from(maze, cell));
     }
 
     /// Moves through the history by `Draft::undo` or `Draft::redo`.
     pub(super) fn travel(&mut self, way: fn(&mut Draft) -> bool, verb: &str, cx: &mut Context) {
-        if self.edit(cx, way) == Some(false) {
-            cx.notices.tell(format_args!("Nothing to {verb}"));
+        self.end_stroke(cx);
+        match self.show.edit(way) {
+            Some(true) => self.on_edit(cx),
+            Some(false) => cx.notices.tell(format_args!("Nothing to {verb}")),
+            None => cx.notices.tell(STILL_CARVING),
         }
     }
 
-    fn edit<T>(&mut self, cx: &mut Context, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
-        let outcome = self.show.edit(change);
-        match outcome {
-            Some(_) => {
-                cx.audio.play(Cue::Click);
-                self.note_change(&mut cx.saves);
-            }
+    pub(super) fn change(&mut self, cx: &mut Context, change: impl FnOnce(&mut Maze)) {
+        self.try_change(cx, |maze| {
+            change(maze);
+            Ok(())
+        });
+    }
+
+    pub(super) fn try_change(
+        &mut self,
+        cx: &mut Context,
+        change: impl FnOnce(&mut Maze) -> Result<(), Refusal>,
+    ) {
+        match self.show.change(change, false) {
+            Some(Ok(true)) => self.on_edit(cx),
+            Some(Ok(false)) => {}
+            Some(Err(refusal)) => cx.notices.tell(refusal),
             None => cx.notices.tell(STILL_CARVING),
         }
-        outcome
+    }
+
+    pub(super) fn on_edit(&mut self, cx: &mut Context) {
+        cx.audio.play(Cue::Click);
+        self.note_change(&mut cx.saves);
     }
 }

@@ -5,7 +5,8 @@ use std::fmt::Display;
 use super::{Intent, Workshop};
 use crate::app::Context;
 use crate::app::library::{LibraryRequest, Replaces, Revision, check_name};
-use crate::maze::Maze;
+use crate::maze::format::check_line;
+use crate::maze::{Decor, Maze};
 use crate::ui::{GAP, ROW, Ui};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +14,24 @@ pub enum Dialog {
     Unsaved,
     Name(String),
     Replace(String),
+    Text(Text, String),
+}
+
+/// A line that the player is shown at the start.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Text {
+    Title,
+    Note,
+}
+
+impl Text {
+    pub fn label(self) -> &'static str {
+        if self == Text::Title { "Title" } else { "Note" }
+    }
+
+    pub fn of(self, decor: &mut Decor) -> &mut String {
+        if self == Text::Title { &mut decor.name } else { &mut decor.about }
+    }
 }
 
 impl Workshop {
@@ -83,6 +102,22 @@ impl Workshop {
         }
     }
 
+    fn ask_for_text(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let Some(Dialog::Text(text, typed)) = &mut self.dialog else { return };
+        let mut room =
+            ui.dialog(format_args!("{} for the player", text.label()), 400.0, 2.0 * ROW + 4.0 * GAP);
+        let [done, cancel] = room.cut_bottom(ROW).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_line);
+        let (text, typed) = (*text, typed.trim().to_owned());
+        if (ui.button(done, "Done") || is_confirmed) && check_line(&typed).is_ok() {
+            self.dialog = None;
+            self.change(cx, |maze| *text.of(&mut maze.decor) = typed);
+        }
+        if ui.button(cancel, "Cancel") {
+            self.cancel_dialog();
+        }
+    }
+
     pub(super) fn ask(&mut self, ui: &mut Ui, cx: &mut Context) {
         match &self.dialog {
             None => {}
@@ -101,6 +136,7 @@ impl Workshop {
                 }
             }
             Some(Dialog::Name(_)) => self.ask_for_name(ui, cx),
+            Some(Dialog::Text(..)) => self.ask_for_text(ui, cx),
             Some(Dialog::Replace(name)) => {
                 let changed = format_args!("“{name}” was changed elsewhere since you opened it.");
                 let taken = format_args!("You already have a maze called “{name}”.");

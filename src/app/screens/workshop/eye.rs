@@ -89,7 +89,7 @@ impl Preview {
         });
         if !is_current || [self.frame.width(), self.frame.height()] != [width, height] {
             self.frame.resize(width, height);
-            self.render(*eye, show.maze(), graphics, settings);
+            self.render(*eye, show.present_maze(), graphics, settings);
             self.shown = Some((*eye, show.revision(), graphics.time));
         }
         ui.image(rect.at(0.0, 0.0), &self.frame);
@@ -113,6 +113,7 @@ impl Preview {
         {
             prop.pose(graphics.moment(), &mut self.objects);
         }
+        props::shine_lamps(maze, graphics.moment(), &mut self.objects);
         graphics.render(&Scene { objects: &self.objects, ..scene }, &mut self.frame);
     }
 }

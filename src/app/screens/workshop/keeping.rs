@@ -18,6 +18,11 @@ impl Keeping {
         Keeping { id: Some(id), waiting: 0 }
     }
 
+    /// Notes a change, if there was one, that is not worth a write by itself.
+    pub fn defer(&mut self, has_changed: bool) {
+        self.waiting += usize::from(has_changed);
+    }
+
     pub fn discard(&mut self, saves: &mut Saves) {
         saves.forget(std::mem::take(self).id);
     }

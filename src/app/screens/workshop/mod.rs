@@ -1,6 +1,7 @@
 //! The workshop: watch a maze being carved and solved, edit it, walk into it and share it.
 
 mod board;
+mod building;
 mod carving;
 mod commands;
 mod dialog;
@@ -9,10 +10,14 @@ mod eye;
 mod keeping;
 mod layout;
 mod panel;
+mod piece;
 mod readout;
+mod sharing;
 mod show;
+mod sightings;
 mod solving;
 mod tints;
+mod tool;
 
 pub use layout::Layout;
 pub use show::Show;
@@ -20,10 +25,14 @@ pub use show::Show;
 use std::mem::Discriminant;
 
 use board::Board;
+use building::Stroke;
 use dialog::Dialog;
 use eye::{Eye, Preview, TURN};
 use keeping::Keeping;
 use panel::Page;
+use sharing::Trial;
+use sightings::Sightings;
+use tool::Kit;
 
 use crate::app::{
     Action, Context, Dropped, Input, LibraryRequest, Reply, RequestId, Revision, SavedDraft, Screen,
@@ -44,6 +53,12 @@ pub struct Workshop {
     /// Until the user picks one, the tempo suits the maze's size.
     chosen_tempo: Option<f64>,
     board: Board,
+    kit: Kit,
+    stroke: Option<Stroke>,
+    sightings: Option<Sightings>,
+    /// How many mirrors the viewpoint's sight lines are followed through.
+    sight_depth: u32,
+    trial: Trial,
     eye: Eye,
     is_eye_placed: bool,
     preview: Preview,
@@ -90,7 +105,12 @@ impl Workshop {
 
     /// Opens the workshop on a maze that exists.
     pub fn open(name: String, maze: Maze, cx: &mut Context) {
-        let workshop = Workshop::new(Intent::Open { name, maze, revision: None }, cx);
+        Workshop::open_own(name, maze, None, cx);
+    }
+
+    /// The same for one of the user's own, whose file of this revision a save may replace.
+    pub fn open_own(name: String, maze: Maze, revision: Option<Revision>, cx: &mut Context) {
+        let workshop = Workshop::new(Intent::Open { name, maze, revision }, cx);
         cx.screens.push(Workshop { page: Page::Edit, ..workshop });
     }
 
@@ -113,6 +133,11 @@ impl Workshop {
             show: Show::open(blank),
             chosen_tempo: None,
             board: Board::default(),
+            kit: Kit::default(),
+            stroke: None,
+            sightings: None,
+            sight_depth: 2,
+            trial: Trial::default(),
             is_eye_placed: false,
             preview: Preview::default(),
             page: Page::Make,
@@ -169,6 +194,7 @@ impl Screen for Workshop {
 
     fn update(&mut self, seconds: f64, cx: &mut Context) {
         if self.is_animated(cx) {
+            self.sightings.iter_mut().for_each(|sightings| sightings.advance(&self.show));
             self.show.advance(seconds, self.tempo());
             self.place_eye();
             if let Some(command) = self.after_carving.take_if(|_| self.show.solved().is_some()) {
@@ -178,7 +204,8 @@ impl Screen for Workshop {
     }
 
     fn is_animated(&self, _cx: &Context) -> bool {
-        self.show.is_running() && self.dialog.is_none()
+        let is_looking = self.sightings.as_ref().is_some_and(|sightings| sightings.is_behind(&self.show));
+        (self.show.is_running() || is_looking) && self.dialog.is_none()
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {

@@ -2,17 +2,19 @@
 
 use std::fmt;
 
-use super::draft::{Draft, Piece};
+use super::draft::Draft;
 use super::eye::TURN;
+use super::piece::Piece;
 use super::show::TEMPOS;
 use super::{Intent, Workshop};
 use crate::app::library::{LibraryRequest, MapFormat};
-use crate::app::{Action, Context, Device};
+use crate::app::{Action, Context, Device, Request};
 use crate::canvas::{Icon, Rect};
-use crate::maze::{Algorithm, DESIGNS, MAX_KEYS, Outline};
+use crate::maze::{Algorithm, DESIGNS, MAX_KEYS, Outline, Wall};
 use crate::ui::Ui;
 
-const GAP: f32 = 5.0;
+pub const GAP: f32 = 5.0;
+const MOST_SIGHT_DEPTH: u32 = 12;
 const ALGORITHMS: [(Algorithm, &str); 2] =
     [(Algorithm::Wilson, "Wilson"), (Algorithm::Backtracker, "Backtracker")];
 const OUTLINES: [(Outline, &str); 3] =
@@ -22,13 +24,14 @@ const OUTLINES: [(Outline, &str); 3] =
 pub enum Page {
     Make,
     Edit,
+    Tools,
     Files,
     /// The readout, where it has no column of its own.
     View,
 }
 
 /// Hands out the rows of a page, and measures it.
-struct Rows {
+pub struct Rows {
     room: Rect,
     height: f32,
     /// Whether to name keys, which a finger has no use for.
@@ -36,11 +39,11 @@ struct Rows {
 }
 
 impl Rows {
-    fn next(&mut self) -> Rect {
+    pub fn next(&mut self) -> Rect {
         self.room.row(self.height, GAP)
     }
 
-    fn caption(&mut self, ui: &mut Ui, text: &str) {
+    pub fn caption(&mut self, ui: &mut Ui, text: &str) {
         let style = ui.palette.caption();
         ui.text_in(self.room.row(24.0, 0.0), style, text);
     }
@@ -51,7 +54,7 @@ impl Rows {
         self.room.cut_top(height + 2.0 * GAP);
     }
 
-    fn button(&mut self, ui: &mut Ui, label: impl fmt::Display, key: impl fmt::Display) -> bool {
+    pub fn button(&mut self, ui: &mut Ui, label: impl fmt::Display, key: impl fmt::Display) -> bool {
         let rect = self.next();
         if self.has_keys { ui.button_with_note(rect, label, key) } else { ui.button(rect, label) }
     }
@@ -73,25 +76,32 @@ impl Workshop {
         if !has_view_page && self.page == Page::View {
             self.page = Page::Make;
         }
-        let pages =
-            [(Page::Make, "Make"), (Page::Edit, "Edit"), (Page::Files, "Files"), (Page::View, "View")];
-        let pages = &pages[..3 + usize::from(has_view_page)];
+        let pages = [
+            (Page::Make, "Make"),
+            (Page::Edit, "Edit"),
+            (Page::Tools, "Tools"),
+            (Page::Files, "Files"),
+            (Page::View, "View"),
+        ];
+        let pages = &pages[..4 + usize::from(has_view_page)];
         let pitch = (head.w + GAP) / pages.len() as f32;
         for &(page, label) in pages {
-            if ui.tab(Rect { w: pitch - GAP, ..head.cut_left(pitch) }, label, self.page == page) {
+            let (rect, is_open) = (Rect { w: pitch - GAP, ..head.cut_left(pitch) }, self.page == page);
+            if if pitch < 64.0 { ui.chip(rect, label, is_open) } else { ui.tab(rect, label, is_open) } {
                 self.page = page;
             }
         }
         if ui.icon_button(back, Icon::Left, false) {
             self.attempt(Intent::Leave, cx);
         }
-        let walk = room.cut_bottom(height);
+        let [walk, test] = room.cut_bottom(height).columns(GAP);
         room.cut_bottom(2.0 * GAP);
         ui.scrolling(room, self.page_height, |ui, room| {
             let mut rows = Rows { room: Rect { h: 1e6, ..room }, height, has_keys };
             match self.page {
                 Page::Make => self.make_page(ui, &mut rows, cx),
                 Page::Edit => self.edit_page(ui, &mut rows, cx),
+                Page::Tools => self.tools_page(ui, &mut rows, cx),
                 Page::Files => self.files_page(ui, &mut rows, cx),
                 Page::View => self.readout(ui, rows.room.cut_top(Workshop::readout_height(room.w)), cx),
             }
@@ -100,11 +110,20 @@ impl Workshop {
         if (Rows { room: walk, height, has_keys }).button(ui, "Walk in", cx.key_for(Action::Visit)) {
             self.walk_in(cx);
         }
+        if (Rows { room: test, height, has_keys }).button(ui, "Test", "P") {
+            self.test(cx);
+        }
     }
 
     fn make_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
         if rows.button(ui, "New maze", cx.key_for(Action::NewMaze)) {
             self.new_maze(cx);
+        }
+        let starts = [("Blank hall", Wall::Open), ("Solid hall", Wall::Mirror)];
+        for ((name, wall), rect) in starts.into_iter().zip(rows.next().columns::<2>(GAP)) {
+            if ui.button(rect, name) {
+                self.begin_with(name, wall, cx);
+            }
         }
         if !self.is_carved_here {
             rows.note(ui, format_args!("These are for a new maze. They do not describe “{}”.", self.name));
@@ -142,11 +161,7 @@ impl Workshop {
         }
     }
 
-    fn edit_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
-        rows.note(
-            ui,
-            "Click a side for mirror, matte or open. Drag a piece to move it. Click a floor to look from it.",
-        );
+    pub(super) fn history_buttons(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
         let [undo, redo] = rows.next().columns(GAP);
         if ui.button(undo, "Undo") {
             self.travel(Draft::undo, "undo", cx);
@@ -154,6 +169,14 @@ impl Workshop {
         if ui.button(redo, "Redo") {
             self.travel(Draft::redo, "redo", cx);
         }
+    }
+
+    fn edit_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
+        rows.note(
+            ui,
+            "Click a side for mirror, matte or open. Drag a piece to move it. Click a floor to look from it.",
+        );
+        self.history_buttons(ui, rows, cx);
         rows.caption(ui, "AT THE VIEWPOINT");
         let [left, forward, right] = rows.next().columns(GAP);
         let turn = f64::from(ui.icon_button(left, Icon::Undo, false));
@@ -177,6 +200,8 @@ impl Workshop {
         if rows.button(ui, "Remove the piece", "Delete") {
             self.remove_piece(cx);
         }
+        let step = ui.stepper(rows.next(), "Sight lines", format_args!("{} mirrors", self.sight_depth));
+        self.sight_depth = self.sight_depth.saturating_add_signed(step).min(MOST_SIGHT_DEPTH);
     }
 
     fn files_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
@@ -186,6 +211,9 @@ impl Workshop {
         }
         if ui.button(save_as, "Save as…") {
             self.ask_name();
+        }
+        if ui.button(rows.next(), "Share as a link") {
+            self.share(cx);
         }
         let formats = [(MapFormat::Png, "Map as PNG"), (MapFormat::Svg, "Map as SVG")];
         for ((format, label), rect) in formats.into_iter().zip(rows.next().columns::<2>(GAP)) {
@@ -209,6 +237,9 @@ impl Workshop {
             if ui.button(rows.next(), name) {
                 self.opening = Some(cx.host.ask_library(LibraryRequest::Open(name.clone())));
             }
+        }
+        if !cx.host.can_quit && ui.button(rows.next(), "Open a file…") {
+            cx.host.request(Request::ChooseFile);
         }
         rows.note(ui, "Drop a maze file on the window to open it.");
     }

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::board::draw_piece;
 use super::carving::{Carving, CellShade};
-use super::draft::Piece;
+use super::piece::Piece;
 use super::show::{Act, Solved};
 use super::solving::Knowledge;
 use super::{Workshop, tints};
@@ -38,7 +38,12 @@ impl Workshop {
             (Err(error), _) => write!(f, "{error}"),
             (_, Act::Carving(carving)) => describe_carving(f, carving, self.options.algorithm),
             (_, Act::Solving(solved)) => {
-                describe_solving(f, solved, self.board.is_close_enough_to_edit(self.show.maze()))
+                let advice = match self.board.is_close_enough_to_edit(self.show.maze()) {
+                    _ if self.tool_help().is_some() => "",
+                    true => "Click a side to change it, or drag a piece.",
+                    false => "Zoom in to edit the walls.",
+                };
+                describe_solving(f, solved, advice)
             }
         })
     }
@@ -52,7 +57,7 @@ impl Workshop {
         heading.cut_left(width);
         ui.text_in(heading, palette.note().coloured(palette.accent), format_args!("{edited}{paused}"));
         let mut style = palette.note();
-        if self.options.check().is_err() || self.show.solved().is_some_and(|it| !it.stranded.is_empty()) {
+        if self.options.check().is_err() || self.show.solved().is_some_and(|it| it.is_unwinnable()) {
             ui.icon(Icon::Warning, rect.cut_left(22.0).at(0.35, 0.5), 16.0, palette.bad);
             style.colour = palette.bad;
         }
@@ -163,10 +168,11 @@ fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algori
     }
 }
 
-fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, is_close: bool) -> fmt::Result {
-    let advice =
-        if is_close { "Click a side to change it, or drag a piece." } else { "Zoom in to edit the walls." };
+fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, advice: &str) -> fmt::Result {
     let (maze, solving) = (solved.draft.maze(), &solved.solving);
+    if maze.has_pieces() {
+        return solved.verdict.as_ref().map_or(&"Solving…" as &dyn Display, |verdict| verdict).fmt(f);
+    }
     let gate_is_cut_off = maze.gate.is_some_and(|gate| solved.stranded.contains(&gate));
     match (maze.keys.iter().filter(|key| solved.stranded.contains(key)).count(), gate_is_cut_off) {
         (0, true) => f.write_str("The gate can't be reached from the start"),

@@ -4,9 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::carving::Carving;
 use super::draft::Draft;
-use super::solving::{Solving, stranded};
+use super::piece::Refusal;
+use super::solving::{Solving, Verdict, stranded};
 use crate::lattice::Cell;
-use crate::maze::{Census, Generator, Maze, Step, Tour};
+use crate::maze::{Census, Generator, Maze, Mechanism, Step, Tour};
 use crate::work::Job;
 
 /// Beats a second, as powers of two. Most steps take a few beats.
@@ -23,6 +24,8 @@ pub enum Act {
     Solving(Box<Solved>),
 }
 
+type Survey = (Census, Vec<Cell>, Option<Verdict>);
+
 #[derive(Debug)]
 pub struct Solved {
     pub draft: Draft,
@@ -30,8 +33,11 @@ pub struct Solved {
     pub census: Census,
     /// The keys and the gate that cannot be reached.
     pub stranded: Vec<Cell>,
-    /// Brings those two up to date, which in a large maze takes some frames.
-    survey: Option<Job<(Census, Vec<Cell>)>>,
+    /// These two are for a maze with pieces, in which nothing counts as stranded.
+    pub verdict: Option<Verdict>,
+    pub mechanism: Option<Mechanism>,
+    /// Brings the census, the stranded and the verdict up to date, which may take some frames.
+    survey: Option<Job<Survey>>,
     /// Joins up the keys and the gate, once the search has found them.
     touring: Option<Job<Option<Tour>>>,
 }
@@ -44,6 +50,8 @@ impl Solved {
             solving,
             census,
             stranded: Vec::new(),
+            verdict: None,
+            mechanism: None,
             survey: None,
             touring: None,
         };
@@ -51,18 +59,26 @@ impl Solved {
         solved
     }
 
+    pub fn is_unwinnable(&self) -> bool {
+        !self.stranded.is_empty() || self.verdict.as_ref().is_some_and(Verdict::finds_no_way)
+    }
+
     fn survey_anew(&mut self) {
         let maze = self.draft.maze().clone();
         self.stranded.clear();
-        self.touring = None;
+        (self.touring, self.verdict) = (None, None);
+        self.mechanism = maze.has_pieces().then(|| Mechanism::new(maze.clone()));
         self.survey =
-            Some(Job::new(async move |pace| (Census::take(&maze, pace).await, stranded(&maze, pace).await)));
+            Some(Job::new(async move |pace| match (Census::take(&maze, pace).await, maze.has_pieces()) {
+                (census, true) => (census, Vec::new(), Some(Verdict::on(&maze, pace).await)),
+                (census, false) => (census, stranded(&maze, pace).await, None),
+            }));
         self.survey_on();
     }
 
     fn survey_on(&mut self) {
         if let Some(found) = self.survey.as_mut().and_then(Job::advance) {
-            ((self.census, self.stranded), self.survey) = (found, None);
+            ((self.census, self.stranded, self.verdict), self.survey) = (found, None);
         }
     }
 }
@@ -110,6 +126,11 @@ impl Show {
             Act::Carving(carving) => carving.maze(),
             Act::Solving(solved) => solved.draft.maze(),
         }
+    }
+
+    /// With its doors as its lamps hold them.
+    pub fn present_maze(&self) -> &Maze {
+        self.solved().and_then(|solved| solved.mechanism.as_ref()).map_or(self.maze(), Mechanism::maze)
     }
 
     /// None until the carving is over.
@@ -204,6 +225,20 @@ impl Show {
         (self.paused, self.rushing, self.credit) = (false, false, 0.0);
     }
 
+    /// Edits a copy of the maze, and takes that if it differs. Says whether it did; see [`Draft::replace`].
+    pub fn change(
+        &mut self,
+        change: impl FnOnce(&mut Maze) -> Result<(), Refusal>,
+        goes_on: bool,
+    ) -> Option<Result<bool, Refusal>> {
+        let mut maze = self.solved()?.draft.maze().clone();
+        let differs = change(&mut maze).map(|()| maze != *self.maze());
+        if differs == Ok(true) {
+            self.edit(|draft| draft.replace(maze, goes_on));
+        }
+        Some(differs)
+    }
+
     /// Changes the maze, and brings the solution and the counts up to date: at once, unless it is large.
     pub fn edit<T>(&mut self, change: impl FnOnce(&mut Draft) -> T) -> Option<T> {
         let Act::Solving(solved) = &mut self.act else { return None };
@@ -250,6 +285,12 @@ impl Show {
             Act::Solving(solved) if solved.solving.is_finished() => {
                 solved.survey_on();
                 return None;
+            }
+            Act::Solving(solved) if solved.solving.awaits_path() && solved.mechanism.is_some() => {
+                solved.survey_on();
+                let solution = solved.verdict.as_ref()?.solution.as_ref();
+                solved.solving.begin_tracing(solution.map(|it| it.route.clone()).unwrap_or_default());
+                6.0
             }
             Act::Solving(solved) if solved.solving.awaits_path() => {
                 let touring = solved.touring.get_or_insert_with(|| {

@@ -1,0 +1,232 @@
+//! The tools, and what each does to a maze at the point where it is used.
+
+use glam::DVec2;
+
+use super::piece::{Piece, Refusal};
+use crate::app::figures::set_pieces::NAMES;
+use crate::lattice::{Cell, Side, heading_of};
+use crate::maze::{
+    Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, Maze, Presence, SetPiece, Tint, Wall,
+};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Tool {
+    /// Pans, moves pieces and changes one side, as on the other pages.
+    #[default]
+    Move,
+    Wall(Wall),
+    OneWay,
+    LookingGlass,
+    Hinge,
+    Door,
+    Lamp,
+    Crystal(CrystalKind),
+    Wire,
+    Key,
+    Gate,
+    Scenery,
+    House,
+    Erase,
+    AddCell,
+    CutCell,
+    SeenFrom,
+}
+
+/// Each with its button's label, and how it is used.
+pub const TOOLS: [(Tool, &str, &str); 21] = [
+    (Tool::Move, "Move", "Drag a piece or the map. Click a floor to look from it."),
+    (Tool::Erase, "Erase", "Click a piece. For a side, use Open or Mirror."),
+    (Tool::SeenFrom, "Seen from", "Click a piece. Each cell that can see it shows by how many mirrors."),
+    (Tool::Wall(Wall::Open), "Open", "Drag along sides to clear them."),
+    (Tool::Wall(Wall::Mirror), "Mirror", "Drag along sides. A colour tints them."),
+    (Tool::Wall(Wall::Matte), "Matte", "Drag along sides."),
+    (Tool::Wall(Wall::Glass), "Glass", "Drag along sides."),
+    (Tool::OneWay, "One-way", "Click a side, from the cell that is to see through it."),
+    (Tool::LookingGlass, "Looking-glass", "Click a side."),
+    (Tool::Hinge, "Hinge", "Click a side near its pivot, from the cell that it is to sweep."),
+    (Tool::Door, "Door", "Click a side. It takes the crystals that have no door."),
+    (Tool::Wire, "Wire", "Click a crystal, and then a door to join or part them."),
+    (Tool::Lamp, "Lamp", "Click a cell, and again to turn the lamp."),
+    (Tool::Crystal(CrystalKind::Lasting), "Lasting", "Click a cell, for a crystal that stays lit."),
+    (Tool::Crystal(CrystalKind::Fleeting), "Fleeting", "Click a cell, for a crystal that needs a lamp."),
+    (Tool::Key, "Key", "Click a cell."),
+    (Tool::Gate, "Gate", "Click a cell."),
+    (Tool::Scenery, "Set piece", "Click in a cell, by the corner or the side for its back."),
+    (Tool::AddCell, "Add cells", "Drag over the grid."),
+    (Tool::CutCell, "Cut cells", "Drag over the maze."),
+    (Tool::House, "House", "Click a piece: only in mirrors, with no reflection, or in both houses."),
+];
+
+/// Where a tool is used.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Spot {
+    pub point: DVec2,
+    pub cell: Cell,
+    /// The nearest.
+    pub side: Side,
+}
+
+impl Spot {
+    pub fn at(point: DVec2) -> Spot {
+        let cell = Cell::containing(point);
+        let gap = |side: &Side| cell.clearance(*side, point);
+        let side = Side::ALL.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(Side::ALL[0]);
+        Spot { point, cell, side }
+    }
+
+    /// The class of the nearest corner, which is an end of the nearest side.
+    fn corner(self) -> usize {
+        let ([a, b], corners) = (self.side.ends(), self.cell.corners());
+        if corners[a].distance(self.point) <= corners[b].distance(self.point) { a } else { b }
+    }
+
+    /// A drag that passes a pillar, or crosses a cell, paints no side there.
+    pub fn is_along_side(self) -> bool {
+        self.cell.clearance(self.side, self.point) < 0.16
+            && self.cell.corners()[self.corner()].distance(self.point) > 0.36
+    }
+}
+
+/// The tool in hand, with its settings.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Kit {
+    pub tool: Tool,
+    pub colour: Tint,
+    /// A place in [`NAMES`].
+    pub scenery: usize,
+    /// The crystal that the wire was last put to.
+    pub wired: Option<Cell>,
+}
+
+impl Tool {
+    pub fn takes_colour(self) -> bool {
+        matches!(self, Tool::Wall(Wall::Mirror) | Tool::Hinge | Tool::Lamp | Tool::Crystal(_))
+    }
+
+    pub fn acts_on_side(self) -> bool {
+        matches!(self, Tool::Wall(_) | Tool::OneWay | Tool::LookingGlass | Tool::Hinge | Tool::Door)
+    }
+
+    /// Whether it acts all along a drag, and not only on a click.
+    pub fn paints(self) -> bool {
+        matches!(self, Tool::Wall(_) | Tool::AddCell | Tool::CutCell)
+    }
+}
+
+impl Kit {
+    /// A refusal leaves the maze as it was.
+    pub fn apply(&mut self, maze: &mut Maze, spot: Spot) -> Result<(), Refusal> {
+        let Spot { cell, side, .. } = spot;
+        let inner = |fits: bool| fits.then_some(()).ok_or(Refusal::Rim);
+        match self.tool {
+            Tool::Move | Tool::SeenFrom => {}
+            Tool::Wall(Wall::Mirror) => maze.set_tinted(cell, side, self.colour),
+            Tool::Wall(wall) => inner(maze.set_wall(cell, side, wall))?,
+            Tool::OneWay => inner(maze.set_one_way(cell, side))?,
+            Tool::LookingGlass => maze.set_looking_glass(cell, side),
+            Tool::Hinge if maze.hinges().len() == MAX_PIECES => {
+                return Err(Refusal::TooMany(MAX_PIECES, "hinges"));
+            }
+            Tool::Hinge => {
+                let free = Side::ALL[3 - side.index() - spot.corner()];
+                inner(maze.add_hinge(Hinge { cell, sides: [side, free], tint: self.colour }))?;
+            }
+            Tool::Door if maze.door_on(cell, side).is_some() => {}
+            Tool::Door if maze.doors().len() == MAX_PIECES => {
+                return Err(Refusal::TooMany(MAX_PIECES, "doors"));
+            }
+            Tool::Door => {
+                let is_free = |cell: &Cell| maze.doors().iter().all(|door| !door.crystals.contains(cell));
+                let crystals = maze.crystals.iter().map(|crystal| crystal.cell).filter(is_free).collect();
+                inner(maze.add_door(Door { cell, side, crystals }))?;
+            }
+            Tool::Wire => self.wire(maze, spot)?,
+            Tool::Lamp => self.put_lamp(maze, cell)?,
+            Tool::Crystal(kind) => put_crystal(maze, Crystal { cell, colour: self.colour, kind })?,
+            Tool::Key => Piece::Key(maze.keys.len()).place(maze, cell)?,
+            Tool::Gate => Piece::Gate.place(maze, cell)?,
+            Tool::Scenery => self.put_scenery(maze, spot)?,
+            Tool::House => {
+                Piece::at(maze, cell).filter(|&piece| piece != Piece::Start).ok_or(Refusal::Empty)?;
+                let next = match maze.presence(cell) {
+                    Presence::Always => Presence::MirrorOnly,
+                    Presence::MirrorOnly => Presence::Unreflected,
+                    Presence::Unreflected => Presence::Always,
+                };
+                maze.set_presence(cell, next);
+            }
+            Tool::Erase => Piece::remove_from(maze, cell)?,
+            Tool::AddCell => maze.add_cell(cell),
+            Tool::CutCell if cell == maze.start => return Err(Refusal::Start),
+            Tool::CutCell => {
+                while Piece::remove_from(maze, cell).is_ok() {}
+                maze.remove_cell(cell);
+            }
+        }
+        Ok(())
+    }
+
+    fn wire(&mut self, maze: &mut Maze, Spot { point, cell, side }: Spot) -> Result<(), Refusal> {
+        let has_crystal = maze.crystal_in(cell).is_some();
+        let door = maze.door_on(cell, side).filter(|_| !has_crystal || cell.clearance(side, point) < 0.14);
+        let Some(door) = door else {
+            self.wired = has_crystal.then_some(cell);
+            return self.wired.map(drop).ok_or(Refusal::Unwired);
+        };
+        let crystal = self.wired.filter(|&wired| maze.crystal_in(wired).is_some()).ok_or(Refusal::Unwired)?;
+        for crystals in maze.wiring().skip(door).take(1) {
+            match crystals.iter().position(|&wired| wired == crystal) {
+                Some(index) => _ = crystals.remove(index),
+                None => crystals.push(crystal),
+            }
+        }
+        Ok(())
+    }
+
+    fn put_lamp(&self, maze: &mut Maze, cell: Cell) -> Result<(), Refusal> {
+        match maze.lamps.iter_mut().find(|lamp| lamp.cell == cell) {
+            Some(lamp) if lamp.colour == self.colour => lamp.heading = (lamp.heading + 60) % 360,
+            Some(lamp) => lamp.colour = self.colour,
+            None => {
+                Piece::Lamp(maze.lamps.len()).check(maze, cell)?;
+                maze.lamps.push(Lamp { cell, heading: 0, colour: self.colour });
+            }
+        }
+        Ok(())
+    }
+
+    fn put_scenery(&self, maze: &mut Maze, Spot { point, cell, .. }: Spot) -> Result<(), Refusal> {
+        let pieces = &maze.decor.set_pieces;
+        let index = pieces.iter().position(|piece| piece.cell == cell).unwrap_or(pieces.len());
+        Piece::Scenery(index).check(maze, cell)?;
+        let (name, heading) = (NAMES[self.scenery].to_owned(), heading_of(cell.centre() - point).round());
+        maze.decor.set_pieces.retain(|piece| piece.cell != cell);
+        maze.decor.set_pieces.insert(index, SetPiece { name, cell, heading });
+        Ok(())
+    }
+}
+
+/// A new one opens the first door that has none.
+fn put_crystal(maze: &mut Maze, crystal: Crystal) -> Result<(), Refusal> {
+    if let Some(index) = maze.crystal_in(crystal.cell) {
+        maze.crystals[index] = crystal;
+        return Ok(());
+    }
+    Piece::Crystal(maze.crystals.len()).check(maze, crystal.cell)?;
+    maze.crystals.push(crystal);
+    maze.wiring()
+        .filter(|crystals| crystals.is_empty())
+        .take(1)
+        .for_each(|crystals| crystals.push(crystal.cell));
+    Ok(())
+}
+
+/// Turns an opening into a mirror, a mirror matte and a matte wall open. The rim never opens.
+pub fn cycle_wall(maze: &mut Maze, cell: Cell, side: Side) {
+    let next = match maze.wall(cell, side) {
+        Wall::Mirror => Wall::Matte,
+        Wall::Matte if maze.is_inner(cell, side) => Wall::Open,
+        Wall::Matte | Wall::Open | Wall::Glass => Wall::Mirror,
+    };
+    maze.set_wall(cell, side, next);
+}
