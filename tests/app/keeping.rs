@@ -11,7 +11,7 @@ use mirror_maze::internals::maze::random::Random;
 use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
 use mirror_maze::internals::storage::{MemoryStore, Storage, Store};
 
-use crate::session::{Session, TODAY};
+use crate::session::{Session, TO_ESCAPE, TODAY};
 
 #[derive(Clone, Default)]
 struct SharedHome(Rc<RefCell<MemoryStore>>);
@@ -247,7 +247,7 @@ fn the_link_follows_the_game() {
     assert_eq!(session.app.link(), Link::AsOpened);
     session.press("Escape ArrowUp Enter");
     assert_eq!(session.app.link(), Link::Title);
-    session.press("Tab Tab Tab Enter");
+    session.press(TO_ESCAPE);
     session.win();
     session.press("Enter");
     assert_eq!(session.app.link(), Link::Level { number: 2, seed: 1 });

@@ -9,7 +9,7 @@ use mirror_maze::internals::app::{
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::MemoryStore;
 
-use crate::session::{Session, TODAY, key};
+use crate::session::{Session, TO_ESCAPE, TODAY, key};
 
 /// The keys for each entry of the title, and for each of the page behind More.
 fn ways_from_the_title() -> impl Iterator<Item = String> {
@@ -157,7 +157,7 @@ fn a_key_is_rebound_its_conflict_is_shown_and_reset_undoes_it() {
     session.press("Enter KeyI Escape");
 
     let mut session = session.relaunch();
-    session.press("Enter");
+    session.press(TO_ESCAPE);
     let start = session.game().pose().position;
     for (code, moves) in [("KeyW", false), ("KeyI", true)] {
         session.hold(code, true);

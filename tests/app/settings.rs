@@ -113,6 +113,20 @@ fn the_default_keys_do_not_clash() {
     let bindings = Settings::default().bindings;
     for action in Action::ALL {
         assert!(bindings.keys(action)[0].is_some());
-        assert!(bindings.triggers(action).all(|key| bindings.action(key) == Some(action)), "{action:?}");
+        for key in bindings.triggers(action) {
+            assert!([bindings.action(key), bindings.other_action(key)].contains(&Some(action)), "{action:?}");
+            assert_eq!(bindings.conflict(action, key), None);
+        }
     }
+}
+
+#[test]
+fn an_older_file_keeps_the_key_and_the_button_that_the_beam_would_take() {
+    let text = "[keys]\ntorch = [\"KeyF\"]\nattack = [\"KeyY\"]\n[buttons]\nmap = \"South\"\n";
+    let (Settings { bindings, .. }, mistakes) = parse(text, Settings::default());
+    assert_eq!(
+        (bindings.action(key("KeyF")), bindings.action(key("PadSouth"))),
+        (Some(Action::Torch), Some(Action::Map))
+    );
+    assert!(mistakes.is_empty() && bindings.action(key("KeyR")) == Some(Action::Use));
 }

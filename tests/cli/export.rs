@@ -42,6 +42,28 @@ fn the_svg_holds_every_wall_and_the_solution_only_if_asked() {
 }
 
 #[test]
+fn the_sheet_draws_a_special_side_in_place_of_its_mirror_and_names_only_what_it_has() {
+    let folder = tempdir().unwrap();
+    let mut maze: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+    let pair = maze["open"].as_array_mut().unwrap().pop().unwrap();
+    (maze["version"], maze["one_way"]) = (2.into(), vec![pair].into());
+    fs::write(folder.path().join("maze.json"), maze.to_string()).unwrap();
+    succeed(folder.path(), "export --maze maze.json -o map.svg");
+    let svg = fs::read_to_string(folder.path().join("map.svg")).unwrap();
+    let side = line_lengths(&svg, [0xa8, 0x64, 0x2c])[0];
+    let mirrors: f64 = line_lengths(&svg, [0x14, 0x20, 0x2e]).iter().sum();
+    assert!((mirrors / side - 8.0).abs() < 0.01);
+    assert!(svg.contains("one-way") && !svg.contains("clear glass"));
+
+    succeed(folder.path(), "export --puzzle --seed 2 --grade 5 -o map.svg");
+    let svg = fs::read_to_string(folder.path().join("map.svg")).unwrap();
+    for piece in ["clear glass", "tinted mirror", "hinged mirror", "looking-glass", "door", "lamp", "crystal"]
+    {
+        assert!(svg.contains(&format!(">{piece}")), "{piece}");
+    }
+}
+
+#[test]
 fn the_png_shows_the_solution_only_if_asked() {
     let folder = tempdir().unwrap();
     let route_pixels = |flag| {

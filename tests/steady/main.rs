@@ -9,7 +9,8 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{App, Input, Key, Launch, RenderScale, Start};
+use mirror_maze::internals::app::{App, Course, Input, Key, Launch, RenderScale, Start};
+use mirror_maze::internals::game::house::puzzle_of_grade;
 use mirror_maze::internals::game::quest::QuestEvent::{Ambushed, Found, GuardianWoke};
 use mirror_maze::internals::game::quest::{QuestBot, QuestEvent, QuestRules, Tactics};
 use mirror_maze::internals::game::{Bot, Game, Rules, TICK_SECONDS};
@@ -103,6 +104,28 @@ fn steady_play_allocates_nothing() {
 }
 
 #[test]
+fn sweeping_the_beam_round_a_puzzle_allocates_nothing() {
+    alone(|| {
+        let start = Start::Room { maze: puzzle_of_grade(2, 5), course: Course::Puzzle { seed: None } };
+        let mut app = App::new(Launch { start, ..Launch::default() });
+        app.resize(320, 180, 1.0);
+        press(&mut app, "KeyM");
+        app.input(Input::key(Key::KeyF, true));
+        // The first turn fills the caches.
+        let [_, second] = [(); 2].map(|()| {
+            let before = ALLOCATIONS.load(Relaxed);
+            for _ in 0..80 {
+                app.input(Input::Look(vec2(50.0, 0.0)));
+                app.update(TICK_SECONDS);
+                app.draw();
+            }
+            ALLOCATIONS.load(Relaxed) - before
+        });
+        assert!(second == 0 && app.screen().game().unwrap().beams().count() > 0, "{second}");
+    });
+}
+
+#[test]
 fn a_quest_allocates_only_when_an_encounter_begins_or_a_fight_ends() {
     alone(|| {
         let mut game =
@@ -141,7 +164,7 @@ fn a_full_hd_game_stays_under_150_megabytes() {
         let (mut app, mut bot) = (App::new(Launch::default()), Bot::racing());
         app.resize(1920, 1080, 1.0);
         app.draw();
-        for keys in ["Enter KeyM", "Space", "KeyL", "KeyL", "KeyT Tab", "F4", "F4", "F4", "F4"] {
+        for keys in ["Tab Tab Enter KeyM", "Space", "KeyL", "KeyL", "KeyT Tab", "F4", "F4", "F4", "F4"] {
             press(&mut app, keys);
             (0..3).for_each(|_| _ = play_frame(&mut app, &mut bot));
         }

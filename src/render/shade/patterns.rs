@@ -74,7 +74,7 @@ pub fn silver<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, opacity: f32) {
     ink.shade(SILVER, sheen, splat(spot.height.simd, opacity));
 }
 
-/// A window of diamond quarries, with a frosted margin.
+/// A window of diamond quarries, with a frosted margin. No two cames cross at eye level, where aim is taken.
 #[inline(always)]
 fn leaded<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
     const QUARRY: f32 = 0.233;
@@ -82,7 +82,7 @@ fn leaded<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
     let within = ink.inside(frame + 0.045);
     ink.paint(FROST, spot.streaks().mul_add(0.09, within.mul_add(-0.17, 0.2)));
     let [rising, falling] = unrolled!(i in 0 1 => {
-        repeat((spot.height - 0.95).mul_add(0.5, spot.across * [0.866, -0.866][i] + QUARRY / 2.0), QUARRY).abs()
+        repeat((spot.height - 0.95 - QUARRY / 2.0).mul_add(0.5, spot.across * [0.866, -0.866][i] + QUARRY / 2.0), QUARRY).abs()
     });
     let came = rising.at_most(falling).at_most(length(rising, falling) - 0.008).at_least(0.0);
     ink.bead(SILVER, within.simd_gt(0.5).select(came, splat(came.simd, 1.0)), 0.0032);

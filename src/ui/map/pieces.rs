@@ -77,7 +77,9 @@ impl Map<'_, '_> {
                         Vec2::from_angle(turn * f32::from(dot) / f32::from(ARC_DOTS)).rotate(tip - pivot);
                     self.painter.circle(pivot + arm * 0.8, width * 0.45, COPPER);
                 }
-                self.painter.line(from, to, width * 1.8, COPPER);
+                // A mirror in a frame, since a matte wall is a solid bar of nearly this colour.
+                self.painter.line(from, to, width * 2.6, COPPER);
+                self.painter.line(from, to, width * 1.2, palette.mirror);
                 self.painter.ring(pivot, width * 2.2, width * 0.8, COPPER);
                 draw_tint_signs(self.painter, tint, middle, radius * 0.4);
             }

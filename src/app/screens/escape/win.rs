@@ -116,6 +116,8 @@ impl Win {
         let is_level = matches!(self.course, Course::Level { .. });
         let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };
         if ui.button(again, "Try again") {
+            // A map left open would forfeit its medal at the first tick.
+            cx.graphics.view.map = false;
             next = Some(Job::done(Play::start(
                 self.course,
                 self.game.initial_maze().clone(),
@@ -170,8 +172,12 @@ impl Screen for Win {
             [a, b, c, c]
         };
         inside.cut_bottom(12.0);
-        self.figures(ui, inside.row(58.0, GAP));
-        self.awards.show(ui, inside.row(Awards::HEIGHT, GAP));
+        let [figures, awards] = match inside.h < 320.0 && inside.w > 680.0 {
+            true => inside.row(58.0, GAP).columns(GAP),
+            false => [inside.row(58.0, GAP), inside.row(Awards::HEIGHT, GAP)],
+        };
+        self.figures(ui, figures);
+        self.awards.show(ui, awards);
         let [taken, shortest] =
             if upright { [inside.row((inside.h - GAP) / 2.0, GAP), inside] } else { inside.columns(GAP) };
         let share = if self.is_animated(cx) { self.age / TRACE_SECONDS } else { 1.0 };

@@ -16,11 +16,12 @@ use standing::{ROOM_COUNT, Standing};
 use super::Play;
 use super::play::{FirstPerson, Outcome, PlayMode};
 use crate::app::{Action, Context, Course, Device, Navigator, Saves};
+use crate::canvas::Rect;
 use crate::game::house::{self, GRADES, ROOMS};
 use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
 use crate::maze::{Crystal, CrystalKind, Maze};
 use crate::theme::THEME_NAMES;
-use crate::ui::{Clock, Ui};
+use crate::ui::{Clock, GAP, Ui};
 use crate::work::Job;
 
 /// The endless run grows a grade harder after so many rooms.
@@ -31,6 +32,7 @@ const STUCK_TICKS: u32 = 100 * TICKS_PER_SECOND;
 const TEACHING_ROOMS: u32 = 6;
 const LOOKING_ROUND_SECONDS: f64 = 5.0;
 const FIGURE_WIDTH: f32 = 78.0;
+const MIRRORED_WIDTH: f32 = 108.0;
 
 impl Play {
     /// The run under way on one of the House's courses, or a fresh one.
@@ -53,15 +55,16 @@ fn maze_of(course: Course) -> Maze {
     }
 }
 
-/// The room that Play leads to: the one last played if it is unfinished and not skipped, or else the next.
+/// The room that Play leads to: the latest that is begun and neither cleared nor skipped, or else the next.
 pub fn present_room(saves: &Saves) -> Option<Course> {
-    let latest = saves
-        .runs()
-        .iter()
-        .find_map(|run| if let Course::Room { number } = run.course { Some(number) } else { None });
-    let unfinished =
-        latest.filter(|&number| number > 0 && saves.progress.standing(number) != Standing::Skipped);
-    unfinished.or(saves.progress.next_room()).map(|number| Course::Room { number })
+    let is_pending = |course: &Course| match *course {
+        Course::Room { number: number @ 1..=ROOM_COUNT } => {
+            matches!(saves.progress.standing(number), Standing::Open | Standing::Locked)
+        }
+        _ => false,
+    };
+    let begun = saves.runs().iter().map(|run| run.course).find(is_pending);
+    begun.or(saves.progress.next_room().map(|number| Course::Room { number }))
 }
 
 /// Opens that room, or with none left the House itself.
@@ -122,7 +125,9 @@ impl PlayMode for HouseView {
         let has_clock =
             matches!(course, Course::Challenge { .. }) || cx.saves.progress.medals.contains_key(&course);
         let figures = 1.0 + f32::from(has_keys) + f32::from(has_clock);
-        let mut plate = FirstPerson::tally_bar(ui).cut_left(figures * FIGURE_WIDTH);
+
+        let mut bar = FirstPerson::tally_bar(ui);
+        let mut plate = bar.cut_left(figures * FIGURE_WIDTH);
         ui.plate(plate, 12.0);
         let name = plate.cut_left(FIGURE_WIDTH);
         match course {
@@ -139,6 +144,11 @@ impl PlayMode for HouseView {
         }
         if has_clock {
             ui.figure(plate, "TIME", Clock::whole(game.ticks()));
+        }
+        if game.mirrored() && bar.w > MIRRORED_WIDTH + GAP {
+            let chip = Rect { x: bar.x + GAP, w: MIRRORED_WIDTH, ..bar };
+            ui.plate(chip, 12.0);
+            ui.figure(chip, "HOUSE", "Mirrored");
         }
         if !view.map.is_large && !cx.graphics.view.map {
             banner::show(ui, course, game.maze(), view.age());

@@ -44,11 +44,7 @@ impl Overview {
     /// Returns the room that was entered.
     fn windows(&mut self, ui: &mut Ui, facade: Facade, cx: &Context) -> Option<Course> {
         // The focus starts on the first that is laid out.
-        let first = if let Some(Course::Room { number }) = present_room(&cx.saves) {
-            number.min(ROOM_COUNT)
-        } else {
-            1
-        };
+        let first = if let Some(Course::Room { number }) = present_room(&cx.saves) { number } else { 1 };
         let mut entered = None;
         for number in (first..=ROOM_COUNT).chain(1..first) {
             let standing = cx.saves.progress.standing(number);

@@ -18,6 +18,7 @@ const SIGHT_RADIUS: f32 = 22.0;
 const BEAM_BUTTON: f32 = 84.0;
 const PROMPT_HEIGHT: f32 = 46.0;
 const ARC_STEPS: u32 = 32;
+const MOST_DOTS: u32 = 12;
 
 impl FirstPerson {
     /// Returns whether the player has asked, by its button, to swing a hinge.
@@ -67,13 +68,20 @@ impl FirstPerson {
         bounds.centre() + Vec2::Y * drop
     }
 
-    /// A ring that fills while the beam rests on something, under the signs of the beam's last colour.
+    /// A ring that fills while the beam rests on something, under the signs of the beam's last colour and
+    /// over a dot for each mirror on its way.
     fn sight(&self, ui: &mut Ui, cx: &Context) {
         let Some(last) = self.game.beams().take_while(|leg| leg.source == Source::Lantern).last() else {
             return;
         };
         let (at, colour) = (self.vanishing_point(ui, cx), tint_colour(last.colour));
         draw_tint_signs(ui, last.colour, at - Vec2::Y * (SIGHT_RADIUS + 16.0), 6.0);
+        let dots = last.bounces.min(MOST_DOTS);
+        for dot in 0..dots {
+            let at = at + vec2((dot as f32 - (dots - 1) as f32 / 2.0) * 11.0, SIGHT_RADIUS + 14.0);
+            ui.circle(at, 5.0, Palette::DARK.backdrop);
+            ui.circle(at, 3.0, Palette::DARK.mirror);
+        }
         let Some((_, share)) = self.game.lantern_rest() else {
             return ui.ring(at, SIGHT_RADIUS * 0.4, 1.5, Colour::WHITE.alpha(0.7));
         };

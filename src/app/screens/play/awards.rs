@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use crate::app::{Attempt, Medal, Medals, Saves};
-use crate::canvas::{Icon, Rect};
+use crate::canvas::{Icon, Rect, TextStyle};
 use crate::game::Game;
 use crate::ui::{Clock, GAP, Ui};
 
@@ -64,7 +64,11 @@ impl Awards {
                 palette.note().bold().coloured(if is_won { palette.text } else { palette.muted }),
                 inside.at(0.0, 0.5),
             );
-            ui.text(at - vec2(0.0, 8.0), name, medal.title());
+            ui.text(
+                at - vec2(0.0, 8.0),
+                TextStyle { size: if rect.w < 112.0 { 13.0 } else { 14.0 }, ..name },
+                medal.title(),
+            );
             let (at, small) = (at + vec2(0.0, 9.0), palette.caption().tracked(0.0));
             match medal {
                 Medal::ParTime => ui.text(at, small, Clock::whole(self.par_ticks)),

@@ -128,6 +128,22 @@ impl FirstPerson {
         controls.keyboard.forget_taps();
     }
 
+    fn tell_of_waiting_door(&self, crystal: usize, notices: &mut Notices) {
+        let (game, maze) = (&self.game, self.game.maze());
+        for (number, door) in
+            (1..).zip(maze.doors()).filter(|(_, door)| door.crystals.contains(&maze.crystals[crystal].cell))
+        {
+            let lit = door
+                .crystals
+                .iter()
+                .filter(|&&cell| maze.crystal_in(cell).is_some_and(|index| game.is_lit(index)))
+                .count();
+            if lit < door.crystals.len() {
+                notices.tell(format_args!("Door {number}: {lit} of {} crystals", door.crystals.len()));
+            }
+        }
+    }
+
     /// Puts an event into words.
     pub(super) fn announce(&self, event: &Event, notices: &mut Notices) {
         let game = &self.game;
@@ -146,6 +162,10 @@ impl FirstPerson {
                 Some(Step::StepThrough { .. }) => "Walk through the looking-glass",
                 _ => "Follow the arrows. Hollow ones are only reflections.",
             }),
+            // The door may be far out of sight.
+            Event::DoorOpened { door } => notices.tell(format_args!("Door {} opens", door + 1)),
+            Event::DoorShut { door } => notices.tell(format_args!("Door {} shuts", door + 1)),
+            Event::CrystalLit { crystal } => self.tell_of_waiting_door(crystal, notices),
             Event::Pinned { .. } => notices.tell("Pinned on the map, where it really is"),
             Event::CrystalRefused { why: Refusal::NeedsLamp, .. } => {
                 notices.tell("This one needs a lamp's steady light")

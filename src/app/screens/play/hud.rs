@@ -108,7 +108,10 @@ impl FirstPerson {
             let pointed =
                 ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !self.captures_pointer();
             let caption: &dyn Display = if touch || pointed { &action.title() } else { &cx.key_for(action) };
-            ui.opacity = if action == Action::Undo && !self.game.can_undo() { 0.45 } else { 1.0 };
+            if action == Action::Undo && !self.game.can_undo() {
+                ui.plate(rect, 10.0);
+                ui.opacity = 0.4;
+            }
             if ui.captioned_button(rect, icon, on, caption) {
                 clicked = Some(action);
             }
