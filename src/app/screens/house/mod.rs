@@ -30,7 +30,7 @@ const ROOMS_A_GRADE: u32 = 3;
 const STUCK_TICKS: u32 = 100 * TICKS_PER_SECOND;
 /// The beam is suggested in the first so many rooms that have no crystal, once there has been time to look round.
 const TEACHING_ROOMS: u32 = 6;
-const LOOKING_ROUND_SECONDS: f64 = 5.0;
+const LOOKING_ROUND_SECONDS: f64 = 3.0;
 const FIGURE_WIDTH: f32 = 78.0;
 const MIRRORED_WIDTH: f32 = 108.0;
 
@@ -151,7 +151,13 @@ impl PlayMode for HouseView {
             ui.figure(chip, "HOUSE", "Mirrored");
         }
         if !view.map.is_large && !cx.graphics.view.map {
-            banner::show(ui, course, game.maze(), view.age());
+            banner::show(
+                ui,
+                course,
+                game.maze(),
+                view.age(),
+                self.has_primer(view) || cx.controls.device == Device::Touch,
+            );
         }
         if self.suggests_beam(view) {
             view.prompt_for_beam(ui, cx);

@@ -168,7 +168,7 @@ fn prompt(ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> 
     let style = palette.body().bold();
     let (word_width, key_width) =
         (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
-    let pill = Rect::around(ui.bounds().at(0.5, 0.66), 66.0 + word_width + key_width, PROMPT_HEIGHT);
+    let pill = Rect::around(ui.bounds().at(0.5, 0.63), 66.0 + word_width + key_width, PROMPT_HEIGHT);
     ui.plate(pill, PROMPT_HEIGHT / 2.0);
     let left = pill.at(0.0, 0.5);
     ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);

@@ -7,16 +7,26 @@ use crate::app::{Action, Context, Course, Device, Screen};
 use crate::canvas::Rect;
 use crate::ui::{GAP, ROW, Ui};
 
+const WIDTH: f32 = 300.0;
+
 impl Play {
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) {
         let bounds = ui.bounds();
         let beside = ui.drag_area(bounds).clicked;
         let skip = self.mode.skip_label(&self.view);
-        let height = if skip.is_some() { 6.0 } else { 5.0 } * (ROW + GAP) - GAP;
-        let window = ui.dialog("Paused", 300.0, height);
+        // A room's one line can be read again here.
+        let (about, style) = (&self.view.game.maze().decor.about, ui.palette.note());
+        let note = if about.is_empty() {
+            0.0
+        } else {
+            ui.paragraph_height(WIDTH.min(bounds.w - 60.0), style, about) + GAP
+        };
+        let height = note + if skip.is_some() { 6.0 } else { 5.0 } * (ROW + GAP) - GAP;
+        let window = ui.dialog("Paused", WIDTH, height);
         let corner = Rect::new(window.right() - ROW, window.y - ROW - GAP, ROW, ROW);
         ui.pointer_only(|ui| fullscreen_button(ui, corner, cx));
         ui.scrolling(window, height, |ui, mut list| {
+            ui.paragraph(list.cut_top(note), style, &self.view.game.maze().decor.about);
             if ui.button(list.row(ROW, GAP), "Resume") || beside {
                 self.view.unpause(&mut cx.controls);
             }
