@@ -84,6 +84,11 @@ pub trait Mode: Any + Debug + Send + Sync + CloneMode {
         false
     }
 
+    /// Whether any step into the gate's cell wins, and not only one to its middle.
+    fn has_wide_gate(&self) -> bool {
+        false
+    }
+
     fn is_lost(&self) -> bool {
         false
     }

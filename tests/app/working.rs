@@ -97,7 +97,7 @@ fn a_large_map_is_drawn_in_view_and_cancelling_stores_nothing() {
             |request: &&Request| matches!(request, Request::Library(_, LibraryRequest::Export { .. }));
         session.requests.iter().filter(is_export).count()
     };
-    session.press("Tab Tab Enter Tab Tab Tab Tab Tab Enter");
+    session.press("Tab Tab Tab Enter Tab Tab Tab Tab Tab Tab Enter");
     assert_eq!(session.screen(), "working");
     session.press("Escape");
     session.wait(0.5);

@@ -148,6 +148,47 @@ test("the workshop saves the desktop's maze, and opens a dropped file", async (t
   await tab.until((state) => state.status.includes("The gate can't be reached"));
 });
 
+test("a puzzle is designed, shared, and won in a fresh profile", async (t) => {
+  const viewport = { width: 1100, height: 700 };
+  const maker = await Tab.create(t, browser, site.address, { viewport, permissions: ["clipboard-read", "clipboard-write"] });
+  const { keyboard, mouse } = maker.page;
+  await maker.open("?mode=workshop&seed=7&workers=0");
+  await maker.page.evaluate(() => {
+    const dataTransfer = new DataTransfer();
+    const open = [0, 1, 2, 3, 4, 5].map((col) => [[col, 0], [col + 1, 0]]);
+    const maze = { format: "mirror-maze", version: 1, cols: 7, rows: 1, open, gate: [6, 0] };
+    dataTransfer.items.add(new File([JSON.stringify(maze)], "corridor.json"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  });
+  await maker.until((state) => state.status.includes("Solved"));
+  /** @type {Record<string, [number, number]>} */
+  const at = { tools: [190, 42], lasting: [146, 317], door: [146, 272], files: [247, 42], share: [146, 137] };
+  await mouse.click(...at.tools);
+  await mouse.click(...at.lasting);
+  for (const key of "wwx") await keyboard.press(key);
+  await mouse.click(...at.door);
+  for (const key of "wwx") await keyboard.press(key);
+  await maker.until((state) => state.status.includes("Solved in 1 action"));
+  await maker.photograph("workshop-tools");
+  await mouse.click(...at.files);
+  await mouse.click(...at.share);
+  await maker.until((state) => state.notices.includes("Link copied"));
+  const link = await maker.page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(JSON.parse(native("generate", "--maze", link)).doors.length, 1);
+
+  const friend = await Tab.create(t, browser, site.address, DESKTOP);
+  await friend.open(`?workers=0${new URL(link).hash}`);
+  await friend.page.keyboard.down("f");
+  const { game: shining } = await friend.state();
+  await friend.until(({ game }) => game.ticks > shining.ticks + 60);
+  await friend.page.keyboard.down("w");
+  await friend.until((state) => state.screen === "room cleared");
+
+  const unlucky = await Tab.create(t, browser, site.address, DESKTOP);
+  await unlucky.open(`?workers=0${new URL(link).hash.slice(0, 60)}`);
+  assert.match((await unlucky.state()).notices.join(), /its end is missing/);
+});
+
 test("with storage refused, the game plays on and says so", async (t) => {
   const tab = await Tab.create(t, browser, site.address, DESKTOP);
   await tab.page.addInitScript(() => {

@@ -67,6 +67,13 @@ fn puzzles_are_won_by_the_bot_and_never_by_walking() {
     assert!(actions.iter().all(|easy| actions.iter().all(|hard| easy.0 >= hard.0 || easy.1 < hard.1)));
 }
 
+/// If this fails, the daily puzzles and the endless run have changed under everyone's records.
+#[test]
+fn a_seed_keeps_its_puzzle() {
+    let recorded = maze::format::parse(include_str!("../fixtures/puzzle-seed-1-grade-5.json"));
+    assert_eq!(Ok(puzzle_of_grade(1, 5)), recorded);
+}
+
 #[test]
 fn a_run_saved_in_mid_room_goes_on_to_the_same_end() {
     let maze = ROOMS[ROOMS.len() - 1].maze();

@@ -192,6 +192,20 @@ fn a_player_in_a_hinges_way_steps_back_before_it_swings() {
 }
 
 #[test]
+fn a_hinge_is_reached_from_a_few_steps_off_but_not_through_glass_nor_from_behind() {
+    let usable = |heading: f64, wall: Wall| {
+        let mut maze = hinged().maze().clone();
+        (maze.start, maze.heading) = (at(0), heading);
+        maze.set_wall(at(1), east_of(1), wall);
+        Game::new(maze, Rules::house()).usable()
+    };
+    assert_eq!(
+        [usable(0.0, Wall::Open), usable(0.0, Wall::Glass), usable(180.0, Wall::Open)],
+        [Some(0), None, None]
+    );
+}
+
+#[test]
 fn a_hint_gives_one_step_and_then_the_next() {
     let mut game = hinged();
     hold(&mut game, Command::acting(Action::HINT), 1);

@@ -136,7 +136,7 @@ fn a_test_run_sets_the_time_of_a_link_that_opens_as_a_challenge() {
     designer.click_panel(0.5, 127.0);
     let text = designer.bench.shared.take().unwrap();
     let challenge = link::read(&text).unwrap();
-    // Two sides less the gate's reach of 0.3, at 1.45 sides a second, after a moment of speeding up.
+    // The gate's cell begins 1.67 sides off: 1.15 s at 1.45 sides a second, after a moment of speeding up.
     assert!(
         challenge.hundredths.is_some_and(|time| (117..135).contains(&time)),
         "{:?}",

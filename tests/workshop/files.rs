@@ -123,15 +123,15 @@ fn another_maze_of_the_same_name_is_replaced_only_on_request() {
 fn the_files_page_exports_maps_and_opens_mazes() {
     let mut bench = Bench::with_sample();
     bench.press("ControlLeft+KeyS Enter");
-    bench.press("Tab Tab Enter Tab Tab Tab Tab Enter Enter Tab Enter");
+    bench.press("Tab Tab Tab Enter Tab Tab Tab Tab Tab Enter Enter Tab Enter");
     let mut names: Vec<_> =
         fs::read_dir(bench.library()).unwrap().map(|file| file.unwrap().file_name()).collect();
     names.sort();
     assert_eq!(names, ["Sample (2).png", "Sample.json", "Sample.png", "Sample.svg"]);
     bench.press("Tab Tab Enter");
     assert_eq!(bench.maze(), DESIGNS[0].maze());
-    bench.press("Tab Tab Enter");
-    (0..7 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
+    bench.press("Tab Tab Tab Enter");
+    (0..8 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
     bench.press("Enter");
     assert_eq!(bench.maze(), sample());
 }
@@ -177,8 +177,8 @@ fn saving_on_the_way_to_opening_the_same_file_keeps_the_edits() {
     let mut bench = Bench::with_sample();
     bench.press("ControlLeft+KeyS Enter KeyX");
     let edited = bench.maze();
-    bench.press("Tab Tab Enter");
-    (0..7 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
+    bench.press("Tab Tab Tab Enter");
+    (0..8 + DESIGNS.len()).for_each(|_| bench.press("Tab"));
     bench.press("Enter Enter");
     assert_eq!(read_maze(&bench.library().join("Sample.json")).unwrap(), edited);
     assert_eq!(bench.maze(), edited);

@@ -72,7 +72,7 @@ fn starting_anew_in_mid_animation_leaves_nothing_behind() {
 #[test]
 fn a_size_is_typed_and_a_wrong_one_is_explained() {
     let mut bench = Bench::new(Start::Carve(Some(options(0))));
-    bench.press("ArrowDown ArrowDown Digit1 Enter");
+    bench.press("ArrowDown ArrowDown ArrowDown Digit1 Enter");
     assert!(bench.status().contains("1 cols by 13 rows is too small"), "{}", bench.status());
     bench.press("Digit1 Digit5 Enter");
     assert_eq!(bench.maze(), generate(&MazeOptions { cols: 15, ..options(0) }).unwrap());
@@ -113,7 +113,7 @@ fn random_input_at_any_size_never_panics() {
 #[test]
 fn changing_the_options_leaves_an_opened_maze_alone_until_it_is_carved() {
     let mut bench = Bench::with_sample();
-    bench.press("Enter Tab Tab Tab Tab Tab Digit9 Enter");
+    bench.press("Enter Tab Tab Tab Tab Tab Tab Tab Tab Digit9 Enter");
     assert_eq!(bench.maze(), super::sample());
     bench.press("KeyC KeyF");
     bench.wait(1);

@@ -31,6 +31,10 @@ impl ModeRules for House {
 }
 
 impl Mode for House {
+    fn has_wide_gate(&self) -> bool {
+        true
+    }
+
     fn has_free_hints(&self) -> bool {
         true
     }

@@ -6,8 +6,8 @@ use super::solver::{State, Step, next_step};
 use crate::game::body::Body;
 use crate::game::hash::StateHash;
 use crate::game::{Event, Game};
-use crate::lattice::{Cell, direction};
-use crate::maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Setting};
+use crate::lattice::{Cell, Side, direction};
+use crate::maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Panel, Setting, Wall};
 
 /// The lantern must rest on a crystal for this long, so that sweeping it about lights nothing.
 const CHARGE_TICKS: u8 = 36;
@@ -15,8 +15,11 @@ const CHARGE_TICKS: u8 = 36;
 const GLIMMER_TICKS: u8 = CHARGE_TICKS / 3;
 const SWING_TICKS: u8 = 24;
 const DOOR_TICKS: u8 = 30;
-/// The cosine of the widest angle at which a hinge counts as faced.
-const FACING: f64 = 0.35;
+/// The cosine of the widest angle at which a hinge counts as faced: from beside it, and from each
+/// step farther off.
+const FACING: [f64; 4] = [0.35, 0.6, 0.8, 0.9];
+/// A hinge that is a step nearer is chosen over one that is faced better by this much.
+const STEP_PENALTY: f64 = 0.05;
 /// A player who steps out of a hinge's way is clear of it this near the next cell's middle.
 const CLEAR_WITHIN: f64 = 0.15;
 const MOST_UNDOS: usize = 256;
@@ -73,13 +76,18 @@ impl Pieces {
     }
 
     fn usable(&self, body: &Body) -> Option<usize> {
-        let ahead = direction(body.heading());
-        let hinges = self.mechanism.maze().hinges().iter().enumerate();
+        let (maze, ahead) = (self.mechanism.maze(), direction(body.heading()));
+        let hinges = maze.hinges().iter().enumerate();
         let faced = hinges.filter_map(|(index, hinge)| {
             let [a, b] = hinge.cell.side_ends(hinge.sides[0]);
             let facing = (a.midpoint(b) - body.position).normalize_or_zero().dot(ahead);
-            let is_beside = facing > FACING && self.mechanism.stands(index).any(|cell| cell == body.cell);
-            (is_beside || hinge.cell == body.cell).then_some((index, facing))
+            if hinge.cell == body.cell {
+                return Some((index, facing));
+            }
+            let is_near =
+                |steps| self.mechanism.stands(index).any(|stand| is_within(maze, body.cell, stand, steps));
+            let steps = (0..FACING.len()).find(|&steps| is_near(steps))?;
+            (facing > FACING[steps]).then_some((index, facing - STEP_PENALTY * steps as f64))
         });
         faced.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index).filter(|_| self.making_way.is_none())
     }
@@ -182,6 +190,14 @@ impl Pieces {
         [swung, lasting, mirrored.into(), self.history.len() as u16].into_iter().for_each(|it| hash.add(it));
         self.charges.into_iter().for_each(|charge| hash.add(charge));
     }
+}
+
+/// Whether so many steps lead there by openings that no swing can shut. Reaching a hinge across those
+/// is the same as walking up to it and back, so the solver need not know of it.
+fn is_within(maze: &Maze, from: Cell, to: Cell, steps: usize) -> bool {
+    let is_plain = |side| maze.wall(from, side) == Wall::Open && maze.panel(from, side) == Panel::Plain;
+    let leads_there = |side| is_plain(side) && is_within(maze, from.neighbour(side), to, steps - 1);
+    from == to || steps > 0 && Side::ALL.into_iter().any(leads_there)
 }
 
 /// What a run shows of its pieces. Each is named by its place in the maze's list of its kind.

@@ -245,11 +245,12 @@ impl Game {
         if self.maze.gate != Some(cell) || self.won || !self.is_real(cell) {
             return;
         }
+        let is_near = self.mode.has_wide_gate() || self.body.position.distance(cell.centre()) < GATE_REACH;
         if !self.is_gate_open() {
             if self.previous.cell != cell {
                 self.events.push(Event::GateLocked { missing: self.key_count() - self.keys_held });
             }
-        } else if self.body.position.distance(cell.centre()) < GATE_REACH && !self.mode.bars_the_gate() {
+        } else if is_near && !self.mode.bars_the_gate() {
             self.won = true;
             self.hint_ticks = 0;
             self.events.push(Event::Won);

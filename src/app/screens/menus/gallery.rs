@@ -28,6 +28,8 @@ pub struct Gallery {
     wanted: Option<String>,
     /// The new name, while it is being typed.
     renaming: Option<String>,
+    /// Whether the last pass asked for it. The focus starts afresh when that changes.
+    was_renaming: bool,
     objects: Objects,
 }
 
@@ -42,6 +44,7 @@ impl Gallery {
             reading: None,
             wanted: None,
             renaming: None,
+            was_renaming: false,
             objects: Objects::new(),
         }
     }
@@ -89,7 +92,6 @@ impl Gallery {
         let [rename, copy, delete] = rect.columns(GAP);
         if ui.button(rename, "Rename") {
             self.renaming = Some(name.clone());
-            ui.reset_focus();
         }
         if !self.is_read {
             ui.disabled_button(copy, "Copy");
@@ -125,7 +127,6 @@ impl Gallery {
         }
         if ui.button(cancel, "Cancel") || is_done {
             self.renaming = None;
-            ui.reset_focus();
         }
     }
 }
@@ -157,6 +158,9 @@ impl Screen for Gallery {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        if std::mem::replace(&mut self.was_renaming, self.renaming.is_some()) != self.was_renaming {
+            ui.reset_focus();
+        }
         if self.renaming.is_some() {
             return self.ask_for_name(ui, cx);
         }

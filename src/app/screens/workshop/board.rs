@@ -138,14 +138,6 @@ impl Workshop {
         }
         if !ui.is_blind() {
             self.draw_board(ui, drag.pointer, cx);
-            if let Some(help) = self.tool_help() {
-                let style = ui.palette.note().centred().coloured(ui.palette.text);
-                let width = (ui.text_width(style, help) + 4.0).min(rect.w - 24.0);
-                let height = ui.paragraph_height(width, style, help) + 8.0;
-                let plate = { rect }.cut_bottom(height).centred(width + 20.0, height);
-                ui.plate(plate, 8.0);
-                ui.paragraph(plate.inset_by(10.0, 4.0), style, help);
-            }
         }
     }
 

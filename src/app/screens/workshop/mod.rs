@@ -181,7 +181,14 @@ impl Screen for Workshop {
             return self.ask(ui, cx);
         }
         self.panel(ui, layout.panel, layout.readout.is_none(), cx);
-        self.transport(ui, layout.transport);
+        match self.tool_help().filter(|_| self.show.solved().is_some()) {
+            Some(help) => {
+                let style = ui.palette.note().centred().coloured(ui.palette.text);
+                let height = ui.paragraph_height(layout.transport.w, style, help);
+                ui.paragraph(layout.transport.centred(layout.transport.w, height), style, help);
+            }
+            None => self.transport(ui, layout.transport),
+        }
         if layout.status.w > 480.0 {
             self.zoom_buttons(ui, layout.status.cut_right(120.0).cut_top(34.0));
         }
