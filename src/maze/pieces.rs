@@ -121,6 +121,23 @@ pub struct SetPiece {
     pub heading: f64,
 }
 
+impl SetPiece {
+    pub const NAMES: [&str; 12] = [
+        "fountain",
+        "chandelier",
+        "orange-tree",
+        "statue",
+        "carousel",
+        "palm",
+        "rocket",
+        "cocktail",
+        "geode",
+        "lustre",
+        "stag",
+        "hourglass",
+    ];
+}
+
 /// In which of the two houses the things of a cell are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Presence {

@@ -1,7 +1,7 @@
 //! Walking, looking, the toggles, touch and winning.
 
 use glam::vec2;
-use mirror_maze::internals::app::figures::{props, surfaces};
+use mirror_maze::internals::app::figures::surfaces;
 use mirror_maze::internals::app::{Action, Input, Request, SceneBuilder, Start, TouchPhase};
 use mirror_maze::internals::game::{Command, Game, Rules};
 use mirror_maze::internals::maze::{MazeOptions, generate};
@@ -204,9 +204,13 @@ fn a_bump_shakes_and_leaves_a_print_and_a_hint_lays_a_trail() {
     let goal = scene.marks.last().unwrap();
     assert_eq!((goal.shape, goal.position), (MarkShape::Ring, game.maze().keys[0].centre()));
     assert_eq!(scene.marks[0].position, game.cell().centre());
-    let is_landmark = |at| props::landmarks(game.maze(), at, false).any(|prop| prop.position == at);
-    let others = scene.objects.list.iter().filter(|object| object.surface == surfaces::OTHER);
-    let floating: Vec<_> = others.filter(|object| !is_landmark(object.position)).collect();
+    let openings: Vec<_> = game
+        .route()
+        .zip(game.route().skip(1))
+        .map(|(from, to)| from.centre().midpoint(to.centre()))
+        .collect();
+    let floating: Vec<_> =
+        scene.objects.list.iter().filter(|object| openings.contains(&object.position)).collect();
     assert!(!floating.is_empty() && floating.iter().all(|arrow| arrow.seen == Seen::Directly));
 }
 

@@ -217,3 +217,23 @@ fn the_sights_stay_on_the_horizon() {
     session.send(Input::Look(vec2(0.0, -100.0)));
     assert_eq!(row_of_sights(&mut session) - level, 76);
 }
+
+#[test]
+fn the_monster_that_a_bolt_would_hit_is_outlined() {
+    let mut session = Session::fighting();
+    session.press("KeyX");
+    session.wait(3.0);
+    // Counted beside the sights and above the words, which turn green too.
+    let glowing_green = |session: &mut Session| {
+        let frame = session.frame();
+        let pixels = (250..710).flat_map(|x| (80..230).map(move |y| (x, y)));
+        pixels.map(|(x, y)| frame.rgb(x, y)).filter(|&[red, green, _]| green > 225 && red < 190).count()
+    };
+    assert!(matches!(session.victim(), Some(Fighter::Monster(_))));
+    let aimed = glowing_green(&mut session);
+    while matches!(session.victim(), Some(Fighter::Monster(_))) {
+        session.face(session.game().pose().heading + 2.0);
+    }
+    let unaimed = glowing_green(&mut session);
+    assert!(aimed > 2 * unaimed + 200, "{aimed} and {unaimed}");
+}

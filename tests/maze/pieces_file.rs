@@ -80,6 +80,7 @@ fn mistakes_in_pieces_are_named_with_their_line() {
         ("[[5,0], [4,1]]", "[[5,0], [4,0]]", 12, "no crystal in [4,0]"),
         ("[[5,1]],", "[[0,1]],", 14, "in \"mirror_only\" too"),
         ("One of each", "One\\nof each", 4, "one line"),
+        ("\"palm\"", "\"oak\"", 15, "must be fountain, chandelier"),
     ] {
         let error = parse(&SAMPLE.replace(old, new)).unwrap_err();
         assert!(error.place.unwrap().0 == line && error.cause.contains(cause), "{new}: {error}");

@@ -167,7 +167,7 @@ fn a_maze_that_names_its_set_pieces_has_those_alone_in_any_theme() {
 }
 
 #[test]
-fn each_gate_hides_its_daylight_until_it_opens() {
+fn each_gate_opens_on_a_sunlit_meadow() {
     let (maze, camera) = (hall(6, 2, Wall::Matte), Camera::new(dvec2(1.5, 0.1), 90.0));
     let mut renderer = Renderer::new(Theme::default());
     for style in STYLES {
@@ -176,10 +176,12 @@ fn each_gate_hides_its_daylight_until_it_opens() {
             let objects = Moment { style, ..Moment::default() }.pose([gate]);
             let frame =
                 draw(&mut renderer, &Scene { objects: &objects, ..Scene::new(&maze, camera) }, [160, 90]);
-            let doorway = (30..60).flat_map(|y| (60..100).map(move |x| (x, y)));
-            doorway.map(|(x, y)| f64::from(frame.rgb(x, y)[1])).sum::<f64>() / 1200.0
+            let doorway = (55..85).flat_map(|y| (55..105).map(move |x| (x, y)));
+            let is_grass = |[red, green, blue]: [u8; 3]| green > 120 && green > red && green > blue;
+            doorway.filter(|&(x, y)| is_grass(frame.rgb(x, y))).count()
         });
-        assert!(open > 170.0 && open > shut + 20.0, "{style:?}: {shut} and {open}");
+        // A lattice lets some of it through while it is shut.
+        assert!(open > 900 && open > shut + 300, "{style:?}: {shut} and {open} of 1500");
     }
 }
 

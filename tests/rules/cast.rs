@@ -1,6 +1,8 @@
 //! The cast file: what the built-in one holds, and what is said about a faulty one.
 
+use glam::vec3;
 use mirror_maze::internals::game::quest::*;
+use mirror_maze::internals::model::{Form, Part, Skin, Stance, Substance};
 use mirror_maze::internals::text;
 
 const SMALL: &str = include_str!("../fixtures/cast-v1.toml");
@@ -98,4 +100,23 @@ fn a_figure_of_many_huge_parts_loads_and_is_thinned() {
     let covered: f32 = parts[..72].iter().map(|part| 1.8 * 2.0 * part.radii[0] * part.squash.x).sum();
     assert!(parts.len() == 75 && (1.0..=1.5).contains(&covered), "{covered}");
     assert_eq!(cast.kinds()[1].figure.rest.parts[0].radii, [0.2; 2]);
+}
+
+#[test]
+fn a_version_2_file_has_shapes_curves_and_joints() {
+    let cast = Cast::parse(include_str!("../fixtures/cast-v2.toml")).unwrap();
+    let [monk, star] = cast.kinds() else { panic!() };
+    let striking: Vec<Part> = monk.figure.parts(Stance { act: 1.0, ..Stance::default() }).collect();
+    let forms: Vec<Form> = striking.iter().map(|part| part.form).collect();
+    assert_eq!(
+        forms[..4],
+        [Form::Cone(Skin::Solid), Form::Ball(Skin::Outer), Form::Ball(Skin::Inner), Form::Capsule]
+    );
+    assert_eq!((striking[2].material.substance, striking[2].cuts[0].w), (Substance::Metal, 0.04));
+    // A quarter turn brings each hanging arm level, and to the front.
+    assert!(striking[4].to.abs_diff_eq(vec3(0.2, -0.07, 0.8), 1e-6));
+    let parts = &star.figure.rest.parts;
+    assert!(parts[1].form == Form::Prism(3) && parts[1].to.abs_diff_eq(vec3(0.0, -0.2, 1.0), 1e-6));
+    // The middle of the curve is half way to the point that it bends towards.
+    assert!(parts[4].to.abs_diff_eq(vec3(0.1, 0.0, 0.8), 1e-6) && (parts[4].radii[1] - 0.02).abs() < 1e-6);
 }

@@ -1,5 +1,5 @@
 //! The two crystals. One that stays lit is a tall gem; one that needs a lamp's steady beam is a small sun
-//! in a ring of rays. Each bears its colour's signs above, and its doors' numbers in strokes below.
+//! with golden rays. Each bears its colour's signs above, and its doors' numbers in rings below.
 
 use std::f32::consts::TAU;
 
@@ -13,16 +13,19 @@ use crate::render::{BEAM_HEIGHT, tint_light};
 /// Degrees a second.
 pub const TURN_RATE: f64 = 35.0;
 const SILVER: Material = Material::metal(vec3(0.7, 0.75, 0.85)).of(Substance::Metal);
+const GOLD: Material = Material::new(vec3(1.0, 0.55, 0.1), 0.9, 0.5).of(Substance::Metal);
+/// The spark on top, by which an unlit crystal is found from afar.
+const GLINT: f32 = 7.0;
 const ENAMEL: Material = Material::new(vec3(0.01, 0.012, 0.03), 0.6, 0.0).of(Substance::Enamel);
 const NUMERAL: Material = Material::glowing(vec3(1.0, 0.72, 0.33), 3.0);
-const STROKE_PITCH: f32 = 0.026;
+const RING_PITCH: f32 = 0.028;
 
 /// `charge` runs from 0, dark, to 1, lit. `doors` has a bit for each door that it opens.
 /// Returns the colour of its light.
 pub fn build(crystal: Crystal, charge: f32, doors: u16, parts: &mut Vec<Part>) -> Vec3 {
     let (colour, middle) = (tint_light(crystal.colour), Vec3::Z * BEAM_HEIGHT);
     let glass = colour.lerp(vec3(0.45, 0.6, 0.9) * colour + 0.02, 1.0 - charge);
-    let gem = Material::new(glass, 1.0, 0.8 + 9.0 * charge * charge).of(Substance::Gem);
+    let gem = Material::new(glass, 1.0, 1.3 + 9.0 * charge * charge).of(Substance::Gem);
     let around = |index: u8, count: u8| (f32::from(index) / f32::from(count) * TAU).sin_cos();
     match crystal.kind {
         CrystalKind::Lasting => {
@@ -43,15 +46,25 @@ pub fn build(crystal: Crystal, charge: f32, doors: u16, parts: &mut Vec<Part>) -
             }
         }
         CrystalKind::Fleeting => {
-            parts.push(Part::ball(middle, 0.055, gem));
-            let hoop = Part::cone(middle - Vec3::X * 0.014, middle + Vec3::X * 0.014, [0.088; 2], SILVER);
-            parts.extend([Skin::Outer, Skin::Inner].map(|skin| Part { form: Form::Cone(skin), ..hoop }));
-            for (sin, cos) in (0..8).map(|ray| around(ray, 8)) {
-                let at = |out: f32| middle + vec3(0.0, out * sin, out * cos);
-                parts.push(Part::prism(4, at(0.09), at(0.15 + 0.025 * charge), [0.013, 0.001], gem));
+            parts.push(Part::ball(middle, 0.066, gem));
+            // Its rays go every way, so that it is a sun from all sides.
+            let level = (0..6).map(|ray| around(ray, 6)).map(|(sin, cos)| vec3(cos, sin, 0.0));
+            let slanting =
+                (0..6).map(|ray| (around(2 * ray + 1, 12), if ray % 2 == 0 { 0.75 } else { -0.75 }));
+            let slanting = slanting.map(|((sin, cos), rise)| vec3(0.66 * cos, 0.66 * sin, rise));
+            let rays = Material { glow: GOLD.glow + 4.0 * charge, ..GOLD };
+            for way in level.chain(slanting).chain([Vec3::Z]) {
+                parts.push(Part::prism(
+                    4,
+                    middle + way * 0.06,
+                    middle + way * (0.15 + 0.025 * charge),
+                    [0.013, 0.001],
+                    rays,
+                ));
             }
         }
     }
+    parts.push(Part::ball(middle + Vec3::Z * 0.175, 0.012, Material::glowing(colour + 0.05, GLINT)));
     parts.extend([
         Part::prism(6, Vec3::ZERO, Vec3::Z * 0.07, [0.075, 0.014], SILVER),
         Part::rod(Vec3::Z * 0.06, Vec3::Z * 0.58, 0.009, SILVER),
@@ -64,12 +77,15 @@ pub fn build(crystal: Crystal, charge: f32, doors: u16, parts: &mut Vec<Part>) -
     colour * (0.12 + 1.6 * charge)
 }
 
-/// A plaque with so many strokes, which stand out of both its faces.
+/// A dark drum with so many rings of light, which can be counted from any side.
 fn numeral(number: u8, height: f32, parts: &mut Vec<Part>) {
-    let half = f32::from(number - 1) * STROKE_PITCH / 2.0;
-    parts.push(Part::block(Vec3::Z * height, vec3(0.011, half + 0.034, 0.046), ENAMEL));
-    for left in (0..number).map(|index| f32::from(index) * STROKE_PITCH - half) {
-        let [foot, head] = [-0.026, 0.026].map(|up| vec3(0.0, left, height + up));
-        parts.push(Part::rod(foot, head, 0.0065, NUMERAL).squashed(vec3(2.6, 1.0, 1.0)));
+    let pitch = RING_PITCH.min(0.085 / f32::from(number));
+    let drum = |middle: f32, half: f32, radius: f32, material| {
+        Part::cone(Vec3::Z * (middle - half), Vec3::Z * (middle + half), [radius; 2], material)
+    };
+    parts.push(drum(height, 0.05, 0.04, ENAMEL));
+    for ring in 0..number {
+        let up = (f32::from(ring) - f32::from(number - 1) / 2.0) * pitch;
+        parts.push(Part { form: Form::Cone(Skin::Outer), ..drum(height + up, 0.22 * pitch, 0.042, NUMERAL) });
     }
 }

@@ -17,8 +17,7 @@ use crate::theme::Pattern;
 
 macro_rules! pieces {
     ($($style:literal: $($name:literal)*;)*) => {
-        /// Four for each [`Pattern`] in turn: two that stand in corners, then two against mirrors.
-        pub const NAMES: [&str; 12] = [$($($name,)*)*];
+        /// In the order of [`NAMES`].
         static RIGS: [LazyLock<[Rig; PER_STYLE]>; 3] = [$(LazyLock::new(|| {
             [$(include_str!(concat!("../../../assets/figures/", $style, "/", $name, ".toml")),)*].map(Rig::built_in)
         }),)*];
@@ -31,6 +30,8 @@ pieces! {
     "crystal": "geode" "lustre" "stag" "hourglass";
 }
 
+/// Four for each [`Pattern`] in turn: two that stand in corners, then two against mirrors.
+pub const NAMES: [&str; 12] = SetPiece::NAMES;
 const PER_STYLE: usize = 4;
 /// Columns and rows of cells to a piece, about. Each costs time in every image of it.
 const BLOCK: [i32; 2] = [10, 5];
@@ -43,8 +44,8 @@ const ACCENTS: [Vec3; 6] = [
     Vec3::new(0.04, 0.6, 1.0),
     Vec3::new(1.0, 0.5, 0.04),
     Vec3::new(0.45, 0.12, 1.0),
-    Vec3::new(0.08, 0.9, 0.25),
     Vec3::new(1.0, 0.12, 0.55),
+    Vec3::new(0.08, 0.9, 0.25),
 ];
 
 /// Which piece, and in which colour.

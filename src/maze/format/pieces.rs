@@ -235,7 +235,9 @@ pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
         })?;
     }
     each(fields, "set_pieces", |SetPieceEntry { name, cell, heading }| {
-        let piece = SetPiece { name: one_line(name)?, cell: cell.inside(maze)?, heading };
+        let known = choice(&name, SetPiece::NAMES.map(|known| (known, known)));
+        let name = known.map_err(|must| format!("the name {name:?} {must}"))?.to_owned();
+        let piece = SetPiece { name, cell: cell.inside(maze)?, heading };
         push_once(&mut maze.decor.set_pieces, piece, MAX_SET_PIECES)
     })
 }

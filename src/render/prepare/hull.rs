@@ -17,6 +17,8 @@ pub struct Hull {
 
 impl Hull {
     pub fn of(part: &Part) -> Hull {
+        let is_ball = matches!(part.form, Form::Ball(_));
+        let part = &if is_ball { Part { to: part.from, radii: [part.radii[0]; 2], ..*part } } else { *part };
         let (Vec3 { x, y, z }, mut ends) = (part.squash, [part.from, part.to]);
         let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
         let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;

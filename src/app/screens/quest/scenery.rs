@@ -27,7 +27,7 @@ const MOMENT_SECONDS: f64 = 0.35;
 const SLASH_SECONDS: f64 = 0.4;
 /// How far back a monster draws its weapon while it means to strike.
 const WIND_UP: f64 = -0.45;
-const AIM_LINE: Vec3 = vec3(0.5, 3.2, 1.0);
+const AIM_LINE: Vec3 = vec3(0.3, 3.2, 0.6);
 const BLADE: Vec3 = vec3(1.0, 0.85, 0.55);
 
 #[derive(Clone, Debug)]
