@@ -1,4 +1,4 @@
-//! Remakes the README's pictures: `cargo run --release --example pictures`.
+//! Remakes the README's pictures, at the settings that a new player has: `cargo run --release --example pictures`.
 
 use std::error::Error;
 use std::fs::File;
@@ -15,10 +15,10 @@ use mirror_maze::internals::theme::Theme;
 type Outcome = Result<(), Box<dyn Error>>;
 
 /// For each theme: a seed, and how far the camera turns from the start.
-const STILLS: [(&str, u64, f64); 3] = [("palace", 19, 8.0), ("neon", 17, -8.0), ("crystal", 5, 10.0)];
+const STILLS: [(&str, u64, f64); 3] = [("palace", 19, 8.0), ("neon", 17, -8.0), ("crystal", 12, 4.0)];
 const WALK_SEED: u64 = 7;
-const WALK_SIZE: [u16; 2] = [512, 256];
-const WALK_FRAMES: usize = 44;
+const WALK_SIZE: [u16; 2] = [400, 200];
+const WALK_FRAMES: usize = 26;
 const TICKS_A_FRAME: usize = 3;
 
 fn main() -> Outcome {
@@ -39,14 +39,10 @@ fn still(theme: &str, seed: u64, turn: f64, path: &Path) -> Outcome {
         ..MazeOptions::default()
     })?;
     let camera = Camera { heading: maze.heading + turn, ..Camera::at_start(&maze) };
-    let props = props::with_body(&maze, camera);
-    let scene =
-        Scene { depth: TURBO_DEPTH, redraw: Redraw::Refine, objects: &props, ..Scene::new(&maze, camera) };
-    let (mut renderer, mut frame) =
-        (Renderer::new(Theme::built_in(theme).ok_or("no such theme")?), Frame::new(1600, 900));
-    for _ in 0..REFINED_AFTER {
-        renderer.render(&scene, &mut frame);
-    }
+    let theme = Theme::built_in(theme).ok_or("no such theme")?;
+    let props = props::still_life(&maze, camera, true, Moment::new(&theme, 0.0, false));
+    let mut frame = Frame::new(1600, 900);
+    Renderer::new(theme).render(&Scene { objects: &props, ..Scene::new(&maze, camera) }, &mut frame);
     Ok(jpeg_encoder::Encoder::new_file(path, 90)?.encode(
         frame.bytes(),
         1600,
@@ -70,15 +66,11 @@ fn walk(path: &Path) -> Outcome {
             camera.position,
             camera.heading,
         );
-        let props = Moment { time: game.seconds(), torch: false, ..Moment::default() }
-            .pose(props::of_game(&game).chain([body]));
+        let props = Moment { time: game.seconds(), torch: false, ..Moment::default() }.pose(
+            props::of_game(&game).chain(props::landmarks(game.maze(), camera.position, false)).chain([body]),
+        );
         renderer.render(
-            &Scene {
-                depth: TURBO_DEPTH,
-                time: game.seconds(),
-                objects: &props,
-                ..Scene::new(game.maze(), camera)
-            },
+            &Scene { time: game.seconds(), objects: &props, ..Scene::new(game.maze(), camera) },
             &mut frame,
         );
         let picture = gif::Frame::from_rgba_speed(width, height, frame.bytes_mut(), 3);
