@@ -48,7 +48,7 @@ fn the_colours_are_those_of_a_plain_shading_of_the_tracer() {
             let scene =
                 Scene { depth, ..Scene::new(&maze, Camera { pitch, ..anywhere(&maze, &mut random) }) };
             let (drawn, mut traced) = (draw(&mut renderer, &scene, [480, 264]), Frame::new(480, 264));
-            reference::shade_frame(&scene, renderer.theme(), 2, &mut traced);
+            reference::shade_frame(&scene, renderer.theme(), 3, &mut traced);
             let mut errors: Vec<f64> = patches(&drawn)
                 .iter()
                 .zip(patches(&traced))

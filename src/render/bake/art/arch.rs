@@ -157,7 +157,7 @@ fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
         .moulded(stone, place.to_edge - 0.066, 0.009)
         .moulded(stone, place.to_edge - 0.034, 0.014)
         .moulded(stone, place.to_ceiling - 0.012, 0.012)
-        .glowing(Vec3::splat(0.8 * line(place.to_edge - 0.008, 0.0028)))
+        .glowing(Vec3::splat(0.36 * falloff(place.to_edge - 0.009, 0.0045)))
         .spilling(0.04 * falloff(place.to_edge - 0.008, 0.03))
 }
 

@@ -93,7 +93,7 @@ fn crystal(point: Vec2, to_arch: f32, [ground, stone]: [Vec3; 2], [deep, pale, a
     let ripple = 0.6 + 0.8 * hash(shard.x, shard.y);
     let mut finish = Finish::matte(ground).under(tracery.shaded(0.4), inside(radius - RIM));
     for (distance, glass) in lights {
-        let pane = Finish::matte(glass * 0.2).glowing(glass * 0.45 * ripple);
+        let pane = Finish::matte(glass * 0.2).glowing(glass * 0.55 * ripple);
         finish = finish.under(pane, inside(distance)).moulded(tracery, distance, 0.0035);
     }
     let eye = (wedge(point, 6) - Vec2::X * 0.034).length().min(radius - 0.012) - 0.022;
@@ -101,5 +101,5 @@ fn crystal(point: Vec2, to_arch: f32, [ground, stone]: [Vec3; 2], [deep, pale, a
         .moulded(tracery, radius - RIM, 0.008)
         .moulded(tracery, to_arch - 0.01, 0.008)
         .spilling(0.1 * falloff(radius, 0.2))
-        .under(Finish::matte(stone).glowing(Vec3::splat(2.5)), inside(eye))
+        .under(Finish::matte(stone).glowing(Vec3::splat(1.3)), inside(eye))
 }
