@@ -23,8 +23,9 @@ pub(super) const FILTER_REACH: f32 = 0.75;
 const CLOSED: f32 = 0.04;
 /// Keeps the width of a side that is seen edge on, or of an unfiltered pixel, from being zero.
 pub(super) const TINY: f32 = 1e-9;
-/// Room for the events of any lit frame with real mirrors.
+/// Room for the events of a packet in a lit frame. Once half is used, its sight lines end at this depth.
 pub const USUAL_EVENTS: usize = 4096;
+const CROWDED_RANGE: f32 = 48.0;
 
 /// Eight columns: how far each has come, and what they have seen.
 pub struct Packet {
@@ -172,7 +173,9 @@ impl<'a> Crossing<'a> {
                 self.pass_pillar(occluders, farther, &mut rays, packet);
             }
         }
-        let reaching = rays.lanes.and(rays.far.simd_le(self.range));
+        let is_crowded = packet.events.len() > USUAL_EVENTS / 2 && view.filter_width > 0.0;
+        let range = if is_crowded { at_most(self.range, CROWDED_RANGE) } else { self.range };
+        let reaching = rays.lanes.and(rays.far.simd_le(range));
         let going_on = if matches!(self.passage, Passage::Stop(_)) { Lanes::NONE } else { reaching };
         lanes.mask(simd).select(rays.far, near).store_array(&mut packet.depth);
         match self.walk.occluders {

@@ -68,7 +68,11 @@ impl MirroredCell {
     pub fn sites(&self, chart: Chart) -> Vec<(Site, f32)> {
         let (spring, depth) = (self.outline.spring, self.arch_depth);
         let site = |point: Vec2, position: Vec3, normal: Vec3| Site { chart, point, position, normal };
-        let face_width = 0.5 - depth * 3f32.sqrt();
+        // Beside a pillar a face runs into the next arch, and shows only under that one's edge.
+        let is_exposed = |point: &Vec2| {
+            let on_next = Vec2::new(0.5, HEIGHT).rotate(Vec2::new(0.5 - point.x, -depth));
+            on_next.y > depth || on_next.y > 0.0 && point.y < self.outline.edge(0.5 - on_next.x)
+        };
         let on_plane = |point: &Vec2| point.y < point.x / 3f32.sqrt();
         let square = SPACING * SPACING;
         match chart {
@@ -82,7 +86,7 @@ impl MirroredCell {
                 .collect(),
             Chart::Face => jittered(Vec2::new(0.5, CEILING_HEIGHT - spring))
                 .map(|point| Vec2::new(point.x, CEILING_HEIGHT - point.y))
-                .filter(|point| point.x < face_width && point.y > self.outline.edge(point.x))
+                .filter(|point| is_exposed(point) && point.y > self.outline.edge(point.x))
                 .map(|point| (site(point, Vec3::new(0.5 - point.x, depth, point.y), Vec3::Y), square))
                 .collect(),
             Chart::Soffit => {

@@ -8,6 +8,9 @@ use crate::theme::CEILING_HEIGHT;
 /// Patches a unit.
 const DENSITY: f32 = 56.0;
 
+/// The share of its chart's mean flux and area that every patch is given.
+const PRIOR: f32 = 0.03;
+
 /// Where each chart's patches lie in one list.
 #[derive(Clone, Copy)]
 pub struct Lightmap {
@@ -77,6 +80,10 @@ impl Lightmap {
                 patches[self.index(column, row)] = sides * 0.25 + at(column, row) * 0.5;
             }
         }
+        // Where there is next to no area the ratio is all noise, and gives way to the chart's mean.
+        let patches = &mut patches[self.start..][..self.columns * self.rows];
+        let prior = patches.iter().sum::<Vec4>() * (PRIOR / patches.len() as f32);
+        patches.iter_mut().for_each(|patch| *patch += prior);
     }
 
     /// The flux over the area at a point, filtered between patches.
