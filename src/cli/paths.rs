@@ -41,8 +41,12 @@ pub fn check(matches: &ArgMatches) -> Result<(), PathError> {
     };
     let given = |flag| matches.try_get_raw(flag).ok()??.next();
     let Some(path) = given(output).map(Path::new) else { return Ok(()) };
+    let is_set = |flag: &&str| matches!(matches.try_get_one(flag), Ok(Some(true)));
+    // A link is printed in place of the file.
+    if is_set(&"link") {
+        return Ok(());
+    }
     if is_standard_stream(path) {
-        let is_set = |flag: &&str| matches!(matches.try_get_one(flag), Ok(Some(true)));
         if let Some(report) = ["json", "csv"].into_iter().find(is_set) {
             return Err(PathError::SharedStdout(output, report));
         }

@@ -108,6 +108,8 @@ fn no_play_however_wild_leaves_a_room_without_a_way_on() {
             );
         }
         game.tick(Command::acting(Action::HINT));
-        assert!(game.has_won() || game.advice().is_some(), "{}", room.name());
+        let has_way =
+            if game.maze().has_pieces() { game.advice().is_some() } else { game.route().count() > 0 };
+        assert!(game.has_won() || has_way, "{}", room.name());
     }
 }

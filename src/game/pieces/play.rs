@@ -70,6 +70,10 @@ impl Pieces {
 
     /// Finds the next step towards the gate. `keys` has a bit for each key that is held.
     pub fn advise(&mut self, cell: Cell, keys: u64) {
+        // From a few steps on another way may be shorter, but advice that changes its mind is no help.
+        if self.advice.is_some() {
+            return;
+        }
         self.advice = next_step(&self.mechanism, State { setting: self.mechanism.setting(), keys, cell });
         self.to_advice.reset(self.mechanism.maze());
         self.to_advice.flood(self.mechanism.maze(), self.advice.map(Step::cell));
