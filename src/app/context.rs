@@ -1,8 +1,8 @@
 //! The services that screens share. Each has one job and knows none of the others, so a function
 //! that needs only one or two is handed only those.
 
-use super::{Action, Audio, Controls, Graphics, Host, KeyLabel, Launch, Navigator, Saves, Settings};
-use crate::ui::Notices;
+use super::{Action, Audio, Controls, Device, Graphics, Host, KeyLabel, Launch, Navigator, Saves, Settings};
+use crate::ui::{Notices, ROW};
 
 pub struct Context {
     pub settings: Settings,
@@ -38,6 +38,11 @@ impl Context {
     /// What to press for an action, on the device in hand.
     pub fn key_for(&self, action: Action) -> KeyLabel {
         self.controls.key_for(action, &self.settings.bindings)
+    }
+
+    /// The height of a row that a pointer can do with less of than a finger.
+    pub fn row_height(&self, for_a_pointer: f32) -> f32 {
+        if self.controls.device == Device::Touch { ROW } else { for_a_pointer }
     }
 
     /// Moves on to the next theme, and names it.

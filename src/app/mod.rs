@@ -79,6 +79,9 @@ pub struct App {
     frames: Frames,
     /// The finger that acts as the pointer.
     finger: Option<u64>,
+    finger_at: Vec2,
+    /// A second finger on the same map, and where it is.
+    pinching: Option<(u64, Vec2)>,
     pointer: Vec2,
     double_click: DoubleClickGuard,
     stale: bool,
@@ -102,6 +105,8 @@ impl App {
             cx,
             frames,
             finger: None,
+            finger_at: Vec2::ZERO,
+            pinching: None,
             pointer: Vec2::ZERO,
             double_click: DoubleClickGuard::default(),
             stale: true,
@@ -219,9 +224,26 @@ impl App {
         let navigable = layer.screen.is_navigable();
         Ui::run(self.frames.painter(), cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {
             layer.screen.interface(ui, cx);
-            cx.notices.draw(ui, navigable);
+            cx.notices.draw(ui);
         });
         self.frames.picture()
+    }
+
+    /// Lays out the interface without drawing it, and says where everything went.
+    #[cfg(feature = "internals")]
+    pub fn survey(&mut self) -> crate::ui::Survey {
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let (painter, navigable) = (self.frames.blind_painter(), layer.screen.is_navigable());
+        let bounds = painter.bounds();
+        layer.ui.survey = Some(Box::default());
+        Ui::run(painter, cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {
+            layer.screen.interface(ui, cx);
+            // Over a menu they are meant to cover something, for a moment.
+            if !navigable {
+                cx.notices.draw(ui);
+            }
+        });
+        crate::ui::Survey { bounds, ..*layer.ui.survey.take().unwrap_or_default() }
     }
 
     /// Reports how long the last frame took, for the profiler and the automatic render scale.

@@ -1,15 +1,16 @@
 //! Hinged mirrors as they swing, and doors as they rise and fall. For the rules both move at once.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use crate::game::Game;
-use crate::maze::{Maze, Wall};
-use crate::render::{Leaf, Pane};
+use crate::maze::{Hinge, Maze, Wall};
+use crate::render::{Leaf, Mark, MarkShape, Pane};
 
 /// An open door hangs at this height, so that its doorway can still be told.
 const DOOR_RISE: f32 = 1.24;
 /// A leaf exactly on a side would belong to neither cell.
 const OFF_THE_SIDE: f64 = 0.004;
+const ARC_COLOUR: Vec3 = Vec3::new(1.6, 0.45, 0.1);
 const SWINGING_SILVER: f32 = 0.5;
 
 #[derive(Clone, Debug, Default)]
@@ -73,6 +74,16 @@ impl MovingPanes {
             self.stripped = Some((stripped, state));
         }
     }
+}
+
+/// Dots on the floor along the way that a hinged mirror sweeps. Like all marks, they are hollow in a mirror.
+pub fn arc_of(hinge: &Hinge) -> [Mark; 3] {
+    let pivot = hinge.pivot();
+    let [from, to] = hinge.far_side().ends().map(|class| hinge.cell.corners()[class] - pivot);
+    [0.25, 0.5, 0.75].map(|share| {
+        let position = pivot + from.lerp(to, share).normalize() * 0.68;
+        Mark { shape: MarkShape::Dot, position, heading: 0.0, colour: ARC_COLOUR }
+    })
 }
 
 fn eased(share: f32) -> f32 {

@@ -5,6 +5,7 @@ use glam::Vec2;
 use super::input::Target;
 use super::{Action, App, Input, Key, Request, TouchPhase, screens, top};
 use crate::sound::Cue;
+use crate::ui::map::ZOOM_A_NOTCH;
 use crate::ui::{Edit, Nav, UiEvent};
 
 impl App {
@@ -77,7 +78,7 @@ impl App {
             Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
             Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
             Input::PointerLeave | Input::Focus(false) => {
-                self.finger = None;
+                (self.finger, self.pinching) = (None, None);
                 UiEvent::Leave
             }
             Input::Wheel(notches) => UiEvent::Wheel(notches),
@@ -97,12 +98,23 @@ impl App {
     }
 
     fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
+        if let Some(other) = self.pinching {
+            return self.pinch(other, id, phase, at);
+        }
         if phase == TouchPhase::Start {
+            if self.finger.is_some_and(|first| first != id)
+                && top(&mut self.layers).ui.share_an_area(self.finger_at, at)
+            {
+                self.pinching = Some((id, at));
+                self.pass(Some(UiEvent::Leave));
+                return;
+            }
             self.finger = Some(id);
         }
         if self.finger != Some(id) {
             return;
         }
+        self.finger_at = at;
         match phase {
             TouchPhase::Start => self.pass(Some(UiEvent::Press(at))),
             TouchPhase::Move => self.pass(Some(UiEvent::Move(at))),
@@ -113,6 +125,33 @@ impl App {
             self.finger = None;
             self.pass(Some(UiEvent::Leave));
         }
+    }
+
+    /// Two fingers on a map act as a wheel between them, so that what lies there keeps to the fingers.
+    fn pinch(&mut self, (other, other_at): (u64, Vec2), id: u64, phase: TouchPhase, at: Vec2) {
+        if phase == TouchPhase::Start {
+            // A third finger ends it, which also recovers from an end that never came.
+            (self.finger, self.pinching) = (None, None);
+            return self.touch(id, phase, at);
+        }
+        let (moved, held) = match id {
+            _ if id == other => (other_at, self.finger_at),
+            _ if self.finger == Some(id) => (self.finger_at, other_at),
+            _ => return,
+        };
+        if phase != TouchPhase::Move {
+            (self.finger, self.pinching) = (None, None);
+            self.pass(Some(UiEvent::Leave));
+            return;
+        }
+        let spread = at.distance(held).max(1.0) / moved.distance(held).max(1.0);
+        if id == other {
+            self.pinching = Some((id, at))
+        } else {
+            self.finger_at = at
+        }
+        self.pass(Some(UiEvent::Move(at.midpoint(held))));
+        self.pass(Some(UiEvent::Wheel(spread.log(ZOOM_A_NOTCH as f32))));
     }
 
     fn press(&mut self, key: Key, repeat: bool) {

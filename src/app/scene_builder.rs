@@ -6,7 +6,7 @@ use std::f64::consts::PI;
 use glam::{DVec2, Vec3};
 
 use super::acting::Acting;
-use super::moving_panes::MovingPanes;
+use super::moving_panes::{MovingPanes, arc_of};
 use super::{Graphics, Settings, props};
 use crate::app::figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last};
 use crate::game::{Event, Game, Pose, STEP_LENGTH};
@@ -200,9 +200,13 @@ impl SceneBuilder {
         }
 
         props::shine(game.beams().copied(), self.moment(), &mut self.objects);
+        if game.maze().decor.dark {
+            props::moonlight(game.maze(), pose.position, &mut self.objects);
+        }
         self.panes.arrange(game, &mut self.objects.leaves);
 
         self.marks.clear();
+        self.marks.extend(game.maze().hinges().iter().flat_map(arc_of));
         if let Some(step) = game.advice().filter(|step| step.is_action()) {
             self.mark_place(step.cell().centre(), pose);
         }

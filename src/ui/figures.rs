@@ -70,3 +70,13 @@ pub fn axis_step(highest: f64, most_steps: u32) -> f64 {
         .find(|&step| step >= least)
         .unwrap_or(10.0 * decade)
 }
+
+/// A door's number, in the strokes that the door itself bears. Doors count from 0.
+#[derive(Clone, Copy, Debug)]
+pub struct Strokes(pub usize);
+
+impl fmt::Display for Strokes {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        (0..=self.0).try_for_each(|_| f.write_str("I"))
+    }
+}

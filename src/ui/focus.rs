@@ -50,6 +50,8 @@ pub struct UiState {
     /// Carries text into a field for [`Edit::Paste`], and out of it after a copy.
     pub clipboard: String,
     pub(super) spots: Vec<Spot>,
+    /// While there is one, passes fill it in.
+    pub survey: Option<Box<super::Survey>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -66,6 +68,8 @@ pub(super) struct Spot {
     pub rect: Rect,
     pub visible: Rect,
     pub focusable: bool,
+    /// Otherwise it is a free area, such as a map.
+    pub is_control: bool,
 }
 
 impl Default for UiState {
@@ -81,6 +85,7 @@ impl Default for UiState {
             draft: None,
             clipboard: String::new(),
             spots,
+            survey: None,
         }
     }
 }
@@ -108,6 +113,11 @@ impl UiState {
     /// Where the widget under a point lay in the last pass.
     pub fn rect_at(&self, point: Vec2) -> Option<Rect> {
         Some(self.spots[self.widget_at(point)?].rect)
+    }
+
+    /// Whether two points lay on one free area in the last pass.
+    pub fn share_an_area(&self, a: Vec2, b: Vec2) -> bool {
+        self.widget_at(a).is_some_and(|at| !self.spots[at].is_control && self.widget_at(b) == Some(at))
     }
 
     /// Forgets the pointer, as when another screen takes over in mid-press.

@@ -80,23 +80,27 @@ impl Notices {
         self.showing().map(|(notice, _)| notice.text.as_str())
     }
 
-    /// Over a menu they keep to the very top; in play they sit below the HUD.
-    pub fn draw(&self, ui: &mut Ui, over_menu: bool) {
-        let (bounds, palette) = (ui.bounds(), ui.palette);
-        let below_hud = match (bounds.w < 690.0, bounds.h > 640.0) {
-            // On an upright phone, below the map too.
-            (true, true) => 310.0,
-            (true, false) => 142.0,
-            (false, _) => 78.0,
-        };
-        let mut top = if over_menu { 12.0 } else { below_hud };
+    /// The height that [`Notices::draw`] would use.
+    pub fn height(&self, ui: &mut Ui) -> f32 {
+        let clip = ui.set_clip(Rect::default());
+        let survey = ui.state.survey.take();
+        let height = self.draw(ui);
+        ui.state.survey = survey;
+        ui.set_clip(clip);
+        height
+    }
+
+    /// Returns the height used.
+    pub fn draw(&self, ui: &mut Ui) -> f32 {
+        let (area, palette) = (ui.notice_area, ui.palette);
+        let mut top = area.y;
         for (notice, is_problem) in self.showing() {
             let (style, indent) =
                 if is_problem { (palette.body(), 32.0) } else { (palette.body().centred(), 0.0) };
-            let room = (bounds.w - 64.0 - indent).clamp(40.0, 620.0);
+            let room = (area.w - 40.0 - indent).clamp(40.0, 620.0);
             let width = (ui.text_width(style, &notice.text) + 2.0).min(room);
             let height = ui.paragraph_height(width, style, &notice.text) + 20.0;
-            let card = Rect::around(vec2(bounds.w / 2.0, top + height / 2.0), width + indent + 40.0, height);
+            let card = Rect::around(vec2(area.centre().x, top + height / 2.0), width + indent + 40.0, height);
             ui.rounded(card, 21.0, palette.panel.alpha(0.7));
             ui.plate(card, 21.0);
             let mut inside = card.inset_by(20.0, 10.0);
@@ -107,6 +111,7 @@ impl Notices {
             ui.paragraph(inside, style, &notice.text);
             top += height + 8.0;
         }
+        top - area.y
     }
 
     fn showing(&self) -> impl Iterator<Item = (&Notice, bool)> {

@@ -3,15 +3,19 @@
 //! A screen's interface code runs blind for each event and once more to draw. So no input is lost
 //! or reordered however slow the frames, and menus work with no frame at all.
 
+use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
 use super::focus::{Held, Spot};
-use super::{FieldKind, Nav, Palette, UiEvent, UiState};
-use crate::canvas::{Painter, Rect};
+use super::{FieldKind, Nav, Palette, Survey, UiEvent, UiState};
+use crate::canvas::{Painter, Rect, TextStyle};
 
 const SCROLL_STEP: f32 = 56.0;
+/// A line may shrink to this share of its size, and to so many points.
+const LEAST_SHRINKING: f32 = 0.62;
+const SMALLEST_TEXT: f32 = 10.0;
 
 /// A painter with widgets.
 pub struct Ui<'a> {
@@ -25,6 +29,8 @@ pub struct Ui<'a> {
     motion: Vec2,
     /// The scrolling list's window and the height of its contents.
     list: Option<(Rect, f32)>,
+    /// Where notices go, from the top down. A screen may move it out of the way of its own things.
+    pub notice_area: Rect,
 }
 
 /// What the user is doing to one widget.
@@ -62,11 +68,41 @@ impl<'a> Ui<'a> {
         event: Option<UiEvent>,
         build: impl FnOnce(&mut Ui<'a>),
     ) -> Option<UiEvent> {
-        let mut ui =
-            Ui { painter, palette, state, event, navigable, hot: None, motion: Vec2::ZERO, list: None };
+        let notice_area = painter.bounds().inset(12.0);
+        let mut ui = Ui {
+            painter,
+            palette,
+            state,
+            event,
+            navigable,
+            hot: None,
+            motion: Vec2::ZERO,
+            list: None,
+            notice_area,
+        };
         ui.begin();
         build(&mut ui);
         ui.finish()
+    }
+
+    pub(super) fn note(&mut self, change: impl FnOnce(&mut Survey)) {
+        if let Some(survey) = &mut self.state.survey {
+            change(survey);
+        }
+    }
+
+    /// As [`Painter::text_in`], but a line that is too wide is first set a little smaller.
+    pub fn text_in(&mut self, rect: Rect, mut style: TextStyle, text: impl Display) -> f32 {
+        let least = (style.size * LEAST_SHRINKING).max(SMALLEST_TEXT);
+        let is_too_wide = |ui: &mut Ui, style| ui.text_width(style, &text) > rect.w + 0.5;
+        while is_too_wide(self, style) {
+            if style.size - 1.0 < least {
+                self.note(|survey| survey.cut_texts.push(text.to_string()));
+                break;
+            }
+            style.size -= 1.0;
+        }
+        self.painter.text_in(rect, style, text)
     }
 
     /// Where the pointer is, if there is one.
@@ -140,7 +176,15 @@ impl<'a> Ui<'a> {
     pub(super) fn touch(&mut self, rect: Rect, focusable: bool) -> Touch {
         let index = Some(self.state.spots.len());
         let visible = rect.intersect(self.painter.clip());
-        self.state.spots.push(Spot { rect, visible, focusable: focusable && self.navigable });
+        self.state.spots.push(Spot {
+            rect,
+            visible,
+            focusable: focusable && self.navigable,
+            is_control: focusable,
+        });
+        if focusable {
+            self.note(|survey| survey.controls.push([rect, visible]));
+        }
         if focusable && self.navigable && self.state.focus.is_none() {
             self.state.set_focus(index);
         }

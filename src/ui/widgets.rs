@@ -8,7 +8,7 @@ use std::ops::RangeInclusive;
 use glam::{Vec2, vec2};
 
 use super::pass::Touch;
-use super::{Nav, Palette, Ui, UiEvent};
+use super::{Nav, Palette, Survey, Ui, UiEvent};
 use crate::canvas::{Icon, Rect, TextStyle};
 
 /// A comfortable height for a row, large enough for a finger.
@@ -28,6 +28,7 @@ impl Ui<'_> {
     /// A panel's look alone, for what is only read.
     pub fn plate(&mut self, rect: Rect, radius: f32) {
         let palette = self.palette;
+        self.note(|survey| survey.plates.push(rect));
         self.rounded(rect, radius, palette.panel);
         self.outline(rect, radius, 1.0, palette.edge);
     }
@@ -36,6 +37,8 @@ impl Ui<'_> {
     pub fn dialog(&mut self, title: impl Display, width: f32, height: f32) -> Rect {
         let (bounds, palette) = (self.bounds(), self.palette);
         self.rect(bounds, Palette::DARK.backdrop.alpha(0.45));
+        // It is meant to cover all that came before.
+        self.note(|survey| *survey = Survey::default());
         let mut inside = self.panel(bounds.inset(10.0).centred(width + 40.0, height + 86.0));
         self.text_in(inside.row(32.0, 14.0), palette.heading(), title);
         inside

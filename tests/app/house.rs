@@ -44,7 +44,9 @@ fn bot_for(session: &Session) -> HouseBot {
 
 fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Game) -> bool) {
     while !done(session.game()) {
-        let command = bot.command(session.game()).expect("the bot knows what to do");
+        let command = bot
+            .command(session.game())
+            .unwrap_or_else(|| panic!("stuck in {}", session.game().maze().decor.name));
         session.obey(command);
     }
     session.send(Input::Sticks { left: Vec2::ZERO, right: Vec2::ZERO });

@@ -126,13 +126,13 @@ fn the_keypad_walks_unless_it_is_bound_and_command_leaves_no_key_stuck() {
 #[test]
 fn a_gamepads_button_is_rebound_and_cleared_with_the_gamepad_alone() {
     let mut session = open_settings();
-    session.press("PadRight PadRight PadSouth Tab Tab Tab PadSouth PadWest PadEast");
+    session.press("PadRight PadRight PadSouth Tab Tab Tab Tab PadSouth PadWest PadEast");
     let bindings = session.relaunch().settings().bindings.clone();
     assert_eq!(bindings.button(Action::Forward), Some(Key::PadWest));
     assert_eq!(bindings.conflict(Action::Forward, Key::PadWest), Some(Action::Hint));
 
     let mut session = open_settings();
-    session.press("PadRight PadRight PadSouth Tab Tab Tab PadSouth PadWest PadSouth PadWest");
+    session.press("PadRight PadRight PadSouth Tab Tab Tab Tab PadSouth PadWest PadSouth PadWest");
     assert_eq!(*session.settings(), Settings::default());
 }
 

@@ -109,9 +109,11 @@ fn the_profilers_figures_follow_its_view_which_a_finger_can_change() {
     };
     let whole = census(&mut session);
     assert!(whole.histogram[2] > 0.0 && whole.cut_short < 0.1, "{whole:?}");
+    // Under a finger it keeps above the thumbs' controls.
+    session.tap(700.0, 200.0);
     for view in [ProfilerView::Bounces, ProfilerView::Spans, ProfilerView::Steps] {
         session.wait(1.0);
-        session.tap(50.0, 420.0);
+        session.tap(50.0, 266.0);
         assert_eq!(session.app.context().graphics.profiler.view, view);
     }
     let first_cell = census(&mut session);

@@ -2,6 +2,7 @@
 
 mod backup;
 mod drawing;
+mod fitting;
 mod house;
 mod input;
 mod keeping;

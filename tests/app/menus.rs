@@ -12,7 +12,7 @@ use mirror_maze::internals::storage::MemoryStore;
 use crate::session::{Session, TO_ESCAPE, TODAY, key};
 
 /// The keys for each entry of the title, and for each of the page behind More.
-fn ways_from_the_title() -> impl Iterator<Item = String> {
+pub fn ways_from_the_title() -> impl Iterator<Item = String> {
     let entry = |tabs| "Tab ".repeat(tabs) + "Enter ";
     (0..9).map(entry).chain((0..4).map(move |tabs| entry(6) + &entry(tabs)))
 }
@@ -135,12 +135,14 @@ fn a_finger_that_scrolls_a_list_presses_nothing() {
     let mut session = open_settings();
     session.tap(550.0, 105.0);
     session.touch(1, TouchPhase::Start, 560.0, 400.0);
-    session.touch(1, TouchPhase::Move, 560.0, 148.0);
-    session.touch(1, TouchPhase::End, 560.0, 148.0);
+    session.touch(1, TouchPhase::Move, 560.0, 112.0);
+    session.touch(1, TouchPhase::End, 560.0, 112.0);
     session.press("KeyZ");
     session.wait(0.5);
     assert_eq!(*session.settings(), Settings::default());
     // Six rows have gone by, so the seventh is now at the top.
+    // The key has made the rows lower again, and a finger brings back their height.
+    session.touch(1, TouchPhase::Cancel, 0.0, 0.0);
     session.tap(500.0, 170.0);
     session.press("KeyZ");
     assert_eq!(session.settings().bindings.keys(Action::ALL[6])[0], Some(key("KeyZ")));

@@ -11,7 +11,7 @@ use mirror_maze::internals::storage::MemoryStore;
 use crate::session::Session;
 
 impl Session {
-    fn questing(seed: u64) -> Session {
+    pub fn questing(seed: u64) -> Session {
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).ok();
         let mut session = Session::open(
             MemoryStore::default(),
@@ -23,7 +23,7 @@ impl Session {
     }
 
     /// In the first fight of a quest, with the view come to rest.
-    fn fighting() -> Session {
+    pub fn fighting() -> Session {
         let mut session = Session::questing(2);
         session.play_until(|game| game.quest().unwrap().fight().is_some());
         session.wait(2.0);

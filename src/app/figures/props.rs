@@ -56,6 +56,21 @@ pub fn shine_lamps(maze: &Maze, moment: Moment, objects: &mut Objects) {
     shine((0..maze.lamps.len()).flat_map(|lamp| maze::Beam::of_lamp(maze, lamp, false)), moment, objects);
 }
 
+/// A faint light on the cells round the player, without which a dark room would be black two steps away.
+#[cfg(feature = "game")]
+pub fn moonlight(maze: &Maze, eye: glam::DVec2, objects: &mut Objects) {
+    const COLOUR: glam::Vec3 = glam::Vec3::new(0.1, 0.13, 0.19);
+    const REACH: f64 = 4.0;
+    let home = Cell::containing(eye);
+    let near = (-8..=8).flat_map(|col| (-5..=5).map(move |row| Cell::new(home.col + col, home.row + row)));
+    for position in near.filter(|&cell| cell.points_north() && maze.contains(cell)).map(Cell::centre) {
+        let share = (2.0 - 2.0 * position.distance(eye) / REACH).min(1.0) as f32;
+        if share > 0.0 {
+            objects.lights.push(Light { position, colour: COLOUR * share });
+        }
+    }
+}
+
 /// Adds beams. The lantern's weakens at each mirror, and in the dark each lights the place where it ends.
 pub fn shine(legs: impl Iterator<Item = Leg>, moment: Moment, objects: &mut Objects) {
     let mut legs = legs.peekable();

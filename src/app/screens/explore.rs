@@ -57,7 +57,7 @@ impl PlayMode for ExploreView {
         let (palette, has_keys) = (ui.palette, view.game.key_count() > 0);
         let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);
         let mut plate =
-            FirstPerson::tally_bar(ui).cut_left(seed_width + if has_keys { KEYS_WIDTH } else { 0.0 });
+            { view.layout.tallies }.cut_left(seed_width + if has_keys { KEYS_WIDTH } else { 0.0 });
         ui.plate(plate, 12.0);
         if let Some(seed) = seed {
             ui.figure(plate.cut_left(seed_width), "SEED", seed);

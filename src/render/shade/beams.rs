@@ -36,6 +36,10 @@ impl Shader<'_> {
         cell: &CellCrossing,
         columns: &mut Columns,
     ) {
+        // The floor's reflection is too coarse for so thin a line, which it would show as stairs.
+        if !self.layer.view.sees_floor() {
+            return;
+        }
         for item in self.cells.items(cell.path.contents) {
             if let Item::Beam { placement, colour } = item
                 && let Some(ends) = project(&placement.in_image(cell.corners), frustum.view)

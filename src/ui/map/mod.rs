@@ -11,7 +11,7 @@ mod view;
 
 pub(super) use pieces::is_special;
 pub use unfolded::{Gaze, bounce_colour};
-pub use view::MapView;
+pub use view::{MapView, ZOOM_A_NOTCH};
 
 use glam::{DVec2, Vec2, vec2};
 

@@ -3,7 +3,7 @@
 use glam::{DVec2, Vec2};
 
 use super::Map;
-use crate::canvas::{Colour, TextStyle};
+use crate::canvas::{Colour, Rect};
 use crate::lattice::{Cell, Side};
 use crate::maze::{Crystal, CrystalKind, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
 use crate::render::Pane;
@@ -11,6 +11,7 @@ use crate::ui::{draw_tint_signs, tint_colour};
 
 const COPPER: Colour = Colour::hex(0xf08a4b);
 const VIOLET: Colour = Colour::hex(0xb48cf5);
+const RIM: Colour = Colour::hex(0x0b0d14);
 const ARC_DOTS: u8 = 9;
 
 /// Whether a side is drawn by [`Map::pane`], and not as a plain wall.
@@ -43,13 +44,7 @@ impl Map<'_, '_> {
             for (jamb, other) in [(from, to), (to, from)] {
                 self.painter.line(jamb, jamb.lerp(other, reach), width * 2.4, palette.accent);
             }
-            self.painter.circle(middle, radius * 0.75, palette.accent);
-            self.painter.circle(middle, radius * 0.75 - 1.5, palette.backdrop);
-            self.painter.text(
-                middle,
-                TextStyle::new(radius.round().max(8.0), palette.accent).bold().centred(),
-                door + 1,
-            );
+            self.door_tag(door, middle);
         }
         match Pane::on(maze, cell, side) {
             Some(Pane::Glass) => self.painter.dashed(from, to, width, self.side() / 12.0, palette.mirror),
@@ -64,7 +59,7 @@ impl Map<'_, '_> {
             }
             Some(Pane::Tinted(tint)) => {
                 self.painter.line(from, to, width * 1.6, tint_colour(tint));
-                draw_tint_signs(self.painter, tint, middle, radius * 0.4);
+                draw_tint_signs(self.painter, tint, middle, (radius * 0.45).max(4.0));
             }
             Some(Pane::Hinged { pivot_is_first, tint }) => {
                 let (pivot, tip) = if pivot_is_first { (from, to) } else { (to, from) };
@@ -79,9 +74,14 @@ impl Map<'_, '_> {
                 }
                 // A mirror in a frame, since a matte wall is a solid bar of nearly this colour.
                 self.painter.line(from, to, width * 2.6, COPPER);
-                self.painter.line(from, to, width * 1.2, palette.mirror);
+                self.painter.line(
+                    from,
+                    to,
+                    width * 1.4,
+                    if tint == Tint::WHITE { palette.mirror } else { tint_colour(tint) },
+                );
                 self.painter.ring(pivot, width * 2.2, width * 0.8, COPPER);
-                draw_tint_signs(self.painter, tint, middle, radius * 0.4);
+                draw_tint_signs(self.painter, tint, middle, (radius * 0.45).max(4.0));
             }
             Some(Pane::LookingGlass) => {
                 self.painter.line(from, to, width, VIOLET);
@@ -93,20 +93,31 @@ impl Map<'_, '_> {
         }
     }
 
-    /// A wedge that opens the way that it shines.
+    fn door_tag(&mut self, door: usize, at: Vec2) {
+        let (palette, height) = (self.palette, (self.marker_radius() * 1.4).max(13.0));
+        let pitch = height * 0.28;
+        let tag = Rect::around(at, height * 0.8 + door as f32 * pitch, height);
+        self.painter.rounded(tag.inset(-1.0), 4.0, palette.backdrop);
+        self.painter.rounded(tag, 3.0, palette.accent);
+        for stroke in 0..=door {
+            let middle = at + Vec2::X * (stroke as f32 - door as f32 / 2.0) * pitch;
+            self.painter.rect(Rect::around(middle, pitch * 0.55, height * 0.62), palette.on_accent);
+        }
+    }
+
+    /// A bulb, with an arrowhead the way that it shines.
     pub fn lamp(&mut self, lamp: Lamp) {
         let (at, radius, ahead) =
             (self.at(lamp.position()), self.marker_radius(), self.towards(lamp.heading.into()));
-        for (size, colour) in
-            [(radius * 0.8 + 2.0, self.palette.text), (radius * 0.8, tint_colour(lamp.colour))]
-        {
-            let corners = [(-1.0, 0.3), (0.6, 0.75), (0.6, -0.75), (-1.0, -0.3)];
+        for (size, colour) in [(radius * 0.6 + 1.5, RIM), (radius * 0.6, tint_colour(lamp.colour))] {
+            let corners = [(0.5, 0.85), (2.0, 0.0), (0.5, -0.85)];
             self.painter.polygon(
                 corners.map(|(along, aside)| at + (ahead * along + ahead.perp() * aside) * size),
                 colour,
             );
+            self.painter.circle(at, size, colour);
         }
-        draw_tint_signs(self.painter, lamp.colour, at - Vec2::Y * radius * 1.4, radius * 0.3);
+        draw_tint_signs(self.painter, lamp.colour, at - Vec2::Y * radius * 1.4, (radius * 0.35).max(3.0));
     }
 
     /// A diamond, or a sun if it needs a lamp. It is hollow until it is lit.
@@ -116,10 +127,8 @@ impl Map<'_, '_> {
         if is_lit {
             self.painter.glow(at, radius * 2.4, colour.alpha(0.8));
         }
-        let heart = if is_lit { colour } else { Colour::hex(0x0b0d14) };
-        for (size, colour) in
-            [(radius + 1.5, Colour::hex(0x0b0d14)), (radius, colour), (radius * 0.66, heart)]
-        {
+        let heart = if is_lit { colour } else { RIM };
+        for (size, colour) in [(radius + 1.5, RIM), (radius, colour), (radius * 0.66, heart)] {
             if crystal.kind == CrystalKind::Lasting {
                 self.painter.polygon(
                     [Vec2::X * 0.7, Vec2::Y, Vec2::X * -0.7, Vec2::NEG_Y].map(|corner| at + corner * size),
@@ -133,7 +142,7 @@ impl Map<'_, '_> {
             let way = Vec2::from_angle(f32::from(ray) * 45f32.to_radians()) * radius;
             self.painter.line(at + way * 0.75, at + way * 1.05, 1.5, colour);
         }
-        draw_tint_signs(self.painter, crystal.colour, at - Vec2::Y * radius * 1.5, radius * 0.3);
+        draw_tint_signs(self.painter, crystal.colour, at - Vec2::Y * radius * 1.5, (radius * 0.35).max(3.0));
     }
 
     pub fn beams(&mut self, legs: impl IntoIterator<Item = Leg>) {
@@ -144,9 +153,22 @@ impl Map<'_, '_> {
 
     pub fn beam(&mut self, from: DVec2, to: DVec2, tint: Tint) {
         let (from, to) = (self.at(from), self.at(to));
-        let colour = if tint == Tint::WHITE { self.palette.sight } else { tint_colour(tint) };
-        self.painter.line(from, to, 5.0, colour.alpha(0.25));
-        self.painter.line(from, to, 2.0, colour);
+        let colour = if tint == Tint::WHITE { self.palette.text } else { tint_colour(tint) };
+        self.painter.line(from, to, 4.0, colour.alpha(0.2));
+        self.painter.line(from, to, 1.5, colour);
+        // A chevron says which way the light goes, and sets a beam apart from any wall.
+        if from.distance(to) > 10.0 {
+            let ahead = (to - from).normalize() * 2.5;
+            let tip = from.midpoint(to) + ahead;
+            for aside in [1.2, -1.2] {
+                self.painter.line(tip, tip - ahead * 1.7 + ahead.perp() * aside, 1.3, colour);
+            }
+        }
+    }
+
+    /// Where a hint says to stand.
+    pub fn advised(&mut self, cell: Cell) {
+        self.painter.ring(self.at(cell.centre()), self.marker_radius() * 1.3, 2.5, self.palette.good);
     }
 
     /// A ring round what the beam has found.
@@ -174,7 +196,7 @@ impl Map<'_, '_> {
         self.painter.opacity = opacity;
     }
 
-    /// The lamps and the crystals of the cells that are shown.
+    /// The lamps and the crystals of the cells that are shown, and over all else the numbers of their doors.
     pub fn fixtures(&mut self, maze: &Maze, shown: impl Fn(Cell) -> bool, is_lit: impl Fn(usize) -> bool) {
         for &lamp in maze.lamps.iter().filter(|lamp| shown(lamp.cell)) {
             self.in_house(lamp.cell, maze.presence(lamp.cell), |map| map.lamp(lamp));
@@ -183,6 +205,18 @@ impl Map<'_, '_> {
             self.in_house(crystal.cell, maze.presence(crystal.cell), |map| {
                 map.crystal(crystal, is_lit(index))
             });
+            let doors =
+                maze.doors().iter().enumerate().filter(|(_, door)| door.crystals.contains(&crystal.cell));
+            for (place, (door, _)) in doors.enumerate() {
+                let below = self.marker_radius() + 7.0 + 15.0 * place as f32;
+                self.door_tag(door, self.at(crystal.cell.centre()) + Vec2::Y * below);
+            }
+        }
+        for (index, door) in maze.doors().iter().enumerate() {
+            let beyond = door.cell.neighbour(door.side);
+            if shown(door.cell) || shown(beyond) {
+                self.door_tag(index, self.at(door.cell.centre().midpoint(beyond.centre())));
+            }
         }
     }
 }

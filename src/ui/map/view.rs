@@ -7,6 +7,7 @@ use crate::lattice::ROW_HEIGHT;
 use crate::maze::Maze;
 use crate::ui::Drag;
 
+pub const ZOOM_A_NOTCH: f64 = 1.2;
 const CLOSEST: f64 = 260.0;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -71,7 +72,7 @@ impl MapView {
             self.pan(maze, drag.motion);
         }
         if let Some(pointer) = drag.pointer.filter(|_| drag.wheel != 0.0) {
-            self.zoom_about(maze, rect, pointer, 1.2_f64.powf(drag.wheel.into()));
+            self.zoom_about(maze, rect, pointer, ZOOM_A_NOTCH.powf(drag.wheel.into()));
         }
         *self != before
     }

@@ -3,7 +3,8 @@
 use std::fmt;
 
 use crate::app::Course;
-use crate::canvas::{Rect, TextStyle};
+use crate::app::screens::play::Layout;
+use crate::canvas::TextStyle;
 use crate::game::house::{CHAPTERS, ROOMS_PER_CHAPTER};
 use crate::maze::Maze;
 use crate::ui::Ui;
@@ -23,9 +24,9 @@ impl fmt::Display for Whereabouts {
     }
 }
 
-/// It lies over the floor, where it hides nothing to aim at, unless the foot of the screen `is_taken`.
-pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, is_taken: bool) {
-    let (bounds, palette, decor) = (ui.bounds(), ui.palette, &maze.decor);
+/// It lies over the floor, where it hides nothing to aim at.
+pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Layout) {
+    let (palette, decor) = (ui.palette, &maze.decor);
     // A generated room's name says no more than its course does.
     let name =
         if matches!(course, Course::Endless { .. } | Course::DailyPuzzle { .. }) { "" } else { &decor.name };
@@ -38,18 +39,11 @@ pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, is_taken: bool) 
         .text_width(title, name)
         .max(ui.text_width(line, &decor.about))
         .max(ui.text_width(caption, Whereabouts(course)));
-    let width = (widest + 4.0).min(bounds.w - 28.0 - 2.0 * PADDING).min(620.0);
+    let width = (widest + 4.0).min(layout.words.w - 2.0 * PADDING).min(620.0);
     let name_height = if name.is_empty() { 0.0 } else { 28.0 };
     let about_height =
         if decor.about.is_empty() { 0.0 } else { ui.paragraph_height(width, line, &decor.about) };
-    let (width, height) = (width + 2.0 * PADDING, 36.0 + name_height + about_height);
-    // It keeps clear of the buttons along the top, and of the depth in the corner.
-    let top = match (is_taken, bounds.w < 690.0) {
-        (true, true) => 142.0,
-        (true, false) => 78.0,
-        (false, _) => bounds.h - height - if bounds.w < width + 260.0 { 52.0 } else { 14.0 },
-    };
-    let card = Rect::new((bounds.w - width) / 2.0, top, width, height);
+    let Some(card) = layout.card(width + 2.0 * PADDING, 36.0 + name_height + about_height) else { return };
     ui.opacity = (SECONDS - age).min(1.0) as f32;
     ui.plate(card, 14.0);
     let mut inside = card.inset_by(PADDING, 9.0);

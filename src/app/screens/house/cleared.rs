@@ -151,6 +151,7 @@ impl Screen for Cleared {
         let width = if is_low { 760.0 } else { 520.0 };
         let mut inside = match course {
             Course::Room { number } => ui.dialog(format_args!("{number}. {name}"), width, 500.0),
+            Course::Puzzle { .. } if !name.is_empty() => ui.dialog(name, width, 500.0),
             _ => ui.dialog(course, width, 500.0),
         };
         let buttons = inside.cut_bottom(ROW);

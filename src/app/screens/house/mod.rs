@@ -10,6 +10,8 @@ mod standing;
 
 pub use overview::Overview;
 
+use std::ops::Range;
+
 use cleared::Cleared;
 use standing::{ROOM_COUNT, Standing};
 
@@ -28,9 +30,9 @@ use crate::work::Job;
 const ROOMS_A_GRADE: u32 = 3;
 /// After this long with nothing to show for it, the player is reminded of hints and of skipping.
 const STUCK_TICKS: u32 = 100 * TICKS_PER_SECOND;
-/// The beam is suggested in the first so many rooms that have no crystal, once there has been time to look round.
+/// The beam is suggested in the first so many rooms and wherever a crystal waits for it, between these seconds.
 const TEACHING_ROOMS: u32 = 6;
-const LOOKING_ROUND_SECONDS: f64 = 3.0;
+const SUGGESTING: Range<f64> = 3.0..16.0;
 const FIGURE_WIDTH: f32 = 78.0;
 const MIRRORED_WIDTH: f32 = 108.0;
 
@@ -97,7 +99,7 @@ impl HouseView {
         let is_hinted = game.advice().is_some();
         !self.has_shone
             && !is_hinted
-            && view.age() > LOOKING_ROUND_SECONDS
+            && SUGGESTING.contains(&view.age())
             && (is_early || maze.crystals.iter().enumerate().any(is_waiting))
     }
 }
@@ -126,7 +128,7 @@ impl PlayMode for HouseView {
             matches!(course, Course::Challenge { .. }) || cx.saves.progress.medals.contains_key(&course);
         let figures = 1.0 + f32::from(has_keys) + f32::from(has_clock);
 
-        let mut bar = FirstPerson::tally_bar(ui);
+        let mut bar = view.layout.tallies;
         let mut plate = bar.cut_left(figures * FIGURE_WIDTH);
         ui.plate(plate, 12.0);
         let name = plate.cut_left(FIGURE_WIDTH);
@@ -150,14 +152,9 @@ impl PlayMode for HouseView {
             ui.plate(chip, 12.0);
             ui.figure(chip, "HOUSE", "Mirrored");
         }
-        if !view.map.is_large && !cx.graphics.view.map {
-            banner::show(
-                ui,
-                course,
-                game.maze(),
-                view.age(),
-                self.has_primer(view) || cx.controls.device == Device::Touch,
-            );
+        if !view.map.is_large && game.hint_glow() == 0.0 {
+            let age = view.age();
+            banner::show(ui, course, game.maze(), age, &mut view.layout);
         }
         if self.suggests_beam(view) {
             view.prompt_for_beam(ui, cx);

@@ -22,10 +22,10 @@ impl KeyList {
         for (head, rect) in ["KEY", "OR KEY", "PAD"].into_iter().zip(cut_slots(&mut window.cut_top(18.0))) {
             ui.text_in(rect, palette.caption().centred(), head);
         }
-        let height = Action::ALL.len() as f32 * (LINE + LINE_GAP) - LINE_GAP;
+        let height = Action::ALL.len() as f32 * (cx.row_height(LINE) + LINE_GAP) - LINE_GAP;
         ui.scrolling(window, height, |ui, mut list| {
             for action in Action::ALL {
-                let mut line = list.row(LINE, LINE_GAP);
+                let mut line = list.row(cx.row_height(LINE), LINE_GAP);
                 let slots = cut_slots(&mut line);
                 let keys = bindings.keys(action).into_iter().chain([bindings.button(action)]);
                 let mut clash = None;
@@ -44,7 +44,13 @@ impl KeyList {
                     let style = palette.caption().tracked(0.0).coloured(palette.bad);
                     ui.text_in(line.cut_bottom(15.0), style, format_args!("Same key as {}", other.title()));
                 }
-                ui.text_in(line, palette.body(), action.title());
+                let small = palette.caption().tracked(0.0).coloured(palette.text);
+                if ui.text_width(palette.note(), action.title()) > line.w && clash.is_none() {
+                    let height = ui.paragraph_height(line.w, small, action.title());
+                    ui.paragraph(line.centred(line.w, height), small, action.title());
+                } else {
+                    ui.text_in(line, palette.body(), action.title());
+                }
             }
         });
     }
@@ -96,8 +102,8 @@ impl KeyList {
 }
 
 fn cut_slots(line: &mut Rect) -> [Rect; 3] {
-    let button = line.cut_right((line.w * 0.17).min(72.0));
+    let button = line.cut_right((line.w * 0.17).clamp(48.0, 72.0));
     line.cut_right(3.0 * LINE_GAP);
-    let [first, second] = line.cut_right((line.w * 0.5).min(230.0)).columns(LINE_GAP);
+    let [first, second] = line.cut_right((line.w * 0.62).min(230.0)).columns(LINE_GAP);
     [first, second, button]
 }

@@ -45,7 +45,9 @@ impl Screen for Options {
             (Page::Keys, "Keys"),
             (Page::Progress, "Progress"),
         ];
-        for ((page, name), tab) in pages.into_iter().zip(window.row(40.0, 12.0).columns::<4>(GAP / 2.0)) {
+        for ((page, name), tab) in
+            pages.into_iter().zip(window.row(cx.row_height(40.0), 12.0).columns::<4>(GAP / 2.0))
+        {
             if ui.tab(tab, name, self.page == page) {
                 self.page = page;
                 ui.reset_scroll();
@@ -53,11 +55,12 @@ impl Screen for Options {
         }
         let [reset, done] = window.cut_bottom(ROW).columns(GAP);
         window.cut_bottom(12.0);
-        let rows = |count: f32| count * (LINE + ROW_GAP) - ROW_GAP;
+        let line = cx.row_height(LINE);
+        let rows = |count: f32| count * (line + ROW_GAP) - ROW_GAP;
         match self.page {
             Page::Picture => ui.scrolling(window, rows(MOST_ROWS), |ui, list| picture(ui, list, cx)),
             Page::Comfort => {
-                ui.scrolling(window, rows(COMFORT_ROWS), |ui, list| comfort(ui, list, &mut cx.settings))
+                ui.scrolling(window, rows(COMFORT_ROWS), |ui, list| comfort(ui, list, line, &mut cx.settings))
             }
             Page::Keys => self.keys.show(ui, window, cx),
             Page::Progress => self.backup.show(ui, window, cx),
@@ -126,7 +129,8 @@ impl Options {
 }
 
 fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
-    let mut row = || list.row(LINE, ROW_GAP);
+    let line = cx.row_height(LINE);
+    let mut row = || list.row(line, ROW_GAP);
     let [first, second, third] = THEME_NAMES.map(Some);
     let themes = [(None, "By level"), (first, "Palace"), (second, "Neon"), (third, "Crystal")];
     if ui.choice(row(), "Theme", &mut cx.settings.theme, &themes) {
@@ -169,8 +173,8 @@ fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
     }
 }
 
-fn comfort(ui: &mut Ui, mut list: Rect, settings: &mut Settings) {
-    let mut row = || list.row(LINE, ROW_GAP);
+fn comfort(ui: &mut Ui, mut list: Rect, line: f32, settings: &mut Settings) {
+    let mut row = || list.row(line, ROW_GAP);
     let Settings { sensitivity, volume, music, .. } = *settings;
     let shown = format_args!("{sensitivity:.1}×");
     ui.slider(row(), "Sensitivity", &mut settings.sensitivity, Settings::SENSITIVITY, 0.1, shown);

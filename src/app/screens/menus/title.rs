@@ -45,8 +45,9 @@ impl Title {
 
     fn heading(&self, ui: &mut Ui, rect: Rect) {
         let palette = ui.palette;
-        let style =
-            TextStyle::new(if rect.h < 130.0 { 36.0 } else { 58.0 }, palette.text).bold().tracked(0.04);
+        let style = TextStyle::new(if rect.h < 130.0 || rect.w < 300.0 { 36.0 } else { 58.0 }, palette.text)
+            .bold()
+            .tracked(0.04);
         let (first, second) = (rect.at(0.0, 0.2), rect.at(0.0, 0.2) + vec2(0.0, style.size * 0.98));
         ui.text(first, style, "MIRROR");
         let width = ui.text(second, style.coloured(palette.accent), "MAZE");
@@ -60,8 +61,8 @@ impl Title {
             ui.polygon(corners, palette.accent.alpha(0.55_f32.powi(image + 1)));
         }
         let line = second + vec2(2.0, style.size * 0.5 + 16.0);
-        ui.text(
-            line,
+        ui.text_in(
+            Rect::new(line.x, line.y, rect.w, 0.0),
             palette.body().coloured(palette.text.alpha(0.85)),
             "Follow the light. Trust nothing you see.",
         );
@@ -95,10 +96,16 @@ impl Screen for Title {
         }
         let height = entries::height(TITLE, cx);
         let width = MENU_WIDTH.min(bounds.w - 48.0);
-        let (heading, menu) = if bounds.h < 480.0 && bounds.w > 2.0 * MENU_WIDTH {
+        let (heading, menu) = if bounds.h < 480.0 && bounds.w > bounds.h {
+            let width = MENU_WIDTH.min(bounds.w / 2.0 - 24.0);
             ui.rect(bounds, palette.backdrop.alpha(if cx.settings.light_interface { 0.88 } else { 0.62 }));
             let [left, right] = bounds.inset(16.0).columns(0.0);
-            (left.centred(width, 150.0), right.centred(width, height))
+            (
+                left.centred(width, 150.0),
+                right
+                    .inset_by(0.0, if cx.host.offers_fullscreen { cx.graphics.finger } else { 0.0 })
+                    .centred(width, height),
+            )
         } else {
             let left = if bounds.w < 640.0 { (bounds.w - width) / 2.0 } else { bounds.w * 0.06 };
             let heading = if bounds.h < height + 230.0 { 116.0 } else { 176.0 };

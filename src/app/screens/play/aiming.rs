@@ -15,8 +15,7 @@ use crate::ui::{Palette, Ui, draw_tint_signs, tint_colour};
 const HINT_COLOUR: Colour = Colour::hex(0x7cffd9);
 /// All in points.
 const SIGHT_RADIUS: f32 = 22.0;
-const BEAM_BUTTON: f32 = 84.0;
-const PROMPT_HEIGHT: f32 = 46.0;
+pub(super) const PROMPT_HEIGHT: f32 = 46.0;
 const ARC_STEPS: u32 = 32;
 const MOST_DOTS: u32 = 12;
 
@@ -38,7 +37,7 @@ impl FirstPerson {
         if self.game.usable().is_none() {
             return false;
         }
-        let button = prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
+        let button = self.prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
         self.steering.fingers.use_button = button;
         ui.drag_area(button).clicked
     }
@@ -54,11 +53,36 @@ impl FirstPerson {
         }
         if cx.controls.device == Device::Touch {
             let beat = if cx.settings.reduced_motion { 0.3 } else { self.age.fract() as f32 };
-            let (at, colour) = (self.steering.fingers.beam_button.centre(), ui.palette.accent);
-            ui.ring(at, BEAM_BUTTON / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
-        } else {
-            prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
+            let (button, colour) = (self.layout.beam_button, ui.palette.accent);
+            ui.ring(button.centre(), button.w / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
+        } else if self.layout.words.h >= PROMPT_HEIGHT {
+            self.prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
         }
+    }
+
+    /// A key, a picture of what it does and a word, low in the middle of the view. Returns where it lies.
+    fn prompt(&self, ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> Rect {
+        let (palette, key) =
+            (ui.palette, Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch));
+        let style = palette.body().bold();
+        let (word_width, key_width) =
+            (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
+        let words = self.layout.words;
+        let middle = vec2(
+            words.centre().x,
+            (ui.bounds().h * 0.76)
+                .min(words.bottom() - PROMPT_HEIGHT / 2.0)
+                .max(words.y + PROMPT_HEIGHT / 2.0),
+        );
+        let pill = Rect::around(middle, 66.0 + word_width + key_width, PROMPT_HEIGHT);
+        ui.plate(pill, PROMPT_HEIGHT / 2.0);
+        let left = pill.at(0.0, 0.5);
+        ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
+        ui.text(left + Vec2::X * 48.0, style, word);
+        if let Some(key) = key {
+            ui.keycap(left + Vec2::X * (58.0 + word_width), key);
+        }
+        pill
     }
 
     /// Where the level line of sight meets the picture.
@@ -94,19 +118,17 @@ impl FirstPerson {
         }
     }
 
-    /// It lies beside the other buttons, or above them on an upright screen.
     fn beam_button(&mut self, ui: &mut Ui) {
-        let (bounds, palette) = (ui.bounds(), ui.palette);
-        let at =
-            bounds.at(1.0, 1.0) - if bounds.w > bounds.h { vec2(212.0, 72.0) } else { vec2(86.0, 212.0) };
-        self.steering.fingers.beam_button = Rect::around(at, BEAM_BUTTON + 16.0, BEAM_BUTTON + 16.0);
+        let (button, palette) = (self.layout.beam_button, ui.palette);
+        let (at, radius) = (button.centre(), button.w / 2.0);
+        self.steering.fingers.beam_button = button.inset(-8.0);
         let (face, ink) = if self.is_shining() {
             (palette.accent, palette.on_accent)
         } else {
             (palette.panel, palette.text)
         };
-        ui.circle(at, BEAM_BUTTON / 2.0, face);
-        ui.ring(at, BEAM_BUTTON / 2.0 - 1.0, 2.0, palette.accent);
+        ui.circle(at, radius, face);
+        ui.ring(at, radius - 1.0, 2.0, palette.accent);
         ui.icon(Icon::Beam, at - Vec2::Y * 8.0, 32.0, ink);
         ui.text(at + Vec2::Y * 21.0, palette.caption().tracked(0.0).centred().coloured(ink), "Beam");
     }
@@ -159,22 +181,4 @@ fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
         Step::StepThrough { from, side } => Some(from.neighbour(side).centre()),
         Step::Take { .. } | Step::Leave { .. } => None,
     }
-}
-
-/// A key, a picture of what it does and a word, low in the middle of the view. Returns where it lies.
-fn prompt(ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> Rect {
-    let (palette, key) =
-        (ui.palette, Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch));
-    let style = palette.body().bold();
-    let (word_width, key_width) =
-        (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
-    let pill = Rect::around(ui.bounds().at(0.5, 0.63), 66.0 + word_width + key_width, PROMPT_HEIGHT);
-    ui.plate(pill, PROMPT_HEIGHT / 2.0);
-    let left = pill.at(0.0, 0.5);
-    ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
-    ui.text(left + Vec2::X * 48.0, style, word);
-    if let Some(key) = key {
-        ui.keycap(left + Vec2::X * (58.0 + word_width), key);
-    }
-    pill
 }

@@ -1,11 +1,12 @@
 //! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
 
 use super::glimpses::Glimpses;
+use super::layout::Layout;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
 use crate::app::{Attempt, Context, Controls, Course, Saves, SceneBuilder, Ticker};
 use crate::game::{Event, Game, Playback, Pose, Recording, Refusal, Step, TICKS_PER_SECOND};
-use crate::ui::Notices;
+use crate::ui::{Notices, Strokes};
 
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
 /// A huge maze takes longer to write, so each this many cells add the usual time between saves.
@@ -17,6 +18,8 @@ pub struct FirstPerson {
     pub scene: SceneBuilder,
     pub steering: Steering,
     pub map: MapPanel,
+    /// As of the last pass over the interface.
+    pub layout: Layout,
     /// Set when something has happened that should not wait for the next regular save.
     pub save_due: bool,
     /// Whether the maze belongs to the screen beneath, to which leaving returns.
@@ -47,6 +50,7 @@ impl FirstPerson {
             scene: SceneBuilder::default(),
             steering,
             map: MapPanel::default(),
+            layout: Layout::default(),
             save_due: false,
             is_visit: false,
             playback: None,
@@ -130,8 +134,10 @@ impl FirstPerson {
 
     fn tell_of_waiting_door(&self, crystal: usize, notices: &mut Notices) {
         let (game, maze) = (&self.game, self.game.maze());
-        for (number, door) in
-            (1..).zip(maze.doors()).filter(|(_, door)| door.crystals.contains(&maze.crystals[crystal].cell))
+        for (number, door) in (0..)
+            .map(Strokes)
+            .zip(maze.doors())
+            .filter(|(_, door)| door.crystals.contains(&maze.crystals[crystal].cell))
         {
             let lit = door
                 .crystals
@@ -163,10 +169,13 @@ impl FirstPerson {
                 _ => "Follow the arrows. Hollow ones are only reflections.",
             }),
             // The door may be far out of sight.
-            Event::DoorOpened { door } => notices.tell(format_args!("Door {} opens", door + 1)),
-            Event::DoorShut { door } => notices.tell(format_args!("Door {} shuts", door + 1)),
+            Event::DoorOpened { door } => notices.tell(format_args!("Door {} opens", Strokes(door))),
+            Event::DoorShut { door } => notices.tell(format_args!("Door {} shuts", Strokes(door))),
             Event::CrystalLit { crystal } => self.tell_of_waiting_door(crystal, notices),
-            Event::Pinned { .. } => notices.tell("Pinned on the map, where it really is"),
+            Event::Pinned { cell } => {
+                let thing = if game.maze().gate == Some(cell) { "gate" } else { "key" };
+                notices.tell(format_args!("The map now shows where that {thing} really is"))
+            }
             Event::CrystalRefused { why: Refusal::NeedsLamp, .. } => {
                 notices.tell("This one needs a lamp's steady light")
             }

@@ -4,16 +4,13 @@ use std::fmt::Display;
 
 use glam::vec2;
 
+use super::aiming::PROMPT_HEIGHT;
+use super::layout::Layout;
 use super::{FirstPerson, Play};
 use crate::app::{Action, Context, Course, Device, Profiler, Screen, Settings};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
 
-pub const MARGIN: f32 = 14.0;
-const BAR: f32 = 56.0;
-const CHIP: f32 = 30.0;
-const BUTTON: f32 = 48.0;
-const TOUCH_BUTTON: f32 = 60.0;
 /// How long the goal and the keys are shown at the start.
 const PRIMER_SECONDS: f64 = 9.0;
 
@@ -30,6 +27,8 @@ impl Play {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
+        view.layout =
+            Layout::of(bounds, cx.controls.device == Device::Touch, view.map.size(cx), mode.side_height());
         if mode.has_own_hud(view) {
             if let Some(action) = mode.own_hud(view, ui, cx) {
                 self.action(action, cx);
@@ -37,13 +36,14 @@ impl Play {
             return;
         }
         view.steering.fingers.bounds = bounds;
-        let wants_use = mode.has_beam() && view.aiming(ui, cx);
+        ui.notice_area = view.layout.words;
+        view.layout.words.cut_top(cx.notices.height(ui));
+        view.layout.kept = if view.game.usable().is_some() { PROMPT_HEIGHT + GAP } else { 0.0 };
         if !view.map.is_large {
             if mode.has_primer(view) {
                 view.primer(ui, mode.goal(), mode.has_beam(), cx);
             }
             view.depth_chip(ui, cx);
-            view.hint_pointer(ui, cx);
             if cx.settings.centre_dot {
                 ui.circle(bounds.centre(), 3.5, Colour::BLACK.alpha(0.55));
                 ui.circle(bounds.centre(), 2.0, Colour::WHITE);
@@ -52,18 +52,23 @@ impl Play {
                 view.steering.fingers.draw(ui);
             }
         }
-        // A narrow screen has a second row at the top: the buttons, or by touch the depth.
-        let mut room = bounds.inset(MARGIN);
-        room.cut_top(BAR + GAP);
-        if is_narrow(bounds) {
-            room.cut_top(GAP + if cx.controls.device == Device::Touch { CHIP } else { BAR });
-        }
-        let (profiler_bar, profiling) = Profiler::show(ui, room, cx);
-        view.steering.fingers.profiler = profiler_bar;
         let pose = view.pose();
-        view.steering.fingers.reserved[2] =
-            view.map.show(ui, room, &view.game, pose, (!mode.reveals_map()).then_some(&view.glimpses), cx);
-        let clicked = mode.tallies(view, ui, cx).or(wants_use.then_some(Action::Use));
+        view.map.show(
+            ui,
+            view.layout.map,
+            &view.game,
+            pose,
+            (!mode.reveals_map()).then_some(&view.glimpses),
+            cx,
+        );
+        let clicked = mode.tallies(view, ui, cx);
+        let clicked = clicked.or((mode.has_beam() && view.aiming(ui, cx)).then_some(Action::Use));
+        if !view.map.is_large {
+            view.hint_pointer(ui, cx);
+        }
+        let (profiler_bar, profiling) =
+            if view.map.is_large { Default::default() } else { Profiler::show(ui, view.layout.profiler, cx) };
+        (view.steering.fingers.profiler, view.steering.fingers.reserved[2]) = (profiler_bar, view.layout.map);
         if let Some(action) = view.buttons(ui, cx).or(clicked).or(profiling) {
             self.action(action, cx);
         }
@@ -72,10 +77,8 @@ impl Play {
 
 impl FirstPerson {
     /// Lays out the buttons, and returns the action of one that was clicked.
-    pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
-        let bounds = ui.bounds();
-        let mut bar = bounds.inset(MARGIN).cut_top(BAR);
-        let pause = bar.cut_right(BUTTON);
+    pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Action> {
+        let Layout { pause, tools: places, .. } = self.layout;
         let touch = cx.controls.device == Device::Touch;
         let tools = [
             (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
@@ -83,27 +86,25 @@ impl FirstPerson {
                 true => (Action::Undo, Icon::Undo, false),
                 false => (Action::Torch, Icon::Torch, cx.graphics.view.torch),
             },
-            (Action::Turbo, Icon::Turbo, cx.graphics.view.turbo),
+            // Where the beam matters, turbo's bolt would be taken for it.
+            match self.game.maze().has_pieces() && !touch {
+                true => (Action::Beam, Icon::Beam, self.is_shining()),
+                false => (Action::Turbo, Icon::Turbo, cx.graphics.view.turbo),
+            },
             (Action::Map, Icon::Map, cx.graphics.view.map || self.map.is_large),
         ];
-        let (tray, places) = if touch {
-            let side = 2.0 * TOUCH_BUTTON + GAP;
-            let mut tray = bounds.inset(MARGIN + 8.0).cut_right(side).cut_bottom(side);
-            let whole = tray;
-            let [[a, b], [c, d]] = [tray.row(TOUCH_BUTTON, GAP), tray].map(|row| row.columns(GAP));
-            (whole, [a, b, c, d])
-        } else {
-            bar.cut_right(GAP);
-            if is_narrow(bounds) {
-                bar = Rect::new(bar.x, bar.y + BAR + GAP, bounds.w - 2.0 * MARGIN, BAR);
-            }
-            let tray = bar.cut_right(4.0 * BUTTON + 3.0 * GAP);
-            (tray, tray.columns(GAP))
-        };
+        let tray = Rect::new(
+            places[0].x,
+            places[0].y,
+            places[3].right() - places[0].x,
+            places[3].bottom() - places[0].y,
+        );
         self.steering.fingers.reserved[..2].copy_from_slice(&[tray.inset(-GAP), pause.inset(-GAP)]);
         let pause = ((Action::Pause, if self.paused { Icon::Play } else { Icon::Pause }, false), pause);
         let mut clicked = None;
-        for ((action, icon, on), rect) in tools.into_iter().zip(places).chain([pause]) {
+        for ((action, icon, on), rect) in
+            tools.into_iter().zip(places).chain([pause]).filter(|(_, rect)| rect.w > 0.0)
+        {
             // The key is the thing to learn, but whoever points at a button wants its name.
             let pointed =
                 ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !self.captures_pointer();
@@ -117,14 +118,11 @@ impl FirstPerson {
             }
             ui.opacity = 1.0;
         }
+        if clicked == Some(Action::Beam) {
+            let key = cx.key_for(Action::Beam);
+            cx.notices.tell(format_args!("Hold {key}, or the mouse's button, to shine the beam"));
+        }
         clicked
-    }
-
-    /// The room for tallies, along the top.
-    pub fn tally_bar(ui: &Ui) -> Rect {
-        let mut bar = ui.bounds().inset(MARGIN).cut_top(BAR);
-        bar.cut_right(BUTTON + GAP);
-        bar
     }
 
     pub fn key_tally(&self, ui: &mut Ui, rect: Rect) {
@@ -139,7 +137,7 @@ impl FirstPerson {
 
     /// The course, the time, the moves, the keys and the hints.
     pub fn run_tallies(&self, ui: &mut Ui) {
-        let (game, mut bar) = (&self.game, FirstPerson::tally_bar(ui));
+        let (game, mut bar) = (&self.game, self.layout.tallies);
         let plate = bar.cut_left(bar.w.min(372.0));
         ui.plate(plate, 12.0);
         let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
@@ -156,33 +154,28 @@ impl FirstPerson {
     }
 
     fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
-        let (palette, bounds) = (ui.palette, ui.bounds());
+        let (palette, room) = (ui.palette, self.layout.depth);
         let (view, reached) = (cx.graphics.view, cx.graphics.depth_reached());
+        // The usual depth is not worth a word, and the profiler lies here and tells of it anyway.
+        if !view.turbo && view.depth() == cx.settings.depth || cx.graphics.profiler.is_shown {
+            return;
+        }
         let label = std::fmt::from_fn(|to| match view.depth() {
+            limit if view.turbo && room.w < 220.0 => write!(to, "{} deep", reached.min(limit)),
             limit if view.turbo => write!(to, "Turbo: {} deep of {limit}", reached.min(limit)),
             limit => write!(to, "Depth {limit}"),
         });
         let style =
             palette.note().bold().centred().coloured(if view.turbo { palette.accent } else { palette.text });
         let width = ui.text_width(style, format_args!("{label}")) + 26.0;
-        let corner = if cx.controls.device == Device::Touch {
-            vec2(MARGIN, MARGIN + BAR + GAP)
-        } else {
-            vec2(MARGIN, bounds.h - MARGIN - CHIP)
-        };
-        let chip = Rect::new(corner.x, corner.y, width, CHIP);
-        ui.plate(chip, CHIP / 2.0);
+        let chip = Rect { w: width, ..room };
+        ui.plate(chip, chip.h / 2.0);
         ui.text(chip.centre(), style, format_args!("{label}"));
     }
 
-    /// Whether the goal and the keys are still on show.
-    pub fn is_priming(&self) -> bool {
-        self.is_watching() || self.age < PRIMER_SECONDS
-    }
-
     /// The goal and the few controls that matter, which fade once there has been time to read them.
-    fn primer(&self, ui: &mut Ui, goal: Option<&str>, has_beam: bool, cx: &Context) {
-        let (palette, bounds) = (ui.palette, ui.bounds());
+    fn primer(&mut self, ui: &mut Ui, goal: Option<&str>, has_beam: bool, cx: &Context) {
+        let (palette, room) = (ui.palette, self.layout.words.w - 28.0);
         let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
         // It would hide the nearest arrow of a hint.
         if left <= 0.0 || self.game.hint_glow() > 0.0 {
@@ -203,7 +196,9 @@ impl FirstPerson {
         let (action, what) = if has_beam { (Action::Beam, "beam") } else { (Action::Turbo, "turbo") };
         let tool = (&key(action) as &dyn Display, what);
         let tips: &[(&dyn Display, &str)] = match cx.controls.device {
-            _ if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
+            Device::Touch if self.is_watching() => &[(&"Pause", "to leave")],
+            Device::Pad if self.is_watching() => &[(&"B", "leave"), (&map, "map")],
+            Device::Keyboard if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
             Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
             Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), tool],
             Device::Keyboard => {
@@ -215,21 +210,15 @@ impl FirstPerson {
         for (width, (name, what)) in widths.iter_mut().zip(tips) {
             *width = ui.keycap_width(name) + ui.text_width(note, what) + 22.0;
         }
-        let room = bounds.w - 2.0 * MARGIN - 20.0;
         let shown = (0..=tips.len()).rfind(|&count| widths[..count].iter().sum::<f32>() <= room).unwrap_or(0);
         let row: f32 = widths[..shown].iter().sum();
-        let width = (row.max(ui.text_width(title, goal)) + 28.0).min(bounds.w - 2.0 * MARGIN);
-        let crowded = bounds.w < width + 330.0;
-        let above = match cx.controls.device {
-            Device::Touch if crowded => 164.0,
-            _ if crowded => MARGIN + 38.0,
-            _ => MARGIN,
-        };
-        let card = Rect::new((bounds.w - width) / 2.0, bounds.h - above - 74.0, width, 74.0);
+        let width = row.max(ui.text_width(title, goal) + 1.0).min(room);
+        let height = ui.paragraph_height(width, title, goal) + 52.0;
+        let Some(card) = self.layout.card(width + 28.0, height) else { return };
         ui.opacity = left.min(1.0) as f32;
         ui.plate(card, 14.0);
-        ui.text_in(Rect { h: 44.0, ..card }, title, goal);
-        let mut at = card.at(0.5, 0.0) + vec2(8.0 - row / 2.0, 51.0);
+        ui.paragraph(card.inset_by(14.0, 11.0), title, goal);
+        let mut at = card.at(0.5, 1.0) + vec2(8.0 - row / 2.0, -23.0);
         for ((name, what), width) in tips.iter().zip(widths).take(shown) {
             let cap = ui.keycap(at, name);
             ui.text(at + vec2(cap + 6.0, 0.0), note, what);
@@ -244,9 +233,4 @@ impl FirstPerson {
             ui.rect(bounds, Colour::hex(0xfff0c8).alpha(0.3 * self.scene.flash().powi(2)));
         }
     }
-}
-
-/// Too narrow for the tallies and the buttons to share a row.
-fn is_narrow(bounds: Rect) -> bool {
-    bounds.w < 690.0
 }

@@ -3,6 +3,7 @@
 use glam::DVec2;
 
 use super::glimpses::Glimpses;
+use super::layout::MapSize;
 use crate::app::{Context, Device};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::game::{Game, Pose};
@@ -16,6 +17,10 @@ const LEAST_FITTED_ZOOM: f64 = 22.0;
 const FOLLOWING_ZOOM: f64 = 34.0;
 /// A large panel starts closer in, where it is easier to read and no dearer than a small maze.
 const MOST_SIDES_ACROSS: f64 = 24.0;
+const CLOSEST_FITTED_ZOOM: f64 = 90.0;
+/// In a larger grid, looking for the known cells would cost too much.
+const MOST_CELLS_FITTED: usize = 2000;
+const CAPTION: f32 = 44.0;
 const UNFOLDED_ZOOM: f64 = 52.0;
 /// How far the lantern lights the map in torch mode, in sides.
 const TORCH_REACH: f64 = 2.4;
@@ -61,32 +66,66 @@ impl MapPanel {
         *self = MapPanel { is_large: open, is_unfolded: open, ..MapPanel::default() };
     }
 
-    /// Shows the map, if it is open, and returns the part of `room` that it covers.
+    pub(super) fn size(&self, cx: &Context) -> MapSize {
+        match self.is_large {
+            true => MapSize::Large,
+            false if cx.graphics.view.map || self.peeking > 0.0 => MapSize::Corner,
+            false => MapSize::Hidden,
+        }
+    }
+
+    /// Shows the map, if it is open.
     /// With `glimpses` it has only those, and the cells that the player has been in or has charted.
     pub(super) fn show(
         &mut self,
         ui: &mut Ui,
-        room: Rect,
+        panel: Rect,
         game: &Game,
         pose: Pose,
         glimpses: Option<&Glimpses>,
         cx: &Context,
-    ) -> Rect {
+    ) {
         let (notches, whole) = (std::mem::take(&mut self.notches), glimpses.is_none());
-        if !self.is_large && !cx.graphics.view.map && self.peeking == 0.0 {
-            return Rect::default();
+        if self.size(cx) == MapSize::Hidden {
+            return;
         }
-        let panel = if self.is_large { room } else { corner(room, cx.controls.device) };
-        let (maze, mut rect) = (game.maze(), panel.inset(6.0));
-        let seeming = (self.is_large && self.is_unfolded)
+        let (maze, mut rect, button) = (game.maze(), panel.inset(6.0), cx.row_height(32.0));
+        let is_unfolded = self.is_large && self.is_unfolded;
+        if self.is_large {
+            rect.cut_right(button + GAP);
+        }
+        let mut seeming = is_unfolded
             .then(|| if rect.w > rect.h { rect.cut_left(rect.w / 2.0) } else { rect.cut_top(rect.h / 2.0) });
-        let fitted = MapView::fit(maze, rect).zoom;
-        let usual = match seeming {
-            Some(_) => UNFOLDED_ZOOM,
-            None if fitted >= LEAST_FITTED_ZOOM => fitted.min(110.0),
-            None => FOLLOWING_ZOOM.max(f64::from(rect.w.max(rect.h)) / MOST_SIDES_ACROSS),
+        let captions = seeming.as_mut().map(|seeming| [seeming.cut_top(CAPTION), rect.cut_top(CAPTION)]);
+        let is_known = |cell| {
+            glimpses.is_none_or(|glimpses| glimpses.has(cell, game))
+                || game.is_explored(cell)
+                || game.is_charted(cell)
         };
-        let mut view = MapView::following(maze, rect, pose.position, self.zoom.unwrap_or(usual));
+        let following = FOLLOWING_ZOOM.max(f64::from(rect.w.max(rect.h)) / MOST_SIDES_ACROSS);
+        // It is fitted to what is known of the maze for as long as that can be read, and then follows the player.
+        let fitted = match !whole && maze.grid_len() <= MOST_CELLS_FITTED {
+            true => MapView::around(
+                maze.cells().filter(|&cell| is_known(cell)).flat_map(Cell::corners),
+                rect.inset(12.0),
+            ),
+            false => MapView::fit(maze, rect),
+        };
+        // A puzzle is planned on the whole of it.
+        let is_puzzle = maze.has_pieces() && fitted.zoom >= LEAST_FITTED_ZOOM / 2.0;
+        let mut view = match self.zoom {
+            None if !is_unfolded && (fitted.zoom >= LEAST_FITTED_ZOOM || is_puzzle) => {
+                MapView { zoom: fitted.zoom.min(CLOSEST_FITTED_ZOOM), ..fitted }
+            }
+            zoom => {
+                let zoom = zoom.unwrap_or(if is_unfolded { UNFOLDED_ZOOM } else { following });
+                if whole {
+                    MapView::following(maze, rect, pose.position, zoom)
+                } else {
+                    MapView { centre: pose.position, zoom }
+                }
+            }
+        };
         self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
         view.centre = self.panned.map_or(view.centre, |(centre, _)| centre);
 
@@ -104,14 +143,10 @@ impl MapPanel {
         }
         let torch = cx.graphics.view.torch;
         let palette = if torch { by_torchlight() } else { ui.palette };
+        ui.plate(panel, 14.0);
         ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
-        let shown = |cell| {
-            (glimpses.is_none_or(|glimpses| glimpses.has(cell, game))
-                || game.is_explored(cell)
-                || game.is_charted(cell))
-                && light(cell, pose, torch) > 0.0
-        };
+        let shown = |cell| is_known(cell) && light(cell, pose, torch) > 0.0;
         let Pose { position, heading } = pose;
         let gaze = Gaze {
             maze,
@@ -122,7 +157,7 @@ impl MapPanel {
             shown: &shown,
         };
         draw(&mut Map::on(ui, palette, rect, view), game, gaze, seeming.is_some(), whole, torch);
-        if let Some(seeming) = seeming {
+        if let Some((seeming, captions)) = seeming.zip(captions) {
             // The player stands back from the middle, to leave room for what lies ahead.
             let ahead = direction(heading) * f64::from(seeming.w.min(seeming.h)) * 0.38 / view.zoom;
             let mut map = Map::on(ui, palette, seeming, MapView { centre: position + ahead, ..view });
@@ -132,15 +167,13 @@ impl MapPanel {
             map.unfolded_pieces(gaze, game.beams().copied(), |crystal| game.is_lit(crystal));
             map.player(position, heading);
             drop(map);
-            label(ui, seeming, "What you seem to see", "Sight runs straight on, into mirror images");
-            label(ui, rect, "The real maze", "The same lines, folded at each mirror");
+            label(ui, captions[0], "What you seem to see", "Sight runs straight on, into mirror images");
+            label(ui, captions[1], "The real maze", "The same lines, folded at each mirror");
         }
-        self.buttons(ui, panel, cx.controls.device);
-        panel
+        self.buttons(ui, panel, button, cx.controls.device);
     }
 
-    fn buttons(&mut self, ui: &mut Ui, panel: Rect, device: Device) {
-        let size = if device == Device::Touch { 44.0 } else { 32.0 };
+    fn buttons(&mut self, ui: &mut Ui, panel: Rect, size: f32, device: Device) {
         let mut column = panel.inset(GAP).cut_right(size);
         // With the mouse captured they could not be reached, and would only hide the map.
         let reachable =
@@ -158,20 +191,15 @@ impl MapPanel {
         }
         for (icon, notches) in [(Icon::Plus, 2.0), (Icon::Minus, -2.0)] {
             let rect = column.row(size, 6.0);
-            if (self.is_large || device != Device::Touch) && ui.icon_button(rect, icon, false) {
+            if (self.is_large || device != Device::Touch)
+                && rect.bottom() < panel.bottom()
+                && ui.icon_button(rect, icon, false)
+            {
                 self.zoom(notches);
             }
         }
         ui.opacity = 1.0;
     }
-}
-
-fn corner(mut room: Rect, device: Device) -> Rect {
-    if device == Device::Touch {
-        room.cut_bottom(140.0);
-    }
-    let width = (room.w * 0.34).max(230.0).min(room.w);
-    room.cut_right(width).cut_top((width * 0.96).min(room.h))
 }
 
 fn by_torchlight() -> Palette {
@@ -187,13 +215,9 @@ fn by_torchlight() -> Palette {
     }
 }
 
-fn label(ui: &mut Ui, pane: Rect, title: &str, note: &str) {
-    let palette = ui.palette;
-    let width = (ui.text_width(palette.note(), note) + 26.0).min(pane.w - 64.0);
-    let card = Rect::new(pane.x + GAP, pane.y + GAP, width, 54.0);
-    ui.plate(card, 10.0);
-    let mut inside = card.inset_by(12.0, 6.0);
-    ui.text_in(inside.cut_top(22.0), palette.body().bold(), title);
+fn label(ui: &mut Ui, strip: Rect, title: &str, note: &str) {
+    let (palette, mut inside) = (ui.palette, strip.inset_by(GAP, 3.0));
+    ui.text_in(inside.cut_top(20.0), palette.body().bold(), title);
     ui.text_in(inside, palette.note(), note);
 }
 
@@ -215,7 +239,8 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch
         shown(cell).then(|| palette.backdrop.mix(floor, light(cell, pose, torch) as f32))
     });
 
-    if !whole {
+    // Among lamps' beams it would be one more line in a tangle.
+    if !whole && maze.lamps.is_empty() {
         let trail = &game.trail()[game.trail().len().saturating_sub(TRAIL_MOVES)..];
         let width = map.path_width();
         for stretch in trail.split(|&cell| !shown(cell)) {
@@ -224,8 +249,8 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch
     }
     if folded {
         map.folded(gaze);
-    } else if game.beams().next().is_none() {
-        // They would be taken for beams.
+    } else if !maze.has_pieces() && game.beams().next().is_none() {
+        // They would be taken for beams, and would hide the pieces.
         map.sight_lines(maze, (pose.position, pose.heading, gaze.fov), gaze.depth, shown);
     }
     if let Some(orb) = maze.orb.filter(|&cell| shown(cell)) {
@@ -245,6 +270,9 @@ fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch
             Some(index) => map.key(cell, index),
             None => map.gate(cell, game.is_gate_open()),
         });
+    }
+    if let Some(step) = game.advice().filter(|step| step.is_action()) {
+        map.advised(step.cell());
     }
     map.player(pose.position, pose.heading);
 }

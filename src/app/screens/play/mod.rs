@@ -6,6 +6,7 @@ mod first_person;
 mod ghost;
 mod glimpses;
 mod hud;
+mod layout;
 mod map_panel;
 mod mode;
 mod pause;
@@ -14,7 +15,7 @@ mod touch;
 
 pub use awards::{Awards, Par, draw_medal};
 pub use first_person::FirstPerson;
-pub use hud::MARGIN;
+pub use layout::{Layout, MARGIN};
 pub use mode::{Outcome, PlayMode};
 
 use ghost::Ghost;
@@ -320,6 +321,11 @@ impl Screen for Play {
                 // The arrows lie on the floor, which the large map covers.
                 self.view.map.is_large = false;
                 self.view.steering.act(game::Action::HINT);
+            }
+            Action::Use
+                if self.view.game.usable().is_none() && !self.view.game.maze().hinges().is_empty() =>
+            {
+                cx.notices.tell("To swing a mirror, face it from beside its arc on the floor")
             }
             Action::Use if self.mode.has_beam() => self.view.steering.act(game::Action::USE),
             Action::Undo if self.mode.has_beam() => self.view.steering.act(game::Action::UNDO),

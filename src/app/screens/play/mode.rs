@@ -45,6 +45,11 @@ pub trait PlayMode {
         None
     }
 
+    /// The room that it needs for buttons of its own, at the left.
+    fn side_height(&self) -> f32 {
+        0.0
+    }
+
     /// Whether [`PlayMode::own_hud`] takes the place of the usual one just now.
     fn has_own_hud(&self, _view: &FirstPerson) -> bool {
         false

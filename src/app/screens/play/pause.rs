@@ -1,6 +1,7 @@
 //! The pause menu. The HUD's buttons stay in reach, since pausing is how the pointer is freed.
 
 use super::Play;
+use super::layout::{Layout, MapSize};
 use crate::app::screens::menus::fullscreen_button;
 use crate::app::screens::{Help, Options};
 use crate::app::{Action, Context, Course, Device, Screen};
@@ -58,7 +59,11 @@ impl Play {
                 cx.screens.pop();
             }
         });
+        self.view.layout = Layout::of(bounds, false, MapSize::Hidden, 0.0);
+        // The panel has a margin round the window, and its title above.
+        let is_clear = |button: &Rect| button.x > window.right() + 20.0 || button.bottom() < window.y - 66.0;
         if cx.controls.device != Device::Touch
+            && self.view.layout.tools.iter().all(is_clear)
             && let Some(action) = ui.pointer_only(|ui| self.view.buttons(ui, cx))
         {
             self.view.unpause(&mut cx.controls);

@@ -120,6 +120,10 @@ impl PlayMode for QuestView {
         Hud { view, controls: &mut self.controls, scenery: &self.scenery }.in_a_fight(ui, cx)
     }
 
+    fn side_height(&self) -> f32 {
+        bar::HEIGHT
+    }
+
     fn has_beam(&self) -> bool {
         false
     }

@@ -36,11 +36,11 @@ impl Hud<'_> {
     /// What is shown between fights, over the usual HUD.
     pub fn between_fights(&mut self, ui: &mut Ui, cx: &Context) -> Option<Action> {
         let quest = self.view.game.quest()?;
-        let (bounds, touch) = (ui.bounds(), cx.controls.device == Device::Touch);
-        let plate = vitals(ui, &self.view.game, quest);
-        // On a touch screen the depth is shown here too.
-        let tray =
-            Rect::new(plate.x, plate.bottom() + GAP + if touch { 38.0 } else { 0.0 }, 132.0, bar::HEIGHT);
+        vitals(ui, self.view.layout.tallies, &self.view.game, quest);
+        if self.view.map.is_large {
+            return None;
+        }
+        let tray = self.view.layout.side;
         let mut clicked = None;
         for (rect, action) in
             tray.columns::<2>(4.0).into_iter().zip([Action::HealthPotion, Action::ManaPotion])
@@ -48,18 +48,11 @@ impl Hud<'_> {
             clicked = clicked.or(bar::button(ui, rect, action, &self.view.game, false, cx).then_some(action));
         }
         self.view.steering.fingers.reserved[3] = tray;
-        if !self.view.map.is_large {
-            let mut room = bounds.inset(MARGIN);
-            room.cut_bottom(
-                if touch { 150.0 } else { 38.0 } + if self.view.is_priming() { 82.0 } else { 0.0 },
-            );
-            log(
-                ui,
-                room.cut_left(room.w.min((bounds.w * 0.3).max(240.0))).cut_bottom(bounds.h * 0.3),
-                &self.view.game,
-                quest,
-            );
-        }
+        let mut words = self.view.layout.words;
+        let lines = words
+            .cut_left(words.w.min((ui.bounds().w * 0.3).max(240.0)))
+            .cut_bottom(words.h.min(ui.bounds().h * 0.3));
+        log(ui, lines, &self.view.game, quest);
         clicked
     }
 
@@ -68,8 +61,8 @@ impl Hud<'_> {
         let quest = self.view.game.quest()?;
         let bounds = ui.bounds();
         self.blow(ui, &cx.settings);
-        vitals(ui, &self.view.game, quest);
         let mut room = bounds.inset(MARGIN);
+        vitals(ui, self.view.layout.tallies, &self.view.game, quest);
         let pause = Rect { h: ROW, ..room }.cut_right(ROW);
         let in_two_rows = room.w < 560.0;
         let bar = room
@@ -77,7 +70,7 @@ impl Hud<'_> {
             .centred(700.0, f32::INFINITY);
         let status = room.cut_bottom(36.0);
         room.cut_top(VITALS.y + GAP);
-        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h);
+        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h).min((room.w - 214.0).max(110.0));
         let map = Rect::new(room.right() - side, room.y, side, side);
         let cards = Rect { w: (room.w - side - GAP).clamp(0.0, 236.0), ..room };
         let below = room.h - self.cards_height() - GAP;
@@ -89,6 +82,10 @@ impl Hud<'_> {
             lines = if below < 44.0 { lines.cut_right(width) } else { lines.cut_left(width) };
         }
         log(ui, lines, &self.view.game, quest);
+        ui.notice_area = Rect::new(cards.right() + GAP, map.y, map.x - cards.right() - 2.0 * GAP, room.h);
+        if ui.notice_area.w < 200.0 {
+            ui.notice_area = Rect { y: map.bottom().max(map.y + self.cards_height()) + GAP, ..room };
+        }
         self.crosshair(ui, status, cx);
         let cards = self.cards(ui, cards);
         self.tactical_map(ui, map);
@@ -143,9 +140,9 @@ pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) 
     }
 }
 
-fn vitals(ui: &mut Ui, game: &Game, quest: &Quest) -> Rect {
+fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
     let (hero, palette) = (quest.hero(), ui.palette);
-    let plate = Rect::new(MARGIN, MARGIN, VITALS.x.min(ui.bounds().w - 2.0 * MARGIN - ROW - GAP), VITALS.y);
+    let plate = Rect { w: VITALS.x.min(bar.w), ..bar };
     ui.plate(plate, 12.0);
     let mut inside = plate.inset_by(4.0, 0.0);
     let level = inside.cut_left(56.0);
@@ -164,7 +161,6 @@ fn vitals(ui: &mut Ui, game: &Game, quest: &Quest) -> Rect {
     let mut bars = inside.inset_by(2.0, 8.0);
     gauge(ui, bars.row(18.0, 4.0), hero.health, HEALTH, "Health");
     gauge(ui, bars, hero.mana, MANA, "Mana");
-    plate
 }
 
 /// The newest lines that fit, from the bottom up. They fade with age, but for the newest in a fight.

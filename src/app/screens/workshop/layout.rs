@@ -19,7 +19,7 @@ impl Layout {
     pub fn of(bounds: Rect) -> Layout {
         let mut room = bounds.inset(GUTTER);
         let (panel, readout);
-        if bounds.w < 660.0 || bounds.w < bounds.h {
+        if bounds.w < 560.0 || bounds.w < bounds.h {
             (panel, readout) = (room.cut_bottom((bounds.h * 0.4).min(380.0)), None);
             room.cut_bottom(GUTTER);
         } else {

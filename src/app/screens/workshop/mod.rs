@@ -172,6 +172,7 @@ impl Screen for Workshop {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.place_eye();
         let mut layout = Layout::of(ui.bounds());
+        ui.notice_area = layout.board;
         let question = self.dialog.as_ref().map(std::mem::discriminant);
         if std::mem::replace(&mut self.asked, question) != question {
             ui.reset_focus();

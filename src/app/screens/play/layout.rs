@@ -1,0 +1,128 @@
+//! Where everything goes that lies over the view in play. No two of these places overlap, but for the
+//! profiler's, which may have all that the buttons leave.
+
+use glam::{Vec2, vec2};
+
+use crate::canvas::Rect;
+use crate::ui::GAP;
+
+pub const MARGIN: f32 = 14.0;
+const BAR: f32 = 56.0;
+const BUTTON: f32 = 48.0;
+const TOUCH_BUTTON: f32 = 60.0;
+const BEAM_BUTTON: f32 = 84.0;
+const CHIP: f32 = 30.0;
+/// The thumbs' controls keep this much farther from the edges.
+const THUMB_MARGIN: f32 = 8.0;
+/// Narrower than this, the tallies and the tools cannot share a row.
+const NARROW: f32 = 690.0;
+/// The room kept at the left for the depth and a mode's own buttons.
+const SIDE: f32 = 132.0;
+const MAP_WIDTHS: [f32; 2] = [230.0, 440.0];
+/// A card of words is no use in less.
+const LEAST_WORDS: f32 = 240.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum MapSize {
+    Hidden,
+    Corner,
+    Large,
+}
+
+/// A place that is not in use is empty.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Layout {
+    pub tallies: Rect,
+    pub pause: Rect,
+    pub tools: [Rect; 4],
+    pub beam_button: Rect,
+    pub depth: Rect,
+    /// Below the depth, for a mode's own buttons.
+    pub side: Rect,
+    pub map: Rect,
+    pub profiler: Rect,
+    /// Clear of all those. Notices go at its top, and other cards are cut from its foot.
+    pub words: Rect,
+    /// The height of `words` that cards must leave for a prompt.
+    pub kept: f32,
+}
+
+impl Layout {
+    /// `side_height` is that of the mode's own buttons.
+    pub fn of(bounds: Rect, is_touch: bool, map: MapSize, side_height: f32) -> Layout {
+        let (mut layout, mut room) = (Layout::default(), bounds.inset(MARGIN));
+        layout.tallies = room.row(BAR, GAP);
+        layout.pause = cut_beside(&mut layout.tallies, BUTTON);
+        let tray = 4.0 * BUTTON + 3.0 * GAP;
+        let mut beside_thumbs = None;
+        if !is_touch {
+            let row = if bounds.w < NARROW { &mut room.row(BAR, GAP) } else { &mut layout.tallies };
+            layout.tools = cut_beside(row, tray).columns(GAP);
+        } else if map != MapSize::Large {
+            beside_thumbs = Some(layout.cut_thumbs(&mut room, bounds.w > bounds.h));
+        }
+        if map == MapSize::Large {
+            return Layout { map: room, words: room.inset(BUTTON + 2.0 * GAP), ..layout };
+        }
+        layout.profiler = room;
+        let mut words = room;
+        let (mut left, above) = (room, CHIP + GAP + side_height);
+        if map == MapSize::Corner {
+            let width = (room.w * 0.34).clamp(MAP_WIDTHS[0], MAP_WIDTHS[1]).min(room.w - SIDE - GAP);
+            layout.map = cut_beside(&mut left, width).cut_top((width * 0.96).min(room.h));
+        }
+        layout.depth = left.row(CHIP, GAP);
+        layout.side = left.cut_left(SIDE).cut_top(side_height);
+
+        // Words go beside the map if they can, or else below it.
+        if map == MapSize::Corner && room.w - layout.map.w - GAP >= LEAST_WORDS {
+            cut_beside(&mut words, layout.map.w);
+            words.cut_top(above + GAP);
+        } else {
+            words.cut_top(above.max(layout.map.h) + GAP);
+        }
+        // Where the thumbs leave room between them, words run down into it.
+        if let Some(between) =
+            beside_thumbs.map(|between| Rect { y: words.y, h: between.bottom() - words.y, ..between })
+            && between.intersect(Rect { h: between.h, ..words }).w >= LEAST_WORDS
+        {
+            words = between.intersect(Rect { h: between.h, ..words });
+        }
+        Layout { words, ..layout }
+    }
+
+    /// Takes the foot of the screen for the thumbs. Returns what is left of it between the two.
+    fn cut_thumbs(&mut self, room: &mut Rect, is_sideways: bool) -> Rect {
+        let side = 2.0 * TOUCH_BUTTON + GAP;
+        let mut foot = room.cut_bottom(side + THUMB_MARGIN + GAP).inset_by(THUMB_MARGIN, GAP);
+        let mut tray = cut_beside(&mut foot, side);
+        let corner = tray.at(0.5, 0.0);
+        let [[a, b], [c, d]] = [tray.row(TOUCH_BUTTON, GAP), tray].map(|row| row.columns(GAP));
+        self.tools = [a, b, c, d];
+        let middle = match is_sideways {
+            true => {
+                cut_beside(&mut foot, BEAM_BUTTON + 2.0 * GAP).at(0.5, 1.0)
+                    - Vec2::Y * (BEAM_BUTTON / 2.0 + GAP)
+            }
+            false => vec2(corner.x, room.cut_bottom(BEAM_BUTTON + 2.0 * GAP).centre().y),
+        };
+        self.beam_button = Rect::around(middle, BEAM_BUTTON, BEAM_BUTTON);
+        // The movement pad rests at the left.
+        foot.cut_left(side);
+        foot
+    }
+
+    /// Takes a card of this size from the foot of [`Layout::words`], if there is room for it.
+    pub fn card(&mut self, width: f32, height: f32) -> Option<Rect> {
+        let card = (height + self.kept <= self.words.h).then(|| self.words.cut_bottom(height))?;
+        self.words.cut_bottom(GAP);
+        Some(card.centred(width, height))
+    }
+}
+
+/// Takes a strip off the right, and a gap beside it.
+fn cut_beside(rect: &mut Rect, width: f32) -> Rect {
+    let strip = rect.cut_right(width);
+    rect.cut_right(GAP);
+    strip
+}
