@@ -35,8 +35,8 @@ function draw({ order, first, end, buffer }) {
   const address = instance.order_room(order.length) >>> 0;
   new Uint8Array(instance.memory.buffer).set(order, address);
   const pixels = bytesAt(instance.draw_band(first, end));
-  // One buffer goes to and fro, and leaves nothing to collect.
-  if (buffer.byteLength < pixels.length) buffer = new ArrayBuffer(Math.ceil(pixels.length * 1.2));
+  // One buffer goes to and fro for as long as the band nearly fills it.
+  if (buffer.byteLength < pixels.length || buffer.byteLength > pixels.length * 1.2) buffer = new ArrayBuffer(pixels.length);
   new Uint8Array(buffer).set(pixels);
   self.postMessage({ buffer, stats, memory: instance.memory.buffer.byteLength + buffer.byteLength }, { transfer: [buffer] });
 }

@@ -139,5 +139,7 @@ async function start() {
 addEventListener("error", (event) => showFailure(event.error));
 export const started = start();
 started.catch(showFailure);
+// A driver's script in Firefox has modules of its own, and would start a second game by importing this one.
+Object.assign(window, { mirrorMaze: started });
 // Without a service worker, as on a plain http address, the page works but is not kept offline.
 navigator.serviceWorker?.register("offline.js").catch(() => {});

@@ -16,7 +16,8 @@ export class Workers {
   #game;
   /** @type {{worker: Worker, buffer: ArrayBuffer, memory: number}[]} */
   #members = [];
-  #onChange = () => {};
+  /** @type {((value?: unknown) => void)[]} */
+  #waiting = [];
 
   /** @param {Game} game */
   constructor(game) {
@@ -52,7 +53,11 @@ export class Workers {
 
   /** Waits until no picture is being drawn. */
   async finished() {
-    while (this.#game.isWaiting) await new Promise((resolve) => (this.#onChange = () => resolve(undefined)));
+    while (this.#game.isWaiting) await new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  #onChange() {
+    this.#waiting.splice(0).forEach((resolve) => resolve());
   }
 
   /** @param {number} index */

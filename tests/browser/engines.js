@@ -83,13 +83,13 @@ export class Window {
    * @returns {Promise<Awaited<T>>}
    */
   async run(act, argument = null) {
-    const started = `import(new URL("main.js", location.href).href).then((main) => main.started)`;
-    return await this.driver.executeScript(`return ${started}.then((game) => (${act})(game, arguments[0]))`, argument);
+    return await this.driver.executeScript(`return window.mirrorMaze.then((game) => (${act})(game, arguments[0]))`, argument);
   }
 
   /** @param {string} address */
   async open(address) {
     await this.driver.get(address);
+    await this.driver.wait(() => this.driver.executeScript("return Boolean(window.mirrorMaze)"), PATIENCE);
     return this.until((state) => state.isShown);
   }
 

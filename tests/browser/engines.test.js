@@ -93,12 +93,19 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
     test("a key that is picked up is still held after a reload with the server gone", async (t) => {
       const brief = await serve();
       t.after(brief.stop);
-      const address = brief.address + corridorLink();
+      const address = `${brief.address}${corridorLink()}&workers=0`;
       await window.open(address);
+      // The page pauses itself, since on a slow machine the walk would reach the gate before a key did.
+      await window.run((game) => {
+        const frame = game.frame.bind(game);
+        game.frame = (/** @type {number} */ seconds) => {
+          if (game.ask({ about: "state" }).game.keys === 1) game.send({ type: "focus", focused: false });
+          return frame(Math.min(seconds, 0.1));
+        };
+      });
       window.hands("keydown w");
-      await window.until(({ game }) => game.keys === 1);
-      window.hands("keyup w key p");
       const paused = await window.until((state) => state.screen === "pause");
+      window.hands("keyup w");
       await window.run(() => navigator.serviceWorker.ready.then(() => {}));
       await brief.stop();
       const { game } = await window.open(`${address}&again`);

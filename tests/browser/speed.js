@@ -11,7 +11,7 @@ const pose = [(col + 1) / 2, ((row + (1 + ((col + row) % 2)) / 3) * Math.sqrt(3)
 const flags = { seed, pose, size: `${width}x${height}`, depths: depth, frames, threads: 1 };
 
 /**
- * Turns on the spot as fast as frames can be drawn, and returns the mean milliseconds of one.
+ * Turns on the spot as fast as frames can be drawn, and returns the median milliseconds of one.
  * @param {{count: number, frames: number}} trial
  */
 async function timeWorkers({ count, frames }) {
@@ -27,9 +27,13 @@ async function timeWorkers({ count, frames }) {
   game.workers.start(count);
   while (count > 0 && !game.ask({ about: "state" }).from_workers) await frame(0).then(() => new Promise((done) => setTimeout(done, 50)));
   for (let index = 0; index < 20; index++) await frame(index < 10 ? 20 : -20);
-  const began = performance.now();
-  for (let index = 0; index < frames; index++) await frame(index < frames / 2 ? 20 : -20);
-  return (performance.now() - began) / frames;
+  const times = [];
+  for (let index = 0; index < frames; index++) {
+    const began = performance.now();
+    await frame(index < frames / 2 ? 20 : -20);
+    times.push(performance.now() - began);
+  }
+  return times.sort((a, b) => a - b)[frames >> 1];
 }
 
 const [site, browser] = await Promise.all([serve(), launch()]);

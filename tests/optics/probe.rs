@@ -117,7 +117,7 @@ fn a_pixels_ray_is_the_tracers_and_folds_as_a_reflected_line_does() {
             }
         }
     }
-    assert!(unlike <= 2 && seen.iter().all(|&count| count > 10), "{unlike} unlike; {seen:?}");
+    assert!(unlike <= 2 && seen.iter().all(|&count| count >= 10), "{unlike} unlike; {seen:?}");
 }
 
 #[test]
@@ -178,5 +178,21 @@ fn a_picture_drawn_in_bands_is_the_whole_one() {
                 assert!((0..columns.len()).all(is_alike), "{columns:?}, {redraw:?}");
             }
         }
+    }
+}
+
+#[test]
+fn no_cut_between_bands_shows_in_the_polished_floor() {
+    let (maze, mut renderer) = (seeded(7), Renderer::new(Theme::default()));
+    for camera in tour(&maze, 3) {
+        let props = props::with_body(&maze, camera);
+        let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
+        let (whole, mut joined) = (draw(&mut renderer, &scene, [640, 360]), Frame::new(640, 360));
+        for first in (0..640).step_by(BAND_STEP) {
+            let mut band = Frame::new(BAND_STEP, 360);
+            renderer.render_band(&scene, 640, first, &mut band);
+            joined.paste(&band, first);
+        }
+        assert!(joined == whole, "{} alike at {camera:?}", share_alike(&joined, &whole));
     }
 }

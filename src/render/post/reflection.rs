@@ -32,7 +32,9 @@ impl FloorReflection {
         self.first_block = picture.horizon.max(0.0) as usize / LANES;
         let blocks = picture.blocks().checked_sub(self.first_block).filter(|&blocks| blocks > 0)?;
         self.rows = blocks * LANES / STEP + 1;
-        let coarse = picture.coarser(STEP);
+        let mut coarse = picture.coarser(STEP);
+        // A packet's columns share some choices, so a band's last one must have them all, as in the whole.
+        coarse.columns = coarse.columns.next_multiple_of(LANES);
         // Room for any pitch, so that looking down allocates nothing.
         self.stride = self.rows.next_multiple_of(LANES);
         self.pixels.reserve((coarse.columns * (coarse.rows + LANES)).saturating_sub(self.pixels.len()));
