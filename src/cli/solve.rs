@@ -65,7 +65,7 @@ fn describe(step: Step, maze: &Maze) -> (Value, String) {
             let words = format!("at {at}, shine at {heading} degrees to light the crystal of {crystal}");
             (json!({"do": "shine", "at": at, "heading": heading, "crystal": crystal}), words)
         }
-        Step::StepThrough { from, side } => {
+        Step::PassThrough { from, side } => {
             let towards = place(from.neighbour(side));
             let words = format!("at {at}, step through the looking-glass towards {towards}");
             (json!({"do": "step-through", "at": at, "towards": towards}), words)

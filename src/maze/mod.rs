@@ -29,7 +29,7 @@ pub use census::Census;
 pub use designs::DESIGNS;
 pub use distances::Distances;
 pub use generator::{Generator, Step, generate};
-pub use images::{Image, visit_images};
+pub use images::visit_images;
 pub use mechanism::{Mechanism, Setting};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;

@@ -95,7 +95,7 @@ impl SimdJob for Job<'_, '_> {
                 worker.walk(simd, plan, packet..packet + 1);
                 worker.shade(simd, plan, 0, &(0..view.blocks()));
                 let mut bloom = bloom.lock().unwrap_or_else(PoisonError::into_inner);
-                bloom.collect(&mut worker.canvas.columns, packet, plan.baked);
+                bloom.collect(&mut worker.canvas.columns, packet, plan.baked, plan.layer.attenuation.glow);
             }
             Task::Reflection { packet, pixels, watches } => {
                 worker.reflect(simd, plan, packet, pixels, watches)
@@ -216,7 +216,7 @@ impl Worker {
             simd,
             &mut self.canvas.columns,
             view,
-            (baked.distant - baked.lighting.haze).into(),
+            ((baked.distant - baked.lighting.haze) * plan.layer.attenuation.glow).into(),
             pixels,
         );
         if let Some(watches) = watches.filter(|_| plan.phase == Phase::Settling) {

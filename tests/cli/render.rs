@@ -149,7 +149,7 @@ fn the_obj_has_its_materials_y_up_and_no_faces_overlapping_in_a_plane() {
     }
     assert_eq!(
         Vec::from_iter(kinds),
-        ["arch", "ceiling", "floor", "gate", "key", "mirror", "orb", "pillar", "player", "wall"]
+        ["arch", "ceiling", "floor", "gate", "key", "mirror", "orb", "other", "pillar", "player", "wall"]
     );
     for (plane, faces) in planes {
         let (across, up) =

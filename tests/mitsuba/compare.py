@@ -44,7 +44,7 @@ WHITE = 7.0
 
 def tone(light: Picture) -> Picture:
     headroom = 1 - np.clip(light / WHITE, 0, 1)
-    return 1 - np.mean([headroom**power for power in (2, 16, 32, 128)], axis=0)
+    return np.asarray(1 - np.mean([headroom**power for power in (2, 16, 32, 128)], axis=0))
 
 
 def untone(codes: Picture) -> Picture:

@@ -87,6 +87,7 @@ pub fn shine(legs: impl Iterator<Item = Leg>, moment: Moment, objects: &mut Obje
 }
 
 /// [`still_life`] with the body, under the lamps, at time 0.
+#[cfg(any(feature = "internals", target_arch = "wasm32"))]
 pub fn with_body(maze: &Maze, camera: Camera) -> Objects {
     still_life(maze, camera, true, Moment::default())
 }

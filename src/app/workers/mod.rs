@@ -8,6 +8,7 @@ mod order;
 
 use std::ops::Range;
 
+#[cfg(any(target_arch = "wasm32", feature = "internals"))]
 pub use order::BandRenderer;
 
 use crate::canvas::{Frame, upscale};

@@ -59,12 +59,12 @@ impl HouseBot {
                 let hinge = game.maze().hinges()[hinge];
                 heading_of(middle(hinge.cell.side_ends(hinge.sides[0])) - centre)
             }
-            Step::StepThrough { from, side } => heading_of(middle(from.side_ends(side)) - centre),
+            Step::PassThrough { from, side } => heading_of(middle(from.side_ends(side)) - centre),
             Step::Take { .. } | Step::Leave { .. } => pose.heading,
         };
         let (turn, is_facing) = self.legs.turn_on_the_spot(turn_between(pose.heading, heading));
         let goal = match step {
-            Step::StepThrough { from, side } if is_facing => from.neighbour(side).centre(),
+            Step::PassThrough { from, side } if is_facing => from.neighbour(side).centre(),
             _ => centre,
         };
         let (gap, ahead) = (goal - pose.position, direction(pose.heading));
@@ -86,7 +86,7 @@ fn is_done(step: Step, game: &Game, events: &[Event]) -> bool {
         Step::Take { cell } => game.keys_left().all(|(_, key)| key != cell),
         Step::Shine { crystal, .. } => game.is_lit(crystal),
         Step::Swing { hinge, .. } => events.contains(&Event::Swung { hinge }),
-        Step::StepThrough { .. } => events.contains(&Event::SteppedThrough),
+        Step::PassThrough { .. } => events.contains(&Event::SteppedThrough),
         Step::Leave { .. } => game.has_won(),
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 pub use bot::HouseBot;
 pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
-pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, Room};
+pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER};
 
 use super::mode::{Mode, ModeReader, ModeRules, Rules};
 pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with, tour};

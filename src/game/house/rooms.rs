@@ -35,6 +35,7 @@ impl Room {
         self.parsed().clone()
     }
 
+    #[cfg(feature = "internals")]
     pub fn name(&self) -> &str {
         &self.parsed().decor.name
     }

@@ -37,7 +37,7 @@ pub enum Step {
         heading: f64,
         crystal: usize,
     },
-    StepThrough {
+    PassThrough {
         from: Cell,
         side: Side,
     },
@@ -50,7 +50,7 @@ impl Step {
     pub fn cell(self) -> Cell {
         match self {
             Step::Take { cell } | Step::Leave { cell } => cell,
-            Step::Swing { from, .. } | Step::Shine { from, .. } | Step::StepThrough { from, .. } => from,
+            Step::Swing { from, .. } | Step::Shine { from, .. } | Step::PassThrough { from, .. } => from,
         }
     }
 
@@ -220,7 +220,7 @@ impl Search {
             }
             Step::Swing { hinge, .. } => setting.swinging(hinge),
             Step::Shine { crystal, .. } => setting.lighting(crystal),
-            Step::StepThrough { .. } => setting.stepping_through(),
+            Step::PassThrough { .. } => setting.stepping_through(),
             Step::Leave { .. } => setting,
         };
         let setting = *self.settled.entry(setting).or_insert_with(|| {
@@ -245,7 +245,7 @@ impl Search {
             for &from in flood.explored() {
                 let sides =
                     Side::ALL.into_iter().filter(|&side| maze.panel(from, side) == Panel::LookingGlass);
-                steps.extend(sides.map(|side| Step::StepThrough { from, side }));
+                steps.extend(sides.map(|side| Step::PassThrough { from, side }));
             }
         }
         if self.abilities.lantern {

@@ -67,7 +67,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             let throughput =
                 mirrors * attenuation.fade(hit.bounces) * styles.of(districts.at(hit.cell)).light;
             light * Vec3::from(throughput) * attenuation.clarity(depth(hit))
-                + lighting.haze * (1.0 - attenuation.displaced(throughput, depth(hit)))
+                + Vec3::from(attenuation.fog) * (1.0 - attenuation.displaced(throughput, depth(hit)))
         };
         let (mut gathered, mut uncovered) = (Vec3::ZERO, 1.0);
         let hit = trace(scene, theme, &cusps, ray.normalize(), |mirror| {

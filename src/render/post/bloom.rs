@@ -67,8 +67,8 @@ impl Bloom {
     }
 
     /// Takes a painted packet of the coarse layer. With the last one, the bloom is blurred and ready.
-    pub fn collect(&mut self, columns: &mut Columns, packet: usize, baked: &BakedTheme) {
-        let (fog, knee) = (Vec3A::from(baked.distant), KNEE * baked.lighting.exposure);
+    pub fn collect(&mut self, columns: &mut Columns, packet: usize, baked: &BakedTheme, glow: f32) {
+        let (fog, knee) = (Vec3A::from(baked.distant) * glow, KNEE * baked.lighting.exposure);
         for (lane, spill) in
             self.spill[packet * LANES * self.rows..].chunks_mut(self.rows).take(LANES).enumerate()
         {
@@ -84,7 +84,7 @@ impl Bloom {
         columns.clear(0..self.rows.div_ceil(LANES));
         self.awaited -= 1;
         if self.awaited == 0 {
-            self.blur(baked.theme.light.glow.0, baked.lighting.haze.into());
+            self.blur(baked.theme.light.glow.0, Vec3A::from(baked.lighting.haze) * glow);
         }
     }
 

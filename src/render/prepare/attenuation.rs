@@ -3,13 +3,15 @@
 
 use glam::{Vec3, Vec3A};
 
-use crate::render::scene::{DEFAULT_DEPTH, MAX_DEPTH, Scene};
+use crate::render::scene::{DEFAULT_DEPTH, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene};
 use crate::render::simd::*;
 
 /// Glass loses more red and blue than green, as a power of the reflectance.
 const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
 /// A mirror returns at least this much, which keeps its powers finite.
 const LEAST_REFLECTANCE: f32 = 0.01;
+/// The distant glow has come by way of about so many mirrors.
+const GLOW_BOUNCES: i32 = 6;
 /// Polishing leaves this share of what a mirror loses, and of the haze.
 const POLISHED: f32 = 0.08;
 /// The last half of the bounces before the depth limit fade out, up to so many.
@@ -24,6 +26,8 @@ pub struct Attenuation {
     /// The most reflections on a sight line.
     pub depth_limit: u32,
     pub fog: Vec3A,
+    /// The share of the hall's glow that is in the fog: less where the mirrors are dull.
+    pub glow: f32,
     mirror: Vec3A,
     density: f32,
     fade_per_bounce: f32,
@@ -38,9 +42,11 @@ impl Attenuation {
     pub fn new(scene: &Scene, fog: Vec3, haze_distance: f32, faintest: f32) -> Self {
         let (depth_limit, left) = (scene.depth.min(MAX_DEPTH), if scene.polished { POLISHED } else { 1.0 });
         let reflectance = 1.0 - (1.0 - scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0)) * left;
+        let glow = (reflectance / DEFAULT_REFLECTANCE).min(1.0).powi(GLOW_BOUNCES);
         Attenuation {
             depth_limit,
-            fog: fog.into(),
+            fog: Vec3A::from(fog) * glow,
+            glow,
             mirror: mirror_colour(reflectance).into(),
             density: left / haze_distance,
             fade_per_bounce: fade_per_bounce(depth_limit),
@@ -58,7 +64,7 @@ impl Attenuation {
             fade_per_bounce: fade_per_bounce(self.depth_limit.min(DEFAULT_DEPTH)),
             reach,
             fade_per_depth: 2.0 / reach,
-            fog: colour.into(),
+            fog: Vec3A::from(colour) * self.glow,
             sensitivity: faintest.recip(),
             ..self
         }

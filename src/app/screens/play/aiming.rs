@@ -178,7 +178,7 @@ fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
             Some(from + towards * legs.map(|leg| leg.from.distance(leg.to)).sum::<f64>())
         }
         Step::Swing { hinge, .. } => Some(middle(maze.hinges()[hinge].cell, maze.hinges()[hinge].sides[0])),
-        Step::StepThrough { from, side } => Some(from.neighbour(side).centre()),
+        Step::PassThrough { from, side } => Some(from.neighbour(side).centre()),
         Step::Take { .. } | Step::Leave { .. } => None,
     }
 }

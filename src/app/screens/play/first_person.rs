@@ -165,7 +165,7 @@ impl FirstPerson {
             Event::HintShown => notices.tell(match game.advice() {
                 Some(Step::Shine { .. }) => "Stand in the green ring, and shine at the mark",
                 Some(Step::Swing { .. }) => "Stand in the green ring, and swing the marked mirror",
-                Some(Step::StepThrough { .. }) => "Walk through the looking-glass",
+                Some(Step::PassThrough { .. }) => "Walk through the looking-glass",
                 _ => "Follow the arrows. Hollow ones are only reflections.",
             }),
             // The door may be far out of sight.
