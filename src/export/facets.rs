@@ -6,6 +6,9 @@ use glam::{DVec3, DVec4, Vec3};
 
 use crate::model::{Form, Part, Skin};
 
+/// An inner skin lies this far inside the outer one that it lines.
+const LINING: f32 = 0.001;
+
 /// The faces of a part, in its figure's frame, each wound anticlockwise as it is seen. A round wall gets
 /// `sides` of them in a turn.
 pub fn of(part: &Part, sides: usize) -> Vec<Vec<DVec3>> {
@@ -14,6 +17,10 @@ pub fn of(part: &Part, sides: usize) -> Vec<Vec<DVec3>> {
         Form::Prism(own) => (own.into(), Skin::Solid),
         Form::Ball(skin) | Form::Cone(skin) => (sides, skin),
         Form::Capsule => return Vec::new(),
+    };
+    let part = &Part {
+        radii: part.radii.map(|radius| radius - if skin == Skin::Inner { LINING } else { 0.0 }),
+        ..*part
     };
     // A prism's sides touch its radius, and a round wall's have its mean width.
     let half_step = PI / count as f32;

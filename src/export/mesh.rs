@@ -6,6 +6,7 @@ use glam::{DVec2, DVec3, DVec4, Vec2, Vec3};
 
 use super::facets;
 use super::hall::Hall;
+use super::planes::Planes;
 use crate::app::figures::surfaces;
 use crate::lattice::{Cell, Side, direction};
 use crate::maze::{Maze, Wall};
@@ -51,10 +52,15 @@ impl Mesh {
         let mut mesh = Mesh::default();
         Hall { mesh: &mut mesh, maze: scene.maze, theme, detail }.build();
         for object in &scene.objects.list {
+            let mut planes = Planes::of_floor();
             for part in &scene.objects.parts[object.parts.clone()] {
                 let group = mesh.group(name_of(object.surface), part.material);
                 let first = (group.vertices.len(), group.triangles.len());
                 group.add_part(part, object.position, direction(object.heading), detail.prop_sides);
+                if part.form != Form::Capsule {
+                    let shift = planes.make_room(&group.faces_from(first.1));
+                    group.vertices[first.0..].iter_mut().for_each(|vertex| *vertex += shift);
+                }
                 group.keep_within(first, scene.maze, Cell::containing(object.position));
             }
         }
@@ -123,6 +129,13 @@ impl Group {
         sums.into_iter().map(|sum| sum.normalize_or(DVec3::Z)).collect()
     }
 
+    fn faces_from(&self, first: usize) -> Vec<Vec<DVec3>> {
+        self.triangles[first..]
+            .iter()
+            .map(|face| face.map(|corner| self.vertices[corner as usize]).to_vec())
+            .collect()
+    }
+
     pub(super) fn add_mapped_triangle(&mut self, corners: [(DVec3, Vec2); 3]) {
         self.uvs.extend(corners.map(|corner| corner.1));
         self.add_triangle(corners.map(|corner| corner.0));
@@ -178,9 +191,8 @@ impl Group {
         if walls.is_empty() {
             return;
         }
-        let whole = self.triangles.split_off(triangle);
-        let faces: Vec<_> =
-            whole.iter().map(|face| face.map(|corner| self.vertices[corner as usize]).to_vec()).collect();
+        let faces = self.faces_from(triangle);
+        self.triangles.truncate(triangle);
         self.vertices.truncate(vertex);
         for face in faces {
             self.add_face(&walls.iter().fold(face, |face, wall| facets::clip(&face, *wall)));

@@ -3,6 +3,7 @@
 mod facets;
 mod hall;
 mod mesh;
+mod planes;
 mod texture;
 
 pub use mesh::{Detail, Group, Mesh};

@@ -58,7 +58,7 @@ impl Lighting {
     /// Texels a unit. The dark hall is coarser, since it shows less.
     pub(super) fn density(&self) -> f32 {
         // A browser bakes on one thread while the player waits, and holds a copy for each worker.
-        let lit = if cfg!(target_arch = "wasm32") { 640.0 } else { 1024.0 };
+        let lit = if cfg!(target_arch = "wasm32") { 576.0 } else { 1024.0 };
         if self.power > 0.0 { lit } else { lit / 2.0 }
     }
 }
