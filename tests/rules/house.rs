@@ -48,7 +48,9 @@ fn no_trick_shot_saves_an_action_in_a_room() {
 
 #[test]
 fn rooms_and_puzzles_read_back_as_they_were_written() {
-    for maze in ROOMS.iter().map(Room::maze).chain((1..=GRADES).map(|grade| puzzle_of_grade(1, grade))) {
+    for maze in
+        ROOMS.iter().map(|room| room.maze()).chain((1..=GRADES).map(|grade| puzzle_of_grade(1, grade)))
+    {
         assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
     }
 }

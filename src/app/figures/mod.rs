@@ -21,6 +21,7 @@ use crate::render::{Exhibit, Light, Object, Objects, Seen};
 use crate::theme::{EYE_HEIGHT, Pattern, Theme};
 
 pub use key::key_colour;
+#[cfg(feature = "game")]
 pub use orb::ORB_COLOUR;
 
 /// The numbers of the figures in the surface pass.
