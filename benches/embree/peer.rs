@@ -11,8 +11,8 @@ use mirror_maze::internals::theme::EYE_HEIGHT;
 use rayon::prelude::*;
 
 /// In the order of the surface pass; a mirror at the depth limit is surface 0.
-const MATERIALS: [&str; 10] =
-    ["mirror", "floor", "ceiling", "wall", "pillar", "arch", "orb", "key", "gate", "player"];
+const MATERIALS: [&str; 11] =
+    ["mirror", "floor", "ceiling", "wall", "pillar", "arch", "orb", "key", "gate", "player", "other"];
 const MIRROR: u8 = 0;
 const PLAYER: u8 = 9;
 /// Rays are traced in square tiles, and the survivors of each bounce are packed tight again.
