@@ -5,8 +5,8 @@ use std::collections::HashMap;
 use glam::DVec3;
 
 /// Planes nearer to each other than this count as one.
-const APART: f64 = 2.5e-4;
-/// The last try moves a part by a few thousandths.
+const APART: f64 = 1.15e-4;
+/// The last try moves a part by under two thousandths.
 const TRIES: u8 = 48;
 
 /// For each rounded normal, how far along it the planes in use are.

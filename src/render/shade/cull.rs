@@ -160,6 +160,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
             solids.outlines.get(shape.groups.start).map_or(0.0, |first| MINOR_SHARE * first.prominence[0]);
         let least =
             at_least(at_most(pixel * FULL_DETAIL * pixel * LEAST_PIXELS, minor), LEAST_PIXELS * pixel);
+        // The surface pass is exact, and leaves nothing out.
+        let least = if self.view.filter_width > 0.0 { least } else { 0.0 };
         for group in shape.groups.clone() {
             let outlines = &solids.outlines[group];
             if outlines.prominence[0] < least {
