@@ -71,8 +71,13 @@ impl Desktop {
         self.kill();
         self.until("the last window to go", || self.find_window().is_none());
         self.game = Some(command.spawn().unwrap());
-        self.until("the window", || self.find_window().is_some());
-        self.window = self.find_window().unwrap();
+        // A search fails if any window closes under it, as the one in which the GPU is tried does.
+        let mut found = None;
+        self.until("the window", || {
+            found = self.find_window();
+            found.is_some()
+        });
+        self.window = found.unwrap();
         // With no window manager nothing else hands out the focus.
         self.xdotool(&format!("mousemove 400 200 windowfocus --sync {}", self.window));
         self.until("a picture", || self.shot().colours() > 200);
