@@ -12,10 +12,15 @@ use std::fs;
 use sway::{Sway, until};
 
 fn until_it_moves(sway: &Sway) {
+    // Resizes that cross the game's answers can walk a floating window off the screen.
+    let centred_shot = || {
+        sway.tell("move position center");
+        sway.shot()
+    };
     for _ in 0..3 {
-        let before = sway.shot();
+        let before = centred_shot();
         until("another frame", || {
-            let shot = sway.shot();
+            let shot = centred_shot();
             shot != before && shot.chunks(3).collect::<HashSet<_>>().len() > 200
         });
     }
