@@ -5,7 +5,7 @@ use super::render_scale::AutomaticScale;
 use super::{Profiler, Settings, Workers};
 use crate::canvas::Frame;
 use crate::maze::Maze;
-use crate::render::{Camera, Clock, Redraw, Renderer, Scene};
+use crate::render::{Camera, Clock, Redraw, Renderer, Scene, StandIn};
 use crate::theme::{THEME_NAMES, Theme};
 
 /// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
@@ -16,6 +16,8 @@ pub struct Graphics {
     pub renderer: Renderer,
     pub workers: Workers,
     pub profiler: Profiler,
+    /// The last frame had other textures than its own, which are still being baked.
+    pub has_stand_in: bool,
     /// Seconds since the start, for whatever moves on a screen that keeps no time of its own.
     pub time: f64,
     /// The most reflections on any sight line, and the time at which that was noted.
@@ -68,6 +70,7 @@ impl Graphics {
             renderer: Renderer::new(themes[0].clone()),
             workers: Workers::default(),
             profiler: Profiler::new(clock),
+            has_stand_in: false,
             time: 0.0,
             reached: (0, f64::MIN),
             finger: crate::ui::ROW,
@@ -79,7 +82,8 @@ impl Graphics {
         };
         // Only frames that run against a clock cannot wait for their textures.
         if clock.is_some() {
-            graphics.renderer.bake_ahead(&graphics.themes);
+            let stand_in = if cfg!(target_arch = "wasm32") { StandIn::Draft } else { StandIn::Last };
+            graphics.renderer.bake_ahead(&graphics.themes, stand_in);
         }
         graphics.prefer_theme(settings.theme);
         if let Some(theme) = theme {

@@ -181,7 +181,7 @@ impl App {
 
     /// Whether the picture would differ from the last one drawn.
     pub fn needs_frame(&self) -> bool {
-        self.stale || self.is_animated()
+        self.stale || self.cx.graphics.has_stand_in || self.is_animated()
     }
 
     /// The least seconds that the platform should leave between frames.
@@ -220,6 +220,7 @@ impl App {
 
     pub fn draw_interface(&mut self) -> Picture<'_> {
         self.stale = false;
+        self.cx.graphics.has_stand_in = self.cx.graphics.renderer.take_stood_in();
         let (layer, cx) = (top(&mut self.layers), &mut self.cx);
         let navigable = layer.screen.is_navigable();
         Ui::run(self.frames.painter(), cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {

@@ -4,6 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, DVec4, Vec3};
 
+use super::mesh::widening;
 use crate::model::{Form, Part, Skin};
 
 /// An inner skin lies this far inside the outer one that it lines.
@@ -23,11 +24,9 @@ pub fn of(part: &Part, sides: usize) -> Vec<Vec<DVec3>> {
         ..*part
     };
     // A prism's sides touch its radius, and a round wall's have its mean width.
-    let half_step = PI / count as f32;
-    let widening = if part.form == Form::Prism(count as u8) {
-        half_step.cos().recip()
-    } else {
-        half_step / half_step.sin()
+    let widening = match part.form {
+        Form::Prism(_) => (PI / count as f32).cos().recip(),
+        _ => widening(count),
     };
     let ring = |centre: Vec3, radius: f32| -> Vec<DVec3> {
         let angles = (0..count).map(|step| (step as f32 + 0.5) / count as f32 * TAU);

@@ -12,7 +12,7 @@ use super::texture::Layout;
 use crate::lattice::{Cell, ROW_HEIGHT, Side, direction};
 use crate::maze::{Maze, Panel, Wall};
 use crate::model::Material;
-use crate::render::{Chart, DEFAULT_REFLECTANCE, Districts, Styles, Surfaces, mirror_colour};
+use crate::render::{Chart, DEFAULT_REFLECTANCE, Districts, Quality, Styles, Surfaces, mirror_colour};
 use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
 
 /// A side that is not the same from both its cells is two sheets, each this far into its own.
@@ -60,7 +60,7 @@ impl Hall<'_> {
 
     /// The lining of a downlight's shaft, which glows as the lamp round it does, and its source.
     fn downlight_materials(&self) -> [Material; 2] {
-        let (surfaces, light) = (Surfaces::new(self.theme, false), &self.theme.light);
+        let (surfaces, light) = (Surfaces::new(self.theme, false, Quality::Full), &self.theme.light);
         let in_mouth = Vec2::new(0.5, ROW_HEIGHT as f32 / 3.0 - 0.7 * downlight::SHAFT_RADIUS);
         let lining = surfaces.finish(Chart::Ceiling, in_mouth).emission / surfaces.lighting.exposure;
         let source = light.lamp.0 * light.pool.0 * (downlight::THROW / downlight::SOURCE_RADIUS).powi(2);

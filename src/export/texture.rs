@@ -7,7 +7,7 @@ use rayon::prelude::*;
 
 use crate::canvas::Frame;
 use crate::lattice::ROW_HEIGHT;
-use crate::render::{Chart, INLAYS, Surfaces};
+use crate::render::{Chart, INLAYS, Quality, Surfaces};
 use crate::theme::{CEILING_HEIGHT, Theme};
 
 const TEXELS_A_UNIT: f32 = 768.0;
@@ -58,7 +58,7 @@ pub struct Textures {
 
 impl Textures {
     pub fn paint(chart: Chart, theme: &Theme) -> Textures {
-        let (layout, surfaces) = (Layout::of(chart, theme), Surfaces::new(theme, false));
+        let (layout, surfaces) = (Layout::of(chart, theme), Surfaces::new(theme, false, Quality::Full));
         let [width, height] = [layout.tile[0] * layout.tiles, layout.tile[1]];
         let texel = |index: usize| {
             let (tile, column, row) =

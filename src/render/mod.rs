@@ -31,6 +31,7 @@ mod view;
 mod walk;
 mod worker;
 
+pub use bake::StandIn;
 #[cfg(feature = "internals")]
 pub use debug::reference;
 pub use debug::{probe, surface};
@@ -45,6 +46,7 @@ pub use stats::{Clock, Stats};
 pub use still::REFINED_AFTER;
 #[cfg(not(target_arch = "wasm32"))]
 pub use {
+    bake::Quality,
     bake::art::{Chart, INLAYS, Surfaces},
     district::{Districts, Styles},
     prepare::mirror_colour,

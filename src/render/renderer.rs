@@ -4,7 +4,7 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use super::bake::{BakeCache, BakedTheme};
+use super::bake::{BakeCache, BakedTheme, StandIn};
 use super::post::{Bloom, FloorReflection, Region};
 use super::prepare::{Attenuation, CellIndex, Layer};
 use super::scene::{Pass, Redraw, Scene};
@@ -85,10 +85,15 @@ impl Renderer {
         self.theme = theme;
     }
 
-    /// From now on only the first frame waits for textures. These themes are baked while frames go on,
-    /// and a frame whose own are not ready keeps the look of the last.
-    pub fn bake_ahead(&mut self, themes: &[Theme]) {
-        self.cache.bake_ahead(themes);
+    /// From now on these themes are baked while frames go on, and a frame whose own textures are not
+    /// ready has a stand-in.
+    pub fn bake_ahead(&mut self, themes: &[Theme], stand_in: StandIn) {
+        self.cache.bake_ahead(themes, stand_in);
+    }
+
+    /// Whether the last frame had a stand-in, and so should be drawn again. It says so once.
+    pub fn take_stood_in(&mut self) -> bool {
+        self.cache.take_stood_in()
     }
 
     #[cfg(feature = "internals")]

@@ -62,7 +62,7 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
       await window.until((state) => state.screen === "pause");
       // A change of depth draws everything anew.
       window.hands("key bracketright");
-      await window.until((state) => state.depth === 13);
+      await window.until((state) => state.depth === 13 && !state.is_draft);
       const pictures = [];
       for (const count of [0, 1, 3]) {
         const picture = window.run(async (game, count) => {

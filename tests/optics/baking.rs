@@ -8,7 +8,7 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
     let lit = Scene::new(&maze, Camera::at_start(&maze));
     let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
     let mut renderer = Renderer::new(themes[0].clone());
-    renderer.bake_ahead(&themes);
+    renderer.bake_ahead(&themes, StandIn::Last);
     let first = draw(&mut renderer, &lit, [64, 40]);
     // The last theme does not follow the first, which therefore stands in for it.
     renderer.set_theme(themes[2].clone());
@@ -26,5 +26,27 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
                 == draw(&mut Renderer::new(theme.clone()), &scene, [64, 40])
         );
         draw(&mut renderer, &lit, [64, 40]);
+    }
+}
+
+#[test]
+fn a_draft_looks_like_its_theme_and_gives_way_to_it() {
+    let maze = seeded(1);
+    let scene = Scene::new(&maze, Camera::at_start(&maze));
+    let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
+    let mut renderer = Renderer::new(themes[0].clone());
+    renderer.bake_ahead(&themes, StandIn::Draft);
+    // Neither follows the other, so each comes unbaked.
+    for theme in [&themes[0], &themes[2]] {
+        renderer.set_theme(theme.clone());
+        let full = draw(&mut Renderer::new(theme.clone()), &scene, [320, 180]);
+        let mut shown = draw(&mut renderer, &scene, [320, 180]);
+        let error = difference(shown.bytes(), full.bytes());
+        assert!(shown != full && error < 5.0, "{error}");
+        while renderer.take_stood_in() {
+            std::thread::sleep(std::time::Duration::from_millis(20));
+            shown = draw(&mut renderer, &scene, [320, 180]);
+        }
+        assert!(shown == full);
     }
 }

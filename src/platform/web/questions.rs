@@ -53,6 +53,7 @@ fn state(app: &App, timing: Timing) -> Value {
         "status": app.screen().status_text(),
         "workers": cx.graphics.workers.count(),
         "from_workers": cx.graphics.workers.seconds().is_some(),
+        "is_draft": cx.graphics.has_stand_in,
         "level": cx.saves.progress.level,
         "map": cx.graphics.view.map,
         "depth": cx.graphics.view.depth(),

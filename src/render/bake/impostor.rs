@@ -9,7 +9,7 @@ use glam::{Vec2, Vec3A, Vec4};
 use super::art::{Artwork, Extent, Form};
 use super::sheet::Sheet;
 use super::task::pause;
-use super::{Lighting, Ripmap};
+use super::{Lighting, Quality, Ripmap};
 use crate::model::Part;
 use crate::render::prepare::{Bounds, Solids};
 use crate::render::shade::photograph;
@@ -57,7 +57,10 @@ pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> V
     let Bounds { radius, bottom, top } = Bounds::of(parts);
     let from_eye_level = (bottom - EYE_HEIGHT).abs().max((top - EYE_HEIGHT).abs());
     let wanted = from_eye_level * radius * FOCAL / (2.0 * JUMP * NEAREST * NEAREST);
-    let count = wanted.min(MOST_AREA / (radius * (top - bottom))).ceil();
+    let (count, finest) = match lighting.quality {
+        Quality::Draft => (1.0, lighting.density()),
+        Quality::Full => (wanted.min(MOST_AREA / (radius * (top - bottom))).ceil(), FINEST),
+    };
     let mut sheets = Vec::new();
     for step in 0..count as usize {
         let distance = NEAREST * (count / (step as f32 + 0.5)).sqrt();
@@ -66,7 +69,7 @@ pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> V
         let extent =
             Extent { width: radius + 0.005, bottom: bottom - margin, top: top + margin, form: Form::Round };
         // Twice what 1920 columns need, for larger frames.
-        let density = (2.0 * FOCAL * ((step as f32 + 1.0) / count).sqrt() / NEAREST).min(FINEST);
+        let density = (2.0 * FOCAL * ((step as f32 + 1.0) / count).sqrt() / NEAREST).min(finest);
         sheets.push(picture(parts, shaft_radius, lighting, extent, [distance, density]));
         pause().await;
     }

@@ -13,8 +13,16 @@ const DARK_FILL: f32 = 0.6;
 const DARK_ADAPTATION: f32 = 1.25;
 const DARK_HAZE: Vec3 = Vec3::new(0.0012, 0.0016, 0.0024);
 
+/// How finely a hall is baked. A draft takes a fraction of the time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Quality {
+    Draft,
+    Full,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Lighting {
+    pub quality: Quality,
     pub above: Vec3,
     pub below: Vec3,
     /// What the lamps and the strips give off.
@@ -34,7 +42,7 @@ pub struct Lighting {
 }
 
 impl Lighting {
-    pub fn new(theme: &Theme, torch: bool) -> Lighting {
+    pub fn new(theme: &Theme, torch: bool, quality: Quality) -> Lighting {
         let light = &theme.light;
         let (exposure, power) =
             (light.exposure.0 / WHITE * if torch { DARK_ADAPTATION } else { 1.0 }, f32::from(!torch));
@@ -42,6 +50,7 @@ impl Lighting {
         let [above, below, haze] =
             if torch { [dark, dark * 0.6, DARK_HAZE] } else { [light.above.0, light.below.0, light.haze.0] };
         Lighting {
+            quality,
             above: above * exposure,
             below: below * exposure,
             lamp: light.lamp.0 * (light.strength.0 * power * exposure),
@@ -57,8 +66,12 @@ impl Lighting {
 
     /// Texels a unit. The dark hall is coarser, since it shows less.
     pub(super) fn density(&self) -> f32 {
-        // A browser bakes on one thread while the player waits, and holds a copy for each worker.
-        let lit = if cfg!(target_arch = "wasm32") { 576.0 } else { 1024.0 };
+        let lit = match self.quality {
+            Quality::Draft => 144.0,
+            // A browser bakes on one thread, and holds a copy for each worker.
+            Quality::Full if cfg!(target_arch = "wasm32") => 576.0,
+            Quality::Full => 1024.0,
+        };
         if self.power > 0.0 { lit } else { lit / 2.0 }
     }
 }

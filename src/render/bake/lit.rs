@@ -4,6 +4,7 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
+use super::Quality;
 use super::art::{Artwork, Chart, Extent, Form, Surfaces, wall};
 use super::illumination::Illumination;
 use crate::theme::{EYE_HEIGHT, Theme};
@@ -21,8 +22,8 @@ pub struct LitHall<'a> {
 }
 
 impl LitHall<'_> {
-    pub async fn new(theme: &Theme, torch: bool) -> LitHall<'_> {
-        let mut surfaces = Surfaces::new(theme, torch);
+    pub async fn new(theme: &Theme, torch: bool, quality: Quality) -> LitHall<'_> {
+        let mut surfaces = Surfaces::new(theme, torch, quality);
         let illumination = Illumination::trace(&surfaces).await;
         // The distance fades to the hall's own glow, so the depth limit is about as bright as what it hides.
         let glow: Vec3 = SEEN_FROM_AFAR.iter().map(|&(chart, share)| illumination.mean(chart) * share).sum();

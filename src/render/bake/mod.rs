@@ -19,11 +19,11 @@ mod texel;
 
 use art::{Chart, INLAYS, glass};
 pub use atlas::Atlas;
-pub use cache::BakeCache;
+pub use cache::{BakeCache, StandIn};
 use glam::{Vec3, Vec3A};
 use huge_pages::HugeWords;
 pub use impostor::Impostors;
-pub use lighting::Lighting;
+pub use lighting::{Lighting, Quality};
 pub use lit::LitHall;
 use mipmap::Mipmap;
 pub use ripmap::Ripmap;
@@ -77,8 +77,8 @@ pub struct BakedTheme {
 }
 
 impl BakedTheme {
-    async fn bake(theme: Theme, torch: bool) -> BakedTheme {
-        let hall = LitHall::new(&theme, torch).await;
+    async fn bake(theme: Theme, torch: bool, quality: Quality) -> BakedTheme {
+        let hall = LitHall::new(&theme, torch, quality).await;
         let lighting = hall.surfaces.lighting;
         let planes = bake_planes(&hall).await;
         let mut sheets = Vec::new();

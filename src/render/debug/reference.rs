@@ -11,7 +11,7 @@ use crate::canvas::Frame;
 use crate::lattice::{Cell, Side};
 use crate::maze::{Panel, Wall};
 use crate::render::bake::art::{self, Chart, wall};
-use crate::render::bake::{LitHall, task};
+use crate::render::bake::{LitHall, Quality, task};
 use crate::render::district::{Districts, Styles};
 use crate::render::pane::{MIRRORED_CAST, Pane};
 use crate::render::post::{WHITE, tone};
@@ -48,7 +48,7 @@ pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
 /// Fills a frame as the colour pass would, with no bloom and nothing polished: each of `samples` × `samples`
 /// rays a pixel takes the theme's art at the very point that it meets, in floating point.
 pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame) {
-    let hall = task::finish(LitHall::new(theme, scene.torch));
+    let hall = task::finish(LitHall::new(theme, scene.torch, Quality::Full));
     let (lighting, cusps) = (&hall.surfaces.lighting, theme.arch_outline().cusps());
     let attenuation = Attenuation::new(scene, lighting.haze, theme.light.haze_distance.0, 0.0);
     let (districts, styles) = (Districts::of(scene.maze), Styles::new(theme));

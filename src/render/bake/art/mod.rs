@@ -15,7 +15,7 @@ pub use floor::INLAYS;
 use glam::{Vec2, Vec3};
 use shapes::Spot;
 
-use super::Lighting;
+use super::{Lighting, Quality};
 use crate::theme::Theme;
 
 /// The hall's surfaces, each cut down by symmetry to what lies in a sixth of one cell and laid flat.
@@ -51,8 +51,12 @@ pub struct Surfaces<'a> {
 }
 
 impl Surfaces<'_> {
-    pub fn new(theme: &Theme, torch: bool) -> Surfaces<'_> {
-        Surfaces { theme, lighting: Lighting::new(theme, torch), arch: Arch::new(theme.arch_outline()) }
+    pub fn new(theme: &Theme, torch: bool, quality: Quality) -> Surfaces<'_> {
+        Surfaces {
+            theme,
+            lighting: Lighting::new(theme, torch, quality),
+            arch: Arch::new(theme.arch_outline()),
+        }
     }
 
     pub fn finish(&self, chart: Chart, point: Vec2) -> Finish {

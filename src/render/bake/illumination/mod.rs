@@ -13,6 +13,7 @@ use glam::{Vec2, Vec3, Vec3A, Vec4};
 use lightmap::Lightmap;
 use rayon::prelude::*;
 
+use super::Quality;
 use super::art::shapes::Spot;
 use super::art::{Chart, Finish, Surfaces};
 use super::task::pause;
@@ -24,6 +25,7 @@ use crate::theme::{CEILING_HEIGHT, downlight};
 /// A batch is a few milliseconds' work. The dark hall has only even light, and needs fewer.
 const PHOTONS_A_BATCH: u32 = 4096;
 const BATCHES: [u32; 2] = [12, 32];
+const DRAFT_BATCHES: u32 = 3;
 /// A path starts this far off its surface.
 const CLEARANCE: f32 = 2e-4;
 /// A path that is still going after so many surfaces and mirrors is nearly level, and has little left.
@@ -57,7 +59,10 @@ struct Tracer {
 impl Illumination {
     pub async fn trace(surfaces: &Surfaces<'_>) -> Illumination {
         let lighting = &surfaces.lighting;
-        let batches = BATCHES[usize::from(lighting.power > 0.0)];
+        let batches = match lighting.quality {
+            Quality::Draft => DRAFT_BATCHES,
+            Quality::Full => BATCHES[usize::from(lighting.power > 0.0)],
+        };
         let mut tracer = Tracer {
             cell: MirroredCell::new(surfaces.theme),
             sources: Vec::new(),
