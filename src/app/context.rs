@@ -40,9 +40,14 @@ impl Context {
         self.controls.key_for(action, &self.settings.bindings)
     }
 
-    /// The height of a row that a pointer can do with less of than a finger.
-    pub fn row_height(&self, for_a_pointer: f32) -> f32 {
-        if self.controls.device == Device::Touch { ROW } else { for_a_pointer }
+    /// The side of a control: this, or more if a finger needs more.
+    pub fn target(&self, for_a_pointer: f32) -> f32 {
+        for_a_pointer.max(if self.controls.device == Device::Touch { self.graphics.finger } else { 0.0 })
+    }
+
+    /// The height of a row of a menu.
+    pub fn row(&self) -> f32 {
+        self.target(ROW)
     }
 
     /// Moves on to the next theme, and names it.

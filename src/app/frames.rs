@@ -54,7 +54,7 @@ impl Frames {
         self.scale_factor.max(stepped(roomy)).min(stepped(most)).max(0.25)
     }
 
-    /// A row's height in points, or more where points are smaller than the system's.
+    /// A row's height, and never less than as many of the system's own points, which in a browser are CSS pixels.
     pub fn finger(&self) -> f32 {
         ROW * (self.scale_factor / self.ui_scale()).max(1.0)
     }

@@ -60,6 +60,14 @@ impl Rect {
         Rect::new(x, y, self.right().min(other.right()) - x, self.bottom().min(other.bottom()) - y)
     }
 
+    pub fn is_empty(self) -> bool {
+        self.w <= 0.0 || self.h <= 0.0
+    }
+
+    pub fn overlaps(self, other: Rect) -> bool {
+        !self.intersect(other).is_empty()
+    }
+
     /// Takes a strip off the top and returns it. The other cuts do likewise.
     pub fn cut_top(&mut self, h: f32) -> Rect {
         let strip = Rect { h, ..*self };

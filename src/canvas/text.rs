@@ -64,7 +64,8 @@ impl TextStyle {
         self.size * 1.4
     }
 
-    fn anchor(self) -> f32 {
+    /// The share of a line's width that lies before the point at which it is set.
+    pub fn anchor(self) -> f32 {
         match self.align {
             Align::Left => 0.0,
             Align::Centre => 0.5,

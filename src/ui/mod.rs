@@ -10,6 +10,7 @@ mod palette;
 mod pass;
 mod sheet;
 mod survey;
+mod text;
 mod tints;
 mod widgets;
 
@@ -21,6 +22,6 @@ pub use notices::Notices;
 pub use palette::{KEY_COLOURS, Palette};
 pub use pass::{Drag, Ui};
 pub use sheet::Sheet;
-pub use survey::Survey;
+pub use survey::{Placed, Survey};
 pub use tints::{draw_tint_signs, tint_colour};
 pub use widgets::{GAP, ROW};

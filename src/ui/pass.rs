@@ -3,23 +3,19 @@
 //! A screen's interface code runs blind for each event and once more to draw. So no input is lost
 //! or reordered however slow the frames, and menus work with no frame at all.
 
-use std::fmt::Display;
 use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
 use super::focus::{Held, Spot};
-use super::{FieldKind, Nav, Palette, Survey, UiEvent, UiState};
-use crate::canvas::{Painter, Rect, TextStyle};
+use super::{FieldKind, Nav, Palette, Placed, Survey, UiEvent, UiState};
+use crate::canvas::{Painter, Rect};
 
 const SCROLL_STEP: f32 = 56.0;
-/// A line may shrink to this share of its size, and to so many points.
-const LEAST_SHRINKING: f32 = 0.62;
-const SMALLEST_TEXT: f32 = 10.0;
 
 /// A painter with widgets.
 pub struct Ui<'a> {
-    painter: Painter<'a>,
+    pub(super) painter: Painter<'a>,
     pub palette: Palette,
     pub(super) state: &'a mut UiState,
     pub(super) event: Option<UiEvent>,
@@ -29,6 +25,7 @@ pub struct Ui<'a> {
     motion: Vec2,
     /// The scrolling list's window and the height of its contents.
     list: Option<(Rect, f32)>,
+    is_in_list: bool,
     /// Where notices go, from the top down. A screen may move it out of the way of its own things.
     pub notice_area: Rect,
 }
@@ -78,6 +75,7 @@ impl<'a> Ui<'a> {
             hot: None,
             motion: Vec2::ZERO,
             list: None,
+            is_in_list: false,
             notice_area,
         };
         ui.begin();
@@ -91,18 +89,8 @@ impl<'a> Ui<'a> {
         }
     }
 
-    /// As [`Painter::text_in`], but a line that is too wide is first set a little smaller.
-    pub fn text_in(&mut self, rect: Rect, mut style: TextStyle, text: impl Display) -> f32 {
-        let least = (style.size * LEAST_SHRINKING).max(SMALLEST_TEXT);
-        let is_too_wide = |ui: &mut Ui, style| ui.text_width(style, &text) > rect.w + 0.5;
-        while is_too_wide(self, style) {
-            if style.size - 1.0 < least {
-                self.note(|survey| survey.cut_texts.push(text.to_string()));
-                break;
-            }
-            style.size -= 1.0;
-        }
-        self.painter.text_in(rect, style, text)
+    pub(super) fn placed(&self, rect: Rect) -> Placed {
+        Placed { rect, clip: self.clip(), scrolls: self.is_in_list }
     }
 
     /// Where the pointer is, if there is one.
@@ -156,6 +144,17 @@ impl<'a> Ui<'a> {
         drag
     }
 
+    /// A button that the caller draws, and that the focus passes over.
+    pub fn click_area(&mut self, rect: Rect) -> Drag {
+        self.note_control(rect);
+        self.drag_area(rect)
+    }
+
+    fn note_control(&mut self, rect: Rect) {
+        let placed = self.placed(rect);
+        self.note(|survey| survey.controls.push(placed));
+    }
+
     /// A window on contents of some height, moved by wheel, drag or focus. One to a screen.
     pub fn scrolling(&mut self, window: Rect, height: f32, contents: impl FnOnce(&mut Self, Rect)) {
         let hidden = (height - window.h).max(0.0);
@@ -163,13 +162,16 @@ impl<'a> Ui<'a> {
         self.list = Some((window, height));
         // The margin leaves room for a focus ring.
         let clip = self.narrow_clip(window.inset(-3.0));
+        self.is_in_list = true;
         contents(self, Rect::new(window.x, window.y - self.state.scroll, window.w, height));
+        self.is_in_list = false;
         self.set_clip(clip);
         if hidden > 0.5 {
             let length = window.h * window.h / height;
             let top = window.y + (window.h - length) * self.state.scroll / hidden;
             let colour = self.palette.muted.alpha(0.6);
-            self.rounded(Rect::new(window.right() + 6.0, top, 4.0, length), 2.0, colour);
+            let left = (window.right() + 6.0).min(self.bounds().w - 7.0);
+            self.rounded(Rect::new(left, top, 4.0, length), 2.0, colour);
         }
     }
 
@@ -183,7 +185,7 @@ impl<'a> Ui<'a> {
             is_control: focusable,
         });
         if focusable {
-            self.note(|survey| survey.controls.push([rect, visible]));
+            self.note_control(rect);
         }
         if focusable && self.navigable && self.state.focus.is_none() {
             self.state.set_focus(index);

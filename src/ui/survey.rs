@@ -7,10 +7,23 @@ use crate::canvas::Rect;
 pub struct Survey {
     /// The window, in points.
     pub bounds: Rect,
-    /// Each control, and the part of it that a scrolling list lets show.
-    pub controls: Vec<[Rect; 2]>,
+    /// Pixels to a point.
+    pub scale: f32,
+    pub controls: Vec<Placed>,
+    /// Lines and paragraphs.
+    pub texts: Vec<(Placed, String)>,
     /// Panels, and the backings of what is only read.
     pub plates: Vec<Rect>,
     /// What had to be cut short.
     pub cut_texts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Debug)]
+#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests read it"))]
+pub struct Placed {
+    pub rect: Rect,
+    /// Only what lies within this shows.
+    pub clip: Rect,
+    /// It is in a list, which can bring it into view.
+    pub scrolls: bool,
 }

@@ -28,7 +28,8 @@ impl Ui<'_> {
     /// A panel's look alone, for what is only read.
     pub fn plate(&mut self, rect: Rect, radius: f32) {
         let palette = self.palette;
-        self.note(|survey| survey.plates.push(rect));
+        let shown = rect.intersect(self.clip());
+        self.note(|survey| survey.plates.push(shown));
         self.rounded(rect, radius, palette.panel);
         self.outline(rect, radius, 1.0, palette.edge);
     }
@@ -62,8 +63,8 @@ impl Ui<'_> {
         let mut inside = rect.inset_by(PADDING.min(rect.w / 12.0), 0.0);
         let note_width = self.text_width(quiet, &note);
         if note_width > 0.0 {
-            let room = inside.w - self.text_width(body, &label) - GAP;
-            self.text_in(inside.cut_right(note_width.min(room).max(0.0)), quiet, note);
+            let room = (inside.w - self.text_width(body, &label) - GAP).max(inside.w / 12.0);
+            self.text_in(inside.cut_right(note_width.min(room)), quiet, note);
         }
         self.text_in(inside, if note_width > 0.0 { body } else { body.centred() }, label);
         touch.activated

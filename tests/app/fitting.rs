@@ -6,8 +6,11 @@ use glam::{Vec2, vec2};
 use mirror_maze::internals::app::{Course, Input, Start, TouchPhase};
 use mirror_maze::internals::canvas::{Frame, Rect};
 use mirror_maze::internals::game::house::ROOMS;
+use mirror_maze::internals::game::quest::{MAX_MONSTERS, QuestRules, Tactics};
+use mirror_maze::internals::game::{Game, Rules};
+use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::MemoryStore;
-use mirror_maze::internals::ui::{ROW, Survey};
+use mirror_maze::internals::ui::{Placed, Survey};
 
 use crate::menus::{open, open_settings, ways_from_the_title};
 use crate::session::Session;
@@ -27,8 +30,8 @@ const SIZES: [(usize, usize); 12] = [
     (5120, 1440),
 ];
 
-/// These have controls under a finger's size: the workshop's tools, and the House's windows on a small phone.
-const SMALL_TARGETS: [&str; 2] = ["workshop", "house"];
+/// In CSS pixels, which at a scale factor of 1 are the window's.
+const FINGER: f32 = 44.0;
 
 fn overlap(a: Rect, b: Rect) -> bool {
     let both = a.intersect(b);
@@ -40,20 +43,38 @@ fn holds(outer: Rect, inner: Rect) -> bool {
     both.w > inner.w - 1.0 && both.h > inner.h - 1.0
 }
 
-fn faults(Survey { bounds, controls, plates, cut_texts }: Survey, is_touch: bool) -> Vec<String> {
+fn shown(placed: Placed) -> Rect {
+    placed.rect.intersect(placed.clip)
+}
+
+/// A list may hide a thing above or below, but never at a side.
+fn is_cut(Placed { rect, clip, scrolls }: Placed) -> bool {
+    !holds(clip, if scrolls { Rect { y: clip.y, h: clip.h, ..rect } } else { rect })
+}
+
+fn faults(Survey { scale, controls, texts, plates, cut_texts, .. }: Survey, is_touch: bool) -> Vec<String> {
     let mut faults: Vec<String> = cut_texts.iter().map(|text| format!("{text:?} is cut")).collect();
-    for (index, &[rect, shown]) in controls.iter().enumerate() {
-        // A list may hide a control above or below, but never at a side.
-        if shown.w < rect.w - 1.0 && shown.h > 0.0
-            || shown.h < rect.h - 1.0 && shown.h > 0.0 && (shown.y <= 0.0 || shown.bottom() >= bounds.h)
-        {
+    for (index, &control) in controls.iter().enumerate() {
+        let rect = control.rect;
+        if is_cut(control) {
             faults.push(format!("{rect:?} leaves the screen"));
         }
-        if is_touch && rect.w.min(rect.h) < ROW - 0.5 {
-            faults.push(format!("a control is only {:.0} by {:.0}", rect.w, rect.h));
+        if is_touch && rect.w.min(rect.h) * scale < FINGER - 0.5 {
+            faults.push(format!("{rect:?} is only {:.0} by {:.0}", rect.w * scale, rect.h * scale));
         }
-        let covered = controls[..index].iter().find(|[_, other]| overlap(shown, *other));
-        faults.extend(covered.map(|[other, _]| format!("{rect:?} covers the control {other:?}")));
+        let covered = controls[..index].iter().find(|&&other| overlap(shown(control), shown(other)));
+        faults.extend(covered.map(|other| format!("{rect:?} covers the control {:?}", other.rect)));
+    }
+    for (index, (placed, text)) in texts.iter().enumerate() {
+        if is_cut(*placed) {
+            faults.push(format!("{text:?} leaves the screen"));
+        }
+        // A shadow is the same words again.
+        let is_under =
+            |(other, words): &&(Placed, String)| words != text && overlap(shown(*placed), shown(*other));
+        faults.extend(
+            texts[..index].iter().find(is_under).map(|(_, words)| format!("{text:?} covers {words:?}")),
+        );
     }
     // A plate may lie wholly on an earlier one, as a button does on a panel.
     for (index, &plate) in plates.iter().enumerate() {
@@ -81,7 +102,7 @@ impl Inspection {
             for (width, height) in SIZES {
                 session.app.resize(width, height, 1.0);
                 let device = if is_touch { "touch" } else { "keys" };
-                let found = faults(session.app.survey(), is_touch && !SMALL_TARGETS.contains(&screen));
+                let found = faults(session.app.survey(), is_touch);
                 self.faults.extend(
                     found
                         .into_iter()
@@ -153,7 +174,7 @@ fn the_menus_fit() {
 #[test]
 fn the_overlays_of_every_mode_fit() {
     let mut inspection = Inspection::default();
-    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "Escape Escape"];
+    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "Tab F3", "F4 F4 F4", "F4 F3", "Escape"];
     for (session, name) in [
         (Session::exploring(), "explore"),
         (Session::escaping(), "escape"),
@@ -163,11 +184,48 @@ fn the_overlays_of_every_mode_fit() {
     ] {
         inspection.follow(session, name, &overlays);
     }
-    inspection.follow(Session::fighting(), "fight", &[""]);
-    for keys in ["KeyG", "KeyK"] {
-        inspection.follow(Session::exploring(), "demo", &[keys]);
+    inspection.follow(Session::fighting(), "fight", &["", "F3"]);
+    inspection.follow(Session::exploring(), "laboratory", &["F2", "Tab Enter", "Tab Enter"]);
+    inspection.follow(Session::exploring(), "tour", &["KeyG", "Space", "Space", "Space", "Space", "Space"]);
+    inspection.finish(&["play", "pause", "laboratory", "sphere-demo", "key-demo", "recursion-demo"]);
+}
+
+#[test]
+fn a_quest_fits_from_its_introduction_through_a_full_fight_to_its_ending() {
+    let mut inspection = Inspection::default();
+    let start =
+        Start::Mode { maze: generate(&MazeOptions::default()).ok(), rules: Rules::quest(QuestRules::new(1)) };
+    inspection.follow(Session::open(MemoryStore::default(), start), "quest", &[""]);
+    let is_full = |game: &Game| {
+        game.quest().unwrap().fight().is_some_and(|fight| fight.living().count() == MAX_MONSTERS)
+    };
+    let mut crowded = (1..20).map(Session::questing).find_map(|mut session| {
+        session.quest_until(Tactics::Sensible, is_full);
+        is_full(session.game()).then_some(session)
+    });
+    let session = crowded.as_mut().expect("no fight is full");
+    session.wait(2.0);
+    inspection.look_at(session, "full fight");
+    session.quest_until(Tactics::Sensible, |_| false);
+    session.wait(1.5);
+    inspection.look_at(session, "ending");
+    inspection.finish(&["quest introduction", "play", "quest ending"]);
+}
+
+#[test]
+fn every_page_of_the_workshop_fits() {
+    let mut inspection = Inspection::default();
+    let mut session = open(|session| session.screen() == "workshop");
+    session.press("KeyF");
+    session.wait(5.0);
+    for page in ["Edit", "Tools", "Files", "View", "Make"] {
+        session.app.resize(844, 390, 1.0);
+        let Survey { texts, scale, .. } = session.app.survey();
+        let tab = texts.iter().find(|(_, text)| text == page).expect(page).0.rect.centre() * scale;
+        session.click(tab.x, tab.y);
+        inspection.look_at(&mut session, page);
     }
-    inspection.finish(&["play", "pause", "sphere-demo", "key-demo"]);
+    inspection.finish(&["workshop"]);
 }
 
 #[test]

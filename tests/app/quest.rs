@@ -3,7 +3,7 @@
 use glam::vec2;
 use mirror_maze::internals::app::{Input, Start};
 use mirror_maze::internals::game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
-use mirror_maze::internals::game::{Bot, Rules, turn_between};
+use mirror_maze::internals::game::{Bot, Game, Rules, turn_between};
 use mirror_maze::internals::lattice::Side;
 use mirror_maze::internals::maze::{MazeOptions, generate};
 use mirror_maze::internals::storage::MemoryStore;
@@ -28,6 +28,27 @@ impl Session {
         session.play_until(|game| game.quest().unwrap().fight().is_some());
         session.wait(2.0);
         session
+    }
+
+    /// Plays by key until `done`, or else to an ending.
+    pub fn quest_until(&mut self, tactics: Tactics, done: impl Fn(&Game) -> bool) {
+        while !self.game().is_over() && !done(self.game()) {
+            assert!(self.game().seconds() < 3000.0, "the quest gets nowhere");
+            match self.fight() {
+                None if tactics.rest(&self.hero()).is_some() => self.take(QuestAction::Drink(Potion::Health)),
+                None => drop(self.follow(&mut Bot::racing())),
+                Some(_) => {
+                    self.send(Input::Sticks { left: vec2(0.0, 0.0), right: vec2(0.0, 0.0) });
+                    self.wait(0.7);
+                    let Some(fight) = self.fight().filter(|fight| fight.awaits_hero()) else { continue };
+                    let (action, heading) = tactics.choose(self.game().maze(), fight, &self.hero());
+                    if let Some(heading) = heading {
+                        self.face(heading);
+                    }
+                    self.take(action);
+                }
+            }
+        }
     }
 
     fn fight(&self) -> Option<&Fight> {
@@ -83,25 +104,7 @@ fn whole_quests_are_played_by_key_to_either_ending() {
     let mut endings = Vec::new();
     for (seed, tactics) in [(1, Tactics::Sensible), (2, Tactics::Sensible), (2, Tactics::AttackOnly)] {
         let mut session = Session::questing(seed);
-        while !session.game().is_over() {
-            assert!(session.game().seconds() < 3000.0, "seed {seed} gets nowhere");
-            match session.fight() {
-                None if tactics.rest(&session.hero()).is_some() => {
-                    session.take(QuestAction::Drink(Potion::Health))
-                }
-                None => drop(session.follow(&mut Bot::racing())),
-                Some(_) => {
-                    session.send(Input::Sticks { left: vec2(0.0, 0.0), right: vec2(0.0, 0.0) });
-                    session.wait(0.7);
-                    let Some(fight) = session.fight().filter(|fight| fight.awaits_hero()) else { continue };
-                    let (action, heading) = tactics.choose(session.game().maze(), fight, &session.hero());
-                    if let Some(heading) = heading {
-                        session.face(heading);
-                    }
-                    session.take(action);
-                }
-            }
-        }
+        session.quest_until(tactics, |_| false);
         session.wait(1.5);
         assert_eq!(session.screen(), "quest ending");
         assert!(session.hero().totals.kills > 0 && session.relaunch().app.context().saves.runs().is_empty());

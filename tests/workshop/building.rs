@@ -49,7 +49,7 @@ impl Designer {
     }
 
     fn click_panel(&mut self, across: f32, down: f32) {
-        let at = Layout::of(WINDOW).panel.at(across, 0.0) + glam::vec2(0.0, down);
+        let at = Layout::of(WINDOW, 0.0).panel.at(across, 0.0) + glam::vec2(0.0, down);
         self.bench.wait(1);
         self.bench.drag_on_screen(at, at);
     }

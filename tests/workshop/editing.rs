@@ -92,8 +92,12 @@ fn one_key_walks_in_at_the_viewpoint_and_comes_back_to_the_edits() {
 #[test]
 fn the_preview_follows_the_walls_and_the_viewpoint() {
     let mut bench = Bench::with_sample();
-    let [left, top] =
-        super::Layout::of(WINDOW).readout.unwrap().at(0.0, 0.0).to_array().map(|edge| edge as usize + 20);
+    let [left, top] = super::Layout::of(WINDOW, 0.0)
+        .readout
+        .unwrap()
+        .at(0.0, 0.0)
+        .to_array()
+        .map(|edge| edge as usize + 20);
     let mut preview_after = |keys| {
         bench.press(keys);
         let frame = bench.app.draw().frame;
@@ -108,7 +112,7 @@ fn the_preview_follows_the_walls_and_the_viewpoint() {
 fn panning_and_pinching_edit_nothing() {
     let mut bench = Bench::with_sample();
     // The middle of the board lies on a side.
-    let middle = super::Layout::of(WINDOW).board.centre();
+    let middle = super::Layout::of(WINDOW, 0.0).board.centre();
     for (id, phase, spread) in
         [(1, TouchPhase::Start, 0.0), (2, TouchPhase::Start, 50.0), (2, TouchPhase::Move, 60.0)]
             .into_iter()

@@ -79,7 +79,7 @@ impl Bench {
 
     /// Drags between two points of a maze that is shown whole. If they are one point, it clicks.
     fn drag(&mut self, maze: &Maze, from: DVec2, to: DVec2) {
-        let board = Layout::of(WINDOW).board;
+        let board = Layout::of(WINDOW, 0.0).board;
         let [from, to] = [from, to].map(|point| MapView::fit(maze, board).to_screen(board, point));
         self.drag_on_screen(from, to);
     }

@@ -22,39 +22,69 @@ const LINE: f32 = 16.0;
 const PADDING: f32 = 10.0;
 /// The room for one of the three sections, with the gap after it.
 const SECTION: [f32; 2] = [296.0, 156.0];
+const LEAST_SECTION: f32 = 122.0;
+const SPACE: f32 = 4.0;
 
 type Section = fn(&Profiler, &mut Ui, Rect, TextStyle);
+const SECTIONS: [Section; 3] = [Profiler::times, Profiler::bounces, Profiler::endings];
+
+/// The width of the buttons in one row, and in two.
+fn bar_widths(button: f32) -> [f32; 2] {
+    [4.0 * (button + SPACE) + 90.0, 4.0 * (button + SPACE) + PADDING]
+}
 
 impl Profiler {
-    /// Draws from the top left corner of `room`. Returns the bar of buttons, and the action of one clicked.
-    pub fn show(ui: &mut Ui, room: Rect, cx: &mut Context) -> (Rect, Option<Action>) {
-        if !cx.graphics.profiler.is_shown {
+    /// What it takes of `room`, from the top left corner. Nothing while it is hidden.
+    pub fn plate(room: Rect, cx: &Context) -> Rect {
+        let button = cx.graphics.finger;
+        let [one_row, two_rows] = bar_widths(button);
+        let (width, frame) = (SECTION[0].max(one_row), button + 2.0 * PADDING);
+        let [w, h] = if !cx.graphics.profiler.is_shown {
+            [0.0; 2]
+        } else if room.h >= frame + LEAST_SECTION {
+            let rows = (((room.h - frame) / SECTION[1]) as usize).clamp(1, SECTIONS.len());
+            let columns = ((room.w * 0.62 / SECTION[0]) as usize).clamp(1, SECTIONS.len() / rows);
+            [columns as f32 * width + PADDING, rows as f32 * SECTION[1] + frame]
+        } else if room.w >= SECTION[0] + two_rows && room.h >= LEAST_SECTION.max(button + frame) {
+            [SECTION[0] + two_rows, SECTION[1]]
+        } else {
+            [width + PADDING, LINE + SPACE + frame]
+        };
+        Rect::new(room.x, room.y, w.min(room.w), h.min(room.h))
+    }
+
+    /// Returns where its buttons are, and the action of one clicked. They lie below the sections, or in a
+    /// low plate beside them. The lowest has only the frame's time.
+    pub fn show(ui: &mut Ui, plate: Rect, cx: &mut Context) -> (Rect, Option<Action>) {
+        if plate.is_empty() {
             return (Rect::default(), None);
         }
-        let (row, sections) =
-            (cx.graphics.finger, [Profiler::times, Profiler::bounces, Profiler::endings] as [Section; 3]);
-        let width = SECTION[0].max(4.0 * (row + 4.0) + 90.0).min(room.w - PADDING);
-        let height = SECTION[1].min(room.h - row - 2.0 * PADDING).max(0.0);
-        let rows = (((room.h - row - 2.0 * PADDING) / SECTION[1]) as usize).clamp(1, sections.len());
-        let columns = ((room.w * 0.62 / SECTION[0]) as usize).clamp(1, sections.len() / rows);
-        let plate = Rect {
-            w: columns as f32 * width + PADDING,
-            h: rows as f32 * height + row + 2.0 * PADDING,
-            ..room
-        };
         ui.plate(plate, 10.0);
-        let (profiler, style) = (&cx.graphics.profiler, TextStyle::new(12.0, ui.palette.text));
-        for slot in 0..if ui.is_blind() { 0 } else { rows * columns } {
-            let corner = plate.at(0.0, 0.0)
-                + PADDING
-                + vec2((slot / rows) as f32 * width, (slot % rows) as f32 * height);
-            let rect = Rect::new(corner.x, corner.y, width - PADDING, height - PADDING);
+        let (button, profiler) = (cx.graphics.finger, &cx.graphics.profiler);
+        let (mut room, style) = (plate.inset(PADDING), TextStyle::new(12.0, ui.palette.text));
+        let (beside, is_low) = (bar_widths(button)[1], room.h < button + LEAST_SECTION);
+        let (bar, [columns, rows]) = if !is_low {
+            let counts = [plate.w / SECTION[0].max(bar_widths(button)[0]), (room.h - button) / SECTION[1]];
+            (room.cut_bottom(button), counts.map(|count| ((count + 0.01) as usize).max(1)))
+        } else if room.h >= 2.0 * button && plate.w >= SECTION[0] + beside - 0.5 {
+            room = plate.inset_by(PADDING, SPACE);
+            let bar = room.cut_right(beside - PADDING - SPACE);
+            room.h += PADDING;
+            room.w -= SPACE;
+            (bar.centred(bar.w, 2.0 * button + SPACE), [1, 1])
+        } else {
+            profiler.frame_time(ui, room.cut_top(LINE), style);
+            (room.cut_bottom(button), [0, 0])
+        };
+        for slot in 0..if ui.is_observed() { rows * columns } else { 0 } {
+            let size = vec2((room.w + PADDING) / columns as f32, room.h / rows as f32);
+            let corner = room.at(0.0, 0.0) + vec2((slot / rows) as f32, (slot % rows) as f32) * size;
+            let rect = Rect::new(corner.x, corner.y, size.x - PADDING, size.y - PADDING);
             let clip = ui.narrow_clip(rect.inset(-2.0));
-            sections[(profiler.section + slot) % sections.len()](profiler, ui, rect, style);
+            SECTIONS[(profiler.section + slot) % SECTIONS.len()](profiler, ui, rect, style);
             ui.set_clip(clip);
         }
-        let bar = plate.inset(PADDING).cut_bottom(row);
-        let is_paged = rows * columns < sections.len();
+        let is_paged = (1..SECTIONS.len()).contains(&(rows * columns));
         let (action, turns_page) = ui.pointer_only(|ui| Profiler::buttons(ui, bar, is_paged, cx));
         let section = &mut cx.graphics.profiler.section;
         *section = if is_paged { *section + usize::from(turns_page) } else { 0 };
@@ -62,10 +92,11 @@ impl Profiler {
     }
 
     fn buttons(ui: &mut Ui, mut bar: Rect, is_paged: bool, cx: &Context) -> (Option<Action>, bool) {
-        let (view, side) = (cx.graphics.profiler.view, bar.h);
+        let (view, side) = (cx.graphics.profiler.view, cx.graphics.finger);
+        let upper_row = (bar.h > 1.5 * side).then(|| bar.row(side, SPACE));
         let mut square = || {
             let rect = bar.cut_right(side);
-            bar.cut_right(4.0);
+            bar.cut_right(SPACE);
             rect
         };
         let buttons: &[(Action, Icon)] = if view == ProfilerView::Steps {
@@ -82,7 +113,9 @@ impl Profiler {
             clicked = clicked.or(is_clicked.then_some(action));
         }
         let turns_page = is_paged && ui.icon_button(square(), Icon::Right, false);
-        let name = if view == ProfilerView::Steps && is_paged { "Cells" } else { VIEW_NAMES[view as usize] };
+        let bar = upper_row.unwrap_or(bar);
+        let name =
+            if view == ProfilerView::Steps && bar.w < 120.0 { "Cells" } else { VIEW_NAMES[view as usize] };
         let is_clicked = match has_keys && bar.w > 140.0 {
             true => ui.button_with_note(bar, name, cx.key_for(Action::ProfilerView)),
             false => ui.button(bar, name),
@@ -90,11 +123,16 @@ impl Profiler {
         (clicked.or(is_clicked.then_some(Action::ProfilerView)), turns_page)
     }
 
+    fn frame_time(&self, ui: &mut Ui, line: Rect, style: TextStyle) {
+        let milliseconds = self.mean_stages().iter().sum::<f32>() * 1e3;
+        ui.text_in(line, style.bold(), format_args!("{milliseconds:.1} ms a frame"));
+        ui.text_in(line, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
+    }
+
     fn times(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
         let palette = ui.palette;
-        let (means, title) = (self.mean_stages(), room.row(LINE, 4.0));
-        ui.text_in(title, style.bold(), format_args!("{:.1} ms a frame", means.iter().sum::<f32>() * 1e3));
-        ui.text_in(title, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
+        let means = self.mean_stages();
+        self.frame_time(ui, room.row(LINE, 4.0), style);
         let legend = room.cut_bottom(2.0 * LINE).columns::<5>(0.0);
         for (((name, colour), seconds), mut cell) in STAGES.into_iter().zip(means).zip(legend) {
             let small = TextStyle { size: 11.0, ..style }.centred();
@@ -175,7 +213,7 @@ impl Profiler {
         let title = if is_stepping { "Sight lines will be ended by" } else { "Sight lines are ended by" };
         ui.text_in(room.row(LINE, 4.0), style.bold(), title);
         endings_bar(ui, room.row(10.0, 6.0), self.census.endings);
-        let last = room.cut_bottom(LINE + 8.0);
+        let last = room.cut_bottom(LINE + if room.h > 90.0 { 8.0 } else { 0.0 });
         endings_table(ui, room, style, &[self.census.endings]);
         ui.text_in(
             last,

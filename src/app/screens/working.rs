@@ -2,7 +2,7 @@
 
 use crate::app::{Context, Deed, Screen, World};
 use crate::canvas::Rect;
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 use crate::work::Job;
 
 /// How long the work has before the next frame is drawn.
@@ -30,7 +30,7 @@ impl Screen for Working {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(status) = self.0.as_ref().map(Job::status) else { return };
         let palette = ui.palette;
-        let mut room = ui.dialog(status.doing, 360.0, BAR_HEIGHT + 3.0 * GAP + ROW);
+        let mut room = ui.dialog(status.doing, 360.0, BAR_HEIGHT + 3.0 * GAP + cx.row());
         let bar = room.cut_top(BAR_HEIGHT);
         ui.rounded(bar, BAR_HEIGHT / 2.0, palette.control);
         ui.rounded(
@@ -38,7 +38,7 @@ impl Screen for Working {
             BAR_HEIGHT / 2.0,
             palette.accent,
         );
-        if ui.button(room.cut_bottom(ROW).centred(200.0, ROW), "Cancel") {
+        if ui.button(room.cut_bottom(cx.row()).centred(200.0, cx.row()), "Cancel") {
             self.back(cx);
         }
     }

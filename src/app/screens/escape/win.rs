@@ -13,7 +13,7 @@ use crate::game::{Game, TICKS_PER_SECOND, hints_after_win};
 use crate::lattice::Cell;
 use crate::maze::{Tour, keeping_right};
 use crate::ui::map::{Map, MapView};
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 use crate::work::Job;
 
 /// How long the routes take to draw themselves.
@@ -75,6 +75,9 @@ impl Win {
     }
 
     fn route(&self, ui: &mut Ui, mut rect: Rect, name: &str, cells: &[Cell], colour: Colour, share: f64) {
+        if rect.h < 30.0 {
+            return;
+        }
         let (maze, palette) = (self.game.maze(), ui.palette);
         ui.rounded(rect, 12.0, palette.backdrop);
         let caption = rect.cut_top(30.0);
@@ -156,19 +159,19 @@ impl Screen for Win {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let upright = ui.bounds().w < 560.0;
+        let upright = ui.bounds().w < 560.0_f32.min(ui.bounds().h);
         let mut inside = match self.course {
             Course::Level { number, .. } => ui.dialog(format_args!("Level {number} cleared"), 820.0, 560.0),
             _ => ui.dialog("You escaped", 820.0, 560.0),
         };
         let places = if upright {
-            let mut block = inside.cut_bottom(2.0 * ROW + GAP);
-            let [[a, b], [c, d]] = [block.row(ROW, GAP), block].map(|row| row.columns(GAP));
+            let mut block = inside.cut_bottom(2.0 * cx.row() + GAP);
+            let [[a, b], [c, d]] = [block.row(cx.row(), GAP), block].map(|row| row.columns(GAP));
             [a, b, c, d]
         } else if matches!(self.course, Course::Level { .. }) {
-            inside.cut_bottom(ROW).columns(GAP)
+            inside.cut_bottom(cx.row()).columns(GAP)
         } else {
-            let [a, b, c] = inside.cut_bottom(ROW).columns(GAP);
+            let [a, b, c] = inside.cut_bottom(cx.row()).columns(GAP);
             [a, b, c, c]
         };
         inside.cut_bottom(12.0);

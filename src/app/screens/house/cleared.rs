@@ -11,7 +11,7 @@ use crate::game::house::{Abilities, solve_paced};
 use crate::game::{Game, TICKS_PER_SECOND};
 use crate::maze::waypoints;
 use crate::ui::map::{Map, MapView};
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 use crate::work::Job;
 
 pub struct Cleared {
@@ -154,7 +154,7 @@ impl Screen for Cleared {
             Course::Puzzle { .. } if !name.is_empty() => ui.dialog(name, width, 500.0),
             _ => ui.dialog(course, width, 500.0),
         };
-        let buttons = inside.cut_bottom(ROW);
+        let buttons = inside.cut_bottom(cx.row());
         inside.cut_bottom(12.0);
         // A low screen has the plan beside the figures, and any other below them.
         let beside = is_low.then(|| inside.cut_right(inside.w - 360.0).inset_by(GAP / 2.0, 0.0));

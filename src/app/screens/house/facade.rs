@@ -36,13 +36,15 @@ pub struct Facade {
 }
 
 impl Facade {
-    /// The largest house that fits, with its pool.
-    pub fn within(room: Rect, floors: u32, per_floor: u32) -> Facade {
-        let tall = floors as f32 + ROOF_HEIGHT + POOL_HEIGHT;
-        let floor = (room.h / tall).min(room.w / (per_floor as f32 * 0.74));
-        let whole = room.centred((floor * 0.95 * per_floor as f32).min(room.w * 0.94), floor * tall);
-        let body = Rect::new(whole.x, whole.y + floor * ROOF_HEIGHT, whole.w, floor * floors as f32);
-        Facade { body, floors, per_floor }
+    /// The largest house that fits, with its pool. To keep each room's bay `least_bay` across and high,
+    /// first the pool and then the roof are let out of `room`.
+    pub fn within(room: Rect, floors: u32, per_floor: u32, least_bay: f32) -> Facade {
+        let (tall, across) = (floors as f32 + ROOF_HEIGHT + POOL_HEIGHT, per_floor as f32);
+        let floor = (room.h / tall).min(room.w / (across * 0.74)).max(least_bay);
+        let width = (floor * 0.95 * across).min(room.w * 0.94).max(least_bay * across);
+        let (whole, height) = (room.centred(width, floor * tall), floor * floors as f32);
+        let top = (whole.y + floor * ROOF_HEIGHT).min(room.bottom() - height);
+        Facade { body: Rect::new(whole.x, top, whole.w, height), floors, per_floor }
     }
 
     fn floor_height(self) -> f32 {
@@ -82,7 +84,7 @@ impl Facade {
     /// The sky and the pool.
     pub fn draw_night(self, ui: &mut Ui) {
         let (mut sky, body, floor) = (ui.bounds(), self.body, self.floor_height());
-        let pool = sky.cut_bottom(sky.h - body.bottom());
+        let pool = sky.cut_bottom((sky.h - body.bottom()).max(0.0));
         ui.gradient_down(sky, SKY[0], SKY[1]);
         ui.gradient_down(pool, POOL[0], POOL[1]);
         for star in 0..STARS {

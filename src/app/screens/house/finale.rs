@@ -7,14 +7,15 @@ use super::standing::ROOM_COUNT;
 use crate::app::{Context, Medal, Screen, World};
 use crate::canvas::{Colour, Rect};
 use crate::sound::Cue;
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 const SECONDS_A_ROOM: f64 = 0.16;
 const ALL_LIT: f64 = (ROOM_COUNT + 2) as f64 * SECONDS_A_ROOM;
 /// The rays come to rest after this long, so that the screen can idle.
 const SECONDS: f64 = ALL_LIT + 6.0;
 const RAY_COLOURS: [u32; 7] = [0xff5148, 0xffa040, 0xffe060, 0xfff6dc, 0x50e090, 0x50b0ff, 0xc080ff];
-const CARD_HEIGHT: f32 = 262.0;
+/// Without its button.
+const CARD_HEIGHT: f32 = 224.0;
 
 #[derive(Default)]
 pub struct Finale {
@@ -38,16 +39,16 @@ impl Finale {
     fn words(ui: &mut Ui, card: Rect, cx: &mut Context) {
         let (palette, (rooms, medals)) = (ui.palette, cx.saves.progress.house_totals());
         let mut inside = ui.panel(card);
-        let button = inside.cut_bottom(ROW);
+        let button = inside.cut_bottom(cx.row());
         ui.text_in(inside.row(34.0, GAP), palette.heading(), "The House is lit");
         let story = "You came in with one small lantern, and every mirror made it more. Now it can be seen for miles.";
-        let height = ui.paragraph(inside, palette.body(), story);
+        let height = ui.paragraph_in(Rect { h: inside.h * 0.6, ..inside }, palette.body(), story);
         inside.cut_top(height + GAP);
         let most = ROOM_COUNT * Medal::ALL.len() as u32;
         let tally = format_args!(
             "{rooms} of {ROOM_COUNT} rooms, {medals} of {most} medals. There is a new puzzle every day."
         );
-        ui.paragraph(inside, palette.note(), tally);
+        ui.paragraph_in(inside, palette.note(), tally);
         if ui.button(button, "Back to the House") {
             cx.screens.replace(Overview::default());
         }
@@ -65,14 +66,14 @@ impl Screen for Finale {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let age = if cx.settings.reduced_motion { SECONDS } else { self.age };
-        let mut room = ui.bounds().inset(12.0);
+        let (mut room, height) = (ui.bounds().inset(12.0), CARD_HEIGHT + cx.row());
         let card = if room.w > room.h {
             room.cut_right(360.0_f32.min(room.w * 0.55))
         } else {
-            room.cut_bottom(CARD_HEIGHT)
+            room.cut_bottom(height)
         };
         room.cut_top(room.h * 0.12);
-        let facade = facade_within(room);
+        let facade = facade_within(room, 0.0);
         facade.draw_night(ui);
         let (lantern, opened) =
             (facade.lantern(), ((age - ALL_LIT) / (SECONDS - ALL_LIT)).clamp(0.0, 1.0) as f32);
@@ -82,7 +83,7 @@ impl Screen for Finale {
             let glow = ((age / SECONDS_A_ROOM - f64::from(number)) / 2.0).clamp(0.0, 1.0) as f32;
             facade.draw_window(ui, number, cx.saves.progress.standing(number), glow, false);
         }
-        Finale::words(ui, card.centred(card.w, CARD_HEIGHT), cx);
+        Finale::words(ui, card.centred(card.w, height), cx);
     }
 
     fn update(&mut self, seconds: f64, cx: &mut Context) {

@@ -10,10 +10,11 @@ use crate::app::{Context, Course, Date, Medal, Screen, World};
 use crate::canvas::{Icon, Rect};
 use crate::game::TICKS_PER_SECOND;
 use crate::game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, solve};
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 
-const CARD_WIDTH: f32 = 372.0;
-const CARD_HEIGHT: f32 = 326.0;
+const CARD_WIDTHS: [f32; 2] = [290.0, 372.0];
+/// Without its buttons.
+const CARD_HEIGHT: f32 = 204.0;
 const MARGIN: f32 = 12.0;
 
 #[derive(Default)]
@@ -36,8 +37,34 @@ impl Chosen {
     }
 }
 
-pub fn facade_within(room: Rect) -> Facade {
-    Facade::within(room, CHAPTERS.len() as u32, ROOMS_PER_CHAPTER as u32)
+pub fn facade_within(room: Rect, least_bay: f32) -> Facade {
+    Facade::within(room, CHAPTERS.len() as u32, ROOMS_PER_CHAPTER as u32, least_bay)
+}
+
+/// The House has the room that its windows need, and the card makes do with the rest.
+struct Layout {
+    bar: Rect,
+    house: Rect,
+    card: Rect,
+}
+
+impl Layout {
+    /// Where even that is too little, the card lies below `room`, and the page scrolls.
+    fn of(mut room: Rect, row: f32, least_bay: f32) -> Layout {
+        let [short, tall] = [1.0, 2.0].map(|rows| CARD_HEIGHT + rows * (row + GAP));
+        let card_width = (room.w - ROOMS_PER_CHAPTER as f32 * least_bay - 2.0 * GAP).min(room.w * 0.55);
+        if room.w > room.h && card_width >= CARD_WIDTHS[0] {
+            let height = if room.h >= tall + row + GAP { tall } else { short };
+            let mut card =
+                room.cut_right(card_width.min(CARD_WIDTHS[1])).centred(card_width, height + row + GAP);
+            return Layout { bar: card.row(row, GAP), house: room, card };
+        }
+        let bar = room.row(row, 0.0);
+        let walls = CHAPTERS.len() as f32 * least_bay.max(40.0) + GAP;
+        let height = if room.h - tall >= 1.7 * walls { tall } else { short };
+        let house = room.row((room.h - height - GAP).max(walls), GAP);
+        Layout { bar, house, card: Rect { h: height, ..room } }
+    }
 }
 
 impl Overview {
@@ -63,53 +90,40 @@ impl Overview {
     fn card(&self, ui: &mut Ui, rect: Rect, cx: &Context) -> Option<Course> {
         let (palette, progress, today) = (ui.palette, &cx.saves.progress, cx.host.today());
         let mut inside = ui.panel(rect).inset(-4.0);
-        let mut buttons = inside.cut_bottom(2.0 * ROW + GAP);
+        let (row, is_tall) = (cx.row(), rect.h > CARD_HEIGHT + 1.5 * (cx.row() + GAP));
+        let mut buttons = inside.cut_bottom(if is_tall { 2.0 * row + GAP } else { row });
         inside.cut_bottom(GAP);
         if let Some(Chosen { number, name, about, par_ticks }) = &self.chosen {
             let (course, caption) = (Course::Room { number: *number }, inside.cut_top(18.0));
             ui.text_in(caption, palette.caption().coloured(palette.accent), Whereabouts(course));
-            ui.text_in(inside.row(36.0, 2.0), palette.heading(), name);
-            Awards::held(progress.medals_on(course), *par_ticks).show(ui, inside.cut_bottom(Awards::HEIGHT));
+            let mut title = inside.row(36.0, 2.0);
             if let Some(&best) = progress.best.get(&course) {
-                ui.text_in(
-                    inside.cut_bottom(28.0),
-                    palette.note().bold(),
-                    format_args!("Best {}", Clock::exact(best)),
-                );
+                let (style, best) = (palette.note().bold().right(), Clock::exact(best));
+                let width = ui.text_in(title, style, format_args!("Best {best}"));
+                title.cut_right(width + GAP);
             }
-            ui.paragraph(inside, palette.note().coloured(palette.text), about);
+            ui.text_in(title, palette.heading(), name);
+            Awards::held(progress.medals_on(course), *par_ticks).show(ui, inside.cut_bottom(Awards::HEIGHT));
+            inside.cut_bottom(GAP / 2.0);
+            ui.paragraph_in(inside, palette.note().coloured(palette.text), about);
         }
         let (daily, number) = (Course::DailyPuzzle { seed: today }, progress.endless.saturating_add(1));
-        let (row, date, tick) = (buttons.row(ROW, GAP), Date(today), progress.medals.contains_key(&daily));
-        let label = if tick { "Daily, solved" } else { "Daily puzzle" };
-        let wants_daily = match progress.streak(today) {
-            0 => ui.button_with_note(row, label, date),
-            streak => ui.button_with_note(row, label, format_args!("{date} · streak {streak}")),
+        let label = if progress.medals.contains_key(&daily) { "Daily, solved" } else { "Daily puzzle" };
+        let [first, second] = if is_tall { [buttons.row(row, GAP), buttons] } else { buttons.columns(GAP) };
+        let wants_daily = match (Date(today), progress.streak(today)) {
+            _ if !is_tall => ui.button(first, label),
+            (date, 0) => ui.button_with_note(first, label, date),
+            (date, streak) => ui.button_with_note(first, label, format_args!("{date} · streak {streak}")),
         };
-        let wants_endless = ui.button_with_note(buttons, "Endless run", format_args!("Room {number}"));
+        let wants_endless = match is_tall {
+            true => ui.button_with_note(second, "Endless run", format_args!("Room {number}")),
+            false => ui.button(second, "Endless run"),
+        };
         wants_daily.then_some(daily).or(wants_endless.then_some(Course::Endless { number }))
     }
-}
 
-impl Screen for Overview {
-    fn name(&self) -> &'static str {
-        "house"
-    }
-
-    fn world(&self) -> World {
-        World::Blank
-    }
-
-    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (mut room, palette) = (ui.bounds().inset(MARGIN), ui.palette);
-        let (mut bar, card) = if room.w > room.h {
-            let mut column =
-                room.cut_right(CARD_WIDTH.min(room.w * 0.55)).centred(CARD_WIDTH, CARD_HEIGHT + ROW + GAP);
-            (column.row(ROW, GAP), column)
-        } else {
-            (room.row(ROW, 0.0), room.cut_bottom(CARD_HEIGHT))
-        };
-        let facade = facade_within(room);
+    fn page(&mut self, ui: &mut Ui, Layout { mut bar, house, card }: Layout, cx: &mut Context) {
+        let (facade, palette) = (facade_within(house, cx.target(0.0)), ui.palette);
         facade.draw_night(ui);
         facade.draw_masonry(
             ui,
@@ -117,7 +131,7 @@ impl Screen for Overview {
         );
         let entered = self.windows(ui, facade, cx).or(self.card(ui, card, cx));
 
-        let (back, (rooms, medals)) = (bar.cut_right(ROW), cx.saves.progress.house_totals());
+        let (back, (rooms, medals)) = (bar.cut_right(bar.h), cx.saves.progress.house_totals());
         bar.cut_right(GAP);
         ui.plate(bar, 10.0);
         let most = ROOM_COUNT * Medal::ALL.len() as u32;
@@ -132,5 +146,22 @@ impl Screen for Overview {
         if let Some(course) = entered {
             cx.screens.open(Play::in_house(course, &cx.saves));
         }
+    }
+}
+
+impl Screen for Overview {
+    fn name(&self) -> &'static str {
+        "house"
+    }
+
+    fn world(&self) -> World {
+        World::Blank
+    }
+
+    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        let (bounds, row, least_bay) = (ui.bounds(), cx.row(), cx.target(0.0));
+        let layout = |top: f32| Layout::of(Rect { y: top, ..bounds }.inset(MARGIN), row, least_bay);
+        let height = layout(0.0).card.bottom() + MARGIN;
+        ui.scrolling(bounds, height, |ui, page| self.page(ui, layout(page.y), cx));
     }
 }

@@ -89,7 +89,7 @@ impl RayPage {
             list.row(140.0, GAP / 2.0).columns(GAP / 2.0)
         };
         let light = list.row(78.0, GAP);
-        if let Some(ray) = self.ray.as_ref().filter(|_| !ui.is_blind()) {
+        if let Some(ray) = self.ray.as_ref().filter(|_| ui.is_observed()) {
             for (pane, is_folded) in panes.into_iter().zip([false, true]) {
                 plan(ui, pane, ray, specimen, is_folded);
             }

@@ -2,7 +2,7 @@
 
 use crate::app::{Context, LibraryRequest, Reply, Request, RequestId};
 use crate::canvas::Rect;
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 const ABOUT: &str = "One file holds your levels, rooms, records, medals and unfinished runs. Take it to another \
                      browser or a desktop. Importing adds to what is here, and keeps the better of each record.";
@@ -21,9 +21,9 @@ impl BackupPage {
         // What has nothing to quit to is a browser.
         let (style, is_browser) = (ui.palette.note(), !cx.host.can_quit);
         let text = format_args!("{ABOUT}\n\n{}", if is_browser { IN_A_BROWSER } else { ON_A_DESKTOP });
-        let height = ROW + 2.0 * GAP + ui.paragraph_height(window.w, style, text);
+        let height = cx.row() + 2.0 * GAP + ui.paragraph_height(window.w, style, text);
         ui.scrolling(window, height, |ui, mut list| {
-            let [export, import] = list.row(ROW, 2.0 * GAP).columns(GAP);
+            let [export, import] = list.row(cx.row(), 2.0 * GAP).columns(GAP);
             if ui.button(export, "Export") {
                 self.asked = Some(cx.host.ask(|id| Request::Storage(cx.saves.backup(id))));
             }

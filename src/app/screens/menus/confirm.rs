@@ -1,7 +1,7 @@
 //! The question before something is thrown away. The focus starts on the answer that keeps it.
 
 use crate::app::{Context, Deed, Screen};
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 pub struct Confirm {
     title: &'static str,
@@ -28,9 +28,9 @@ impl Screen for Confirm {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let mut room = ui.dialog(self.title, 360.0, 2.0 * ROW + 2.0 * GAP);
-        let ([keep, discard], style) = (room.cut_bottom(ROW).columns(GAP), ui.palette.body());
-        ui.paragraph(room, style, &self.text);
+        let mut room = ui.dialog(self.title, 360.0, 2.0 * cx.row() + 2.0 * GAP);
+        let ([keep, discard], style) = (room.cut_bottom(cx.row()).columns(GAP), ui.palette.body());
+        ui.paragraph_in(room, style, &self.text);
         if ui.button(keep, "Keep it") {
             cx.screens.pop();
         }

@@ -4,7 +4,7 @@ use crate::app::screens::Play;
 use crate::app::{Context, Course, Screen};
 use crate::game::{FIRST_HINTS, Rules};
 use crate::maze::{MazeOptions, generate};
-use crate::ui::{GAP, Percent, ROW, Ui};
+use crate::ui::{GAP, Percent, Ui};
 
 pub struct Custom {
     /// The rows; the columns follow, so that the maze is about square.
@@ -33,31 +33,31 @@ impl Screen for Custom {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let height = 5.0 * (ROW + GAP) - GAP;
-        let mut window = ui.dialog("Custom maze", 480.0, height + ROW + 16.0);
-        let [start, back] = window.cut_bottom(ROW).columns(GAP);
+        let height = 5.0 * (cx.row() + GAP) - GAP;
+        let mut window = ui.dialog("Custom maze", 480.0, height + cx.row() + 16.0);
+        let [start, back] = window.cut_bottom(cx.row()).columns(GAP);
         window.cut_bottom(16.0);
         let options = self.options();
         ui.scrolling(window, height, |ui, mut list| {
             ui.slider(
-                list.row(ROW, GAP),
+                list.row(cx.row(), GAP),
                 "Cells",
                 &mut self.size,
                 3.0..=60.0,
                 1.0,
                 options.cols * options.rows,
             );
-            ui.slider(list.row(ROW, GAP), "Keys", &mut self.keys, 0.0..=8.0, 1.0, options.keys);
+            ui.slider(list.row(cx.row(), GAP), "Keys", &mut self.keys, 0.0..=8.0, 1.0, options.keys);
             ui.slider(
-                list.row(ROW, GAP),
+                list.row(cx.row(), GAP),
                 "Mirrors",
                 &mut self.mirrors,
                 0.0..=1.0,
                 0.05,
                 Percent(options.mirrors),
             );
-            ui.number(list.row(ROW, GAP), "Seed", &mut self.seed, u64::MAX);
-            if ui.button(list.row(ROW, GAP), "Draw another seed") {
+            ui.number(list.row(cx.row(), GAP), "Seed", &mut self.seed, u64::MAX);
+            if ui.button(list.row(cx.row(), GAP), "Draw another seed") {
                 self.seed = cx.host.fresh_seed();
             }
         });

@@ -10,7 +10,7 @@ use crate::app::screens::{self, Play, house};
 use crate::app::{Context, Course, Saves, Screen};
 use crate::canvas::Rect;
 use crate::maze::MazeOptions;
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
@@ -167,7 +167,7 @@ fn rows(menu: Menu, cx: &Context) -> impl Iterator<Item = &'static [Entry]> {
 }
 
 pub fn height(menu: Menu, cx: &Context) -> f32 {
-    rows(menu, cx).count() as f32 * (ROW + GAP) - GAP
+    rows(menu, cx).count() as f32 * (cx.row() + GAP) - GAP
 }
 
 /// Returns the entry that was chosen.
@@ -175,7 +175,7 @@ pub fn show(ui: &mut Ui, window: Rect, menu: Menu, cx: &Context) -> Option<Entry
     let mut chosen = None;
     ui.scrolling(window, height(menu, cx), |ui, mut list| {
         for entries in rows(menu, cx) {
-            let mut row = list.row(ROW, GAP);
+            let mut row = list.row(cx.row(), GAP);
             let entries = entries.iter().filter(|entry| entry.is_offered(cx));
             let width = (row.w + GAP) / entries.clone().count() as f32 - GAP;
             for &entry in entries {

@@ -12,7 +12,7 @@ use crate::app::{
 use crate::canvas::{Frame, Rect};
 use crate::maze::{DESIGNS, Maze};
 use crate::render::{Camera, Objects, Scene};
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 pub struct Gallery {
     /// Among the designs and then `own`.
@@ -116,9 +116,9 @@ impl Gallery {
     fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
         let from = self.title().to_owned();
         let Some(typed) = &mut self.renaming else { return };
-        let mut room = ui.dialog("Rename this maze", 400.0, 2.0 * ROW + 4.0 * GAP);
-        let [rename, cancel] = room.cut_bottom(ROW).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_name);
+        let mut room = ui.dialog("Rename this maze", 400.0, 2.0 * cx.row() + 4.0 * GAP);
+        let [rename, cancel] = room.cut_bottom(cx.row()).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_name);
         let to = typed.trim().to_owned();
         let is_done = (ui.button(rename, "Rename") || is_confirmed) && check_name(&to).is_ok();
         if is_done && to != from {
@@ -165,17 +165,17 @@ impl Screen for Gallery {
             return self.ask_for_name(ui, cx);
         }
         let (count, note) = (DESIGNS.len() + self.own.len(), ui.palette.note().centred());
-        let height = 3.0 * (ROW + GAP) + if self.own_name().is_some() { ROW } else { 22.0 } + 40.0;
+        let height = 3.0 * (cx.row() + GAP) + if self.own_name().is_some() { cx.row() } else { 22.0 } + 40.0;
         let card = ui.bounds().inset(12.0).cut_bottom(height).centred(480.0, height);
         let mut room = ui.panel(card);
         let place = format_args!("{} of {count}", self.index + 1);
-        let step = ui.stepper(room.row(ROW, GAP), self.title(), place);
+        let step = ui.stepper(room.row(cx.row(), GAP), self.title(), place);
         if let Some(design) = DESIGNS.get(self.index) {
             ui.text_in(room.row(22.0, GAP), note, design.about);
         }
-        self.maze_buttons(ui, room.row(ROW, GAP), cx);
+        self.maze_buttons(ui, room.row(cx.row(), GAP), cx);
         if let Some(name) = self.own_name().cloned() {
-            self.file_buttons(ui, room.row(ROW, GAP), name, cx);
+            self.file_buttons(ui, room.row(cx.row(), GAP), name, cx);
         }
         let [open, back] = room.columns(GAP);
         // A browser opens links by itself, and a desktop takes files that are dropped on it.

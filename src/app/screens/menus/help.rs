@@ -4,7 +4,7 @@ use glam::vec2;
 
 use crate::app::{Action, Context, Device, Input, Screen};
 use crate::canvas::Rect;
-use crate::ui::{ROW, Ui};
+use crate::ui::Ui;
 
 const LINE: f32 = 29.0;
 const COLUMN: f32 = 276.0;
@@ -46,8 +46,8 @@ impl Screen for Help {
         let advice_height =
             ui.paragraph_height(width, palette.note(), format_args!("{advice} {tells}")) + 10.0;
         let height = advice_height + lines as f32 * LINE;
-        let mut window = ui.dialog("Controls", width, height + ROW + 12.0);
-        let close = window.cut_bottom(ROW).centred(200.0, ROW);
+        let mut window = ui.dialog("Controls", width, height + cx.row() + 12.0);
+        let close = window.cut_bottom(cx.row()).centred(200.0, cx.row());
         window.cut_bottom(12.0);
         ui.scrolling(window, height, |ui, mut list| {
             ui.paragraph(list.cut_top(advice_height), palette.note(), format_args!("{advice} {tells}"));

@@ -22,10 +22,10 @@ impl KeyList {
         for (head, rect) in ["KEY", "OR KEY", "PAD"].into_iter().zip(cut_slots(&mut window.cut_top(18.0))) {
             ui.text_in(rect, palette.caption().centred(), head);
         }
-        let height = Action::ALL.len() as f32 * (cx.row_height(LINE) + LINE_GAP) - LINE_GAP;
+        let height = Action::ALL.len() as f32 * (cx.target(LINE) + LINE_GAP) - LINE_GAP;
         ui.scrolling(window, height, |ui, mut list| {
             for action in Action::ALL {
-                let mut line = list.row(cx.row_height(LINE), LINE_GAP);
+                let mut line = list.row(cx.target(LINE), LINE_GAP);
                 let slots = cut_slots(&mut line);
                 let keys = bindings.keys(action).into_iter().chain([bindings.button(action)]);
                 let mut clash = None;

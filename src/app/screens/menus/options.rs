@@ -5,7 +5,7 @@ use super::keys::KeyList;
 use crate::app::{Context, Input, RenderScale, Reply, Request, RequestId, Screen, Settings, StoreError};
 use crate::canvas::Rect;
 use crate::theme::THEME_NAMES;
-use crate::ui::{GAP, Percent, ROW, Ui};
+use crate::ui::{GAP, Percent, Ui};
 
 const WIDTH: f32 = 560.0;
 const ROW_GAP: f32 = 4.0;
@@ -46,16 +46,16 @@ impl Screen for Options {
             (Page::Progress, "Progress"),
         ];
         for ((page, name), tab) in
-            pages.into_iter().zip(window.row(cx.row_height(40.0), 12.0).columns::<4>(GAP / 2.0))
+            pages.into_iter().zip(window.row(cx.target(40.0), 12.0).columns::<4>(GAP / 2.0))
         {
             if ui.tab(tab, name, self.page == page) {
                 self.page = page;
                 ui.reset_scroll();
             }
         }
-        let [reset, done] = window.cut_bottom(ROW).columns(GAP);
+        let [reset, done] = window.cut_bottom(cx.row()).columns(GAP);
         window.cut_bottom(12.0);
-        let line = cx.row_height(LINE);
+        let line = cx.target(LINE);
         let rows = |count: f32| count * (line + ROW_GAP) - ROW_GAP;
         match self.page {
             Page::Picture => ui.scrolling(window, rows(MOST_ROWS), |ui, list| picture(ui, list, cx)),
@@ -129,7 +129,7 @@ impl Options {
 }
 
 fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
-    let line = cx.row_height(LINE);
+    let line = cx.target(LINE);
     let mut row = || list.row(line, ROW_GAP);
     let [first, second, third] = THEME_NAMES.map(Some);
     let themes = [(None, "By level"), (first, "Palace"), (second, "Neon"), (third, "Crystal")];

@@ -5,7 +5,7 @@ use crate::app::screens::escape::BestRun;
 use crate::app::screens::play::draw_medal;
 use crate::app::{Context, Course, Medal, Reply, RequestId, Screen, StoreError};
 use crate::game::FIRST_HINTS;
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 
 /// The list shows this many levels and daily mazes, the latest first.
 const MOST_LEVELS: usize = 200;
@@ -39,9 +39,9 @@ impl Screen for Records {
             })
         };
         let records = || of_kind(false).take(MOST_LEVELS).chain(latest_days(of_kind(true)));
-        let height = records().count().max(1) as f32 * (ROW + GAP) - GAP;
-        let mut window = ui.dialog("Records", 520.0, height.min(360.0) + ROW + 16.0);
-        let back = window.cut_bottom(ROW).centred(200.0, ROW);
+        let height = records().count().max(1) as f32 * (cx.row() + GAP) - GAP;
+        let mut window = ui.dialog("Records", 520.0, height.min(360.0) + cx.row() + 16.0);
+        let back = window.cut_bottom(cx.row()).centred(200.0, cx.row());
         window.cut_bottom(16.0);
         if cx.saves.progress.best.is_empty() {
             ui.paragraph(
@@ -53,7 +53,7 @@ impl Screen for Records {
         let (mut play, mut watch) = (None, None);
         ui.scrolling(window, height, |ui, mut list| {
             for (&course, &ticks) in records() {
-                let mut row = list.row(ROW, GAP);
+                let mut row = list.row(cx.row(), GAP);
                 let [again, replay] = row.cut_right((row.w * 0.45).min(200.0)).columns(GAP);
                 if matches!(course, Course::Level { .. }) && ui.button(again, "Play") {
                     play = Some(course);

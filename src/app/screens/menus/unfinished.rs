@@ -6,7 +6,7 @@ use super::Confirm;
 use crate::app::screens::Play;
 use crate::app::screens::workshop::Workshop;
 use crate::app::{Context, Course, SaveId, SavedDraft, SavedRun, Saves, Screen};
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 
 pub struct Unfinished;
 
@@ -60,14 +60,14 @@ impl Screen for Unfinished {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let height = Item::all(&cx.saves).count().max(1) as f32 * (ROW + GAP) - GAP;
-        let mut window = ui.dialog("Unfinished", 520.0, height.min(360.0) + ROW + 16.0);
-        let back = window.cut_bottom(ROW).centred(200.0, ROW);
+        let height = Item::all(&cx.saves).count().max(1) as f32 * (cx.row() + GAP) - GAP;
+        let mut window = ui.dialog("Unfinished", 520.0, height.min(360.0) + cx.row() + 16.0);
+        let back = window.cut_bottom(cx.row()).centred(200.0, cx.row());
         window.cut_bottom(16.0);
         let mut chosen = None;
         ui.scrolling(window, height, |ui, mut list| {
             for item in Item::all(&cx.saves) {
-                let (mut row, id) = (list.row(ROW, GAP), item.id());
+                let (mut row, id) = (list.row(cx.row(), GAP), item.id());
                 let discard = row.cut_right(96.0);
                 row.cut_right(GAP);
                 if ui.button(row, item) {

@@ -39,7 +39,7 @@ impl FirstPerson {
         }
         let button = self.prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
         self.steering.fingers.use_button = button;
-        ui.drag_area(button).clicked
+        ui.click_area(button).clicked
     }
 
     pub fn is_shining(&self) -> bool {
@@ -55,7 +55,7 @@ impl FirstPerson {
             let beat = if cx.settings.reduced_motion { 0.3 } else { self.age.fract() as f32 };
             let (button, colour) = (self.layout.beam_button, ui.palette.accent);
             ui.ring(button.centre(), button.w / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
-        } else if self.layout.words.h >= PROMPT_HEIGHT {
+        } else if self.layout.words.h >= cx.target(PROMPT_HEIGHT) {
             self.prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
         }
     }
@@ -67,15 +67,13 @@ impl FirstPerson {
         let style = palette.body().bold();
         let (word_width, key_width) =
             (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
-        let words = self.layout.words;
+        let (words, height) = (self.layout.words, cx.target(PROMPT_HEIGHT));
         let middle = vec2(
             words.centre().x,
-            (ui.bounds().h * 0.76)
-                .min(words.bottom() - PROMPT_HEIGHT / 2.0)
-                .max(words.y + PROMPT_HEIGHT / 2.0),
+            (ui.bounds().h * 0.76).min(words.bottom() - height / 2.0).max(words.y + height / 2.0),
         );
-        let pill = Rect::around(middle, 66.0 + word_width + key_width, PROMPT_HEIGHT);
-        ui.plate(pill, PROMPT_HEIGHT / 2.0);
+        let pill = Rect::around(middle, 66.0 + word_width + key_width, height);
+        ui.plate(pill, height / 2.0);
         let left = pill.at(0.0, 0.5);
         ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
         ui.text(left + Vec2::X * 48.0, style, word);

@@ -27,8 +27,12 @@ impl Play {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
-        view.layout =
-            Layout::of(bounds, cx.controls.device == Device::Touch, view.map.size(cx), mode.side_height());
+        view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), 0.0], cx);
+        ui.notice_area = view.layout.words;
+        let notices = cx.notices.height(ui);
+        if notices > view.layout.words.h {
+            view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), notices + GAP], cx);
+        }
         if mode.has_own_hud(view) {
             if let Some(action) = mode.own_hud(view, ui, cx) {
                 self.action(action, cx);
@@ -38,7 +42,7 @@ impl Play {
         view.steering.fingers.bounds = bounds;
         ui.notice_area = view.layout.words;
         view.layout.words.cut_top(cx.notices.height(ui));
-        view.layout.kept = if view.game.usable().is_some() { PROMPT_HEIGHT + GAP } else { 0.0 };
+        view.layout.kept = if view.game.usable().is_some() { cx.target(PROMPT_HEIGHT) + GAP } else { 0.0 };
         if !view.map.is_large {
             if mode.has_primer(view) {
                 view.primer(ui, mode.goal(), mode.has_beam(), cx);
@@ -66,8 +70,7 @@ impl Play {
         if !view.map.is_large {
             view.hint_pointer(ui, cx);
         }
-        let (profiler_bar, profiling) =
-            if view.map.is_large { Default::default() } else { Profiler::show(ui, view.layout.profiler, cx) };
+        let (profiler_bar, profiling) = Profiler::show(ui, view.layout.profiler, cx);
         (view.steering.fingers.profiler, view.steering.fingers.reserved[2]) = (profiler_bar, view.layout.map);
         if let Some(action) = view.buttons(ui, cx).or(clicked).or(profiling) {
             self.action(action, cx);
@@ -157,7 +160,7 @@ impl FirstPerson {
         let (palette, room) = (ui.palette, self.layout.depth);
         let (view, reached) = (cx.graphics.view, cx.graphics.depth_reached());
         // The usual depth is not worth a word, and the profiler lies here and tells of it anyway.
-        if !view.turbo && view.depth() == cx.settings.depth || cx.graphics.profiler.is_shown {
+        if !view.turbo && view.depth() == cx.settings.depth || room.is_empty() {
             return;
         }
         let label = std::fmt::from_fn(|to| match view.depth() {

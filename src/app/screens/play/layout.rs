@@ -1,8 +1,8 @@
-//! Where everything goes that lies over the view in play. No two of these places overlap, but for the
-//! profiler's, which may have all that the buttons leave.
+//! Where everything goes that lies over the view in play. No two of these places overlap.
 
 use glam::{Vec2, vec2};
 
+use crate::app::{Context, Device, Profiler};
 use crate::canvas::Rect;
 use crate::ui::GAP;
 
@@ -21,6 +21,7 @@ const SIDE: f32 = 132.0;
 const MAP_WIDTHS: [f32; 2] = [230.0, 440.0];
 /// A card of words is no use in less.
 const LEAST_WORDS: f32 = 240.0;
+const LEAST_MAP: f32 = 110.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapSize {
@@ -48,23 +49,25 @@ pub struct Layout {
 }
 
 impl Layout {
-    /// `side_height` is that of the mode's own buttons.
-    pub fn of(bounds: Rect, is_touch: bool, map: MapSize, side_height: f32) -> Layout {
+    /// `side_height` is that of the mode's own buttons. The profiler leaves `notices` of the height below it.
+    pub fn of(bounds: Rect, map: MapSize, [side_height, notices]: [f32; 2], cx: &Context) -> Layout {
+        let (is_touch, button) = (cx.controls.device == Device::Touch, cx.target(BUTTON));
+        let side_height = if side_height > 0.0 { cx.target(side_height) } else { 0.0 };
         let (mut layout, mut room) = (Layout::default(), bounds.inset(MARGIN));
-        layout.tallies = room.row(BAR, GAP);
-        layout.pause = cut_beside(&mut layout.tallies, BUTTON);
+        layout.tallies = room.row(cx.target(BAR), GAP);
+        layout.pause = cut_beside(&mut layout.tallies, button);
         let tray = 4.0 * BUTTON + 3.0 * GAP;
         let mut beside_thumbs = None;
         if !is_touch {
             let row = if bounds.w < NARROW { &mut room.row(BAR, GAP) } else { &mut layout.tallies };
             layout.tools = cut_beside(row, tray).columns(GAP);
         } else if map != MapSize::Large {
-            beside_thumbs = Some(layout.cut_thumbs(&mut room, bounds.w > bounds.h));
+            beside_thumbs = Some(layout.cut_thumbs(&mut room, cx.target(TOUCH_BUTTON), bounds.w > bounds.h));
         }
         if map == MapSize::Large {
-            return Layout { map: room, words: room.inset(BUTTON + 2.0 * GAP), ..layout };
+            return Layout { map: room, words: room.inset(button + 2.0 * GAP), ..layout };
         }
-        layout.profiler = room;
+        layout.profiler = Profiler::plate(Rect { h: room.h - notices, ..room }, cx);
         let mut words = room;
         let (mut left, above) = (room, CHIP + GAP + side_height);
         if map == MapSize::Corner {
@@ -72,7 +75,7 @@ impl Layout {
             layout.map = cut_beside(&mut left, width).cut_top((width * 0.96).min(room.h));
         }
         layout.depth = left.row(CHIP, GAP);
-        layout.side = left.cut_left(SIDE).cut_top(side_height);
+        layout.side = left.cut_left(SIDE.max(2.0 * button + GAP)).cut_top(side_height);
 
         // Words go beside the map if they can, or else below it.
         if map == MapSize::Corner && room.w - layout.map.w - GAP >= LEAST_WORDS {
@@ -88,16 +91,46 @@ impl Layout {
         {
             words = between.intersect(Rect { h: between.h, ..words });
         }
-        Layout { words, ..layout }
+        layout.words = words;
+        layout.make_way_for_profiler(room);
+        layout
+    }
+
+    /// The rest moves beside or below the profiler, or else gives up its place.
+    fn make_way_for_profiler(&mut self, room: Rect) {
+        let profiler = self.profiler;
+        if profiler.is_empty() {
+            return;
+        }
+        let clear = |place: Rect, least_width: f32| {
+            let [mut beside, mut below] = [place; 2];
+            beside.cut_left((profiler.right() + GAP - place.x).max(0.0));
+            below.cut_top((profiler.bottom() + GAP - place.y).max(0.0));
+            if beside.w >= least_width { beside } else { below }
+        };
+        if self.map.overlaps(profiler) {
+            let map = clear(self.map, LEAST_MAP);
+            self.map = if map.h >= LEAST_MAP { map } else { Rect::default() };
+        }
+        self.depth = Rect::default();
+        self.words = clear(self.words, LEAST_WORDS);
+        if !self.side.is_empty() {
+            self.side.y = profiler.bottom() + GAP;
+            if self.side.bottom() > room.bottom() {
+                self.side = Rect::default();
+            } else if self.side.overlaps(self.words) {
+                self.words.cut_top(self.side.bottom() + GAP - self.words.y);
+            }
+        }
     }
 
     /// Takes the foot of the screen for the thumbs. Returns what is left of it between the two.
-    fn cut_thumbs(&mut self, room: &mut Rect, is_sideways: bool) -> Rect {
-        let side = 2.0 * TOUCH_BUTTON + GAP;
+    fn cut_thumbs(&mut self, room: &mut Rect, button: f32, is_sideways: bool) -> Rect {
+        let side = 2.0 * button + GAP;
         let mut foot = room.cut_bottom(side + THUMB_MARGIN + GAP).inset_by(THUMB_MARGIN, GAP);
         let mut tray = cut_beside(&mut foot, side);
         let corner = tray.at(0.5, 0.0);
-        let [[a, b], [c, d]] = [tray.row(TOUCH_BUTTON, GAP), tray].map(|row| row.columns(GAP));
+        let [[a, b], [c, d]] = [tray.row(button, GAP), tray].map(|row| row.columns(GAP));
         self.tools = [a, b, c, d];
         let middle = match is_sideways {
             true => {

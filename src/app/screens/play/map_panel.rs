@@ -86,10 +86,10 @@ impl MapPanel {
         cx: &Context,
     ) {
         let (notches, whole) = (std::mem::take(&mut self.notches), glimpses.is_none());
-        if self.size(cx) == MapSize::Hidden {
+        if panel.is_empty() {
             return;
         }
-        let (maze, mut rect, button) = (game.maze(), panel.inset(6.0), cx.row_height(32.0));
+        let (maze, mut rect, button) = (game.maze(), panel.inset(6.0), cx.target(32.0));
         let is_unfolded = self.is_large && self.is_unfolded;
         if self.is_large {
             rect.cut_right(button + GAP);
@@ -167,7 +167,7 @@ impl MapPanel {
             map.unfolded_pieces(gaze, game.beams().copied(), |crystal| game.is_lit(crystal));
             map.player(position, heading);
             drop(map);
-            label(ui, captions[0], "What you seem to see", "Sight runs straight on, into mirror images");
+            label(ui, captions[0], "What you seem to see", "Sight runs on, into mirror images");
             label(ui, captions[1], "The real maze", "The same lines, folded at each mirror");
         }
         self.buttons(ui, panel, button, cx.controls.device);

@@ -22,28 +22,29 @@ impl Play {
         } else {
             ui.paragraph_height(WIDTH.min(bounds.w - 60.0), style, about) + GAP
         };
-        let height = note + if skip.is_some() { 6.0 } else { 5.0 } * (ROW + GAP) - GAP;
-        let window = ui.dialog("Paused", WIDTH, height);
-        let corner = Rect::new(window.right() - ROW, window.y - ROW - GAP, ROW, ROW);
+        let height = note + if skip.is_some() { 6.0 } else { 5.0 } * (cx.row() + GAP) - GAP;
+        let mut window = ui.dialog("Paused", WIDTH, height + cx.row() - ROW);
+        let corner = Rect::new(window.right() - cx.row(), window.y - ROW - GAP, cx.row(), cx.row());
+        window.cut_top(cx.row() - ROW);
         ui.pointer_only(|ui| fullscreen_button(ui, corner, cx));
         ui.scrolling(window, height, |ui, mut list| {
             ui.paragraph(list.cut_top(note), style, &self.view.game.maze().decor.about);
-            if ui.button(list.row(ROW, GAP), "Resume") || beside {
+            if ui.button(list.row(cx.row(), GAP), "Resume") || beside {
                 self.view.unpause(&mut cx.controls);
             }
-            let row = list.row(ROW, GAP);
+            let row = list.row(cx.row(), GAP);
             if self.view.is_watching() {
                 ui.disabled_button(row, "Restart");
             } else if ui.button(row, self.mode.restart_label()) {
                 self.mode.restart(&self.view, cx);
             }
-            if skip.is_some_and(|label| ui.button(list.row(ROW, GAP), label)) {
+            if skip.is_some_and(|label| ui.button(list.row(cx.row(), GAP), label)) {
                 self.mode.skip(&self.view, cx);
             }
-            if ui.button(list.row(ROW, GAP), "Settings") {
+            if ui.button(list.row(cx.row(), GAP), "Settings") {
                 cx.screens.push(Options::default());
             }
-            let [controls, laboratory] = list.row(ROW, GAP).columns(GAP);
+            let [controls, laboratory] = list.row(cx.row(), GAP).columns(GAP);
             if ui.button(controls, "Controls") {
                 cx.screens.push(Help);
             }
@@ -55,11 +56,11 @@ impl Play {
                 Course::Explore { .. } => "Back to the title",
                 _ => "Save and leave",
             };
-            if ui.button(list.row(ROW, GAP), leave) {
+            if ui.button(list.row(cx.row(), GAP), leave) {
                 cx.screens.pop();
             }
         });
-        self.view.layout = Layout::of(bounds, false, MapSize::Hidden, 0.0);
+        self.view.layout = Layout::of(bounds, MapSize::Hidden, [0.0; 2], cx);
         // The panel has a margin round the window, and its title above.
         let is_clear = |button: &Rect| button.x > window.right() + 20.0 || button.bottom() < window.y - 66.0;
         if cx.controls.device != Device::Touch

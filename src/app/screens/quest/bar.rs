@@ -6,6 +6,7 @@ use glam::vec2;
 
 use super::colours::{HEALTH, MANA, bolt_colour};
 use super::controls::{BAR, quest_action};
+use super::layout::SPACE;
 use crate::app::{Action, Context, Device};
 use crate::canvas::{Rect, TextStyle};
 use crate::game::Game;
@@ -13,14 +14,14 @@ use crate::game::quest::{Potion, QuestAction};
 use crate::ui::Ui;
 
 pub const HEIGHT: f32 = 54.0;
-const SPACE: f32 = 4.0;
 
 /// Returns the action that was clicked. A tall `rect` is filled with two rows.
 pub fn show(ui: &mut Ui, mut rect: Rect, game: &Game, chosen: Option<usize>, cx: &Context) -> Option<Action> {
-    let per_row = if rect.h > 1.5 * HEIGHT { BAR.len().div_ceil(2) } else { BAR.len() };
+    let height = cx.target(HEIGHT);
+    let per_row = if rect.h > 1.5 * height { BAR.len().div_ceil(2) } else { BAR.len() };
     let mut clicked = None;
     for actions in BAR.chunks(per_row) {
-        let mut row = rect.row(HEIGHT, SPACE);
+        let mut row = rect.row(height, SPACE);
         let width = (row.w + SPACE) / actions.len() as f32 - SPACE;
         for &action in actions {
             if button(ui, row.cut_left(width), action, game, chosen.is_some_and(|at| BAR[at] == action), cx) {
@@ -35,7 +36,7 @@ pub fn show(ui: &mut Ui, mut rect: Rect, game: &Game, chosen: Option<usize>, cx:
 /// One that cannot be used is dimmed but still answers, so that the log can say why not.
 pub fn button(ui: &mut Ui, rect: Rect, action: Action, game: &Game, chosen: bool, cx: &Context) -> bool {
     let Some(quest) = game.quest() else { return false };
-    let (hero, palette, pointer) = (quest.hero(), ui.palette, ui.drag_area(rect));
+    let (hero, palette, pointer) = (quest.hero(), ui.palette, ui.click_area(rect));
     ui.plate(rect, 8.0);
     if pointer.pointer.is_some() {
         ui.rounded(rect, 8.0, palette.control);

@@ -6,6 +6,7 @@ use glam::{Vec2, vec2};
 
 use super::colours::{HEALTH, bolt_colour};
 use super::fight;
+use super::layout::FightLayout;
 use super::panels::Hud;
 use super::panels::gauge;
 use crate::app::{Action, Context, Device};
@@ -15,8 +16,8 @@ use crate::game::quest::{
 };
 use crate::ui::Ui;
 
-const CARD_HEIGHT: f32 = 64.0;
-const SPACE: f32 = 4.0;
+/// A narrower card has the monster's health in place of its stats.
+const LEAST_FULL_CARD: f32 = 170.0;
 
 impl Hud<'_> {
     /// The bolt in the air, or else the one that would be cast now.
@@ -27,29 +28,20 @@ impl Hud<'_> {
         fight.flight.map(|flight| flight.bolt).or_else(|| (fight.actions_left() > 0).then(aimed))
     }
 
-    pub(super) fn cards_height(&self) -> f32 {
-        fight(&self.view.game).map_or(0, |fight| fight.living().count()) as f32 * (CARD_HEIGHT + SPACE)
-    }
-
-    /// In the order in which they will act. A click aims. Returns the part of `room` that is used.
-    pub(super) fn cards(&mut self, ui: &mut Ui, mut room: Rect) -> Rect {
-        let used = Rect { h: self.cards_height(), ..room };
-        let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else {
-            return used;
-        };
+    /// In the order in which they will act. A click aims.
+    pub(super) fn cards(&mut self, ui: &mut Ui, layout: &FightLayout) {
+        let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else { return };
         let (palette, order) = (ui.palette, fight.order());
         let marked = match fight.turn {
             Turn::Monsters { place, .. } => order.get(place).copied().map(Fighter::Monster),
             Turn::Hero { .. } => self.bolt().and_then(|bolt| bolt.victim),
         };
         let mut clicked = None;
-        for slot in order {
-            let Some(monster) = fight.monsters.get(slot).filter(|monster| monster.is_alive()) else {
-                continue;
-            };
-            let rect = Rect { h: CARD_HEIGHT, ..room };
-            room.y += CARD_HEIGHT + SPACE;
-            clicked = clicked.or(ui.drag_area(rect).clicked.then_some(slot));
+        let living =
+            |slot| Some((slot, fight.monsters.get(slot).filter(|monster: &&Monster| monster.is_alive())?));
+        for (place, (slot, monster)) in order.into_iter().filter_map(living).enumerate() {
+            let rect = layout.card(place);
+            clicked = clicked.or(ui.click_area(rect).clicked.then_some(slot));
             ui.plate(rect, 10.0);
             if marked == Some(Fighter::Monster(slot)) {
                 ui.outline(
@@ -72,7 +64,6 @@ impl Hud<'_> {
             let heading = self.view.pose().heading;
             self.controls.aim(&self.view.game, heading, clicked);
         }
-        used
     }
 
     /// The sights, on the horizon, and in `status` whose turn it is and what they rest on.
@@ -95,6 +86,9 @@ impl Hud<'_> {
             for way in [arm, arm.perp(), -arm, -arm.perp()] {
                 ui.line(centre + way * 10.0, centre + way * 22.0, width, ink);
             }
+        }
+        if status.is_empty() {
+            return;
         }
         let words = fmt::from_fn(|f| {
             let bounces = aimed.map_or(0, |bolt| bolt.bounces);
@@ -154,13 +148,15 @@ pub fn badge(ui: &mut crate::canvas::Painter, at: Vec2, radius: f32, slot: usize
 
 fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str, intent: Option<Intent>) {
     let palette = ui.palette;
-    let mut inside = rect.inset_by(8.0, 6.0);
+    let (mut inside, is_full) =
+        (rect.centred(rect.w - 16.0, (rect.h - 6.0).min(52.0)), rect.w >= LEAST_FULL_CARD);
     let mut top = inside.row(18.0, 2.0);
     badge(ui, top.cut_left(22.0).at(0.4, 0.5), 8.5, slot);
-    gauge(ui, top.cut_right((top.w * 0.4).max(56.0)), monster.health, HEALTH, "");
+    let health = if is_full { top.cut_right((top.w * 0.4).max(56.0)) } else { inside.cut_top(16.0) };
+    gauge(ui, health, monster.health, HEALTH, "");
     ui.text_in(top, TextStyle::new(if top.w < 100.0 { 12.0 } else { 14.0 }, palette.text).bold(), name);
     let (small, traits) = (TextStyle::new(12.0, palette.text), monster.traits);
-    let mut row = inside.row(16.0, 0.0);
+    let mut row = inside.cut_top(inside.h.min(32.0) / if is_full { 2.0 } else { 1.0 });
     if let Some(intent) = intent {
         let (words, colour) = match intent.deed {
             Deed::Blow => ("will strike", palette.bad),
@@ -173,10 +169,16 @@ fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str, int
         let width = ui.text_in(row, small.bold().right().coloured(colour), words);
         row.cut_right(width + 6.0);
     }
+    if !is_full {
+        return;
+    }
     ui.text_in(row, small, format_args!("Hits {} · Speed {}", monster.damage, monster.speed));
+    // The most pressing come first, and one that would be cut is left out.
     let mut tag = |colour: Colour, words: fmt::Arguments| {
-        let width = ui.text_in(inside, small.coloured(colour), words);
-        inside.cut_left(width + 8.0);
+        if ui.text_width(small, words) <= inside.w * 1.15 {
+            let width = ui.text_in(inside, small.coloured(colour), words);
+            inside.cut_left(width + 8.0);
+        }
     };
     for (status, spell) in Status::ALL.into_iter().zip([Spell::Fire, Spell::Frost, Spell::Thunder]) {
         if monster.is(status) {

@@ -7,7 +7,7 @@ use crate::app::screens::Play;
 use crate::app::{Context, Course, Input, Screen};
 use crate::game::Game;
 use crate::game::quest::{Quest, QuestEvent, WEAPONS};
-use crate::ui::{Clock, GAP, ROW, Ui};
+use crate::ui::{Clock, GAP, Ui};
 
 const FIGURE_HEIGHT: f32 = 56.0;
 
@@ -71,8 +71,8 @@ impl Screen for QuestEnding {
         let telling = ui.paragraph_height(width, palette.body(), &story) + 16.0;
         let height = telling + (figures.len() / per_row) as f32 * FIGURE_HEIGHT;
         let title = if game.has_won() { "You escaped" } else { "The glass keeps you" };
-        let mut window = ui.dialog(title, width, height + ROW + 16.0);
-        let [again, watch, leave] = window.cut_bottom(ROW).columns(GAP);
+        let mut window = ui.dialog(title, width, height + cx.row() + 16.0);
+        let [again, watch, leave] = window.cut_bottom(cx.row()).columns(GAP);
         window.cut_bottom(16.0);
         ui.scrolling(window, height, |ui, mut page| {
             ui.paragraph(page.cut_top(telling), palette.body(), &story);

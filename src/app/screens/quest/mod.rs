@@ -6,6 +6,7 @@ mod colours;
 mod controls;
 mod effects;
 mod ending;
+mod layout;
 mod panels;
 mod scenery;
 mod setup;

@@ -1,19 +1,20 @@
-//! Lays out the quest's HUD, and draws its health, mana and log.
+//! The quest's HUD, with its health, mana and log.
 
 use glam::{Vec2, vec2};
 
 use super::bar;
 use super::colours::{HEALTH, MANA};
 use super::controls::FightControls;
+use super::layout::FightLayout;
 use super::scenery::Scenery;
-use crate::app::screens::play::{FirstPerson, MARGIN};
+use crate::app::screens::play::FirstPerson;
 use crate::app::{Action, Context, Device, Profiler, Settings, horizon_drop};
 use crate::canvas::{Colour, Icon, Rect, TextStyle};
 use crate::game::quest::{Gauge, Quest, QuestEvent};
 use crate::game::{Game, TICK_SECONDS};
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
-const VITALS: Vec2 = vec2(330.0, 56.0);
+const VITALS_WIDTH: f32 = 330.0;
 const LOG_LINES: usize = 3;
 const LOG_SECONDS: f64 = 6.0;
 const BLOW_SECONDS: f64 = 0.9;
@@ -42,8 +43,11 @@ impl Hud<'_> {
         }
         let tray = self.view.layout.side;
         let mut clicked = None;
-        for (rect, action) in
-            tray.columns::<2>(4.0).into_iter().zip([Action::HealthPotion, Action::ManaPotion])
+        for (rect, action) in tray
+            .columns::<2>(4.0)
+            .into_iter()
+            .filter(|rect| !rect.is_empty())
+            .zip([Action::HealthPotion, Action::ManaPotion])
         {
             clicked = clicked.or(bar::button(ui, rect, action, &self.view.game, false, cx).then_some(action));
         }
@@ -61,37 +65,21 @@ impl Hud<'_> {
         let quest = self.view.game.quest()?;
         let bounds = ui.bounds();
         self.blow(ui, &cx.settings);
-        let mut room = bounds.inset(MARGIN);
-        vitals(ui, self.view.layout.tallies, &self.view.game, quest);
-        let pause = Rect { h: ROW, ..room }.cut_right(ROW);
-        let in_two_rows = room.w < 560.0;
-        let bar = room
-            .cut_bottom(if in_two_rows { 2.0 * bar::HEIGHT + 4.0 } else { bar::HEIGHT })
-            .centred(700.0, f32::INFINITY);
-        let status = room.cut_bottom(36.0);
-        room.cut_top(VITALS.y + GAP);
-        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h).min((room.w - 214.0).max(110.0));
-        let map = Rect::new(room.right() - side, room.y, side, side);
-        let cards = Rect { w: (room.w - side - GAP).clamp(0.0, 236.0), ..room };
-        let below = room.h - self.cards_height() - GAP;
-        // The middle of the view is the monster's. The log keeps to the left, or to the right under the map
-        // if the cards leave it no room there.
-        let mut lines = room.cut_bottom(if in_two_rows { 44.0 } else { below.clamp(44.0, 110.0) });
-        if !in_two_rows {
-            let width = (bounds.w * 0.27).max(cards.w.min(190.0));
-            lines = if below < 44.0 { lines.cut_right(width) } else { lines.cut_left(width) };
+        let (tallies, pause) = (self.view.layout.tallies, self.view.layout.pause);
+        let monsters = quest.fight().map_or(0, |fight| fight.living().count());
+        let layout = FightLayout::of(bounds, tallies.bottom(), monsters, cx);
+        let FightLayout { bar, map, cards, .. } = layout;
+        vitals(ui, tallies, &self.view.game, quest);
+        log(ui, layout.log, &self.view.game, quest);
+        ui.notice_area = layout.notices;
+        self.crosshair(ui, layout.status, cx);
+        if !cards.is_empty() {
+            self.cards(ui, &layout);
         }
-        log(ui, lines, &self.view.game, quest);
-        ui.notice_area = Rect::new(cards.right() + GAP, map.y, map.x - cards.right() - 2.0 * GAP, room.h);
-        if ui.notice_area.w < 200.0 {
-            ui.notice_area = Rect { y: map.bottom().max(map.y + self.cards_height()) + GAP, ..room };
+        if !map.is_empty() {
+            self.tactical_map(ui, map);
         }
-        self.crosshair(ui, status, cx);
-        let cards = self.cards(ui, cards);
-        self.tactical_map(ui, map);
-        let left = if cards.right() + 320.0 < map.x { cards.right() + GAP } else { room.x };
-        let between = Rect::new(left, map.y, room.right() - left, bar.y - GAP - map.y);
-        let (fingers, profiling) = (&mut self.view.steering.fingers, Profiler::show(ui, between, cx));
+        let (fingers, profiling) = (&mut self.view.steering.fingers, Profiler::show(ui, layout.profiler, cx));
         fingers.profiler = profiling.0;
         // With no bounds there is no movement pad: a finger steps by the map.
         (fingers.bounds, fingers.reserved) = (Rect::default(), [bar, pause.inset(-GAP), map, cards]);
@@ -142,7 +130,7 @@ pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) 
 
 fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
     let (hero, palette) = (quest.hero(), ui.palette);
-    let plate = Rect { w: VITALS.x.min(bar.w), ..bar };
+    let plate = Rect { w: VITALS_WIDTH.min(bar.w), ..bar };
     ui.plate(plate, 12.0);
     let mut inside = plate.inset_by(4.0, 0.0);
     let level = inside.cut_left(56.0);
@@ -154,11 +142,11 @@ fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
         1.5,
         palette.accent,
     );
-    if plate.w >= VITALS.x {
+    if plate.w >= VITALS_WIDTH {
         ui.figure(inside.cut_right(52.0), "HINTS", game.hints().unwrap_or(0));
     }
     ui.figure(inside.cut_right(70.0), "KEYS", format_args!("{} of {}", game.keys_held(), game.key_count()));
-    let mut bars = inside.inset_by(2.0, 8.0);
+    let mut bars = inside.centred(inside.w - 4.0, 40.0);
     gauge(ui, bars.row(18.0, 4.0), hero.health, HEALTH, "Health");
     gauge(ui, bars, hero.mana, MANA, "Mana");
 }
@@ -180,7 +168,7 @@ fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
         let (style, line) = (TextStyle::new(13.0, colour), event.told(quest.cast()));
         let width = (ui.text_width(style, &line) + 1.0).min(room.w - 16.0);
         let height = ui.paragraph_height(width, style, &line) + 6.0;
-        if left <= 0.0 || height > room.h && count > 0 || width < 40.0 {
+        if left <= 0.0 || height > room.h + 2.0 || width < 40.0 {
             break;
         }
         let row = Rect { w: width + 16.0, ..room.cut_bottom(height) };

@@ -6,7 +6,7 @@ use crate::canvas::Rect;
 use crate::game::quest::QuestRules;
 use crate::game::{Game, Rules};
 use crate::maze::{Maze, MazeOptions, generate};
-use crate::ui::{GAP, Percent, ROW, Ui};
+use crate::ui::{GAP, Percent, Ui};
 
 /// Columns, rows and keys.
 const SIZES: [((u32, u32, u32), &str); 3] =
@@ -49,22 +49,22 @@ impl Screen for QuestSetup {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let height = 6.0 * (ROW + GAP) - GAP;
+        let height = 6.0 * (cx.row() + GAP) - GAP;
         let window = ui.dialog("New quest", 480.0, height);
         ui.scrolling(window, height, |ui, mut list| {
-            if ui.button(list.row(ROW, GAP), "Begin") {
+            if ui.button(list.row(cx.row(), GAP), "Begin") {
                 self.begin(cx);
             }
-            ui.choice(list.row(ROW, GAP), "Size", &mut self.size, &SIZES);
+            ui.choice(list.row(cx.row(), GAP), "Size", &mut self.size, &SIZES);
             let QuestRules { seed, encounter_chance, loot_chance, .. } = &mut self.rules;
             for (label, chance) in
                 [("Cells with an encounter", encounter_chance), ("Encounters that are loot", loot_chance)]
             {
                 let shown = Percent(*chance);
-                ui.slider(list.row(ROW, GAP), label, chance, 0.0..=1.0, 0.05, shown);
+                ui.slider(list.row(cx.row(), GAP), label, chance, 0.0..=1.0, 0.05, shown);
             }
-            ui.number(list.row(ROW, GAP), "Seed", seed, u64::MAX);
-            if ui.button(list.row(ROW, GAP), "Back") {
+            ui.number(list.row(cx.row(), GAP), "Seed", seed, u64::MAX);
+            if ui.button(list.row(cx.row(), GAP), "Back") {
                 cx.screens.pop();
             }
         });
@@ -113,8 +113,8 @@ impl Screen for QuestIntroduction {
         let lengths = advice.each_ref().map(|(_, words)| ui.paragraph_height(width, plain, words) + 30.0);
         let opening = ui.paragraph_height(width, story, STORY) + 14.0;
         let height = opening + lengths.iter().sum::<f32>();
-        let mut window = ui.dialog("The hall of mirrors", width, height + ROW + GAP);
-        let go = window.cut_bottom(ROW);
+        let mut window = ui.dialog("The hall of mirrors", width, height + cx.row() + GAP);
+        let go = window.cut_bottom(cx.row());
         window.cut_bottom(GAP);
         ui.scrolling(window, height, |ui, mut page: Rect| {
             ui.paragraph(page.cut_top(opening), story, STORY);

@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::library::{LibraryRequest, Replaces, Revision, check_name};
 use crate::maze::format::check_line;
 use crate::maze::{Decor, Maze};
-use crate::ui::{GAP, ROW, Ui};
+use crate::ui::{GAP, Ui};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
@@ -87,9 +87,9 @@ impl Workshop {
     fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(Dialog::Name(typed)) = &mut self.dialog else { return };
         // The gap leaves room for the field's complaint.
-        let mut room = ui.dialog("Name this maze", 400.0, 2.0 * ROW + 4.0 * GAP);
-        let [save, cancel] = room.cut_bottom(ROW).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_name);
+        let mut room = ui.dialog("Name this maze", 400.0, 2.0 * cx.row() + 4.0 * GAP);
+        let [save, cancel] = room.cut_bottom(cx.row()).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_name);
         let name = typed.trim().to_owned();
         if ui.button(save, "Save") || is_confirmed {
             match check_name(&name) {
@@ -105,9 +105,9 @@ impl Workshop {
     fn ask_for_text(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(Dialog::Text(text, typed)) = &mut self.dialog else { return };
         let mut room =
-            ui.dialog(format_args!("{} for the player", text.label()), 400.0, 2.0 * ROW + 4.0 * GAP);
-        let [done, cancel] = room.cut_bottom(ROW).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(ROW), typed, check_line);
+            ui.dialog(format_args!("{} for the player", text.label()), 400.0, 2.0 * cx.row() + 4.0 * GAP);
+        let [done, cancel] = room.cut_bottom(cx.row()).columns(GAP);
+        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_line);
         let (text, typed) = (*text, typed.trim().to_owned());
         if (ui.button(done, "Done") || is_confirmed) && check_line(&typed).is_ok() {
             self.dialog = None;
@@ -123,7 +123,7 @@ impl Workshop {
             None => {}
             Some(Dialog::Unsaved) => {
                 let question = format_args!("“{}” has edits that are not saved.", self.name);
-                match choose(ui, "Save your edits?", question, ["Save", "Discard", "Cancel"]) {
+                match choose(ui, cx, "Save your edits?", question, ["Save", "Discard", "Cancel"]) {
                     Some(0) => self.save(cx),
                     Some(1) => {
                         self.dialog = None;
@@ -141,7 +141,7 @@ impl Workshop {
                 let changed = format_args!("“{name}” was changed elsewhere since you opened it.");
                 let taken = format_args!("You already have a maze called “{name}”.");
                 let question = if self.revision.is_some() && *name == self.name { changed } else { taken };
-                match choose(ui, "That name is taken", question, ["Rename", "Replace", "Cancel"]) {
+                match choose(ui, cx, "That name is taken", question, ["Rename", "Replace", "Cancel"]) {
                     Some(0) => {
                         let mut numbered = (2..).map(|number| format!("{name} {number}"));
                         let name = numbered.find(|name| !self.library.contains(name)).unwrap_or_default();
@@ -157,10 +157,16 @@ impl Workshop {
 }
 
 /// A question over a row of buttons. Returns which one was pressed.
-fn choose<const N: usize>(ui: &mut Ui, title: &str, text: impl Display, answers: [&str; N]) -> Option<usize> {
-    let mut room = ui.dialog(title, 400.0, 2.0 * ROW + 2.0 * GAP);
-    let (buttons, style) = (room.cut_bottom(ROW).columns::<N>(GAP), ui.palette.body());
-    ui.paragraph(room, style, text);
+fn choose<const N: usize>(
+    ui: &mut Ui,
+    cx: &Context,
+    title: &str,
+    text: impl Display,
+    answers: [&str; N],
+) -> Option<usize> {
+    let mut room = ui.dialog(title, 400.0, 2.0 * cx.row() + 2.0 * GAP);
+    let (buttons, style) = (room.cut_bottom(cx.row()).columns::<N>(GAP), ui.palette.body());
+    ui.paragraph_in(room, style, text);
     let pressed: [bool; N] = std::array::from_fn(|index| ui.button(buttons[index], answers[index]));
     pressed.iter().position(|&pressed| pressed)
 }

@@ -18,6 +18,7 @@ mod sightings;
 mod solving;
 mod tints;
 mod tool;
+mod transport;
 
 pub use layout::Layout;
 pub use show::Show;
@@ -29,13 +30,13 @@ use building::Stroke;
 use dialog::Dialog;
 use eye::{Eye, Preview, TURN};
 use keeping::Keeping;
-use panel::Page;
+use panel::{Page, in_words_of};
 use sharing::Trial;
 use sightings::Sightings;
 use tool::Kit;
 
 use crate::app::{
-    Action, Context, Dropped, Input, LibraryRequest, Reply, RequestId, Revision, SavedDraft, Screen,
+    Action, Context, Device, Dropped, Input, LibraryRequest, Reply, RequestId, Revision, SavedDraft, Screen,
     StoreError, World,
 };
 use crate::maze::{Maze, MazeOptions};
@@ -171,7 +172,7 @@ impl Screen for Workshop {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         self.place_eye();
-        let mut layout = Layout::of(ui.bounds());
+        let layout = Layout::of(ui.bounds(), cx.target(0.0));
         ui.notice_area = layout.board;
         let question = self.dialog.as_ref().map(std::mem::discriminant);
         if std::mem::replace(&mut self.asked, question) != question {
@@ -181,19 +182,20 @@ impl Screen for Workshop {
         if question.is_some() {
             return self.ask(ui, cx);
         }
-        self.panel(ui, layout.panel, layout.readout.is_none(), cx);
+        self.panel(ui, &layout, cx);
         match self.tool_help().filter(|_| self.show.solved().is_some()) {
             Some(help) => {
                 let style = ui.palette.note().centred().coloured(ui.palette.text);
-                let height = ui.paragraph_height(layout.transport.w, style, help);
-                ui.paragraph(layout.transport.centred(layout.transport.w, height), style, help);
+                let help = in_words_of(cx.controls.device, help);
+                let height = ui.paragraph_height(layout.transport.w, style, &help);
+                ui.paragraph_in(layout.transport.centred(layout.transport.w, height), style, help);
             }
-            None => self.transport(ui, layout.transport),
+            None => self.transport(ui, layout.transport, cx.controls.device),
         }
-        if layout.status.w > 480.0 {
-            self.zoom_buttons(ui, layout.status.cut_right(120.0).cut_top(34.0));
+        if let Some(zoom) = layout.zoom {
+            self.zoom_buttons(ui, zoom);
         }
-        self.status_line(ui, layout.status);
+        self.status_line(ui, layout.status, cx.controls.device);
         if let Some(readout) = layout.readout {
             ui.panel(readout);
             self.readout(ui, readout.inset(12.0), cx);
@@ -293,7 +295,7 @@ impl Screen for Workshop {
     }
 
     fn status_text(&self) -> Option<String> {
-        Some(self.status().to_string())
+        Some(self.status(Device::Keyboard).to_string())
     }
 
     fn has_unsaved_work(&self) -> bool {

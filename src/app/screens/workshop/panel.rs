@@ -1,12 +1,12 @@
-//! The controls: a panel of pages, and the bar that plays, steps and paces the show.
+//! The panel of controls, and its pages.
 
 use std::fmt;
 
 use super::draft::Draft;
 use super::eye::TURN;
 use super::piece::Piece;
-use super::show::TEMPOS;
-use super::{Intent, Workshop};
+use super::transport::has_speed;
+use super::{Intent, Layout, Workshop};
 use crate::app::library::{LibraryRequest, MapFormat};
 use crate::app::{Action, Context, Device, Request};
 use crate::canvas::{Icon, Rect};
@@ -19,6 +19,15 @@ const ALGORITHMS: [(Algorithm, &str); 2] =
     [(Algorithm::Wilson, "Wilson"), (Algorithm::Backtracker, "Backtracker")];
 const OUTLINES: [(Outline, &str); 3] =
     [(Outline::Rectangle, "Rectangle"), (Outline::Hexagon, "Hexagon"), (Outline::Triangle, "Triangle")];
+const PAGES: [(Page, &str); 5] = [
+    (Page::Make, "Make"),
+    (Page::Edit, "Edit"),
+    (Page::Tools, "Tools"),
+    (Page::Files, "Files"),
+    (Page::View, "View"),
+];
+const EDITING: &str =
+    "Click a side for mirror, matte or open. Drag a piece to move it. Click a floor to look from it.";
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Page {
@@ -61,56 +70,76 @@ impl Rows {
 }
 
 impl Workshop {
-    pub(super) fn panel(&mut self, ui: &mut Ui, rect: Rect, has_view_page: bool, cx: &mut Context) {
-        ui.panel(rect);
-        let mut room = rect.inset(12.0);
-        let has_keys = cx.controls.device == Device::Keyboard;
-        let height = if cx.controls.device == Device::Touch {
-            44.0
-        } else {
-            (rect.h / 15.5).clamp(33.0, 40.0).floor()
-        };
+    pub(super) fn panel(&mut self, ui: &mut Ui, layout: &Layout, cx: &mut Context) {
+        ui.panel(layout.panel);
+        let mut room = layout.panel.inset(12.0);
+        let (has_keys, device) = (cx.controls.device == Device::Keyboard, cx.controls.device);
+        let height = cx.target((layout.panel.h / 15.5).clamp(33.0, 40.0).floor());
         let mut head = room.row(height, 2.0 * GAP);
-        let back = head.cut_left(height);
-        head.cut_left(GAP);
-        if !has_view_page && self.page == Page::View {
-            self.page = Page::Make;
-        }
-        let pages = [
-            (Page::Make, "Make"),
-            (Page::Edit, "Edit"),
-            (Page::Tools, "Tools"),
-            (Page::Files, "Files"),
-            (Page::View, "View"),
-        ];
-        let pages = &pages[..4 + usize::from(has_view_page)];
-        let pitch = (head.w + GAP) / pages.len() as f32;
-        for &(page, label) in pages {
-            let (rect, is_open) = (Rect { w: pitch - GAP, ..head.cut_left(pitch) }, self.page == page);
-            if if pitch < 64.0 { ui.chip(rect, label, is_open) } else { ui.tab(rect, label, is_open) } {
-                self.page = page;
-            }
-        }
+        let back = layout.back.unwrap_or_else(|| head.cut_left(height + GAP).cut_left(height));
+        self.tabs(ui, head, layout.readout.is_none());
         if ui.icon_button(back, Icon::Left, false) {
             self.attempt(Intent::Leave, cx);
         }
-        let [walk, test] = room.cut_bottom(height).columns(GAP);
-        room.cut_bottom(2.0 * GAP);
+        // The buttons that play the maze scroll with a page that they would leave too little of.
+        let foot =
+            (room.h >= 4.5 * (height + GAP)).then(|| room.cut_bottom(height + 2.0 * GAP).cut_bottom(height));
         ui.scrolling(room, self.page_height, |ui, room| {
             let mut rows = Rows { room: Rect { h: 1e6, ..room }, height, has_keys };
+            if foot.is_none() {
+                self.play_buttons(ui, rows.next(), cx);
+            }
             match self.page {
-                Page::Make => self.make_page(ui, &mut rows, cx),
-                Page::Edit => self.edit_page(ui, &mut rows, cx),
+                Page::Make => {
+                    self.make_page(ui, &mut rows, cx);
+                    if !has_speed(layout.transport) {
+                        self.speed(ui, rows.next());
+                    }
+                }
+                Page::Edit => {
+                    rows.note(ui, in_words_of(device, EDITING));
+                    self.edit_page(ui, &mut rows, cx);
+                }
                 Page::Tools => self.tools_page(ui, &mut rows, cx),
                 Page::Files => self.files_page(ui, &mut rows, cx),
                 Page::View => self.readout(ui, rows.room.cut_top(Workshop::readout_height(room.w)), cx),
             }
             self.page_height = rows.room.y - room.y - GAP;
         });
-        if (Rows { room: walk, height, has_keys }).button(ui, "Walk in", cx.key_for(Action::Visit)) {
+        if let Some(foot) = foot {
+            self.play_buttons(ui, foot, cx);
+        }
+    }
+
+    /// A tab for each page, or where they would be narrower than they are high, arrows that turn the pages.
+    fn tabs(&mut self, ui: &mut Ui, mut row: Rect, has_view_page: bool) {
+        if !has_view_page && self.page == Page::View {
+            self.page = Page::Make;
+        }
+        let (pages, before) = (&PAGES[..4 + usize::from(has_view_page)], self.page);
+        let pitch = (row.w + GAP) / pages.len() as f32;
+        if pitch - GAP < row.h - 0.25 {
+            ui.choice(row, "Page", &mut self.page, pages);
+        } else {
+            for &(page, label) in pages {
+                let (rect, is_open) = (Rect { w: pitch - GAP, ..row.cut_left(pitch) }, self.page == page);
+                if if pitch < 64.0 { ui.chip(rect, label, is_open) } else { ui.tab(rect, label, is_open) } {
+                    self.page = page;
+                }
+            }
+        }
+        if self.page != before {
+            ui.reset_scroll();
+        }
+    }
+
+    fn play_buttons(&mut self, ui: &mut Ui, row: Rect, cx: &mut Context) {
+        let has_keys = cx.controls.device == Device::Keyboard;
+        let [mut walk, mut test] = row.columns(GAP).map(|room| Rows { room, height: row.h, has_keys });
+        if walk.button(ui, "Walk in", cx.key_for(Action::Visit)) {
             self.walk_in(cx);
         }
-        if (Rows { room: test, height, has_keys }).button(ui, "Test", "P") {
+        if test.button(ui, "Test", "P") {
             self.test(cx);
         }
     }
@@ -172,10 +201,6 @@ impl Workshop {
     }
 
     fn edit_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
-        rows.note(
-            ui,
-            "Click a side for mirror, matte or open. Drag a piece to move it. Click a floor to look from it.",
-        );
         self.history_buttons(ui, rows, cx);
         rows.caption(ui, "AT THE VIEWPOINT");
         let [left, forward, right] = rows.next().columns(GAP);
@@ -243,60 +268,14 @@ impl Workshop {
         }
         rows.note(ui, "Drop a maze file on the window to open it.");
     }
-
-    pub(super) fn transport(&mut self, ui: &mut Ui, mut room: Rect) {
-        let mut button = |ui: &mut Ui, icon, tip| {
-            let rect = room.cut_left(room.h);
-            room.cut_left(GAP);
-            show_tip(ui, rect, tip);
-            ui.icon_button(rect, icon, false)
-        };
-        if button(ui, if self.show.is_running() { Icon::Pause } else { Icon::Play }, "Play or pause (Space)")
-        {
-            self.play_or_pause();
-        }
-        if button(ui, Icon::Step, "One step (.)") {
-            self.step();
-        }
-        if button(ui, Icon::Skip, "Skip to the end (F)") {
-            self.show.rush();
-        }
-        if button(ui, Icon::Replay, "Run the solver again (R)") {
-            self.show.solve_again();
-        }
-        let mut tempo = self.tempo();
-        let factor = (tempo - 8.0).exp2();
-        let shown = fmt::from_fn(move |f| match factor {
-            ..0.95 => write!(f, "{factor:.2}×"),
-            ..9.5 => write!(f, "{factor:.1}×"),
-            _ => write!(f, "{factor:.0}×"),
-        });
-        if ui.slider(room, if room.w > 240.0 { "Speed" } else { "" }, &mut tempo, TEMPOS, 0.5, shown) {
-            self.chosen_tempo = Some(tempo);
-        }
-    }
-
-    /// Zoom buttons in the board's corner.
-    pub(super) fn zoom_buttons(&mut self, ui: &mut Ui, mut room: Rect) {
-        for (icon, factor) in [(Icon::Expand, None), (Icon::Plus, Some(1.5)), (Icon::Minus, Some(1.0 / 1.5))]
-        {
-            let rect = room.cut_right(room.h);
-            room.cut_right(GAP);
-            match factor {
-                _ if !ui.icon_button(rect, icon, false) => {}
-                Some(factor) => self.board.zoom(self.show.maze(), factor),
-                None => self.board.fit(),
-            }
-        }
-    }
 }
 
-/// Says what an icon button does, above it, while the pointer is over it.
-fn show_tip(ui: &mut Ui, button: Rect, tip: &str) {
-    if ui.pointer().is_some_and(|pointer| button.contains(pointer)) {
-        let style = ui.palette.note().centred().coloured(ui.palette.text);
-        let plate = Rect::new(button.x, button.y - 34.0, ui.text_width(style, tip) + 20.0, 28.0);
-        ui.plate(plate, 8.0);
-        ui.text_in(plate, style, tip);
-    }
+/// Advice that is written for a mouse, with "tap" for "click" under a finger.
+pub fn in_words_of(device: Device, advice: &str) -> impl fmt::Display {
+    fmt::from_fn(move |f| {
+        advice.split_inclusive(' ').try_for_each(|word| match word {
+            "Click " if device == Device::Touch => f.write_str("Tap "),
+            word => f.write_str(word),
+        })
+    })
 }

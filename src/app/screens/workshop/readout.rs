@@ -6,11 +6,12 @@ use glam::{Vec2, vec2};
 
 use super::board::draw_piece;
 use super::carving::{Carving, CellShade};
+use super::panel::in_words_of;
 use super::piece::Piece;
 use super::show::{Act, Solved};
 use super::solving::Knowledge;
 use super::{Workshop, tints};
-use crate::app::Context;
+use crate::app::{Context, Device};
 use crate::canvas::{Colour, Icon, Rect};
 use crate::lattice::Cell;
 use crate::maze::{Algorithm, Step};
@@ -33,8 +34,8 @@ enum Swatch {
 
 impl Workshop {
     /// What is happening, in a sentence.
-    pub(super) fn status(&self) -> impl Display + '_ {
-        fmt::from_fn(|f| match (self.options.check(), self.show.act()) {
+    pub(super) fn status(&self, device: Device) -> impl Display + '_ {
+        fmt::from_fn(move |f| match (self.options.check(), self.show.act()) {
             (Err(error), _) => write!(f, "{error}"),
             (_, Act::Carving(carving)) => describe_carving(f, carving, self.options.algorithm),
             (_, Act::Solving(solved)) => {
@@ -43,25 +44,27 @@ impl Workshop {
                     true => "Click a side to change it, or drag a piece.",
                     false => "Zoom in to edit the walls.",
                 };
-                describe_solving(f, solved, advice)
+                describe_solving(f, solved, in_words_of(device, advice))
             }
         })
     }
 
-    pub(super) fn status_line(&self, ui: &mut Ui, mut rect: Rect) {
+    pub(super) fn status_line(&self, ui: &mut Ui, mut rect: Rect, device: Device) {
         let palette = ui.palette;
         let edited = if self.show.is_edited() { "  ·  not saved" } else { "" };
         let paused = if self.show.paused && !self.show.is_finished() { "  ·  paused" } else { "" };
         let mut heading = rect.cut_top(22.0);
-        let width = ui.text_in(heading, palette.body().bold(), &self.name);
+        let (state, accented) = (format_args!("{edited}{paused}"), palette.note().coloured(palette.accent));
+        let kept = ui.text_width(accented, state).min(heading.w / 2.0);
+        let width = ui.text_in(Rect { w: heading.w - kept, ..heading }, palette.body().bold(), &self.name);
         heading.cut_left(width);
-        ui.text_in(heading, palette.note().coloured(palette.accent), format_args!("{edited}{paused}"));
+        ui.text_in(heading, accented, state);
         let mut style = palette.note();
         if self.options.check().is_err() || self.show.solved().is_some_and(|it| it.is_unwinnable()) {
-            ui.icon(Icon::Warning, rect.cut_left(22.0).at(0.35, 0.5), 16.0, palette.bad);
+            ui.icon(Icon::Warning, rect.cut_left(22.0).cut_top(20.0).at(0.35, 0.5), 16.0, palette.bad);
             style.colour = palette.bad;
         }
-        ui.text_in(rect, style, self.status());
+        ui.paragraph_in(rect, style, self.status(device));
     }
 
     pub(super) fn readout_height(width: f32) -> f32 {
@@ -168,7 +171,7 @@ fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algori
     }
 }
 
-fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, advice: &str) -> fmt::Result {
+fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, advice: impl Display) -> fmt::Result {
     let (maze, solving) = (solved.draft.maze(), &solved.solving);
     if maze.has_pieces() {
         return solved.verdict.as_ref().map_or(&"Solving…" as &dyn Display, |verdict| verdict).fmt(f);

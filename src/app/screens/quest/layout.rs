@@ -1,0 +1,102 @@
+//! Where everything goes in a fight. The middle of the view is left to the monsters.
+
+use super::bar;
+use super::controls::BAR;
+use crate::app::screens::play::MARGIN;
+use crate::app::{Context, Profiler};
+use crate::canvas::Rect;
+use crate::ui::GAP;
+
+pub const SPACE: f32 = 4.0;
+/// A card's height, at the least and with room to spare.
+const CARD_HEIGHTS: [f32; 2] = [54.0, 64.0];
+const CARD_WIDTH: f32 = 236.0;
+const STATUS: f32 = 36.0;
+const LOG_HEIGHTS: [f32; 2] = [44.0, 110.0];
+
+/// A place that there is no room for is empty.
+#[derive(Clone, Copy, Debug)]
+pub struct FightLayout {
+    pub bar: Rect,
+    pub status: Rect,
+    pub map: Rect,
+    /// All the monsters' cards: a column, or where that would be too tall a row.
+    pub cards: Rect,
+    pub log: Rect,
+    pub notices: Rect,
+    pub profiler: Rect,
+    monsters: usize,
+    is_column: bool,
+}
+
+impl FightLayout {
+    /// `top` is where the player's own figures end.
+    pub fn of(bounds: Rect, top: f32, monsters: usize, cx: &Context) -> FightLayout {
+        let mut room = bounds.inset(MARGIN);
+        room.cut_top(top + GAP - room.y);
+        let button = cx.target(bar::HEIGHT);
+        let is_narrow = room.w < (BAR.len() as f32 * (cx.target(0.0) + SPACE)).max(560.0);
+        let bar = room.cut_bottom(if is_narrow { 2.0 * button + SPACE } else { button });
+        let above_bar = Rect { h: room.h - SPACE, ..room };
+        let status = room.cut_bottom(STATUS);
+        let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h).min((room.w - 214.0).max(110.0));
+        let map = Rect::new(room.right() - side, room.y, side, side);
+
+        let (count, beside_map) = (monsters as f32, room.w - side - GAP);
+        let [least, most] = CARD_HEIGHTS.map(|height| cx.target(height));
+        let is_column = count * (least + SPACE) <= room.h;
+        let cards = match is_column {
+            true => Rect::new(
+                room.x,
+                room.y,
+                beside_map.min(CARD_WIDTH),
+                (count * (most + SPACE)).min(room.h) - SPACE,
+            ),
+            false => Rect::new(room.x, room.y, beside_map.min(count * CARD_WIDTH), most),
+        };
+
+        // The log keeps to the left, or to the right under the map if the cards leave it no room there.
+        let [under_cards, under_map] = [cards, map].map(|above| room.bottom() - above.bottom() - SPACE);
+        let width = (bounds.w * 0.27).max(cards.w.min(190.0));
+        let log = match (is_narrow, under_cards >= LOG_HEIGHTS[0]) {
+            (true, _) => room.cut_bottom(under_cards.min(under_map).clamp(0.0, LOG_HEIGHTS[0])),
+            (false, true) => { room }.cut_bottom(under_cards.min(LOG_HEIGHTS[1])).cut_left(width),
+            (false, false) if under_map >= LOG_HEIGHTS[0] => {
+                { room }.cut_bottom(LOG_HEIGHTS[0]).cut_right(width)
+            }
+            (false, false) => {
+                let between = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
+                { between }.cut_bottom(LOG_HEIGHTS[0])
+            }
+        };
+        let mut notices = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
+        let profiler_room = if notices.w >= 320.0 { notices } else { above_bar };
+        if notices.w < 200.0 {
+            notices = Rect { y: map.bottom().max(cards.bottom()) + GAP, ..room };
+        }
+        let profiler = Profiler::plate(profiler_room, cx);
+        let [status, map, cards, log] = [status, map, cards, log]
+            .map(|place| if place.overlaps(profiler) { Rect::default() } else { place });
+        FightLayout {
+            bar: bar.centred(700.0, bar.h),
+            status,
+            map,
+            cards,
+            log,
+            notices,
+            profiler,
+            monsters,
+            is_column,
+        }
+    }
+
+    /// The card of the monster that is so many places down the order.
+    pub fn card(&self, place: usize) -> Rect {
+        let (cards, count, place) = (self.cards, self.monsters as f32, place as f32);
+        let pitch = (if self.is_column { cards.h } else { cards.w } + SPACE) / count;
+        match self.is_column {
+            true => Rect { y: cards.y + place * pitch, h: pitch - SPACE, ..cards },
+            false => Rect { x: cards.x + place * pitch, w: pitch - SPACE, ..cards },
+        }
+    }
+}
