@@ -39,14 +39,34 @@ const BLOCK: [i32; 2] = [10, 5];
 pub const SIGHT: f64 = 9.0;
 /// A piece stands this far inside its cell, so that it belongs to no other.
 const INSET: f64 = 1e-4;
-const ACCENTS: [Vec3; 6] = [
-    Vec3::new(1.0, 0.06, 0.08),
-    Vec3::new(0.04, 0.6, 1.0),
-    Vec3::new(1.0, 0.5, 0.04),
-    Vec3::new(0.45, 0.12, 1.0),
-    Vec3::new(1.0, 0.12, 0.55),
-    Vec3::new(0.08, 0.9, 0.25),
+/// For each style: glazes and jewels in the palace, gas tubes in the neon hall, and minerals in the crystal one.
+const ACCENTS: [[[f32; 3]; COLOURS]; 3] = [
+    [
+        [0.5, 0.012, 0.02],
+        [0.015, 0.07, 0.55],
+        [0.9, 0.36, 0.03],
+        [0.13, 0.02, 0.28],
+        [0.02, 0.42, 0.42],
+        [0.015, 0.24, 0.06],
+    ],
+    [
+        [1.0, 0.06, 0.08],
+        [0.04, 0.6, 1.0],
+        [1.0, 0.5, 0.04],
+        [0.45, 0.12, 1.0],
+        [1.0, 0.12, 0.55],
+        [0.08, 0.9, 0.25],
+    ],
+    [
+        [0.75, 0.02, 0.05],
+        [0.03, 0.25, 1.0],
+        [1.0, 0.45, 0.05],
+        [0.3, 0.06, 0.8],
+        [0.9, 0.16, 0.08],
+        [0.02, 0.5, 0.28],
+    ],
 ];
+const COLOURS: usize = 6;
 
 /// Which piece, and in which colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,8 +79,9 @@ pub struct Choice {
 
 impl Choice {
     pub(super) fn parts(self, style: Pattern) -> impl Iterator<Item = Part> {
-        let rig = &RIGS[self.style.unwrap_or(style as usize)][self.place];
-        rig.parts(Stance { accent: Some(ACCENTS[self.accent]), ..Stance::default() })
+        let style = self.style.unwrap_or(style as usize);
+        RIGS[style][self.place]
+            .parts(Stance { accent: Some(Vec3::from(ACCENTS[style][self.accent])), ..Stance::default() })
     }
 }
 
@@ -105,7 +126,7 @@ impl Site {
     /// Successive numbers go through both pieces of the site's kind, and through every colour.
     fn numbered(self, number: usize) -> Prop<'static> {
         let place = number % 2 + if self.is_corner { 0 } else { 2 };
-        self.prop(Choice { style: None, place, accent: number / 2 % ACCENTS.len() })
+        self.prop(Choice { style: None, place, accent: number / 2 % COLOURS })
     }
 }
 
@@ -127,7 +148,7 @@ fn named(piece: &SetPiece) -> Option<Prop<'static>> {
         cell.inward_normal(*side).dot(direction(piece.heading)) * if is_corner { -1.0 } else { 1.0 }
     };
     let side = Side::ALL.into_iter().max_by(|a, b| fit(a).total_cmp(&fit(b)))?;
-    let accent = pick(&[cell.col, cell.row], ACCENTS.len());
+    let accent = pick(&[cell.col, cell.row], COLOURS);
     Some(Site { cell, side, is_corner }.prop(Choice { style: Some(index / PER_STYLE), place, accent }))
 }
 
