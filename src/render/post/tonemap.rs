@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{u16x32, u32x8};
+use fearless_simd::u32x8;
 
 use super::bloom::BloomColumns;
 use super::region::PixelTile;
@@ -23,13 +23,13 @@ pub fn tone(light: f32) -> f32 {
     1.0 - [2, 16, 32, 128].map(|power| headroom.powi(power)).iter().sum::<f32>() / 4.0
 }
 
-/// One less [`tone`], with 65,535 for 1, from one less the light.
+/// One less [`tone`] is the sum of these, with 65,535 for 1. It takes one less the light.
 #[inline(always)]
-fn darkness<S: Isa>(headroom: Pixels<S>) -> u16x32<S> {
+fn darkness<S: Isa, const N: usize>(headroom: Abreast<S, N>) -> [Abreast<S, N>; 2] {
     let second = headroom.squared();
     let sixteenth = second.squared().squared().squared();
     let thirty_second = sixteenth.squared();
-    second.average(sixteenth).unsigned() + thirty_second.average(thirty_second.squared().squared()).unsigned()
+    [second.average(sixteenth), thirty_second.average(thirty_second.squared().squared())]
 }
 
 /// One less an ordered dither, for pairs of columns. Its four steps of light make about one level of the
@@ -53,7 +53,10 @@ pub fn tonemap<S: Isa>(
     let mut tiles = [PixelTile::default(); 2];
     for block in blocks {
         for ((columns, bloom), tile) in packets.iter_mut().zip(&blooms).zip(&mut tiles) {
-            *tile = tone_tile(simd, &mut columns.tiles()[block], bloom, block);
+            match S::IS_WIDE {
+                true => tone_tile::<S, 4>(simd, &mut columns.tiles()[block], bloom, block, tile),
+                false => tone_tile::<S, 1>(simd, &mut columns.tiles()[block], bloom, block, tile),
+            }
         }
         match packets.len() {
             1 => to.write_tile(x, block * LANES, &tiles[0]),
@@ -63,21 +66,31 @@ pub fn tonemap<S: Isa>(
 }
 
 #[inline(always)]
-fn tone_tile<S: Isa>(simd: S, tile: &mut Tile, bloom: &BloomColumns, block: usize) -> PixelTile {
-    let (mut lines, uncovered) = ([u32x8::splat(simd, 0); LANES], Pixels::splat(simd, UNCOVERED));
+fn tone_tile<S: Isa, const N: usize>(
+    simd: S,
+    tile: &mut Tile,
+    bloom: &BloomColumns,
+    block: usize,
+    rows: &mut PixelTile,
+) {
+    let uncovered = Pixels::splat(simd, UNCOVERED);
     let (left, change) = bloom.block(simd, block);
     let left = unrolled!(pair in 0 1 => Pixels::load(simd, &DITHERED_ONE[pair]) - left);
     // The bloom is so smooth that two columns can share it.
-    for (pair, (blocks, lines)) in
-        tile.as_chunks_mut::<2>().0.iter_mut().zip(lines.as_chunks_mut::<2>().0).enumerate()
-    {
-        let headroom = left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]);
-        for (block, line) in blocks.iter_mut().zip(lines) {
-            let dark = darkness(headroom - Pixels::load(simd, &block.0));
-            uncovered.store(&mut block.0);
-            *line = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
+    let headroom =
+        unrolled!(pair in 0 1 2 3 => left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]));
+    let mut lines = [u32x8::splat(simd, 0); LANES];
+    for first in (0..LANES / N).map(|group| group * N) {
+        let [near, far] = darkness::<S, N>(
+            abreast!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0)),
+        );
+        for i in 0..N {
+            uncovered.store(&mut tile[first + i].0);
+            let dark = near.0[i].unsigned() + far.0[i].unsigned();
+            lines[first + i] = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
         }
     }
-    let rows = S::transpose(lines);
-    unrolled!(row in 0 1 2 3 4 5 6 7 => rows[row].to_array())
+    for (line, row) in S::transpose(lines).into_iter().zip(S::ROW_ORDER) {
+        line.store_array(&mut rows[row as usize]);
+    }
 }

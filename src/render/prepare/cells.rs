@@ -35,6 +35,13 @@ pub struct Contents {
     pub has_overlays: bool,
 }
 
+impl Contents {
+    #[inline(always)]
+    pub fn has_items(&self) -> bool {
+        !self.items.is_empty()
+    }
+}
+
 #[derive(Clone, Debug)]
 pub enum Item {
     /// `index` is the object's place in the scene's list.

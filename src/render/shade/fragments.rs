@@ -18,6 +18,14 @@ pub struct Fragments {
 }
 
 impl Fragments {
+    /// As [`Fragments::add`], where there is nothing yet.
+    #[inline(always)]
+    pub fn start<S: Isa>(&mut self, colour: [Floats<S>; 3], alpha: Floats<S>, depth: Floats<S>) -> Floats<S> {
+        self.colour = unrolled!(c in 0 1 2 => (colour[c] * alpha).to_array());
+        (self.depth, self.coverage) = ((depth * alpha).to_array(), alpha.to_array());
+        alpha.simd_gt(COVERED).select(depth * (1.0 / COVERED), splat(alpha.simd, OPEN))
+    }
+
     /// Puts a part over or under what is there. The choice is soft over about a pixel, which
     /// anti-aliases the line where two parts cut each other. Returns the depth beyond which all is hidden.
     #[inline(always)]

@@ -7,7 +7,7 @@ use glam::Vec3A;
 use super::highlight::{self, FINEST_STREAK, GLINT_RANGE};
 use super::panel::{PanelHit, PanelSpan};
 use super::soffit::SoffitSpan;
-use super::{Shader, Step};
+use super::{OnPlanes, Shader, Step};
 use crate::render::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
 use crate::render::bake::art::wall;
 use crate::render::bake::{Impostors, Ripmap};
@@ -25,6 +25,7 @@ pub(super) struct Planner<'a> {
     pub packet: &'a Packet,
     pub blocks: &'a Range<usize>,
     pub steps: &'a mut Vec<Step>,
+    pub on_planes: &'a mut OnPlanes,
 }
 
 impl Planner<'_> {
@@ -55,20 +56,30 @@ impl Planner<'_> {
                         self.add_apart(impostors.seen_from(hit.axis), &pillar);
                     }
                 }
-                RayEvent::Cell(cell)
-                    if cell.path.contents.is_some_and(|id| cells.contents(id).has_overlays) =>
-                {
-                    self.steps.extend([Step::Beams(index), Step::Solids(index), Step::Leaves(index)]);
+                RayEvent::Cell(cell) => {
+                    let Some(contents) = cell.path.contents.map(|id| cells.contents(id)) else { continue };
+                    if contents.has_overlays {
+                        self.steps.extend([Step::Beams(index), Step::Solids(index), Step::Leaves(index)]);
+                    } else if contents.has_items() {
+                        self.steps.push(Step::Solids(index));
+                    }
+                    self.on_planes.decals.extend(contents.has_items().then_some(index));
+                    self.on_planes.floor.extend(contents.light.is_some().then_some(index));
+                }
+                RayEvent::Ceiling(_) => self.on_planes.ceiling.push(index),
+                RayEvent::Floor(run) => {
+                    self.on_planes.floor.push(index);
+                    self.on_planes.inlays[run.inlay] = true;
                 }
                 RayEvent::Pane(..) => self.steps.push(Step::Pane(index)),
                 RayEvent::Wall(Backdrop::Door, _) => {}
-                RayEvent::Mouldings(_) | RayEvent::Cell(_) => self.steps.push(Step::Solids(index)),
+                RayEvent::Mouldings(_) => self.steps.push(Step::Solids(index)),
                 RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
                 RayEvent::Wall(Backdrop::Matte, hit) => vectorized!(simd, self.add_matte(simd, hit)),
                 RayEvent::Wall(Backdrop::DullGlass, hit) => {
                     self.add_apart(&baked.dull_glass, &self.on_side(simd, hit, Vec3A::ONE))
                 }
-                RayEvent::Mirror(_) | RayEvent::Ceiling(_) | RayEvent::Floor(_) | RayEvent::Span(_) => {}
+                RayEvent::Mirror(_) | RayEvent::Span(_) => {}
             }
         }
     }

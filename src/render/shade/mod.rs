@@ -51,8 +51,7 @@ use super::prepare::{CellIndex, Layer};
 use super::scene::{Exhibit, Surface};
 use super::simd::*;
 use super::stats::Stopwatch;
-
-use super::walk::{Eye, Packet, RayEvent};
+use super::walk::{Eye, Packet, RayEvent, USUAL_EVENTS};
 
 /// An exhibit outside its span is a ghost of this opacity.
 const GHOST_OPACITY: f32 = 0.07;
@@ -71,6 +70,26 @@ enum Step {
     Leaves(usize),
 }
 
+/// The events that bear on the floor and the ceiling, by their indices.
+#[derive(Default)]
+struct OnPlanes {
+    ceiling: Vec<usize>,
+    /// Its runs, and the cells whose light falls on it.
+    floor: Vec<usize>,
+    decals: Vec<usize>,
+    inlays: [bool; INLAYS],
+}
+
+impl OnPlanes {
+    fn clear(&mut self) {
+        for list in [&mut self.ceiling, &mut self.floor, &mut self.decals] {
+            list.clear();
+            list.reserve(USUAL_EVENTS);
+        }
+        self.inlays = [false; INLAYS];
+    }
+}
+
 /// Everything that shading reads.
 #[derive(Clone, Copy)]
 pub struct Shader<'a> {
@@ -87,6 +106,7 @@ pub struct Shader<'a> {
 pub struct Canvas {
     pub columns: Columns,
     steps: Vec<Step>,
+    on_planes: OnPlanes,
     gains: PlaneGains,
     solids: SolidScratch,
 }
@@ -97,7 +117,8 @@ impl Canvas {
         self.gains.fit(blocks);
         self.solids.fit(blocks);
         self.steps.clear();
-        self.steps.reserve(4096);
+        self.steps.reserve(USUAL_EVENTS);
+        self.on_planes.clear();
     }
 }
 
@@ -114,7 +135,9 @@ impl Shader<'_> {
     ) {
         let frustum = Frustum::open(simd, &self.layer.view, packet, blocks);
         canvas.steps.clear();
-        vectorized!(simd, Planner { shader: self, packet, blocks, steps: &mut canvas.steps }.plan(simd));
+        canvas.on_planes.clear();
+        let Canvas { steps, on_planes, .. } = canvas;
+        vectorized!(simd, Planner { shader: self, packet, blocks, steps, on_planes }.plan(simd));
         if !self.exhibits.is_empty() {
             vectorized!(simd, self.paint_exhibits(&frustum, canvas));
         }
@@ -227,23 +250,19 @@ impl Shader<'_> {
     #[inline(always)]
     fn paint_planes<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
         let (simd, packet, view) = (frustum.top.simd, frustum.packet, &self.layer.view);
-        let rows = canvas.gains.fill_ceiling(simd, self, packet);
+        let rows = canvas.gains.fill_ceiling(simd, self, packet, &canvas.on_planes.ceiling);
         self.paint_plane(frustum, None, [[0; LANES], rows], canvas);
         if !view.sees_floor() {
             return;
         }
-        let mut shown = [false; INLAYS];
-        for event in &packet.events {
-            match event {
-                RayEvent::Cell(cell) => {
-                    vectorized!(simd, self.paint_decals(&frustum.in_cell(cell), cell, &mut canvas.columns));
-                }
-                RayEvent::Floor(run) => shown[run.inlay] = true,
-                _ => {}
+        for &event in &canvas.on_planes.decals {
+            if let RayEvent::Cell(cell) = &packet.events[event] {
+                vectorized!(simd, self.paint_decals(&frustum.in_cell(cell), cell, &mut canvas.columns));
             }
         }
+        let shown = canvas.on_planes.inlays;
         for inlay in (0..INLAYS).filter(|&inlay| shown[inlay]) {
-            let rows = canvas.gains.fill_floor(simd, self, packet, inlay);
+            let rows = canvas.gains.fill_floor(simd, self, packet, &canvas.on_planes.floor, inlay);
             self.paint_plane(frustum, Some(inlay), rows, canvas);
         }
     }

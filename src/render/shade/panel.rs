@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use glam::Vec3A;
+use glam::{Vec3A, Vec4};
 
 use super::columns::{Columns, displaced_fog};
 use super::gain;
@@ -18,7 +18,7 @@ pub const OVERLAP: f32 = 2.5;
 /// One texel in the fixed point of a span.
 pub const TEXEL: f32 = (1 << ROW_BITS) as f32;
 pub const FRACTION: i32 = (1 << ROW_BITS) - 1;
-pub const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
+const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
 
 /// Where the columns of a packet meet a panel.
 #[derive(Clone, Copy)]
@@ -49,6 +49,18 @@ pub struct PanelSpan {
     step: [i32; LANES],
     /// How far it is in the atlas to the column two on, if the span has one.
     ahead: [i32; LANES],
+}
+
+/// The gains that turn a span's texels into light, and the fog that it displaces.
+#[inline(always)]
+pub fn span_light(layer: &Layer, path: &Path, depth: f32, tint: Vec3A, peak: Vec3A) -> (Vec4, Pixel) {
+    let (attenuation, throughput) = (&layer.attenuation, path.throughput);
+    let light = throughput * attenuation.clarity(depth) * tint * peak;
+    let mut fog = displaced_fog(attenuation.fog, attenuation.displaced(throughput, depth));
+    // This saturates the fourth channel of the light, so that one product also covers the pixel.
+    fog[3] = ONE;
+    // Halved, since making the fullest code opaque takes a gain above 1.
+    (gain::encode(light, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0, fog)
 }
 
 impl PanelSpan {
@@ -83,11 +95,7 @@ impl PanelSpan {
         let first_row = Ints::load_array(simd, blocks.first).to_float::<Floats<S>>() * LANES as f32;
         let position = (first_row - view.horizon).mul_add(step, at_horizon);
 
-        let (attenuation, depth) = (&layer.attenuation, hit.depth[lanes.lowest()]);
-        let reaching = hit.path.throughput * attenuation.clarity(depth);
-        // Halved, since making the fullest code opaque takes a gain above 1.
-        let even =
-            gain::encode(reaching * hit.tint * ripmap.peak, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0;
+        let (even, fog) = span_light(layer, &hit.path, hit.depth[lanes.lowest()], hit.tint, ripmap.peak);
         let mut gains = Block::default();
         match hit.varying {
             None => Pixels::splat(simd, pixel(even.truncate().into(), even.w)),
@@ -99,9 +107,6 @@ impl PanelSpan {
             ]),
         }
         .store(&mut gains.0);
-        let mut fog = displaced_fog(attenuation.fog, attenuation.displaced(hit.path.throughput, depth));
-        // This saturates the fourth channel of the light, so that one product also covers the pixel.
-        fog[3] = ONE;
         let ahead =
             (start.rotate_elements_left::<2>() - start) & Lanes(blocks.lanes.0 >> 2).mask(simd).to_vector();
         Some(PanelSpan {

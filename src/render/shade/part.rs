@@ -252,8 +252,12 @@ impl PartPainter {
         scale: f32,
     ) {
         let (block, lane) = (place / LANES, place % LANES);
-        self.hidden_from[block][lane] =
-            self.fragments[block][lane].add(colour, alpha, depth, scale).reduce_max();
+        let fragments = &mut self.fragments[block][lane];
+        let hidden_from = match self.touched[block].has(lane) {
+            true => fragments.add(colour, alpha, depth, scale),
+            false => fragments.start(colour, alpha, depth),
+        };
+        self.hidden_from[block][lane] = hidden_from.reduce_max();
         self.touched[block].0 |= 1 << lane;
     }
 }

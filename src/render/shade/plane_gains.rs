@@ -15,7 +15,6 @@ const FULL_CODE: f32 = (255 << CODE_SHIFT) as f32;
 const RUN_ON: i32 = 3;
 /// Runs are written eight rows at a time and overshoot, into these rows before and after each column.
 const MARGIN: usize = 3 * LANES;
-const SHORT_RUN: usize = MARGIN;
 /// How much of a cell's moving light reaches its ceiling.
 const LIGHT_ON_CEILING: f32 = 0.3;
 
@@ -58,6 +57,7 @@ impl PlaneGains {
         simd: S,
         shader: &Shader,
         packet: &Packet,
+        events: &[usize],
         inlay: usize,
     ) -> [[i32; LANES]; 2] {
         let (view, peak) = (&shader.layer.view, shader.baked.planes.floors[inlay].peak);
@@ -65,8 +65,8 @@ impl PlaneGains {
         let mut filled = [bottom; LANES];
         let (mut first, mut end) = (Ints::splat(simd, bottom), Ints::splat(simd, 0));
         let mut run_start = first;
-        for event in &packet.events {
-            match event {
+        for &event in events {
+            match &packet.events[event] {
                 RayEvent::Floor(run) => {
                     let (mask, edge) = (run.path.lanes.mask(simd), Ints::load_array(simd, run.edge));
                     let mut gain = [0; 4];
@@ -119,29 +119,45 @@ impl PlaneGains {
         edge: [i32; LANES],
         filled: &mut [i32; LANES],
     ) {
-        let gain = Pixels::splat(simd, gain);
-        for lane in lanes {
-            // Most runs are short, and writing too much of one is cheaper than a branch on its length.
-            let (first, end) = (edge[lane].min(filled[lane]), filled[lane]);
-            let rows = self.rows_between(lane, (first + 1 - LANES as i32).min(end - SHORT_RUN as i32), end);
-            let (long, short) = rows.split_last_chunk_mut::<SHORT_RUN>().expect("it is no shorter");
-            for rows in short.as_chunks_mut().0 {
-                gain.store(rows);
+        let (gain, before) = (Pixels::splat(simd, gain), Ints::load_array(simd, *filled));
+        let first = lanes.mask(simd).select(Ints::load_array(simd, edge).min(before), before);
+        first.store_array(filled);
+        // What lies above a column's filled rows is of no account, so all eight are written with no branch.
+        let (tops, mut rows) = (self.tops(simd), before);
+        let pixels: &mut [Pixel] = bytemuck::cast_slice_mut(&mut self.blocks);
+        let last = pixels.len().checked_sub(LANES).expect("there is a margin");
+        loop {
+            rows = (rows - LANES as i32).max(first - LANES as i32);
+            for place in (rows + tops).to_array() {
+                gain.store(
+                    pixels[(place as u32 as usize).min(last)..].first_chunk_mut().expect("there are eight"),
+                );
             }
-            for rows in long.as_rchunks_mut().1 {
-                gain.store(rows);
+            if rows.simd_le(first).all_true() {
+                break;
             }
-            filled[lane] = first;
         }
+    }
+
+    /// Where each column's top row is among the pixels.
+    #[inline(always)]
+    fn tops<S: Isa>(&self, simd: S) -> Ints<S> {
+        Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) * (self.stride * LANES) as i32 + MARGIN as i32
     }
 
     /// Fills the ceiling's rows from the top down. Returns the row of each column at which it ends.
     #[inline(always)]
-    pub fn fill_ceiling<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet) -> [i32; LANES] {
+    pub fn fill_ceiling<S: Isa>(
+        &mut self,
+        simd: S,
+        shader: &Shader,
+        packet: &Packet,
+        events: &[usize],
+    ) -> [i32; LANES] {
         let (view, peak) = (&shader.layer.view, shader.baked.planes.ceiling.peak);
         let mut filled = [0; LANES];
-        for event in &packet.events {
-            let RayEvent::Ceiling(run) = event else { continue };
+        for &event in events {
+            let RayEvent::Ceiling(run) = &packet.events[event] else { continue };
             let moving = shader.cells.light(run.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
             let gain = Pixels::splat(simd, encode(&run.path, (moving * LIGHT_ON_CEILING + 1.0) * peak));
             for lane in run.path.lanes {

@@ -5,9 +5,8 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::columns::{Columns, displaced_fog};
-use super::gain;
-use super::panel::{FRACTION, FULL_CODE, OVERLAP, TEXEL};
+use super::columns::Columns;
+use super::panel::{FRACTION, OVERLAP, TEXEL, span_light};
 use crate::render::bake::{BakedTheme, SoffitStrips};
 use crate::render::prepare::Layer;
 use crate::render::simd::*;
@@ -89,13 +88,8 @@ impl SoffitSpan {
             (-above_bottom).mul_add(step, drop.mul_add(density, SoffitStrips::STRIDE as f32 / 2.0 - 0.5));
         let place = (place.at_least(0.0) * TEXEL).to_int::<Ints<S>>();
 
-        let (depth, fading) = (hit.far[lanes.lowest()], splat(simd, 1.0) / softness);
-        let reaching = hit.path.throughput * layer.attenuation.clarity(depth);
-        let gain =
-            gain::encode(reaching * tint * baked.soffit.peak, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0;
-        let mut fog =
-            displaced_fog(layer.attenuation.fog, layer.attenuation.displaced(hit.path.throughput, depth));
-        fog[3] = ONE;
+        let fading = splat(simd, 1.0) / softness;
+        let (gain, fog) = span_light(layer, &hit.path, hit.far[lanes.lowest()], tint, baked.soffit.peak);
         Some(SoffitSpan {
             gain: pixel(gain.truncate().into(), gain.w),
             fog,

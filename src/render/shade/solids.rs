@@ -74,12 +74,11 @@ impl SolidScratch {
         for block in blocks {
             let tile = &mut columns.tiles()[block];
             for lane in std::mem::take(&mut self.painter.touched[block]) {
-                let Fragments { colour, coverage, .. } =
-                    std::mem::take(&mut self.painter.fragments[block][lane]);
+                let Fragments { colour, coverage, .. } = &self.painter.fragments[block][lane];
                 let gain = batch.gain * batch.opacity[lane];
                 let [red, green, blue] = unrolled!(c in 0 1 2 => load(simd, &colour[c]) * gain[c]);
                 lay_under(
-                    [red, green, blue, load(simd, &coverage) * batch.opacity[lane]],
+                    [red, green, blue, load(simd, coverage) * batch.opacity[lane]],
                     fog,
                     &mut tile[lane],
                 );

@@ -14,7 +14,10 @@ pub const ROW_BITS: u32 = 15;
 pub type Window = [u32; 2 * LANES];
 
 pub trait Isa: Simd {
-    /// The order in which [`Isa::filter_column`] takes its rows.
+    /// Whether there are registers for two blocks [`Abreast`].
+    const IS_WIDE: bool = false;
+
+    /// The order in which [`Isa::filter_column`] takes its rows, and [`Isa::narrow`] gives them.
     const ROW_ORDER: [i32; LANES] = [0, 1, 2, 3, 4, 5, 6, 7];
 
     /// `a × b / 32768`, rounded to the nearest.

@@ -3,6 +3,7 @@
 //! Geometry uses [`Floats`], eight columns or eight rows at a time. Colour uses [`Pixels`], eight rows
 //! in 16-bit fixed point. Everything here must inline into its caller to get its instruction set.
 
+mod abreast;
 mod floats;
 mod gather;
 mod isa;
@@ -14,6 +15,8 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
+pub use abreast::Abreast;
+pub(super) use abreast::abreast;
 use fearless_simd::Level;
 pub use fearless_simd::prelude::*;
 pub use floats::*;

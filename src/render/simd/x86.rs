@@ -97,6 +97,8 @@ unsafe fn interleave_channels<S: Isa>(channels: [Floats<S>; 4]) -> [__m256i; 2] 
 }
 
 impl Isa for Avx512 {
+    const IS_WIDE: bool = true;
+
     #[inline(always)]
     fn multiply_fixed_x16(a: i16x16<Self>, b: i16x16<Self>) -> i16x16<Self> {
         each_register!(_mm256_mulhrs_epi16, __m256i, 1, a, b)
@@ -180,6 +182,8 @@ impl Isa for Avx512 {
 }
 
 impl Isa for Avx2 {
+    const IS_WIDE: bool = true;
+
     /// Unpacking works within the halves of a register, and this order undoes its effect.
     const ROW_ORDER: [i32; LANES] = [0, 1, 4, 5, 2, 3, 6, 7];
 
@@ -209,8 +213,7 @@ impl Isa for Avx2 {
     fn narrow(channels: u16x32<Self>) -> u8x32<Self> {
         let [first, second]: [__m256i; 2] = cast(channels.to_array());
         // SAFETY: the vector proves AVX2.
-        let bytes = unsafe { _mm256_permute4x64_epi64::<0xd8>(_mm256_packus_epi16(first, second)) };
-        bytes.simd_into(channels.simd)
+        unsafe { _mm256_packus_epi16(first, second) }.simd_into(channels.simd)
     }
 
     #[inline(always)]

@@ -19,8 +19,12 @@ pub const GLASS_RANGE: f32 = 4.5;
 const WIDEST_EDGE: f32 = 0.25;
 /// A ripmap's filter reaches up to this many pixel widths to each side.
 pub(super) const FILTER_REACH: f32 = 0.75;
-/// A column is closed once pillars leave less than this share of its width open.
+/// A column is closed once the share of its width that pillars leave open, times the light that is left, is
+/// less than this. It takes some cover all the same.
 const CLOSED: f32 = 0.04;
+const LEAST_COVER: f32 = 0.1;
+/// A run of floor that is no taller, in rows, is left to the next.
+const SHORTEST_FLOOR: f32 = 1.0;
 /// Keeps the width of a side that is seen edge on, or of an unfiltered pixel, from being zero.
 pub(super) const TINY: f32 = 1e-9;
 /// Room for the events of a packet in a lit frame. Once half is used, its sight lines end at this depth.
@@ -289,7 +293,8 @@ impl<'a> Crossing<'a> {
         let clear = load(simd, &packet.clear);
         let clear = clear - (clear * covered).only(hit.path.lanes.mask(simd));
         clear.store_array(&mut packet.clear);
-        let stopped = hit.path.lanes.and(clear.simd_lt(CLOSED));
+        let light = at_most(self.path.throughput.max_element() * self.walk.attenuation.clarity(axis.y), 1.0);
+        let stopped = hit.path.lanes.and((clear * light).simd_lt(CLOSED) & clear.simd_lt(1.0 - LEAST_COVER));
         rays.far = stopped.mask(simd).select(shaft, rays.far);
         rays.lanes = rays.lanes.without(stopped);
     }
@@ -303,7 +308,8 @@ impl<'a> Crossing<'a> {
                 view.rows_below(view.rows_of(0.0, view.scales(depth))),
                 Ints::load_array(simd, packet.floor),
             );
-            let shown = changing_path.and(edge.simd_lt(before));
+            let shown =
+                changing_path.and((edge + (SHORTEST_FLOOR * view.filter_width) as i32).simd_lt(before));
             if shown.any() {
                 packet.events.push(RayEvent::Floor(self.plane_run(shown, edge)));
                 shown.mask(simd).select(edge, before).store_array(&mut packet.floor);

@@ -15,7 +15,7 @@ mod profile;
 use std::ops::Range;
 
 use crossing::Crossing;
-pub use crossing::{GLASS_RANGE, Packet};
+pub use crossing::{GLASS_RANGE, Packet, USUAL_EVENTS};
 pub use envelope::Occluders;
 pub use event::*;
 pub use eye::Eye;
@@ -100,7 +100,7 @@ impl Default for Visibility {
     /// Has room for any strip, so that play allocates nothing.
     fn default() -> Visibility {
         Visibility {
-            packets: (0..WIDEST_STRIP).map(|_| Packet::with_capacity(crossing::USUAL_EVENTS)).collect(),
+            packets: (0..WIDEST_STRIP).map(|_| Packet::with_capacity(USUAL_EVENTS)).collect(),
             cells_visited: 0,
             deepest_bounce: 0,
             // Every stacked portal has columns of its own.
