@@ -43,6 +43,7 @@ impl Bot {
     }
 
     /// Stands and turns by as much of `degrees` as a tick allows. Also says whether that was all.
+    #[cfg(not(target_arch = "wasm32"))]
     pub fn turn_on_the_spot(&mut self, degrees: f64) -> (Command, bool) {
         self.turning = 0.0;
         let fastest = self.agility * TICK_SECONDS;

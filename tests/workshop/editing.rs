@@ -120,9 +120,11 @@ fn panning_and_pinching_edit_nothing() {
     {
         bench.send(Input::Touch { id, phase, at: middle + spread });
     }
+    bench.app.idle(1.0);
     bench.drag_on_screen(middle, middle + 40.0);
     assert!(!bench.app.has_unsaved_work());
     bench.press("Home");
+    bench.app.idle(1.0);
     bench.drag_on_screen(middle, middle);
     assert!(bench.app.has_unsaved_work());
 }

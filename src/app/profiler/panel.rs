@@ -34,9 +34,9 @@ fn bar_widths(button: f32) -> [f32; 2] {
 }
 
 impl Profiler {
-    /// What it takes of `room`, from the top left corner. Nothing while it is hidden.
-    pub fn plate(room: Rect, cx: &Context) -> Rect {
-        let button = cx.graphics.finger;
+    /// What it takes of `room`, from the top left corner. It leaves `spare` of the height if it can.
+    pub fn plate(whole: Rect, spare: f32, cx: &Context) -> Rect {
+        let (button, room) = (cx.graphics.finger, Rect { h: whole.h - spare, ..whole });
         let [one_row, two_rows] = bar_widths(button);
         let (width, frame) = (SECTION[0].max(one_row), button + 2.0 * PADDING);
         let [w, h] = if !cx.graphics.profiler.is_shown {
@@ -50,7 +50,8 @@ impl Profiler {
         } else {
             [width + PADDING, LINE + SPACE + frame]
         };
-        Rect::new(room.x, room.y, w.min(room.w), h.min(room.h))
+        let least = (LINE + SPACE + frame).min(whole.h);
+        Rect::new(room.x, room.y, w.min(room.w), h.min(room.h.max(least)))
     }
 
     /// Returns where its buttons are, and the action of one clicked. They lie below the sections, or in a
@@ -124,7 +125,7 @@ impl Profiler {
     }
 
     fn frame_time(&self, ui: &mut Ui, line: Rect, style: TextStyle) {
-        let milliseconds = self.mean_stages().iter().sum::<f32>() * 1e3;
+        let milliseconds = self.mean_stages().iter().fold(0.0, |sum, seconds| sum + seconds * 1e3);
         ui.text_in(line, style.bold(), format_args!("{milliseconds:.1} ms a frame"));
         ui.text_in(line, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
     }

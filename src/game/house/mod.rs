@@ -1,11 +1,13 @@
 //! The House of Mirrors: rooms that are won with their pieces, where hints cost nothing.
 
+#[cfg(not(target_arch = "wasm32"))]
 mod bot;
 mod puzzle;
 mod rooms;
 
 use std::sync::Arc;
 
+#[cfg(not(target_arch = "wasm32"))]
 pub use bot::HouseBot;
 pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
 pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER};

@@ -58,6 +58,7 @@ struct Contents {
 }
 
 /// Whether a text that could be a file's name is meant as a link.
+#[cfg(not(target_arch = "wasm32"))]
 pub fn is_link(text: &str) -> bool {
     text.contains(MARK) || ["#", "http://", "https://"].iter().any(|start| text.starts_with(start))
 }

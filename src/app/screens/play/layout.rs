@@ -67,7 +67,8 @@ impl Layout {
         if map == MapSize::Large {
             return Layout { map: room, words: room.inset(button + 2.0 * GAP), ..layout };
         }
-        layout.profiler = Profiler::plate(Rect { h: room.h - notices, ..room }, cx);
+        layout.profiler =
+            Profiler::plate(room, if notices > 0.0 { notices + side_height + GAP } else { 0.0 }, cx);
         let mut words = room;
         let (mut left, above) = (room, CHIP + GAP + side_height);
         if map == MapSize::Corner {

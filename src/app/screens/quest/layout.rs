@@ -74,7 +74,7 @@ impl FightLayout {
         if notices.w < 200.0 {
             notices = Rect { y: map.bottom().max(cards.bottom()) + GAP, ..room };
         }
-        let profiler = Profiler::plate(profiler_room, cx);
+        let profiler = Profiler::plate(profiler_room, 0.0, cx);
         let [status, map, cards, log] = [status, map, cards, log]
             .map(|place| if place.overlaps(profiler) { Rect::default() } else { place });
         FightLayout {
