@@ -24,13 +24,15 @@ THEMES = Path(__file__).parents[2] / "assets" / "themes"
 # Three cells with openings between them and mirrors all round, seen from near a corner.
 MAZE = {
     "format": "mirror-maze",
-    "version": 1,
-    "cols": 3,
+    "version": 2,
+    "cols": 4,
     "rows": 1,
     "open": [[[0, 0], [1, 0]], [[1, 0], [2, 0]]],
     "start": [0, 0],
     "heading": 0,
     "keys": [],
+    # A set piece glows, and is no part of the bake. One that is named and walled off keeps the others away.
+    "set_pieces": [{"name": "orange-tree", "cell": [3, 0], "heading": 90}],
 }
 X, Y, HEADING, EYE_HEIGHT = 0.3, 0.2, 14.0, 0.95
 FOV = 115.0

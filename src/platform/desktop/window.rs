@@ -247,6 +247,7 @@ impl Session {
                         self.app.input(Input::Paste(text));
                     }
                 }
+                Request::ChooseFile => self.worker.choose_file(),
                 request => self.worker.send(Job::Request(request)),
             }
         }

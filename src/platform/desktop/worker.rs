@@ -2,6 +2,7 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
@@ -13,10 +14,12 @@ use crate::storage::{Storage, parse_dropped};
 pub enum Job {
     Request(Request),
     Open(PathBuf),
+    /// The file picker was closed, or the system has none.
+    NothingChosen,
 }
 
 /// Dropping it waits until every job is done.
-pub struct FileWorker(Option<(Sender<Job>, JoinHandle<()>)>);
+pub struct FileWorker(Option<(Arc<Sender<Job>>, JoinHandle<()>)>);
 
 impl FileWorker {
     pub fn start(mut storage: Storage<Home>, answer: impl Fn(Input) + Send + 'static) -> FileWorker {
@@ -33,7 +36,7 @@ impl FileWorker {
                 answer(input);
             }
         });
-        FileWorker(Some((sender, worker)))
+        FileWorker(Some((Arc::new(sender), worker)))
     }
 
     /// Waits until every job is done. Later ones are dropped.
@@ -48,6 +51,17 @@ impl FileWorker {
         if let Some((sender, _)) = &self.0 {
             let _ = sender.send(job);
         }
+    }
+
+    /// Shows the system's file picker, which holds up neither frames, nor saves, nor quitting.
+    pub fn choose_file(&self) {
+        let Some(sender) = self.0.as_ref().map(|(sender, _)| Arc::downgrade(sender)) else { return };
+        let choice =
+            rfd::AsyncFileDialog::new().set_title("Open a maze, a replay, a theme or a backup").pick_file();
+        thread::spawn(move || {
+            let job = pollster::block_on(choice).map_or(Job::NothingChosen, |file| Job::Open(file.into()));
+            sender.upgrade().map(|sender| sender.send(job).is_ok())
+        });
     }
 }
 
@@ -77,6 +91,9 @@ fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
             | Request::ChooseFile,
         ) => {
             return Vec::new();
+        }
+        Job::NothingChosen => {
+            Ok(Input::Notice("No file was chosen. One can also be dropped on the window.".into()))
         }
         Job::Open(path) => open(&path).map(Input::Dropped),
     };

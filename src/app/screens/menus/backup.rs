@@ -8,8 +8,7 @@ const ABOUT: &str = "One file holds your levels, rooms, records, medals and unfi
                      browser or a desktop. Importing adds to what is here, and keeps the better of each record.";
 const IN_A_BROWSER: &str =
     "A browser may clear a site's storage, as Safari does after seven days without a visit.";
-const ON_A_DESKTOP: &str =
-    "To import a file, drop it on this window, or run “mirror-maze progress import FILE”.";
+const ON_A_DESKTOP: &str = "A backup can also be dropped on this window.";
 
 #[derive(Default)]
 pub struct BackupPage {
@@ -27,7 +26,7 @@ impl BackupPage {
             if ui.button(export, "Export") {
                 self.asked = Some(cx.host.ask(|id| Request::Storage(cx.saves.backup(id))));
             }
-            if is_browser && ui.button(import, "Import") {
+            if ui.button(import, "Import") {
                 cx.host.request(Request::ChooseFile);
             }
             ui.paragraph(list, style, text);

@@ -177,15 +177,18 @@ impl Screen for Gallery {
         if let Some(name) = self.own_name().cloned() {
             self.file_buttons(ui, room.row(cx.row(), GAP), name, cx);
         }
-        let [open, back] = room.columns(GAP);
-        // A browser opens links by itself, and a desktop takes files that are dropped on it.
-        let (label, request) = if cx.host.can_quit {
-            ("Paste a link", Request::Paste)
+        // A browser opens links by itself.
+        let [open, back] = if cx.host.can_quit {
+            let [paste, open, back] = room.columns(GAP);
+            if ui.button(paste, "Paste a link") {
+                cx.host.request(Request::Paste);
+            }
+            [open, back]
         } else {
-            ("Open a file…", Request::ChooseFile)
+            room.columns(GAP)
         };
-        if ui.button(open, label) {
-            cx.host.request(request);
+        if ui.button(open, "Open a file…") {
+            cx.host.request(Request::ChooseFile);
         }
         if ui.button(back, "Back") {
             cx.screens.pop();

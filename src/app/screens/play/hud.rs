@@ -188,7 +188,7 @@ impl FirstPerson {
         let goal = match goal {
             _ if self.is_watching() => "Watching a recorded run",
             Some(goal) => goal,
-            _ if self.game.is_gate_open() => "Find the green gate",
+            _ if self.game.is_gate_open() => "Find the gate: its sign says EXIT",
             _ if self.game.key_count() == 1 => "Find the key, then the gate. Mirrors lie.",
             _ => "Find every key, then the gate. Mirrors lie.",
         };

@@ -263,10 +263,10 @@ impl Workshop {
                 self.opening = Some(cx.host.ask_library(LibraryRequest::Open(name.clone())));
             }
         }
-        if !cx.host.can_quit && ui.button(rows.next(), "Open a file…") {
+        if ui.button(rows.next(), "Open a file…") {
             cx.host.request(Request::ChooseFile);
         }
-        rows.note(ui, "Drop a maze file on the window to open it.");
+        rows.note(ui, "A maze file can also be dropped on the window.");
     }
 }
 
