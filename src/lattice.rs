@@ -6,12 +6,13 @@
 //! give the same bits on every platform.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 /// The height of a cell, whose side is 1.
 pub const ROW_HEIGHT: f64 = 0.866_025_403_784_438_6;
 
 /// One of a cell's three sides, named by the class of the opposite corner.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Side(u8);
 
 impl Side {
@@ -31,7 +32,7 @@ impl Side {
 }
 
 /// A triangle of the lattice. It spans x from `col / 2` to `col / 2 + 1`.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub struct Cell {
     pub col: i32,
     pub row: i32,

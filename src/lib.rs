@@ -28,9 +28,6 @@ mod header;
 
 mod colour;
 
-#[cfg_attr(not(all(feature = "game", target_arch = "wasm32")), allow(dead_code))]
-mod parcel;
-
 #[cfg_attr(not(feature = "game"), allow(dead_code))]
 mod work;
 
@@ -108,7 +105,6 @@ pub mod internals {
     }
     open!(lattice);
     open!(colour);
-    open!(parcel);
     open!(text);
     open!(maze);
     open!(game);

@@ -133,6 +133,13 @@ impl Graphics {
         self.apply_theme();
     }
 
+    /// Likewise the theme that a maze names, if it names one.
+    pub fn set_maze_theme(&mut self, maze: &Maze) {
+        if let Some(turn) = THEME_NAMES.iter().position(|&name| name == maze.decor.theme) {
+            self.set_level_theme(turn as u64);
+        }
+    }
+
     pub fn next_theme(&mut self) -> &Theme {
         self.picked_theme = Some((self.theme_index() + 1) % self.themes.len());
         self.apply_theme();

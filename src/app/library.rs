@@ -1,6 +1,5 @@
 //! What the workshop asks of the place where the user's mazes are kept.
 
-use std::hash::{DefaultHasher, Hasher};
 use std::io;
 
 use crate::canvas::can_draw;
@@ -39,9 +38,7 @@ pub struct Revision(pub u64);
 
 impl Revision {
     pub fn of(text: &str) -> Revision {
-        let mut hasher = DefaultHasher::new();
-        hasher.write(text.as_bytes());
-        Revision(hasher.finish())
+        Revision(crc32fast::hash(text.as_bytes()).into())
     }
 }
 

@@ -220,13 +220,13 @@ impl App {
 
     pub fn draw_interface(&mut self) -> Picture<'_> {
         self.stale = false;
-        self.cx.graphics.has_stand_in = self.cx.graphics.renderer.take_stood_in();
         let (layer, cx) = (top(&mut self.layers), &mut self.cx);
         let navigable = layer.screen.is_navigable();
         Ui::run(self.frames.painter(), cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {
             layer.screen.interface(ui, cx);
             cx.notices.draw(ui);
         });
+        cx.graphics.has_stand_in = cx.graphics.renderer.take_stood_in();
         self.frames.picture()
     }
 
@@ -304,7 +304,6 @@ impl App {
     }
 
     /// Whether quitting now would lose something, for a platform that cannot wait for a dialog.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     pub fn has_unsaved_work(&self) -> bool {
         self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
     }

@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use super::input::Target;
-use super::{Action, App, Input, Key, Request, TouchPhase, screens, top};
+use super::{Action, App, Input, Key, Request, Start, TouchPhase, screens, top};
 use crate::sound::Cue;
 use crate::ui::map::ZOOM_A_NOTCH;
 use crate::ui::{Edit, Nav, UiEvent};
@@ -23,7 +23,10 @@ impl App {
             Input::Key { key: Key::Tab | Key::F4, down: true, .. } if keyboard.alt() => true,
             Input::Key { key, down: true, repeat, text } => self.type_in_field(key, repeat, text),
             Input::Paste(ref text) if top(&mut self.layers).ui.focused_field().is_none() => {
-                super::screens::house::challenge::open_link(text, &mut self.cx);
+                match self.has_unsaved_work() {
+                    true => self.cx.notices.tell("Save your edits before you open a link"),
+                    false => Start::open_link(text, &mut self.cx),
+                }
                 true
             }
             Input::Paste(ref text) => {

@@ -4,7 +4,7 @@ use super::screens::workshop::Workshop;
 use super::screens::{self, Play, Title};
 use super::{Context, Course, Device, LoadedState, SavedRun};
 use crate::game::{self, FIRST_HINTS, Recording, Rules};
-use crate::maze::format::link::Challenge;
+use crate::maze::format::link::{self, Challenge};
 use crate::maze::{Generator, Maze, MazeOptions, OptionsError, generate};
 use crate::theme::Theme;
 use crate::work::Job;
@@ -226,6 +226,15 @@ impl Start {
             cx.notices.tell(format_args!("Your edits to “{}” are kept: see the title", draft.name));
         }
         self.enter(cx);
+    }
+
+    /// Opens a link that was pasted, over whatever is open.
+    pub(super) fn open_link(text: &str, cx: &mut Context) {
+        match link::read(text).map(|challenge| Start::choose(None, Some(challenge.into()), 0)) {
+            Ok(Ok(start)) => start.enter(cx),
+            Ok(Err(error)) => cx.notices.warn(error),
+            Err(error) => cx.notices.warn(format_args!("This link does not work: {error}")),
+        }
     }
 
     fn enter(self, cx: &mut Context) {

@@ -1,18 +1,19 @@
 //! Fits a maze with panels, hinges and doors, and moves them. A side holds one of them at most.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Door, Hinge, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
 use crate::lattice::{Cell, Side};
-use crate::parcel::{Packer, Unpacker};
 
 /// All that a cell has beyond its walls.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 struct CellFittings {
     panels: [Panel; 3],
     tints: [Tint; 3],
     presence: Presence,
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Fittings {
     /// By the maze's index. It is empty until something is fitted, so a plain maze pays nothing.
     cells: Vec<CellFittings>,
@@ -197,30 +198,25 @@ impl Maze {
     }
 }
 
+/// The start and what stands on the sides, which is all that the renderer reads of a maze.
+#[cfg(feature = "game")]
+#[derive(Serialize, Deserialize)]
+pub struct Sides {
+    size: [i32; 2],
+    start: Cell,
+    cells: Vec<u8>,
+    fittings: Fittings,
+}
+
+#[cfg(feature = "game")]
 impl Maze {
-    /// Packs the start and what stands on the sides, which is all that the renderer reads of a maze.
-    pub fn pack_sides(&self, parcel: &mut Packer) {
-        let Fittings { cells, fitted, hinges, doors } = &*self.fittings;
-        parcel.one((self.cols, self.rows, self.start, *fitted));
-        parcel.list(&self.cells);
-        parcel.list(cells);
-        parcel.list(hinges);
-        parcel.list(&doors.iter().map(|door| (door.cell, door.side)).collect::<Vec<_>>());
+    pub fn copy_sides(&self) -> Sides {
+        let (cells, fittings) = (self.cells.clone(), (*self.fittings).clone());
+        Sides { size: [self.cols, self.rows], start: self.start, cells, fittings }
     }
 
-    /// # Safety
-    /// The next thing in the parcel must come from [`Maze::pack_sides`].
-    pub unsafe fn unpack_sides(&mut self, parcel: &mut Unpacker) {
-        let (Fittings { cells, fitted, hinges, doors }, mut places) =
-            (&mut *self.fittings, Vec::<(Cell, Side)>::new());
-        // SAFETY: this is what `pack_sides` wrote, in its order.
-        unsafe {
-            (self.cols, self.rows, self.start, *fitted) = parcel.one::<(i32, i32, Cell, usize)>();
-            parcel.list(&mut self.cells);
-            parcel.list(cells);
-            parcel.list(hinges);
-            parcel.list(&mut places);
-        }
-        *doors = places.into_iter().map(|(cell, side)| Door { cell, side, crystals: Vec::new() }).collect();
+    #[cfg(any(target_arch = "wasm32", feature = "internals"))]
+    pub fn replace_sides(&mut self, Sides { size, start, cells, fittings }: Sides) {
+        ([self.cols, self.rows], self.start, self.cells, *self.fittings) = (size, start, cells, fittings);
     }
 }

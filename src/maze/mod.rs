@@ -28,6 +28,8 @@ pub use beam::{Beam, CRYSTAL_RADIUS, Leg, MAX_LEGS, PILLAR_SHAFT_RADIUS, Source,
 pub use census::Census;
 pub use designs::DESIGNS;
 pub use distances::Distances;
+#[cfg(feature = "game")]
+pub use fittings::Sides;
 pub use generator::{Generator, Step, generate};
 pub use images::visit_images;
 pub use mechanism::{Mechanism, Setting};

@@ -1,6 +1,7 @@
 //! What the House adds to a maze: special panels on its sides, and things that stand in its cells.
 
 use glam::DVec2;
+use serde::{Deserialize, Serialize};
 
 use super::Tint;
 use crate::lattice::{Cell, ROW_HEIGHT, Side, direction};
@@ -10,7 +11,7 @@ pub const MAX_PIECES: usize = 16;
 pub const MAX_SET_PIECES: usize = 64;
 
 /// What a side is, beyond what its [`Wall`](super::Wall) does to light just now.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Panel {
     #[default]
     Plain,
@@ -25,7 +26,7 @@ pub enum Panel {
 }
 
 /// A mirror with two faces that swings across a cell, from one of its sides to another.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Hinge {
     pub cell: Cell,
     /// The side on which it rests, and then the one that it leaves open.
@@ -46,7 +47,7 @@ impl Hinge {
 }
 
 /// It stands open while all of its crystals are lit.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Door {
     pub cell: Cell,
     pub side: Side,
@@ -112,6 +113,11 @@ pub struct Decor {
     pub dark: bool,
 }
 
+impl Decor {
+    /// A puzzle's seed picks from these, so their order is fixed.
+    pub const THEMES: [&str; 3] = ["palace", "crystal", "neon"];
+}
+
 /// A figure that is only to be looked at, and remembered.
 #[derive(Clone, Debug, PartialEq)]
 pub struct SetPiece {
@@ -139,7 +145,7 @@ impl SetPiece {
 }
 
 /// In which of the two houses the things of a cell are.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Presence {
     #[default]
     Always,

@@ -1,10 +1,10 @@
 //! What a part is made of.
 
 use glam::Vec3;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 /// How a surface takes the light. Colours are linear.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Material {
     pub colour: Vec3,
     /// From 0, dull, to 1, polished.
@@ -14,7 +14,7 @@ pub struct Material {
     pub substance: Substance,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Substance {
     /// Evenly lit, with painted highlights. It is the cheapest.

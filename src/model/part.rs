@@ -3,13 +3,14 @@
 use std::f32::consts::{FRAC_PI_2, PI};
 
 use glam::{Quat, Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
 use super::Material;
 
 pub const MOST_SIDES: u8 = 8;
 
 /// A shape that runs from `from` to `to` while its radius changes.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Part {
     pub from: Vec3,
     pub to: Vec3,
@@ -24,7 +25,7 @@ pub struct Part {
     pub cuts: [Vec4; 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Form {
     /// The space swept by a ball.
     Capsule,
@@ -37,7 +38,7 @@ pub enum Form {
 }
 
 /// What is drawn of a round part. A hollow one is two parts, so that its lining can differ.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Skin {
     Solid,
     /// Only the curved wall, from outside or from inside.

@@ -1,6 +1,7 @@
 //! The special sides as the renderer sees them: which pattern each bears, and what it does to light.
 
 use glam::{Vec3, Vec3A};
+use serde::{Deserialize, Serialize};
 
 use crate::lattice::{Cell, Side};
 use crate::maze::{Maze, Panel, Tint, Wall};
@@ -10,7 +11,7 @@ const STRAY_LIGHT: f32 = 0.13;
 /// The mirrored house has this cast, and so has the looking-glass that leads there.
 pub(super) const MIRRORED_CAST: Vec3A = Vec3A::new(0.62, 0.62, 1.0);
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pane {
     Glass,
     OneWay {

@@ -3,6 +3,7 @@
 use std::ops::{Range, RangeInclusive};
 
 use glam::{DVec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::pane::Pane;
 use crate::lattice::{Cell, Side};
@@ -22,7 +23,7 @@ pub const MAX_PITCH: f64 = 30.0;
 pub const BEAM_HEIGHT: f32 = 0.76;
 
 /// A pinhole camera whose picture plane is upright.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Camera {
     pub position: DVec2,
     /// Degrees counter-clockwise from east.
@@ -95,7 +96,7 @@ impl<'a> Scene<'a> {
 }
 
 /// How much is drawn again while the camera stands still.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Redraw {
     Everything,
     /// Only where an object has visibly moved.
@@ -105,7 +106,7 @@ pub enum Redraw {
 }
 
 /// What the pixels of a frame stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pass {
     Colour,
     /// Red is a [`Surface`]; green × 256 + blue counts the reflections on the way.
@@ -135,7 +136,7 @@ impl Pass {
 }
 
 /// What a pixel shows, as numbered in the surface pass.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Surface(pub u8);
 
 /// The hall's own surfaces. Higher numbers are free for objects.
@@ -153,7 +154,7 @@ impl Surface {
 static NO_OBJECTS: Objects = Objects::new();
 
 /// Everything that stands or shines in the real maze, already posed. It keeps its memory.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Objects {
     pub parts: Vec<Part>,
     pub list: Vec<Object>,
@@ -182,7 +183,7 @@ impl Objects {
     }
 }
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Object {
     /// A range of [`Objects::parts`].
     pub parts: Range<usize>,
@@ -195,7 +196,7 @@ pub struct Object {
     pub shadow: f32,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Light {
     pub position: DVec2,
     /// Linear, in units of the lit hall's light.
@@ -203,7 +204,7 @@ pub struct Light {
 }
 
 /// On which sight lines an object shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Seen {
     Always,
     InMirrors,
@@ -228,7 +229,7 @@ impl Seen {
 }
 
 /// A glowing sign on the floor, about half a cell wide. Its reflections are drawn hollow and dim.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Mark {
     pub shape: MarkShape,
     pub position: DVec2,
@@ -237,7 +238,7 @@ pub struct Mark {
     pub colour: Vec3,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum MarkShape {
     Arrow,
     Ring,
@@ -245,7 +246,7 @@ pub enum MarkShape {
 }
 
 /// A print left on a mirror, seen from `cell`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Handprint {
     pub cell: Cell,
     pub side: Side,
@@ -255,7 +256,7 @@ pub struct Handprint {
 }
 
 /// The stretch of a beam of light that lies in one cell, at [`BEAM_HEIGHT`].
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Beam {
     pub cell: Cell,
     pub from: DVec2,
@@ -265,7 +266,7 @@ pub struct Beam {
 }
 
 /// A side's pane that has left its frame: a mirror as it swings, or a door as it rises. It reflects nothing.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Leaf {
     pub pane: Pane,
     /// One side apart. They stand for the first and the second of [`Side::ends`].

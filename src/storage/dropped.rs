@@ -4,6 +4,7 @@ use super::backup::{BACKUP, parse_backup};
 use super::saves::SaveError;
 use crate::app::Dropped;
 use crate::game::format::ReplayError;
+use crate::header::Header;
 use crate::maze::format::FormatError;
 use crate::theme::{Theme, ThemeError};
 use crate::{game, maze};
@@ -25,11 +26,15 @@ pub fn parse_dropped(name: &str, text: &str) -> Result<Dropped, DroppedError> {
     if name.to_lowercase().ends_with(".toml") {
         return Ok(Dropped::Theme(Box::new(Theme::parse(text)?)));
     }
-    // Not parsed, since a file that is cut short should be known for what it is too.
-    if text.contains(&format!("{:?}", BACKUP.format)) {
+    // A file that is cut short should be known for what it is too.
+    let header = serde_json::from_str::<Header>(text).ok();
+    let is = |format: &str| {
+        header.as_ref().map_or(text.contains(&format!("{format:?}")), |it| it.format == format)
+    };
+    if is(BACKUP.format) {
         return Ok(Dropped::Backup(Box::new(parse_backup(text)?)));
     }
-    if text.contains(&format!("{:?}", game::format::FORMAT)) {
+    if is(game::format::FORMAT) {
         return Ok(Dropped::Replay(game::format::parse(text)?));
     }
     Ok(Dropped::Maze { name: name.to_owned(), maze: maze::format::parse(text)? })
@@ -38,6 +43,13 @@ pub fn parse_dropped(name: &str, text: &str) -> Result<Dropped, DroppedError> {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn a_maze_may_be_named_after_another_format() {
+        let mut maze = maze::Maze::closed(1, 1, |_| true);
+        maze.decor.name = BACKUP.format.to_owned();
+        assert!(matches!(parse_dropped("a.json", &maze::format::to_text(&maze)), Ok(Dropped::Maze { .. })));
+    }
 
     #[test]
     fn a_dropped_replay_is_faulted_as_a_replay() {

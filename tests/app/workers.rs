@@ -44,8 +44,7 @@ impl Page {
         let (order, bands) = order.unwrap_or_default();
         for (index, (worker, columns)) in self.workers.iter_mut().zip(bands).enumerate() {
             self.first_cut = if index == 0 { columns.end } else { self.first_cut };
-            // SAFETY: the order has just been taken.
-            let (band, stats) = unsafe { worker.draw(&order, columns) };
+            let (band, stats) = worker.draw(&order, columns);
             let stats = Stats { shade: if index == 0 { 2.0 } else { 1.0 }, ..stats };
             app.workers().receive(index, stats).copy_from_slice(band.pixels());
         }

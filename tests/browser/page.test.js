@@ -77,7 +77,14 @@ test("a link opens its maze, and a bad one a message and a fresh maze", async (t
   const maze = JSON.parse(native("generate", "--seed=7", "--outline=hexagon"));
   const { game } = await tab.state();
   assert.deepEqual([game.pose[0], Math.round(game.pose[2] + 360) % 360], [(maze.start[0] + 1) / 2, maze.heading]);
+  for (const flags of [["room=9"], ["puzzle", "seed=7", "grade=2"]]) {
+    await tab.open(`?${flags.join("&")}&workers=0`);
+    const room = JSON.parse(native("generate", ...flags.map((flag) => `--${flag}`)));
+    const { pose } = (await tab.state()).game;
+    assert.deepEqual([pose[0], Math.round(pose[2] + 360) % 360], [(room.start[0] + 1) / 2, room.heading]);
+  }
   for (const [link, cause] of [
+    ["?room=25", "room is “25”"],
     ["?cols=9999&rows=9999", "over a million"],
     ["?level=0", "level is “0”"],
     ["?seed=%3Cb%3Eseven", "seed is “<b>seven”"],

@@ -47,7 +47,7 @@ fn an_output_replaces_no_input_and_matches_its_name() {
     succeed(folder, "generate --maze m.json -o m.json");
     assert_eq!(fs::read(folder.join("m.json")).unwrap(), maze);
     succeed(folder, "export --maze m.json -o map.png");
-    refuse(folder, "generate --maze map.png", &["a PNG picture"]);
+    refuse(folder, "generate --maze map.png", &["a picture will not do"]);
 }
 
 #[test]

@@ -43,6 +43,10 @@ fn a_link_reads_alike_whole_wrapped_or_at_the_end_of_a_sentence() {
         format!("https://example.org/play/?from=chat{link}"),
         format!("{head}\r\n{tail}"),
         format!("({link})."),
+        format!("{link} a"),
+        format!("{link} go"),
+        format!("{link} try"),
+        format!("{head}\n{tail}\nsee you"),
     ] {
         assert_eq!(read(&text), read(link));
     }

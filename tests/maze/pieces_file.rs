@@ -86,3 +86,15 @@ fn mistakes_in_pieces_are_named_with_their_line() {
         assert!(error.place.unwrap().0 == line && error.cause.contains(cause), "{new}: {error}");
     }
 }
+
+#[test]
+fn a_theme_is_named_in_any_case_and_must_exist() {
+    let with = |theme: &str| {
+        let mut file: serde_json::Value = serde_json::from_str(SAMPLE).unwrap();
+        file["theme"] = theme.into();
+        parse(&file.to_string())
+    };
+    assert_eq!(with("Neon").unwrap().decor.theme, "neon");
+    let error = with("noen").unwrap_err().to_string();
+    assert!(error.contains("\"theme\"") && error.contains("noen") && error.contains("neon"), "{error}");
+}

@@ -6,6 +6,7 @@ mod desktop;
 mod drivers;
 mod exits;
 mod house;
+mod picker;
 mod quest;
 
 use std::time::Duration;

@@ -7,6 +7,7 @@ use mirror_maze::internals::game::house::ROOMS;
 use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side};
 use mirror_maze::internals::maze::format::link;
 use mirror_maze::internals::maze::{Maze, Wall};
+use mirror_maze::internals::theme::Theme;
 
 use super::{Bench, WINDOW};
 
@@ -153,4 +154,51 @@ fn a_test_run_sets_the_time_of_a_link_that_opens_as_a_challenge() {
         friend.app.context().saves.runs()[0].course,
         Course::Challenge { to_beat: Some(70..81) }
     ));
+}
+
+impl Bench {
+    fn click_words(&mut self, words: &str) {
+        let survey = self.app.survey();
+        let at = survey.texts.iter().find(|(_, text)| text == words).expect(words).0.rect.centre();
+        self.app.idle(1.0);
+        self.drag_on_screen(at, at);
+    }
+}
+
+#[test]
+fn a_title_that_is_typed_in_mid_carving_is_kept() {
+    let mut bench = Bench::new(Start::Carve(None));
+    bench.click_words("Tools");
+    bench.click_words("Title…");
+    bench.send(Input::Paste("Early".into()));
+    bench.press("Enter");
+    bench.wait(1);
+    assert_eq!(bench.maze().decor.name, "Early");
+}
+
+#[test]
+fn a_pasted_link_waits_for_unsaved_edits_and_carries_on_with_its_own_run() {
+    let paste = || Input::Paste(link::write(&ROOMS[1].maze(), None).unwrap());
+    let mut maker = Bench::with_sample();
+    maker.press("KeyX");
+    assert!(maker.app.has_unsaved_work());
+    maker.send(paste());
+    assert_eq!(maker.app.screen().name(), "workshop");
+
+    let mut friend = Bench::new(Start::Title);
+    for _ in 0..2 {
+        friend.send(paste());
+        friend.send(Input::key(Key::named("KeyW").unwrap(), true));
+        friend.wait(1);
+        friend.app.suspend();
+    }
+    assert_eq!(friend.app.context().saves.runs().len(), 1);
+}
+
+#[test]
+fn a_maze_is_explored_in_the_theme_that_it_names() {
+    let mut maze = hall(4, 2);
+    maze.decor.theme = "crystal".into();
+    let bench = Bench::new(Start::Explore { maze, options: None });
+    assert_eq!(bench.app.context().graphics.renderer.theme(), &Theme::built_in("crystal").unwrap());
 }

@@ -4,16 +4,18 @@
 //! before it ordered, so the workers draw while this thread paints the interface. Whenever they cannot
 //! serve, as while they bake a theme, this thread draws the picture itself.
 
+#[cfg(any(target_arch = "wasm32", feature = "internals"))]
+mod band;
 mod order;
 
 use std::ops::Range;
 
 #[cfg(any(target_arch = "wasm32", feature = "internals"))]
-pub use order::BandRenderer;
+pub use band::BandRenderer;
+use order::Order;
 
 use crate::canvas::{Frame, upscale};
 use crate::maze::Maze;
-use crate::parcel::{Byte, Packer};
 use crate::render::{BAND_STEP, Camera, Scene, Stats};
 use crate::theme::Theme;
 
@@ -28,7 +30,7 @@ struct Band {
 #[derive(Default)]
 pub struct Workers {
     bands: Vec<Band>,
-    order: Packer,
+    order: Vec<u8>,
     is_unsent: bool,
     /// What the workers have: a theme, whether it is baked lit and dark, and a maze.
     theme: Option<Theme>,
@@ -76,12 +78,12 @@ impl Workers {
     }
 
     /// Follows the drawing of the world. Gives the order for all workers, and each one's columns.
-    pub fn take_order(&mut self) -> Option<(&[Byte], impl Iterator<Item = Range<usize>>)> {
+    pub fn take_order(&mut self) -> Option<(&[u8], impl Iterator<Item = Range<usize>>)> {
         if std::mem::take(&mut self.is_open) {
             self.picture = None;
         }
         let columns = self.bands.iter().map(|band| band.columns.clone());
-        std::mem::take(&mut self.is_unsent).then_some((&self.order.bytes[..], columns))
+        std::mem::take(&mut self.is_unsent).then_some((&self.order[..], columns))
     }
 
     /// Takes a worker's counts, and returns the room for its pixels.
@@ -125,7 +127,10 @@ impl Workers {
         if is_new_maze {
             self.maze = Some(scene.maze.clone());
         }
-        order::pack(&mut self.order, scene, size, new_theme, is_new_maze);
+        self.order.clear();
+        let order = Order::new(scene, size, new_theme, is_new_maze);
+        self.order = postcard::to_extend(&order, std::mem::take(&mut self.order))
+            .expect("a list has room for any order");
         match self.picture {
             // A camera at rest keeps its bands, and so each worker its kept picture.
             Some(before) if before == (size, scene.camera) => {}

@@ -8,8 +8,8 @@ use super::{Abilities, Step, solve, solve_with};
 use crate::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
 use crate::maze::random::Random;
 use crate::maze::{
-    Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint, Wall,
-    nearest_within,
+    Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Decor, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint,
+    Wall, nearest_within,
 };
 
 /// Grades run from 1, the easiest, to this.
@@ -18,7 +18,6 @@ pub const GRADES: u32 = RECIPES.len() as u32;
 const MOST_BOUNCES: u32 = 5;
 /// After this many failures with one chamber, the room is begun again.
 const TRIES: usize = 60;
-const THEMES: [&str; 3] = ["palace", "crystal", "neon"];
 
 /// What opens a door.
 #[derive(Clone, Copy)]
@@ -68,7 +67,7 @@ pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
         if let Some(mut maze) = Plan::new(recipe, &mut random).furnish().filter(is_fit) {
             maze.decor.name = format!("Puzzle {seed}");
             maze.decor.about = format!("Grade {grade} of {GRADES}");
-            maze.decor.theme = THEMES[(seed % 3) as usize].to_owned();
+            maze.decor.theme = Decor::THEMES[(seed % 3) as usize].to_owned();
             return maze;
         }
     }

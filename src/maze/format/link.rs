@@ -5,7 +5,8 @@
 //! tells a damaged link.
 
 use base64::Engine;
-use base64::engine::general_purpose::URL_SAFE_NO_PAD;
+use base64::alphabet::URL_SAFE;
+use base64::engine::general_purpose::{GeneralPurpose, NO_PAD, URL_SAFE_NO_PAD};
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
 use serde::{Deserialize, Serialize};
@@ -86,7 +87,7 @@ pub fn write(maze: &Maze, hundredths: Option<u32>) -> Result<String, LinkError> 
 }
 
 /// Reads a link, whole or from its `#` on. Mail wraps links, and sentences go on after them, so line
-/// breaks in it and punctuation after it do no harm.
+/// breaks in it and words after it do no harm.
 pub fn read(text: &str) -> Result<Challenge, LinkError> {
     let text: String = text.split_whitespace().collect();
     let (_, rest) = text.split_once(MARK).ok_or(LinkError::NoMaze)?;
@@ -100,7 +101,10 @@ pub fn read(text: &str) -> Result<Challenge, LinkError> {
     if letters.len() > MOST_CHARACTERS {
         return Err(LinkError::TooLarge);
     }
-    let packed = URL_SAFE_NO_PAD.decode(letters).map_err(|_| LinkError::Cut)?;
+    // The stream marks its own end, so it does not matter where the letters stop.
+    let lenient = GeneralPurpose::new(&URL_SAFE, NO_PAD.with_decode_allow_trailing_bits(true));
+    let whole = &letters[..letters.len() - usize::from(letters.len() % 4 == 1)];
+    let packed = lenient.decode(whole).map_err(|_| LinkError::Cut)?;
     let json =
         decompress_to_vec_zlib_with_limit(&packed, MOST_BYTES).map_err(|error| match error.status {
             TINFLStatus::FailedCannotMakeProgress => LinkError::Cut,

@@ -10,9 +10,10 @@ use super::fault::Fault;
 use super::{Pair, Place};
 use crate::lattice::{Cell, Side};
 use crate::maze::{
-    Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence, SetPiece,
-    Tint, Wall,
+    Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence,
+    SetPiece, Tint, Wall,
 };
+use crate::value;
 use crate::value::{choice, read_number, read_whole};
 
 /// In the order in which they are written.
@@ -190,10 +191,14 @@ pub fn write(maze: &Maze) -> Fields {
 
 /// Adds them to a maze that has its plain walls.
 pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
-    for (field, text) in
-        [("name", &mut maze.decor.name), ("about", &mut maze.decor.about), ("theme", &mut maze.decor.theme)]
-    {
+    for (field, text) in [("name", &mut maze.decor.name), ("about", &mut maze.decor.about)] {
         *text = one_line(single(fields, field)?).map_err(|cause| Fault::new(field, None, cause))?;
+    }
+    let theme: String = single(fields, "theme")?;
+    if !theme.is_empty() {
+        let named = value::choice(&theme, Decor::THEMES.map(|name| (name, name)));
+        maze.decor.theme =
+            named.map_err(|cause| Fault::new("theme", None, format!("{theme:.24?}: {cause}")))?.to_owned();
     }
     maze.decor.dark = single(fields, "dark")?;
     each(fields, "glass", |pair| {

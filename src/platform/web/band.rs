@@ -4,10 +4,9 @@ use std::cell::RefCell;
 
 use super::page::{self, Region};
 use crate::app::BandRenderer;
-use crate::parcel::Byte;
 
 thread_local! {
-    static ORDER: RefCell<Vec<Byte>> = const { RefCell::new(Vec::new()) };
+    static ORDER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static RENDERER: RefCell<BandRenderer> = {
         page::report_panics();
         RefCell::new(BandRenderer::new(Some(page::seconds)))
@@ -17,9 +16,9 @@ thread_local! {
 // SAFETY, for each `no_mangle`: the module links nothing else that has one of these names.
 
 #[unsafe(no_mangle)]
-extern "C" fn order_room(length: usize) -> *mut Byte {
+extern "C" fn order_room(length: usize) -> *mut u8 {
     ORDER.with_borrow_mut(|order| {
-        order.resize(length, Byte::uninit());
+        order.resize(length, 0);
         order.as_mut_ptr()
     })
 }
@@ -29,8 +28,7 @@ extern "C" fn order_room(length: usize) -> *mut Byte {
 extern "C" fn draw_band(first: usize, end: usize) -> Region {
     ORDER.with_borrow(|order| {
         RENDERER.with_borrow_mut(|renderer| {
-            // SAFETY: the page hands each worker its own compiled module, and each order as it was given.
-            let (band, stats) = unsafe { renderer.draw(order, first..end) };
+            let (band, stats) = renderer.draw(order, first..end);
             page::answer(&serde_json::json!(stats));
             Region::of(band.bytes())
         })

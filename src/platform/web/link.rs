@@ -1,6 +1,7 @@
 //! Opens what a link asks for. Its names are those of the command line's flags.
 
-use crate::app::{CAMPAIGN_SEED, Link, MazeSource, Start, StartError, StartMode};
+use crate::app::{CAMPAIGN_SEED, Course, Link, MazeSource, Start, StartError, StartMode};
+use crate::game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
 use crate::maze::format::link as shared;
 use crate::maze::{Algorithm, MazeOptions, OptionsError, Outline};
 use crate::value::{self, ValueError};
@@ -14,6 +15,8 @@ enum LinkError {
     Value { name: String, text: String, cause: ValueError },
     #[error("a level has its own size and keys, and takes only a seed")]
     LevelWithOptions,
+    #[error("a room takes no other maze option, and a puzzle only a seed and a grade")]
+    RoomWithOptions,
     #[error("{cols} cols by {rows} rows is over a million cells")]
     TooLarge { cols: u32, rows: u32 },
     #[error(transparent)]
@@ -74,6 +77,7 @@ fn read_shared(fragment: &str) -> Result<Start, LinkError> {
 
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {
     let (mut options, mut mode, mut level, mut has_maze) = (fresh, None, None, false);
+    let (mut room, mut is_puzzle, mut grade) = (None, false, None);
     for (name, text) in query {
         let wrong = |cause| LinkError::Value { name: name.clone(), text: text.clone(), cause };
         let count = || value::whole(text, 0..=u32::MAX).map_err(wrong);
@@ -84,6 +88,9 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
             }
             "seed" => options.seed = value::whole(text, 0..=u64::MAX).map_err(wrong)?,
             "level" => level = Some(value::whole(text, 1..=u32::MAX).map_err(wrong)?),
+            "room" => room = Some(value::whole(text, 1..=ROOMS.len() as u32).map_err(wrong)?),
+            "puzzle" => is_puzzle = true,
+            "grade" => (is_puzzle, grade) = (true, Some(value::whole(text, 1..=GRADES).map_err(wrong)?)),
             "cols" => options.cols = count()?,
             "rows" => options.rows = count()?,
             "keys" => options.keys = count()?,
@@ -108,6 +115,17 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
         options.seed = CAMPAIGN_SEED;
     }
     let seed = options.seed;
+    if room.is_some() || is_puzzle {
+        if options != (MazeOptions { seed, ..fresh }) || level.is_some() || room.is_some() && is_puzzle {
+            return Err(LinkError::RoomWithOptions);
+        }
+        let (maze, course) = match (room, grade) {
+            (Some(number), _) => (ROOMS[number as usize - 1].maze(), Course::Room { number }),
+            (None, Some(grade)) => (puzzle_of_grade(seed, grade), Course::Puzzle { seed: Some(seed) }),
+            (None, None) => (puzzle(seed), Course::Puzzle { seed: Some(seed) }),
+        };
+        return Ok(Start::choose(mode, Some(MazeSource::Room { maze, course }), fresh.seed)?);
+    }
     if let Some(level) = level {
         if options != (MazeOptions { seed, ..fresh }) {
             return Err(LinkError::LevelWithOptions);

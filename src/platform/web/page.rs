@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::app::StoreError;
-use crate::parcel::Byte;
 use crate::storage::Store;
 
 /// Bytes for the page to use at once: their length above their address. 0 is none.
@@ -72,8 +71,8 @@ pub fn report_panics() {
 }
 
 /// Has a worker draw some columns of an order.
-pub fn order(order: &[Byte], worker: usize, columns: Range<usize>) {
-    imports::order(Region::at(order.as_ptr().cast(), order.len()), worker, columns.start, columns.end);
+pub fn order(order: &[u8], worker: usize, columns: Range<usize>) {
+    imports::order(Region::of(order), worker, columns.start, columns.end);
 }
 
 /// The file comes as if it had been dropped.

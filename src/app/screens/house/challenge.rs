@@ -29,17 +29,6 @@ pub fn share(maze: &Maze, to_beat: Option<u32>, cx: &mut Context) {
     }
 }
 
-/// Opens a link that was pasted, over whatever is open.
-pub fn open_link(text: &str, cx: &mut Context) {
-    match link::read(text) {
-        Ok(Challenge { maze, .. }) if maze.gate.is_none() => cx.screens.push(Play::visit(maze)),
-        Ok(challenge) => {
-            cx.screens.push(Play::start(Course::of_challenge(&challenge), challenge.maze, Rules::house()))
-        }
-        Err(error) => cx.notices.warn(format_args!("This link does not work: {error}")),
-    }
-}
-
 /// The challenge, tried by its maker over the workshop. A win lowers `best`, which is in ticks.
 pub fn test_run(maze: Maze, best: Rc<Cell<Option<u32>>>) -> Play {
     let play = Play::start(Course::Challenge { to_beat: best.get() }, maze, Rules::house());

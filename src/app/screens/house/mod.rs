@@ -22,7 +22,6 @@ use crate::canvas::Rect;
 use crate::game::house::{self, GRADES, ROOMS};
 use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
 use crate::maze::{Crystal, CrystalKind, Maze};
-use crate::theme::THEME_NAMES;
 use crate::ui::{Clock, GAP, Ui};
 use crate::work::Job;
 
@@ -172,12 +171,11 @@ impl PlayMode for HouseView {
     }
 
     fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        let named = THEME_NAMES.iter().position(|&name| name == view.game.maze().decor.theme);
-        Some(named.map(|turn| turn as u64).unwrap_or(match view.attempt.course {
+        Some(match view.attempt.course {
             Course::Endless { number } => number.into(),
             Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => seed,
             _ => 0,
-        }))
+        })
     }
 
     fn skip_label(&self, view: &FirstPerson) -> Option<&'static str> {

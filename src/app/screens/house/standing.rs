@@ -22,7 +22,7 @@ impl Progress {
         match self.medals.get(&Course::Room { number }) {
             Some(&medals) => Standing::Cleared(medals),
             None if is_passed(number) => Standing::Skipped,
-            None if number == 1 || is_passed(number - 1) => Standing::Open,
+            None if number <= 1 || is_passed(number - 1) => Standing::Open,
             None => Standing::Locked,
         }
     }

@@ -141,6 +141,7 @@ impl Screen for Gallery {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
+        graphics.set_maze_theme(&self.maze);
         let scene = fit_to_frame(graphics.scene(&self.maze, Camera::at_start(&self.maze), settings), frame);
         self.objects.clear();
         for prop in props::unplayed(&self.maze)

@@ -373,5 +373,6 @@ impl Screen for Play {
         if let Some(turn) = self.mode.theme_turn(&self.view) {
             cx.graphics.set_level_theme(turn);
         }
+        cx.graphics.set_maze_theme(self.view.game.maze());
     }
 }

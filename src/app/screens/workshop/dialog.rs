@@ -111,7 +111,9 @@ impl Workshop {
         let (text, typed) = (*text, typed.trim().to_owned());
         if (ui.button(done, "Done") || is_confirmed) && check_line(&typed).is_ok() {
             self.dialog = None;
-            self.change(cx, |maze| *text.of(&mut maze.decor) = typed);
+            self.when_carved(cx, move |workshop, cx| {
+                workshop.change(cx, |maze| *text.of(&mut maze.decor) = typed)
+            });
         }
         if ui.button(cancel, "Cancel") {
             self.cancel_dialog();

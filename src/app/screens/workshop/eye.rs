@@ -87,7 +87,10 @@ impl Preview {
                 && (revision == show.revision()
                     || show.is_running() && graphics.time - drawn < CARVING_INTERVAL)
         });
-        if !is_current || [self.frame.width(), self.frame.height()] != [width, height] {
+        if !is_current
+            || graphics.has_stand_in
+            || [self.frame.width(), self.frame.height()] != [width, height]
+        {
             self.frame.resize(width, height);
             self.render(*eye, show.present_maze(), graphics, settings);
             self.shown = Some((*eye, show.revision(), graphics.time));
@@ -103,6 +106,7 @@ impl Preview {
     }
 
     fn render(&mut self, eye: Eye, maze: &Maze, graphics: &mut Graphics, settings: &Settings) {
+        graphics.set_maze_theme(maze);
         let scene = graphics.scene(maze, Camera::new(eye.position(), eye.heading), settings);
         // What shares the eye's cell would fill the picture from inside.
         let others = props::unplayed(maze).filter(|prop| prop.position != eye.position());

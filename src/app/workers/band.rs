@@ -1,0 +1,42 @@
+//! A worker's side: a renderer of its own, which carries out orders.
+
+use std::ops::Range;
+
+use super::order::Order;
+use crate::canvas::Frame;
+use crate::maze::Maze;
+use crate::render::{Clock, Renderer, Stats};
+use crate::theme::Theme;
+
+pub struct BandRenderer {
+    clock: Option<Clock>,
+    renderer: Option<Renderer>,
+    maze: Maze,
+    band: Frame,
+}
+
+impl BandRenderer {
+    pub fn new(clock: Option<Clock>) -> BandRenderer {
+        BandRenderer { clock, renderer: None, maze: Maze::closed(1, 1, |_| true), band: Frame::default() }
+    }
+
+    /// Draws some columns of the picture that [`super::Workers::take_order`] asks for. With none, it only
+    /// bakes the theme.
+    pub fn draw(&mut self, order: &[u8], columns: Range<usize>) -> (&Frame, Stats) {
+        let mut order: Order = postcard::from_bytes(order).expect("this build wrote the order");
+        if let Some(sides) = order.maze.take() {
+            self.maze.replace_sides(sides);
+        }
+        if let Some(theme) = &order.theme {
+            // A new renderer, so that the old textures are gone before the new are baked.
+            let theme = Theme::parse(theme).expect("the theme has been read before");
+            self.renderer.insert(Renderer::new(theme)).set_clock(self.clock);
+        }
+        let ([width, height], scene) = (order.size, order.scene(&self.maze));
+        let renderer = self.renderer.as_mut().expect("the first order has a theme");
+        renderer.bake_for(&scene);
+        self.band.resize(columns.len(), height);
+        let stats = renderer.render_band(&scene, width, columns.start, &mut self.band);
+        (&self.band, stats)
+    }
+}
