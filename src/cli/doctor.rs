@@ -29,7 +29,7 @@ const DRIVER_ADVICE: &str = if cfg!(target_os = "linux") {
 /// What is missing or wrong, with what to do about it.
 #[derive(Debug, thiserror::Error)]
 enum Lack {
-    #[error("{0}; every command but play works without one")]
+    #[error("{0}; every command but play and replay works without one")]
     Display(display::DisplayError),
     #[error("{0}; {DRIVER_ADVICE}")]
     Driver(GpuError),

@@ -174,7 +174,7 @@ fn the_menus_fit() {
 #[test]
 fn the_overlays_of_every_mode_fit() {
     let mut inspection = Inspection::default();
-    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "Tab F3", "F4 F4 F4", "F4 F3", "Escape"];
+    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "F3", "F4 F4 F4", "F4 F3", "Escape"];
     for (session, name) in [
         (Session::exploring(), "explore"),
         (Session::escaping(), "escape"),

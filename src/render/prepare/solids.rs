@@ -102,11 +102,13 @@ impl Solids {
     /// so that a small image can stop early.
     pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> Shape {
         let first = self.outlines.len();
-        let prominence = |part: &Part| {
-            part.area().sqrt() * if part.material.glow > 1.0 { PROMINENCE_OF_LIGHT } else { 1.0 }
-        };
         self.order.clear();
-        self.order.extend(parts.iter().map(prominence).zip(0..));
+        for run in parts.chunk_by(|a, b| a.material == b.material && a.material.glow > 1.0) {
+            // Glowing parts that follow each other, as the strokes of a sign do, come and go as one.
+            let boost = if run[0].material.glow > 1.0 { PROMINENCE_OF_LIGHT } else { 1.0 };
+            let prominence = run.iter().map(Part::area).sum::<f32>().sqrt() * boost;
+            self.order.extend((self.order.len()..).take(run.len()).map(|index| (prominence, index)));
+        }
         self.order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {

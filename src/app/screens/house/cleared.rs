@@ -108,16 +108,17 @@ impl Cleared {
         } else {
             "Done"
         };
-        if ui.button(first, label) {
+        let (goes_on, tries_again) = (ui.button(first, label), ui.button(second, "Try again"));
+        // A map left open would forfeit its medal at the first tick.
+        cx.graphics.view.map &= !(goes_on || tries_again);
+        if goes_on {
             match next {
                 Some(next) => go_to(next, cx),
                 None if is_finale => leave_for(Finale::default(), cx),
                 None => cx.screens.home(),
             }
         }
-        if ui.button(second, "Try again") {
-            // A map left open would forfeit its medal at the first tick.
-            cx.graphics.view.map = false;
+        if tries_again {
             leave_for(Play::start(course, self.game.initial_maze().clone(), self.game.rules().clone()), cx);
         }
         if matches!(course, Course::Challenge { .. } | Course::Puzzle { .. } | Course::DailyPuzzle { .. }) {
@@ -150,14 +151,20 @@ impl Screen for Cleared {
         let is_low = ui.bounds().h < 480.0 && ui.bounds().w > 640.0;
         let width = if is_low { 760.0 } else { 520.0 };
         let mut inside = match course {
-            Course::Room { number } => ui.dialog(format_args!("{number}. {name}"), width, 500.0),
-            Course::Puzzle { .. } if !name.is_empty() => ui.dialog(name, width, 500.0),
-            _ => ui.dialog(course, width, 500.0),
+            Course::Room { number } => ui.dialog(format_args!("Room {number} cleared"), width, 500.0),
+            Course::Puzzle { .. } if !name.is_empty() => {
+                ui.dialog(format_args!("Cleared: {name}"), width, 500.0)
+            }
+            _ => ui.dialog(format_args!("{course} cleared"), width, 500.0),
         };
         let buttons = inside.cut_bottom(cx.row());
         inside.cut_bottom(12.0);
         // A low screen has the plan beside the figures, and any other below them.
-        let beside = is_low.then(|| inside.cut_right(inside.w - 360.0).inset_by(GAP / 2.0, 0.0));
+        let beside = is_low.then(|| inside.cut_right(inside.w - 360.0).inset_by(GAP, 0.0));
+        if let Course::Room { .. } = course {
+            let style = ui.palette.body().bold().coloured(ui.palette.accent);
+            ui.text_in(inside.row(24.0, GAP), style, name);
+        }
         self.figures(ui, inside.row(58.0, GAP), cx);
         self.awards.show(ui, inside.row(Awards::HEIGHT, GAP));
         self.plan(ui, beside.unwrap_or(inside));

@@ -57,15 +57,22 @@ impl Layout {
         layout.tallies = room.row(cx.target(BAR), GAP);
         layout.pause = cut_beside(&mut layout.tallies, button);
         let tray = 4.0 * BUTTON + 3.0 * GAP;
-        let mut beside_thumbs = None;
+        let (mut beside_thumbs, mut beside_tools) = (None, Rect::default());
         if !is_touch {
-            let row = if bounds.w < NARROW { &mut room.row(BAR, GAP) } else { &mut layout.tallies };
+            if bounds.w < NARROW {
+                beside_tools = room.row(BAR, GAP);
+            }
+            let row = if beside_tools.is_empty() { &mut layout.tallies } else { &mut beside_tools };
             layout.tools = cut_beside(row, tray).columns(GAP);
         } else if map != MapSize::Large {
             beside_thumbs = Some(layout.cut_thumbs(&mut room, cx.target(TOUCH_BUTTON), bounds.w > bounds.h));
         }
         if map == MapSize::Large {
-            return Layout { map: room, words: room.inset(button + 2.0 * GAP), ..layout };
+            // The middle of the map is the player's.
+            let on_map = room.inset(button + 2.0 * GAP);
+            let words =
+                if beside_tools.w >= LEAST_WORDS { Rect { h: BAR + GAP, ..beside_tools } } else { on_map };
+            return Layout { map: room, words, ..layout };
         }
         layout.profiler =
             Profiler::plate(room, if notices > 0.0 { notices + side_height + GAP } else { 0.0 }, cx);

@@ -278,6 +278,8 @@ impl Screen for Play {
     }
 
     fn action(&mut self, action: Action, cx: &mut Context) {
+        // The large map would hide what these show.
+        self.view.map.is_large &= !matches!(action, Action::Profiler | Action::ProfilerView);
         match action {
             Action::Pause if self.view.paused => self.view.unpause(&mut cx.controls),
             Action::Pause => self.view.pause(cx),

@@ -204,11 +204,11 @@ impl Workshop {
         self.history_buttons(ui, rows, cx);
         rows.caption(ui, "AT THE VIEWPOINT");
         let [left, forward, right] = rows.next().columns(GAP);
-        let turn = f64::from(ui.icon_button(left, Icon::Undo, false));
+        let turn = f64::from(ui.icon_button(left, Icon::Left, false));
         if ui.button(forward, "Step") {
             self.step_eye(true);
         }
-        self.eye.turn(TURN * (turn - f64::from(ui.icon_button(right, Icon::Redo, false))));
+        self.eye.turn(TURN * (turn - f64::from(ui.icon_button(right, Icon::Right, false))));
         if rows.button(ui, "Change the side ahead", "X") {
             self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx);
         }

@@ -32,7 +32,12 @@ impl Workshop {
     pub(super) fn test(&mut self, cx: &mut Context) {
         self.when_carved(cx, |workshop, cx| match workshop.as_sent() {
             maze if maze.gate.is_none() => cx.notices.tell("A timed run needs a gate"),
-            maze => cx.screens.push(challenge::test_run(maze, workshop.trial.best.clone())),
+            maze => {
+                if workshop.show.solved().is_some_and(|solved| solved.is_unwinnable()) {
+                    cx.notices.warn("This maze cannot be won as it stands");
+                }
+                cx.screens.push(challenge::test_run(maze, workshop.trial.best.clone()));
+            }
         });
     }
 
