@@ -26,6 +26,8 @@ fn main() {
     let mut best = vec![vec![f64::MAX; 7 + levels.len()]; POSES];
     // Rounds lie seconds apart, so a spell of other work on the machine spoils only one of them.
     for (pose, camera) in tour(&maze, POSES).into_iter().enumerate().cycle().take(ROUNDS * POSES) {
+        // The tracer finds parts by search and takes seconds, so once is enough.
+        let is_traced = best[pose][0] == f64::MAX;
         let props = props::with_body(&maze, camera);
         let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
         renderer.set_simd(SimdLevel::best());
@@ -38,7 +40,9 @@ fn main() {
             one.install(|| draw(16, &mut frame)),
             one.install(|| draw(1024, &mut frame)),
             one.install(|| draw(64, &mut large)),
-            one.install(|| fastest(1, || reference::trace_frame(&scene, renderer.theme(), &mut frame))),
+            one.install(|| {
+                fastest(is_traced.into(), || reference::trace_frame(&scene, renderer.theme(), &mut frame))
+            }),
             fastest(3, || black_box(frame.pixels_mut()).fill(black_box(0xff20_3040))),
         ];
         for &level in &levels {

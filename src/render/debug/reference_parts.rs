@@ -39,9 +39,13 @@ pub fn nearest(
 
 fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
     let (start, span) = (origin - part.from.as_dvec3(), (part.to - part.from).as_dvec3());
-    let size = span.length() + f64::from(2.0 * part.radii[0].max(part.radii[1]) * part.squash.max_element());
-    let abreast = -start.dot(ray);
-    if (start + ray * abreast).length() > size {
+    // Twice the radius reaches the corners of a prism with three sides.
+    let girth = f64::from(2.0 * part.radii[0].max(part.radii[1]) * part.squash.max_element());
+    let (size, abreast) = (span.length() + girth, -start.dot(ray));
+    // Seen along the ray, the part lies within its girth of its axis.
+    let [aside, axis] = [start, span].map(|vector| vector - ray * vector.dot(ray));
+    let share = (aside.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    if aside.distance(axis * share) > girth {
         return None;
     }
     let [first, second, along] = part.axes().map(|axis| axis.as_dvec3());
