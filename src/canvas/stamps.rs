@@ -13,7 +13,7 @@ use super::{Colour, Icon, Painter};
 pub(super) const PHASES: usize = 3;
 /// Beyond this the cache starts afresh, so that resizing for ever cannot fill the memory.
 const MOST_BYTES: usize = 4 << 20;
-const MOST_STAMPS: usize = 16_384;
+const MOST_STAMPS: usize = 6000;
 /// Up to this size in pixels, a face's first use prepares all of ASCII; beyond it, the digits.
 const SMALL: u16 = 44;
 
@@ -66,7 +66,7 @@ impl Default for Stamps {
         let fonts = [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(load_font);
         Stamps {
             fonts,
-            glyphs: HashMap::with_capacity(2048),
+            glyphs: HashMap::with_capacity(MOST_STAMPS),
             icons: HashMap::with_capacity(64),
             coverage: Vec::with_capacity(MOST_BYTES),
             list: DisplayList::default(),

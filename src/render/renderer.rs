@@ -101,6 +101,11 @@ impl Renderer {
         self.cache.is_baking()
     }
 
+    #[cfg(feature = "internals")]
+    pub fn texel_bytes(&self) -> usize {
+        self.cache.texel_bytes()
+    }
+
     #[cfg(not(target_arch = "wasm32"))]
     pub fn simd(&self) -> SimdLevel {
         self.simd

@@ -213,7 +213,14 @@ fn an_hour_of_random_input_leaves_memory_flat() {
                 monkey.input();
                 monkey.frame(0.1);
             }
-            at_rest.push(LIVE_BYTES.load(Relaxed));
+            // Which two looks are baked varies from round to round, and the store stands for the disk.
+            let textures = monkey.app.context().graphics.renderer.texel_bytes();
+            assert!(textures < 60_000_000, "{textures} bytes of textures");
+            let stored: usize = monkey.storage.store.0.values().map(String::capacity).sum();
+            // A round that did not find its way back still holds an open run.
+            if monkey.app.screen().name() == "title" {
+                at_rest.push(LIVE_BYTES.load(Relaxed) - textures - stored);
+            }
             if monkey.seconds > 3600.0 {
                 break;
             }
@@ -227,7 +234,7 @@ fn an_hour_of_random_input_leaves_memory_flat() {
         let rare = ["quest setup", "quest introduction", "sphere-demo", "key-demo"];
         assert!(rare.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
         let third = at_rest.len() / 3;
-        // Which looks are baked varies from round to round, but every third sees the largest.
+        assert!(third >= 30, "only {} rounds came back to the title", at_rest.len());
         let [early, late] =
             [&at_rest[..third], &at_rest[2 * third..]].map(|part| *part.iter().max().unwrap());
         println!("{} rounds over {:?}: {early} bytes at rest, then {late}", at_rest.len(), monkey.seen);

@@ -54,6 +54,15 @@ impl BakeCache {
         self.job.is_some()
     }
 
+    /// The bytes of all the texels that it keeps.
+    #[cfg(feature = "internals")]
+    pub fn texel_bytes(&self) -> usize {
+        self.ready
+            .iter()
+            .map(|baked| size_of_val(baked.atlas.texels()) + size_of_val(&baked.planes.texels[..]))
+            .sum()
+    }
+
     /// A theme's textures. When baking ahead, others stand in until they are ready.
     pub fn get(&mut self, theme: &Theme, torch: bool) -> Arc<BakedTheme> {
         self.advance(if self.find(theme, torch, Quality::Full).is_some() { 1 } else { URGENT_STEPS });
