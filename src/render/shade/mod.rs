@@ -117,6 +117,8 @@ impl Canvas {
         self.gains.fit(blocks);
         self.solids.fit(blocks);
         self.steps.clear();
+        // One crowded packet must not keep the list twice as large for good.
+        self.steps.shrink_to(USUAL_EVENTS);
         self.steps.reserve(USUAL_EVENTS);
         self.on_planes.clear();
     }
