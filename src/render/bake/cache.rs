@@ -109,6 +109,8 @@ impl BakeCache {
     fn start_next(&mut self, theme: &Theme, torch: bool) {
         let following = self.ahead.iter().position(|other| other == theme).map_or(0, |place| place + 1);
         let wanted = [(theme, torch), (theme, !torch), (&self.ahead[following % self.ahead.len()], torch)];
+        // A draft will do for the following theme, whose room is then spared.
+        let wanted = &wanted[..if self.stand_in == StandIn::Draft { 2 } else { 3 }];
         let Some(&(theme, torch)) =
             wanted.iter().find(|(theme, torch)| self.find(theme, *torch, Quality::Full).is_none())
         else {

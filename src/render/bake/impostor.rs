@@ -20,8 +20,8 @@ const NEAREST: f32 = 1.8;
 const FINEST: f32 = 512.0;
 /// Pixels for a unit at a distance of 1, in the frame that the steps are sized for.
 const FOCAL: f32 = 960.0;
-/// How far an edge may jump between two pictures, in pixels.
-const JUMP: f32 = 0.4;
+/// How far an edge may jump between two pictures, in pixels. A browser holds the pictures once for each worker.
+const JUMP: f32 = if cfg!(target_arch = "wasm32") { 1.0 } else { 0.4 };
 /// With fewer pixels to a unit, a pillar is one picture.
 const WHOLE_BELOW: f32 = 80.0;
 /// The area that one set of pictures may have in all. Only a moulding as tall as a shaft meets it.

@@ -69,7 +69,7 @@ impl Lighting {
         let lit = match self.quality {
             Quality::Draft => 144.0,
             // A browser bakes on one thread, and holds a copy for each worker.
-            Quality::Full if cfg!(target_arch = "wasm32") => 576.0,
+            Quality::Full if cfg!(target_arch = "wasm32") => 512.0,
             Quality::Full => 1024.0,
         };
         if self.power > 0.0 { lit } else { lit / 2.0 }
