@@ -235,7 +235,7 @@ impl App {
     pub fn survey(&mut self) -> crate::ui::Survey {
         let (layer, cx) = (top(&mut self.layers), &mut self.cx);
         let (painter, navigable) = (self.frames.blind_painter(), layer.screen.is_navigable());
-        let (bounds, scale) = (painter.bounds(), painter.scale());
+        let scale = painter.scale();
         layer.ui.survey = Some(Box::default());
         Ui::run(painter, cx.settings.palette(), &mut layer.ui, navigable, None, |ui| {
             layer.screen.interface(ui, cx);
@@ -244,7 +244,7 @@ impl App {
                 cx.notices.draw(ui);
             }
         });
-        crate::ui::Survey { bounds, scale, ..*layer.ui.survey.take().unwrap_or_default() }
+        crate::ui::Survey { scale, ..*layer.ui.survey.take().unwrap_or_default() }
     }
 
     /// Reports how long the last frame took, for the profiler and the automatic render scale.

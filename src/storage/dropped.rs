@@ -28,8 +28,9 @@ pub fn parse_dropped(name: &str, text: &str) -> Result<Dropped, DroppedError> {
     }
     // A file that is cut short should be known for what it is too.
     let header = serde_json::from_str::<Header>(text).ok();
-    let is = |format: &str| {
-        header.as_ref().map_or(text.contains(&format!("{format:?}")), |it| it.format == format)
+    let is = |format: &str| match &header {
+        Some(header) => header.format == format,
+        None => text.contains(&format!("{format:?}")),
     };
     if is(BACKUP.format) {
         return Ok(Dropped::Backup(Box::new(parse_backup(text)?)));

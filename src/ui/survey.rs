@@ -5,8 +5,6 @@ use crate::canvas::Rect;
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests read it"))]
 pub struct Survey {
-    /// The window, in points.
-    pub bounds: Rect,
     /// Pixels to a point.
     pub scale: f32,
     pub controls: Vec<Placed>,

@@ -36,7 +36,7 @@ fn a_draft_looks_like_its_theme_and_gives_way_to_it() {
     let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
     let mut renderer = Renderer::new(themes[0].clone());
     renderer.bake_ahead(&themes, StandIn::Draft);
-    // Neither follows the other, so each comes unbaked.
+    // With drafts no other theme is baked ahead, so each comes unbaked.
     for theme in [&themes[0], &themes[2]] {
         renderer.set_theme(theme.clone());
         let full = draw(&mut Renderer::new(theme.clone()), &scene, [320, 180]);

@@ -34,7 +34,7 @@ fn bar_widths(button: f32) -> [f32; 2] {
 }
 
 impl Profiler {
-    /// What it takes of `room`, from the top left corner. It leaves `spare` of the height if it can.
+    /// What it takes of `whole`, from the top left corner. It leaves `spare` of the height if it can.
     pub fn plate(whole: Rect, spare: f32, cx: &Context) -> Rect {
         let (button, room) = (cx.graphics.finger, Rect { h: whole.h - spare, ..whole });
         let [one_row, two_rows] = bar_widths(button);

@@ -13,7 +13,6 @@ use crate::maze::{
     Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence,
     SetPiece, Tint, Wall,
 };
-use crate::value;
 use crate::value::{choice, read_number, read_whole};
 
 /// In the order in which they are written.
@@ -196,7 +195,7 @@ pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
     }
     let theme: String = single(fields, "theme")?;
     if !theme.is_empty() {
-        let named = value::choice(&theme, Decor::THEMES.map(|name| (name, name)));
+        let named = choice(&theme, Decor::THEMES.map(|name| (name, name)));
         maze.decor.theme =
             named.map_err(|cause| Fault::new("theme", None, format!("{theme:.24?}: {cause}")))?.to_owned();
     }

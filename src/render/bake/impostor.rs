@@ -2,7 +2,7 @@
 //!
 //! A turned shape looks alike from every side, so only the distance matters: it sets how far the eye
 //! looks down or up on it. There are enough pictures that going from one to the next moves no edge by
-//! as much as half a pixel at 1920 columns.
+//! as much as half a pixel at 1920 columns, or in a browser by more than one.
 
 use glam::{Vec2, Vec3A, Vec4};
 

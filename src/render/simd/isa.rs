@@ -14,7 +14,7 @@ pub const ROW_BITS: u32 = 15;
 pub type Window = [u32; 2 * LANES];
 
 pub trait Isa: Simd {
-    /// Whether there are registers for two blocks [`Abreast`].
+    /// Whether there are registers for several blocks [`Abreast`].
     const IS_WIDE: bool = false;
 
     /// The order in which [`Isa::filter_column`] takes its rows, and [`Isa::narrow`] gives them.

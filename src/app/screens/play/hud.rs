@@ -29,9 +29,11 @@ impl Play {
         view.flash(ui, &cx.settings);
         view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), 0.0], cx);
         ui.notice_area = view.layout.words;
-        let notices = cx.notices.height(ui);
+        let mut notices = cx.notices.height(ui);
         if notices > view.layout.words.h {
             view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), notices + GAP], cx);
+            ui.notice_area = view.layout.words;
+            notices = cx.notices.height(ui);
         }
         if mode.has_own_hud(view) {
             if let Some(action) = mode.own_hud(view, ui, cx) {
@@ -40,8 +42,7 @@ impl Play {
             return;
         }
         view.steering.fingers.bounds = bounds;
-        ui.notice_area = view.layout.words;
-        view.layout.words.cut_top(cx.notices.height(ui));
+        view.layout.words.cut_top(notices);
         view.layout.kept = if view.game.usable().is_some() { cx.target(PROMPT_HEIGHT) + GAP } else { 0.0 };
         if !view.map.is_large {
             if mode.has_primer(view) {

@@ -58,22 +58,18 @@ impl FightLayout {
         // The log keeps to the left, or to the right under the map if the cards leave it no room there.
         let [under_cards, under_map] = [cards, map].map(|above| room.bottom() - above.bottom() - SPACE);
         let width = (bounds.w * 0.27).max(cards.w.min(190.0));
+        let between = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
         let log = match (is_narrow, under_cards >= LOG_HEIGHTS[0]) {
             (true, _) => room.cut_bottom(under_cards.min(under_map).clamp(0.0, LOG_HEIGHTS[0])),
             (false, true) => { room }.cut_bottom(under_cards.min(LOG_HEIGHTS[1])).cut_left(width),
             (false, false) if under_map >= LOG_HEIGHTS[0] => {
                 { room }.cut_bottom(LOG_HEIGHTS[0]).cut_right(width)
             }
-            (false, false) => {
-                let between = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
-                { between }.cut_bottom(LOG_HEIGHTS[0])
-            }
+            (false, false) => { between }.cut_bottom(LOG_HEIGHTS[0]),
         };
-        let mut notices = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
-        let profiler_room = if notices.w >= 320.0 { notices } else { above_bar };
-        if notices.w < 200.0 {
-            notices = Rect { y: map.bottom().max(cards.bottom()) + GAP, ..room };
-        }
+        let profiler_room = if between.w >= 320.0 { between } else { above_bar };
+        let below = Rect { y: map.bottom().max(cards.bottom()) + GAP, ..room };
+        let notices = if between.w < 200.0 { below } else { between };
         let profiler = Profiler::plate(profiler_room, 0.0, cx);
         let [status, map, cards, log] = [status, map, cards, log]
             .map(|place| if place.overlaps(profiler) { Rect::default() } else { place });
