@@ -275,6 +275,9 @@ test("a phone keeps clear of its notch, fills its screen by a button, and can in
 test("a tap on a field raises the keyboard, whose words reach the game", async (t) => {
   const tab = await Tab.create(t, browser, site.address, { ...PHONE, reducedMotion: "reduce" });
   await tab.open("?mode=workshop&seed=7&workers=0");
+  // A dialog stops the carving wherever it has come to, which on a fast machine is an empty grid.
+  await tab.page.keyboard.press("f");
+  await tab.until((state) => state.status.includes("Solved"));
   await tab.page.keyboard.press("Control+s");
   await tab.photograph("phone-field");
   await tab.page.touchscreen.tap(300, 380);
