@@ -5,7 +5,7 @@ use std::fmt::Display;
 
 use super::editor::{Edit, Editor, Motion};
 use super::pass::Touch;
-use super::widgets::{PADDING, RADIUS};
+use super::widgets::{GAP, PADDING, RADIUS};
 use super::{Nav, Ui, UiEvent};
 use crate::canvas::{Icon, Rect};
 use crate::value;
@@ -17,6 +17,13 @@ const ARROW: f32 = 22.0;
 pub enum FieldKind {
     Text,
     Number,
+}
+
+/// How a [`Ui::text_dialog`] was left.
+pub enum Answer {
+    /// Trimmed, and checked.
+    Text(String),
+    Cancel,
 }
 
 /// The edit under way in the focused field.
@@ -37,10 +44,35 @@ impl Draft {
 }
 
 impl Ui<'_> {
+    /// Asks for a line of text, over a button that takes it and one that cancels. Each is `row` high.
+    pub fn text_dialog<E: Display>(
+        &mut self,
+        title: impl Display,
+        verb: &str,
+        row: f32,
+        text: &mut String,
+        check: impl Fn(&str) -> Result<(), E>,
+    ) -> Option<Answer> {
+        // The gap leaves room for the field's complaint.
+        let mut room = self.dialog(title, 400.0, 2.0 * row + 4.0 * GAP);
+        let [take, cancel] = room.cut_bottom(row).columns(GAP);
+        let is_confirmed = self.text_field(room.cut_top(row), text, &check);
+        let is_taken = self.button(take, verb) || is_confirmed;
+        if self.button(cancel, "Cancel") {
+            return Some(Answer::Cancel);
+        }
+        if is_taken {
+            match check(text.trim()) {
+                Ok(()) => return Some(Answer::Text(text.trim().to_owned())),
+                // Back to the field, which says what is wrong.
+                Err(_) => self.reset_focus(),
+            }
+        }
+        None
+    }
+
     /// A line of text, edited whenever it has the focus. Returns whether Enter confirmed it.
-    ///
-    /// `text` follows the typing, so whoever uses it without Enter must `check` it too.
-    pub fn text_field<E: Display>(
+    fn text_field<E: Display>(
         &mut self,
         rect: Rect,
         text: &mut String,

@@ -15,7 +15,7 @@ mod tints;
 mod widgets;
 
 pub use editor::{Edit, Motion};
-pub use field::FieldKind;
+pub use field::{Answer, FieldKind};
 pub use figures::{Clock, Percent, Share, Strokes, axis_step};
 pub use focus::{Nav, UiEvent, UiState};
 pub use notices::Notices;

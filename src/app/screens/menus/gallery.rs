@@ -12,7 +12,7 @@ use crate::app::{
 use crate::canvas::{Frame, Rect};
 use crate::maze::{DESIGNS, Maze};
 use crate::render::{Camera, Objects, Scene};
-use crate::ui::{GAP, Ui};
+use crate::ui::{Answer, GAP, Ui};
 
 pub struct Gallery {
     /// Among the designs and then `own`.
@@ -116,17 +116,15 @@ impl Gallery {
     fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
         let from = self.title().to_owned();
         let Some(typed) = &mut self.renaming else { return };
-        let mut room = ui.dialog("Rename this maze", 400.0, 2.0 * cx.row() + 4.0 * GAP);
-        let [rename, cancel] = room.cut_bottom(cx.row()).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_name);
-        let to = typed.trim().to_owned();
-        let is_done = (ui.button(rename, "Rename") || is_confirmed) && check_name(&to).is_ok();
-        if is_done && to != from {
+        let Some(answer) = ui.text_dialog("Rename this maze", "Rename", cx.row(), typed, check_name) else {
+            return;
+        };
+        self.renaming = None;
+        if let Answer::Text(to) = answer
+            && to != from
+        {
             self.wanted = Some(to.clone());
             cx.host.ask_library(LibraryRequest::Rename { from, to });
-        }
-        if ui.button(cancel, "Cancel") || is_done {
-            self.renaming = None;
         }
     }
 }
@@ -141,7 +139,10 @@ impl Screen for Gallery {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
-        graphics.set_maze_theme(&self.maze);
+        match self.maze.decor.theme.is_empty() {
+            true => graphics.set_level_theme(0),
+            false => graphics.set_maze_theme(&self.maze),
+        }
         let scene = fit_to_frame(graphics.scene(&self.maze, Camera::at_start(&self.maze), settings), frame);
         self.objects.clear();
         for prop in props::unplayed(&self.maze)

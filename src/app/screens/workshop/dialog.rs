@@ -7,7 +7,7 @@ use crate::app::Context;
 use crate::app::library::{LibraryRequest, Replaces, Revision, check_name};
 use crate::maze::format::check_line;
 use crate::maze::{Decor, Maze};
-use crate::ui::{GAP, Ui};
+use crate::ui::{Answer, GAP, Ui};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {
@@ -86,37 +86,31 @@ impl Workshop {
 
     fn ask_for_name(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(Dialog::Name(typed)) = &mut self.dialog else { return };
-        // The gap leaves room for the field's complaint.
-        let mut room = ui.dialog("Name this maze", 400.0, 2.0 * cx.row() + 4.0 * GAP);
-        let [save, cancel] = room.cut_bottom(cx.row()).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_name);
-        let name = typed.trim().to_owned();
-        if ui.button(save, "Save") || is_confirmed {
-            match check_name(&name) {
-                Ok(()) => self.save_as(name, false, cx),
-                Err(_) => ui.reset_focus(),
-            }
-        }
-        if ui.button(cancel, "Cancel") {
-            self.cancel_dialog();
+        match ui.text_dialog("Name this maze", "Save", cx.row(), typed, check_name) {
+            Some(Answer::Text(name)) => self.save_as(name, false, cx),
+            Some(Answer::Cancel) => self.cancel_dialog(),
+            None => {}
         }
     }
 
     fn ask_for_text(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Some(Dialog::Text(text, typed)) = &mut self.dialog else { return };
-        let mut room =
-            ui.dialog(format_args!("{} for the player", text.label()), 400.0, 2.0 * cx.row() + 4.0 * GAP);
-        let [done, cancel] = room.cut_bottom(cx.row()).columns(GAP);
-        let is_confirmed = ui.text_field(room.cut_top(cx.row()), typed, check_line);
-        let (text, typed) = (*text, typed.trim().to_owned());
-        if (ui.button(done, "Done") || is_confirmed) && check_line(&typed).is_ok() {
-            self.dialog = None;
-            self.when_carved(cx, move |workshop, cx| {
-                workshop.change(cx, |maze| *text.of(&mut maze.decor) = typed)
-            });
-        }
-        if ui.button(cancel, "Cancel") {
-            self.cancel_dialog();
+        let text = *text;
+        match ui.text_dialog(
+            format_args!("{} for the player", text.label()),
+            "Done",
+            cx.row(),
+            typed,
+            check_line,
+        ) {
+            Some(Answer::Text(line)) => {
+                self.dialog = None;
+                self.when_carved(cx, move |workshop, cx| {
+                    workshop.change(cx, |maze| *text.of(&mut maze.decor) = line)
+                });
+            }
+            Some(Answer::Cancel) => self.cancel_dialog(),
+            None => {}
         }
     }
 
