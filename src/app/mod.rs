@@ -45,7 +45,7 @@ pub use input::*;
 pub use library::*;
 pub use medals::{Medal, Medals};
 pub use navigation::{Deed, Navigator};
-pub use profiler::{Profiler, ProfilerView, ending_colour, endings_bar, endings_table};
+pub use profiler::{Plate, Profiler, ProfilerView, ending_colour, endings_bar, endings_table};
 pub use progress::*;
 pub use render_scale::Timing;
 pub use request::*;

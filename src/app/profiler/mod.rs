@@ -4,6 +4,7 @@ mod endings;
 mod panel;
 
 pub use endings::{ending_colour, endings_bar, endings_table};
+pub use panel::Plate;
 
 use super::{Timing, Workers};
 use crate::canvas::Frame;

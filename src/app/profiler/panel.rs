@@ -33,49 +33,70 @@ fn bar_widths(button: f32) -> [f32; 2] {
     [4.0 * (button + SPACE) + 90.0, 4.0 * (button + SPACE) + PADDING]
 }
 
+/// The profiler's place on the screen, and what it has room for.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Plate {
+    pub rect: Rect,
+    form: Form,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+enum Form {
+    /// Columns and rows of sections, over the buttons.
+    Grid([usize; 2]),
+    /// One section, beside two rows of buttons.
+    Low,
+    /// Only the frame's time, over the buttons.
+    #[default]
+    Line,
+}
+
 impl Profiler {
     /// What it takes of `whole`, from the top left corner. It leaves `spare` of the height if it can.
-    pub fn plate(whole: Rect, spare: f32, cx: &Context) -> Rect {
+    pub fn plate(whole: Rect, spare: f32, cx: &Context) -> Plate {
+        if !cx.graphics.profiler.is_shown {
+            return Plate::default();
+        }
         let (button, room) = (cx.graphics.finger, Rect { h: whole.h - spare, ..whole });
         let [one_row, two_rows] = bar_widths(button);
         let (width, frame) = (SECTION[0].max(one_row), button + 2.0 * PADDING);
-        let [w, h] = if !cx.graphics.profiler.is_shown {
-            [0.0; 2]
-        } else if room.h >= frame + LEAST_SECTION {
+        let (form, [w, h]) = if room.h >= frame + LEAST_SECTION {
             let rows = (((room.h - frame) / SECTION[1]) as usize).clamp(1, SECTIONS.len());
-            let columns = ((room.w * 0.62 / SECTION[0]) as usize).clamp(1, SECTIONS.len() / rows);
-            [columns as f32 * width + PADDING, rows as f32 * SECTION[1] + frame]
+            let columns = ((room.w * 0.62 / width) as usize).clamp(1, SECTIONS.len() / rows);
+            (
+                Form::Grid([columns, rows]),
+                [columns as f32 * width + PADDING, rows as f32 * SECTION[1] + frame],
+            )
         } else if room.w >= SECTION[0] + two_rows && room.h >= LEAST_SECTION.max(button + frame) {
-            [SECTION[0] + two_rows, SECTION[1]]
+            (Form::Low, [SECTION[0] + two_rows, SECTION[1].max(button + frame)])
         } else {
-            [width + PADDING, LINE + SPACE + frame]
+            (Form::Line, [width + PADDING, LINE + SPACE + frame])
         };
         let least = (LINE + SPACE + frame).min(whole.h);
-        Rect::new(room.x, room.y, w.min(room.w), h.min(room.h.max(least)))
+        Plate { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h.max(least))), form }
     }
 
-    /// Returns where its buttons are, and the action of one clicked. They lie below the sections, or in a
-    /// low plate beside them. The lowest has only the frame's time.
-    pub fn show(ui: &mut Ui, plate: Rect, cx: &mut Context) -> (Rect, Option<Action>) {
-        if plate.is_empty() {
+    /// Returns where its buttons are, and the action of one clicked.
+    pub fn show(ui: &mut Ui, plate: Plate, cx: &mut Context) -> (Rect, Option<Action>) {
+        if plate.rect.is_empty() {
             return (Rect::default(), None);
         }
-        ui.plate(plate, 10.0);
+        ui.plate(plate.rect, 10.0);
         let (button, profiler) = (cx.graphics.finger, &cx.graphics.profiler);
-        let (mut room, style) = (plate.inset(PADDING), TextStyle::new(12.0, ui.palette.text));
-        let (beside, is_low) = (bar_widths(button)[1], room.h < button + LEAST_SECTION);
-        let (bar, [columns, rows]) = if !is_low {
-            let counts = [plate.w / SECTION[0].max(bar_widths(button)[0]), (room.h - button) / SECTION[1]];
-            (room.cut_bottom(button), counts.map(|count| ((count + 0.01) as usize).max(1)))
-        } else if room.h >= 2.0 * button && plate.w >= SECTION[0] + beside - 0.5 {
-            room = plate.inset_by(PADDING, SPACE);
-            let bar = room.cut_right(beside - PADDING - SPACE);
-            room.h += PADDING;
-            room.w -= SPACE;
-            (bar.centred(bar.w, 2.0 * button + SPACE), [1, 1])
-        } else {
-            profiler.frame_time(ui, room.cut_top(LINE), style);
-            (room.cut_bottom(button), [0, 0])
+        let (mut room, style) = (plate.rect.inset(PADDING), TextStyle::new(12.0, ui.palette.text));
+        let (bar, [columns, rows]) = match plate.form {
+            Form::Grid(counts) => (room.cut_bottom(button), counts),
+            Form::Low => {
+                room = plate.rect.inset_by(PADDING, SPACE);
+                let bar = room.cut_right(bar_widths(button)[1] - PADDING - SPACE);
+                room.h += PADDING;
+                room.w -= SPACE;
+                (bar.centred(bar.w, 2.0 * button + SPACE), [1, 1])
+            }
+            Form::Line => {
+                profiler.frame_time(ui, room.cut_top(LINE), style);
+                (room.cut_bottom(button), [0, 0])
+            }
         };
         for slot in 0..if ui.is_observed() { rows * columns } else { 0 } {
             let size = vec2((room.w + PADDING) / columns as f32, room.h / rows as f32);

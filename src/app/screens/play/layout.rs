@@ -2,7 +2,7 @@
 
 use glam::{Vec2, vec2};
 
-use crate::app::{Context, Device, Profiler};
+use crate::app::{Context, Device, Plate, Profiler};
 use crate::canvas::Rect;
 use crate::ui::GAP;
 
@@ -41,7 +41,7 @@ pub struct Layout {
     /// Below the depth, for a mode's own buttons.
     pub side: Rect,
     pub map: Rect,
-    pub profiler: Rect,
+    pub profiler: Plate,
     /// Clear of all those. Notices go at its top, and other cards are cut from its foot.
     pub words: Rect,
     /// The height of `words` that cards must leave for a prompt.
@@ -106,7 +106,7 @@ impl Layout {
 
     /// The rest moves beside or below the profiler, or else gives up its place.
     fn make_way_for_profiler(&mut self, room: Rect) {
-        let profiler = self.profiler;
+        let profiler = self.profiler.rect;
         if profiler.is_empty() {
             return;
         }

@@ -3,7 +3,7 @@
 use super::bar;
 use super::controls::BAR;
 use crate::app::screens::play::MARGIN;
-use crate::app::{Context, Profiler};
+use crate::app::{Context, Plate, Profiler};
 use crate::canvas::Rect;
 use crate::ui::GAP;
 
@@ -24,7 +24,7 @@ pub struct FightLayout {
     pub cards: Rect,
     pub log: Rect,
     pub notices: Rect,
-    pub profiler: Rect,
+    pub profiler: Plate,
     monsters: usize,
     is_column: bool,
 }
@@ -72,7 +72,7 @@ impl FightLayout {
         let notices = if between.w < 200.0 { below } else { between };
         let profiler = Profiler::plate(profiler_room, 0.0, cx);
         let [status, map, cards, log] = [status, map, cards, log]
-            .map(|place| if place.overlaps(profiler) { Rect::default() } else { place });
+            .map(|place| if place.overlaps(profiler.rect) { Rect::default() } else { place });
         FightLayout {
             bar: bar.centred(700.0, bar.h),
             status,
