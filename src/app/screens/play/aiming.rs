@@ -90,13 +90,27 @@ impl FirstPerson {
         bounds.centre() + Vec2::Y * drop
     }
 
+    /// Where something on the horizon shows, if it lies ahead, and which way it is from the middle of the view.
+    fn bearing_of(&self, way: DVec2, ui: &Ui, cx: &Context) -> (Option<Vec2>, Vec2) {
+        let (bounds, ahead) = (ui.bounds(), direction(self.pose().heading));
+        let towards =
+            vec2((-way.dot(ahead.perp()) * self.steering.handedness()) as f32, -way.dot(ahead) as f32);
+        let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds) / 2.0).to_radians().tan() as f32;
+        let across = focal * towards.x / -towards.y;
+        let is_in_view = towards.y < 0.0 && across.abs() < bounds.w / 2.0 - SIGHT_RADIUS;
+        (is_in_view.then(|| self.vanishing_point(ui, cx) + Vec2::X * across), towards)
+    }
+
     /// A ring that fills while the beam rests on something, under the signs of the beam's last colour and
     /// over a dot for each mirror on its way.
     fn sight(&self, ui: &mut Ui, cx: &Context) {
         let Some(last) = self.game.beams().take_while(|leg| leg.source == Source::Lantern).last() else {
             return;
         };
-        let (at, colour) = (self.vanishing_point(ui, cx), tint_colour(last.colour));
+        // The beam bends towards what it rests on, and takes the ring with it.
+        let bent = self.game.lantern_rest().and(self.game.beams().find(|leg| leg.from != leg.to));
+        let at = bent.and_then(|leg| self.bearing_of((leg.to - leg.from).normalize(), ui, cx).0);
+        let (at, colour) = (at.unwrap_or(self.vanishing_point(ui, cx)), tint_colour(last.colour));
         draw_tint_signs(ui, last.colour, at - Vec2::Y * (SIGHT_RADIUS + 16.0), 6.0);
         let dots = last.bounces.min(MOST_DOTS);
         for dot in 0..dots {
@@ -137,13 +151,8 @@ impl FirstPerson {
         let mark =
             game.advice().filter(|step| step.cell() == game.cell()).and_then(|step| mark_of(step, game));
         let Some(target) = mark.or(game.route().nth(1).map(Cell::centre)) else { return };
-        let (way, ahead) = ((target - pose.position).normalize_or_zero(), direction(pose.heading));
-        let towards =
-            vec2((-way.dot(ahead.perp()) * self.steering.handedness()) as f32, -way.dot(ahead) as f32);
-        let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds) / 2.0).to_radians().tan() as f32;
-        let across = focal * towards.x / -towards.y;
-        if mark.is_some() && towards.y < 0.0 && across.abs() < bounds.w / 2.0 - SIGHT_RADIUS {
-            let at = self.vanishing_point(ui, cx) + Vec2::X * across;
+        let (place, towards) = self.bearing_of((target - pose.position).normalize_or_zero(), ui, cx);
+        if let Some(at) = place.filter(|_| mark.is_some()) {
             for (width, colour) in [(7.0, Palette::DARK.backdrop), (3.0, HINT_COLOUR)] {
                 for corner in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
                     ui.line(at + corner * 32.0, at + corner.perp() * 32.0, width, colour);
