@@ -94,9 +94,20 @@ fn a_finger_picks_a_pixel_and_the_run_waits_untouched() {
 fn a_run_that_was_studied_sets_no_record() {
     let mut session = Session::open(MemoryStore::default(), Start::Campaign);
     session.press("F2 F2");
+    assert_eq!(session.screen(), "laboratory");
+    session.press("F2");
     assert!(session.notices().contains("sets no record"));
     session.win();
     assert!(session.app.context().saves.progress.best.is_empty());
+}
+
+#[test]
+fn one_stray_key_costs_no_record() {
+    let mut session = Session::open(MemoryStore::default(), Start::Campaign);
+    session.press("F2");
+    assert!(session.screen() == "play" && session.notices().contains("Press again"));
+    session.win();
+    assert_eq!(session.app.context().saves.progress.best.len(), 1);
 }
 
 #[test]

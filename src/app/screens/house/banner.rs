@@ -30,7 +30,7 @@ pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Lay
     // A generated room's name says no more than its course does.
     let name =
         if matches!(course, Course::Endless { .. } | Course::DailyPuzzle { .. }) { "" } else { &decor.name };
-    if age >= SECONDS {
+    if !(0.0..SECONDS).contains(&age) {
         return;
     }
     let (title, line) = (TextStyle { size: 22.0, ..palette.heading().centred() }, palette.body().centred());

@@ -16,7 +16,7 @@ use cleared::Cleared;
 use standing::{ROOM_COUNT, Standing};
 
 use super::Play;
-use super::play::{FirstPerson, Outcome, PlayMode};
+use super::play::{FirstPerson, Outcome, PRIMER_SECONDS, PlayMode};
 use crate::app::{Action, Context, Course, Device, Navigator, Saves};
 use crate::canvas::Rect;
 use crate::game::house::{self, GRADES, ROOMS};
@@ -152,7 +152,9 @@ impl PlayMode for HouseView {
             ui.figure(chip, "HOUSE", "Mirrored");
         }
         if !view.map.is_large && game.hint_glow() == 0.0 {
-            let age = view.age();
+            // The first room's card waits for the one that teaches the controls.
+            let age =
+                view.age() - if self.has_primer(view) && !view.is_watching() { PRIMER_SECONDS } else { 0.0 };
             banner::show(ui, course, game.maze(), age, &mut view.layout);
         }
         if self.suggests_beam(view) {

@@ -211,18 +211,6 @@ impl Sweep {
             }
             if let Some(budget) = budget {
                 ui.dashed(vec2(area.x, y(budget)), vec2(area.right(), y(budget)), 1.0, 3.0, palette.good);
-                let (style, at) = (
-                    small.coloured(palette.good).bold().shadowed(),
-                    vec2(area.x + 4.0, y(budget) + if y(budget) < area.centre().y { 9.0 } else { -9.0 }),
-                );
-                match holding {
-                    Some(holding) => ui.text(
-                        at,
-                        style,
-                        format_args!("{} fps holds to depth {}", self.fps, DEPTHS[holding]),
-                    ),
-                    None => ui.text(at, style, format_args!("{} fps needs {budget:.1} ms", self.fps)),
-                };
             }
             if let Some(shown) = shown {
                 ui.rect(Rect { x: x(shown), w: 1.0, ..area }, palette.text.alpha(0.7));
@@ -232,6 +220,18 @@ impl Sweep {
             spots().zip(spots().skip(1)).for_each(|(from, to)| ui.line(from, to, 2.0, colour));
             for (index, spot) in spots().enumerate() {
                 ui.circle(spot, if shown == Some(index) { 4.5 } else { 2.5 }, colour);
+            }
+            if let Some(budget) = budget {
+                let label = match holding {
+                    Some(holding) => format!("{} fps holds to depth {}", self.fps, DEPTHS[holding]),
+                    None => format!("{} fps needs {budget:.1} ms", self.fps),
+                };
+                let style = small.coloured(palette.good).bold();
+                let at = vec2(area.x + 4.0, y(budget) + if y(budget) < area.centre().y { 9.0 } else { -9.0 });
+                // The curve may run behind it.
+                let backing = Rect::new(at.x - 3.0, at.y - 7.0, ui.text_width(style, &label) + 6.0, 14.0);
+                ui.rounded(backing, 4.0, palette.backdrop.alpha(0.8));
+                ui.text(at, style, label);
             }
         }
     }

@@ -86,8 +86,7 @@ impl FirstPerson {
     }
 
     pub(super) fn save(&mut self, saves: &mut Saves) {
-        let is_under_way = !self.is_watching() && !self.is_visit && self.ended_at.is_none();
-        if is_under_way && self.game.ticks() != self.saved_ticks {
+        if self.is_under_way() && !self.is_visit && self.game.ticks() != self.saved_ticks {
             saves.save_run(&mut self.attempt, &self.game);
         }
         (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
@@ -108,15 +107,20 @@ impl FirstPerson {
         }
     }
 
+    fn is_under_way(&self) -> bool {
+        !self.is_watching() && self.ended_at.is_none()
+    }
+
+    pub(super) fn may_set_record(&self) -> bool {
+        self.is_under_way() && !self.attempt.is_assisted && self.attempt.course.has_record()
+    }
+
     /// Marks the run as one in which the mirrors were seen through.
     pub(super) fn see_through(&mut self, notices: &mut Notices) {
-        let is_own = !self.is_watching() && self.ended_at.is_none();
-        if is_own
-            && !std::mem::replace(&mut self.attempt.is_assisted, true)
-            && self.attempt.course.has_record()
-        {
+        if self.may_set_record() {
             notices.tell("The mirrors fool nobody in this view, so this run sets no record");
         }
+        self.attempt.is_assisted |= self.is_under_way();
     }
 
     pub(super) fn pause(&mut self, cx: &mut Context) {

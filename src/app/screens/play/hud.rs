@@ -12,7 +12,7 @@ use crate::canvas::{Colour, Icon, Rect};
 use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
 
 /// How long the goal and the keys are shown at the start.
-const PRIMER_SECONDS: f64 = 9.0;
+pub const PRIMER_SECONDS: f64 = 9.0;
 
 impl Play {
     pub(super) fn hud(&mut self, ui: &mut Ui, cx: &mut Context) {

@@ -15,6 +15,7 @@ mod touch;
 
 pub use awards::{Awards, Par, draw_medal};
 pub use first_person::FirstPerson;
+pub use hud::PRIMER_SECONDS;
 pub use layout::{Layout, MARGIN};
 pub use mode::{Outcome, PlayMode};
 
@@ -42,6 +43,7 @@ pub struct Play {
     /// From the end of the player's own run until its ending is shown.
     outcome: Option<Outcome>,
     ghost: Ghost,
+    is_warned_of_laboratory: bool,
 }
 
 impl Play {
@@ -73,6 +75,7 @@ impl Play {
             view: FirstPerson::new(game, attempt),
             outcome: None,
             ghost: Ghost::default(),
+            is_warned_of_laboratory: false,
         }
     }
 
@@ -113,8 +116,13 @@ impl Play {
         }
     }
 
-    /// It draws at depth 0 and maps the maze, so it counts as help.
+    /// It draws at depth 0 and maps the maze, so it counts as help, and a run that could set a record is warned first.
     fn open_laboratory(&mut self, cx: &mut Context) {
+        if self.view.may_set_record() && !std::mem::replace(&mut self.is_warned_of_laboratory, true) {
+            return cx
+                .notices
+                .warn("After the laboratory this run can set no record. Press again to open it.");
+        }
         self.arrange(&cx.graphics, &cx.settings);
         self.view.see_through(&mut cx.notices);
         let scene = self.view.scene.scene(&self.view.game, &cx.graphics, &cx.settings);
