@@ -10,10 +10,9 @@ use super::{Outcome, output};
 use crate::app::figures::{Moment, set_pieces};
 use crate::app::props;
 use crate::export::{Detail, Mesh};
-use crate::files::{is_standard_stream, read_theme, write_atomic, write_obj, write_png};
+use crate::files::{is_standard_stream, theme_for, write_atomic, write_obj, write_png};
 use crate::game::house::tour;
 use crate::render::Scene;
-use crate::theme::THEME_NAMES;
 use crate::ui::Sheet;
 use crate::work::at_once;
 
@@ -37,9 +36,9 @@ pub struct Arguments {
     /// Where the player stands, and the heading in degrees from east
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
     pose: Option<PoseArg>,
-    /// The 3D scene's theme: palace, neon, crystal or a theme file
-    #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
-    theme: String,
+    /// The 3D scene's theme: palace, neon, crystal or a theme file [default: the maze's, or palace]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     #[command(flatten)]
     maze: MazeArgs,
 }
@@ -79,8 +78,8 @@ pub fn run(arguments: Arguments) -> Outcome {
 }
 
 fn write_scene(arguments: &Arguments) -> Outcome {
-    let theme = read_theme(&arguments.theme)?;
     let maze = arguments.maze.load()?.maze;
+    let theme = theme_for(arguments.theme.as_deref(), &maze)?;
     let camera = values::camera_at(arguments.pose, &maze)?;
     let detail = match maze.cells().count() {
         ..=MOST_FINE_CELLS => Detail::FINE,

@@ -11,9 +11,9 @@ use super::{Outcome, output};
 use crate::app::figures::{KEY_TURN_RATE, Moment};
 use crate::app::{Demo, DemoKind, props};
 use crate::canvas::{Frame, Painter, Stamps};
-use crate::files::{read_theme, write_png};
+use crate::files::{theme_for, write_png};
 use crate::render::*;
-use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, THEME_NAMES, Theme};
+use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
 
 /// Draw one frame into a PNG file
 #[derive(clap::Args)]
@@ -49,9 +49,9 @@ pub struct Arguments {
     /// The maze, or one of the clipping demos
     #[arg(long, value_enum, default_value = "maze")]
     scene: SceneName,
-    /// palace, neon, crystal or a theme file
-    #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
-    theme: String,
+    /// palace, neon, crystal or a theme file [default: the maze's, or palace]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     /// The share of light that a mirror returns
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction, default_value_t = f64::from(DEFAULT_REFLECTANCE), hide_default_value = true)]
     reflectance: f64,
@@ -109,7 +109,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     (demo.shows_circle, demo.pitch) = (true, arguments.pitch);
     demo.turn += arguments.time * KEY_TURN_RATE;
     demo.with_scene(arguments.size.width, |scene| {
-        draw(&arguments, read_theme(&arguments.theme)?, scene, None, |frame| {
+        draw(&arguments, theme_for(arguments.theme.as_deref(), scene.maze)?, scene, None, |frame| {
             let scale = (frame.width() as f32 / 1280.0).max(0.5);
             let mut stamps = Stamps::default();
             let mut painter = Painter::new(frame, &mut stamps, scale);
@@ -123,7 +123,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
     let ChosenMaze { maze, seed, .. } = &arguments.maze.load()?;
     let camera =
         Camera { fov: arguments.fov, pitch: arguments.pitch, ..values::camera_at(arguments.pose, maze)? };
-    let theme = read_theme(&arguments.theme)?;
+    let theme = theme_for(arguments.theme.as_deref(), maze)?;
     let moment = Moment::new(&theme, arguments.time, arguments.torch);
     let props = props::still_life(maze, camera, !arguments.no_body, moment);
     let scene = Scene {

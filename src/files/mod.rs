@@ -20,7 +20,7 @@ pub use obj::write_obj;
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};
 pub use text::read_text;
-pub use theme_file::read_theme;
+pub use theme_file::{read_theme, theme_for};
 
 use std::path::{Path, PathBuf};
 use std::{fmt, io};

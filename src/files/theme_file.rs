@@ -3,9 +3,15 @@
 use std::path::Path;
 
 use super::{FileError, read_text};
+use crate::maze::Maze;
 use crate::theme::{THEME_NAMES, Theme};
 
 const MAX_BYTES: u64 = 1 << 20;
+
+/// The theme that is asked for, or else the one that the maze names, or else the first.
+pub fn theme_for(asked: Option<&str>, maze: &Maze) -> Result<Theme, FileError> {
+    asked.map_or_else(|| Ok(Theme::built_in(&maze.decor.theme).unwrap_or_default()), read_theme)
+}
 
 /// A built-in theme, or else the theme file at that path.
 pub fn read_theme(name_or_path: &str) -> Result<Theme, FileError> {

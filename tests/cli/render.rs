@@ -53,6 +53,21 @@ fn pitch_moves_the_horizon_by_the_focal_length_times_its_tangent() {
 }
 
 #[test]
+fn a_maze_is_drawn_in_its_own_theme_unless_another_is_asked_for() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("plain.json"), ONE_CELL).unwrap();
+    fs::write(
+        folder.path().join("neon.json"),
+        ONE_CELL.replace(r#""version": 1"#, r#""version": 2, "theme": "neon""#),
+    )
+    .unwrap();
+    let picture =
+        |options: &str| succeed(folder.path(), &format!("render -o - --size 32x18 {options}")).stdout;
+    assert!(picture("--maze neon.json") == picture("--maze plain.json --theme neon"));
+    assert!(picture("--maze neon.json --theme palace") == picture("--maze plain.json"));
+}
+
+#[test]
 fn scenes_passes_and_themes_each_give_a_picture_of_their_own() {
     let folder = tempfile::tempdir().unwrap();
     fs::write(

@@ -11,9 +11,8 @@ use super::maze_args::MazeArgs;
 use super::values::{self, PoseArg, Size};
 use super::{Outcome, output, useful_threads};
 use crate::canvas::Frame;
-use crate::files::{read_theme, write_atomic};
+use crate::files::{theme_for, write_atomic};
 use crate::render::{DEFAULT_REFLECTANCE, MAX_PITCH, Renderer, SimdLevel};
-use crate::theme::THEME_NAMES;
 use crate::tour::tour;
 use crate::value::{self, ValueError};
 
@@ -39,9 +38,9 @@ pub struct Arguments {
     /// Find the deepest setting at which 99 frames in 100 hold this rate
     #[arg(long, value_name = "FPS", value_parser = |text: &str| values::number(text, 0.1..=100_000.0), default_value_t = 60.0)]
     target_fps: f64,
-    /// palace, neon, crystal or a theme file
-    #[arg(long, value_name = "NAME", default_value = THEME_NAMES[0])]
-    theme: String,
+    /// palace, neon, crystal or a theme file [default: the maze's, or palace]
+    #[arg(long, value_name = "NAME")]
+    theme: Option<String>,
     /// The instruction set, such as fallback [default: the fastest]
     #[arg(long, value_name = "LEVEL", value_parser = simd_level)]
     simd: Option<SimdLevel>,
@@ -86,11 +85,11 @@ fn simd_level(name: &str) -> Result<SimdLevel, NoSuchLevel> {
 struct NoSuchLevel(ValueError);
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let mut renderer = Renderer::new(read_theme(&arguments.theme)?);
+    let chosen = arguments.maze.load()?;
+    let mut renderer = Renderer::new(theme_for(arguments.theme.as_deref(), &chosen.maze)?);
     renderer.set_simd(arguments.simd.unwrap_or_else(SimdLevel::best));
     let earlier = arguments.compare.as_ref().map(|path| compare::Earlier::read(path, &arguments.depths));
     let earlier = earlier.transpose()?;
-    let chosen = arguments.maze.load()?;
     let mut cameras = match arguments.pose {
         Some(_) => vec![values::camera_at(arguments.pose, &chosen.maze)?; arguments.frames],
         None => tour(&chosen.maze, arguments.frames),
