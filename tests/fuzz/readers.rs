@@ -3,14 +3,15 @@
 use std::sync::Arc;
 
 use mirror_maze::internals::app::{
-    App, Course, Input, Key, Launch, LoadedState, SaveId, SavedRun, Settings, Start, props,
+    App, Course, Dropped, Input, Key, Launch, LoadedState, SaveId, SavedRun, Settings, Start, props,
 };
 use mirror_maze::internals::canvas::Frame;
+use mirror_maze::internals::game::house::ROOMS;
 use mirror_maze::internals::game::quest::{Cast, QuestBot, QuestRules, Tactics};
-use mirror_maze::internals::game::{self, Game, Recording, Rules};
+use mirror_maze::internals::game::{self, Command, Game, Recording, Rules};
 use mirror_maze::internals::maze::{self, MazeOptions, generate};
 use mirror_maze::internals::render::{Camera, Renderer, Scene};
-use mirror_maze::internals::storage::{saves, settings};
+use mirror_maze::internals::storage::{parse_backup, saves, settings};
 use mirror_maze::internals::theme::Theme;
 
 use crate::fuzz;
@@ -51,6 +52,10 @@ fn shortened(text: &str) -> Recording {
     let mut game = recording.start();
     recording.playback().take(40).for_each(|command| game.tick(command));
     game.recording()
+}
+
+fn saved(course: Course, recording: Recording) -> SavedRun {
+    SavedRun { id: SaveId::default(), order: 1, has_used_map: false, is_assisted: false, course, recording }
 }
 
 #[test]
@@ -135,16 +140,7 @@ fn progress_files() {
 fn saved_runs() {
     let samples =
         [(Course::level(1), ESCAPE), (Course::Daily { seed: 20_240_229 }, ESCAPE), (Course::Quest, QUEST)]
-            .map(|(course, text)| {
-                saves::run_to_text(&SavedRun {
-                    id: SaveId::default(),
-                    order: 1,
-                    has_used_map: false,
-                    is_assisted: false,
-                    course,
-                    recording: shortened(text),
-                })
-            });
+            .map(|(course, text)| saves::run_to_text(&saved(course, shortened(text))));
     fuzz("save", &samples.each_ref().map(String::as_str), |text, count| {
         let run = saves::parse_run(text)?;
         assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
@@ -157,6 +153,40 @@ fn saved_runs() {
                 keys,
                 count % DRAWN == 1,
             );
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn runs_saved_in_the_house() {
+    let samples = [12, 24].map(|number| {
+        let mut game = Game::new(ROOMS[number as usize - 1].maze(), Rules::house());
+        (0..20).for_each(|_| game.tick(Command { beam: true, ..Command::default() }));
+        saves::run_to_text(&saved(Course::Room { number }, game.recording()))
+    });
+    fuzz("house-save", &samples.each_ref().map(String::as_str), |text, count| {
+        let run = saves::parse_run(text)?;
+        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
+        if run.recording.commands.ticks() < 10_000 {
+            let loaded = LoadedState { runs: vec![run], ..LoadedState::default() };
+            launch(Start::Title, loaded, "Enter KeyW KeyF KeyM", count % DRAWN == 1);
+        }
+        Ok(())
+    });
+}
+
+#[test]
+fn backups() {
+    fuzz("backup", &[include_str!("../fixtures/backup-v1.json")], |text, _| {
+        let backup = parse_backup(text)?;
+        if backup.best.iter().all(|(_, run)| run.commands.ticks() < 10_000) {
+            let mut app = App::new(Launch::default());
+            for backup in [backup, parse_backup(text)?] {
+                app.input(Input::Dropped(Dropped::Backup(Box::new(backup))));
+                app.update(0.25);
+            }
+            assert!(app.context().notices.texts().any(|notice| notice.contains("here already")));
         }
         Ok(())
     });
