@@ -152,8 +152,8 @@ fn emblem<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
 fn tinted<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
     const PITCH: f32 = 0.075;
     let (frame, colour) = (spot.to_frame() + 0.02, Vec3A::from(tint_light(tint)));
-    let halo = frame.mul_add(7.0, 1.0).saturate();
-    ink.glow(colour * 0.7, (halo * halo).mul_add(0.3, spot.streaks().mul_add(0.04, 0.02)));
+    let halo = frame.mul_add(12.0, 1.0).saturate();
+    ink.glow(colour * 0.7, (halo * halo).mul_add(0.09, spot.streaks().mul_add(0.025, 0.008)));
     ink.glow(colour * 0.06, ink.line(frame, 0.03));
     let [first, last] = unrolled!(i in 0 1 => {
         let up = repeat(spot.height + [0.0, PITCH][i], 2.0 * PITCH);
