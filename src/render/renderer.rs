@@ -22,7 +22,7 @@ use crate::theme::Theme;
 const FAINTEST: f32 = 1.0 / 256.0;
 const FAINTEST_COARSE: f32 = 1.0 / 8.0;
 /// The coarse layers show nothing beyond this depth.
-const COARSE_REACH: f32 = 9.0;
+const COARSE_REACH: f32 = 7.0;
 
 /// A band starts on a multiple of this, where the strips and the floor's coarse layer both line up.
 pub const BAND_STEP: usize = WIDEST_STRIP * LANES;

@@ -53,8 +53,8 @@ pub fn plan(view: &View, attenuation: &Attenuation, planes: &Planes, polish: f32
         let (rise, _, depth) = meet((block * LANES) as f32 + 3.5);
         // A pixel's footprint is this much longer than it is wide.
         let taps = match depth / rise.abs() {
-            ..3.0 => 1,
-            ..9.0 => 2,
+            ..4.5 => 1,
+            ..13.5 => 2,
             _ => MOST_TAPS,
         };
         let mut rows = PlaneRows { taps, ..PlaneRows::default() };

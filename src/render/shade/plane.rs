@@ -84,7 +84,7 @@ impl PlaneSpan<'_> {
             }
             let (block, lanes) = std::mem::replace(&mut located, (later, later_lanes));
             if lanes.any() {
-                fetch(simd, taps, layer.plane_rows[block].taps, &mut texels);
+                fetch(simd, taps, layer.plane_rows[block].taps, lanes, &mut texels);
                 self.paint_tile(simd, block, lanes, &texels, &mut columns.tiles()[block]);
             }
             std::mem::swap(&mut taps, &mut later_taps);
@@ -116,11 +116,13 @@ impl PlaneSpan<'_> {
     }
 }
 
-/// Reads a tile's taps, and leaves each column's mean of them at the front.
+/// Reads the taps of some columns of a tile, and leaves each column's mean of them at the front.
 #[inline(always)]
-fn fetch<S: Isa>(simd: S, taps: &Taps, mut count: usize, texels: &mut Texels) {
-    for (slot, texels) in texels.iter_mut().enumerate().take(count * LANES) {
-        taps.fetch_into(slot, texels);
+fn fetch<S: Isa>(simd: S, taps: &Taps, mut count: usize, lanes: Lanes, texels: &mut Texels) {
+    for tap in 0..count.min(MOST_TAPS) {
+        for slot in lanes.map(|lane| tap * LANES + lane) {
+            taps.fetch_into(slot, &mut texels[slot]);
+        }
     }
     while count > 1 {
         count /= 2;
