@@ -18,6 +18,9 @@ const POLISHED: f32 = 0.08;
 const FADING_BOUNCES: f32 = 24.0;
 /// Throughput below this is dropped, which keeps denormal numbers out of the frame.
 const NEGLIGIBLE: f32 = 1e-6;
+/// The least and the most of [`Attenuation::closed_below`], and its growth with the width of a pixel.
+const CLOSED: [f32; 2] = [0.04, 0.3];
+const CLOSED_PER_WIDTH: f32 = 36.0;
 /// Tints leave a channel at least this share of the strongest.
 const WEAKEST_CHANNEL: f32 = 0.08;
 
@@ -36,6 +39,7 @@ pub struct Attenuation {
     /// Everything fades into the fog as it nears this depth.
     reach: f32,
     fade_per_depth: f32,
+    closed_per_width: f32,
 }
 
 impl Attenuation {
@@ -53,6 +57,8 @@ impl Attenuation {
             sensitivity: faintest.recip(),
             reach: f32::MAX,
             fade_per_depth: 1.0,
+            // Turbo is there to show what lies behind the far pillars.
+            closed_per_width: if scene.polished { 0.0 } else { CLOSED_PER_WIDTH },
         }
     }
 
@@ -94,6 +100,13 @@ impl Attenuation {
     pub fn range(&self, throughput: Vec3A) -> f32 {
         // No light times infinite sensitivity is NaN, which gives the reach.
         at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
+    }
+
+    /// A column ends once the share of it that pillars leave open, times its light, is less than this. A near
+    /// pillar's edge would be seen to crawl, but fog is a fair guess at what lies behind a far one.
+    #[inline(always)]
+    pub fn closed_below(&self, pixel_width: f32) -> f32 {
+        at_most(at_least(pixel_width * self.closed_per_width, CLOSED[0]), CLOSED[1])
     }
 
     /// The share of the fog that a surface at a depth displaces.

@@ -19,11 +19,7 @@ pub const GLASS_RANGE: f32 = 4.5;
 const WIDEST_EDGE: f32 = 0.25;
 /// A ripmap's filter reaches up to this many pixel widths to each side.
 pub(super) const FILTER_REACH: f32 = 0.75;
-/// A column is closed once the share of its width that pillars leave open, times the light that is left, is
-/// less than a bound. That grows with a pixel's width at the pillar, since a near edge would be seen to crawl,
-/// while fog is a fair guess at what lies behind a far one. It takes some cover all the same.
-const CLOSED: [f32; 2] = [0.04, 0.3];
-const CLOSED_PER_WIDTH: f32 = 36.0;
+/// However little light a column has left, it takes this much cover to close it.
 const LEAST_COVER: f32 = 0.1;
 /// A run of floor that is no taller, in rows, is left to the next.
 const SHORTEST_FLOOR: f32 = 1.0;
@@ -296,7 +292,7 @@ impl<'a> Crossing<'a> {
         let clear = clear - (clear * covered).only(hit.path.lanes.mask(simd));
         clear.store_array(&mut packet.clear);
         let light = at_most(self.path.throughput.max_element() * self.walk.attenuation.clarity(axis.y), 1.0);
-        let closed = at_most(at_least(axis.y * pixel * CLOSED_PER_WIDTH, CLOSED[0]), CLOSED[1]);
+        let closed = self.walk.attenuation.closed_below(axis.y * pixel);
         let stopped = hit.path.lanes.and((clear * light).simd_lt(closed) & clear.simd_lt(1.0 - LEAST_COVER));
         rays.far = stopped.mask(simd).select(shaft, rays.far);
         rays.lanes = rays.lanes.without(stopped);
