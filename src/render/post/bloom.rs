@@ -146,21 +146,21 @@ pub const fn share(part: usize, whole: usize) -> Pixel {
 fn soften(pixels: &mut [Vec3A], rows: usize, carry: f32) {
     /// Keeps the tail of a halo from reaching denormal numbers, which are slow.
     const FLOOR: f32 = 1e-12;
-    let pull = |to: &mut Vec3A, from: Vec3A| {
-        *to = *to * (1.0 - carry) + (from * carry + FLOOR);
-        *to
-    };
+    let pull = |to: &mut Vec3A, from: Vec3A| *to = *to * (1.0 - carry) + (from * carry + FLOOR);
     for column in 1..pixels.len() / rows {
         let (left, right) = pixels[(column - 1) * rows..].split_at_mut(rows);
-        right.iter_mut().zip(left).for_each(|(to, from)| _ = pull(to, *from));
+        right.iter_mut().zip(left).for_each(|(to, from)| pull(to, *from));
     }
     for column in (1..pixels.len() / rows).rev() {
         let (left, right) = pixels[(column - 1) * rows..].split_at_mut(rows);
-        left.iter_mut().zip(right).for_each(|(to, from)| _ = pull(to, *from));
+        left.iter_mut().zip(right).for_each(|(to, from)| pull(to, *from));
     }
-    for column in pixels.chunks_mut(rows) {
-        let first = column[0];
-        let last = column.iter_mut().fold(first, |above, pixel| pull(pixel, above));
-        column.iter_mut().rfold(last, |below, pixel| pull(pixel, below));
+    // Row by row, so that no step waits for the one before it.
+    let steps = (1..rows).map(|row| (row, row - 1)).chain((1..rows).rev().map(|row| (row - 1, row)));
+    for (to, from) in steps {
+        for column in pixels.chunks_exact_mut(rows) {
+            let from = column[from];
+            pull(&mut column[to], from);
+        }
     }
 }

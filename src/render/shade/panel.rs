@@ -120,25 +120,20 @@ impl PanelSpan {
         })
     }
 
-    /// Starts to fetch the first texels of each column, and all those of the first two. The rest are
-    /// fetched while the column two before is painted.
+    /// Starts to fetch the texels of each column.
     #[inline(always)]
     pub fn prefetch<S: Isa>(&self, simd: S, texels: &[u32]) {
         /// The texels in a cache line.
         const LINE: usize = 16;
-        let firsts = (Ints::load_array(simd, self.start)
-            + (Ints::load_array(simd, self.position) >> ROW_BITS))
-            .to_array();
-        let mut lanes = self.blocks.lanes;
-        for lane in lanes.by_ref().take(2) {
-            let length = (self.blocks.of(lane).len() * LANES * self.step[lane] as usize) >> ROW_BITS;
-            for line in 0..length / LINE + 2 {
-                prefetch(texels, firsts[lane] as usize + line * LINE);
+        let firsts = Ints::load_array(simd, self.start) + (Ints::load_array(simd, self.position) >> ROW_BITS);
+        let firsts = (firsts & self.blocks.lanes.mask(simd).to_vector()).to_array();
+        // The columns are of much the same length, and one loop for all spares a branch for each.
+        let lane = self.blocks.lanes.lowest();
+        let length = (self.blocks.of(lane).len() * LANES * self.step[lane] as usize) >> ROW_BITS;
+        for line in 0..length / LINE + 2 {
+            for first in firsts {
+                prefetch(texels, first as u32 as usize + line * LINE);
             }
-        }
-        for lane in lanes {
-            prefetch(texels, firsts[lane] as usize);
-            prefetch(texels, firsts[lane] as usize + LINE);
         }
     }
 

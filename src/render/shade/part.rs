@@ -20,7 +20,7 @@ use crate::render::view::NEAREST;
 use crate::render::walk::PerColumn;
 
 /// Samples go through each loop in runs of this many, which stay in the nearest cache.
-const RUN: usize = 32;
+const RUN: usize = u32::BITS as usize;
 /// The blocks between the rays of one probe.
 const PROBED: usize = LANES - 1;
 /// A probe must stand a chance of sparing this many blocks.
@@ -170,9 +170,10 @@ impl PartPainter {
                 }
                 let limits =
                     Limits { depths: &depths, least_inside: if is_probing { f32::MIN } else { 0.0 } };
-                let shown = meet(simd, &mut self.samples, run, solid, &rays, &outline, limits);
-                for index in 0..shown {
-                    let sample = &self.samples[index % RUN];
+                let mut shown = meet(simd, &mut self.samples[..run], solid, &rays, &outline, limits);
+                while shown != 0 {
+                    let sample = &self.samples[shown.trailing_zeros() as usize % RUN];
+                    shown &= shown - 1;
                     let (place, inside) = (usize::from(sample.place), load(simd, &sample.inside));
                     if is_probing {
                         let misses = Lanes((1 << PROBED) - 1)
@@ -269,51 +270,46 @@ struct Limits<'a> {
     least_inside: f32,
 }
 
-/// Meets the first `count` samples with a part, moves those that show to the front, and counts them.
+/// Meets samples with a part. Returns a bit for each that shows.
 #[inline(always)]
 fn meet<S: Isa>(
     simd: S,
-    samples: &mut [Sample; RUN],
-    count: usize,
+    samples: &mut [Sample],
     solid: &Solid,
     rays: &ColumnRays,
     outline: &Outline,
     limits: Limits,
-) -> usize {
+) -> u32 {
     let mut shown = 0;
     match &solid.geometry {
         Geometry::Capsule(capsule) => {
             let rays = CapsuleRays::new(simd, capsule, rays);
-            for sample in &mut samples[..count] {
+            for sample in &mut *samples {
                 let (station, in_cone) = match capsule.length > 0.0 {
-                    true => rays.station(usize::from(sample.place) % LANES, load(simd, &sample.slope)),
+                    true => rays.station(sample.lane(), load(simd, &sample.slope)),
                     false => (splat(simd, 0.0), splat(simd, 0.0)),
                 };
                 (sample.station, sample.in_cone) = (station.to_array(), in_cone.to_array());
             }
-            for index in 0..count {
-                let Sample { place, slope, station, in_cone, .. } = &samples[index % RUN];
-                let (place, slope) = (*place, load(simd, slope));
-                let hit =
-                    rays.meet(usize::from(place) % LANES, slope, (load(simd, station), load(simd, in_cone)));
-                shown += samples[shown % RUN].keep(place, slope, &hit, outline, limits);
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let on_axis = (load(simd, &sample.station), load(simd, &sample.in_cone));
+                let hit = rays.meet(sample.lane(), load(simd, &sample.slope), on_axis);
+                shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
         Geometry::Convex(shape @ Convex { quadric: Some(quadric), .. })
             if outline.scale < shape.rough_below =>
         {
-            for index in 0..count {
-                let (place, slope) = (samples[index % RUN].place, load(simd, &samples[index % RUN].slope));
-                let hit = convex::meet_wall(shape, quadric, rays, usize::from(place) % LANES, slope);
-                shown += samples[shown % RUN].keep(place, slope, &hit, outline, limits);
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let hit = convex::meet_wall(shape, quadric, rays, sample.lane(), load(simd, &sample.slope));
+                shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
         Geometry::Convex(shape) => {
             let bevel = at_least(shape.bevel, 1.2 / outline.scale);
-            for index in 0..count {
-                let (place, slope) = (samples[index % RUN].place, load(simd, &samples[index % RUN].slope));
-                let hit = convex::meet(shape, rays, usize::from(place) % LANES, slope, bevel);
-                shown += samples[shown % RUN].keep(place, slope, &hit, outline, limits);
+            for (index, sample) in samples.iter_mut().enumerate() {
+                let hit = convex::meet(shape, rays, sample.lane(), load(simd, &sample.slope), bevel);
+                shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
     }
@@ -321,25 +317,27 @@ fn meet<S: Isa>(
 }
 
 impl Sample {
+    #[inline(always)]
+    fn lane(&self) -> usize {
+        usize::from(self.place) % LANES
+    }
+
     /// Takes down a hit. Returns 1 if it counts, and else 0.
     #[inline(always)]
     fn keep<S: Isa>(
         &mut self,
-        place: u16,
-        slope: Floats<S>,
         hit: &PartHit<S>,
         outline: &Outline,
         Limits { depths: [near, far], least_inside }: Limits,
-    ) -> usize {
-        let lane = usize::from(place) % LANES;
-        let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(far[lane]);
-        let inside = outline.inside(hit, slope).at_least(-FAR_OUTSIDE);
+    ) -> u32 {
+        let in_cell = hit.depth.simd_gt(near[self.lane()]) & hit.depth.simd_lt(far[self.lane()]);
+        let inside = outline.inside(hit, load(hit.depth.simd, &self.slope)).at_least(-FAR_OUTSIDE);
         let inside = in_cell.select(inside, -inside.abs());
-        (self.place, self.slope, self.inside) = (place, slope.to_array(), inside.to_array());
+        self.inside = inside.to_array();
         // A miss may lie anywhere, and must not overflow what is weighted by its zero.
         self.depth = hit.depth.only(in_cell).to_array();
         self.normal = unrolled!(i in 0 1 2 => hit.normal[i].to_array());
-        usize::from(inside.simd_gt(least_inside).any_true())
+        u32::from(inside.simd_gt(least_inside).any_true())
     }
 }
 

@@ -78,7 +78,7 @@ impl PlaneSpan<'_> {
                     rays.locate(rows, tap, later_taps);
                 }
                 // Neighbours mostly share their cache lines.
-                for lane in [1, 3, 5, 7] {
+                for lane in [2, 6] {
                     later_taps.prefetch(lane);
                 }
             }

@@ -36,6 +36,8 @@ fn opaque<T: Copy>(pattern: &'static T) -> T {
 
 /// Byte shuffles for both halves of a register.
 static FOURTH: __m256i = twice(spread(6, 14));
+// SAFETY: any bytes are a valid register.
+static WIDE_FOURTH: __m512i = unsafe { transmute([spread(6, 14); 4]) };
 static ZIP_HALVES: __m256i = twice([0, 1, 8, 9, 2, 3, 10, 11, 4, 5, 12, 13, 6, 7, 14, 15]);
 static FIRST_ROWS: __m256i = twice(spread(0, 4));
 static LAST_ROWS: __m256i = twice(spread(8, 12));
@@ -119,8 +121,7 @@ impl Isa for Avx512 {
     #[inline(always)]
     fn spread_fourth(pixels: i16x32<Self>) -> i16x32<Self> {
         // SAFETY: the vector proves AVX-512.
-        unsafe { _mm512_shuffle_epi8(pixels.into(), _mm512_broadcast_i64x4(opaque(&FOURTH))) }
-            .simd_into(pixels.simd)
+        unsafe { _mm512_shuffle_epi8(pixels.into(), opaque(&WIDE_FOURTH)) }.simd_into(pixels.simd)
     }
 
     #[inline(always)]
