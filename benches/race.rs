@@ -4,7 +4,8 @@
 
 use std::process::Command;
 
-const ROUNDS: usize = 7;
+/// On a shared machine, the median of a few rounds moves by a tenth from run to run.
+const ROUNDS: usize = 21;
 const KALEIDOSCOPE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/assets/mazes/kaleidoscope.json");
 
 fn main() {
