@@ -15,7 +15,7 @@ use super::{Bench, WINDOW};
 const TOOLS: &str = "move erase seen open mirror matte glass one-way looking-glass hinge door wire \
                      lamp lasting fleeting key gate scenery add cut house";
 
-fn hall(cols: i32, rows: i32) -> Maze {
+pub fn hall(cols: i32, rows: i32) -> Maze {
     let mut maze = Maze::closed(cols, rows, |_| true);
     maze.sides()
         .collect::<Vec<_>>()
@@ -33,14 +33,14 @@ fn by_side(cell: [i32; 2], other: [i32; 2]) -> DVec2 {
     centre(cell).lerp(centre(other), 0.4)
 }
 
-struct Designer {
-    bench: Bench,
+pub struct Designer {
+    pub bench: Bench,
     /// It has the size of the maze, which is all that the board's view depends on.
     first: Maze,
 }
 
 impl Designer {
-    fn of(maze: Maze) -> Designer {
+    pub fn of(maze: Maze) -> Designer {
         let mut designer = Designer {
             bench: Bench::new(Start::Edit { name: "Mine".into(), maze: maze.clone() }),
             first: maze,
@@ -49,13 +49,13 @@ impl Designer {
         designer
     }
 
-    fn click_panel(&mut self, across: f32, down: f32) {
+    pub fn click_panel(&mut self, across: f32, down: f32) {
         let at = Layout::of(WINDOW, 0.0).panel.at(across, 0.0) + glam::vec2(0.0, down);
         self.bench.wait(1);
         self.bench.drag_on_screen(at, at);
     }
 
-    fn pick(&mut self, tool: &str) {
+    pub fn pick(&mut self, tool: &str) {
         let place = TOOLS.split_whitespace().position(|name| name == tool).unwrap();
         self.click_panel(0.2 + 0.3 * (place % 3) as f32, 127.0 + 45.0 * (place / 3) as f32);
     }
@@ -66,8 +66,14 @@ impl Designer {
         self.bench.wait(1);
     }
 
-    fn click(&mut self, tool: &str, at: DVec2) {
+    pub fn click(&mut self, tool: &str, at: DVec2) {
         self.drag(tool, at, at);
+    }
+
+    pub fn wire(&mut self, crystal: DVec2, door: DVec2) {
+        self.click("wire", crystal);
+        self.bench.drag(&self.first, door, door);
+        self.bench.wait(1);
     }
 }
 
@@ -117,9 +123,7 @@ fn the_second_room_of_the_house_can_be_built_and_the_solver_follows_each_edit() 
     designer.click("door", by_side([7, 1], [8, 1]));
     assert!(designer.bench.status().starts_with("Solved in 1 action and"));
     assert_eq!(designer.bench.maze(), room);
-    designer.click("wire", centre([5, 0]));
-    designer.bench.drag(&room, by_side([7, 1], [8, 1]), by_side([7, 1], [8, 1]));
-    designer.bench.wait(1);
+    designer.wire(centre([5, 0]), by_side([7, 1], [8, 1]));
     assert_eq!(designer.bench.status(), "It can't be won.");
 }
 

@@ -4,6 +4,7 @@ mod building;
 mod editing;
 mod files;
 mod gallery;
+mod rooms;
 mod watching;
 
 use std::path::PathBuf;
