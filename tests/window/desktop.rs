@@ -59,7 +59,10 @@ impl Desktop {
     }
 
     pub fn game_command(&self, arguments: &str) -> Command {
-        self.command(env!("CARGO_BIN_EXE_mirror-maze"), arguments)
+        // The game leaves ignored signals ignored, and nohup or `&` would hand those down.
+        let mut command = self.command("/usr/bin/env", "--default-signal");
+        command.arg(env!("CARGO_BIN_EXE_mirror-maze")).args(arguments.split_whitespace());
+        command
     }
 
     pub fn play(&mut self, arguments: &str) {

@@ -12,11 +12,7 @@ fn a_signal_or_a_lost_server_saves_the_run() {
     let mut desktop = Desktop::start();
     let mut ticks = 0;
     for way_out in ["TERM", "INT", "HUP", "server"] {
-        // The game leaves ignored signals ignored, and nohup or `&` would hand those down.
-        let mut game = desktop.command("env", "--default-signal");
-        game.arg(env!("CARGO_BIN_EXE_mirror-maze"));
-        game.args("play --size 800x450 --level 1 --seed 1 --presenter software".split(' '));
-        desktop.launch(game);
+        desktop.play("--level 1 --seed 1 --presenter software");
         desktop.xdotool("keydown Left sleep 0.3 keyup Left");
         if way_out == "server" {
             desktop.end_server()
