@@ -6,11 +6,12 @@
 
 use std::time::Instant;
 
-use mirror_maze::internals::app::{App, Input, Key, Launch, RenderScale, Start};
-use mirror_maze::internals::game::TICK_SECONDS;
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
-use mirror_maze::internals::render::Clock;
+use app::{App, Input, Launch, Start};
+use game::TICK_SECONDS;
+use maze::lattice::{Cell, Side};
+use maze::{Maze, MazeOptions, generate};
+use render::Clock;
+use settings::{Key, RenderScale};
 
 const FRAMES: usize = 170;
 /// Where the small maze lies in the large one. Its corners keep their classes there.

@@ -2,7 +2,8 @@
 
 use divan::counter::ItemsCount;
 use divan::{AllocProfiler, Bencher};
-use mirror_maze::internals::maze::{Algorithm, Distances, MazeOptions, format, generate};
+
+use maze::{Algorithm, Distances, MazeOptions, format, generate};
 
 #[global_allocator]
 static ALLOCATOR: AllocProfiler = AllocProfiler::system();

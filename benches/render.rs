@@ -1,12 +1,12 @@
 //! Frames along the tour at 1920×1080: the portal renderer by depth, and the reference tracer.
 
 use divan::Bencher;
-use mirror_maze::internals::app::props;
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Renderer, Scene, reference};
-use mirror_maze::internals::theme::Theme;
-use mirror_maze::internals::tour::tour;
+
+use figures::props;
+use maze::{MazeOptions, generate};
+use render::tour::tour;
+use render::{Frame, Renderer, Scene, reference};
+use theme::Theme;
 
 fn main() {
     divan::main();

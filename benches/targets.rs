@@ -5,13 +5,12 @@ mod timing;
 
 use std::hint::black_box;
 
-use mirror_maze::internals::app::figures::Moment;
-use mirror_maze::internals::app::props;
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Redraw, Renderer, Scene, SimdLevel, reference};
-use mirror_maze::internals::theme::Theme;
-use mirror_maze::internals::tour::tour;
+use figures::{Moment, props};
+use maze::{MazeOptions, generate};
+use render::tour::tour;
+use render::{Frame, Redraw, Renderer, Scene, SimdLevel, reference};
+use theme::Theme;
+
 use timing::fastest;
 
 const POSES: usize = 8;

@@ -2,8 +2,9 @@
 
 use divan::Bencher;
 use glam::vec2;
-use mirror_maze::internals::app::{App, Input, Launch, Start};
-use mirror_maze::internals::maze::{MazeOptions, generate};
+
+use app::{App, Input, Launch, Start};
+use maze::{MazeOptions, generate};
 
 /// Notches of the wheel. Each enlarges by a fifth.
 const ZOOMS: [u8; 5] = [0, 2, 5, 10, 18];

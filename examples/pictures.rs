@@ -4,13 +4,11 @@ use std::error::Error;
 use std::fs::File;
 use std::path::Path;
 
-use mirror_maze::internals::app::figures::{Figure, Moment, Prop};
-use mirror_maze::internals::app::props;
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::game::{Bot, Game, Rules};
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::*;
-use mirror_maze::internals::theme::Theme;
+use figures::{Figure, Moment, Prop, props};
+use game::{Bot, Game, Rules};
+use maze::{MazeOptions, generate};
+use render::{Frame, *};
+use theme::Theme;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
@@ -67,7 +65,7 @@ fn walk(path: &Path) -> Outcome {
             camera.heading,
         );
         let props = Moment { time: game.seconds(), torch: false, ..Moment::default() }.pose(
-            props::of_game(&game).chain(props::landmarks(game.maze(), camera.position, false)).chain([body]),
+            app::props_of(&game).chain(props::landmarks(game.maze(), camera.position, false)).chain([body]),
         );
         renderer.render(
             &Scene { time: game.seconds(), objects: &props, ..Scene::new(game.maze(), camera) },

@@ -4,14 +4,14 @@ mod peer;
 #[path = "../shared/timing.rs"]
 mod timing;
 
-use mirror_maze::internals::app::props;
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::export::{Detail, Mesh};
-use mirror_maze::internals::files::obj_text;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{Pass, Renderer, Scene};
-use mirror_maze::internals::theme::Theme;
-use mirror_maze::internals::tour::tour;
+use export::{Detail, Mesh};
+use figures::props;
+use files::obj_text;
+use maze::{MazeOptions, generate};
+use render::tour::tour;
+use render::{Frame, Pass, Renderer, Scene};
+use theme::Theme;
+
 use timing::fastest;
 
 const DEPTH: u16 = 64;

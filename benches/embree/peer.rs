@@ -3,12 +3,13 @@
 #[path = "bindings.rs"]
 mod bindings;
 
-use bindings::{MISS, Packet, Tree};
 use glam::{Vec3, vec3};
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::render::Camera;
-use mirror_maze::internals::theme::EYE_HEIGHT;
 use rayon::prelude::*;
+
+use render::{Camera, Frame};
+use theme::EYE_HEIGHT;
+
+use bindings::{MISS, Packet, Tree};
 
 /// In the order of the surface pass; a mirror at the depth limit is surface 0.
 const MATERIALS: [&str; 11] =

@@ -4,9 +4,9 @@ use std::fmt;
 
 use glam::DVec2;
 
-use super::{Camera, Error, ErrorKind, MazeOptions};
-use crate::lattice::{self, Side};
-use crate::maze;
+use maze::lattice::{self, Side};
+
+use crate::api::{Camera, Error, ErrorKind, MazeOptions};
 
 /// A triangle of the lattice. It spans x from `col / 2` to `col / 2 + 1`, and rows count northwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]

@@ -1,7 +1,5 @@
 //! What a maze is generated from.
 
-use crate::maze;
-
 /// The generator's options. Equal options give the same maze on every platform and in every version.
 ///
 /// Start from [`MazeOptions::new`], and set the fields that should differ.

@@ -5,11 +5,11 @@ use std::ops::RangeInclusive;
 
 use glam::DVec2;
 
-use super::{Cell, Error, ErrorKind, Maze};
-use crate::app::figures::{Moment, props};
-use crate::canvas::Frame;
-use crate::render::{self, FOV_RANGE, MAX_DEPTH, MAX_IMAGE_SIDE, MAX_PITCH, Scene};
-use crate::theme::{THEME_NAMES, Theme};
+use figures::{Moment, props};
+use render::{FOV_RANGE, Frame, MAX_DEPTH, MAX_IMAGE_SIDE, MAX_PITCH, Scene};
+use theme::{THEME_NAMES, Theme};
+
+use crate::api::{Cell, Error, ErrorKind, Maze};
 
 /// Seconds. Beyond this, rounding would make motion jerky.
 const MAX_TIME: f64 = 1e9;

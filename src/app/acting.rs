@@ -3,10 +3,10 @@
 
 use glam::DVec2;
 
-use super::figures::{Figure, Prop};
-use crate::game::{Event, Game, Pose, turn_between};
-use crate::lattice::heading_of;
-use crate::render::{Camera, Seen};
+use figures::{Figure, Prop};
+use game::{Event, Game, Pose, turn_between};
+use maze::lattice::heading_of;
+use render::{Camera, Seen};
 
 const FLINCH_SECONDS: f64 = 0.7;
 /// The orb is touched from this near, and stays up until the player is this far.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::ui::Share;
+use ui::Share;
 
 /// A depth that cuts short less of the picture than this leaves nothing to see.
 const NEGLIGIBLE: f64 = 0.001;

@@ -1,7 +1,7 @@
 //! The sounds that wait for the platform to play them.
 
-use crate::game::{Game, Hum};
-use crate::sound::Cue;
+use game::{Game, Hum};
+use sound::Cue;
 
 /// Sounds that no platform collects are dropped beyond this many.
 const MOST_CUES: usize = 64;

@@ -1,8 +1,11 @@
 //! The services that screens share. Each has one job and knows none of the others, so a function
 //! that needs only one or two is handed only those.
 
-use super::{Action, Audio, Controls, Device, Graphics, Host, KeyLabel, Launch, Navigator, Saves, Settings};
-use crate::ui::{Notices, ROW};
+use settings::{Action, Settings};
+use storage::Saves;
+use ui::{Notices, ROW};
+
+use crate::{Audio, Controls, Device, Graphics, Host, KeyLabel, Launch, Navigator};
 
 pub struct Context {
     pub settings: Settings,

@@ -6,12 +6,13 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use super::horizon_drop;
-use crate::app::figures::{Figure, ORB_RADIUS};
-use crate::canvas::{Colour, Painter, Rect, TextStyle};
-use crate::lattice::direction;
-use crate::maze::Maze;
-use crate::render::{Camera, Exhibit, Scene};
+use canvas::{Colour, Painter, Rect, TextStyle};
+use figures::{Figure, ORB_RADIUS};
+use maze::Maze;
+use maze::lattice::direction;
+use render::{Camera, Exhibit, Scene};
+
+use crate::horizon_drop;
 
 const SPHERE_FOV: f64 = 110.0;
 const SPHERE_RADIUS: f32 = 0.5;

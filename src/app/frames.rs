@@ -1,8 +1,9 @@
 //! The frames that the app draws into. The interface is always at the window's own resolution,
 //! however small the render scale makes the world.
 
-use crate::canvas::{Colour, Frame, Painter, Stamps, upscale};
-use crate::ui::ROW;
+use canvas::{Colour, Painter, Stamps, upscale};
+use render::Frame;
+use ui::ROW;
 
 /// A finished picture.
 #[derive(Clone, Copy, Debug)]
@@ -10,7 +11,6 @@ pub struct Picture<'a> {
     /// The size of the window. Opaque, unless there is a backdrop: then its alpha is premultiplied.
     pub frame: &'a Frame,
     /// A smaller world to stretch behind the frame, only for a presenter that allows it.
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     pub backdrop: Option<&'a Frame>,
 }
 

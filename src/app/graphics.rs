@@ -1,12 +1,13 @@
 //! The renderer, the theme that it uses, and how the world is looked at.
 
-use super::figures::Moment;
-use super::render_scale::AutomaticScale;
-use super::{Profiler, Settings, Workers};
-use crate::canvas::Frame;
-use crate::maze::Maze;
-use crate::render::{Camera, Clock, Redraw, Renderer, Scene, StandIn};
-use crate::theme::{THEME_NAMES, Theme};
+use figures::Moment;
+use maze::Maze;
+use render::{Camera, Clock, Frame, Redraw, Renderer, Scene, StandIn};
+use settings::Settings;
+use theme::{THEME_NAMES, Theme};
+
+use crate::render_scale::AutomaticScale;
+use crate::{Profiler, Workers};
 
 /// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
 const READING_TIME: f64 = 0.25;
@@ -73,7 +74,7 @@ impl Graphics {
             has_stand_in: false,
             time: 0.0,
             reached: (0, f64::MIN),
-            finger: crate::ui::ROW,
+            finger: ui::ROW,
             automatic_scale: AutomaticScale::default(),
             themes,
             picked_theme: None,

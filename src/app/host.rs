@@ -2,9 +2,12 @@
 
 use std::collections::VecDeque;
 
-use super::{LibraryRequest, Request, RequestId, Settings};
-use crate::maze::random::Random;
-use crate::render::Clock;
+use maze::random::Random;
+use render::Clock;
+use settings::Settings;
+use storage::{LibraryRequest, RequestId};
+
+use crate::Request;
 
 /// Seeds stay below this, so that one can be read out to a friend.
 pub const SEED_LIMIT: u32 = 1_000_000;

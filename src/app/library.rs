@@ -1,81 +1,16 @@
-//! What the workshop asks of the place where the user's mazes are kept.
+//! The names that a user's maze may have, and its printed map.
 
 use std::io;
 
-use crate::canvas::can_draw;
-use crate::game::house;
-use crate::maze::Maze;
-use crate::ui::Sheet;
-use crate::work::Job;
+use base::work::Job;
+use canvas::can_draw;
+use game::house;
+use maze::Maze;
+use storage::{LibraryRequest, MapFormat};
+use ui::Sheet;
 
-/// What a backup's file is called, before its extension.
-pub const BACKUP_NAME: &str = "mirror-maze-progress";
 const LONGEST_NAME: usize = 40;
 const FORBIDDEN: &str = r#"/\:*?"<>|"#;
-
-/// A name here has no folder and no extension. Each is answered with a [`super::Reply`].
-#[derive(Clone, Debug)]
-pub enum LibraryRequest {
-    /// Answered with `Listed`.
-    List,
-    /// Answered with `Opened`.
-    Open(String),
-    /// Answered with `Saved` or, if the name holds what it may not replace, `NameTaken`.
-    Save { name: String, maze: Maze, replaces: Replaces },
-    /// Answered with `Listed` or, if the new name is in use, `NameTaken`.
-    Rename { from: String, to: String },
-    /// Answered with `Listed`.
-    Delete(String),
-    /// Must replace no file. Answered with `Written` or `Downloading`.
-    Export { name: String, format: MapFormat, bytes: Vec<u8> },
-    /// As `Export`, for the text of a backup.
-    KeepBackup(String),
-}
-
-/// A fingerprint of a stored text, by which a writer notices that another has been there.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Revision(pub u64);
-
-impl Revision {
-    pub fn of(text: &str) -> Revision {
-        Revision(crc32fast::hash(text.as_bytes()).into())
-    }
-}
-
-/// What a save may write over.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Replaces {
-    Nothing,
-    /// The text that the edits began from.
-    Only(Revision),
-    Anything,
-}
-
-impl Replaces {
-    /// `stored` gives the text that is there, if it can be read.
-    pub fn allows(self, stored: impl FnOnce() -> Option<String>) -> bool {
-        match self {
-            Replaces::Nothing => false,
-            Replaces::Only(revision) => stored().is_some_and(|text| Revision::of(&text) == revision),
-            Replaces::Anything => true,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum MapFormat {
-    Png,
-    Svg,
-}
-
-impl MapFormat {
-    pub fn extension(self) -> &'static str {
-        match self {
-            MapFormat::Png => "png",
-            MapFormat::Svg => "svg",
-        }
-    }
-}
 
 #[derive(Clone, Debug)]
 pub struct MapExport {
@@ -93,7 +28,7 @@ impl MapExport {
             let tour = if solution { house::tour(&maze, pace).await } else { None };
             let sheet = Sheet { maze: &maze, title: &name, solution: tour.as_ref(), pose: None };
             let bytes = match format {
-                MapFormat::Png => sheet.to_frame(pace).await.to_png_paced(pace).await?,
+                MapFormat::Png => export::png::encode_paced(&sheet.to_frame(pace).await, pace).await?,
                 MapFormat::Svg => sheet.to_svg(pace).await.into_bytes(),
             };
             Ok(LibraryRequest::Export { name, format, bytes })

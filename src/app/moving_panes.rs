@@ -2,9 +2,9 @@
 
 use glam::{DVec2, Vec3};
 
-use crate::game::Game;
-use crate::maze::{Hinge, Maze, Wall};
-use crate::render::{Leaf, Mark, MarkShape, Pane};
+use game::Game;
+use maze::{Hinge, Maze, Wall};
+use render::{Leaf, Mark, MarkShape, Pane};
 
 /// An open door hangs at this height, so that its doorway can still be told.
 const DOOR_RISE: f32 = 1.24;

@@ -2,8 +2,9 @@
 
 use std::collections::VecDeque;
 
-use super::{Context, Screen};
-use crate::work::Job;
+use base::work::Job;
+
+use crate::{Context, Screen};
 
 /// Something to be done later, to the whole app.
 pub type Deed = Box<dyn FnOnce(&mut Context)>;

@@ -2,11 +2,13 @@
 
 use glam::Vec2;
 
-use super::input::Target;
-use super::{Action, App, Input, Key, Request, Start, TouchPhase, screens, top};
-use crate::sound::Cue;
-use crate::ui::map::ZOOM_A_NOTCH;
-use crate::ui::{Edit, Nav, UiEvent};
+use settings::{Action, Key};
+use sound::Cue;
+use ui::map::ZOOM_A_NOTCH;
+use ui::{Edit, Nav, UiEvent};
+
+use crate::input::{Target, nav_of};
+use crate::{App, Input, Request, Start, TouchPhase, screens, top};
 
 impl App {
     /// Takes what the top screen must not see. Returns whether it did.
@@ -88,7 +90,6 @@ impl App {
             Input::Touch { id, phase, at } => return self.touch(id, phase, at),
             Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
             Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
-            #[cfg(not(target_arch = "wasm32"))]
             Input::Terminate => {
                 self.suspend();
                 return self.cx.host.request(Request::Quit);
@@ -159,7 +160,7 @@ impl App {
 
     fn press(&mut self, key: Key, repeat: bool) {
         if self.screen().is_navigable() {
-            let event = match key.nav(self.cx.controls.keyboard.shift()) {
+            let event = match nav_of(key, self.cx.controls.keyboard.shift()) {
                 Some(Nav::Accept) if repeat => return,
                 nav => nav.map(UiEvent::Nav),
             };

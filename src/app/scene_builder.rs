@@ -5,16 +5,18 @@ use std::f64::consts::PI;
 
 use glam::{DVec2, Vec3};
 
-use super::acting::Acting;
-use super::moving_panes::{MovingPanes, arc_of};
-use super::{Graphics, Settings, props};
-use crate::app::figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last};
-use crate::game::{Event, Game, Pose, STEP_LENGTH};
-use crate::lattice::{direction, heading_of};
-use crate::model::{Material, Model, Part, Substance};
-use crate::render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
-use crate::sound::Cue;
-use crate::theme::Pattern;
+use figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last, props};
+use game::{Event, Game, Pose, STEP_LENGTH};
+use maze::lattice::{direction, heading_of};
+use model::{Material, Model, Part, Substance};
+use render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
+use settings::Settings;
+use sound::Cue;
+use theme::Pattern;
+
+use crate::Graphics;
+use crate::acting::Acting;
+use crate::moving_panes::{MovingPanes, arc_of};
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
@@ -193,7 +195,7 @@ impl SceneBuilder {
             Prop::new(Figure::Sparks { age, height: burst.height, colour: burst.colour }, burst.position, 0.0)
         });
         self.objects.clear();
-        let furniture = props::of_game(game).map(|prop| self.acting.stirred(prop));
+        let furniture = props_of(game).map(|prop| self.acting.stirred(prop));
         let landmarks = props::landmarks(game.maze(), pose.position, self.camera.mirrored);
         for prop in furniture.chain(landmarks).chain(player).chain(self.acting.wisps(pose)).chain(sparks) {
             prop.pose(self.moment(), &mut self.objects);
@@ -320,4 +322,11 @@ fn push_bounded<T>(list: &mut Vec<T>, item: T, most: usize) {
         list.remove(0);
     }
     list.push(item);
+}
+
+/// The orb, the gate and the keys still to find.
+pub fn props_of(game: &Game) -> impl Iterator<Item = Prop<'static>> + '_ {
+    let charge = |crystal| game.crystal_charge(crystal);
+    props::furniture(game.maze(), game.keys_left(), game.gate_openness(), charge)
+        .map(|prop| props::in_house(prop, game.maze(), game.mirrored()))
 }

@@ -1,10 +1,13 @@
 //! What the app asks of a screen. Screens form a stack, and only the top one runs.
 
-use super::{Action, Context, Graphics, Input, Reply, RequestId, Settings, StoreError};
-use crate::canvas::Frame;
-use crate::game::Game;
-use crate::maze::MazeOptions;
-use crate::ui::Ui;
+use game::Game;
+use maze::MazeOptions;
+use render::Frame;
+use settings::{Action, Settings};
+use storage::{Reply, RequestId, StoreError};
+use ui::Ui;
+
+use crate::{Context, Graphics, Input};
 
 /// An input goes to [`Screen::input`], then to the widgets, then to [`Screen::action`], and stops
 /// at the first that has a use for it.
@@ -15,7 +18,6 @@ pub trait Screen {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context);
 
     /// The run that it shows, if any.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn game(&self) -> Option<&Game> {
         None
     }
@@ -78,7 +80,6 @@ pub trait Screen {
     }
 
     /// Whether [`Screen::back`] closes something.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn is_closable(&self) -> bool {
         true
     }
@@ -90,12 +91,10 @@ pub trait Screen {
     fn resume(&mut self, _cx: &mut Context) {}
 
     /// Its status line, if it has one, for tests to read.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn status_text(&self) -> Option<String> {
         None
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     fn has_unsaved_work(&self) -> bool {
         false
     }

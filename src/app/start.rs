@@ -1,13 +1,16 @@
 //! How a session begins.
 
-use super::screens::workshop::Workshop;
-use super::screens::{self, Play, Title};
-use super::{Context, Course, Device, LoadedState, SavedRun};
-use crate::game::{self, FIRST_HINTS, Recording, Rules};
-use crate::maze::format::link::{self, Challenge};
-use crate::maze::{Generator, Maze, MazeOptions, OptionsError, generate};
-use crate::theme::Theme;
-use crate::work::Job;
+use base::work::Job;
+use game::progress::Course;
+use game::{FIRST_HINTS, Recording, Rules};
+use maze::format::link::{self, Challenge};
+use maze::{Generator, Maze, MazeOptions, OptionsError, generate};
+use storage::{LoadedState, SavedRun};
+use theme::Theme;
+
+use crate::screens::workshop::Workshop;
+use crate::screens::{self, Play, Title};
+use crate::{Context, Device};
 
 /// A larger maze is carved once the window is open.
 const MOST_CELLS_AT_ONCE: u64 = 20_000;
@@ -19,7 +22,7 @@ pub struct Launch {
     pub loaded: LoadedState,
     /// Random: every new maze of the session follows from it.
     pub seed: u64,
-    /// Gives [`crate::game::seed_of_day`] for the present day.
+    /// Gives [`game::seed_of_day`] for the present day.
     pub today: Option<fn() -> u64>,
     /// These two outrank the settings, for this session only.
     pub depth: Option<u32>,
@@ -30,7 +33,7 @@ pub struct Launch {
     /// Whether full screen needs a button: a window has its frame and its keys.
     pub offers_fullscreen: bool,
     /// Lets the profiler split a frame by stage.
-    pub clock: Option<crate::render::Clock>,
+    pub clock: Option<render::Clock>,
 }
 
 /// A mode that a command line or a link can ask for.
@@ -81,7 +84,6 @@ pub enum Start {
         course: Course,
     },
     CarryOn(SavedRun),
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
     Watch(Recording),
     /// A mode that has first screens of its own. With no maze, it asks for one.
     Mode {
@@ -112,10 +114,15 @@ pub enum MazeSource {
         /// The maze, if the caller has made it already.
         carved: Option<Maze>,
     },
-    #[cfg_attr(target_arch = "wasm32", allow(dead_code, reason = "only the desktop needs it"))]
-    File { name: String, maze: Maze },
+    File {
+        name: String,
+        maze: Maze,
+    },
     /// A room of the House, a generated one or one from a link, and which.
-    Room { maze: Maze, course: Course },
+    Room {
+        maze: Maze,
+        course: Course,
+    },
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -1,6 +1,6 @@
 //! Turns frames of any length into ticks of one length.
 
-use crate::game::TICK_SECONDS;
+use game::TICK_SECONDS;
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Ticker {

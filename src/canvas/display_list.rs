@@ -8,9 +8,9 @@ use std::ops::Range;
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
-use super::Colour;
-use super::band::Band;
-use super::shape::Shape;
+use crate::Colour;
+use crate::band::Band;
+use crate::shape::Shape;
 
 pub(super) const BAND_ROWS: usize = 16;
 /// A full list is painted and begun again, so that it never allocates.

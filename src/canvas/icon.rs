@@ -3,7 +3,7 @@
 use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
-use super::{Colour, Painter};
+use crate::{Colour, Painter};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {

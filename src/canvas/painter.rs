@@ -5,10 +5,12 @@
 use glam::{Vec2, Vec3, vec2};
 use rayon::prelude::*;
 
-use super::colour::Ink;
-use super::display_list::{Area, BAND_ROWS, Command};
-use super::shape::{Edge, MAX_CORNERS, Shape, nearest, round_up};
-use super::{Colour, Frame, Rect, Stamps};
+use render::Frame;
+
+use crate::colour::Ink;
+use crate::display_list::{Area, BAND_ROWS, Command};
+use crate::shape::{Edge, MAX_CORNERS, Shape, nearest, round_up};
+use crate::{Colour, Rect, Stamps};
 
 pub struct Painter<'a> {
     pixels: &'a mut [u32],

@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::Frame;
-use super::colour::lerp;
+use render::Frame;
+
+use crate::colour::lerp;
 
 /// Columns stretched at a time: few enough that two rows of them stay on the stack.
 const TILE: usize = 512;

@@ -7,9 +7,9 @@ use fearless_simd::f32x8;
 use fearless_simd::prelude::*;
 use glam::{Vec2, Vec3, vec2};
 
-use super::band::Band;
-use super::colour::{Ink, weight_of};
-use super::{Colour, Rect};
+use crate::band::Band;
+use crate::colour::{Ink, weight_of};
+use crate::{Colour, Rect};
 
 pub(super) const MAX_CORNERS: usize = 4;
 /// The evenly covered middle of a row is worth a span of its own only if it is longer than this.

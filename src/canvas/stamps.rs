@@ -5,9 +5,9 @@ use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, PxScale, point};
 
-use super::display_list::{Area, DisplayList};
-use super::shape::Shape;
-use super::{Colour, Icon, Painter};
+use crate::display_list::{Area, DisplayList};
+use crate::shape::Shape;
+use crate::{Colour, Icon, Painter};
 
 /// Small glyphs are kept at this many offsets within a pixel, which evens their spacing.
 pub(super) const PHASES: usize = 3;

@@ -4,8 +4,8 @@ use std::fmt::{Display, Write};
 
 use glam::{Vec2, vec2};
 
-use super::stamps::{Face, PHASES};
-use super::{Colour, Painter, Rect};
+use crate::stamps::{Face, PHASES};
+use crate::{Colour, Painter, Rect};
 
 const CAP_HEIGHT: f32 = 0.714;
 

@@ -2,16 +2,17 @@
 
 use std::path::PathBuf;
 
-use super::maze_args::{MazeArgs, random_seed};
-use super::output::{Progress, print, say};
-use super::quest::QuestArgs;
-use super::run_report::RunReport;
-use super::{Outcome, values};
-use crate::files::write_replay;
-use crate::game::format::{MAX_HOURS, MAX_TICKS};
-use crate::game::house::{HouseBot, solve};
-use crate::game::quest::Tactics;
-use crate::game::{Bot, Command, FIRST_HINTS, Game, Rules};
+use files::write_replay;
+use game::format::{MAX_HOURS, MAX_TICKS};
+use game::house::{HouseBot, solve};
+use game::quest::Tactics;
+use game::{Bot, Command, FIRST_HINTS, Game, Rules};
+
+use crate::maze_args::{MazeArgs, random_seed};
+use crate::output::{Progress, print, say};
+use crate::quest::QuestArgs;
+use crate::run_report::RunReport;
+use crate::{Outcome, values};
 
 /// Let a bot play to the end, with no window
 #[derive(clap::Args)]

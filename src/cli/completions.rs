@@ -2,7 +2,7 @@
 
 use clap_complete::Shell;
 
-use super::{Outcome, grammar, output};
+use crate::{Outcome, grammar, output};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]

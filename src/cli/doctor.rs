@@ -3,13 +3,14 @@
 use std::error::Error;
 use std::fmt::Write;
 
-use super::{Outcome, output};
-use crate::app::Settings;
-use crate::files::Home;
-use crate::platform::desktop::present::{Adapter, GpuError};
-use crate::platform::desktop::{display, gamepad, present, speaker};
-use crate::render::SimdLevel;
-use crate::storage::{SETTINGS, Store, settings};
+use desktop::present::{self, Adapter, GpuError};
+use desktop::{display, gamepad, speaker};
+use files::Home;
+use render::SimdLevel;
+use settings::Settings;
+use storage::{SETTINGS, Store, settings_file};
+
+use crate::{Outcome, output};
 
 /// Report the display, adapter, presenter, SIMD level, sound and gamepad
 #[derive(clap::Args)]
@@ -38,7 +39,7 @@ enum Lack {
     #[error("{0}; `play --presenter gpu` waits longer")]
     SlowDriver(GpuError),
     #[error("{place}: {}", mistakes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
-    Settings { place: String, mistakes: Vec<settings::Mistake> },
+    Settings { place: String, mistakes: Vec<settings_file::Mistake> },
     /// An error that gives its own advice.
     #[error(transparent)]
     Other(Box<dyn Error>),
@@ -91,12 +92,13 @@ fn check_settings(home: &Home) -> Result<String, Lack> {
     let Some(text) = home.read(SETTINGS).map_err(Lack::other)? else {
         return Ok(format!("{place} (not written yet)"));
     };
-    let (read, mistakes) = settings::parse(&text, Settings::default());
+    let (read, mistakes) = settings_file::parse(&text, Settings::default());
     if !mistakes.is_empty() {
         return Err(Lack::Settings { place, mistakes });
     }
     let usual = Settings::default();
-    let changes = settings::differences(&usual, &read).map(|(_, name, value)| format!("{name} = {value}"));
+    let changes =
+        settings_file::differences(&usual, &read).map(|(_, name, value)| format!("{name} = {value}"));
     let changes = changes.collect::<Vec<_>>().join(", ");
     Ok(format!("{place} ({})", if changes.is_empty() { "all defaults" } else { &changes }))
 }

@@ -4,17 +4,17 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 
-use super::maze_args::{ChosenMaze, MazeArgs};
-use super::values::{self, PoseArg};
-use super::{Outcome, output};
-use crate::app::figures::{Moment, set_pieces};
-use crate::app::props;
-use crate::export::{Detail, Mesh};
-use crate::files::{is_standard_stream, theme_for, write_atomic, write_obj, write_png};
-use crate::game::house::tour;
-use crate::render::Scene;
-use crate::ui::Sheet;
-use crate::work::at_once;
+use base::work::at_once;
+use export::{Detail, Mesh};
+use figures::{Moment, props, set_pieces};
+use files::{is_standard_stream, theme_for, write_atomic, write_obj, write_png};
+use game::house::tour;
+use render::Scene;
+use ui::Sheet;
+
+use crate::maze_args::{ChosenMaze, MazeArgs};
+use crate::values::{self, PoseArg};
+use crate::{Outcome, output};
 
 /// Past these many cells, a 3D scene has fewer faces, and then is too large for an editor.
 const MOST_FINE_CELLS: usize = 1_500;

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::Outcome;
-use super::maze_args::MazeArgs;
-use super::output::print;
-use crate::files::write_maze;
-use crate::maze::format::link;
+use files::write_maze;
+use maze::format::link;
+
+use crate::Outcome;
+use crate::maze_args::MazeArgs;
+use crate::output::print;
 
 /// Write a maze file
 #[derive(clap::Args)]
@@ -21,7 +22,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "output")]
     link: bool,
     /// A time to beat, for the link to carry
-    #[arg(long, value_name = "SECONDS", requires = "link", value_parser = |text: &str| crate::value::number(text, 0.01..=360_000.0))]
+    #[arg(long, value_name = "SECONDS", requires = "link", value_parser = |text: &str| base::value::number(text, 0.01..=360_000.0))]
     time_to_beat: Option<f64>,
     #[command(flatten)]
     maze: MazeArgs,

@@ -3,15 +3,13 @@
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 
-use clap::ValueEnum;
-use clap::builder::PossibleValue;
+use files::read_maze;
+use game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
+use maze::format::link::{self, Challenge};
+use maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline};
 
-use super::output::{Progress, say};
-use super::{Outcome, values};
-use crate::files::read_maze;
-use crate::game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
-use crate::maze::format::link::{self, Challenge};
-use crate::maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline};
+use crate::output::{Progress, say};
+use crate::{Outcome, values};
 
 const SHAPING: [&str; 8] =
     ["cols", "rows", "algorithm", "extra_openings", "keys", "mirrors", "outline", "straightness"];
@@ -44,7 +42,7 @@ pub struct MazeArgs {
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=MAX_CELLS as u32))]
     rows: Option<u32>,
     /// How the maze is carved [default: wilson]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::one_of(&Algorithm::ALL, Algorithm::name))]
     algorithm: Option<Algorithm>,
     /// How firmly the backtracker keeps its direction, from 0 to 1 [default: 0]
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction)]
@@ -59,7 +57,7 @@ pub struct MazeArgs {
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction)]
     mirrors: Option<f64>,
     /// The maze's shape [default: rectangle]
-    #[arg(long, value_name = "NAME", ignore_case = true)]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = values::one_of(&Outline::ALL, Outline::name))]
     outline: Option<Outline>,
 }
 
@@ -109,7 +107,7 @@ impl MazeArgs {
 
     /// Whether it is a maze that takes long to carve.
     pub fn is_large(&self) -> bool {
-        self.maze.is_none() && crate::app::MazeSource::is_large(&self.options(0))
+        self.maze.is_none() && app::MazeSource::is_large(&self.options(0))
     }
 
     /// The checked options and the seed, which is printed if it had to be drawn.
@@ -158,24 +156,4 @@ fn carve(mut generator: Generator) -> Maze {
         progress.set(generator.carved_count(), generator.cell_count());
     }
     generator.finish()
-}
-
-impl ValueEnum for Algorithm {
-    fn value_variants<'a>() -> &'a [Algorithm] {
-        &Algorithm::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
-}
-
-impl ValueEnum for Outline {
-    fn value_variants<'a>() -> &'a [Outline] {
-        &Outline::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-use super::Outcome;
+use crate::Outcome;
 
 const BAR_WIDTH: usize = 30;
 

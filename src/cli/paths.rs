@@ -7,8 +7,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgMatches;
 
-use super::output;
-use crate::files::is_standard_stream;
+use files::is_standard_stream;
+
+use crate::output;
 
 const INPUTS: [&str; 4] = ["maze", "cast", "theme", "compare"];
 /// Each command's output flag and what it writes. `export` follows the name that it is given.

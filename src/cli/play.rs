@@ -2,26 +2,27 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use clap::builder::PossibleValue;
+use app::{Device, Launch, MazeSource, Start, StartMode};
+use desktop::present::PresenterChoice;
+use desktop::window::{self, WindowOptions};
+use files::{Home, read_theme};
+use game::progress::Course;
+use game::seed_of_day;
+use settings::Settings;
+use storage::Storage;
 
-use super::Outcome;
-use super::maze_args::{ChosenMaze, MazeArgs, random_seed};
-use super::output::say;
-use super::quest::QuestArgs;
-use super::values::{self, Size};
-use crate::app::{Course, Device, Launch, MazeSource, Settings, Start, StartMode};
-use crate::files::{Home, read_theme};
-use crate::game::seed_of_day;
-use crate::platform::desktop::present::PresenterChoice;
-use crate::platform::desktop::window::{self, WindowOptions};
-use crate::storage::Storage;
+use crate::Outcome;
+use crate::maze_args::{ChosenMaze, MazeArgs, random_seed};
+use crate::output::say;
+use crate::quest::QuestArgs;
+use crate::values::{self, Size};
 
 /// Open the game
 #[derive(clap::Args, Default)]
 #[command(after_help = "Example:\n  mirror-maze play --mode explore --seed 7 --depth 32 --theme neon")]
 pub struct Arguments {
     /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape; with --room or --puzzle, house]
-    #[arg(long, value_name = "MODE", ignore_case = true)]
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = values::one_of(&StartMode::ALL, StartMode::name))]
     mode: Option<StartMode>,
     #[command(flatten)]
     window: WindowArgs,
@@ -29,16 +30,6 @@ pub struct Arguments {
     quest: QuestArgs,
     #[command(flatten)]
     maze: MazeArgs,
-}
-
-impl clap::ValueEnum for StartMode {
-    fn value_variants<'a>() -> &'a [StartMode] {
-        &StartMode::ALL
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        Some(PossibleValue::new(self.name()))
-    }
 }
 
 /// The options of every command that opens the window.

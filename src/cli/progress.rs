@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::{Outcome, output};
-use crate::app::{Input, Saves, Settings};
-use crate::files::{FileError, Home, is_standard_stream, read_text, write_atomic};
-use crate::game::format::MAX_FILE_BYTES;
-use crate::storage::{Storage, parse_backup};
+use files::{FileError, Home, is_standard_stream, read_text, write_atomic};
+use game::format::MAX_FILE_BYTES;
+use settings::Settings;
+use storage::{Response, Saves, Storage, parse_backup};
+
+use crate::{Outcome, output};
 
 /// Carry levels, records and unfinished runs to or from another machine or a browser
 #[derive(clap::Args)]
@@ -50,8 +51,8 @@ pub fn run(Arguments { direction, file }: Arguments) -> Outcome {
     };
     let mut saves = Saves::new(loaded.progress, loaded.runs, loaded.drafts);
     let imported = saves.import(backup);
-    for input in saves.requests.into_iter().flat_map(|request| storage.serve(request)) {
-        if let Input::Problem(problem) = input {
+    for response in saves.requests.into_iter().flat_map(|request| storage.serve(request)) {
+        if let Response::Problem(problem) = response {
             return Err(problem.into());
         }
     }

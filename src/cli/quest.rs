@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use super::autoplay::play_out;
-use super::maze_args::ChosenMaze;
-use super::{Outcome, values};
-use crate::app::Start;
-use crate::files::{FileError, read_text};
-use crate::game::quest::{Cast, QuestBot, QuestRules, Tactics};
-use crate::game::{Game, Rules};
+use app::Start;
+use files::{FileError, read_text};
+use game::quest::{Cast, QuestBot, QuestRules, Tactics};
+use game::{Game, Rules};
+
+use crate::autoplay::play_out;
+use crate::maze_args::ChosenMaze;
+use crate::{Outcome, values};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 #[command(next_help_heading = "Quest options")]

@@ -5,15 +5,16 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::maze_args::{ChosenMaze, MazeArgs};
-use super::values::{self, PoseArg, Size};
-use super::{Outcome, output};
-use crate::app::figures::{KEY_TURN_RATE, Moment};
-use crate::app::{Demo, DemoKind, props};
-use crate::canvas::{Frame, Painter, Stamps};
-use crate::files::{theme_for, write_png};
-use crate::render::*;
-use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
+use app::{Demo, DemoKind};
+use canvas::{Painter, Stamps};
+use figures::{KEY_TURN_RATE, Moment, props};
+use files::{theme_for, write_png};
+use render::{Frame, *};
+use theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
+
+use crate::maze_args::{ChosenMaze, MazeArgs};
+use crate::values::{self, PoseArg, Size};
+use crate::{Outcome, output};
 
 /// Draw one frame into a PNG file
 #[derive(clap::Args)]

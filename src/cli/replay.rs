@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
-use super::play::WindowArgs;
-use super::run_report::RunReport;
-use super::{Outcome, output};
-use crate::app::Start;
-use crate::files::read_replay;
+use app::Start;
+use files::read_replay;
+
+use crate::play::WindowArgs;
+use crate::run_report::RunReport;
+use crate::{Outcome, output};
 
 /// Play a recording back, in the window or headless
 #[derive(clap::Args)]

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use crate::game::{Game, ModeReport};
+use game::{Game, ModeReport};
 
 #[derive(Serialize)]
 pub struct RunReport {

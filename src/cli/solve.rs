@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::Outcome;
-use super::maze_args::MazeArgs;
-use super::output::print;
-use crate::game::house::{Abilities, Solution, Step, solve_with};
-use crate::lattice::Cell;
-use crate::maze::Maze;
+use game::house::{Abilities, Solution, Step, solve_with};
+use maze::Maze;
+use maze::lattice::Cell;
+
+use crate::Outcome;
+use crate::maze_args::MazeArgs;
+use crate::output::print;
 
 /// Print the steps that win a maze, and its par
 #[derive(clap::Args)]

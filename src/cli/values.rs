@@ -1,12 +1,14 @@
 //! The limits of the values that commands share. Clap adds the flag and the value to each message.
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use glam::DVec2;
 
-use crate::lattice::Cell;
-use crate::maze::Maze;
-use crate::render::{Camera, FOV_RANGE, MAX_DEPTH, MAX_IMAGE_SIDE};
-use crate::value::{self, ValueError};
-pub use crate::value::{fraction, number, whole};
+use base::value::{self, ValueError};
+use maze::Maze;
+use maze::lattice::Cell;
+use render::{Camera, FOV_RANGE, MAX_DEPTH, MAX_IMAGE_SIDE};
+
+pub use base::value::{fraction, number, whole};
 
 /// An image's size in pixels.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -67,4 +69,14 @@ pub fn fov(text: &str) -> Result<f64, ValueError> {
 
 pub fn threads(text: &str) -> Result<usize, ValueError> {
     whole(text, 1..=1024)
+}
+
+/// One of some named things. The help and the completions list their names.
+pub fn one_of<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let choices = all.iter().map(move |&choice| (name(choice), choice));
+    PossibleValuesParser::new(choices.clone().map(|(name, _)| name))
+        .try_map(move |text| value::choice(&text, choices.clone()))
 }

@@ -4,8 +4,9 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec3, DVec4, Vec3};
 
-use super::mesh::widening;
-use crate::model::{Form, Part, Skin};
+use model::{Form, Part, Skin};
+
+use crate::mesh::widening;
 
 /// An inner skin lies this far inside the outer one that it lines.
 const LINING: f32 = 0.001;

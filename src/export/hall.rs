@@ -7,13 +7,14 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, DVec3, Vec2, Vec3};
 
-use super::mesh::{Detail, Mesh, widening};
-use super::texture::Layout;
-use crate::lattice::{Cell, ROW_HEIGHT, Side, direction};
-use crate::maze::{Maze, Panel, Wall};
-use crate::model::Material;
-use crate::render::{Chart, DEFAULT_REFLECTANCE, Districts, Quality, Styles, Surfaces, mirror_colour};
-use crate::theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
+use maze::lattice::{Cell, ROW_HEIGHT, Side, direction};
+use maze::{Maze, Panel, Wall};
+use model::Material;
+use render::{Chart, DEFAULT_REFLECTANCE, Districts, Quality, Styles, Surfaces, mirror_colour};
+use theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
+
+use crate::mesh::{Detail, Mesh, widening};
+use crate::texture::Layout;
 
 /// A side that is not the same from both its cells is two sheets, each this far into its own.
 const STAND_OFF: f64 = 1e-3;

@@ -4,15 +4,16 @@ use std::f32::consts::{PI, TAU};
 
 use glam::{DVec2, DVec3, DVec4, Vec2, Vec3};
 
-use super::facets;
-use super::hall::Hall;
-use super::planes::Planes;
-use crate::app::figures::surfaces;
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Maze, Wall};
-use crate::model::{Form, Material, Part};
-use crate::render::{Chart, Scene, Surface};
-use crate::theme::Theme;
+use figures::surfaces;
+use maze::lattice::{Cell, Side, direction};
+use maze::{Maze, Wall};
+use model::{Form, Material, Part};
+use render::{Chart, Scene, Surface};
+use theme::Theme;
+
+use crate::facets;
+use crate::hall::Hall;
+use crate::planes::Planes;
 
 /// How finely curves are cut.
 #[derive(Clone, Copy, Debug)]

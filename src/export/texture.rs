@@ -5,10 +5,9 @@ use std::f32::consts::FRAC_PI_2;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
-use crate::canvas::Frame;
-use crate::lattice::ROW_HEIGHT;
-use crate::render::{Chart, INLAYS, Quality, Surfaces};
-use crate::theme::{CEILING_HEIGHT, Theme};
+use maze::lattice::ROW_HEIGHT;
+use render::{Chart, Frame, INLAYS, Quality, Surfaces};
+use theme::{CEILING_HEIGHT, Theme};
 
 const TEXELS_A_UNIT: f32 = 768.0;
 

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use super::{FileError, is_standard_stream};
+use crate::{FileError, is_standard_stream};
 
 const DRAFT_PREFIX: &str = ".mirror-maze-";
 const DRAFT_SUFFIX: &str = ".partial";

@@ -5,11 +5,11 @@ use std::{env, fs, io};
 
 use directories::{ProjectDirs, UserDirs};
 
-use super::{FileError, read_text, write_atomic, write_png};
-use crate::app::StoreError;
-use crate::canvas::Frame;
-use crate::game::format::MAX_FILE_BYTES;
-use crate::storage::{SETTINGS, Store};
+use game::format::MAX_FILE_BYTES;
+use render::Frame;
+use storage::{SETTINGS, Store, StoreError};
+
+use crate::{FileError, read_text, write_atomic, write_png};
 
 #[derive(Clone, Debug)]
 pub struct Home {

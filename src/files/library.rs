@@ -3,9 +3,10 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::{FileError, read_text, write_atomic};
-use crate::app::{BACKUP_NAME, LibraryRequest, Reply, Revision, StoreError};
-use crate::maze::format;
+use maze::format;
+use storage::{BACKUP_NAME, LibraryRequest, Reply, Revision, StoreError};
+
+use crate::{FileError, read_text, write_atomic};
 
 /// Serves one of the workshop's requests in `folder`.
 pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, StoreError> {

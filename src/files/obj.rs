@@ -6,9 +6,10 @@ use std::path::Path;
 
 use glam::{DVec3, Vec3};
 
-use super::{FileError, write_atomic, write_png};
-use crate::export::{Group, Mesh, Textures};
-use crate::theme::Theme;
+use export::{Group, Mesh, Textures};
+use theme::Theme;
+
+use crate::{FileError, write_atomic, write_png};
 
 pub fn write_obj(path: &Path, mesh: &Mesh, theme: &Theme) -> Result<(), FileError> {
     // `mtllib` takes a list split at spaces, so the names of the other files must have none.

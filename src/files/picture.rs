@@ -2,10 +2,11 @@
 
 use std::path::Path;
 
-use super::{FileError, write_atomic};
-use crate::canvas::Frame;
+use render::Frame;
+
+use crate::{FileError, write_atomic};
 
 pub fn write_png(path: &Path, frame: &Frame) -> Result<(), FileError> {
-    let bytes = frame.to_png().map_err(|error| FileError::Write(path.to_owned(), error))?;
+    let bytes = export::png::encode(frame).map_err(|error| FileError::Write(path.to_owned(), error))?;
     write_atomic(path, &bytes)
 }

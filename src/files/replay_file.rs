@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use super::{FileError, read_text, write_atomic};
-use crate::game::{Recording, format};
+use game::{Recording, format};
+
+use crate::{FileError, read_text, write_atomic};
 
 pub fn read_replay(path: &Path) -> Result<Recording, FileError> {
     format::parse(&read_text(path, format::MAX_FILE_BYTES)?).map_err(|error| FileError::content(path, error))

@@ -4,8 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use super::{FileError, is_standard_stream};
-use crate::text;
+use storage::text;
+
+use crate::{FileError, is_standard_stream};
 
 /// Reads and decodes a file, and refuses one of more than `max_bytes`. `-` is stdin.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {

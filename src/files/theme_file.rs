@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
-use super::{FileError, read_text};
-use crate::maze::Maze;
-use crate::theme::{THEME_NAMES, Theme};
+use maze::Maze;
+use theme::{THEME_NAMES, Theme};
+
+use crate::{FileError, read_text};
 
 const MAX_BYTES: u64 = 1 << 20;
 

@@ -4,10 +4,11 @@
 
 use glam::DVec2;
 
-use super::command::{Command, TICK_SECONDS};
-use super::hash::StateHash;
-use crate::lattice::{Cell, Side, direction, heading_of};
-use crate::maze::{Maze, Panel, Wall};
+use maze::lattice::{Cell, Side, direction, heading_of};
+use maze::{Maze, Panel, Wall};
+
+use crate::command::{Command, TICK_SECONDS};
+use crate::hash::StateHash;
 
 pub const BODY_RADIUS: f64 = 0.16;
 pub const PILLAR_RADIUS: f64 = 0.08;

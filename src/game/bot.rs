@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
-use super::body::turn_between;
-use super::command::{Command, TICK_SECONDS};
-use super::state::Game;
-use crate::lattice::{Cell, direction, heading_of};
+use maze::lattice::{Cell, direction, heading_of};
+
+use crate::body::turn_between;
+use crate::command::{Command, TICK_SECONDS};
+use crate::state::Game;
 
 /// It turns as fast as it can when it faces this many degrees off.
 const FULL_TURN_BEYOND: f64 = 45.0;
@@ -43,7 +44,6 @@ impl Bot {
     }
 
     /// Stands and turns by as much of `degrees` as a tick allows. Also says whether that was all.
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn turn_on_the_spot(&mut self, degrees: f64) -> (Command, bool) {
         self.turning = 0.0;
         let fastest = self.agility * TICK_SECONDS;

@@ -45,7 +45,6 @@ impl Command {
         Command { forward: axis(forward), strafe: axis(strafe), run, ..Command::default() }
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn acting(action: impl Into<Action>) -> Command {
         Command { action: action.into(), ..Command::default() }
     }

@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::mode::{MAX_HINTS, Mode, ModeReader, ModeRules, Rules};
-use crate::maze::Maze;
+use maze::Maze;
+
+use crate::mode::{MAX_HINTS, Mode, ModeReader, ModeRules, Rules};
 
 pub const NAME: &str = "escape";
 pub(super) const READER: ModeReader = ModeReader::Plain(NAME, || Arc::new(Escape));

@@ -1,7 +1,8 @@
 //! What happened in a tick, for the app to show and sound. A mode keeps its own events.
 
-use super::body::Bump;
-use crate::lattice::Cell;
+use maze::lattice::Cell;
+
+use crate::body::Bump;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {

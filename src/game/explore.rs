@@ -2,8 +2,9 @@
 
 use std::sync::Arc;
 
-use super::mode::{Mode, ModeReader, ModeRules, Rules};
-use crate::maze::Maze;
+use maze::Maze;
+
+use crate::mode::{Mode, ModeReader, ModeRules, Rules};
 
 pub const NAME: &str = "explore";
 pub(super) const READER: ModeReader = ModeReader::Plain(NAME, || Arc::new(Explore));

@@ -7,20 +7,19 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use super::MODES;
-use super::command::{Action, Command, TICKS_PER_SECOND};
-use super::mode::{MAX_HINTS, ModeReader, ModeRules, OptionsError, Rules};
-use super::recording::{Commands, Recording};
-use crate::header::{Header, Kind, Mismatch};
-use crate::maze::Maze;
+use base::header::{Header, Kind, Mismatch};
+use maze::Maze;
+
+use crate::MODES;
+use crate::command::{Action, Command, TICKS_PER_SECOND};
+use crate::mode::{MAX_HINTS, ModeReader, ModeRules, OptionsError, Rules};
+use crate::recording::{Commands, Recording};
 
 /// Room for the longest run in the largest maze, so that whatever is written can be read.
-#[cfg(not(target_arch = "wasm32"))]
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
-#[cfg(not(target_arch = "wasm32"))]
 const _: () = {
     let longest_tick = "[1,-128,-128,-32768,1,12],".len() as u64;
-    assert!(MAX_TICKS as u64 * longest_tick + crate::maze::format::MAX_FILE_BYTES < MAX_FILE_BYTES);
+    assert!(MAX_TICKS as u64 * longest_tick + maze::format::MAX_FILE_BYTES < MAX_FILE_BYTES);
 };
 /// Restoring a run plays all of it, so its length bounds the wait.
 pub const MAX_HOURS: u32 = 100;

@@ -1,6 +1,6 @@
 //! A 64-bit FNV-1a hash over whole numbers, which unlike `std::hash` is alike on every platform.
 
-use crate::lattice::Cell;
+use maze::lattice::Cell;
 
 #[derive(Clone, Copy, Debug)]
 pub struct StateHash(u64);

@@ -2,11 +2,12 @@
 
 use glam::DVec2;
 
-use super::body::Pose;
-use super::event::{Event, Refusal};
-use super::state::Game;
-use crate::lattice::{Cell, direction};
-use crate::maze::{Beam, CrystalKind, Leg, MAX_LEGS, Maze, nearest_within};
+use maze::lattice::{Cell, direction};
+use maze::{Beam, CrystalKind, Leg, MAX_LEGS, Maze, nearest_within};
+
+use crate::body::Pose;
+use crate::event::{Event, Refusal};
+use crate::state::Game;
 
 /// The degrees off the heading that are tried, in order: a thumb cannot aim better than this.
 const AIM_HELP: [f64; 9] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0];

@@ -7,11 +7,12 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
-use super::body::Pose;
-use super::command::Action;
-use super::hash::StateHash;
-use crate::lattice::Cell;
-use crate::maze::Maze;
+use maze::Maze;
+use maze::lattice::Cell;
+
+use crate::body::Pose;
+use crate::command::Action;
+use crate::hash::StateHash;
 
 pub const FIRST_HINTS: u32 = 3;
 pub const MAX_HINTS: u32 = 5;

@@ -2,11 +2,12 @@
 
 use std::sync::Arc;
 
-use super::command::Command;
-use super::mode::Rules;
-use super::state::Game;
-use crate::maze::Maze;
-use crate::work::{Pace, at_once};
+use base::work::{Pace, at_once};
+use maze::Maze;
+
+use crate::command::Command;
+use crate::mode::Rules;
+use crate::state::Game;
 
 /// A tick takes about as long as visiting this many cells.
 const TICK_EFFORT: usize = 4;

@@ -1,8 +1,8 @@
 //! The recursive backtracker, on an explicit stack: carve onward, and retreat from dead ends.
 
-use super::generator::{Site, Step};
-use super::random::Random;
+use crate::generator::{Site, Step};
 use crate::lattice::{Cell, Side};
+use crate::random::Random;
 
 #[derive(Clone, Debug)]
 pub(super) struct Backtracker {

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Lamp, Maze, Segment, SightLine, Tint, Wall};
 use crate::lattice::Cell;
+use crate::{Lamp, Maze, Segment, SightLine, Tint, Wall};
 
 /// Where beams pass, a pillar is only its shaft.
 pub const PILLAR_SHAFT_RADIUS: f64 = 0.04;

@@ -1,7 +1,8 @@
 //! Counts that describe a maze's shape.
 
-use super::{Distances, Maze, Wall};
-use crate::work::Pace;
+use base::work::Pace;
+
+use crate::{Distances, Maze, Wall};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Census {
@@ -13,9 +14,8 @@ pub struct Census {
 }
 
 impl Census {
-    #[cfg(feature = "internals")]
     pub fn of(maze: &Maze) -> Census {
-        crate::work::at_once(async |pace| Census::take(maze, pace).await)
+        base::work::at_once(async |pace| Census::take(maze, pace).await)
     }
 
     pub async fn take(maze: &Maze, pace: &Pace) -> Census {

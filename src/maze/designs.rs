@@ -1,6 +1,6 @@
 //! The designed mazes that are built in. Each is an ordinary maze file.
 
-use super::{Maze, format};
+use crate::{Maze, format};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Design {
@@ -13,27 +13,27 @@ pub const DESIGNS: [Design; 5] = [
     Design {
         name: "Kaleidoscope",
         about: "One cell, three mirrors and a crowd of you.",
-        text: include_str!("../../assets/mazes/kaleidoscope.json"),
+        text: assets::mazes::KALEIDOSCOPE,
     },
     Design {
         name: "Endless corridor",
         about: "One passage, made endless by its mirrors.",
-        text: include_str!("../../assets/mazes/endless-corridor.json"),
+        text: assets::mazes::ENDLESS_CORRIDOR,
     },
     Design {
         name: "Hexagonal hall",
         about: "One great room round a mirrored kiosk.",
-        text: include_str!("../../assets/mazes/hexagonal-hall.json"),
+        text: assets::mazes::HEXAGONAL_HALL,
     },
     Design {
         name: "Fairground",
         about: "Wind in to the rotunda, and wind out again.",
-        text: include_str!("../../assets/mazes/fairground.json"),
+        text: assets::mazes::FAIRGROUND,
     },
     Design {
         name: "Spiral",
         about: "Four rings, with the gate at their heart.",
-        text: include_str!("../../assets/mazes/spiral.json"),
+        text: assets::mazes::SPIRAL,
     },
 ];
 

@@ -2,9 +2,10 @@
 
 use std::collections::VecDeque;
 
-use super::Maze;
+use base::work::Pace;
+
+use crate::Maze;
 use crate::lattice::Cell;
-use crate::work::Pace;
 
 const UNREACHED: u32 = u32::MAX;
 

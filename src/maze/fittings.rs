@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Door, Hinge, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
 use crate::lattice::{Cell, Side};
+use crate::{Door, Hinge, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
 
 /// All that a cell has beyond its walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -199,7 +199,6 @@ impl Maze {
 }
 
 /// The start and what stands on the sides, which is all that the renderer reads of a maze.
-#[cfg(feature = "game")]
 #[derive(Serialize, Deserialize)]
 pub struct Sides {
     size: [i32; 2],
@@ -208,14 +207,12 @@ pub struct Sides {
     fittings: Fittings,
 }
 
-#[cfg(feature = "game")]
 impl Maze {
     pub fn copy_sides(&self) -> Sides {
         let (cells, fittings) = (self.cells.clone(), (*self.fittings).clone());
         Sides { size: [self.cols, self.rows], start: self.start, cells, fittings }
     }
 
-    #[cfg(any(target_arch = "wasm32", feature = "internals"))]
     pub fn replace_sides(&mut self, Sides { size, start, cells, fittings }: Sides) {
         ([self.cols, self.rows], self.start, self.cells, *self.fittings) = (size, start, cells, fittings);
     }

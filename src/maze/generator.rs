@@ -1,12 +1,13 @@
 //! Makes a maze one step at a time. The animation and the instant result drain the same stepper.
 
-use super::backtracker::Backtracker;
-use super::random::Random;
-use super::strip::{self, StripCarver};
-use super::wilson::Wilson;
-use super::{Algorithm, Maze, MazeOptions, OptionsError, Wall, placement};
+use base::work::{Pace, at_once};
+
+use crate::backtracker::Backtracker;
 use crate::lattice::{Cell, Side};
-use crate::work::{Pace, at_once};
+use crate::random::Random;
+use crate::strip::{self, StripCarver};
+use crate::wilson::Wilson;
+use crate::{Algorithm, Maze, MazeOptions, OptionsError, Wall, placement};
 
 /// Makes a whole maze at once.
 pub fn generate(options: &MazeOptions) -> Result<Maze, OptionsError> {
@@ -113,7 +114,6 @@ impl Generator {
         self.site.is_carved(cell)
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn carved_count(&self) -> usize {
         self.site.carved_count
     }

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Maze, Wall};
 use crate::lattice::{Cell, Side};
+use crate::{Maze, Wall};
 
 /// A cell as it appears, some of it at least, through openings, glass and mirrors. Pillars are ignored.
 #[derive(Clone, Copy, Debug, PartialEq)]

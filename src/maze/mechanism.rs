@@ -1,7 +1,7 @@
 //! Where the lamps' light goes for a setting of the hinges, and so which doors stand open.
 
-use super::{Beam, CrystalKind, Leg, MAX_LEGS, MAX_PIECES, Maze, Wall};
 use crate::lattice::Cell;
+use crate::{Beam, CrystalKind, Leg, MAX_LEGS, MAX_PIECES, Maze, Wall};
 
 /// All that the player has changed. Everything else about the pieces follows from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]

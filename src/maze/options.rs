@@ -1,6 +1,6 @@
 //! What a maze is made from. Equal options give equal mazes.
 
-use super::Outline;
+use crate::Outline;
 
 /// The largest `cols` × `rows`.
 pub const MAX_CELLS: u64 = 4_000_000;

@@ -3,7 +3,7 @@
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
-use super::Tint;
+use crate::Tint;
 use crate::lattice::{Cell, ROW_HEIGHT, Side, direction};
 
 /// The most hinges, doors, lamps or crystals in a maze. The state of each kind fits 16 bits.

@@ -1,9 +1,10 @@
 //! Puts the start, orb, gate and keys into a carved maze, each in a cell of its own.
 
-use super::random::Random;
-use super::{Distances, Maze, MazeOptions, SightLine};
+use base::work::Pace;
+
 use crate::lattice::{Cell, direction, heading_of};
-use crate::work::Pace;
+use crate::random::Random;
+use crate::{Distances, Maze, MazeOptions, SightLine};
 
 /// How many cells are tried as the start.
 const START_CANDIDATES: usize = 24;

@@ -20,7 +20,6 @@ impl Random {
         Random(chacha)
     }
 
-    #[cfg(any(test, feature = "internals"))]
     pub fn next_u32(&mut self) -> u32 {
         self.0.next_u32()
     }
@@ -43,7 +42,6 @@ impl Random {
     }
 
     /// A whole number from `low` to `high`, both included.
-    #[cfg(any(test, feature = "internals"))]
     pub fn between(&mut self, low: i32, high: i32) -> i32 {
         low.wrapping_add_unsigned(self.below(high.abs_diff(low).saturating_add(1)))
     }

@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Maze, Wall};
 use crate::lattice::{Cell, Side};
+use crate::{Maze, Wall};
 
 /// The part of a sight line that lies in one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

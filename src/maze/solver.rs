@@ -2,8 +2,8 @@
 
 use glam::DVec2;
 
-use super::{Distances, Maze};
 use crate::lattice::Cell;
+use crate::{Distances, Maze};
 
 /// A shortest path, both ends included, if there is one.
 pub fn shortest_path(maze: &Maze, from: Cell, to: Cell) -> Option<Vec<Cell>> {

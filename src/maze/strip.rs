@@ -4,10 +4,10 @@
 //! boundary as its root, and each such tree gives one maze. So growing the walls by loop-erased
 //! walks is just as uniform, and in a thin maze those walks soon meet the boundary.
 
-use super::generator::{Site, Step};
-use super::random::Random;
-use super::{Maze, Wall};
+use crate::generator::{Site, Step};
 use crate::lattice::{Cell, Side};
+use crate::random::Random;
+use crate::{Maze, Wall};
 
 type Offset = (i32, i32);
 

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use super::{Distances, Maze};
+use base::work::Pace;
+
 use crate::lattice::Cell;
-use crate::work::Pace;
+use crate::{Distances, Maze};
 
 /// With more keys than this, trying every order takes too long and the nearest is taken each time.
 const MOST_ORDERED: usize = 8;
@@ -82,7 +83,7 @@ fn try_orders(order: &mut [usize], from: usize, last: usize, steps: &[Vec<u64>],
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::maze::Wall;
+    use crate::Wall;
 
     #[test]
     fn the_nearest_key_is_not_always_the_first_to_fetch() {
@@ -95,7 +96,7 @@ mod tests {
         corridor.keys = vec![Cell::new(5, 0), Cell::new(0, 0)];
         corridor.gate = Some(Cell::new(11, 0));
         // Three steps west, then eleven east. The nearest key first would make it 2 + 5 + 11.
-        let tour = |maze: &Maze| crate::work::at_once(async |pace| Tour::of(maze, pace).await);
+        let tour = |maze: &Maze| base::work::at_once(async |pace| Tour::of(maze, pace).await);
         assert_eq!(tour(&corridor).unwrap().cells.len() - 1, 14);
         let last = Cell::new(0, 0);
         corridor.set_wall(last, last.side_towards(Cell::new(1, 0)).unwrap(), Wall::Mirror);

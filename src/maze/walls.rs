@@ -1,9 +1,9 @@
 //! The maze's cells and walls. Both cells of a side agree on it, but for a one-way mirror, and
 //! neither an opening nor glass leads out.
 
-use super::fittings::Fittings;
-use super::{Crystal, Decor, Lamp, Presence};
+use crate::fittings::Fittings;
 use crate::lattice::{Cell, Side};
+use crate::{Crystal, Decor, Lamp, Presence};
 
 /// What stands on a side, as it is met from one of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

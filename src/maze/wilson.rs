@@ -1,9 +1,9 @@
 //! Wilson's algorithm: loop-erased random walks, which make every spanning tree equally likely.
 
-use super::Maze;
-use super::generator::{Site, Step};
-use super::random::Random;
+use crate::Maze;
+use crate::generator::{Site, Step};
 use crate::lattice::{Cell, Side};
+use crate::random::Random;
 
 #[derive(Clone, Debug)]
 pub(super) struct Wilson {

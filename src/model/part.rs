@@ -5,7 +5,7 @@ use std::f32::consts::{FRAC_PI_2, PI};
 use glam::{Quat, Vec3, Vec4};
 use serde::{Deserialize, Serialize};
 
-use super::Material;
+use crate::Material;
 
 pub const MOST_SIDES: u8 = 8;
 

@@ -2,7 +2,7 @@
 
 use glam::{Quat, Vec3};
 
-use super::{Model, Part};
+use crate::{Model, Part};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Rig {

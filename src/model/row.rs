@@ -3,10 +3,11 @@
 use glam::{Quat, Vec3, Vec4};
 use serde::Deserialize;
 
-use super::rig::Motion;
-use super::table::{FieldError, OneOrTwo, PartTable, point, vector, within};
-use super::{Form, MOST_SIDES, Part, Rig, Skin};
-use crate::value::read_variant;
+use base::value::read_variant;
+
+use crate::rig::Motion;
+use crate::table::{FieldError, OneOrTwo, PartTable, point, vector, within};
+use crate::{Form, MOST_SIDES, Part, Rig, Skin};
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]

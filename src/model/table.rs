@@ -9,11 +9,12 @@ use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use toml::Value;
 
-use super::rig::Joint;
-use super::row::Row;
-use super::{Material, Model, Rig, Substance};
-use crate::colour::{LinearRgb, NotAColour};
-use crate::value::{self, read_variant};
+use base::colour::{LinearRgb, NotAColour};
+use base::value::{self, read_variant};
+
+use crate::rig::Joint;
+use crate::row::Row;
+use crate::{Material, Model, Rig, Substance};
 
 const USUAL_TEMPO: f32 = 0.5;
 /// The fields whose text is never a number or a switch, whatever it looks like.
@@ -229,7 +230,7 @@ mod tests {
     use glam::vec3;
 
     use super::*;
-    use crate::model::Stance;
+    use crate::Stance;
 
     #[test]
     fn a_pair_sways_as_mirror_images_and_only_at_its_free_end() {

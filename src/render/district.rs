@@ -2,10 +2,11 @@
 
 use glam::Vec3A;
 
-use super::bake::art::INLAYS;
-use crate::lattice::Cell;
-use crate::maze::Maze;
-use crate::theme::Theme;
+use maze::Maze;
+use maze::lattice::Cell;
+use theme::Theme;
+
+use crate::bake::art::INLAYS;
 
 /// A smaller grid is one district.
 const FEWEST_CELLS: usize = 200;

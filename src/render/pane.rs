@@ -3,8 +3,8 @@
 use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
-use crate::lattice::{Cell, Side};
-use crate::maze::{Maze, Panel, Tint, Wall};
+use maze::lattice::{Cell, Side};
+use maze::{Maze, Panel, Tint, Wall};
 
 /// What a tinted mirror returns of the channels that it lacks. With none, nothing could be made out in it.
 const STRAY_LIGHT: f32 = 0.13;

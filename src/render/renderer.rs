@@ -4,19 +4,20 @@
 
 use std::sync::{Arc, Mutex, PoisonError, Weak};
 
-use super::bake::{BakeCache, BakedTheme, StandIn};
-use super::post::{Bloom, FloorReflection, Region};
-use super::prepare::{Attenuation, CellIndex, Layer};
-use super::scene::{Pass, Redraw, Scene};
-use super::schedule::{WIDEST_STRIP, share_out, strips};
-use super::simd::{LANES, SimdLevel};
-use super::stats::{Clock, Stats, Stopwatch};
-use super::still::{Phase, Still, jittered};
-use super::view::View;
-use super::walk::Eye;
-use super::worker::{Job, KeptStrip, PictureStrip, Plan, Task, Worker};
-use crate::canvas::Frame;
-use crate::theme::Theme;
+use theme::Theme;
+
+use crate::Frame;
+use crate::bake::{BakeCache, BakedTheme, StandIn};
+use crate::post::{Bloom, FloorReflection, Region};
+use crate::prepare::{Attenuation, CellIndex, Layer};
+use crate::scene::{Pass, Redraw, Scene};
+use crate::schedule::{WIDEST_STRIP, share_out, strips};
+use crate::simd::{LANES, SimdLevel};
+use crate::stats::{Clock, Stats, Stopwatch};
+use crate::still::{Phase, Still, jittered};
+use crate::view::View;
+use crate::walk::Eye;
+use crate::worker::{Job, KeptStrip, PictureStrip, Plan, Task, Worker};
 
 /// The share of its light below which a sight line ends, in the picture and in the coarse layers.
 const FAINTEST: f32 = 1.0 / 256.0;
@@ -96,22 +97,18 @@ impl Renderer {
         self.cache.take_stood_in()
     }
 
-    #[cfg(feature = "internals")]
     pub fn is_baking(&self) -> bool {
         self.cache.is_baking()
     }
 
-    #[cfg(feature = "internals")]
     pub fn texel_bytes(&self) -> usize {
         self.cache.texel_bytes()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn simd(&self) -> SimdLevel {
         self.simd
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn set_simd(&mut self, simd: SimdLevel) {
         self.simd = simd;
     }

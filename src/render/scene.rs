@@ -5,10 +5,11 @@ use std::ops::{Range, RangeInclusive};
 use glam::{DVec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::pane::Pane;
-use crate::lattice::{Cell, Side};
-use crate::maze::Maze;
-use crate::model::Part;
+use maze::Maze;
+use maze::lattice::{Cell, Side};
+use model::Part;
+
+use crate::pane::Pane;
 
 pub const MAX_DEPTH: u32 = 4096;
 pub const DEFAULT_DEPTH: u32 = 12;

@@ -4,9 +4,10 @@
 //! along `(lean, 1)` and climbs by `slope`, so "depth" always means distance straight ahead. Looking up
 //! or down moves the horizon, as a shift lens does, so columns stay columns.
 
-use super::scene::{Camera, MAX_PITCH};
-use super::simd::*;
-use crate::theme::EYE_HEIGHT;
+use theme::EYE_HEIGHT;
+
+use crate::scene::{Camera, MAX_PITCH};
+use crate::simd::*;
 
 /// Depths are held above this, which keeps a wall at the eye finite.
 pub const NEAREST: f32 = 1e-5;

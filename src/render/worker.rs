@@ -3,17 +3,17 @@
 use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
-use super::bake::BakedTheme;
-use super::debug::surface::SurfacePass;
-use super::district::Districts;
-use super::post::{Bloom, FloorReflection, Region, tonemap};
-use super::prepare::{CellIndex, Layer};
-use super::scene::{Pass, Scene};
-use super::shade::{Canvas, Columns, Shader};
-use super::simd::*;
-use super::stats::Stopwatch;
-use super::still::{Motion, Phase, Watches, accumulate};
-use super::walk::{Eye, Visibility, Walk};
+use crate::bake::BakedTheme;
+use crate::debug::surface::SurfacePass;
+use crate::district::Districts;
+use crate::post::{Bloom, FloorReflection, Region, tonemap};
+use crate::prepare::{CellIndex, Layer};
+use crate::scene::{Pass, Scene};
+use crate::shade::{Canvas, Columns, Shader};
+use crate::simd::*;
+use crate::stats::Stopwatch;
+use crate::still::{Motion, Phase, Watches, accumulate};
+use crate::walk::{Eye, Visibility, Walk};
 
 /// Everything that the threads read while they draw a layer.
 #[derive(Clone, Copy)]

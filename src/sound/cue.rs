@@ -1,7 +1,8 @@
 //! Every sound in the game, each written as a few tones.
 
-use super::tone::Tone;
-use crate::game::Event;
+use game::Event;
+
+use crate::tone::Tone;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Cue {

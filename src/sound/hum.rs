@@ -2,8 +2,9 @@
 
 use std::f32::consts::TAU;
 
-use super::tone::pan_gains;
-use crate::game::Hum;
+use game::Hum;
+
+use crate::tone::pan_gains;
 
 /// Hertz. The close pair beats slowly; the upper two are lost behind the head.
 const PITCHES: [f32; 4] = [220.0, 221.3, 440.0, 660.7];

@@ -1,11 +1,12 @@
 //! Adds up the cues, the music, their echo and the hum. It allocates nothing once made, and never clips.
 
-use super::cue::Cue;
-use super::hall::Hall;
-use super::hum::Drone;
-use super::music::{Composer, Music};
-use super::tone::Voice;
-use crate::game::Hum;
+use game::Hum;
+
+use crate::cue::Cue;
+use crate::hall::Hall;
+use crate::hum::Drone;
+use crate::music::{Composer, Music};
+use crate::tone::Voice;
 
 const MAX_VOICES: usize = 96;
 const MUSIC_FADE_SECONDS: f32 = 0.4;

@@ -1,10 +1,11 @@
 //! Quiet music that is made up as it plays: slow chords, and a tune that wanders over them by small steps.
 //! As it swells, the tune fills in, a bass and a running figure join it, and all of it grows louder.
 
-use super::cue::note;
-use super::tone::Tone;
-use crate::maze::random::Random;
-use crate::theme::Pattern;
+use maze::random::Random;
+use theme::Pattern;
+
+use crate::cue::note;
+use crate::tone::Tone;
 
 const BEATS_A_BAR: u32 = 8;
 /// The tune keeps within these degrees of the scale.

@@ -3,11 +3,12 @@
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
-use super::saves::{self, CourseFile, SaveError};
-use super::{PROGRESS, Storage, Store, best_name};
-use crate::app::{Backup, Course, Progress, SavedRun};
-use crate::game::{self, Recording};
-use crate::header::Kind;
+use base::header::Kind;
+use game::Recording;
+use game::progress::{Course, Progress};
+
+use crate::formats::{self, CourseFile, SaveError};
+use crate::{Backup, PROGRESS, SavedRun, Storage, Store, best_name};
 
 pub const BACKUP: Kind = Kind { format: "mirror-maze-backup", version: 1, called: "a backup" };
 
@@ -31,7 +32,7 @@ struct BestRun {
 impl<S: Store> Storage<S> {
     /// The text of a backup, with what other windows have recorded too.
     pub fn backup(&mut self, mut progress: Progress, unfinished: &[SavedRun]) -> String {
-        if let Some(kept) = self.recover(PROGRESS, saves::parse_progress) {
+        if let Some(kept) = self.recover(PROGRESS, formats::parse_progress) {
             progress.merge(kept);
         }
         let best_run =
@@ -40,22 +41,22 @@ impl<S: Store> Storage<S> {
         let file = BackupFile {
             format: BACKUP.format.to_owned(),
             version: BACKUP.version,
-            progress: value(saves::progress_to_text(&progress)),
+            progress: value(formats::progress_to_text(&progress)),
             best: progress.best.keys().filter_map(best_run).collect(),
-            unfinished: unfinished.iter().map(saves::run_to_text).map(value).collect(),
+            unfinished: unfinished.iter().map(formats::run_to_text).map(value).collect(),
         };
         serde_json::to_string(&file).expect("a backup holds only lists, numbers and strings") + "\n"
     }
 }
 
 pub fn parse_backup(text: &str) -> Result<Backup, SaveError> {
-    let BackupFile { progress, best, unfinished, .. } = saves::parse(text, &BACKUP)?;
+    let BackupFile { progress, best, unfinished, .. } = formats::parse(text, &BACKUP)?;
     Ok(Backup {
-        progress: saves::parse_progress(&progress.to_string())?,
+        progress: formats::parse_progress(&progress.to_string())?,
         best: best.into_iter().map(|best| (best.course, best.run)).collect(),
         unfinished: unfinished
             .iter()
-            .map(|run| saves::parse_run(&run.to_string()))
+            .map(|run| formats::parse_run(&run.to_string()))
             .collect::<Result<_, _>>()?,
     })
 }

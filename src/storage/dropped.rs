@@ -1,15 +1,26 @@
 //! Tells a dropped theme, backup, replay or maze apart, and reads it.
 
-use super::backup::{BACKUP, parse_backup};
-use super::saves::SaveError;
-use crate::app::Dropped;
-use crate::game::format::ReplayError;
-use crate::header::Header;
-use crate::maze::format::FormatError;
-use crate::theme::{Theme, ThemeError};
-use crate::{game, maze};
+use base::header::Header;
+use game::Recording;
+use game::format::ReplayError;
+use maze::Maze;
+use maze::format::FormatError;
+use theme::{Theme, ThemeError};
+
+use crate::Backup;
+use crate::backup::{BACKUP, parse_backup};
+use crate::formats::SaveError;
 
 /// The error is that of the kind of file that it claims to be.
+/// A file that was dropped on the window, already read.
+#[derive(Clone, Debug)]
+pub enum Dropped {
+    Maze { name: String, maze: Maze },
+    Theme(Box<Theme>),
+    Replay(Recording),
+    Backup(Box<Backup>),
+}
+
 #[derive(Debug, thiserror::Error)]
 pub enum DroppedError {
     #[error(transparent)]

@@ -1,203 +1,195 @@
-//! The text of the progress file, of a saved run and of a draft.
+//! The progress, and the runs and drafts that are unfinished. Each change is also queued for the storage.
+//!
+//! A run or a draft goes only when it is finished or the user discards it, never to make room for another.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::VecDeque;
 
-use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
+use game::format::MAX_TICKS;
+use game::progress::{Course, Medals, Progress};
+use game::{Game, hints_after_win};
+use maze::Maze;
+use settings::Settings;
 
-use crate::app::{Course, Medals, Progress, Revision, SaveId, SavedDraft, SavedRun};
-use crate::game::{MAX_HINTS, Recording};
-use crate::header::{Header, Kind, Mismatch};
-use crate::maze::Maze;
+use crate::{Backup, RequestId, Revision, SaveId, SavedDraft, SavedRun, StorageRequest};
 
-/// Version 2 adds the House and the medals.
-const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 2, called: "a progress file" };
-/// Version 2 adds `order`, `assisted`, `used_map` and the House's courses, and holds a replay of version 2.
-const RUN: Kind = Kind { format: "mirror-maze-save", version: 2, called: "a saved run" };
-const DRAFT: Kind = Kind { format: "mirror-maze-draft", version: 1, called: "a draft" };
-
-#[derive(Debug, thiserror::Error)]
-pub enum SaveError {
-    #[error("damaged: {0}")]
-    Damaged(#[from] serde_json::Error),
-    #[error("{0}")]
-    Header(Mismatch),
-    #[error("there is no level 0")]
-    LevelZero,
-    #[error("\"hints\": {0} is more than {MAX_HINTS}")]
-    TooManyHints(u32),
+pub struct Saves {
+    pub progress: Progress,
+    /// Both have the latest first.
+    runs: Vec<SavedRun>,
+    drafts: Vec<SavedDraft>,
+    last_id: SaveId,
+    last_order: u64,
+    pub requests: VecDeque<StorageRequest>,
 }
 
-#[derive(Serialize, Deserialize)]
-struct ProgressFile {
-    format: String,
-    version: u64,
-    level: u32,
-    hints: u32,
-    /// In ticks.
-    best_levels: BTreeMap<u32, u32>,
-    best_days: BTreeMap<u64, u32>,
-    #[serde(default)]
-    best_rooms: BTreeMap<u32, u32>,
-    #[serde(default)]
-    best_puzzle_days: BTreeMap<u64, u32>,
-    #[serde(default)]
-    medals: ByCourse<Medals>,
-    #[serde(default)]
-    skipped_rooms: BTreeSet<u32>,
-    #[serde(default)]
-    endless: u32,
+/// What is known of a run besides its game.
+#[derive(Clone, Copy, Debug)]
+pub struct Attempt {
+    /// None until it is first saved.
+    pub id: Option<SaveId>,
+    pub course: Course,
+    pub is_assisted: bool,
+    pub has_used_map: bool,
 }
 
-/// Something for each course that has records, by its number or its date.
-#[derive(Default, Serialize, Deserialize)]
-struct ByCourse<T> {
-    levels: BTreeMap<u32, T>,
-    days: BTreeMap<u64, T>,
-    rooms: BTreeMap<u32, T>,
-    puzzle_days: BTreeMap<u64, T>,
+impl Attempt {
+    pub fn new(course: Course) -> Attempt {
+        Attempt { id: None, course, is_assisted: false, has_used_map: false }
+    }
+
+    pub fn sets_record(self, game: &Game) -> bool {
+        self.course.has_record() && !self.is_assisted && game.ticks() <= MAX_TICKS
+    }
 }
 
-impl<T: Copy + Default> ByCourse<T> {
-    fn split(all: &BTreeMap<Course, T>) -> ByCourse<T> {
-        let mut kinds = ByCourse::default();
-        for (&course, &value) in all {
-            match course {
-                Course::Level { number, .. } => kinds.levels.insert(number, value),
-                Course::Daily { seed } => kinds.days.insert(seed, value),
-                Course::Room { number } => kinds.rooms.insert(number, value),
-                Course::DailyPuzzle { seed } => kinds.puzzle_days.insert(seed, value),
-                _ => None,
-            };
+impl Saves {
+    pub fn new(progress: Progress, mut runs: Vec<SavedRun>, mut drafts: Vec<SavedDraft>) -> Saves {
+        runs.sort_by_key(|run| std::cmp::Reverse(run.order));
+        drafts.sort_by_key(|draft| std::cmp::Reverse(draft.order));
+        let stamps = runs
+            .iter()
+            .map(|run| (run.id, run.order))
+            .chain(drafts.iter().map(|draft| (draft.id, draft.order)));
+        let (last_id, last_order) =
+            stamps.fold((SaveId(0), 0), |last, (id, order)| (id.max(last.0), order.max(last.1)));
+        Saves { progress, runs, drafts, last_id, last_order, requests: VecDeque::with_capacity(8) }
+    }
+
+    pub fn runs(&self) -> &[SavedRun] {
+        &self.runs
+    }
+
+    pub fn drafts(&self) -> &[SavedDraft] {
+        &self.drafts
+    }
+
+    /// The latest unfinished run on a course.
+    pub fn run_on(&self, course: Course) -> Option<&SavedRun> {
+        self.runs.iter().find(|run| run.course == course)
+    }
+
+    /// A run too long to be read back keeps its last save.
+    pub fn save_run(&mut self, attempt: &mut Attempt, game: &Game) {
+        if matches!(attempt.course, Course::Explore { .. }) || game.ticks() > MAX_TICKS {
+            return;
         }
-        kinds
+        let (id, order) = self.stamp(&mut attempt.id);
+        let Attempt { course, is_assisted, has_used_map, .. } = *attempt;
+        let run = SavedRun { id, order, course, is_assisted, has_used_map, recording: game.recording() };
+        self.runs.retain(|old| old.id != id);
+        self.runs.insert(0, run.clone());
+        self.requests.push_back(StorageRequest::SaveRun(run));
     }
 
-    fn join(self) -> BTreeMap<Course, T> {
-        let levels = self.levels.into_iter().map(|(number, value)| (Course::level(number), value));
-        let days = self.days.into_iter().map(|(seed, value)| (Course::Daily { seed }, value));
-        let rooms = self.rooms.into_iter().map(|(number, value)| (Course::Room { number }, value));
-        let puzzles = self.puzzle_days.into_iter().map(|(seed, value)| (Course::DailyPuzzle { seed }, value));
-        levels.chain(days).chain(rooms).chain(puzzles).collect()
+    pub fn save_draft(
+        &mut self,
+        id: &mut Option<SaveId>,
+        name: &str,
+        revision: Option<Revision>,
+        maze: &Maze,
+    ) {
+        let (id, order) = self.stamp(id);
+        let draft = SavedDraft { id, order, name: name.to_owned(), revision, maze: maze.clone() };
+        self.drafts.retain(|old| old.id != id);
+        self.drafts.insert(0, draft.clone());
+        self.requests.push_back(StorageRequest::SaveDraft(draft));
     }
-}
 
-#[derive(Serialize, Deserialize)]
-struct RunFile {
-    format: String,
-    version: u64,
-    #[serde(with = "CourseFile")]
-    course: Course,
-    #[serde(default)]
-    order: u64,
-    #[serde(default)]
-    assisted: bool,
-    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
-    used_map: bool,
-    run: Recording,
-}
-
-#[derive(Serialize, Deserialize)]
-struct DraftFile {
-    format: String,
-    version: u64,
-    order: u64,
-    name: String,
-    revision: Option<u64>,
-    maze: Maze,
-}
-
-#[derive(Serialize, Deserialize)]
-#[serde(remote = "Course", rename_all = "snake_case")]
-pub(super) enum CourseFile {
-    Level { number: u32, seed: u64 },
-    Daily { seed: u64 },
-    Custom { seed: Option<u64> },
-    Explore { seed: Option<u64> },
-    Quest,
-    Room { number: u32 },
-    Endless { number: u32 },
-    DailyPuzzle { seed: u64 },
-    Puzzle { seed: Option<u64> },
-    Challenge { to_beat: Option<u32> },
-}
-
-pub fn progress_to_text(progress: &Progress) -> String {
-    let best = ByCourse::split(&progress.best);
-    let file = ProgressFile {
-        format: PROGRESS.format.to_owned(),
-        version: PROGRESS.version,
-        level: progress.level,
-        hints: progress.hints,
-        best_levels: best.levels,
-        best_days: best.days,
-        best_rooms: best.rooms,
-        best_puzzle_days: best.puzzle_days,
-        medals: ByCourse::split(&progress.medals),
-        skipped_rooms: progress.skipped_rooms.clone(),
-        endless: progress.endless,
-    };
-    serde_json::to_string_pretty(&file).expect("progress is only numbers and names") + "\n"
-}
-
-pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
-    let file: ProgressFile = parse(text, &PROGRESS)?;
-    if file.level == 0 || file.best_levels.contains_key(&0) {
-        return Err(SaveError::LevelZero);
+    /// Drops a run or a draft, if it was ever saved.
+    pub fn forget(&mut self, id: Option<SaveId>) {
+        let Some(id) = id else { return };
+        self.runs.retain(|run| run.id != id);
+        self.drafts.retain(|draft| draft.id != id);
+        self.requests.push_back(StorageRequest::Forget(id));
     }
-    if file.hints > MAX_HINTS {
-        return Err(SaveError::TooManyHints(file.hints));
+
+    /// Keeps what an ended run has earned, and forgets the run.
+    ///
+    /// The order matters: whenever the program is killed, the win is either kept or can be replayed.
+    pub fn finish_run(&mut self, attempt: Attempt, game: &Game) {
+        let (course, progress) = (attempt.course, &mut self.progress);
+        if game.has_won() && course.has_record() {
+            if attempt.sets_record(game) && progress.best.get(&course).is_none_or(|&best| game.ticks() < best)
+            {
+                progress.best.insert(course, game.ticks());
+                self.requests.push_back(StorageRequest::SaveBest(course, game.recording()));
+            }
+            if course == Course::level(progress.level) {
+                progress.level = progress.level.saturating_add(1);
+                progress.hints = hints_after_win(game.hints().unwrap_or(0));
+            }
+            progress.medals.entry(course).or_default();
+            self.save_progress();
+        } else if let (true, Course::Endless { number }) = (game.has_won(), course) {
+            progress.endless = progress.endless.max(number);
+            self.save_progress();
+        }
+        self.forget(attempt.id);
     }
-    let best = ByCourse {
-        levels: file.best_levels,
-        days: file.best_days,
-        rooms: file.best_rooms,
-        puzzle_days: file.best_puzzle_days,
-    };
-    let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = file;
-    Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
-}
 
-pub fn run_to_text(run: &SavedRun) -> String {
-    let file = RunFile {
-        format: RUN.format.to_owned(),
-        version: RUN.version,
-        course: run.course,
-        order: run.order,
-        assisted: run.is_assisted,
-        used_map: run.has_used_map,
-        run: run.recording.clone(),
-    };
-    serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
-}
+    /// Adds to a course's medals, and returns those that it had.
+    pub fn award(&mut self, course: Course, earned: Medals) -> Medals {
+        let before = self.progress.medals_on(course);
+        if course.has_record() {
+            self.progress.medals.entry(course).or_default().add(earned);
+            self.save_progress();
+        }
+        before
+    }
 
-/// The storage gives the run its id.
-pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
-    let RunFile { course, order, assisted, used_map, run, .. } = parse(text, &RUN)?;
-    Ok(SavedRun {
-        id: SaveId::default(),
-        order,
-        course,
-        is_assisted: assisted,
-        has_used_map: used_map,
-        recording: run,
-    })
-}
+    pub fn save_progress(&mut self) {
+        self.requests.push_back(StorageRequest::SaveProgress(self.progress.clone()));
+    }
 
-pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {
-    let (format, revision) = (DRAFT.format.to_owned(), revision.map(|revision| revision.0));
-    let file = DraftFile { format, version: DRAFT.version, order, name, revision, maze };
-    serde_json::to_string(&file).expect("a draft holds only lists, numbers and strings") + "\n"
-}
+    pub fn backup(&self, id: RequestId) -> StorageRequest {
+        StorageRequest::Backup(id, self.progress.clone(), self.runs.clone())
+    }
 
-/// The storage gives the draft its id.
-pub fn parse_draft(text: &str) -> Result<SavedDraft, SaveError> {
-    let DraftFile { order, name, revision, maze, .. } = parse(text, &DRAFT)?;
-    Ok(SavedDraft { id: SaveId::default(), order, name, revision: revision.map(Revision), maze })
-}
+    /// Adds a backup to what is here, and loses nothing of either. Returns words for the user.
+    pub fn import(&mut self, Backup { progress, best, mut unfinished }: Backup) -> String {
+        let before = self.progress.clone();
+        // A best run comes along only with its record, and the storage then keeps the faster of two.
+        let is_record = |course: &Course| {
+            progress
+                .best
+                .get(course)
+                .is_some_and(|ticks| before.best.get(course).is_none_or(|here| ticks <= here))
+        };
+        let best = best.into_iter().filter(|(course, _)| course.has_record() && is_record(course));
+        self.requests.extend(best.map(|(course, run)| StorageRequest::SaveBest(course, run)));
+        self.progress.merge(progress);
+        self.save_progress();
+        unfinished.retain(|run| {
+            self.runs.iter().all(|here| (here.course, &here.recording) != (run.course, &run.recording))
+        });
+        let runs = unfinished.len();
+        for run in unfinished.into_iter().rev() {
+            let (id, order) = self.stamp(&mut None);
+            self.runs.insert(0, SavedRun { id, order, ..run });
+            self.requests.push_back(StorageRequest::SaveRun(self.runs[0].clone()));
+        }
+        let records =
+            self.progress.best.iter().filter(|&(course, ticks)| before.best.get(course) != Some(ticks));
+        match (records.count(), runs) {
+            (0, 0) if self.progress == before => "All in that backup is here already".to_owned(),
+            (records, runs) => format!(
+                "Imported. Level: {}, new records: {records}, unfinished runs: {runs}",
+                self.progress.level
+            ),
+        }
+    }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
-    let header: Header = serde_json::from_str(text)?;
-    kind.check(&header.format, header.version).map_err(SaveError::Header)?;
-    serde_json::from_str(text).map_err(SaveError::Damaged)
+    pub fn save_settings(&mut self, settings: &Settings) {
+        self.requests.push_back(StorageRequest::SaveSettings(Box::new(settings.clone())));
+    }
+
+    /// Gives an identity to what has none yet, and the next place in the order.
+    fn stamp(&mut self, id: &mut Option<SaveId>) -> (SaveId, u64) {
+        self.last_order = self.last_order.saturating_add(1);
+        let id = id.get_or_insert_with(|| {
+            self.last_id.0 += 1;
+            self.last_id
+        });
+        (*id, self.last_order)
+    }
 }

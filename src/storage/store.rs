@@ -1,6 +1,6 @@
 //! The little that storage needs of a platform.
 
-use crate::app::StoreError;
+use crate::StoreError;
 /// Named pieces of text.
 pub trait Store {
     /// `None` if there is no such item.
@@ -43,10 +43,8 @@ pub trait Store {
 
 /// A store that lasts as long as the process, for tests.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[cfg(feature = "internals")]
 pub struct MemoryStore(pub std::collections::BTreeMap<String, String>);
 
-#[cfg(feature = "internals")]
 impl Store for MemoryStore {
     fn names(&self) -> Vec<String> {
         self.0.keys().cloned().collect()

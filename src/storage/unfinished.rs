@@ -5,9 +5,10 @@
 
 use std::collections::BTreeSet;
 
-use super::saves::SaveError;
-use super::{Problem, SPARE, Storage, Store, spare};
-use crate::app::{Course, Revision, SaveId, StoreError};
+use game::progress::Course;
+
+use crate::formats::SaveError;
+use crate::{Problem, Revision, SPARE, SaveId, Storage, Store, StoreError, spare};
 
 pub const RUN_PREFIX: &str = "save-";
 pub const DRAFT_STEM: &str = "draft";

@@ -1,7 +1,8 @@
 //! The geometry of the hall, which every painter, tracer and exporter takes from here.
 
-use super::{ArchOutline, Moulding, Theme};
-use crate::model::Part;
+use model::Part;
+
+use crate::{ArchOutline, Moulding, Theme};
 
 pub const EYE_HEIGHT: f32 = 0.95;
 pub const CEILING_HEIGHT: f32 = 1.9;

@@ -3,12 +3,13 @@
 
 use std::fmt::Display;
 
-use super::editor::{Edit, Editor, Motion};
-use super::pass::Touch;
-use super::widgets::{GAP, PADDING, RADIUS};
-use super::{Nav, Ui, UiEvent};
-use crate::canvas::{Icon, Rect};
-use crate::value;
+use base::value;
+use canvas::{Icon, Rect};
+
+use crate::editor::{Edit, Editor, Motion};
+use crate::pass::Touch;
+use crate::widgets::{GAP, PADDING, RADIUS};
+use crate::{Nav, Ui, UiEvent};
 
 /// The width at each end of a number field that steps it when clicked.
 const ARROW: f32 = 22.0;

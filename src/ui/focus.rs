@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::field::Draft;
-use super::{Edit, FieldKind};
-use crate::canvas::Rect;
+use canvas::Rect;
+
+use crate::field::Draft;
+use crate::{Edit, FieldKind};
 
 /// How far a pointer may stray, in points, and still click.
 const CLICK_SLOP: f32 = 8.0;

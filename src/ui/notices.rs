@@ -4,8 +4,9 @@ use std::fmt::{Display, Write};
 
 use glam::vec2;
 
-use super::Ui;
-use crate::canvas::{Icon, Rect};
+use canvas::{Icon, Rect};
+
+use crate::Ui;
 
 const NEWS_SECONDS: f64 = 3.5;
 const SECONDS_PER_LETTER: f64 = 0.02;
@@ -70,12 +71,10 @@ impl Notices {
         self.showing().count() != before
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn next_change(&self) -> Option<f64> {
         self.showing().map(|(notice, _)| (notice.until - self.now).max(0.0)).min_by(f64::total_cmp)
     }
 
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     pub fn texts(&self) -> impl Iterator<Item = &str> {
         self.showing().map(|(notice, _)| notice.text.as_str())
     }

@@ -1,6 +1,6 @@
 //! The interface's colours, dark and light.
 
-use crate::canvas::{Colour, TextStyle};
+use canvas::{Colour, TextStyle};
 
 /// The five keys' colours. Each key has its own shape or number too.
 pub const KEY_COLOURS: [Colour; 5] = [
@@ -35,6 +35,10 @@ pub struct Palette {
 }
 
 impl Palette {
+    pub fn new(is_light: bool) -> Palette {
+        if is_light { Palette::LIGHT } else { Palette::DARK }
+    }
+
     pub const DARK: Palette = Palette {
         backdrop: Colour::hex(0x0b0d14),
         panel: Colour::hex(0x10131d).alpha(0.9),

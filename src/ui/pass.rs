@@ -7,9 +7,10 @@ use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
 
-use super::focus::{Held, Spot};
-use super::{FieldKind, Nav, Palette, Placed, Survey, UiEvent, UiState};
-use crate::canvas::{Painter, Rect};
+use canvas::{Painter, Rect};
+
+use crate::focus::{Held, Spot};
+use crate::{FieldKind, Nav, Palette, Placed, Survey, UiEvent, UiState};
 
 const SCROLL_STEP: f32 = 56.0;
 

@@ -1,9 +1,8 @@
 //! A record of where one pass put things, so that a test can hold every screen to the rules of layout.
 
-use crate::canvas::Rect;
+use canvas::Rect;
 
 #[derive(Clone, Debug, Default)]
-#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests read it"))]
 pub struct Survey {
     /// Pixels to a point.
     pub scale: f32,
@@ -17,7 +16,6 @@ pub struct Survey {
 }
 
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(feature = "internals"), allow(dead_code, reason = "only tests read it"))]
 pub struct Placed {
     pub rect: Rect,
     /// Only what lies within this shows.

@@ -4,8 +4,9 @@ use std::fmt::Display;
 
 use glam::Vec2;
 
-use super::Ui;
-use crate::canvas::{Rect, TextStyle};
+use canvas::{Rect, TextStyle};
+
+use crate::Ui;
 
 /// Text may shrink to this share of its size, and to so many points.
 const LEAST_SHRINKING: f32 = 0.62;

@@ -2,8 +2,8 @@
 
 use glam::{Vec2, vec2};
 
-use crate::canvas::{Colour, Painter, Rect};
-use crate::maze::Tint;
+use canvas::{Colour, Painter, Rect};
+use maze::Tint;
 
 const RIM: Colour = Colour::hex(0x0b0d14);
 

@@ -7,9 +7,10 @@ use std::ops::RangeInclusive;
 
 use glam::{Vec2, vec2};
 
-use super::pass::Touch;
-use super::{Nav, Palette, Survey, Ui, UiEvent};
-use crate::canvas::{Icon, Rect, TextStyle};
+use canvas::{Icon, Rect, TextStyle};
+
+use crate::pass::Touch;
+use crate::{Nav, Palette, Survey, Ui, UiEvent};
 
 /// A comfortable height for a row, large enough for a finger.
 pub const ROW: f32 = 44.0;

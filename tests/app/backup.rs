@@ -1,7 +1,8 @@
 //! Progress exported from one store and imported into another, and what a browser's Back may close.
 
-use mirror_maze::internals::app::{Course, Input, LibraryRequest, Request, Start};
-use mirror_maze::internals::storage::{MemoryStore, parse_backup, parse_dropped};
+use app::{Input, Request, Start};
+use game::progress::Course;
+use storage::{LibraryRequest, MemoryStore, parse_backup, parse_dropped};
 
 use crate::session::Session;
 

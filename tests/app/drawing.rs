@@ -3,8 +3,10 @@
 use std::f32::consts::PI;
 
 use glam::vec2;
-use mirror_maze::internals::canvas::{Colour, Frame, Icon, Painter, Rect, Stamps, TextStyle, upscale};
-use mirror_maze::internals::maze::random::Random;
+
+use canvas::{Colour, Icon, Painter, Rect, Stamps, TextStyle, upscale};
+use maze::random::Random;
+use render::Frame;
 
 const WHITE: Colour = Colour::WHITE;
 

@@ -3,14 +3,17 @@
 use std::collections::BTreeSet;
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{Course, Input, Start, TouchPhase};
-use mirror_maze::internals::canvas::{Frame, Rect};
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::game::quest::{MAX_MONSTERS, QuestRules, Tactics};
-use mirror_maze::internals::game::{Game, Rules};
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::MemoryStore;
-use mirror_maze::internals::ui::{Placed, Survey};
+
+use app::{Input, Start, TouchPhase};
+use canvas::Rect;
+use game::house::ROOMS;
+use game::progress::Course;
+use game::quest::{MAX_MONSTERS, QuestRules, Tactics};
+use game::{Game, Rules};
+use maze::{MazeOptions, generate};
+use render::Frame;
+use storage::MemoryStore;
+use ui::{Placed, Survey};
 
 use crate::menus::{open, open_settings, ways_from_the_title};
 use crate::session::Session;

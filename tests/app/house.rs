@@ -1,12 +1,14 @@
 //! The House of Mirrors as it is played: rooms, the beam on every device, skipping, medals and the ghost.
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{Course, Date, Input, Medal, Progress, Start, TouchPhase};
-use mirror_maze::internals::game::house::{HouseBot, ROOMS, puzzle, solve};
-use mirror_maze::internals::game::{Event, Game};
-use mirror_maze::internals::lattice::{Cell, direction};
-use mirror_maze::internals::maze::{Maze, Source, Wall};
-use mirror_maze::internals::storage::{MemoryStore, saves};
+
+use app::{Input, Start, TouchPhase};
+use game::house::{HouseBot, ROOMS, puzzle, solve};
+use game::progress::{Course, Date, Medal, Progress};
+use game::{Event, Game};
+use maze::lattice::{Cell, direction};
+use maze::{Maze, Source, Wall};
+use storage::{MemoryStore, formats};
 
 use crate::session::{Session, TODAY};
 
@@ -23,7 +25,7 @@ fn in_room(number: u32) -> Session {
 }
 
 fn with_progress(progress: &Progress) -> Session {
-    let store = MemoryStore([("progress.json".into(), saves::progress_to_text(progress))].into());
+    let store = MemoryStore([("progress.json".into(), formats::progress_to_text(progress))].into());
     Session::open(store, Start::Title)
 }
 

@@ -1,10 +1,11 @@
 //! Input as people give it: typing into fields, double clicks, chords, the keypad and wide windows.
 
 use glam::Vec2;
-use mirror_maze::internals::app::{Action, Input, Key, Request, Settings, WindowState};
-use mirror_maze::internals::canvas::Rect;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, SETTINGS, settings};
+
+use app::{Input, Request};
+use maze::{MazeOptions, generate};
+use settings::{Action, Key, Settings, WindowState};
+use storage::{MemoryStore, SETTINGS, settings_file};
 
 use crate::menus::{open, open_settings};
 use crate::session::Session;
@@ -138,7 +139,7 @@ fn a_gamepads_button_is_rebound_and_cleared_with_the_gamepad_alone() {
 
 #[test]
 fn a_wide_window_keeps_the_height_of_the_view() {
-    let fov = |width, height| Settings::default().fov_in(Rect::new(0.0, 0.0, width, height));
+    let fov = |width, height| Settings::default().fov_in(width, height);
     assert_eq!([fov(1920.0, 1080.0), fov(1366.0, 768.0), fov(800.0, 600.0)], [90.0; 3]);
     // Twice as wide: twice the tangent of 45 degrees.
     assert!((fov(5120.0, 1440.0) - 126.87).abs() < 0.01);
@@ -167,9 +168,9 @@ fn settings_are_read_as_people_write_them() {
     expected.bindings.set_button(Action::Map, Some(Key::PadLeftBumper));
     expected.bindings.set_button(Action::Torch, None);
     assert_eq!(
-        settings::parse(text, Settings { volume: 0.0, ..Settings::default() }),
+        settings_file::parse(text, Settings { volume: 0.0, ..Settings::default() }),
         (expected.clone(), vec![])
     );
     let quieter = Settings { volume: 0.5, ..expected.clone() };
-    assert!(settings::update(text, &expected, &quieter).contains("volume = 0.5 # loud"));
+    assert!(settings_file::update(text, &expected, &quieter).contains("volume = 0.5 # loud"));
 }

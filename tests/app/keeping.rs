@@ -4,12 +4,14 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use mirror_maze::internals::app::{Course, Input, Link, Settings, Start, StoreError};
-use mirror_maze::internals::game::quest::QuestRules;
-use mirror_maze::internals::game::{Recording, Rules};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, Storage, Store};
+use app::{Input, Link, Start};
+use game::progress::Course;
+use game::quest::QuestRules;
+use game::{Recording, Rules};
+use maze::random::Random;
+use maze::{Maze, MazeOptions, generate};
+use settings::Settings;
+use storage::{MemoryStore, Storage, Store, StoreError};
 
 use crate::session::{Session, TO_ESCAPE, TODAY};
 

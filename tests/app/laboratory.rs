@@ -2,9 +2,9 @@
 
 use std::cell::Cell;
 
-use mirror_maze::internals::app::{App, Launch, ProfilerView, Start, TouchPhase};
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::storage::MemoryStore;
+use app::{App, Launch, ProfilerView, Start, TouchPhase};
+use render::Frame;
+use storage::MemoryStore;
 
 use crate::session::Session;
 

@@ -1,8 +1,9 @@
 //! Looking up and down, which changes the picture and nothing else.
 
 use glam::vec2;
-use mirror_maze::internals::app::{Input, Start};
-use mirror_maze::internals::storage::{MemoryStore, SETTINGS};
+
+use app::{Input, Start};
+use storage::{MemoryStore, SETTINGS};
 
 use crate::session::Session;
 

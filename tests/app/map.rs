@@ -3,11 +3,13 @@
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use glam::{dvec2, vec2};
-use mirror_maze::internals::canvas::{Colour, Frame, Painter, Rect, Stamps};
-use mirror_maze::internals::lattice::{Cell, Side, direction};
-use mirror_maze::internals::maze::{Maze, MazeOptions, Outline, Wall, generate};
-use mirror_maze::internals::ui::Palette;
-use mirror_maze::internals::ui::map::{Gaze, Map, MapView};
+
+use canvas::{Colour, Painter, Rect, Stamps};
+use maze::lattice::{Cell, Side, direction};
+use maze::{Maze, MazeOptions, Outline, Wall, generate};
+use render::Frame;
+use ui::Palette;
+use ui::map::{Gaze, Map, MapView};
 
 const RECT: Rect = Rect::new(0.0, 0.0, 640.0, 480.0);
 

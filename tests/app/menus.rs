@@ -3,11 +3,11 @@
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{
-    Action, App, Input, Launch, MazeSource, Request, Settings, Start, StartMode, TouchPhase,
-};
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::MemoryStore;
+
+use app::{App, Input, Launch, MazeSource, Request, Start, StartMode, TouchPhase};
+use maze::{MazeOptions, generate};
+use settings::{Action, Settings};
+use storage::MemoryStore;
 
 use crate::session::{Session, TO_ESCAPE, TODAY, key};
 

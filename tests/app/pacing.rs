@@ -1,7 +1,7 @@
 //! The fixed tick and the automatic render scale.
 
-use mirror_maze::internals::app::{Input, Timing};
-use mirror_maze::internals::lattice::Cell;
+use app::{Input, Timing};
+use maze::lattice::Cell;
 
 use crate::session::Session;
 

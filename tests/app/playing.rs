@@ -1,12 +1,14 @@
 //! Walking, looking, the toggles, touch and winning.
 
 use glam::vec2;
-use mirror_maze::internals::app::figures::surfaces;
-use mirror_maze::internals::app::{Action, Input, Request, SceneBuilder, Start, TouchPhase};
-use mirror_maze::internals::game::{Command, Game, Rules};
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::render::{MarkShape, Seen};
-use mirror_maze::internals::storage::MemoryStore;
+
+use app::{Input, Request, SceneBuilder, Start, TouchPhase};
+use figures::surfaces;
+use game::{Command, Game, Rules};
+use maze::{MazeOptions, generate};
+use render::{MarkShape, Seen};
+use settings::Action;
+use storage::MemoryStore;
 
 use crate::session::{Session, key};
 
@@ -185,7 +187,7 @@ fn staged(settings: &str) -> (Session, Game, SceneBuilder) {
         Session::open(MemoryStore([("settings.toml".into(), settings.into())].into()), Start::Title);
     let mut game = Game::new(generate(&MazeOptions::level(1, 1)).unwrap(), Rules::explore());
     let mut stage = SceneBuilder::default();
-    game.tick(Command::acting(mirror_maze::internals::game::Action::HINT));
+    game.tick(Command::acting(game::Action::HINT));
     while game.bumps() == 0 {
         game.tick(Command::moving(1.0, 0.2, true));
         stage.react(&game);

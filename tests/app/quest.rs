@@ -1,12 +1,13 @@
 //! The quest, by keyboard, mouse, finger and gamepad.
 
 use glam::vec2;
-use mirror_maze::internals::app::{Input, Start};
-use mirror_maze::internals::game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
-use mirror_maze::internals::game::{Bot, Game, Rules, turn_between};
-use mirror_maze::internals::lattice::Side;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::MemoryStore;
+
+use app::{Input, Start};
+use game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
+use game::{Bot, Game, Rules, turn_between};
+use maze::lattice::Side;
+use maze::{MazeOptions, generate};
+use storage::MemoryStore;
 
 use crate::session::Session;
 

@@ -2,12 +2,14 @@
 
 use std::fs;
 
-use mirror_maze::internals::app::{Course, Settings, Start, StorageRequest, StoreError};
-use mirror_maze::internals::files::Home;
-use mirror_maze::internals::game::format::MAX_TICKS;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, Storage, Store, saves};
+use app::Start;
+use files::Home;
+use game::format::MAX_TICKS;
+use game::progress::Course;
+use maze::random::Random;
+use maze::{MazeOptions, generate};
+use settings::Settings;
+use storage::{MemoryStore, Storage, StorageRequest, Store, StoreError, formats};
 
 use crate::session::Session;
 
@@ -144,15 +146,15 @@ fn two_windows_keep_each_others_records() {
 
 #[test]
 fn version_one_files_still_read() {
-    let progress = saves::parse_progress(PROGRESS).unwrap();
+    let progress = formats::parse_progress(PROGRESS).unwrap();
     assert_eq!(
         (progress.level, progress.hints, progress.best[&Course::Daily { seed: 20_240_229 }]),
         (3, 4, 9000)
     );
-    assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
-    let run = saves::parse_run(SAVE).unwrap();
+    assert_eq!(formats::parse_progress(&formats::progress_to_text(&progress)).unwrap(), progress);
+    let run = formats::parse_run(SAVE).unwrap();
     assert!(run.course == Course::level(1) && run.recording.restore().moves() > 0);
-    assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
+    assert_eq!(formats::parse_run(&formats::run_to_text(&run)).unwrap(), run);
 }
 
 /// A text with a few pieces cut, doubled or replaced.
@@ -228,26 +230,26 @@ fn settings_left_alone_keep_following_the_system() {
 #[test]
 fn version_two_saves_and_drafts_read_as_they_are_written() {
     let (save, draft) = (include_str!("../fixtures/save-v2.json"), include_str!("../fixtures/draft-v1.json"));
-    let run = saves::parse_run(save).unwrap();
+    let run = formats::parse_run(save).unwrap();
     assert!(run.is_assisted && run.order == 7 && run.recording.check(&run.recording.restore()).is_ok());
-    assert_eq!(saves::run_to_text(&run), save);
-    assert_eq!(saves::draft_to_text(saves::parse_draft(draft).unwrap()), draft);
+    assert_eq!(formats::run_to_text(&run), save);
+    assert_eq!(formats::draft_to_text(formats::parse_draft(draft).unwrap()), draft);
 }
 
 #[test]
 fn version_two_progress_reads_as_it_is_written() {
     let text = include_str!("../fixtures/progress-v2.json");
-    let progress = saves::parse_progress(text).unwrap();
+    let progress = formats::parse_progress(text).unwrap();
     assert_eq!((progress.best[&Course::Room { number: 1 }], progress.endless), (612, 4));
     assert_eq!([1, 3].map(|number| progress.medals_on(Course::Room { number }).count()), [2, 0]);
-    assert_eq!(saves::progress_to_text(&progress), text);
+    assert_eq!(formats::progress_to_text(&progress), text);
 }
 
 #[test]
 fn a_version_one_save_is_continued_in_its_own_file() {
     let mut session =
         Session::open(MemoryStore([("save-level.json".into(), SAVE.into())].into()), Start::Campaign);
-    let ticks = saves::parse_run(SAVE).unwrap().recording.commands.ticks();
+    let ticks = formats::parse_run(SAVE).unwrap().recording.commands.ticks();
     session.wait(1.0);
     session.press("Escape");
     assert_eq!(session.storage.store.names(), ["save-level.json", "save-level.json.spare"]);
@@ -260,7 +262,7 @@ fn a_changed_save_or_replay_is_reported() {
     for (text, is_changed) in
         [(text.to_owned(), false), (text.replace("\"commands\":[", "\"commands\":[[1,0,0,1,0,0],"), true)]
     {
-        let recording = saves::parse_run(&text).unwrap().recording;
+        let recording = formats::parse_run(&text).unwrap().recording;
         let session = Session::open(MemoryStore([("save-level.json".into(), text)].into()), Start::Campaign);
         assert_eq!(session.notices().contains("changed after"), is_changed);
         let seconds = f64::from(recording.commands.ticks()) / 60.0;
@@ -272,9 +274,9 @@ fn a_changed_save_or_replay_is_reported() {
 
 #[test]
 fn a_run_past_the_readers_limit_keeps_its_last_save() {
-    let mut run = saves::parse_run(SAVE).unwrap();
+    let mut run = formats::parse_run(SAVE).unwrap();
     run.recording.commands.push_repeated(Default::default(), MAX_TICKS - 30 - run.recording.commands.ticks());
-    let store = MemoryStore([("save-level.json".into(), saves::run_to_text(&run))].into());
+    let store = MemoryStore([("save-level.json".into(), formats::run_to_text(&run))].into());
     let mut session = Session::open(store, Start::Campaign);
     while session.screen() == "working" {
         session.wait(1.0);

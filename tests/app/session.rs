@@ -1,11 +1,13 @@
 //! A platform in miniature: the app, storage in memory, and a user's hands.
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{App, Input, Key, Launch, Request, Settings, Start, TouchPhase};
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::game::{Action, Bot, Command, Game, TICK_SECONDS};
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, Storage, Store};
+
+use app::{App, Input, Launch, Request, Start, TouchPhase};
+use game::{Action, Bot, Command, Game, TICK_SECONDS};
+use maze::{MazeOptions, generate};
+use render::Frame;
+use settings::{Key, Settings};
+use storage::{MemoryStore, Storage, Store};
 
 pub const TODAY: u64 = 20_240_229;
 
@@ -160,7 +162,7 @@ impl<S: Store> Session<S> {
         while let Some(request) = self.app.next_request() {
             match request {
                 Request::Storage(request) => {
-                    self.storage.serve(request).into_iter().for_each(|input| self.app.input(input))
+                    self.storage.serve(request).into_iter().for_each(|input| self.app.input(input.into()))
                 }
                 other => self.requests.push(other),
             }

@@ -1,10 +1,11 @@
 //! The settings file, as people edit it.
 
-use mirror_maze::internals::app::{Action, RenderScale, Settings, Start};
-use mirror_maze::internals::files::Home;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::storage::settings::{parse, to_text, update};
-use mirror_maze::internals::storage::{MemoryStore, SETTINGS, Storage};
+use app::Start;
+use files::Home;
+use maze::random::Random;
+use settings::{Action, RenderScale, Settings};
+use storage::settings_file::{parse, to_text, update};
+use storage::{MemoryStore, SETTINGS, Storage};
 
 use crate::saving::mutate;
 use crate::session::{Session, key};

@@ -1,14 +1,16 @@
 //! What is seen on the way to the gate, and when a run is won.
 
-use mirror_maze::internals::app::figures::surfaces;
-use mirror_maze::internals::app::{Course, SceneBuilder, Settings, Start};
-use mirror_maze::internals::game::{Bot, Game, Rules, TICK_SECONDS};
-use mirror_maze::internals::lattice::{Cell, direction};
-use mirror_maze::internals::maze::{Maze, Wall};
-use mirror_maze::internals::render::Seen;
-use mirror_maze::internals::sound::Cue;
-use mirror_maze::internals::storage::MemoryStore;
-use mirror_maze::internals::ui::Palette;
+use app::{SceneBuilder, Start};
+use figures::surfaces;
+use game::progress::Course;
+use game::{Bot, Game, Rules, TICK_SECONDS};
+use maze::lattice::{Cell, direction};
+use maze::{Maze, Wall};
+use render::Seen;
+use settings::Settings;
+use sound::Cue;
+use storage::MemoryStore;
+use ui::Palette;
 
 use crate::session::Session;
 

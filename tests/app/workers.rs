@@ -1,11 +1,10 @@
 //! Drawing in bands on workers, here called in turn, against the same session drawn whole.
 
-use mirror_maze::internals::app::{BandRenderer, Start, Workers};
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::{Maze, Tint, Wall};
-use mirror_maze::internals::render::Stats;
-use mirror_maze::internals::storage::MemoryStore;
+use app::{BandRenderer, Start, Workers};
+use maze::lattice::{Cell, Side};
+use maze::{Maze, Tint, Wall};
+use render::{Frame, Stats};
+use storage::MemoryStore;
 
 use crate::session::Session;
 

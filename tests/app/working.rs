@@ -1,9 +1,9 @@
 //! Long work: it shows its progress, can be cancelled, and gives what the quick way gives.
 
-use mirror_maze::internals::app::{LibraryRequest, MazeSource, Request, Start, StartMode};
-use mirror_maze::internals::game::Command;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, saves};
+use app::{MazeSource, Request, Start, StartMode};
+use game::Command;
+use maze::{MazeOptions, generate};
+use storage::{LibraryRequest, MemoryStore, formats};
 
 use crate::session::Session;
 
@@ -61,9 +61,9 @@ fn cancelling_the_first_carving_leads_to_the_title() {
 
 #[test]
 fn a_long_run_is_restored_in_view_and_cancelling_keeps_it() {
-    let mut run = saves::parse_run(include_str!("../fixtures/save-v1.json")).unwrap();
+    let mut run = formats::parse_run(include_str!("../fixtures/save-v1.json")).unwrap();
     run.recording.commands.push_repeated(Command { turn: 7, ..Command::default() }, 200_000);
-    let store = MemoryStore([("save-level.json".into(), saves::run_to_text(&run))].into());
+    let store = MemoryStore([("save-level.json".into(), formats::run_to_text(&run))].into());
     let mut session = Session::open(store.clone(), Start::Campaign);
     session.press("Escape");
     assert_eq!((session.screen(), &session.storage.store), ("title", &store));

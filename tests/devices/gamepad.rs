@@ -6,7 +6,8 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use glam::Vec2;
-use mirror_maze::internals::platform::desktop::gamepad::{Gamepads, Pad, PadButton};
+
+use desktop::gamepad::{Gamepads, Pad, PadButton};
 
 use crate::wait_until;
 

@@ -1,8 +1,8 @@
 //! What the synthesiser puts in its buffers.
 
-use mirror_maze::internals::game::Hum;
-use mirror_maze::internals::sound::{Cue, Mixer, Music};
-use mirror_maze::internals::theme::Pattern;
+use game::Hum;
+use sound::{Cue, Mixer, Music};
+use theme::Pattern;
 
 use crate::amplitude;
 

@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
-use mirror_maze::internals::game::Hum;
-use mirror_maze::internals::platform::desktop::speaker::{Speaker, status};
-use mirror_maze::internals::sound::Cue;
+use desktop::speaker::{Speaker, status};
+use game::Hum;
+use sound::Cue;
 
 use crate::{amplitude, wait_until};
 

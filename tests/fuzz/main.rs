@@ -12,8 +12,8 @@ use std::path::Path;
 use std::time::Instant;
 use std::{env, fs};
 
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::text;
+use maze::random::Random;
+use storage::text;
 
 const QUICK_CASES: u64 = 1000;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use mirror_maze::internals::maze::random::Random;
+use maze::random::Random;
 
 /// Numbers at the edges of the limits and of the types that hold them.
 const NUMBERS: &str = "0 1 2 3 -1 -0 0.0 0.5 -0.5 0.001 1e-9 1e-40 1e-320 5 6 12 24 64 65 99 100 127 128 -128 255 256 \

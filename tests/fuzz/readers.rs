@@ -2,17 +2,17 @@
 
 use std::sync::Arc;
 
-use mirror_maze::internals::app::{
-    App, Course, Dropped, Input, Key, Launch, LoadedState, SaveId, SavedRun, Settings, Start, props,
-};
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::game::quest::{Cast, QuestBot, QuestRules, Tactics};
-use mirror_maze::internals::game::{self, Command, Game, Recording, Rules};
-use mirror_maze::internals::maze::{self, MazeOptions, generate};
-use mirror_maze::internals::render::{Camera, Renderer, Scene};
-use mirror_maze::internals::storage::{parse_backup, saves, settings};
-use mirror_maze::internals::theme::Theme;
+use app::{App, Input, Launch, Start};
+use figures::props;
+use game::house::ROOMS;
+use game::progress::Course;
+use game::quest::{Cast, QuestBot, QuestRules, Tactics};
+use game::{Command, Game, Recording, Rules};
+use maze::{MazeOptions, generate};
+use render::{Camera, Frame, Renderer, Scene};
+use settings::{Key, Settings};
+use storage::{Dropped, LoadedState, SaveId, SavedRun, formats, parse_backup, settings_file};
+use theme::Theme;
 
 use crate::fuzz;
 
@@ -70,7 +70,7 @@ fn mazes() {
     fuzz("maze", &samples, |text, _| {
         let maze = maze::format::parse(text)?;
         assert_eq!(maze::format::parse(&maze::format::to_text(&maze)).as_ref(), Ok(&maze));
-        let props = mirror_maze::internals::app::figures::Moment::default().pose(props::unplayed(&maze));
+        let props = figures::Moment::default().pose(props::unplayed(&maze));
         renderer.render(&Scene { objects: &props, ..Scene::new(&maze, Camera::at_start(&maze)) }, &mut frame);
         play(&mut Game::new(maze, Rules::escape(3)), 300);
         Ok(())
@@ -79,16 +79,22 @@ fn mazes() {
 
 #[test]
 fn settings_files() {
-    let (usual, written) = (Settings::default(), settings::to_text(&Settings::default()));
+    let (usual, written) = (Settings::default(), settings_file::to_text(&Settings::default()));
     fuzz("settings", &[&written, include_str!("../fixtures/settings-v1.toml")], |text, count| {
-        let (read, mistakes) = settings::parse(text, usual.clone());
-        assert_eq!(settings::parse(&settings::to_text(&read), usual.clone()), (read.clone(), Vec::new()));
+        let (read, mistakes) = settings_file::parse(text, usual.clone());
+        assert_eq!(
+            settings_file::parse(&settings_file::to_text(&read), usual.clone()),
+            (read.clone(), Vec::new())
+        );
         if let Some(mistake) = mistakes.first() {
             assert!((1..=text.split('\n').count()).contains(&mistake.line));
             return Err(mistake.cause.clone().into());
         }
         let changed = Settings { fov: 77.0, bindings: usual.bindings.clone(), ..read.clone() };
-        assert_eq!(settings::parse(&settings::update(text, &read, &changed), usual.clone()).0, changed);
+        assert_eq!(
+            settings_file::parse(&settings_file::update(text, &read, &changed), usual.clone()).0,
+            changed
+        );
         launch(
             Start::Campaign,
             LoadedState { settings: read, ..LoadedState::default() },
@@ -123,8 +129,8 @@ fn progress_files() {
         "progress",
         &[include_str!("../fixtures/progress-v1.json"), include_str!("../fixtures/progress-v2.json")],
         |text, count| {
-            let progress = saves::parse_progress(text)?;
-            assert_eq!(saves::parse_progress(&saves::progress_to_text(&progress)).unwrap(), progress);
+            let progress = formats::parse_progress(text)?;
+            assert_eq!(formats::parse_progress(&formats::progress_to_text(&progress)).unwrap(), progress);
             launch(
                 Start::Title,
                 LoadedState { progress, ..LoadedState::default() },
@@ -140,10 +146,10 @@ fn progress_files() {
 fn saved_runs() {
     let samples =
         [(Course::level(1), ESCAPE), (Course::Daily { seed: 20_240_229 }, ESCAPE), (Course::Quest, QUEST)]
-            .map(|(course, text)| saves::run_to_text(&saved(course, shortened(text))));
+            .map(|(course, text)| formats::run_to_text(&saved(course, shortened(text))));
     fuzz("save", &samples.each_ref().map(String::as_str), |text, count| {
-        let run = saves::parse_run(text)?;
-        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
+        let run = formats::parse_run(text)?;
+        assert_eq!(formats::parse_run(&formats::run_to_text(&run)).unwrap(), run);
         if run.recording.commands.ticks() < 10_000 {
             let keys =
                 if run.course == Course::level(1) { "Enter KeyW KeyM" } else { "ArrowDown Enter KeyW KeyM" };
@@ -163,11 +169,11 @@ fn runs_saved_in_the_house() {
     let samples = [12, 24].map(|number| {
         let mut game = Game::new(ROOMS[number as usize - 1].maze(), Rules::house());
         (0..20).for_each(|_| game.tick(Command { beam: true, ..Command::default() }));
-        saves::run_to_text(&saved(Course::Room { number }, game.recording()))
+        formats::run_to_text(&saved(Course::Room { number }, game.recording()))
     });
     fuzz("house-save", &samples.each_ref().map(String::as_str), |text, count| {
-        let run = saves::parse_run(text)?;
-        assert_eq!(saves::parse_run(&saves::run_to_text(&run)).unwrap(), run);
+        let run = formats::parse_run(text)?;
+        assert_eq!(formats::parse_run(&formats::run_to_text(&run)).unwrap(), run);
         if run.recording.commands.ticks() < 10_000 {
             let loaded = LoadedState { runs: vec![run], ..LoadedState::default() };
             launch(Start::Title, loaded, "Enter KeyW KeyF KeyM", count % DRAWN == 1);
@@ -195,8 +201,8 @@ fn backups() {
 #[test]
 fn drafts() {
     fuzz("draft", &[include_str!("../fixtures/draft-v1.json")], |text, count| {
-        let draft = saves::parse_draft(text)?;
-        assert_eq!(saves::parse_draft(&saves::draft_to_text(draft.clone())).unwrap(), draft);
+        let draft = formats::parse_draft(text)?;
+        assert_eq!(formats::parse_draft(&formats::draft_to_text(draft.clone())).unwrap(), draft);
         let loaded = LoadedState { drafts: vec![draft], ..LoadedState::default() };
         launch(Start::Title, loaded, "ArrowDown Enter KeyX", count % DRAWN == 1);
         Ok(())

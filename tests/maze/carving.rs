@@ -2,9 +2,9 @@
 
 use std::collections::HashMap;
 
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::*;
+use maze::lattice::{Cell, Side};
+use maze::random::Random;
+use maze::*;
 
 use super::{openings, relaxed_distances, varied_options};
 

@@ -1,6 +1,6 @@
 //! The built-in mazes can be won, and the census counts what a drawing of them shows.
 
-use mirror_maze::internals::maze::*;
+use maze::*;
 
 #[test]
 fn every_cell_of_every_design_can_be_reached() {

@@ -2,12 +2,12 @@
 
 use std::fs;
 
-use mirror_maze::internals::files::{read_maze, write_atomic, write_maze};
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::format::{parse, to_text};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::*;
-use mirror_maze::internals::text::decode;
+use files::{read_maze, write_atomic, write_maze};
+use maze::format::{parse, to_text};
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::*;
+use storage::text::decode;
 
 use super::{openings, varied_options};
 

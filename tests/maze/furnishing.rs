@@ -2,8 +2,8 @@
 
 use std::collections::HashSet;
 
-use mirror_maze::internals::lattice::direction;
-use mirror_maze::internals::maze::*;
+use maze::lattice::direction;
+use maze::*;
 
 use super::varied_options;
 

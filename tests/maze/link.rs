@@ -1,9 +1,9 @@
 //! A link holds a whole maze, survives being mailed, and says what is wrong with it.
 
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::maze::format::link::{Challenge, LinkError, read, write};
-use mirror_maze::internals::maze::format::parse;
-use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
+use game::house::ROOMS;
+use maze::format::link::{Challenge, LinkError, read, write};
+use maze::format::parse;
+use maze::{Maze, MazeOptions, generate};
 
 use super::varied_options;
 

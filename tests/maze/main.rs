@@ -8,9 +8,9 @@ mod link;
 mod pieces_file;
 mod solving;
 
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Algorithm, Maze, MazeOptions, Outline, Wall};
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::{Algorithm, Maze, MazeOptions, Outline, Wall};
 
 /// Options of every kind, a few of them long and thin. A failure prints the ones at fault.
 fn varied_options(count: u64) -> impl Iterator<Item = MazeOptions> {

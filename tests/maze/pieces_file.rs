@@ -1,8 +1,8 @@
 //! Version 2 of the maze file, which adds the House's pieces.
 
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::format::{parse, to_text};
-use mirror_maze::internals::maze::*;
+use maze::format::{parse, to_text};
+use maze::lattice::{Cell, Side};
+use maze::*;
 
 const SAMPLE: &str = include_str!("../fixtures/maze-v2.json");
 const PLAIN: &str = include_str!("../fixtures/maze-v1.json");

@@ -1,8 +1,9 @@
 //! The solver and the sight lines, against answers found another way.
 
 use glam::DVec2;
-use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side, direction};
-use mirror_maze::internals::maze::*;
+
+use maze::lattice::{Cell, ROW_HEIGHT, Side, direction};
+use maze::*;
 
 use super::{relaxed_distances, varied_options};
 

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::BufReader;
 use std::path::Path;
 
-use mirror_maze::internals::files::write_png;
-use mirror_maze::internals::maze::format;
+use files::write_png;
+use maze::format;
 
 use super::*;
 

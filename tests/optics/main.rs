@@ -19,15 +19,15 @@ mod still;
 mod themes;
 
 use glam::DVec2;
-use mirror_maze::internals::app::figures::*;
-use mirror_maze::internals::canvas::Frame;
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, MazeOptions, Wall, generate};
-use mirror_maze::internals::model::*;
-use mirror_maze::internals::render::*;
-use mirror_maze::internals::theme::{EYE_HEIGHT, THEME_NAMES, Theme};
-use mirror_maze::internals::tour::tour;
+
+use figures::*;
+use maze::lattice::{Cell, Side};
+use maze::random::Random;
+use maze::{Maze, MazeOptions, Wall, generate};
+use model::*;
+use render::tour::tour;
+use render::{Frame, *};
+use theme::{EYE_HEIGHT, THEME_NAMES, Theme};
 
 const PALACE: &str = include_str!("../../assets/themes/palace.toml");
 

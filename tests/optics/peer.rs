@@ -3,8 +3,8 @@
 #[path = "../../benches/embree/peer.rs"]
 mod embree;
 
-use mirror_maze::internals::export::{Detail, Mesh};
-use mirror_maze::internals::files::obj_text;
+use export::{Detail, Mesh};
+use files::obj_text;
 
 use super::*;
 

@@ -133,8 +133,7 @@ fn nothing_pops_while_walking() {
     let (maze, mut renderer) = (seeded(7), Renderer::new(Theme::default()));
     let start = Camera::at_start(&maze);
     let mut at = |step: usize| {
-        let position =
-            start.position + mirror_maze::internals::lattice::direction(start.heading) * 0.001 * step as f64;
+        let position = start.position + maze::lattice::direction(start.heading) * 0.001 * step as f64;
         shrunk(&draw(&mut renderer, &Scene::new(&maze, Camera { position, ..start }), [960, 540]), 12)
     };
     // Steady motion changes a patch steadily. A swap of picture or of detail that shows is a jolt.

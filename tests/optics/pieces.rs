@@ -1,7 +1,8 @@
 //! The House's pieces, against the reference tracer and against answers worked out on paper.
 
 use glam::{Vec3, dvec2};
-use mirror_maze::internals::maze::{self, Door, Hinge, Presence, Tint};
+
+use maze::{Door, Hinge, Presence, Tint};
 
 use super::*;
 
@@ -183,7 +184,7 @@ fn the_lanterns_beam_ends_where_the_tracers_line_of_sight_does() {
         let maze = fitted_at_random(seed, &mut random);
         for _ in 0..100 {
             let camera = anywhere(&maze, &mut random);
-            let towards = mirror_maze::internals::lattice::direction(camera.heading);
+            let towards = maze::lattice::direction(camera.heading);
             let last = maze::Beam::lantern(&maze, camera.position, towards, false, 4).last().unwrap();
             // A bare scene has no pillars, and the surface pass no colours.
             let Some(side) = Side::ALL.into_iter().find(|&side| last.cell.clearance(side, last.to) < 1e-9)

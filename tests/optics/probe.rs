@@ -1,10 +1,9 @@
 //! The laboratory's counts against the reference tracer, and against a line that is really reflected.
 
-use mirror_maze::internals::app::figures;
-use mirror_maze::internals::lattice::direction;
-use mirror_maze::internals::maze::SightLine;
-use mirror_maze::internals::render::probe::*;
-use mirror_maze::internals::theme::CEILING_HEIGHT;
+use maze::SightLine;
+use maze::lattice::direction;
+use render::probe::*;
+use theme::CEILING_HEIGHT;
 
 use super::*;
 

@@ -3,9 +3,10 @@
 use std::f64::consts::PI;
 
 use glam::{DVec3, Quat, Vec3, Vec4, dvec2, vec3};
-use mirror_maze::internals::export::{Detail, Mesh};
-use mirror_maze::internals::maze::{DESIGNS, SetPiece};
-use mirror_maze::internals::theme::Pattern;
+
+use export::{Detail, Mesh};
+use maze::{DESIGNS, SetPiece};
+use theme::Pattern;
 
 use super::*;
 

@@ -25,7 +25,7 @@ fn a_theme_of_version_1_still_opens() {
 fn a_theme_of_version_2_still_opens() {
     let theme = Theme::parse(include_str!("../fixtures/theme-v2.toml")).unwrap();
     assert_eq!((theme.light.pool.0, theme.light.districts.len(), theme.arch_depth()), (2.5, 2, 0.04));
-    assert_eq!(theme.wall.pattern, Some(mirror_maze::internals::theme::Pattern::Crystal));
+    assert_eq!(theme.wall.pattern, Some(theme::Pattern::Crystal));
 }
 
 #[test]

@@ -1,10 +1,11 @@
 //! Bolts, against the method of images worked by hand and against a brute-force tracer.
 
 use glam::{DVec2, dvec2};
-use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT as H, Side};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, MazeOptions, Wall, generate};
+
+use game::quest::*;
+use maze::lattice::{Cell, ROW_HEIGHT as H, Side};
+use maze::random::Random;
+use maze::{Maze, MazeOptions, Wall, generate};
 
 use crate::{corridor, dummy};
 

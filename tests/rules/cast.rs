@@ -1,9 +1,10 @@
 //! The cast file: what the built-in one holds, and what is said about a faulty one.
 
 use glam::vec3;
-use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::model::{Form, Part, Skin, Stance, Substance};
-use mirror_maze::internals::text;
+
+use game::quest::*;
+use model::{Form, Part, Skin, Stance, Substance};
+use storage::text;
 
 const SMALL: &str = include_str!("../fixtures/cast-v1.toml");
 

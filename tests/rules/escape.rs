@@ -1,9 +1,9 @@
 //! Keys, the gate, hints and levels.
 
-use mirror_maze::internals::game::*;
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::shortest_path;
+use game::*;
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::shortest_path;
 
 use crate::{corridor, flail, hold, level, play_out};
 
@@ -104,7 +104,7 @@ fn hints_are_spent_fade_and_lead_to_the_nearest_key() {
 
 #[test]
 fn a_key_out_of_reach_costs_no_hint_and_stops_the_bot() {
-    let mut maze = mirror_maze::internals::maze::Maze::closed(3, 1, |_| true);
+    let mut maze = maze::Maze::closed(3, 1, |_| true);
     maze.keys = vec![Cell::new(2, 0)];
     let mut game = Game::new(maze, Rules::escape(3));
     assert_eq!(hold(&mut game, Command::acting(Action::HINT), 1), [Event::HintRefused]);

@@ -1,9 +1,9 @@
 //! Dice, turns and statuses, in staged fights whose outcomes were worked out by hand.
 
-use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::Maze;
-use mirror_maze::internals::maze::random::Random;
+use game::quest::*;
+use maze::Maze;
+use maze::lattice::Cell;
+use maze::random::Random;
 
 use crate::{corridor, dummy};
 

@@ -1,9 +1,9 @@
 //! The House's rooms and generated puzzles, proved by the solver and played through commands.
 
-use mirror_maze::internals::game::house::*;
-use mirror_maze::internals::game::{Action, Bot, Command, Game, Rules, TICKS_PER_SECOND, format};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{self, Maze};
+use game::house::*;
+use game::{Action, Bot, Command, Game, Rules, TICKS_PER_SECOND, format};
+use maze::Maze;
+use maze::random::Random;
 
 use super::{flail, hold, play_out};
 

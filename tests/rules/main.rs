@@ -10,11 +10,11 @@ mod pieces;
 mod quests;
 mod replays;
 
-use mirror_maze::internals::game::quest::{Dice, Gauge, Monster, QuestBot, QuestEvent, QuestRules, Traits};
-use mirror_maze::internals::game::{Bot, Command, Event, Game, Rules};
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, MazeOptions, Wall, generate};
+use game::quest::{Dice, Gauge, Monster, QuestBot, QuestEvent, QuestRules, Traits};
+use game::{Bot, Command, Event, Game, Rules};
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::{Maze, MazeOptions, Wall, generate};
 
 fn level(level: u32, seed: u64) -> Game {
     Game::new(generate(&MazeOptions::level(level, seed)).unwrap(), Rules::escape(3))

@@ -1,11 +1,12 @@
 //! Speed, sliding and collision, judged by plain geometry that shares no code with the body's.
 
 use glam::DVec2;
-use mirror_maze::internals::game::*;
-use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, Wall};
-use mirror_maze::internals::theme::PILLAR_REACH;
+
+use game::*;
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use maze::random::Random;
+use maze::{Maze, Wall};
+use theme::PILLAR_REACH;
 
 use crate::{corridor, flail, hold, level};
 

@@ -1,9 +1,10 @@
 //! Each piece against answers worked out on paper.
 
 use glam::{DVec2, dvec2};
-use mirror_maze::internals::game::{Action, Command, Event, Game, Refusal, Rules, Step};
-use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side};
-use mirror_maze::internals::maze::*;
+
+use game::{Action, Command, Event, Game, Refusal, Rules, Step};
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use maze::*;
 
 use super::{corridor, hold};
 

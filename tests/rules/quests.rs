@@ -1,11 +1,12 @@
 //! Whole quests: encounters, the guardian, and how well the two bots do.
 
-use mirror_maze::internals::game::quest::*;
-use mirror_maze::internals::game::*;
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{Maze, MazeOptions, generate};
 use rayon::prelude::*;
+
+use game::quest::*;
+use game::*;
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::{Maze, MazeOptions, generate};
 
 use crate::{corridor, flail, play_quest, quest};
 

@@ -1,8 +1,8 @@
 //! Recordings: they reproduce a run exactly, can be carried on, and keep their meaning.
 
-use mirror_maze::internals::game::quest::{Quest, QuestBot, Tactics};
-use mirror_maze::internals::game::*;
-use mirror_maze::internals::maze::random::Random;
+use game::quest::{Quest, QuestBot, Tactics};
+use game::*;
+use maze::random::Random;
 
 use crate::{flail, hold, level, play_quest, quest};
 

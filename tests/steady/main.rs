@@ -9,12 +9,15 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{App, Course, Input, Key, Launch, RenderScale, Start};
-use mirror_maze::internals::game::house::puzzle_of_grade;
-use mirror_maze::internals::game::quest::QuestEvent::{Ambushed, Found, GuardianWoke};
-use mirror_maze::internals::game::quest::{QuestBot, QuestEvent, QuestRules, Tactics};
-use mirror_maze::internals::game::{Bot, Game, Rules, TICK_SECONDS};
-use mirror_maze::internals::maze::{MazeOptions, generate};
+
+use app::{App, Input, Launch, Start};
+use game::house::puzzle_of_grade;
+use game::progress::Course;
+use game::quest::QuestEvent::{self, Ambushed, Found, GuardianWoke};
+use game::quest::{QuestBot, QuestRules, Tactics};
+use game::{Bot, Game, Rules, TICK_SECONDS};
+use maze::{MazeOptions, generate};
+use settings::{Key, RenderScale};
 
 struct Counting;
 

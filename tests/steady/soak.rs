@@ -4,15 +4,16 @@ use std::collections::BTreeSet;
 use std::sync::atomic::Ordering::Relaxed;
 
 use glam::{Vec2, vec2};
-use mirror_maze::internals::app::{
-    Action, App, Course, Dropped, Input, Key, Launch, Request, Settings, Start, TouchPhase,
-};
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::game::{Bot, TICK_SECONDS};
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::{MazeOptions, generate};
-use mirror_maze::internals::storage::{MemoryStore, Storage};
+
+use app::{App, Input, Launch, Request, Start, TouchPhase};
+use game::house::ROOMS;
+use game::progress::Course;
+use game::{Bot, TICK_SECONDS};
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::{MazeOptions, generate};
+use settings::{Action, Key, Settings};
+use storage::{Dropped, MemoryStore, Storage};
 
 use super::{LIVE_BYTES, alone, press};
 
@@ -106,7 +107,7 @@ impl Monkey {
         }
         while let Some(request) = self.app.next_request() {
             if let Request::Storage(request) = request {
-                for answer in self.storage.serve(request) {
+                for answer in self.storage.serve(request).into_iter().map(Input::from) {
                     assert!(!matches!(answer, Input::Problem(_)), "{answer:?}");
                     self.app.input(answer);
                 }

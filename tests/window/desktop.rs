@@ -7,8 +7,8 @@ use std::sync::{Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 use std::{fs, thread};
 
-use mirror_maze::internals::game::Game;
-use mirror_maze::internals::storage::saves;
+use game::Game;
+use storage::formats;
 
 /// Only a broken game makes a test wait this long.
 const PATIENCE: Duration = Duration::from_secs(40);
@@ -160,7 +160,7 @@ impl Desktop {
             let title = self.title();
             let text = fs::read_to_string(self.path(save)).ok().filter(|_| title.ends_with("pause"));
             game = text
-                .map(|text| saves::parse_run(&text).unwrap().recording.restore())
+                .map(|text| formats::parse_run(&text).unwrap().recording.restore())
                 .filter(|game| game.ticks() > ticks);
             game.is_some() || ["win", "ending", "cleared"].iter().any(|screen| title.ends_with(screen))
         });

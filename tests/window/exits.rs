@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use mirror_maze::internals::storage::saves;
+use storage::formats;
 
 use crate::desktop::Desktop;
 
@@ -20,7 +20,7 @@ fn a_signal_or_a_lost_server_saves_the_run() {
             desktop.signal_game(way_out)
         }
         assert_ne!(desktop.exit_code(), Some(0), "{way_out}");
-        let run = saves::parse_run(&fs::read_to_string(desktop.path("save-level.json")).unwrap()).unwrap();
+        let run = formats::parse_run(&fs::read_to_string(desktop.path("save-level.json")).unwrap()).unwrap();
         assert!(std::mem::replace(&mut ticks, run.recording.commands.ticks()) < ticks, "{way_out}");
     }
 }

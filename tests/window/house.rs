@@ -1,9 +1,9 @@
 //! A room of the House to its end, by real keys and a real mouse, doing what each hint says.
 
-use mirror_maze::internals::game::house::{ROOMS, solve};
-use mirror_maze::internals::game::{Action, Command, Game, Step, WALK_SPEED};
-use mirror_maze::internals::lattice::heading_of;
-use mirror_maze::internals::storage::saves;
+use game::house::{ROOMS, solve};
+use game::{Action, Command, Game, Step, WALK_SPEED};
+use maze::lattice::heading_of;
+use storage::formats;
 
 use crate::desktop::Desktop;
 use crate::quest::turn;
@@ -57,6 +57,6 @@ fn a_room_with_a_crystal_and_a_hinge_is_played_to_its_end_across_a_kill() {
     assert!(killed);
     desktop.until("the room to be recorded", || {
         let text = std::fs::read_to_string(desktop.path("progress.json")).unwrap_or_default();
-        saves::parse_progress(&text).is_ok_and(|progress| progress.house_totals().0 == 1)
+        formats::parse_progress(&text).is_ok_and(|progress| progress.house_totals().0 == 1)
     });
 }

@@ -13,8 +13,8 @@ use std::time::Duration;
 use std::{fs, thread};
 
 use desktop::{Desktop, Shot};
-use mirror_maze::internals::game::WALK_SPEED;
-use mirror_maze::internals::lattice::heading_of;
+use game::WALK_SPEED;
+use maze::lattice::heading_of;
 
 /// Inside the corner map, which is dark blue where the palace is gold.
 const MAP: [usize; 4] = [540, 100, 760, 300];

@@ -1,8 +1,8 @@
 //! A whole quest, from its introduction to its closing story, by real keys and a real mouse.
 
-use mirror_maze::internals::game::quest::{Potion, QuestAction, Tactics};
-use mirror_maze::internals::game::{Game, WALK_SPEED, turn_between};
-use mirror_maze::internals::lattice::heading_of;
+use game::quest::{Potion, QuestAction, Tactics};
+use game::{Game, WALK_SPEED, turn_between};
+use maze::lattice::heading_of;
 
 use crate::DEGREES_PER_COUNT;
 use crate::desktop::Desktop;

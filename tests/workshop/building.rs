@@ -1,13 +1,16 @@
 //! Designing with the tools, from a blank hall to a link that a friend wins.
 
 use glam::{DVec2, dvec2};
-use mirror_maze::internals::app::screens::workshop::Layout;
-use mirror_maze::internals::app::{Course, Input, Key, Start};
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::lattice::{Cell, ROW_HEIGHT, Side};
-use mirror_maze::internals::maze::format::link;
-use mirror_maze::internals::maze::{Maze, Wall};
-use mirror_maze::internals::theme::Theme;
+
+use app::screens::workshop::Layout;
+use app::{Input, Start};
+use game::house::ROOMS;
+use game::progress::Course;
+use maze::format::link;
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use maze::{Maze, Wall};
+use settings::Key;
+use theme::Theme;
 
 use super::{Bench, WINDOW};
 

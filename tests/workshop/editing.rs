@@ -1,8 +1,8 @@
 //! Editing by pointer and by key, with undo, on the sample maze of 4 by 2 cells.
 
-use mirror_maze::internals::app::{Input, TouchPhase};
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::Wall;
+use app::{Input, TouchPhase};
+use maze::Wall;
+use maze::lattice::Cell;
 
 use super::{Bench, WINDOW, sample};
 

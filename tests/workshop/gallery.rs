@@ -2,8 +2,9 @@
 
 use std::fs;
 
-use mirror_maze::internals::app::{Input, Key, Start};
-use mirror_maze::internals::maze::format::{self, link};
+use app::{Input, Start};
+use maze::format::{self, link};
+use settings::Key;
 
 use super::{Bench, sample};
 

@@ -2,22 +2,25 @@
 
 mod building;
 mod editing;
-mod files;
 mod gallery;
 mod rooms;
+mod saving;
 mod watching;
 
 use std::path::PathBuf;
 
 use glam::{DVec2, Vec2};
-use mirror_maze::internals::app::screens::workshop::Layout;
-use mirror_maze::internals::app::{App, Input, Key, Launch, LibraryRequest, Request, RequestId, Start};
-use mirror_maze::internals::canvas::Rect;
-use mirror_maze::internals::files::serve_library;
-use mirror_maze::internals::lattice::Cell;
-use mirror_maze::internals::maze::{Maze, format};
-use mirror_maze::internals::ui::map::MapView;
 use tempfile::TempDir;
+
+use app::screens::workshop::Layout;
+use app::{App, Input, Launch, Request, Start};
+use canvas::Rect;
+use files::serve_library;
+use maze::lattice::Cell;
+use maze::{Maze, format};
+use settings::Key;
+use storage::{LibraryRequest, RequestId};
+use ui::map::MapView;
 
 const WINDOW: Rect = Rect::new(0.0, 0.0, 1100.0, 700.0);
 

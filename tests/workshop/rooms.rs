@@ -1,10 +1,11 @@
 //! The House's rooms, made again from a blank hall by clicks alone.
 
 use glam::DVec2;
-use mirror_maze::internals::game::house::ROOMS;
-use mirror_maze::internals::lattice::{Cell, Side};
-use mirror_maze::internals::maze::format::to_text;
-use mirror_maze::internals::maze::{CrystalKind, Maze, Panel, Presence, Tint, Wall};
+
+use game::house::ROOMS;
+use maze::format::to_text;
+use maze::lattice::{Cell, Side};
+use maze::{CrystalKind, Maze, Panel, Presence, Tint, Wall};
 
 use super::building::{Designer, hall};
 

@@ -1,10 +1,12 @@
 //! The animation: its result, its controls and its counts.
 
 use glam::vec2;
-use mirror_maze::internals::app::screens::workshop::Show;
-use mirror_maze::internals::app::{Input, Key, Start, TouchPhase};
-use mirror_maze::internals::maze::random::Random;
-use mirror_maze::internals::maze::*;
+
+use app::screens::workshop::Show;
+use app::{Input, Start, TouchPhase};
+use maze::random::Random;
+use maze::*;
+use settings::Key;
 
 use super::Bench;
 

@@ -2,7 +2,9 @@
 
 use glam::Vec2;
 
-use super::{Action, Bindings, Input, Key, KeyLabel, Keyboard};
+use settings::{Action, Bindings, Key};
+
+use super::{Input, KeyLabel, Keyboard};
 
 /// How far the left stick must be pushed to move in a menu.
 const MENU_PUSH: f32 = 0.6;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::canvas::Rect;
+use canvas::Rect;
 
 const DOUBLE_CLICK_SECONDS: f64 = 0.4;
 /// In points: a finger lands less exactly than a mouse.

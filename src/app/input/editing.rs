@@ -1,7 +1,9 @@
 //! What each key does in a field, by the habits that Windows, Linux and macOS share.
 
-use super::{Key, Keyboard};
-use crate::ui::{Edit, FieldKind, Motion};
+use settings::Key;
+use ui::{Edit, FieldKind, Motion};
+
+use super::Keyboard;
 
 impl Keyboard {
     /// The edit that a press stands for. `text` is what the layout would type.

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::Key;
+use settings::Key;
 
 #[derive(Clone, Debug)]
 pub struct Keyboard {

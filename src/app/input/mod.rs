@@ -1,26 +1,19 @@
 //! What a platform tells the app, in terms that fit a desktop and a browser alike.
 
-mod bindings;
 mod controls;
 mod double_click;
 mod editing;
-mod key;
 mod keyboard;
 
-pub use bindings::{Action, Bindings};
 pub use controls::{Controls, Device};
 pub(super) use double_click::{DoubleClickGuard, Target};
-pub use key::Key;
-#[cfg(not(target_arch = "wasm32"))]
-pub(crate) use key::with_common_keys;
 pub use keyboard::{KeyLabel, Keyboard};
 
 use glam::Vec2;
 
-use super::{Backup, Reply, RequestId, StoreError};
-use crate::game::Recording;
-use crate::maze::Maze;
-use crate::theme::Theme;
+use settings::Key;
+use storage::{Dropped, Reply, RequestId, Response, StoreError};
+use ui::Nav;
 
 /// A platform gives positions in pixels from the top left; screens receive them in points.
 #[derive(Clone, Debug)]
@@ -49,7 +42,6 @@ pub enum Input {
     /// Whether the platform now holds the pointer.
     Captured(bool),
     /// The system took the pointer back, as a browser does on Escape.
-    #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
     CaptureLost,
     Touch {
         id: u64,
@@ -63,7 +55,6 @@ pub enum Input {
     },
     Focus(bool),
     /// The system wants the process to end, and will not wait for a question.
-    #[cfg(not(target_arch = "wasm32"))]
     Terminate,
     Fullscreen(bool),
     Dropped(Dropped),
@@ -83,17 +74,16 @@ pub enum TouchPhase {
     Cancel,
 }
 
-/// A file that was dropped on the window, already read.
-#[derive(Clone, Debug)]
-pub enum Dropped {
-    Maze { name: String, maze: Maze },
-    Theme(Box<Theme>),
-    Replay(Recording),
-    Backup(Box<Backup>),
+impl From<Response> for Input {
+    fn from(response: Response) -> Input {
+        match response {
+            Response::Reply(id, reply) => Input::Reply(id, Ok(reply)),
+            Response::Problem(problem) => Input::Problem(problem),
+        }
+    }
 }
 
 impl Input {
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn key(key: Key, down: bool) -> Input {
         Input::Key { key, down, repeat: false, text: None }
     }
@@ -105,4 +95,18 @@ impl Input {
             other => other,
         }
     }
+}
+
+/// What a key does in a menu.
+pub fn nav_of(key: Key, shift: bool) -> Option<Nav> {
+    Some(match key.without_num_lock() {
+        Key::ArrowUp | Key::PadUp => Nav::Up,
+        Key::ArrowDown | Key::PadDown => Nav::Down,
+        Key::ArrowLeft | Key::PadLeft => Nav::Left,
+        Key::ArrowRight | Key::PadRight => Nav::Right,
+        Key::Tab if shift => Nav::Previous,
+        Key::Tab => Nav::Next,
+        Key::Enter | Key::NumpadEnter | Key::Space | Key::PadSouth => Nav::Accept,
+        _ => return None,
+    })
 }

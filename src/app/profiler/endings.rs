@@ -1,8 +1,8 @@
 //! Shows what ended the sight lines: a bar of shares, and its legend.
 
-use crate::canvas::{Colour, Rect, TextStyle};
-use crate::render::probe::Ending;
-use crate::ui::{Share, Ui};
+use canvas::{Colour, Rect, TextStyle};
+use render::probe::Ending;
+use ui::{Share, Ui};
 
 pub fn ending_colour(ending: Ending) -> Colour {
     Colour::hex([0x56b4e9, 0xe69f00, 0x8d82c4, 0xff5c8a][ending as usize])

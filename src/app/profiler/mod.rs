@@ -6,10 +6,10 @@ mod panel;
 pub use endings::{ending_colour, endings_bar, endings_table};
 pub use panel::Plate;
 
-use super::{Timing, Workers};
-use crate::canvas::Frame;
-use crate::render::probe::{Probe, ending_shares};
-use crate::render::{Clock, Pass, Renderer, Scene, Stats, surface};
+use render::probe::{Probe, ending_shares};
+use render::{Clock, Frame, Pass, Renderer, Scene, Stats, surface};
+
+use crate::{Timing, Workers};
 
 const REMEMBERED_FRAMES: usize = 120;
 /// Bounces are counted in doubling bins: 0, 1, 2–3, 4–7 and so on, the last without an end.
@@ -204,7 +204,7 @@ fn histogram(surfaces: &Frame) -> [f64; BINS] {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::Surface;
+    use render::Surface;
 
     #[test]
     fn bounces_fall_into_doubling_bins() {

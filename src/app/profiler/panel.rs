@@ -2,11 +2,13 @@
 
 use glam::vec2;
 
+use canvas::{Colour, Icon, Rect, TextStyle};
+use render::surface::bounce_colour;
+use settings::Action;
+use ui::{Share, Ui, axis_step};
+
 use super::{BINS, Profiler, ProfilerView, REMEMBERED_FRAMES, endings_bar, endings_table};
-use crate::app::{Action, Context, Device};
-use crate::canvas::{Colour, Icon, Rect, TextStyle};
-use crate::render::surface::bounce_colour;
-use crate::ui::{Share, Ui, axis_step};
+use crate::{Context, Device};
 
 const STAGES: [(&str, Colour); 5] = [
     ("walk", Colour::hex(0xe69f00)),

@@ -1,8 +1,9 @@
 //! A panel of controls that shares the window with a picture: at its right, or below it when upright.
 
-use crate::app::Context;
-use crate::canvas::{Icon, Rect};
-use crate::ui::{GAP, Ui};
+use canvas::{Icon, Rect};
+use ui::{GAP, Ui};
+
+use crate::Context;
 
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 12.0;

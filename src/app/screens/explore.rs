@@ -1,12 +1,15 @@
 //! Exploring: the whole map, the seed on show, and a new maze at a key.
 
+use base::work::Job;
+use game::progress::Course;
+use game::{Game, Rules};
+use maze::{Generator, Maze, MazeOptions};
+use settings::Action;
+use ui::Ui;
+
 use super::Play;
 use super::play::{FirstPerson, PlayMode};
-use crate::app::{Action, Context, Course, Link};
-use crate::game::{Game, Rules};
-use crate::maze::{Generator, Maze, MazeOptions};
-use crate::ui::Ui;
-use crate::work::Job;
+use crate::{Context, Link};
 
 const KEYS_WIDTH: f32 = 88.0;
 

@@ -19,11 +19,13 @@ pub use menus::{Help, Options, Title};
 pub use play::Play;
 pub use working::Working;
 
-use play::PlayMode;
+use game::progress::{CAMPAIGN_SEED, Course};
+use game::{Recording, Rules};
+use maze::{Maze, MazeOptions, generate};
+use storage::Dropped;
 
-use super::{CAMPAIGN_SEED, Context, Course, Dropped, Navigator};
-use crate::game::{self, Recording, Rules};
-use crate::maze::{Maze, MazeOptions, generate};
+use crate::{Context, Navigator};
+use play::PlayMode;
 
 /// How many levels are searched for the maze of a replay.
 const KNOWN_LEVELS: u32 = 100;

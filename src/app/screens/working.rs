@@ -1,9 +1,10 @@
 //! The screen for work that takes more than a frame: what is being done, how far it is, and Cancel.
 
-use crate::app::{Context, Deed, Screen, World};
-use crate::canvas::Rect;
-use crate::ui::{GAP, Ui};
-use crate::work::Job;
+use base::work::Job;
+use canvas::Rect;
+use ui::{GAP, Ui};
+
+use crate::{Context, Deed, Screen, World};
 
 /// How long the work has before the next frame is drawn.
 const SECONDS_A_FRAME: f64 = 0.03;

@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
+use maze::Maze;
+use render::{Clock, Frame, Renderer, Stats};
+use theme::Theme;
+
 use super::order::Order;
-use crate::canvas::Frame;
-use crate::maze::Maze;
-use crate::render::{Clock, Renderer, Stats};
-use crate::theme::Theme;
 
 pub struct BandRenderer {
     clock: Option<Clock>,

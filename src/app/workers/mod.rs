@@ -4,20 +4,19 @@
 //! before it ordered, so the workers draw while this thread paints the interface. Whenever they cannot
 //! serve, as while they bake a theme, this thread draws the picture itself.
 
-#[cfg(any(target_arch = "wasm32", feature = "internals"))]
 mod band;
 mod order;
 
 use std::ops::Range;
 
-#[cfg(any(target_arch = "wasm32", feature = "internals"))]
-pub use band::BandRenderer;
+use canvas::upscale;
+use maze::Maze;
+use render::{BAND_STEP, Camera, Frame, Scene, Stats};
+use theme::Theme;
+
 use order::Order;
 
-use crate::canvas::{Frame, upscale};
-use crate::maze::Maze;
-use crate::render::{BAND_STEP, Camera, Scene, Stats};
-use crate::theme::Theme;
+pub use band::BandRenderer;
 
 #[derive(Default)]
 struct Band {

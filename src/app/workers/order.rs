@@ -6,9 +6,9 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::maze::{Maze, Sides};
-use crate::render::*;
-use crate::theme::Theme;
+use maze::{Maze, Sides};
+use render::*;
+use theme::Theme;
 
 /// Names once the fields that an order copies from a scene.
 macro_rules! order {
@@ -39,7 +39,6 @@ macro_rules! order {
             }
 
             /// Every field is named, so that a new one cannot be forgotten.
-            #[cfg_attr(not(target_arch = "wasm32"), allow(dead_code, reason = "only the browser needs it"))]
             pub fn scene(&'a self, maze: &'a Maze) -> Scene<'a> {
                 let Order { objects, marks, handprints, .. } = self;
                 Scene { maze, objects, marks, handprints, exhibits: &[], $($field: self.$field,)* }

@@ -6,8 +6,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 use serde_json::{Map, Value};
 
+use files::{FileError, read_text};
+
 use super::measure::DepthResult;
-use crate::files::{FileError, read_text};
 
 const MOST_BYTES: u64 = 16 << 20;
 

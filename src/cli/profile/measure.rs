@@ -8,13 +8,13 @@ use std::time::Instant;
 use rayon::{ThreadPool, ThreadPoolBuildError, ThreadPoolBuilder};
 use serde::Serialize;
 
+use figures::{Moment, props};
+use maze::Maze;
+use render::probe::{Probe, ending_shares};
+use render::{Camera, Frame, Pass, Renderer, Scene, Stats, surface};
+
 use super::Arguments;
-use crate::app::figures::{Moment, props};
-use crate::canvas::Frame;
-use crate::cli::output::Progress;
-use crate::maze::Maze;
-use crate::render::probe::{Probe, ending_shares};
-use crate::render::{Camera, Pass, Renderer, Scene, Stats, surface};
+use crate::output::Progress;
 
 /// A pixel counts as changed when a channel moves by more than this, of 255.
 const NOTICEABLE: u8 = 4;

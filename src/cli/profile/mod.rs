@@ -7,14 +7,14 @@ mod report;
 
 use std::path::PathBuf;
 
-use super::maze_args::MazeArgs;
-use super::values::{self, PoseArg, Size};
-use super::{Outcome, output, useful_threads};
-use crate::canvas::Frame;
-use crate::files::{theme_for, write_atomic};
-use crate::render::{DEFAULT_REFLECTANCE, MAX_PITCH, Renderer, SimdLevel};
-use crate::tour::tour;
-use crate::value::{self, ValueError};
+use base::value::{self, ValueError};
+use files::{theme_for, write_atomic};
+use render::tour::tour;
+use render::{DEFAULT_REFLECTANCE, Frame, MAX_PITCH, Renderer, SimdLevel};
+
+use crate::maze_args::MazeArgs;
+use crate::values::{self, PoseArg, Size};
+use crate::{Outcome, output, useful_threads};
 
 /// Time full colour frames at each depth of reflection
 #[derive(clap::Args)]

@@ -2,9 +2,10 @@
 
 use std::fmt::Write;
 
+use ui::axis_step;
+
 use super::measure::DepthResult;
 use super::report::Report;
-use crate::ui::axis_step;
 
 const CHART_WIDTH: f64 = 290.0;
 const TOP: f64 = 84.0;

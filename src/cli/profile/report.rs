@@ -5,12 +5,13 @@ use std::process::Command;
 
 use serde::Serialize;
 
+use app::{Advice, Trial};
+use render::Renderer;
+use ui::Share;
+
 use super::Arguments;
 use super::compare::{Comparison, Earlier};
 use super::measure::{DepthResult, Endings, Stages, ThreadResult};
-use crate::app::{Advice, Trial};
-use crate::render::Renderer;
-use crate::ui::Share;
 
 #[derive(Serialize)]
 pub struct Report {

@@ -4,10 +4,11 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
+use maze::Distances;
+use maze::lattice::{direction, heading_of};
+
 use super::{Solution, Step};
-use crate::game::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, turn_between};
-use crate::lattice::{direction, heading_of};
-use crate::maze::Distances;
+use crate::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, turn_between};
 
 /// Shots are worked out from the middle of a cell, so the bot stands this near it.
 const STANDS_WITHIN: f64 = 0.01;

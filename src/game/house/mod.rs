@@ -1,20 +1,20 @@
 //! The House of Mirrors: rooms that are won with their pieces, where hints cost nothing.
 
-#[cfg(not(target_arch = "wasm32"))]
 mod bot;
 mod puzzle;
 mod rooms;
 
 use std::sync::Arc;
 
-#[cfg(not(target_arch = "wasm32"))]
+use maze::Maze;
+
+use crate::mode::{Mode, ModeReader, ModeRules, Rules};
+
 pub use bot::HouseBot;
 pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
 pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER};
 
-use super::mode::{Mode, ModeReader, ModeRules, Rules};
 pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with, tour};
-use crate::maze::Maze;
 
 pub const NAME: &str = "house";
 pub(super) const READER: ModeReader = ModeReader::Plain(NAME, || Arc::new(House));

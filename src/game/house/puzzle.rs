@@ -4,13 +4,14 @@
 //! hardest to bring. The solver tries each chamber as it is made, and throws out what cannot be
 //! passed, or is passed too easily.
 
-use super::{Abilities, Step, solve, solve_with};
-use crate::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
-use crate::maze::random::Random;
-use crate::maze::{
+use maze::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
+use maze::random::Random;
+use maze::{
     Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Decor, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint,
     Wall, nearest_within,
 };
+
+use super::{Abilities, Step, solve, solve_with};
 
 /// Grades run from 1, the easiest, to this.
 pub const GRADES: u32 = RECIPES.len() as u32;

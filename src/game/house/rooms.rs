@@ -2,7 +2,7 @@
 
 use std::sync::OnceLock;
 
-use crate::maze::{Maze, format};
+use maze::{Maze, format};
 
 pub const CHAPTERS: [&str; 4] = ["The Lantern", "The Hinges", "The Dark", "The Looking-Glass"];
 pub const ROOMS_PER_CHAPTER: usize = ROOMS.len() / CHAPTERS.len();
@@ -13,18 +13,15 @@ pub struct Room {
     parsed: OnceLock<Maze>,
 }
 
-macro_rules! rooms {
-    ($($file:literal)*) => {
-        [$(Room { text: include_str!(concat!("../../../assets/rooms/", $file, ".json")), parsed: OnceLock::new() }),*]
-    };
-}
-
-pub static ROOMS: [Room; 24] = rooms!(
-    "01" "02" "03" "04" "05" "06"
-    "07" "08" "09" "10" "11" "12"
-    "13" "14" "15" "16" "17" "18"
-    "19" "20" "21" "22" "23" "24"
-);
+pub static ROOMS: [Room; assets::ROOMS.len()] = {
+    let mut rooms = [const { Room { text: "", parsed: OnceLock::new() } }; _];
+    let mut index = 0;
+    while index < rooms.len() {
+        rooms[index].text = assets::ROOMS[index];
+        index += 1;
+    }
+    rooms
+};
 
 impl Room {
     fn parsed(&self) -> &Maze {
@@ -35,7 +32,6 @@ impl Room {
         self.parsed().clone()
     }
 
-    #[cfg(feature = "internals")]
     pub fn name(&self) -> &str {
         &self.parsed().decor.name
     }

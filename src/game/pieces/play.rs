@@ -2,12 +2,13 @@
 
 use std::collections::VecDeque;
 
+use maze::lattice::{Cell, Side, direction};
+use maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Panel, Setting, Wall};
+
 use super::solver::{State, Step, next_step};
-use crate::game::body::Body;
-use crate::game::hash::StateHash;
-use crate::game::{Event, Game};
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Panel, Setting, Wall};
+use crate::body::Body;
+use crate::hash::StateHash;
+use crate::{Event, Game};
 
 /// The lantern must rest on a crystal for this long, so that sweeping it about lights nothing.
 const CHARGE_TICKS: u8 = 36;
@@ -25,7 +26,7 @@ const CLEAR_WITHIN: f64 = 0.15;
 const MOST_UNDOS: usize = 256;
 
 #[derive(Clone, Debug)]
-pub(in crate::game) struct Pieces {
+pub(crate) struct Pieces {
     pub mechanism: Mechanism,
     charges: [u8; MAX_PIECES],
     /// The ticks that each hinge has still to swing.
@@ -239,7 +240,7 @@ impl Game {
         1.0 - self.of_pieces(|pieces| f32::from(pieces.swings[hinge]) / f32::from(SWING_TICKS))
     }
 
-    /// The hinge that [`Action::USE`](crate::game::Action::USE) would swing.
+    /// The hinge that [`Action::USE`](crate::Action::USE) would swing.
     pub fn usable(&self) -> Option<usize> {
         self.of_pieces(|pieces| pieces.usable(&self.body))
     }

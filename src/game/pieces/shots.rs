@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use crate::game::lantern::reach;
-use crate::lattice::{direction, heading_of};
-use crate::maze::{Beam, CRYSTAL_RADIUS, CrystalKind, Maze, Mechanism, Tint, visit_images};
+use maze::lattice::{direction, heading_of};
+use maze::{Beam, CRYSTAL_RADIUS, CrystalKind, Maze, Mechanism, Tint, visit_images};
+
+use crate::lantern::reach;
 
 /// A fair shot hits this many degrees to either side as well. The aim's help does the rest.
 pub const FAIR_MARGIN: f64 = 0.9;

@@ -7,10 +7,11 @@
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
+use base::work::{Pace, at_once};
+use maze::lattice::{Cell, Side};
+use maze::{Distances, Maze, Mechanism, Panel, Setting, Solver, Tour};
+
 use super::shots::{FAIR_MARGIN, Shot, shootable, shots};
-use crate::lattice::{Cell, Side};
-use crate::maze::{Distances, Maze, Mechanism, Panel, Setting, Solver, Tour};
-use crate::work::{Pace, at_once};
 
 /// A shot with one mirror fewer is worth walking this many cells for: a hint should be easy to follow.
 const BOUNCE_COST: u32 = 6;

@@ -1,8 +1,9 @@
 //! What the player can do in a quest, and its number in a command.
 
+use maze::lattice::Side;
+
 use super::hero::{Potion, Spell};
-use crate::game::Action;
-use crate::lattice::Side;
+use crate::Action;
 
 /// An attack and a bolt go the way that the player faces.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,7 +1,7 @@
 //! The cells on which a fight is fought: all within a few steps of where it began.
 
-use crate::lattice::Cell;
-use crate::maze::Maze;
+use maze::Maze;
+use maze::lattice::Cell;
 
 const REACH: u8 = 5;
 /// 1 + 3 + 6 + 9 + 12 + 15, when every side is open.

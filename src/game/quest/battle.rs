@@ -1,14 +1,15 @@
 //! Plays a fight. It moves in beats, with a pause after each to watch it.
 
+use maze::Maze;
+use maze::lattice::Cell;
+use maze::random::Random;
+
 use super::action::QuestAction;
 use super::event::{QuestEvent, Refusal};
 use super::fight::{ACTIONS_PER_TURN, Fight, Flight, Turn};
 use super::hero::{Hero, Spell};
 use super::stats::{BURN_DAMAGE, Fighter, Status, weakened};
-use crate::game::TICK_SECONDS;
-use crate::lattice::Cell;
-use crate::maze::Maze;
-use crate::maze::random::Random;
+use crate::TICK_SECONDS;
 
 /// In sides a second.
 const BOLT_SPEED: f64 = 4.5;

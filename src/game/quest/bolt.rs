@@ -2,10 +2,11 @@
 
 use glam::DVec2;
 
+use maze::lattice::{Cell, direction};
+use maze::{Maze, PILLAR_SHAFT_RADIUS, Segment, SightLine, Wall};
+
 use super::monster::Monster;
 use super::stats::{Fighter, MAX_MONSTERS};
-use crate::lattice::{Cell, direction};
-use crate::maze::{Maze, PILLAR_SHAFT_RADIUS, Segment, SightLine, Wall};
 
 pub const MAX_BOUNCES: u32 = 5;
 pub const MONSTER_RADIUS: f64 = 0.16;

@@ -4,7 +4,7 @@ use super::action::QuestAction;
 use super::fight::Fight;
 use super::hero::Hero;
 use super::tactics::Tactics;
-use crate::game::{Bot, Command, Game, turn_between};
+use crate::{Bot, Command, Game, turn_between};
 
 #[derive(Clone, Debug)]
 pub struct QuestBot {

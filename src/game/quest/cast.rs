@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use super::cast_file::{CastError, read_species};
 use super::species::Species;
 
-const BUILT_IN: &str = include_str!("../../../assets/cast.toml");
+const BUILT_IN: &str = assets::CAST;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Cast {
@@ -16,7 +16,6 @@ pub struct Cast {
 }
 
 impl Cast {
-    #[cfg(not(target_arch = "wasm32"))]
     pub const MAX_FILE_BYTES: u64 = 1 << 20;
 
     pub fn built_in() -> Arc<Cast> {

@@ -5,13 +5,14 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Deserializer};
 use toml::{Table, Value};
 
+use base::syntax::explain_toml;
+use base::value::read_variant;
+use model::Model;
+use model::table::{FieldError, Finish, JointTable, OneOrTwo, PartTable, shaped, within};
+
 use super::dice::{Dice, NotDice};
 use super::species::Species;
 use super::stats::{MAX_RANK, Status, Traits, Visibility};
-use crate::model::Model;
-use crate::model::table::{FieldError, Finish, JointTable, OneOrTwo, PartTable, shaped, within};
-use crate::syntax::explain_toml;
-use crate::value::read_variant;
 
 const FORMAT: &str = "mirror-maze-cast";
 /// Version 2 adds shapes, substances and joints to the figures.

@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::maze::random::Random;
+use maze::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Dice {
@@ -25,17 +25,14 @@ impl Dice {
         (0..self.count).map(|_| 1 + random.below(self.sides)).sum::<u32>() + self.bonus
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn least(self) -> u32 {
         self.count + self.bonus
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn most(self) -> u32 {
         self.count * self.sides + self.bonus
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn mean(self) -> f64 {
         f64::from(self.least() + self.most()) / 2.0
     }

@@ -1,13 +1,14 @@
 //! What cells hold, which monsters turn up, and what is found.
 
+use maze::Maze;
+use maze::lattice::Cell;
+use maze::random::Random;
+
 use super::arena::Arena;
 use super::cast::Cast;
 use super::hero::{Hero, Potion, Spell, WEAPONS};
 use super::monster::Monster;
 use super::stats::{Gauge, MAX_MONSTERS, MAX_RANK};
-use crate::lattice::Cell;
-use crate::maze::Maze;
-use crate::maze::random::Random;
 
 /// The danger rises by a rank for each so many steps from the start, and for each key held.
 const STEPS_PER_RANK: u32 = 7;

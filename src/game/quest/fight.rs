@@ -1,13 +1,14 @@
 //! A fight's state: who stands where, and whose turn it is.
 
+use maze::lattice::{Cell, Side, direction};
+use maze::{Maze, Wall};
+
 use super::arena::Arena;
 use super::bolt::{Battlefield, Bolt};
 use super::event::Refusal;
 use super::hero::Spell;
 use super::monster::Monster;
 use super::stats::{Fighter, MAX_MONSTERS, Status};
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Maze, Wall};
 
 pub const ACTIONS_PER_TURN: u32 = 2;
 /// In ticks.

@@ -1,6 +1,9 @@
 //! What each monster would do if the player ended the turn now. It plays the real rules on a copy of the
 //! fight, with dice of its own, so it cannot disagree with them and gives no roll away.
 
+use maze::Maze;
+use maze::random::Random;
+
 use super::action::QuestAction;
 use super::battle::Battle;
 use super::event::QuestEvent;
@@ -8,8 +11,6 @@ use super::fight::{Fight, Turn};
 use super::hero::Hero;
 use super::monster::Monster;
 use super::stats::{Fighter, MAX_MONSTERS};
-use crate::maze::Maze;
-use crate::maze::random::Random;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Intent {

@@ -23,13 +23,11 @@ mod event;
 mod fight;
 
 mod battle;
-#[cfg(not(target_arch = "wasm32"))]
 mod tactics;
 
 mod forecast;
 mod state;
 
-#[cfg(not(target_arch = "wasm32"))]
 mod bot;
 
 pub use action::QuestAction;
@@ -44,11 +42,9 @@ pub use rules::QuestRules;
 pub(super) use state::READER;
 pub use state::{NAME, Quest};
 pub use stats::{Fighter, Gauge, MAX_MONSTERS, Status, Visibility, weakened};
-#[cfg(not(target_arch = "wasm32"))]
 pub use {bot::QuestBot, cast::Cast, tactics::Tactics};
 
 // The tests stage fights of their own.
-#[cfg(feature = "internals")]
 pub use {
     arena::Arena, battle::Battle, bolt::Battlefield, dice::Dice, event::Refusal, hero::Hero,
     species::Species, stats::Traits,

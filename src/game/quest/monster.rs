@@ -1,10 +1,11 @@
 //! One monster in a fight: its rolled stats, its statuses, and how much of a blow gets through.
 
+use maze::lattice::Cell;
+use maze::random::Random;
+
 use super::dice::Dice;
 use super::species::Species;
 use super::stats::{Gauge, Status, Traits, weakened};
-use crate::lattice::Cell;
-use crate::maze::random::Random;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Monster {

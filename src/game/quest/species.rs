@@ -1,8 +1,9 @@
 //! One kind of monster, as the cast file describes it.
 
+use model::Rig;
+
 use super::dice::Dice;
 use super::stats::Traits;
-use crate::model::Rig;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Species {

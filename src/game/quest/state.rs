@@ -5,6 +5,10 @@ use std::sync::Arc;
 
 use serde_json::Value;
 
+use maze::lattice::Cell;
+use maze::random::Random;
+use maze::{Distances, Maze};
+
 use super::action::QuestAction;
 use super::arena::Arena;
 use super::battle::Battle;
@@ -15,12 +19,9 @@ use super::fight::Fight;
 use super::hero::{Hero, Totals};
 use super::monster::Monster;
 use super::rules::QuestRules;
-use crate::game::Game;
-use crate::game::hash::StateHash;
-use crate::game::mode::{FIRST_HINTS, Mode, ModeReader, ModeReport, ModeRules, Rules, Tick};
-use crate::lattice::Cell;
-use crate::maze::random::Random;
-use crate::maze::{Distances, Maze};
+use crate::Game;
+use crate::hash::StateHash;
+use crate::mode::{FIRST_HINTS, Mode, ModeReader, ModeReport, ModeRules, Rules, Tick};
 
 const LOG_LINES: usize = 12;
 /// The guardian wakes when the open gate is this near.
@@ -28,7 +29,7 @@ const GUARDIAN_STEPS: u32 = 3;
 const NEW_CELLS_PER_MANA: usize = 2;
 
 pub const NAME: &str = "quest";
-pub(in crate::game) const READER: ModeReader =
+pub(crate) const READER: ModeReader =
     ModeReader::WithOptions(NAME, |options| Ok(Arc::new(QuestRules::from_json(options)?)));
 
 impl Rules {

@@ -1,12 +1,13 @@
 //! How a bot fights. It knows only what the screen shows, and never the next roll.
 
+use maze::Maze;
+use maze::lattice::heading_of;
+
 use super::action::QuestAction;
 use super::fight::Fight;
 use super::hero::{Hero, Potion, Spell};
 use super::monster::Monster;
 use super::stats::{BURN_DAMAGE, Fighter, Status};
-use crate::lattice::heading_of;
-use crate::maze::Maze;
 
 /// What a point of mana is worth, in points of damage.
 const MANA_WORTH: f64 = 0.6;

@@ -8,18 +8,20 @@ mod view;
 use std::sync::{Arc, OnceLock};
 
 use glam::DVec2;
-pub use view::Hum;
 
-use super::body::{Body, RUN_SPEED};
-use super::command::{Action, Command, TICKS_PER_SECOND};
-use super::event::Event;
-use super::hash::StateHash;
-use super::lantern::Lantern;
-use super::mode::{Mode, Rules, Tick};
-use super::pieces::Pieces;
-use super::recording::{Commands, Recording};
-use crate::lattice::{Cell, Side};
-use crate::maze::{Distances, Maze, Setting};
+use maze::lattice::{Cell, Side};
+use maze::{Distances, Maze, Setting};
+
+use crate::body::{Body, RUN_SPEED};
+use crate::command::{Action, Command, TICKS_PER_SECOND};
+use crate::event::Event;
+use crate::hash::StateHash;
+use crate::lantern::Lantern;
+use crate::mode::{Mode, Rules, Tick};
+use crate::pieces::Pieces;
+use crate::recording::{Commands, Recording};
+
+pub use view::Hum;
 
 pub const HINT_TICKS: u32 = 8 * TICKS_PER_SECOND;
 

@@ -4,12 +4,13 @@ use std::any::Any;
 
 use glam::DVec2;
 
+use maze::Maze;
+use maze::lattice::{Cell, direction};
+
 use super::{CHARTED, GATE_OPENING_TICKS, Game, HINT_TICKS, PINNED, VISITED, present};
-use crate::game::body::{Pose, WALK_SPEED, turn_between};
-use crate::game::mode::{Mode, Rules};
-use crate::game::{Event, TICKS_PER_SECOND};
-use crate::lattice::{Cell, direction};
-use crate::maze::Maze;
+use crate::body::{Pose, WALK_SPEED, turn_between};
+use crate::mode::{Mode, Rules};
+use crate::{Event, TICKS_PER_SECOND};
 
 /// Where the sound of the nearest key, or of the open gate, comes from.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -82,9 +83,8 @@ impl Game {
         self.commands.ticks()
     }
 
-    #[cfg(not(target_arch = "wasm32"))]
     pub fn seconds(&self) -> f64 {
-        f64::from(self.ticks()) * crate::game::TICK_SECONDS
+        f64::from(self.ticks()) * crate::TICK_SECONDS
     }
 
     /// How many openings the player has passed.

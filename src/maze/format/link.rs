@@ -13,7 +13,7 @@ use serde::{Deserialize, Serialize};
 
 use super::pieces::list_of;
 use super::{Document, Pair, Place};
-use crate::maze::Maze;
+use crate::Maze;
 
 pub const MARK: &str = "#maze";
 const VERSION: u32 = 1;
@@ -59,7 +59,6 @@ struct Contents {
 }
 
 /// Whether a text that could be a file's name is meant as a link.
-#[cfg(not(target_arch = "wasm32"))]
 pub fn is_link(text: &str) -> bool {
     text.contains(MARK) || ["#", "http://", "https://"].iter().any(|start| text.starts_with(start))
 }

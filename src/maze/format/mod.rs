@@ -1,7 +1,6 @@
 //! The maze file's text, in both directions. Writing and then reading gives the same maze.
 
 mod fault;
-#[cfg(feature = "game")]
 pub mod link;
 mod pieces;
 
@@ -11,15 +10,16 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
 
-use self::fault::Fault;
-pub use self::pieces::check_line;
-use super::{MAX_CELLS, MAX_KEYS, Maze, Wall};
-use crate::header::{Header, Kind};
-use crate::lattice::{Cell, Side};
-use crate::syntax::stray_text;
-use crate::value::{read_number, read_whole};
+use base::header::{Header, Kind};
+use base::syntax::stray_text;
+use base::value::{read_number, read_whole};
 
-#[cfg(not(target_arch = "wasm32"))]
+use self::fault::Fault;
+use crate::lattice::{Cell, Side};
+use crate::{MAX_CELLS, MAX_KEYS, Maze, Wall};
+
+pub use self::pieces::check_line;
+
 pub const MAX_FILE_BYTES: u64 = 256 << 20;
 const FORMAT: &str = "mirror-maze";
 /// Version 2 adds [`pieces::FIELDS`]. A maze that has none of them is written as version 1.

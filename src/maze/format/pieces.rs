@@ -6,14 +6,15 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use base::value::{choice, read_number, read_whole};
+
 use super::fault::Fault;
 use super::{Pair, Place};
 use crate::lattice::{Cell, Side};
-use crate::maze::{
+use crate::{
     Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence,
     SetPiece, Tint, Wall,
 };
-use crate::value::{choice, read_number, read_whole};
 
 /// In the order in which they are written.
 pub const FIELDS: [&str; 15] = [

@@ -2,7 +2,7 @@
 
 use super::huge_pages::HugeWords;
 use super::ripmap::Level;
-use crate::render::simd::*;
+use crate::simd::*;
 
 /// Clear texels before and after every column. A span starts and ends up to a block outside its column,
 /// and with these it needs no clamp.

@@ -6,8 +6,9 @@ use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 
+use theme::Theme;
+
 use super::{BakedTheme, Quality, task};
-use crate::theme::Theme;
 
 /// With no thread to bake on, each frame does one step, or this many while it waits for the result.
 const URGENT_STEPS: usize = 3;
@@ -49,13 +50,11 @@ impl BakeCache {
         std::mem::take(&mut self.has_stood_in)
     }
 
-    #[cfg(feature = "internals")]
     pub fn is_baking(&self) -> bool {
         self.job.is_some()
     }
 
     /// The bytes of all the texels that it keeps.
-    #[cfg(feature = "internals")]
     pub fn texel_bytes(&self) -> usize {
         self.ready
             .iter()

@@ -6,14 +6,15 @@
 
 use glam::{Vec2, Vec3A, Vec4};
 
+use model::Part;
+use theme::EYE_HEIGHT;
+
 use super::art::{Artwork, Extent, Form};
 use super::sheet::Sheet;
 use super::task::pause;
 use super::{Lighting, Quality, Ripmap};
-use crate::model::Part;
-use crate::render::prepare::{Bounds, Solids};
-use crate::render::shade::photograph;
-use crate::theme::EYE_HEIGHT;
+use crate::prepare::{Bounds, Solids};
+use crate::shade::photograph;
 
 /// Nearer pillars, and those drawn larger than the pictures are, have their mouldings drawn as solids.
 const NEAREST: f32 = 1.8;

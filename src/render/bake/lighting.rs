@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
-use crate::render::post::WHITE;
-use crate::theme::Theme;
+use theme::Theme;
+
+use crate::post::WHITE;
 
 /// How much light is left with the lamps out.
 const DARKNESS: f32 = 0.012;

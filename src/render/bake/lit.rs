@@ -4,10 +4,11 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
+use theme::{EYE_HEIGHT, Theme};
+
 use super::Quality;
 use super::art::{Artwork, Chart, Extent, Form, Surfaces, wall};
 use super::illumination::Illumination;
-use crate::theme::{EYE_HEIGHT, Theme};
 
 /// What far sight lines end on, as shares of the haze's glow: they run level, so mostly on pillars.
 const SEEN_FROM_AFAR: [(Chart, f32); 3] = [(Chart::Shaft, 0.25), (Chart::Floor(0), 0.15), (Chart::Face, 0.2)];

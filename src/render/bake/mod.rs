@@ -17,10 +17,16 @@ mod soffit;
 pub(super) mod task;
 mod texel;
 
+use glam::{Vec3, Vec3A};
+
+use theme::Theme;
+
+use crate::district::Styles;
+use crate::prepare::{Shape, Solids};
+use crate::walk::Occluders;
 use art::{Chart, INLAYS, glass};
 pub use atlas::Atlas;
 pub use cache::{BakeCache, StandIn};
-use glam::{Vec3, Vec3A};
 use huge_pages::HugeWords;
 pub use impostor::Impostors;
 pub use lighting::{Lighting, Quality};
@@ -29,11 +35,6 @@ use mipmap::Mipmap;
 pub use ripmap::Ripmap;
 use sheet::Sheet;
 pub use soffit::SoffitStrips;
-
-use super::district::Styles;
-use super::prepare::{Shape, Solids};
-use super::walk::Occluders;
-use crate::theme::Theme;
 
 /// How much of the arches' colour the far hall has in a blurred layer; the rest is haze.
 const ARCHES_FROM_AFAR: f32 = 0.2;

@@ -3,7 +3,7 @@
 
 use glam::{Vec3, Vec4};
 
-use crate::render::noise;
+use crate::noise;
 
 /// The light that the largest code should stand for in each channel: at most white, where fixed point ends.
 pub fn peak(colours: impl Iterator<Item = Vec3>) -> Vec3 {

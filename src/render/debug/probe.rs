@@ -5,19 +5,19 @@ use std::ops::Range;
 
 use glam::{DVec2, DVec3};
 
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use theme::{CEILING_HEIGHT, Theme};
+
 use super::surface;
-use crate::canvas::Frame;
-use crate::lattice::{Cell, ROW_HEIGHT, Side};
-use crate::render::Renderer;
-use crate::render::district::Districts;
-use crate::render::prepare::CellIndex;
-use crate::render::renderer::attenuation;
-use crate::render::scene::{MAX_DEPTH, Pass, Scene, Surface};
-use crate::render::schedule::strips;
-use crate::render::simd::LANES;
-use crate::render::view::View;
-use crate::render::walk::{Backdrop, Eye, Packet, RayEvent, SpanCrossing, Visibility, Walk};
-use crate::theme::{CEILING_HEIGHT, Theme};
+use crate::district::Districts;
+use crate::prepare::CellIndex;
+use crate::renderer::attenuation;
+use crate::scene::{MAX_DEPTH, Pass, Scene, Surface};
+use crate::schedule::strips;
+use crate::simd::LANES;
+use crate::view::View;
+use crate::walk::{Backdrop, Eye, Packet, RayEvent, SpanCrossing, Visibility, Walk};
+use crate::{Frame, Renderer};
 
 /// So many points across each cell are tried for where a ray enters an arch.
 const ARCH_TRIES: u32 = 512;

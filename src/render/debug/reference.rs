@@ -6,19 +6,20 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
+use maze::lattice::{Cell, Side};
+use maze::{Panel, Wall};
+use theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
+
 use super::{reference_parts, surface};
-use crate::canvas::Frame;
-use crate::lattice::{Cell, Side};
-use crate::maze::{Panel, Wall};
-use crate::render::bake::art::{self, Chart, wall};
-use crate::render::bake::{LitHall, Quality, task};
-use crate::render::district::{Districts, Styles};
-use crate::render::pane::{MIRRORED_CAST, Pane};
-use crate::render::post::{WHITE, tone};
-use crate::render::prepare::Attenuation;
-use crate::render::scene::{Scene, Surface};
-use crate::render::walk::GLASS_RANGE;
-use crate::theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
+use crate::Frame;
+use crate::bake::art::{self, Chart, wall};
+use crate::bake::{LitHall, Quality, task};
+use crate::district::{Districts, Styles};
+use crate::pane::{MIRRORED_CAST, Pane};
+use crate::post::{WHITE, tone};
+use crate::prepare::Attenuation;
+use crate::scene::{Scene, Surface};
+use crate::walk::GLASS_RANGE;
 
 /// Where a ray ends.
 struct Hit {

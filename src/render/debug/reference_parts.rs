@@ -5,9 +5,10 @@ use std::f64::consts::TAU;
 
 use glam::{DMat3, DVec2, DVec3};
 
-use crate::lattice::{Cell, direction};
-use crate::model::{Form, Part, Skin};
-use crate::render::scene::{Scene, Surface};
+use maze::lattice::{Cell, direction};
+use model::{Form, Part, Skin};
+
+use crate::scene::{Scene, Surface};
 
 /// Enough to narrow any span to well under a pixel.
 const ROUNDS: usize = 40;

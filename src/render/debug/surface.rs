@@ -3,16 +3,16 @@
 
 use glam::{Vec2, Vec3};
 
-use crate::canvas::Frame;
-use crate::render::noise;
-use crate::render::post::Region;
-use crate::render::prepare::Solids;
-use crate::render::scene::{Pass, Surface};
-use crate::render::shade::{Candidate, ColumnRays, Frustum, Shader, upright_at};
-use crate::render::simd::*;
-use crate::render::view::{NEAREST, View};
-use crate::render::walk::{Backdrop, Packet, Path, RayEvent, SoffitHit, SpanCrossing};
-use crate::theme::CEILING_HEIGHT;
+use theme::CEILING_HEIGHT;
+
+use crate::post::Region;
+use crate::prepare::Solids;
+use crate::scene::{Pass, Surface};
+use crate::shade::{Candidate, ColumnRays, Frustum, Shader, upright_at};
+use crate::simd::*;
+use crate::view::{NEAREST, View};
+use crate::walk::{Backdrop, Packet, Path, RayEvent, SoffitHit, SpanCrossing};
+use crate::{Frame, noise};
 
 /// No pixel of the surface pass is this, as it is not opaque.
 const UNNAMED: u32 = 0;

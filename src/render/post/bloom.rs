@@ -2,10 +2,10 @@
 
 use glam::Vec3A;
 
-use crate::render::bake::BakedTheme;
-use crate::render::shade::Columns;
-use crate::render::simd::*;
-use crate::render::view::View;
+use crate::bake::BakedTheme;
+use crate::shade::Columns;
+use crate::simd::*;
+use crate::view::View;
 
 /// About how many coarse pixels there are along the longer side of the frame.
 const SIZE: f32 = 120.0;

@@ -8,6 +8,5 @@ mod tonemap;
 pub use bloom::Bloom;
 pub use reflection::{FloorReflection, ReflectionTile};
 pub use region::Region;
-#[cfg(feature = "internals")]
 pub use tonemap::tone;
 pub use tonemap::{WHITE, tonemap};

@@ -5,9 +5,9 @@ use std::ops::Range;
 use glam::Vec3A;
 
 use super::bloom::share;
-use crate::render::shade::Columns;
-use crate::render::simd::*;
-use crate::render::view::View;
+use crate::shade::Columns;
+use crate::simd::*;
+use crate::view::View;
 
 /// The frame's pixels to a coarse one: half a tile.
 const STEP: usize = LANES / 2;

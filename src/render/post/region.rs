@@ -6,8 +6,8 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use crate::canvas::Frame;
-use crate::render::simd::{Block, Isa, LANES, end_streaming};
+use crate::Frame;
+use crate::simd::{Block, Isa, LANES, end_streaming};
 
 /// Eight rows of eight finished pixels.
 pub type PixelTile = [[u32; LANES]; LANES];

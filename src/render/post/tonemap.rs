@@ -7,8 +7,8 @@ use fearless_simd::u32x8;
 use super::bloom::BloomColumns;
 use super::region::PixelTile;
 use super::{Bloom, Region};
-use crate::render::shade::{Columns, UNCOVERED};
-use crate::render::simd::*;
+use crate::shade::{Columns, UNCOVERED};
+use crate::simd::*;
 
 /// The exposed light that reaches the white of the display. Shading works in shares of it.
 pub const WHITE: f32 = 7.0;
@@ -17,7 +17,6 @@ const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
 /// The display value, from 0 to 1, of an amount of exposed light: a film-like curve with the display's
 /// gamma in it. Its powers are all found by squaring, which is what fixed point does cheaply.
-#[cfg(feature = "internals")]
 pub fn tone(light: f32) -> f32 {
     let headroom = 1.0 - (light / WHITE).clamp(0.0, 1.0);
     1.0 - [2, 16, 32, 128].map(|power| headroom.powi(power)).iter().sum::<f32>() / 4.0

@@ -3,8 +3,8 @@
 
 use glam::{Vec3, Vec3A};
 
-use crate::render::scene::{DEFAULT_DEPTH, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene};
-use crate::render::simd::*;
+use crate::scene::{DEFAULT_DEPTH, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene};
+use crate::simd::*;
 
 /// Glass loses more red and blue than green, as a power of the reflectance.
 const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);

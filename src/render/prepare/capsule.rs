@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::model::Part;
+use model::Part;
 
 /// A part in the space where its ball is round and its first end is the origin.
 #[derive(Clone, Copy, Debug)]

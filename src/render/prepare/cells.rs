@@ -7,13 +7,14 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3A};
 
+use maze::lattice::{self, Cell, ROW_HEIGHT, Side};
+use maze::{Maze, Wall};
+
 use super::lights::{self, CellLight};
 use super::solids::{Shape, Solids};
-use crate::lattice::{self, Cell, ROW_HEIGHT, Side};
-use crate::maze::{Maze, Wall};
-use crate::render::bake::Lighting;
-use crate::render::pane::Pane;
-use crate::render::scene::{Beam, Handprint, Leaf, Light, MarkShape, Scene, Seen, Surface};
+use crate::bake::Lighting;
+use crate::pane::Pane;
+use crate::scene::{Beam, Handprint, Leaf, Light, MarkShape, Scene, Seen, Surface};
 
 pub const MARK_RADIUS: f32 = 0.2;
 /// A leaf is listed in the cells this near its middle, since its free end sweeps a little way into the next.

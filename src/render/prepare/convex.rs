@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use glam::{Mat3, Vec3, Vec4};
 
-use crate::model::{Form, MOST_SIDES, Part, Skin};
+use model::{Form, MOST_SIDES, Part, Skin};
 
 /// A prism's sides, its ends and its cuts.
 const MOST_PLANES: usize = MOST_SIDES as usize + 4;

@@ -4,7 +4,7 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
-use crate::model::{Form, Part};
+use model::{Form, Part};
 
 /// The space between two upright spheroids, and between two heights.
 pub struct Hull {

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec3A};
 
-use crate::lattice::{Cell, Side};
-use crate::maze::{Maze, Wall};
-use crate::render::scene::Light;
-use crate::render::simd::*;
+use maze::lattice::{Cell, Side};
+use maze::{Maze, Wall};
+
+use crate::scene::Light;
+use crate::simd::*;
 
 /// How far a source's light carries.
 const REACH: f64 = 1.3;

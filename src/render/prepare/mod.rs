@@ -17,8 +17,8 @@ pub use lights::CellLight;
 pub use plane_rows::{MOST_TAPS, PlaneRows};
 pub use solids::{Bounds, Geometry, Outlines, PLASMA_RATE, Shape, Solid, Solids};
 
-use super::bake::BakedTheme;
-use super::view::View;
+use crate::bake::BakedTheme;
+use crate::view::View;
 
 /// Arches are thick to this depth, and farther where a pixel is smaller than at 1920 columns and 90°.
 const THICK_WITHIN: f32 = 9.0;

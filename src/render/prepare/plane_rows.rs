@@ -3,11 +3,12 @@
 
 use glam::Vec3A;
 
+use theme::CEILING_HEIGHT;
+
 use super::Attenuation;
-use crate::render::bake::Planes;
-use crate::render::simd::*;
-use crate::render::view::View;
-use crate::theme::CEILING_HEIGHT;
+use crate::bake::Planes;
+use crate::simd::*;
+use crate::view::View;
 
 /// The most taps that a pixel takes along its ray.
 pub const MOST_TAPS: usize = 4;
@@ -29,7 +30,7 @@ pub struct PlaneRows {
     pub depth: [f32; LANES],
     /// The depths of a pixel's taps, which lie along its ray.
     pub tap_depths: [[f32; LANES]; MOST_TAPS],
-    /// Of the row's mip level; see [`crate::render::bake::MipLevel`]. `half_side` is there twice over.
+    /// Of the row's mip level; see [`crate::bake::MipLevel`]. `half_side` is there twice over.
     pub half_side: [[i16; 2]; LANES],
     pub stride: [i32; LANES],
     pub start: [i32; LANES],

@@ -5,13 +5,14 @@ use std::ops::Range;
 
 use glam::{Vec3, Vec3A};
 
+use model::{Form, Part};
+
 use super::capsule::Capsule;
 use super::convex::Convex;
 use super::hull::Hull;
-use crate::model::{Form, Part};
-use crate::render::bake::Lighting;
-use crate::render::shade::LitMaterial;
-use crate::render::simd::LANES;
+use crate::bake::Lighting;
+use crate::shade::LitMaterial;
+use crate::simd::LANES;
 
 /// The plasma's pattern comes round this often a second.
 pub const PLASMA_RATE: f64 = 0.09;

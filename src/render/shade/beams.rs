@@ -7,11 +7,11 @@ use glam::{Vec2, Vec3, Vec3A};
 use super::Shader;
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
-use crate::render::prepare::{Axes, Item};
-use crate::render::scene::BEAM_HEIGHT;
-use crate::render::simd::*;
-use crate::render::view::{BlockRanges, View};
-use crate::render::walk::CellCrossing;
+use crate::prepare::{Axes, Item};
+use crate::scene::BEAM_HEIGHT;
+use crate::simd::*;
+use crate::view::{BlockRanges, View};
+use crate::walk::CellCrossing;
 
 const CORE_RADIUS: f32 = 0.003;
 const HALO_RADIUS: f32 = 0.016;

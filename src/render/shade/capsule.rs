@@ -4,9 +4,9 @@
 //! meets first, and the rest is a ray against that ball.
 
 use super::rays::{ColumnRays, PartHit};
-use crate::render::prepare::Capsule;
-use crate::render::simd::*;
-use crate::render::walk::PerColumn;
+use crate::prepare::Capsule;
+use crate::simd::*;
+use crate::walk::PerColumn;
 
 /// The rays of each column of a packet, in a capsule's own space.
 pub struct CapsuleRays<'a> {

@@ -5,7 +5,7 @@
 
 use glam::Vec3A;
 
-use crate::render::simd::*;
+use crate::simd::*;
 
 /// A pixel that nothing has been laid on.
 pub const UNCOVERED: Pixel = [0, 0, 0, -ONE];

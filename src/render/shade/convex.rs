@@ -6,10 +6,11 @@
 
 use glam::{Vec3, Vec4};
 
+use model::Skin;
+
 use super::rays::{ColumnRays, PartHit, Vector, along, dot};
-use crate::model::Skin;
-use crate::render::prepare::{Convex, Quadric};
-use crate::render::simd::*;
+use crate::prepare::{Convex, Quadric};
+use crate::simd::*;
 
 const FAR: f32 = 1e9;
 /// A round wall turns away within a pixel of its outline, so it is never taken to be more edge-on than this.

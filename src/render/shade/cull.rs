@@ -6,11 +6,11 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::panel::OVERLAP;
-use crate::render::prepare::{Axes, Bounds, CellIndex, Item, Outlines, Shape, Solids};
-use crate::render::scene::Surface;
-use crate::render::simd::*;
-use crate::render::view::{BlockRanges, View};
-use crate::render::walk::{CellCrossing, Packet, PerColumn, PillarHit};
+use crate::prepare::{Axes, Bounds, CellIndex, Item, Outlines, Shape, Solids};
+use crate::scene::Surface;
+use crate::simd::*;
+use crate::view::{BlockRanges, View};
+use crate::walk::{CellCrossing, Packet, PerColumn, PillarHit};
 
 /// A cell's depths overlap its neighbours' by this share, so that rounding opens no crack in an object.
 const DEPTH_OVERLAP: f32 = 1e-5;

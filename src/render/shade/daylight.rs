@@ -5,7 +5,7 @@ use glam::Vec3A;
 
 use super::material::{LitMaterial, wave};
 use super::rays::Vector;
-use crate::render::simd::*;
+use crate::simd::*;
 
 const ZENITH: Vec3A = Vec3A::new(0.05, 0.22, 0.9);
 const HORIZON: Vec3A = Vec3A::new(1.1, 0.85, 0.5);

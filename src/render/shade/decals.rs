@@ -5,10 +5,10 @@ use glam::{Vec2, Vec3A};
 use super::Shader;
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
-use crate::render::prepare::{Axes, Bounds, Item, MARK_RADIUS};
-use crate::render::scene::MarkShape;
-use crate::render::simd::*;
-use crate::render::walk::CellCrossing;
+use crate::prepare::{Axes, Bounds, Item, MARK_RADIUS};
+use crate::scene::MarkShape;
+use crate::simd::*;
+use crate::walk::CellCrossing;
 
 /// How dark a shadow is at its middle.
 const SHADOW_DEPTH: f32 = 0.7;

@@ -1,6 +1,6 @@
 //! The parts of one cell are composited here, in floating point, before they are laid down together.
 
-use crate::render::simd::*;
+use crate::simd::*;
 
 /// With more coverage than this, a pixel hides what is behind it.
 const COVERED: f32 = 0.997;

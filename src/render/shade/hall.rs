@@ -8,12 +8,12 @@ use super::highlight::{self, FINEST_STREAK, GLINT_RANGE};
 use super::panel::{PanelHit, PanelSpan};
 use super::soffit::SoffitSpan;
 use super::{OnPlanes, Shader, Step};
-use crate::render::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
-use crate::render::bake::art::wall;
-use crate::render::bake::{Impostors, Ripmap};
-use crate::render::prepare::Item;
-use crate::render::simd::*;
-use crate::render::walk::{Backdrop, GLASS_RANGE, Packet, Path, PillarHit, RayEvent, SideHit, SoffitHit};
+use crate::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
+use crate::bake::art::wall;
+use crate::bake::{Impostors, Ripmap};
+use crate::prepare::Item;
+use crate::simd::*;
+use crate::walk::{Backdrop, GLASS_RANGE, Packet, Path, PillarHit, RayEvent, SideHit, SoffitHit};
 
 /// How much of a cell's moving light falls on its sides and on its pillars.
 const LIGHT_ON_SIDES: f32 = 0.6;

@@ -3,9 +3,9 @@
 
 use glam::Vec2;
 
-use crate::render::bake::art::shapes::INRADIUS;
-use crate::render::simd::*;
-use crate::render::walk::{PillarHit, SideHit, rates_on_side};
+use crate::bake::art::shapes::INRADIUS;
+use crate::simd::*;
+use crate::walk::{PillarHit, SideHit, rates_on_side};
 
 /// Arches farther than this do not glint.
 pub const GLINT_RANGE: f32 = 3.0;

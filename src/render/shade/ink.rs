@@ -2,7 +2,7 @@
 
 use glam::Vec3A;
 
-use crate::render::simd::*;
+use crate::simd::*;
 
 /// What has been drawn so far, each shape over the last.
 pub struct Ink<S: Isa> {

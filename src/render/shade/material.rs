@@ -5,9 +5,10 @@
 
 use glam::Vec3A;
 
-use crate::model::{Material, Substance};
-use crate::render::bake::Lighting;
-use crate::render::simd::*;
+use model::{Material, Substance};
+
+use crate::bake::Lighting;
+use crate::simd::*;
 
 /// How rays meet a surface: all that its shade depends on.
 #[derive(Clone, Copy)]

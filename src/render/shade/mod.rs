@@ -30,28 +30,29 @@ mod substance;
 
 use std::ops::Range;
 
-pub use columns::{Columns, UNCOVERED};
-use columns::{displaced_fog, lay_under};
-pub use cull::{Candidate, Frustum, upright_at};
 use glam::Vec3A;
+
+use crate::bake::BakedTheme;
+use crate::bake::art::INLAYS;
+use crate::post::FloorReflection;
+use crate::prepare::{CellIndex, Layer};
+use crate::scene::{Exhibit, Surface};
+use crate::simd::*;
+use crate::stats::Stopwatch;
+use crate::walk::{Eye, Packet, RayEvent, USUAL_EVENTS};
+use columns::{displaced_fog, lay_under};
 use hall::Planner;
-pub use material::LitMaterial;
 use panel::PanelSpan;
 use plane::PlaneSpan;
 use plane_gains::PlaneGains;
-pub use rays::ColumnRays;
 use soffit::SoffitSpan;
-pub use solids::photograph;
 use solids::{Batch, SolidScratch};
 
-use super::bake::BakedTheme;
-use super::bake::art::INLAYS;
-use super::post::FloorReflection;
-use super::prepare::{CellIndex, Layer};
-use super::scene::{Exhibit, Surface};
-use super::simd::*;
-use super::stats::Stopwatch;
-use super::walk::{Eye, Packet, RayEvent, USUAL_EVENTS};
+pub use columns::{Columns, UNCOVERED};
+pub use cull::{Candidate, Frustum, upright_at};
+pub use material::LitMaterial;
+pub use rays::ColumnRays;
+pub use solids::photograph;
 
 /// An exhibit outside its span is a ghost of this opacity.
 const GHOST_OPACITY: f32 = 0.07;

@@ -7,11 +7,11 @@ use glam::{Vec3A, Vec4};
 
 use super::columns::{Columns, displaced_fog};
 use super::gain;
-use crate::render::bake::{Atlas, Ripmap};
-use crate::render::prepare::Layer;
-use crate::render::simd::*;
-use crate::render::view::{BlockRanges, NEAREST};
-use crate::render::walk::{Path, PerColumn};
+use crate::bake::{Atlas, Ripmap};
+use crate::prepare::Layer;
+use crate::simd::*;
+use crate::view::{BlockRanges, NEAREST};
+use crate::walk::{Path, PerColumn};
 
 /// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
 pub const OVERLAP: f32 = 2.5;

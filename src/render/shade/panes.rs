@@ -3,17 +3,18 @@
 
 use glam::Vec3A;
 
+use theme::{ArchOutline, CEILING_HEIGHT};
+
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
 use super::ink::Ink;
 use super::panel::OVERLAP;
 use super::{Shader, patterns};
-use crate::render::pane::Pane;
-use crate::render::prepare::{CellLight, Item};
-use crate::render::simd::*;
-use crate::render::view::BlockRanges;
-use crate::render::walk::{CellCrossing, Path, PerColumn, SideHit};
-use crate::theme::{ArchOutline, CEILING_HEIGHT};
+use crate::pane::Pane;
+use crate::prepare::{CellLight, Item};
+use crate::simd::*;
+use crate::view::BlockRanges;
+use crate::walk::{CellCrossing, Path, PerColumn, SideHit};
 
 /// The share of the hall's light that reaches a pane, and the least that it gets in the dark.
 const LIGHT_ON_PANES: f32 = 0.6;

@@ -6,6 +6,8 @@
 
 use fearless_simd::u16x8;
 
+use model::Substance;
+
 use super::capsule::CapsuleRays;
 use super::convex;
 use super::cull::{Candidate, Frustum};
@@ -13,11 +15,10 @@ use super::fragments::{Fragments, OPEN};
 use super::material::ShadingAngles;
 use super::rays::{ColumnRays, PartHit};
 use super::substance::{self, Patch};
-use crate::model::Substance;
-use crate::render::prepare::{Convex, Geometry, Solid, Solids};
-use crate::render::simd::*;
-use crate::render::view::NEAREST;
-use crate::render::walk::PerColumn;
+use crate::prepare::{Convex, Geometry, Solid, Solids};
+use crate::simd::*;
+use crate::view::NEAREST;
+use crate::walk::PerColumn;
 
 /// Samples go through each loop in runs of this many, which stay in the nearest cache.
 const RUN: usize = u32::BITS as usize;

@@ -2,10 +2,11 @@
 
 use glam::Vec3A;
 
+use maze::Tint;
+
 use super::ink::{Ink, length, repeat};
-use crate::maze::Tint;
-use crate::render::pane::{Pane, tint_light};
-use crate::render::simd::*;
+use crate::pane::{Pane, tint_light};
+use crate::simd::*;
 
 const GOLD: Vec3A = Vec3A::new(1.1, 0.62, 0.14);
 const COPPER: Vec3A = Vec3A::new(1.2, 0.42, 0.17);

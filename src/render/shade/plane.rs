@@ -7,12 +7,11 @@ use fearless_simd::{i16x16, u16x16, u32x8};
 
 use super::Shader;
 use super::columns::Columns;
-
 use super::plane_gains::{CODE_SHIFT, PlaneGains};
-use crate::render::post::ReflectionTile;
-use crate::render::prepare::{MOST_TAPS, PlaneRows};
-use crate::render::simd::*;
-use crate::render::walk::Packet;
+use crate::post::ReflectionTile;
+use crate::prepare::{MOST_TAPS, PlaneRows};
+use crate::simd::*;
+use crate::walk::Packet;
 
 /// A lattice coordinate in 16 bits, in which wrapping round the rhombus is free.
 const TURN: f32 = 65536.0;

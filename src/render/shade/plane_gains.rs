@@ -4,9 +4,9 @@
 use glam::{Vec2, Vec3A};
 
 use super::{Shader, gain};
-use crate::render::prepare::{Attenuation, CellLight};
-use crate::render::simd::*;
-use crate::render::walk::{CellCrossing, Packet, Path, RayEvent};
+use crate::prepare::{Attenuation, CellLight};
+use crate::simd::*;
+use crate::walk::{CellCrossing, Packet, Path, RayEvent};
 
 /// A plane's texels are widened by a shift.
 pub const CODE_SHIFT: u32 = 7;

@@ -1,7 +1,7 @@
 //! Plasma: a hot core in a glass ball, with veins of light drifting over its walls.
 
 use super::material::wave;
-use crate::render::simd::*;
+use crate::simd::*;
 
 /// The width in pixels below which its detail starts to blur, so that it does not sparkle.
 const SHARP_FROM: f32 = 130.0;

@@ -4,9 +4,9 @@ use glam::Vec3;
 
 use super::capsule::CapsuleRays;
 use super::convex;
-use crate::render::prepare::{Axes, Geometry, Solid};
-use crate::render::simd::*;
-use crate::render::walk::PerColumn;
+use crate::prepare::{Axes, Geometry, Solid};
+use crate::simd::*;
+use crate::walk::PerColumn;
 
 pub type Vector<S> = [Floats<S>; 3];
 

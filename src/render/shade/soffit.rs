@@ -7,11 +7,11 @@ use glam::Vec3A;
 
 use super::columns::Columns;
 use super::panel::{FRACTION, OVERLAP, TEXEL, span_light};
-use crate::render::bake::{BakedTheme, SoffitStrips};
-use crate::render::prepare::Layer;
-use crate::render::simd::*;
-use crate::render::view::BlockRanges;
-use crate::render::walk::{SoffitHit, rates_on_side};
+use crate::bake::{BakedTheme, SoffitStrips};
+use crate::prepare::Layer;
+use crate::simd::*;
+use crate::view::BlockRanges;
+use crate::walk::{SoffitHit, rates_on_side};
 
 /// Over a longer stretch of a ray, height is too far from linear in the row.
 const LONGEST_RUN: f32 = 0.12;

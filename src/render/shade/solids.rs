@@ -6,16 +6,17 @@
 use fearless_simd::Fallback;
 use glam::{Vec2, Vec3A, Vec4};
 
+use theme::EYE_HEIGHT;
+
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::{Candidate, Frustum, upright_at};
 use super::fragments::{Fragments, HIDDEN, OPEN};
 use super::material::ShadingAngles;
 use super::part::{Outline, PartPainter};
 use super::rays::ColumnRays;
-use crate::render::prepare::{Solid, Solids};
-use crate::render::simd::*;
-use crate::render::walk::PerColumn;
-use crate::theme::EYE_HEIGHT;
+use crate::prepare::{Solid, Solids};
+use crate::simd::*;
+use crate::walk::PerColumn;
 
 /// Working memory.
 #[derive(Default)]

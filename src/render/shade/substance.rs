@@ -5,13 +5,14 @@
 
 use glam::Vec3;
 
+use model::Substance;
+
 use super::daylight;
 use super::material::{LitMaterial, hump, wave, zigzag};
 use super::plasma::{self, vein};
 use super::rays::{Vector, along, dot};
-use crate::model::Substance;
-use crate::render::prepare::Solid;
-use crate::render::simd::*;
+use crate::prepare::Solid;
+use crate::simd::*;
 
 /// The width in pixels below which a part's reflections blur, so that they do not sparkle.
 const SHARP_FROM: f32 = 170.0;

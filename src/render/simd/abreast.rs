@@ -18,7 +18,7 @@ macro_rules! abreast {
         blocks
     }};
 }
-pub(in crate::render) use abreast;
+pub(crate) use abreast;
 
 impl<S: Isa, const N: usize> Abreast<S, N> {
     #[inline(always)]

@@ -88,7 +88,7 @@ pub(super) trait SimdJob {
 /// Compiles an expression as a function of its own, with the instruction set switched on.
 macro_rules! vectorized {
     ($simd:expr, $body:expr) => {
-        $crate::render::simd::call_vectorized(
+        $crate::simd::call_vectorized(
             $simd,
             #[inline(always)]
             || $body,

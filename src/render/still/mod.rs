@@ -7,19 +7,18 @@ mod motion;
 mod refine;
 mod watch;
 
+use maze::Maze;
 pub use motion::Motion;
+
+use crate::Frame;
+use crate::scene::{Beam, Camera, Handprint, Leaf, Light, Mark, Redraw, Scene};
+use crate::simd::{Block, LANES};
+use crate::view::View;
 use refine::REFINING_FRAMES;
 pub use refine::{accumulate, jittered};
 pub use watch::Watches;
 
-use super::scene::{Beam, Camera, Handprint, Leaf, Light, Mark, Redraw, Scene};
-use super::simd::{Block, LANES};
-use super::view::View;
-use crate::canvas::Frame;
-use crate::maze::Maze;
-
 /// A picture that is refined is at its best after so many frames with the same view.
-#[cfg(not(target_arch = "wasm32"))]
 pub const REFINED_AFTER: u32 = REFINING_FRAMES + 1;
 
 /// What a frame has to do.

@@ -2,9 +2,10 @@
 
 use std::f32::consts::TAU;
 
-use crate::model::{Part, Substance};
-use crate::render::prepare::{Bounds, PLASMA_RATE};
-use crate::render::scene::{Object, Objects};
+use model::{Part, Substance};
+
+use crate::prepare::{Bounds, PLASMA_RATE};
+use crate::scene::{Object, Objects};
 
 /// How far an object may grow, and rise or sink, before the places where it may show are found anew.
 const SLACK: Bounds = Bounds { radius: 0.015, bottom: 0.06, top: 0.06 };

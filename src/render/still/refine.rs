@@ -1,8 +1,8 @@
 //! Refines a still picture: frames with narrower filters, each shifted within the pixel, are averaged.
 
-use crate::render::shade::Columns;
-use crate::render::simd::*;
-use crate::render::view::View;
+use crate::shade::Columns;
+use crate::simd::*;
+use crate::view::View;
 
 /// The frames in the mean, counting the first, which is not shifted.
 pub const REFINING_FRAMES: u32 = 12;

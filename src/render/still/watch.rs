@@ -3,11 +3,11 @@
 use std::ops::Range;
 
 use super::motion::Motion;
-use crate::render::prepare::{CellIndex, Item};
-use crate::render::shade::Frustum;
-use crate::render::simd::*;
-use crate::render::view::{NEAREST, View};
-use crate::render::walk::{Packet, RayEvent};
+use crate::prepare::{CellIndex, Item};
+use crate::shade::Frustum;
+use crate::simd::*;
+use crate::view::{NEAREST, View};
+use crate::walk::{Packet, RayEvent};
 
 /// The travel, in pixels, at which an object is drawn again.
 const NOTICEABLE: f32 = 0.25;

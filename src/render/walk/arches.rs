@@ -3,12 +3,13 @@
 
 use glam::Vec2;
 
+use maze::lattice::Side;
+use theme::CEILING_HEIGHT;
+
 use super::crossing::{Crossing, FILTER_REACH, Packet, Rays, TINY};
 use super::event::*;
 use super::{Corner, Occluders};
-use crate::lattice::Side;
-use crate::render::simd::*;
-use crate::theme::CEILING_HEIGHT;
+use crate::simd::*;
 
 /// Arches thin to nothing over this share of the depth within which they are thick.
 const THINNING: f32 = 0.4;

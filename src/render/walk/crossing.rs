@@ -5,13 +5,14 @@
 
 use glam::Vec2;
 
+use maze::lattice::Side;
+
 use super::arches::line_between;
 use super::event::*;
 use super::{Corner, Occluders, Passage, Portal, Walk};
-use crate::lattice::Side;
-use crate::render::pane::Pane;
-use crate::render::simd::*;
-use crate::render::view::View;
+use crate::pane::Pane;
+use crate::simd::*;
+use crate::view::View;
 
 /// Mirrors farther than this show no bevel or smudge.
 pub const GLASS_RANGE: f32 = 4.5;

@@ -1,8 +1,9 @@
 //! The pillars and arches, as far as they hide things.
 
+use theme::Theme;
+
 use super::Profile;
-use crate::render::simd::*;
-use crate::theme::Theme;
+use crate::simd::*;
 
 /// Entries from the middle of a side to its end.
 const STEPS: usize = 512;

@@ -3,10 +3,11 @@
 
 use glam::{IVec2, Vec2, Vec3A};
 
-use crate::lattice::{Cell, Side};
-use crate::render::pane::Pane;
-use crate::render::prepare::ContentsId;
-use crate::render::simd::*;
+use maze::lattice::{Cell, Side};
+
+use crate::pane::Pane;
+use crate::prepare::ContentsId;
+use crate::simd::*;
 
 /// One number for each column of a packet.
 pub type PerColumn = [f32; LANES];

@@ -2,9 +2,10 @@
 
 use glam::{DVec2, IVec2, Vec2, Vec3A};
 
-use crate::lattice::{self, Cell, ROW_HEIGHT};
-use crate::render::pane::MIRRORED_CAST;
-use crate::render::scene::Camera;
+use maze::lattice::{self, Cell, ROW_HEIGHT};
+
+use crate::pane::MIRRORED_CAST;
+use crate::scene::Camera;
 
 /// An eye exactly on a side would see it edge on, so it moves this share of the way to its cell's centre.
 const OFF_THE_SIDE: f64 = 1e-7;

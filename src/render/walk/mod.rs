@@ -14,22 +14,24 @@ mod profile;
 
 use std::ops::Range;
 
+use glam::{IVec2, Vec2, Vec3A};
+
+use maze::lattice::{Cell, Side};
+use maze::{Maze, Wall};
+
+use crate::district::{District, Districts, Styles};
+use crate::pane::Pane;
+use crate::prepare::{Attenuation, CellIndex, ContentsId};
+use crate::schedule::WIDEST_STRIP;
+use crate::simd::*;
+use crate::view::View;
 use crossing::Crossing;
+
 pub use crossing::{GLASS_RANGE, Packet, USUAL_EVENTS};
 pub use envelope::Occluders;
 pub use event::*;
 pub use eye::Eye;
-use glam::{IVec2, Vec2, Vec3A};
 pub use profile::Profile;
-
-use super::district::{District, Districts, Styles};
-use super::pane::Pane;
-use super::prepare::{Attenuation, CellIndex, ContentsId};
-use super::schedule::WIDEST_STRIP;
-use super::simd::*;
-use super::view::View;
-use crate::lattice::{Cell, Side};
-use crate::maze::{Maze, Wall};
 
 /// A corner nearer to the camera plane than this has no column.
 const BESIDE_THE_EYE: f64 = 1e-9;

@@ -2,8 +2,9 @@
 
 use glam::Vec2;
 
-use crate::render::simd::*;
-use crate::theme::ArchOutline;
+use theme::ArchOutline;
+
+use crate::simd::*;
 
 /// Entries from the middle of a side to its end. Cusps need them this fine.
 const STEPS: usize = 2048;

@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
+use canvas::{Colour, Rect};
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use maze::{Maze, Wall};
+
 use super::Map;
 use super::pieces::is_special;
 use super::view::extent;
-use crate::canvas::{Colour, Rect};
-use crate::lattice::{Cell, ROW_HEIGHT, Side};
-use crate::maze::{Maze, Wall};
 
 /// With fewer pixels than this to a side, walls cannot be told apart and cells are sampled.
 const LEAST_SIDE: f32 = 3.5;

@@ -4,11 +4,12 @@
 
 use glam::{DVec2, Vec2};
 
+use canvas::{Colour, Icon, Rect};
+use maze::lattice::{Cell, direction};
+use maze::{Maze, SightLine};
+
 use super::Map;
-use crate::canvas::{Colour, Icon, Rect};
-use crate::lattice::{Cell, direction};
-use crate::maze::{Maze, SightLine};
-use crate::ui::KEY_COLOURS;
+use crate::KEY_COLOURS;
 
 const SIGHT_LINES: u32 = 15;
 /// Bounds the work for a line that is still bright, such as one down a long corridor.

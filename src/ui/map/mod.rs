@@ -15,9 +15,10 @@ pub use view::{MapView, ZOOM_A_NOTCH};
 
 use glam::{DVec2, Vec2, vec2};
 
-use super::{Palette, Ui};
-use crate::canvas::{Painter, Rect};
-use crate::lattice::direction;
+use canvas::{Painter, Rect};
+use maze::lattice::direction;
+
+use crate::{Palette, Ui};
 
 /// A painter that speaks the maze's coordinates. It clips to its rectangle until it is dropped.
 pub struct Map<'p, 'a> {

@@ -2,12 +2,13 @@
 
 use glam::{DVec2, Vec2};
 
+use canvas::{Colour, Rect};
+use maze::lattice::{Cell, Side};
+use maze::{Crystal, CrystalKind, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
+use render::Pane;
+
 use super::Map;
-use crate::canvas::{Colour, Rect};
-use crate::lattice::{Cell, Side};
-use crate::maze::{Crystal, CrystalKind, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
-use crate::render::Pane;
-use crate::ui::{draw_tint_signs, tint_colour};
+use crate::{draw_tint_signs, tint_colour};
 
 const COPPER: Colour = Colour::hex(0xf08a4b);
 const VIOLET: Colour = Colour::hex(0xb48cf5);
@@ -15,7 +16,7 @@ const RIM: Colour = Colour::hex(0x0b0d14);
 const ARC_DOTS: u8 = 9;
 
 /// Whether a side is drawn by [`Map::pane`], and not as a plain wall.
-pub(in crate::ui) fn is_special(maze: &Maze, cell: Cell, side: Side) -> bool {
+pub(crate) fn is_special(maze: &Maze, cell: Cell, side: Side) -> bool {
     let wall = maze.wall(cell, side);
     wall == Wall::Glass
         || maze.has_panels()

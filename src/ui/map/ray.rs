@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
+use canvas::{Colour, TextStyle};
+use render::probe::Leg;
+
 use super::{Map, bounce_colour};
-use crate::canvas::{Colour, TextStyle};
-use crate::render::probe::Leg;
 
 /// A bounce's number is left out where it would lie within this many points of an earlier one.
 const NUMBER_ROOM: f32 = 17.0;

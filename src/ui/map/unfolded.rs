@@ -3,11 +3,12 @@
 
 use glam::{DVec2, dvec2};
 
+use canvas::{Colour, TextStyle};
+use maze::lattice::{Cell, ROW_HEIGHT, direction};
+use maze::{Crystal, Leg, Maze, Segment, SightLine, Wall};
+
 use super::Map;
 use super::pieces::is_special;
-use crate::canvas::{Colour, TextStyle};
-use crate::lattice::{Cell, ROW_HEIGHT, direction};
-use crate::maze::{Crystal, Leg, Maze, Segment, SightLine, Wall};
 
 /// Across the field of view, from -1 to 1. The middle one comes last, so that it lies on top.
 const LINES: [f64; 5] = [-1.0, 1.0, -0.5, 0.5, 0.0];

@@ -2,10 +2,11 @@
 
 use glam::{DVec2, Vec2, dvec2};
 
-use crate::canvas::Rect;
-use crate::lattice::ROW_HEIGHT;
-use crate::maze::Maze;
-use crate::ui::Drag;
+use canvas::Rect;
+use maze::Maze;
+use maze::lattice::ROW_HEIGHT;
+
+use crate::Drag;
 
 pub const ZOOM_A_NOTCH: f64 = 1.2;
 const CLOSEST: f64 = 260.0;

@@ -7,11 +7,12 @@ mod wall_runs;
 
 use glam::{DVec2, Vec2, dvec2, vec2};
 
-use super::KEY_COLOURS;
-use crate::canvas::{Colour, Rect, TextStyle};
-use crate::lattice::{Cell, direction};
-use crate::maze::{Maze, Tour, Wall, keeping_right};
-use crate::work::Pace;
+use base::work::Pace;
+use canvas::{Colour, Rect, TextStyle};
+use maze::lattice::{Cell, direction};
+use maze::{Maze, Tour, Wall, keeping_right};
+
+use crate::KEY_COLOURS;
 
 /// A4, in points.
 const PAGE: Vec2 = vec2(595.0, 842.0);

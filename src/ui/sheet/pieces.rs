@@ -5,12 +5,13 @@ use std::mem::discriminant;
 
 use glam::{Vec2, vec2};
 
+use canvas::{Colour, TextStyle};
+use maze::lattice::{Cell, Side};
+use maze::{CrystalKind, Maze, Presence, Tint};
+use render::Pane;
+
 use super::{Badge, FAINT, INK, Layout, MARGIN, Pen, dashes};
-use crate::canvas::{Colour, TextStyle};
-use crate::lattice::{Cell, Side};
-use crate::maze::{CrystalKind, Maze, Presence, Tint};
-use crate::render::Pane;
-use crate::ui::tint_colour;
+use crate::tint_colour;
 
 const GLASS: Colour = Colour::hex(0x3f8fc4);
 const COPPER: Colour = Colour::hex(0xd0661f);

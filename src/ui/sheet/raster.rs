@@ -2,9 +2,11 @@
 
 use glam::Vec2;
 
+use base::work::Pace;
+use canvas::{Colour, Painter, Rect, Stamps, TextStyle};
+use render::Frame;
+
 use super::{Layout, Pen, Sheet};
-use crate::canvas::{Colour, Frame, Painter, Rect, Stamps, TextStyle};
-use crate::work::Pace;
 
 /// The pixels to a cell's side that a large maze gets, as far as `MOST_PIXELS` a side allow.
 const WANTED_SIDE: f32 = 14.0;

@@ -4,9 +4,10 @@ use std::fmt::{self, Write};
 
 use glam::Vec2;
 
+use base::work::Pace;
+use canvas::{Align, Colour, Rect, TextStyle};
+
 use super::{Layout, PAGE, Pen, Sheet};
-use crate::canvas::{Align, Colour, Rect, TextStyle};
-use crate::work::Pace;
 
 impl Sheet<'_> {
     pub async fn to_svg(self, pace: &Pace) -> String {

@@ -2,9 +2,10 @@
 
 use glam::DVec2;
 
-use crate::lattice::Cell;
-use crate::maze::{Maze, Wall};
-use crate::ui::map::is_special;
+use maze::lattice::Cell;
+use maze::{Maze, Wall};
+
+use crate::map::is_special;
 
 /// For each side of a north-pointing cell: the offset of the cell across it, and of the
 /// north-pointing cell whose like side continues it.

@@ -2,17 +2,16 @@
 
 mod win;
 
-use win::Win;
+use base::work::Job;
+use game::progress::{CAMPAIGN_SEED, Course};
+use game::{FIRST_HINTS, Rules};
+use maze::{MazeOptions, generate};
+use storage::{Reply, RequestId, Saves, StorageRequest, StoreError};
 
 use super::Play;
 use super::play::{FirstPerson, Outcome, PlayMode};
-use crate::app::{
-    CAMPAIGN_SEED, Course, Host, Link, Navigator, Reply, Request, RequestId, Saves, StorageRequest,
-    StoreError,
-};
-use crate::game::{FIRST_HINTS, Rules};
-use crate::maze::{MazeOptions, generate};
-use crate::work::Job;
+use crate::{Host, Link, Navigator, Request};
+use win::Win;
 
 pub struct EscapeView;
 

@@ -2,19 +2,20 @@
 
 use glam::vec2;
 
+use base::work::Job;
+use canvas::{Colour, Rect};
+use game::progress::{CAMPAIGN_SEED, Course};
+use game::{Game, TICKS_PER_SECOND, hints_after_win};
+use maze::lattice::Cell;
+use maze::{Tour, keeping_right};
+use storage::{Attempt, Reply, RequestId, Saves, StoreError};
+use ui::map::{Map, MapView};
+use ui::{Clock, GAP, Ui};
+
 use super::BestRun;
-use crate::app::screens::Play;
-use crate::app::screens::play::{Awards, Par};
-use crate::app::{
-    Attempt, CAMPAIGN_SEED, Context, Course, Input, Reply, RequestId, Saves, Screen, StoreError,
-};
-use crate::canvas::{Colour, Rect};
-use crate::game::{Game, TICKS_PER_SECOND, hints_after_win};
-use crate::lattice::Cell;
-use crate::maze::{Tour, keeping_right};
-use crate::ui::map::{Map, MapView};
-use crate::ui::{Clock, GAP, Ui};
-use crate::work::Job;
+use crate::screens::Play;
+use crate::screens::play::{Awards, Par};
+use crate::{Context, Input, Screen};
 
 /// How long the routes take to draw themselves.
 const TRACE_SECONDS: f64 = 1.6;

@@ -2,11 +2,13 @@
 
 use glam::{DVec2, dvec2};
 
+use canvas::Rect;
+use render::{Frame, Renderer};
+use settings::Action;
+use ui::{Drag, Ui};
+
 use super::Lesson;
-use crate::app::{Action, Context, Demo, DemoKind, Device};
-use crate::canvas::{Frame, Rect};
-use crate::render::Renderer;
-use crate::ui::{Drag, Ui};
+use crate::{Context, Demo, DemoKind, Device};
 
 /// How near to a line, in points, a press takes hold of it.
 const GRIP: f32 = 26.0;

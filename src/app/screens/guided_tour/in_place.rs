@@ -5,16 +5,17 @@
 
 use glam::{DVec2, dvec2};
 
+use canvas::Rect;
+use figures::{Figure, ORB_RADIUS};
+use maze::lattice::{Cell, ROW_HEIGHT, Side};
+use maze::{Maze, Wall};
+use render::{Exhibit, Frame, Object, Objects, Renderer, Scene, Seen};
+use ui::map::{Map, MapView};
+use ui::{Drag, KEY_COLOURS, Ui};
+
 use super::Lesson;
 use super::walker::{FOV, Walker};
-use crate::app::figures::{Figure, ORB_RADIUS};
-use crate::app::{Context, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span};
-use crate::canvas::{Frame, Rect};
-use crate::lattice::{Cell, ROW_HEIGHT, Side};
-use crate::maze::{Maze, Wall};
-use crate::render::{Exhibit, Object, Objects, Renderer, Scene, Seen};
-use crate::ui::map::{Map, MapView};
-use crate::ui::{Drag, KEY_COLOURS, Ui};
+use crate::{Context, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span};
 
 /// The wall between the rooms runs along this line, and the portal lies in it.
 const WALL: f64 = 2.0 * ROW_HEIGHT;
@@ -180,8 +181,8 @@ impl Lesson for InPlace {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::render::{Surface, reference, surface};
-    use crate::theme::Theme;
+    use render::{Surface, reference, surface};
+    use theme::Theme;
 
     #[test]
     fn the_lines_enclose_the_columns_that_the_tracer_sends_through_the_portal() {

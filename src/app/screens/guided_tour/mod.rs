@@ -8,15 +8,16 @@ mod in_place;
 mod recursion;
 mod walker;
 
+use canvas::{Icon, Rect, TextStyle};
+use render::{Frame, Renderer};
+use settings::{Action, Key, Settings};
+use ui::{Drag, GAP, Palette, Ui};
+
+use super::dock::Dock;
+use crate::{Context, DemoKind, Device, Graphics, Input, Screen, World};
 use by_hand::ByHand;
 use in_place::InPlace;
 use recursion::CellByCell;
-
-use super::dock::Dock;
-use crate::app::{Action, Context, DemoKind, Device, Graphics, Input, Key, Screen, Settings, World};
-use crate::canvas::{Frame, Icon, Rect, TextStyle};
-use crate::render::Renderer;
-use crate::ui::{Drag, GAP, Ui};
 
 /// Each picture's title and text.
 const PAGES: [(&str, &str); 5] = [
@@ -150,7 +151,7 @@ impl Screen for GuidedTour {
         let [left, right] =
             [stage.x, stage.right()].map(|share| ((share * width as f32).round() as usize).min(width));
         self.picture.resize(right - left, (stage.h * frame.height() as f32).round() as usize);
-        frame.fill(settings.palette().backdrop.0);
+        frame.fill(Palette::new(settings.light_interface).backdrop.0);
         if !self.picture.pixels().is_empty() {
             self.lesson.draw(&mut graphics.renderer, &mut self.picture);
             frame.paste(&self.picture, left);

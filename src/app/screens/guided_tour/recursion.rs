@@ -2,16 +2,18 @@
 
 use glam::dvec2;
 
+use canvas::Rect;
+use maze::lattice::Cell;
+use maze::{Maze, Wall};
+use render::probe::{Probe, Recursion};
+use render::{Frame, Pass, Renderer, Scene};
+use settings::Action;
+use ui::map::{Map, MapView, bounce_colour};
+use ui::{Drag, GAP, Ui};
+
 use super::Lesson;
 use super::walker::Walker;
-use crate::app::{Action, Context, Device, SPAN_COLOURS, mark_span};
-use crate::canvas::{Frame, Rect};
-use crate::lattice::Cell;
-use crate::maze::{Maze, Wall};
-use crate::render::probe::{Probe, Recursion};
-use crate::render::{Pass, Renderer, Scene};
-use crate::ui::map::{Map, MapView, bounce_colour};
-use crate::ui::{Drag, GAP, Ui};
+use crate::{Context, Device, SPAN_COLOURS, mark_span};
 
 /// The maze is tiny and the depth shallow, so that the whole recursion can be watched.
 const OPENINGS: [[(i32, i32); 2]; 4] =

@@ -2,14 +2,16 @@
 
 use glam::{DVec2, dvec2};
 
-use crate::app::{Action, Context, Device, Ticker};
-use crate::canvas::{Colour, Rect};
-use crate::game::Body;
-use crate::lattice::{Cell, direction};
-use crate::maze::Maze;
-use crate::render::Camera;
-use crate::ui::Drag;
-use crate::ui::map::Map;
+use canvas::{Colour, Rect};
+use game::Body;
+use maze::Maze;
+use maze::lattice::{Cell, direction};
+use render::Camera;
+use settings::Action;
+use ui::Drag;
+use ui::map::Map;
+
+use crate::{Context, Device, Ticker};
 
 pub const FOV: f64 = 90.0;
 /// In sides a second and degrees a second: slower than in play, to be watched.

@@ -2,12 +2,13 @@
 
 use std::fmt;
 
-use crate::app::Course;
-use crate::app::screens::play::Layout;
-use crate::canvas::TextStyle;
-use crate::game::house::{CHAPTERS, ROOMS_PER_CHAPTER};
-use crate::maze::Maze;
-use crate::ui::Ui;
+use canvas::TextStyle;
+use game::house::{CHAPTERS, ROOMS_PER_CHAPTER};
+use game::progress::Course;
+use maze::Maze;
+use ui::Ui;
+
+use crate::screens::play::Layout;
 
 const SECONDS: f64 = 9.0;
 const PADDING: f32 = 20.0;

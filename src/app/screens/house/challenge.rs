@@ -3,22 +3,17 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use super::HouseView;
-use crate::app::screens::Play;
-use crate::app::screens::play::{FirstPerson, PlayMode};
-use crate::app::{Action, Context, Course, Request};
-use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
-use crate::maze::Maze;
-use crate::maze::format::link::{self, Challenge};
-use crate::ui::{Clock, Ui};
+use game::progress::Course;
+use game::{Event, Game, Rules, TICKS_PER_SECOND};
+use maze::Maze;
+use maze::format::link;
+use settings::Action;
+use ui::{Clock, Ui};
 
-impl Course {
-    pub fn of_challenge(challenge: &Challenge) -> Course {
-        let ticks =
-            |hundredths: u32| ((u64::from(hundredths) * u64::from(TICKS_PER_SECOND) + 50) / 100) as u32;
-        Course::Challenge { to_beat: challenge.hundredths.map(ticks) }
-    }
-}
+use super::HouseView;
+use crate::screens::Play;
+use crate::screens::play::{FirstPerson, PlayMode};
+use crate::{Context, Request};
 
 /// Has the platform pass on a link to a maze, with a time to beat in ticks.
 pub fn share(maze: &Maze, to_beat: Option<u32>, cx: &mut Context) {

@@ -1,18 +1,20 @@
 //! What follows a room: its medals, and its plan with all the light in it, which the player never saw.
 
+use base::work::Job;
+use canvas::Rect;
+use game::house::{Abilities, solve_paced};
+use game::progress::{Course, ROOM_COUNT};
+use game::{Game, TICKS_PER_SECOND};
+use maze::waypoints;
+use storage::Attempt;
+use ui::map::{Map, MapView};
+use ui::{Clock, GAP, Ui};
+
 use super::finale::Finale;
-use super::standing::ROOM_COUNT;
 use super::{Overview, challenge, go_to};
-use crate::app::screens::Play;
-use crate::app::screens::play::{Awards, Outcome, Par};
-use crate::app::{Attempt, Context, Course, Input, Navigator, Screen};
-use crate::canvas::Rect;
-use crate::game::house::{Abilities, solve_paced};
-use crate::game::{Game, TICKS_PER_SECOND};
-use crate::maze::waypoints;
-use crate::ui::map::{Map, MapView};
-use crate::ui::{Clock, GAP, Ui};
-use crate::work::Job;
+use crate::screens::Play;
+use crate::screens::play::{Awards, Outcome, Par};
+use crate::{Context, Input, Navigator, Screen};
 
 pub struct Cleared {
     attempt: Attempt,

@@ -3,11 +3,10 @@
 
 use glam::{Vec2, vec2};
 
-use super::standing::Standing;
-use crate::app::Medal;
-use crate::canvas::{Colour, Icon, Rect, TextStyle};
-use crate::render::noise::hash;
-use crate::ui::{Palette, Ui};
+use canvas::{Colour, Icon, Rect, TextStyle};
+use game::progress::{Medal, Standing};
+use render::noise::hash;
+use ui::{Palette, Ui};
 
 const SKY: [Colour; 2] = [Colour::hex(0x070a1c), Colour::hex(0x3a2a58)];
 const POOL: [Colour; 2] = [Colour::hex(0x1c1a3c), Colour::hex(0x05060f)];

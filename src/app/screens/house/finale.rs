@@ -2,12 +2,13 @@
 
 use glam::Vec2;
 
+use canvas::{Colour, Rect};
+use game::progress::{Medal, ROOM_COUNT};
+use sound::Cue;
+use ui::{GAP, Ui};
+
 use super::overview::{Overview, facade_within};
-use super::standing::ROOM_COUNT;
-use crate::app::{Context, Medal, Screen, World};
-use crate::canvas::{Colour, Rect};
-use crate::sound::Cue;
-use crate::ui::{GAP, Ui};
+use crate::{Context, Screen, World};
 
 const SECONDS_A_ROOM: f64 = 0.16;
 const ALL_LIT: f64 = (ROOM_COUNT + 2) as f64 * SECONDS_A_ROOM;

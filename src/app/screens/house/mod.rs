@@ -6,24 +6,25 @@ mod cleared;
 mod facade;
 mod finale;
 mod overview;
-mod standing;
 
 pub use overview::Overview;
 
 use std::ops::Range;
 
-use cleared::Cleared;
-use standing::{ROOM_COUNT, Standing};
+use base::work::Job;
+use canvas::Rect;
+use game::house::{self, GRADES, ROOMS};
+use game::progress::{Course, ROOM_COUNT, Standing};
+use game::{Event, Game, Rules, TICKS_PER_SECOND};
+use maze::{Crystal, CrystalKind, Maze};
+use settings::Action;
+use storage::Saves;
+use ui::{Clock, GAP, Ui};
 
 use super::Play;
 use super::play::{FirstPerson, Outcome, PRIMER_SECONDS, PlayMode};
-use crate::app::{Action, Context, Course, Device, Navigator, Saves};
-use crate::canvas::Rect;
-use crate::game::house::{self, GRADES, ROOMS};
-use crate::game::{Event, Game, Rules, TICKS_PER_SECOND};
-use crate::maze::{Crystal, CrystalKind, Maze};
-use crate::ui::{Clock, GAP, Ui};
-use crate::work::Job;
+use crate::{Context, Device, Navigator};
+use cleared::Cleared;
 
 /// The endless run grows a grade harder after so many rooms.
 const ROOMS_A_GRADE: u32 = 3;

@@ -1,16 +1,17 @@
 //! The House from outside. Each window leads into its room, and a card tells of the one in focus.
 
+use canvas::{Icon, Rect};
+use game::TICKS_PER_SECOND;
+use game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, solve};
+use game::progress::{Course, Date, Medal, ROOM_COUNT, Standing};
+use ui::{Clock, GAP, Ui};
+
 use super::banner::Whereabouts;
 use super::facade::Facade;
 use super::present_room;
-use super::standing::{ROOM_COUNT, Standing};
-use crate::app::screens::Play;
-use crate::app::screens::play::Awards;
-use crate::app::{Context, Course, Date, Medal, Screen, World};
-use crate::canvas::{Icon, Rect};
-use crate::game::TICKS_PER_SECOND;
-use crate::game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, solve};
-use crate::ui::{Clock, GAP, Ui};
+use crate::screens::Play;
+use crate::screens::play::Awards;
+use crate::{Context, Screen, World};
 
 const CARD_WIDTHS: [f32; 2] = [290.0, 372.0];
 /// Without its buttons.

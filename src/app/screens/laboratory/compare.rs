@@ -2,12 +2,13 @@
 
 use glam::vec2;
 
+use canvas::{Colour, Icon, Rect, TextStyle};
+use render::probe::ending_shares;
+use render::{BAND_STEP, DEFAULT_DEPTH, Frame, Renderer, TURBO_DEPTH};
+use ui::{Drag, GAP, Palette, Share, Ui};
+
 use super::{Specimen, depth_slider, sentence};
-use crate::app::{ending_colour, endings_bar, endings_table, pill};
-use crate::canvas::{Colour, Frame, Icon, Rect, TextStyle};
-use crate::render::probe::ending_shares;
-use crate::render::{BAND_STEP, DEFAULT_DEPTH, Renderer, TURBO_DEPTH};
-use crate::ui::{Drag, GAP, Palette, Share, Ui};
+use crate::{ending_colour, endings_bar, endings_table, pill};
 
 /// The height of the strip that shows each column's bounces.
 const SKYLINE: f32 = 56.0;

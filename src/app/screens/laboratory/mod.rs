@@ -9,16 +9,18 @@ mod sweep;
 
 use glam::{Vec2, vec2};
 
+use canvas::Rect;
+use render::{Frame, MAX_DEPTH, MAX_PITCH, Scene};
+use settings::{Action, Settings};
+use ui::{Drag, GAP, Ui};
+
+use super::dock::{Dock, Places};
+use crate::input::nav_of;
+use crate::{Context, Graphics, Screen, World, horizon_drop};
 use compare::Compare;
 use ray::RayPage;
 use specimen::Specimen;
 use sweep::Sweep;
-
-use super::dock::{Dock, Places};
-use crate::app::{Action, Context, Graphics, Screen, Settings, World, horizon_drop};
-use crate::canvas::{Frame, Rect};
-use crate::render::{MAX_DEPTH, MAX_PITCH, Scene};
-use crate::ui::{Drag, GAP, Ui};
 
 /// Degrees, and shares of the window, a second.
 const TURN_SPEED: f64 = 70.0;
@@ -60,15 +62,16 @@ impl Laboratory {
     fn over_the_picture(&mut self, ui: &mut Ui, places: Places, cx: &Context) {
         let bounds = ui.bounds();
         let drag = ui.drag_area(bounds);
-        let horizon =
-            bounds.h / 2.0 + horizon_drop(bounds.w, cx.settings.fov_in(bounds), self.specimen.camera.pitch);
+        let horizon = bounds.h / 2.0
+            + horizon_drop(bounds.w, cx.settings.fov_in(bounds.w, bounds.h), self.specimen.camera.pitch);
         let is_taken = match self.page {
             Page::Sweep => self.sweep.mark(ui, places.picture, &self.specimen),
             Page::Compare => self.compare.mark(ui, places.picture, drag, &self.specimen, cx.graphics.finger),
             Page::Ray => self.ray.mark(ui, places.picture, drag, horizon),
         };
         if let (false, Drag { held: true, motion, .. }) = (is_taken, drag) {
-            self.specimen.look(motion.as_dvec2() * cx.settings.fov_in(bounds) / f64::from(bounds.w));
+            self.specimen
+                .look(motion.as_dvec2() * cx.settings.fov_in(bounds.w, bounds.h) / f64::from(bounds.w));
         }
     }
 }
@@ -135,7 +138,7 @@ impl Screen for Laboratory {
     fn update(&mut self, seconds: f64, cx: &mut Context) {
         // The arrows and the left stick are the panel's.
         let is_held = |action| {
-            let mut keys = cx.settings.bindings.triggers(action).filter(|key| key.nav(false).is_none());
+            let mut keys = cx.settings.bindings.triggers(action).filter(|&key| nav_of(key, false).is_none());
             f32::from(keys.any(|key| cx.controls.keyboard.is_down_or_tapped(key)))
         };
         let axis = |more, less| is_held(more) - is_held(less);

@@ -2,14 +2,15 @@
 
 use glam::{Vec2, vec2};
 
+use canvas::{Colour, Rect, TextStyle};
+use figures::surfaces;
+use render::probe::PixelRay;
+use render::{Frame, Renderer, Surface};
+use ui::map::{Map, MapView, bounce_colour};
+use ui::{Drag, GAP, Share, Ui};
+
 use super::{Specimen, depth_slider, sentence};
-use crate::app::figures::surfaces;
-use crate::app::pill;
-use crate::canvas::{Colour, Frame, Rect, TextStyle};
-use crate::render::probe::PixelRay;
-use crate::render::{Renderer, Surface};
-use crate::ui::map::{Map, MapView, bounce_colour};
-use crate::ui::{Drag, GAP, Share, Ui};
+use crate::pill;
 
 #[derive(Default)]
 pub struct RayPage {

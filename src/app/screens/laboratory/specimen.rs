@@ -2,12 +2,11 @@
 
 use glam::DVec2;
 
-use crate::app::figures::surfaces;
-use crate::app::fit_to_frame;
-use crate::canvas::Frame;
-use crate::maze::Maze;
-use crate::render::probe::{Ending, LineEnd, PixelRay, Probe};
-use crate::render::*;
+use figures::surfaces;
+use maze::Maze;
+use render::probe::{Ending, LineEnd, PixelRay, Probe};
+use render::{Frame, *};
+use settings::fit_to_frame;
 
 /// Sight lines and pixels are counted in a picture no wider than this.
 const COUNTED_WIDTH: usize = 640;

@@ -2,11 +2,12 @@
 
 use glam::vec2;
 
+use canvas::{Colour, Rect, TextStyle};
+use render::{Clock, Frame, Renderer};
+use ui::{GAP, Share, Ui, axis_step};
+
 use super::{Specimen, sentence};
-use crate::app::{Advice, Context, Trial, pill};
-use crate::canvas::{Colour, Frame, Rect, TextStyle};
-use crate::render::{Clock, Renderer};
-use crate::ui::{GAP, Share, Ui, axis_step};
+use crate::{Advice, Context, Trial, pill};
 
 const DEPTHS: [u32; 15] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 256, 1024];
 /// Frames timed at each depth.

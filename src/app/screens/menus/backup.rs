@@ -1,8 +1,10 @@
 //! The settings page on which progress is exported to a file, and imported from one.
 
-use crate::app::{Context, LibraryRequest, Reply, Request, RequestId};
-use crate::canvas::Rect;
-use crate::ui::{GAP, Ui};
+use canvas::Rect;
+use storage::{LibraryRequest, Reply, RequestId};
+use ui::{GAP, Ui};
+
+use crate::{Context, Request};
 
 const ABOUT: &str = "One file holds your levels, rooms, records, medals and unfinished runs. Take it to another \
                      browser or a desktop. Importing adds to what is here, and keeps the better of each record.";

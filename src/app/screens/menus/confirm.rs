@@ -1,7 +1,8 @@
 //! The question before something is thrown away. The focus starts on the answer that keeps it.
 
-use crate::app::{Context, Deed, Screen};
-use crate::ui::{GAP, Ui};
+use ui::{GAP, Ui};
+
+use crate::{Context, Deed, Screen};
 
 pub struct Confirm {
     title: &'static str,

@@ -1,10 +1,12 @@
 //! An escape from a maze of the player's own choosing.
 
-use crate::app::screens::Play;
-use crate::app::{Context, Course, Screen};
-use crate::game::{FIRST_HINTS, Rules};
-use crate::maze::{MazeOptions, generate};
-use crate::ui::{GAP, Percent, Ui};
+use game::progress::Course;
+use game::{FIRST_HINTS, Rules};
+use maze::{MazeOptions, generate};
+use ui::{GAP, Percent, Ui};
+
+use crate::screens::Play;
+use crate::{Context, Screen};
 
 pub struct Custom {
     /// The rows; the columns follow, so that the maze is about square.

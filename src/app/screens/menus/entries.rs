@@ -1,16 +1,19 @@
 //! The title's menu, and the page of further entries behind it.
 
+use canvas::Rect;
+use game::progress::Course;
+use maze::MazeOptions;
+use storage::Saves;
+use ui::{GAP, Ui};
+
 use super::Options;
 use super::custom::Custom;
 use super::gallery::Gallery;
 use super::records::Records;
 use super::unfinished::{self, Item, Unfinished};
-use crate::app::screens::workshop::Workshop;
-use crate::app::screens::{self, Play, house};
-use crate::app::{Context, Course, Saves, Screen};
-use crate::canvas::Rect;
-use crate::maze::MazeOptions;
-use crate::ui::{GAP, Ui};
+use crate::screens::workshop::Workshop;
+use crate::screens::{self, Play, house};
+use crate::{Context, Screen};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {

@@ -1,18 +1,19 @@
 //! The designed mazes and then the user's own, each seen from its start.
 
+use canvas::Rect;
+use figures::props;
+use maze::{DESIGNS, Maze};
+use render::{Camera, Frame, Objects, Scene};
+use settings::{Action, Settings, fit_to_frame};
+use storage::{LibraryRequest, Replaces, Reply, RequestId, Revision, StoreError};
+use ui::{Answer, GAP, Ui};
+
 use super::Confirm;
-use crate::app::library::{LibraryRequest, Replaces, check_name, name_from};
-use crate::app::screens::Play;
-use crate::app::screens::house::challenge;
-use crate::app::screens::workshop::Workshop;
-use crate::app::{
-    Action, Context, Graphics, Reply, Request, RequestId, Revision, Screen, Settings, StoreError, World,
-    fit_to_frame, props,
-};
-use crate::canvas::{Frame, Rect};
-use crate::maze::{DESIGNS, Maze};
-use crate::render::{Camera, Objects, Scene};
-use crate::ui::{Answer, GAP, Ui};
+use crate::library::{check_name, name_from};
+use crate::screens::Play;
+use crate::screens::house::challenge;
+use crate::screens::workshop::Workshop;
+use crate::{Context, Graphics, Request, Screen, World};
 
 pub struct Gallery {
     /// Among the designs and then `own`.

@@ -2,9 +2,12 @@
 
 use glam::vec2;
 
-use crate::app::{Action, Context, Device, Input, Screen};
-use crate::canvas::Rect;
-use crate::ui::Ui;
+use canvas::Rect;
+use settings::Action;
+use ui::Ui;
+
+use crate::input::nav_of;
+use crate::{Context, Device, Input, Screen};
 
 const LINE: f32 = 29.0;
 const COLUMN: f32 = 276.0;
@@ -76,7 +79,7 @@ impl Screen for Help {
         // Whoever reads "W" and presses it wants to walk.
         let Input::Key { key, down: true, repeat: false, .. } = *input else { return false };
         let leaves = matches!(cx.settings.bindings.action(key), Some(Action::Help))
-            || key.nav(false).is_none() && cx.settings.bindings.action(key) == Some(Action::Forward);
+            || nav_of(key, false).is_none() && cx.settings.bindings.action(key) == Some(Action::Forward);
         if leaves {
             cx.screens.pop();
         }

@@ -1,9 +1,11 @@
 //! The settings' page of keys: pick a slot, then press the key or gamepad button for it. Clashes
 //! are named.
 
-use crate::app::{Action, Context, Input, Key, TouchPhase};
-use crate::canvas::{Icon, Rect};
-use crate::ui::Ui;
+use canvas::{Icon, Rect};
+use settings::{Action, Key};
+use ui::Ui;
+
+use crate::{Context, Input, TouchPhase};
 
 const LINE: f32 = 38.0;
 const LINE_GAP: f32 = 4.0;

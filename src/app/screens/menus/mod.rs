@@ -17,9 +17,10 @@ pub use help::Help;
 pub use options::Options;
 pub use title::Title;
 
-use crate::app::{Context, Request};
-use crate::canvas::{Icon, Rect};
-use crate::ui::Ui;
+use canvas::{Icon, Rect};
+use ui::Ui;
+
+use crate::{Context, Request};
 
 /// Where the platform has no other way to fill the screen.
 pub fn fullscreen_button(ui: &mut Ui, rect: Rect, cx: &mut Context) {

@@ -1,11 +1,14 @@
 //! The settings screen. A change shows at once behind it, and is saved on leaving.
 
+use canvas::Rect;
+use settings::{RenderScale, Settings};
+use storage::{Reply, RequestId, StoreError};
+use theme::THEME_NAMES;
+use ui::{GAP, Percent, Ui};
+
 use super::backup::BackupPage;
 use super::keys::KeyList;
-use crate::app::{Context, Input, RenderScale, Reply, Request, RequestId, Screen, Settings, StoreError};
-use crate::canvas::Rect;
-use crate::theme::THEME_NAMES;
-use crate::ui::{GAP, Percent, Ui};
+use crate::{Context, Input, Request, Screen};
 
 const WIDTH: f32 = 560.0;
 const ROW_GAP: f32 = 4.0;

@@ -1,11 +1,14 @@
 //! The records: each best time, with the level to play again and the run to watch.
 
-use crate::app::screens::Play;
-use crate::app::screens::escape::BestRun;
-use crate::app::screens::play::draw_medal;
-use crate::app::{Context, Course, Medal, Reply, RequestId, Screen, StoreError};
-use crate::game::FIRST_HINTS;
-use crate::ui::{Clock, GAP, Ui};
+use game::FIRST_HINTS;
+use game::progress::{Course, Medal};
+use storage::{Reply, RequestId, StoreError};
+use ui::{Clock, GAP, Ui};
+
+use crate::screens::Play;
+use crate::screens::escape::BestRun;
+use crate::screens::play::draw_medal;
+use crate::{Context, Screen};
 
 /// The list shows this many levels and daily mazes, the latest first.
 const MOST_LEVELS: usize = 200;

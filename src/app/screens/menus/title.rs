@@ -2,15 +2,15 @@
 
 use glam::vec2;
 
+use canvas::{Rect, TextStyle};
+use game::{Bot, Game, Rules};
+use maze::{MazeOptions, generate};
+use render::{Frame, Scene};
+use settings::{Action, Settings, fit_to_frame};
+use ui::Ui;
+
 use super::entries::{self, Entry, TITLE};
-use crate::app::{
-    Action, Context, Device, Graphics, SceneBuilder, Screen, Settings, Ticker, World, fit_to_frame,
-};
-use crate::canvas::{Frame, Rect, TextStyle};
-use crate::game::{Bot, Game, Rules};
-use crate::maze::{MazeOptions, generate};
-use crate::render::Scene;
-use crate::ui::Ui;
+use crate::{Context, Device, Graphics, SceneBuilder, Screen, Ticker, World};
 
 const MENU_WIDTH: f32 = 340.0;
 const FADE_SECONDS: f64 = 0.8;

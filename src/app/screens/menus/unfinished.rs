@@ -2,11 +2,14 @@
 
 use std::fmt;
 
+use game::progress::Course;
+use storage::{SaveId, SavedDraft, SavedRun, Saves};
+use ui::{Clock, GAP, Ui};
+
 use super::Confirm;
-use crate::app::screens::Play;
-use crate::app::screens::workshop::Workshop;
-use crate::app::{Context, Course, SaveId, SavedDraft, SavedRun, Saves, Screen};
-use crate::ui::{Clock, GAP, Ui};
+use crate::screens::Play;
+use crate::screens::workshop::Workshop;
+use crate::{Context, Screen};
 
 pub struct Unfinished;
 

@@ -4,13 +4,15 @@ use std::f32::consts::TAU;
 
 use glam::{DVec2, Vec2, vec2};
 
+use canvas::{Colour, Icon, Rect};
+use game::{Game, Step, lantern_reach};
+use maze::lattice::{Cell, Side, direction};
+use maze::{Beam, Source};
+use settings::Action;
+use ui::{Palette, Ui, draw_tint_signs, tint_colour};
+
 use super::FirstPerson;
-use crate::app::{Action, Context, Device, horizon_drop};
-use crate::canvas::{Colour, Icon, Rect};
-use crate::game::{Game, Step, lantern_reach};
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Beam, Source};
-use crate::ui::{Palette, Ui, draw_tint_signs, tint_colour};
+use crate::{Context, Device, horizon_drop};
 
 const HINT_COLOUR: Colour = Colour::hex(0x7cffd9);
 /// All in points.
@@ -86,7 +88,8 @@ impl FirstPerson {
     /// Where the level line of sight meets the picture.
     fn vanishing_point(&self, ui: &Ui, cx: &Context) -> Vec2 {
         let bounds = ui.bounds();
-        let drop = horizon_drop(bounds.w, cx.settings.fov_in(bounds), self.steering.pitch(&cx.settings));
+        let drop =
+            horizon_drop(bounds.w, cx.settings.fov_in(bounds.w, bounds.h), self.steering.pitch(&cx.settings));
         bounds.centre() + Vec2::Y * drop
     }
 
@@ -95,7 +98,7 @@ impl FirstPerson {
         let (bounds, ahead) = (ui.bounds(), direction(self.pose().heading));
         let towards =
             vec2((-way.dot(ahead.perp()) * self.steering.handedness()) as f32, -way.dot(ahead) as f32);
-        let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds) / 2.0).to_radians().tan() as f32;
+        let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds.w, bounds.h) / 2.0).to_radians().tan() as f32;
         let across = focal * towards.x / -towards.y;
         let is_in_view = towards.y < 0.0 && across.abs() < bounds.w / 2.0 - SIGHT_RADIUS;
         (is_in_view.then(|| self.vanishing_point(ui, cx) + Vec2::X * across), towards)

@@ -2,10 +2,11 @@
 
 use glam::{Vec2, vec2};
 
-use crate::app::{Attempt, Medal, Medals, Saves};
-use crate::canvas::{Icon, Rect, TextStyle};
-use crate::game::Game;
-use crate::ui::{Clock, GAP, Ui};
+use canvas::{Icon, Rect, TextStyle};
+use game::Game;
+use game::progress::{Medal, Medals};
+use storage::{Attempt, Saves};
+use ui::{Clock, GAP, Ui};
 
 const PRAISE: [&str; 4] = ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
 
@@ -31,7 +32,10 @@ impl Awards {
 
     /// Judges a run, and keeps its medals.
     pub fn grant(attempt: Attempt, game: &Game, par: Par, saves: &mut Saves) -> Awards {
-        let earned = Medals::earned(attempt, game, par.ticks);
+        let earned = match attempt.is_assisted {
+            true => Medals::default(),
+            false => Medals::earned(game, par.ticks, attempt.has_used_map),
+        };
         let is_perfect = par.moves.is_some_and(|fewest| game.moves() <= fewest);
         let praise = is_perfect.then(|| PRAISE[game.moves() as usize % PRAISE.len()]);
         Awards { earned, held: saves.award(attempt.course, earned), par_ticks: par.ticks, praise }

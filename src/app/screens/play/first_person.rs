@@ -1,12 +1,15 @@
 //! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
 
+use game::progress::Course;
+use game::{Event, Game, Playback, Pose, Recording, Refusal, Step, TICKS_PER_SECOND};
+use storage::{Attempt, Saves};
+use ui::{Notices, Strokes};
+
 use super::glimpses::Glimpses;
 use super::layout::Layout;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
-use crate::app::{Attempt, Context, Controls, Course, Saves, SceneBuilder, Ticker};
-use crate::game::{Event, Game, Playback, Pose, Recording, Refusal, Step, TICKS_PER_SECOND};
-use crate::ui::{Notices, Strokes};
+use crate::{Context, Controls, SceneBuilder, Ticker};
 
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
 /// A huge maze takes longer to write, so each this many cells add the usual time between saves.

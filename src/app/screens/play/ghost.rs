@@ -1,7 +1,10 @@
 //! The best run on a course, played again beside the present one. Only the mirrors show it.
 
-use crate::app::{Context, Course, Reply, Request, RequestId, SceneBuilder, StorageRequest};
-use crate::game::{Game, Playback};
+use game::progress::Course;
+use game::{Game, Playback};
+use storage::{Reply, RequestId, StorageRequest};
+
+use crate::{Context, Request, SceneBuilder};
 
 /// It catches up with a run that was carried on by at most so many ticks at a time.
 const MOST_TICKS_AT_ONCE: usize = 240;

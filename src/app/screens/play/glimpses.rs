@@ -1,9 +1,9 @@
 //! The cells that the player has had in plain sight, or that a lamp has lit. A puzzle's map shows those
 //! too, or there would be nothing to reason from.
 
-use crate::game::Game;
-use crate::lattice::Cell;
-use crate::maze::{MAX_LEGS, Source, visit_images};
+use game::Game;
+use maze::lattice::Cell;
+use maze::{MAX_LEGS, Source, visit_images};
 
 #[derive(Clone, Debug, Default)]
 pub struct Glimpses {

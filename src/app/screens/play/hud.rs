@@ -4,12 +4,15 @@ use std::fmt::Display;
 
 use glam::vec2;
 
+use canvas::{Colour, Icon, Rect};
+use game::progress::Course;
+use settings::{Action, Settings};
+use ui::{Clock, GAP, KEY_COLOURS, Ui};
+
 use super::aiming::PROMPT_HEIGHT;
 use super::layout::Layout;
 use super::{FirstPerson, Play};
-use crate::app::{Action, Context, Course, Device, Profiler, Screen, Settings};
-use crate::canvas::{Colour, Icon, Rect};
-use crate::ui::{Clock, GAP, KEY_COLOURS, Ui};
+use crate::{Context, Device, Profiler, Screen};
 
 /// How long the goal and the keys are shown at the start.
 pub const PRIMER_SECONDS: f64 = 9.0;

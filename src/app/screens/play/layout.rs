@@ -2,9 +2,10 @@
 
 use glam::{Vec2, vec2};
 
-use crate::app::{Context, Device, Plate, Profiler};
-use crate::canvas::Rect;
-use crate::ui::GAP;
+use canvas::Rect;
+use ui::GAP;
+
+use crate::{Context, Device, Plate, Profiler};
 
 pub const MARGIN: f32 = 14.0;
 const BAR: f32 = 56.0;

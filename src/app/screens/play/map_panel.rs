@@ -2,15 +2,16 @@
 
 use glam::DVec2;
 
+use canvas::{Colour, Icon, Rect};
+use game::{Game, Pose};
+use maze::lattice::{Cell, direction};
+use maze::waypoints;
+use ui::map::{Gaze, Map, MapView};
+use ui::{GAP, Palette, Ui};
+
 use super::glimpses::Glimpses;
 use super::layout::MapSize;
-use crate::app::{Context, Device};
-use crate::canvas::{Colour, Icon, Rect};
-use crate::game::{Game, Pose};
-use crate::lattice::{Cell, direction};
-use crate::maze::waypoints;
-use crate::ui::map::{Gaze, Map, MapView};
-use crate::ui::{GAP, Palette, Ui};
+use crate::{Context, Device};
 
 /// Points to a side. A maze that would be smaller than the first is followed, at the second.
 const LEAST_FITTED_ZOOM: f64 = 22.0;
@@ -152,7 +153,7 @@ impl MapPanel {
             maze,
             position,
             heading,
-            fov: cx.settings.fov_in(ui.bounds()),
+            fov: cx.settings.fov_in(ui.bounds().w, ui.bounds().h),
             depth: cx.graphics.view.depth(),
             shown: &shown,
         };

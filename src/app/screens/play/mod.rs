@@ -19,20 +19,20 @@ pub use hud::PRIMER_SECONDS;
 pub use layout::{Layout, MARGIN};
 pub use mode::{Outcome, PlayMode};
 
-use ghost::Ghost;
+use base::work::Job;
+use game::format::{MAX_HOURS, MAX_TICKS};
+use game::progress::Course;
+use game::{Command, Event, Game, Hum, Recording, Rules};
+use maze::Maze;
+use render::Frame;
+use settings::{Action, Settings, fit_to_frame};
+use sound::Cue;
+use storage::{Attempt, Dropped, Reply, RequestId, SavedRun, StoreError};
+use ui::Ui;
 
 use super::{GuidedTour, Laboratory};
-use crate::app::{
-    Action, Attempt, Context, Course, DemoKind, Dropped, Graphics, Input, Link, ProfilerView, Reply,
-    RequestId, SavedRun, Screen, Settings, StoreError, World, fit_to_frame,
-};
-use crate::canvas::Frame;
-use crate::game::format::{MAX_HOURS, MAX_TICKS};
-use crate::game::{self, Command, Event, Game, Hum, Recording, Rules};
-use crate::maze::Maze;
-use crate::sound::Cue;
-use crate::ui::Ui;
-use crate::work::Job;
+use crate::{Context, DemoKind, Graphics, Input, Link, ProfilerView, Screen, World};
+use ghost::Ghost;
 
 /// How long the view stays after the last tick.
 const LINGER_SECONDS: f64 = 1.4;

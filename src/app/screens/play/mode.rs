@@ -1,10 +1,13 @@
 //! What a mode may add to the first-person view. With every default it is a plain run to the gate.
 
+use game::{Command, Game};
+use settings::{Action, Settings};
+use storage::Attempt;
+use ui::Ui;
+
 use super::{FirstPerson, Play};
-use crate::app::screens::menus::Confirm;
-use crate::app::{Action, Attempt, Context, Input, Link, Navigator, Settings};
-use crate::game::{Command, Game};
-use crate::ui::Ui;
+use crate::screens::menus::Confirm;
+use crate::{Context, Input, Link, Navigator};
 
 /// What is known of a run that the player has ended.
 #[derive(Clone, Copy, Debug)]

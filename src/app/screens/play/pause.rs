@@ -1,12 +1,15 @@
 //! The pause menu. The HUD's buttons stay in reach, since pausing is how the pointer is freed.
 
+use canvas::Rect;
+use game::progress::Course;
+use settings::Action;
+use ui::{GAP, ROW, Ui};
+
 use super::Play;
 use super::layout::{Layout, MapSize};
-use crate::app::screens::menus::fullscreen_button;
-use crate::app::screens::{Help, Options};
-use crate::app::{Action, Context, Course, Device, Screen};
-use crate::canvas::Rect;
-use crate::ui::{GAP, ROW, Ui};
+use crate::screens::menus::fullscreen_button;
+use crate::screens::{Help, Options};
+use crate::{Context, Device, Screen};
 
 const WIDTH: f32 = 300.0;
 

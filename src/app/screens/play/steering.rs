@@ -4,10 +4,12 @@
 
 use glam::Vec2;
 
+use game::Command;
+use render::MAX_PITCH;
+use settings::{Action, Settings};
+
 use super::touch::Fingers;
-use crate::app::{Action, Controls, Settings, TouchPhase};
-use crate::game::{self, Command};
-use crate::render::MAX_PITCH;
+use crate::{Controls, TouchPhase};
 
 /// Degrees a second.
 const KEY_TURN: f64 = 130.0;
@@ -121,8 +123,10 @@ impl Steering {
 mod tests {
     use glam::vec2;
 
+    use settings::Key;
+
     use super::*;
-    use crate::app::{Device, Input, Key};
+    use crate::{Device, Input};
 
     fn holding(input: Input, seconds: f64, settings: &Settings) -> Steering {
         let (mut steering, mut controls) = (Steering::default(), Controls::new(Device::Keyboard));

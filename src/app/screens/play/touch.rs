@@ -3,9 +3,10 @@
 
 use glam::{Vec2, vec2};
 
-use crate::app::TouchPhase;
-use crate::canvas::Rect;
-use crate::ui::Ui;
+use canvas::Rect;
+use ui::Ui;
+
+use crate::TouchPhase;
 
 /// All in points.
 const PAD_RADIUS: f32 = 54.0;

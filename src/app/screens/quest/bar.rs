@@ -4,14 +4,16 @@ use std::fmt::Display;
 
 use glam::vec2;
 
+use canvas::{Rect, TextStyle};
+use game::Game;
+use game::quest::{Potion, QuestAction};
+use settings::Action;
+use ui::Ui;
+
 use super::colours::{HEALTH, MANA, bolt_colour};
 use super::controls::{BAR, quest_action};
 use super::layout::SPACE;
-use crate::app::{Action, Context, Device};
-use crate::canvas::{Rect, TextStyle};
-use crate::game::Game;
-use crate::game::quest::{Potion, QuestAction};
-use crate::ui::Ui;
+use crate::{Context, Device};
 
 pub const HEIGHT: f32 = 54.0;
 

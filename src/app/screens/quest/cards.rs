@@ -4,17 +4,18 @@ use std::fmt;
 
 use glam::{Vec2, vec2};
 
+use canvas::{Colour, Rect, TextStyle};
+use game::quest::{
+    ACTIONS_PER_TURN, Bolt, Deed, Fighter, Intent, Monster, Spell, Status, Turn, Visibility, weakened,
+};
+use settings::Action;
+use ui::Ui;
+
 use super::colours::{HEALTH, bolt_colour};
 use super::fight;
 use super::layout::FightLayout;
-use super::panels::Hud;
-use super::panels::gauge;
-use crate::app::{Action, Context, Device};
-use crate::canvas::{Colour, Rect, TextStyle};
-use crate::game::quest::{
-    ACTIONS_PER_TURN, Bolt, Deed, Fighter, Intent, Monster, Spell, Status, Turn, Visibility, weakened,
-};
-use crate::ui::Ui;
+use super::panels::{Hud, gauge};
+use crate::{Context, Device};
 
 /// A narrower card has the monster's health in place of its stats.
 const LEAST_FULL_CARD: f32 = 170.0;
@@ -141,7 +142,7 @@ impl Hud<'_> {
 }
 
 /// The letter that ties a card to its marker on the map.
-pub fn badge(ui: &mut crate::canvas::Painter, at: Vec2, radius: f32, slot: usize) {
+pub fn badge(ui: &mut canvas::Painter, at: Vec2, radius: f32, slot: usize) {
     ui.circle(at, radius, HEALTH.mix(Colour::BLACK, 0.15));
     ui.text(at, TextStyle::new(11.0, Colour::WHITE).bold().centred(), ["A", "B", "C"][slot]);
 }

@@ -2,9 +2,9 @@
 
 use glam::Vec3;
 
-use crate::canvas::Colour;
-use crate::colour::srgb_to_linear;
-use crate::game::quest::Spell;
+use base::colour::srgb_to_linear;
+use canvas::Colour;
+use game::quest::Spell;
 
 pub const HEALTH: Colour = Colour::hex(0xe5484d);
 pub const MANA: Colour = Colour::hex(0x3e8ef7);

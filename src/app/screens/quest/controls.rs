@@ -2,11 +2,13 @@
 
 use glam::DVec2;
 
-use crate::app::{Action, Input, Key};
-use crate::game::quest::{Fight, Fighter, Potion, QuestAction, QuestEvent, Shot, Spell};
-use crate::game::{Command, Game, turn_between};
-use crate::lattice::{Side, direction, heading_of};
-use crate::maze::{Maze, Wall};
+use game::quest::{Fight, Fighter, Potion, QuestAction, QuestEvent, Shot, Spell};
+use game::{Command, Game, turn_between};
+use maze::lattice::{Side, direction, heading_of};
+use maze::{Maze, Wall};
+use settings::{Action, Key};
+
+use crate::Input;
 
 /// The action bar, from left to right.
 pub const BAR: [Action; 9] = [

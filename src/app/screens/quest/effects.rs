@@ -2,9 +2,9 @@
 
 use glam::{Vec3, vec3};
 
-use crate::game::quest::{Deed, Intent};
-use crate::model::{Material, Model, Part, Substance};
-use crate::theme::EYE_HEIGHT;
+use game::quest::{Deed, Intent};
+use model::{Material, Model, Part, Substance};
+use theme::EYE_HEIGHT;
 
 pub const BOLT_HEIGHT: f32 = EYE_HEIGHT - 0.08;
 const DANGER: Vec3 = vec3(1.0, 0.08, 0.04);

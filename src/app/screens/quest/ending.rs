@@ -2,12 +2,14 @@
 
 use std::fmt;
 
+use game::Game;
+use game::progress::Course;
+use game::quest::{Quest, QuestEvent, WEAPONS};
+use ui::{Clock, GAP, Ui};
+
 use super::setup::QuestSetup;
-use crate::app::screens::Play;
-use crate::app::{Context, Course, Input, Screen};
-use crate::game::Game;
-use crate::game::quest::{Quest, QuestEvent, WEAPONS};
-use crate::ui::{Clock, GAP, Ui};
+use crate::screens::Play;
+use crate::{Context, Input, Screen};
 
 const FIGURE_HEIGHT: f32 = 56.0;
 

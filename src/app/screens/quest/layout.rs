@@ -1,11 +1,12 @@
 //! Where everything goes in a fight. The middle of the view is left to the monsters.
 
+use canvas::Rect;
+use ui::GAP;
+
 use super::bar;
 use super::controls::BAR;
-use crate::app::screens::play::MARGIN;
-use crate::app::{Context, Plate, Profiler};
-use crate::canvas::Rect;
-use crate::ui::GAP;
+use crate::screens::play::MARGIN;
+use crate::{Context, Plate, Profiler};
 
 pub const SPACE: f32 = 4.0;
 /// A card's height, at the least and with room to spare.

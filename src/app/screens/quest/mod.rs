@@ -12,19 +12,20 @@ mod scenery;
 mod setup;
 mod tactical_map;
 
+use game::quest::{Fight, Quest, QuestEvent, QuestRules};
+use game::{Command, Event, Game, Rules};
+use maze::Maze;
+use settings::{Action, Settings};
+use sound::Cue;
+use ui::Ui;
+
+use super::play::{FirstPerson, Outcome, PlayMode};
+use crate::{Context, Device, Input, Navigator};
 use controls::FightControls;
 use ending::QuestEnding;
 use panels::Hud;
 use scenery::Scenery;
 use setup::{QuestIntroduction, QuestSetup};
-
-use super::play::{FirstPerson, Outcome, PlayMode};
-use crate::app::{Action, Context, Device, Input, Navigator, Settings};
-use crate::game::quest::{Fight, Quest, QuestEvent, QuestRules};
-use crate::game::{Command, Event, Game, Rules};
-use crate::maze::Maze;
-use crate::sound::Cue;
-use crate::ui::Ui;
 
 /// The rules of a quest in a maze of this seed. A maze from a file has none.
 pub fn usual_rules(seed: Option<u64>) -> Rules {

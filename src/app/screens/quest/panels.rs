@@ -2,17 +2,19 @@
 
 use glam::{Vec2, vec2};
 
+use canvas::{Colour, Icon, Rect, TextStyle};
+use game::quest::{Gauge, Quest, QuestEvent};
+use game::{Game, TICK_SECONDS};
+use settings::{Action, Settings};
+use ui::{GAP, Ui};
+
 use super::bar;
 use super::colours::{HEALTH, MANA};
 use super::controls::FightControls;
 use super::layout::FightLayout;
 use super::scenery::Scenery;
-use crate::app::screens::play::FirstPerson;
-use crate::app::{Action, Context, Device, Profiler, Settings, horizon_drop};
-use crate::canvas::{Colour, Icon, Rect, TextStyle};
-use crate::game::quest::{Gauge, Quest, QuestEvent};
-use crate::game::{Game, TICK_SECONDS};
-use crate::ui::{GAP, Ui};
+use crate::screens::play::FirstPerson;
+use crate::{Context, Device, Profiler, horizon_drop};
 
 const VITALS_WIDTH: f32 = 330.0;
 const LOG_LINES: usize = 3;
@@ -31,7 +33,12 @@ impl Hud<'_> {
     pub fn sights(&self, ui: &Ui, settings: &Settings) -> Vec2 {
         let bounds = ui.bounds();
         bounds.centre()
-            + Vec2::Y * horizon_drop(bounds.w, settings.fov_in(bounds), self.view.steering.pitch(settings))
+            + Vec2::Y
+                * horizon_drop(
+                    bounds.w,
+                    settings.fov_in(bounds.w, bounds.h),
+                    self.view.steering.pitch(settings),
+                )
     }
 
     /// What is shown between fights, over the usual HUD.

@@ -4,19 +4,20 @@ use std::f64::consts::TAU;
 
 use glam::{DVec2, Vec3, vec3};
 
-use super::colours::{HEALTH, bolt_colour, linear};
-use super::effects::{self, BOLT_HEIGHT};
-use crate::app::SceneBuilder;
-use crate::app::acting::eased;
-use crate::app::figures::{Figure, Prop};
-use crate::game::quest::{
+use figures::{Figure, Prop};
+use game::quest::{
     Deed, Encounter, Fight, Fighter, Forecast, Intent, MAX_MONSTERS, Quest, QuestEvent, Spell, Status,
     Visibility,
 };
-use crate::game::{Game, Pose, turn_between};
-use crate::lattice::{Cell, Side, direction, heading_of};
-use crate::model::{Model, Rig, Stance};
-use crate::render::{Mark, MarkShape, Seen};
+use game::{Game, Pose, turn_between};
+use maze::lattice::{Cell, Side, direction, heading_of};
+use model::{Model, Rig, Stance};
+use render::{Mark, MarkShape, Seen};
+
+use super::colours::{HEALTH, bolt_colour, linear};
+use super::effects::{self, BOLT_HEIGHT};
+use crate::SceneBuilder;
+use crate::acting::eased;
 
 /// In a fight the camera draws back, to take in more of a monster. It stays within the body.
 const PULL_BACK: f64 = 0.15;
@@ -77,8 +78,8 @@ impl Default for Scenery {
             closeness: 0.0,
             actors: [None; _],
             model: Model { parts: Vec::with_capacity(2 * Model::MAX_PARTS), light: Vec3::ZERO },
-            casket: Rig::built_in(include_str!("../../../../assets/figures/casket.toml")).rest,
-            lurker: Rig::built_in(include_str!("../../../../assets/figures/lurker.toml")),
+            casket: Rig::built_in(assets::figures::CASKET).rest,
+            lurker: Rig::built_in(assets::figures::LURKER),
             forecast: Forecast::default(),
             intents: None,
             slash: None,

@@ -1,12 +1,15 @@
 //! Before a quest: the player picks its size and chances, then reads the introduction.
 
-use crate::app::screens::Play;
-use crate::app::{Action, Context, Course, Device, Screen};
-use crate::canvas::Rect;
-use crate::game::quest::QuestRules;
-use crate::game::{Game, Rules};
-use crate::maze::{Maze, MazeOptions, generate};
-use crate::ui::{GAP, Percent, Ui};
+use canvas::Rect;
+use game::progress::Course;
+use game::quest::QuestRules;
+use game::{Game, Rules};
+use maze::{Maze, MazeOptions, generate};
+use settings::Action;
+use ui::{GAP, Percent, Ui};
+
+use crate::screens::Play;
+use crate::{Context, Device, Screen};
 
 /// Columns, rows and keys.
 const SIZES: [((u32, u32, u32), &str); 3] =

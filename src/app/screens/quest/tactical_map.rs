@@ -2,15 +2,16 @@
 
 use glam::DVec2;
 
+use canvas::Rect;
+use game::quest::{Fight, Fighter};
+use maze::lattice::{Cell, Side, heading_of};
+use ui::Ui;
+use ui::map::{Map, MapView};
+
 use super::cards::badge;
 use super::colours::bolt_colour;
 use super::fight;
 use super::panels::Hud;
-use crate::canvas::Rect;
-use crate::game::quest::{Fight, Fighter};
-use crate::lattice::{Cell, Side, heading_of};
-use crate::ui::Ui;
-use crate::ui::map::{Map, MapView};
 
 impl Hud<'_> {
     /// A click on a marked cell steps there; a click anywhere else turns to face that way.

@@ -2,18 +2,19 @@
 
 use glam::{Vec2, vec2};
 
+use canvas::{Icon, Rect};
+use maze::lattice::{Cell, Side};
+use maze::{Maze, keeping_right, waypoints};
+use ui::map::{Map, MapView};
+use ui::{Drag, Ui};
+
 use super::carving::{Carving, CellShade};
 use super::commands::STILL_CARVING;
 use super::piece::Piece;
 use super::show::{Act, Solved};
 use super::tool::Tool;
 use super::{Workshop, tints};
-use crate::app::{Context, Input, TouchPhase};
-use crate::canvas::{Icon, Rect};
-use crate::lattice::{Cell, Side};
-use crate::maze::{Maze, keeping_right, waypoints};
-use crate::ui::map::{Map, MapView};
-use crate::ui::{Drag, Ui};
+use crate::{Context, Input, TouchPhase};
 
 /// With fewer points than this to a side, a click could not tell one wall from the next.
 const EDITABLE_SIDE: f64 = 12.0;

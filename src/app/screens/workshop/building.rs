@@ -2,19 +2,20 @@
 
 use glam::{DVec2, Vec2};
 
+use figures::set_pieces::NAMES;
+use maze::lattice::direction;
+use maze::{Maze, Tint};
+use theme::THEME_NAMES;
+use ui::map::Map;
+use ui::{Drag, Ui};
+
 use super::Workshop;
 use super::dialog::{Dialog, Text};
 use super::panel::{GAP, Page, Rows};
 use super::piece::Refusal;
 use super::sightings::Sightings;
 use super::tool::{Spot, TOOLS, Tool};
-use crate::app::Context;
-use crate::app::figures::set_pieces::NAMES;
-use crate::lattice::direction;
-use crate::maze::{Maze, Tint};
-use crate::theme::THEME_NAMES;
-use crate::ui::map::Map;
-use crate::ui::{Drag, Ui};
+use crate::Context;
 
 /// A fast drag is followed in steps of this many sides, so that it skips nothing.
 const STROKE_STEP: f64 = 0.05;

@@ -1,8 +1,8 @@
 //! A generator being watched: its steps, and the traces they leave for the eye.
 
-use crate::lattice::{Cell, Side};
-use crate::maze::{Census, Generator, Maze, Step};
-use crate::work::Job;
+use base::work::Job;
+use maze::lattice::{Cell, Side};
+use maze::{Census, Generator, Maze, Step};
 
 /// Seconds for which a carved or erased cell stays lit.
 const AFTERGLOW: f64 = 0.6;

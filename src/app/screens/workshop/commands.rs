@@ -1,18 +1,20 @@
 //! What the workshop can be told to do, by a button or by a key.
 
+use maze::lattice::{Cell, Side};
+use maze::{Generator, Maze, MazeOptions, Wall};
+use settings::{Action, Key};
+use sound::Cue;
+use storage::MapFormat;
+
 use super::board::Board;
 use super::draft::Draft;
 use super::eye::Eye;
 use super::piece::{Piece, Refusal};
 use super::show::Show;
-use super::tool;
-use super::{Intent, Workshop};
-use crate::app::library::{MapExport, MapFormat, name_from};
-use crate::app::screens::Play;
-use crate::app::{Action, Context, Device, Key};
-use crate::lattice::{Cell, Side};
-use crate::maze::{Generator, Maze, MazeOptions, Wall};
-use crate::sound::Cue;
+use super::{Intent, Workshop, tool};
+use crate::library::{MapExport, name_from};
+use crate::screens::Play;
+use crate::{Context, Device};
 
 pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
 const WALKING: [Action; 6] =

@@ -2,12 +2,14 @@
 
 use std::fmt::Display;
 
+use maze::format::check_line;
+use maze::{Decor, Maze};
+use storage::{LibraryRequest, Replaces, Revision};
+use ui::{Answer, GAP, Ui};
+
 use super::{Intent, Workshop};
-use crate::app::Context;
-use crate::app::library::{LibraryRequest, Replaces, Revision, check_name};
-use crate::maze::format::check_line;
-use crate::maze::{Decor, Maze};
-use crate::ui::{Answer, GAP, Ui};
+use crate::Context;
+use crate::library::check_name;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Dialog {

@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::maze::Maze;
+use maze::Maze;
 
 /// The history holds whole mazes, so the oldest are dropped beyond this many cells in all.
 const HISTORY_CELLS: usize = 1 << 26;

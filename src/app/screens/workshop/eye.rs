@@ -2,13 +2,16 @@
 
 use glam::DVec2;
 
+use canvas::Rect;
+use figures::props;
+use maze::lattice::{Cell, Side, direction};
+use maze::{Maze, Wall};
+use render::{Camera, Frame, Objects, Scene};
+use settings::Settings;
+use ui::Ui;
+
 use super::show::Show;
-use crate::app::{Graphics, Settings, props};
-use crate::canvas::{Frame, Rect};
-use crate::lattice::{Cell, Side, direction};
-use crate::maze::{Maze, Wall};
-use crate::render::{Camera, Objects, Scene};
-use crate::ui::Ui;
+use crate::Graphics;
 
 /// Degrees turned by a press of a key.
 pub const TURN: f64 = 30.0;

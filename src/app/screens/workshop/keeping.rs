@@ -1,7 +1,8 @@
 //! Edits stand in the storage as a draft, from the first until they are saved, undone or discarded.
 
+use storage::{SaveId, Saves};
+
 use super::Workshop;
-use crate::app::{SaveId, Saves};
 
 /// A huge maze takes long to write, so each this many cells let one more edit wait.
 const CELLS_PER_WAITING_EDIT: usize = 100_000;

@@ -1,7 +1,8 @@
 //! Where the workshop's parts go, on a monitor or on a phone held either way.
 
+use canvas::Rect;
+
 use super::panel::GAP;
-use crate::canvas::Rect;
 
 const GUTTER: f32 = 10.0;
 const BAR: f32 = 40.0;

@@ -25,6 +25,12 @@ pub use show::Show;
 
 use std::mem::Discriminant;
 
+use maze::{Maze, MazeOptions};
+use settings::Action;
+use storage::{Dropped, LibraryRequest, Reply, RequestId, Revision, SavedDraft, StoreError};
+use ui::Ui;
+
+use crate::{Context, Device, Input, Screen, World};
 use board::Board;
 use building::Stroke;
 use dialog::Dialog;
@@ -34,13 +40,6 @@ use panel::{Page, in_words_of};
 use sharing::Trial;
 use sightings::Sightings;
 use tool::Kit;
-
-use crate::app::{
-    Action, Context, Device, Dropped, Input, LibraryRequest, Reply, RequestId, Revision, SavedDraft, Screen,
-    StoreError, World,
-};
-use crate::maze::{Maze, MazeOptions};
-use crate::ui::Ui;
 
 pub struct Workshop {
     name: String,

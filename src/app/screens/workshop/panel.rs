@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use canvas::{Icon, Rect};
+use maze::{Algorithm, DESIGNS, MAX_KEYS, Outline, Wall};
+use settings::Action;
+use storage::{LibraryRequest, MapFormat};
+use ui::Ui;
+
 use super::draft::Draft;
 use super::eye::TURN;
 use super::piece::Piece;
 use super::transport::has_speed;
 use super::{Intent, Layout, Workshop};
-use crate::app::library::{LibraryRequest, MapFormat};
-use crate::app::{Action, Context, Device, Request};
-use crate::canvas::{Icon, Rect};
-use crate::maze::{Algorithm, DESIGNS, MAX_KEYS, Outline, Wall};
-use crate::ui::Ui;
+use crate::{Context, Device, Request};
 
 pub const GAP: f32 = 5.0;
 const MOST_SIGHT_DEPTH: u32 = 12;

@@ -1,7 +1,7 @@
 //! What stands in a cell, and can be moved or taken away. The workshop puts one to a cell.
 
-use crate::lattice::Cell;
-use crate::maze::{MAX_KEYS, MAX_PIECES, MAX_SET_PIECES, Maze, Presence};
+use maze::lattice::Cell;
+use maze::{MAX_KEYS, MAX_PIECES, MAX_SET_PIECES, Maze, Presence};
 
 /// Those of which there may be many go by their place in the maze's list. One past the end is a new key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

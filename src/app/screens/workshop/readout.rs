@@ -4,6 +4,12 @@ use std::fmt::{self, Display};
 
 use glam::{Vec2, vec2};
 
+use canvas::{Colour, Icon, Rect};
+use maze::lattice::Cell;
+use maze::{Algorithm, Step};
+use ui::Ui;
+use ui::map::{Map, MapView};
+
 use super::board::draw_piece;
 use super::carving::{Carving, CellShade};
 use super::panel::in_words_of;
@@ -11,12 +17,7 @@ use super::piece::Piece;
 use super::show::{Act, Solved};
 use super::solving::Knowledge;
 use super::{Workshop, tints};
-use crate::app::{Context, Device};
-use crate::canvas::{Colour, Icon, Rect};
-use crate::lattice::Cell;
-use crate::maze::{Algorithm, Step};
-use crate::ui::Ui;
-use crate::ui::map::{Map, MapView};
+use crate::{Context, Device};
 
 const LINE: f32 = 22.0;
 /// The height of the counts and the legend.

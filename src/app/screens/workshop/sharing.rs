@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use maze::Maze;
+
 use super::Workshop;
-use crate::app::Context;
-use crate::app::screens::house::challenge;
-use crate::maze::Maze;
+use crate::Context;
+use crate::screens::house::challenge;
 
 /// The best time of the test runs on one state of the maze.
 #[derive(Default)]

@@ -2,13 +2,14 @@
 
 use std::ops::RangeInclusive;
 
+use base::work::Job;
+use maze::lattice::Cell;
+use maze::{Census, Generator, Maze, Mechanism, Step, Tour};
+
 use super::carving::Carving;
 use super::draft::Draft;
 use super::piece::Refusal;
 use super::solving::{Solving, Verdict, stranded};
-use crate::lattice::Cell;
-use crate::maze::{Census, Generator, Maze, Mechanism, Step, Tour};
-use crate::work::Job;
 
 /// Beats a second, as powers of two. Most steps take a few beats.
 pub const TEMPOS: RangeInclusive<f64> = 1.0..=22.0;

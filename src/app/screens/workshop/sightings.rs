@@ -1,11 +1,12 @@
 //! The cells from whose middles a chosen piece can be seen, and by how few mirrors.
 
+use base::work::{Job, Pace};
+use canvas::TextStyle;
+use maze::lattice::Cell;
+use maze::{Beam, Maze, nearest_within, visit_images};
+use ui::map::{Map, bounce_colour};
+
 use super::show::Show;
-use crate::canvas::TextStyle;
-use crate::lattice::Cell;
-use crate::maze::{Beam, Maze, nearest_within, visit_images};
-use crate::ui::map::{Map, bounce_colour};
-use crate::work::{Job, Pace};
 
 const MOST_BOUNCES: u32 = 4;
 /// In sides, along the line of sight. Farther off, a piece is a speck.
@@ -81,12 +82,12 @@ async fn find(maze: &Maze, piece: Cell, pace: &Pace) -> Vec<(Cell, u32)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::game::house::ROOMS;
+    use game::house::ROOMS;
 
     /// The third room's crystal stands round a corner from the window into its vault.
     #[test]
     fn a_crystal_round_a_corner_is_seen_by_one_mirror_from_the_line_of_its_window() {
-        let seen = crate::work::at_once(async |pace| find(&ROOMS[2].maze(), Cell::new(8, 2), pace).await);
+        let seen = base::work::at_once(async |pace| find(&ROOMS[2].maze(), Cell::new(8, 2), pace).await);
         let from = |col, row| seen.iter().find(|it| it.0 == Cell::new(col, row)).map(|it| it.1);
         assert_eq!([from(9, 2), from(4, 3), from(9, 0)], [Some(0), Some(1), None]);
     }

@@ -2,10 +2,10 @@
 
 use std::fmt;
 
-use crate::game::house::{Abilities, Solution, Unsolved, solve_paced};
-use crate::lattice::Cell;
-use crate::maze::{Distances, Maze, Solver};
-use crate::work::Pace;
+use base::work::Pace;
+use game::house::{Abilities, Solution, Unsolved, solve_paced};
+use maze::lattice::Cell;
+use maze::{Distances, Maze, Solver};
 
 /// What the search knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]

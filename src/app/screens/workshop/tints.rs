@@ -1,9 +1,10 @@
 //! The colours of cells on the board, which the legend repeats.
 
+use canvas::Colour;
+use ui::Palette;
+
 use super::carving::CellShade;
 use super::solving::Knowledge;
-use crate::canvas::Colour;
-use crate::ui::Palette;
 
 const SEARCH: Colour = Colour::hex(0x2fa3c9);
 const FAR_SEARCH: Colour = Colour::hex(0x8a6cf0);

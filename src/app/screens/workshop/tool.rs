@@ -2,12 +2,11 @@
 
 use glam::DVec2;
 
+use figures::set_pieces::NAMES;
+use maze::lattice::{Cell, Side, heading_of};
+use maze::{Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, Maze, Presence, SetPiece, Tint, Wall};
+
 use super::piece::{Piece, Refusal};
-use crate::app::figures::set_pieces::NAMES;
-use crate::lattice::{Cell, Side, heading_of};
-use crate::maze::{
-    Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, Maze, Presence, SetPiece, Tint, Wall,
-};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {

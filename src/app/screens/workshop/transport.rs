@@ -2,12 +2,13 @@
 
 use std::fmt;
 
+use canvas::{Icon, Rect};
+use ui::Ui;
+
 use super::Workshop;
 use super::panel::GAP;
 use super::show::TEMPOS;
-use crate::app::Device;
-use crate::canvas::{Icon, Rect};
-use crate::ui::Ui;
+use crate::Device;
 
 /// Whether a bar has room for the speed. If not, the Make page has it.
 pub fn has_speed(bar: Rect) -> bool {

@@ -5,9 +5,10 @@ use std::f32::consts::PI;
 use glam::{Vec2, Vec3};
 use rayon::prelude::*;
 
+use theme::{ArchOutline, ArchShape, CEILING_HEIGHT, Pattern, Theme};
+
 use super::shapes::*;
 use super::{Extent, Finish, Form, Lighting};
-use crate::theme::{ArchOutline, ArchShape, CEILING_HEIGHT, Pattern, Theme};
 
 /// A point on the face of the arch.
 struct Place {

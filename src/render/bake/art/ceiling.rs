@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
+use theme::{Pattern, Theme};
+
 use super::shapes::*;
 use super::{Finish, Lighting};
-use crate::theme::{Pattern, Theme};
 
 pub fn finish(theme: &Theme, lighting: &Lighting, spot: &Spot) -> Finish {
     let colours = theme.ceiling.colours.map(|colour| colour.0);

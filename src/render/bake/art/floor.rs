@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
+use theme::{Pattern, Theme};
+
 use super::shapes::*;
 use super::{Finish, Lighting};
-use crate::theme::{Pattern, Theme};
 
 /// Each pattern comes in so many designs, by which districts differ.
 pub const INLAYS: usize = 3;

@@ -2,9 +2,10 @@
 
 use glam::{Vec2, Vec3};
 
+use theme::Theme;
+
 use super::shapes::*;
 use super::{Artwork, Extent, Form, Lighting};
-use crate::theme::Theme;
 
 /// The glass ends this far from the middle of its side, in a ground edge of this width.
 const RIM: f32 = 0.47;

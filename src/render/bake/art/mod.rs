@@ -13,10 +13,11 @@ pub use arch::Arch;
 pub use finish::Finish;
 pub use floor::INLAYS;
 use glam::{Vec2, Vec3};
-use shapes::Spot;
+
+use theme::Theme;
 
 use super::{Lighting, Quality};
-use crate::theme::Theme;
+use shapes::Spot;
 
 /// The hall's surfaces, each cut down by symmetry to what lies in a sixth of one cell and laid flat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -6,9 +6,10 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
+use theme::{Pattern, Theme};
+
 use super::shapes::*;
 use super::{Finish, Lighting};
-use crate::theme::{Pattern, Theme};
 
 pub fn finish(theme: &Theme, lighting: &Lighting, Vec2 { x: round, y: height }: Vec2) -> Finish {
     let [body, ornament] = theme.pillar.colours.map(|colour| colour.0);

@@ -4,8 +4,9 @@ use std::f32::consts::PI;
 
 use glam::Vec2;
 
-use crate::lattice::ROW_HEIGHT;
-use crate::render::noise;
+use maze::lattice::ROW_HEIGHT;
+
+use crate::noise;
 
 /// The softness of a drawn edge, about one texel.
 const EDGE: f32 = 0.0012;

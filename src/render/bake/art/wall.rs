@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
 
+use theme::{Pattern, Theme};
+
 use super::shapes::*;
 use super::{Finish, Lighting};
-use crate::theme::{Pattern, Theme};
 
 /// The width after which the pattern comes again.
 pub const PERIOD: f32 = 0.2;

@@ -4,11 +4,12 @@ use std::f32::consts::{FRAC_PI_2, FRAC_PI_6};
 
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
-use crate::model::Part;
-use crate::render::bake::art::Chart;
-use crate::render::bake::art::shapes::INRADIUS;
-use crate::render::noise;
-use crate::theme::{ArchOutline, CEILING_HEIGHT, PILLAR_REACH, Theme};
+use model::Part;
+use theme::{ArchOutline, CEILING_HEIGHT, PILLAR_REACH, Theme};
+
+use crate::bake::art::Chart;
+use crate::bake::art::shapes::INRADIUS;
+use crate::noise;
 
 const HEIGHT: f32 = 3.0 * INRADIUS;
 /// The inward normal of the side opposite each corner. The side opposite the last is the x axis.

@@ -2,8 +2,9 @@
 
 use glam::{Vec2, Vec3A, Vec4};
 
-use crate::render::bake::art::Chart;
-use crate::theme::CEILING_HEIGHT;
+use theme::CEILING_HEIGHT;
+
+use crate::bake::art::Chart;
 
 /// Patches a unit.
 const DENSITY: f32 = 56.0;

@@ -8,19 +8,20 @@ mod lightmap;
 
 use std::f32::consts::TAU;
 
-use cell::{MirroredCell, Site};
 use glam::{Vec2, Vec3, Vec3A, Vec4};
-use lightmap::Lightmap;
 use rayon::prelude::*;
+
+use theme::{CEILING_HEIGHT, downlight};
 
 use super::Quality;
 use super::art::shapes::Spot;
 use super::art::{Chart, Finish, Surfaces};
 use super::task::pause;
-use crate::render::noise;
-use crate::render::prepare::mirror_colour;
-use crate::render::scene::DEFAULT_REFLECTANCE;
-use crate::theme::{CEILING_HEIGHT, downlight};
+use crate::noise;
+use crate::prepare::mirror_colour;
+use crate::scene::DEFAULT_REFLECTANCE;
+use cell::{MirroredCell, Site};
+use lightmap::Lightmap;
 
 /// A batch is a few milliseconds' work. The dark hall has only even light, and needs fewer.
 const PHOTONS_A_BATCH: u32 = 4096;

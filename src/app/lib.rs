@@ -1,0 +1,424 @@
+//! The whole game with no window, clock or disk: input and elapsed time in, frames and requests out.
+//!
+//! A platform calls [`App::resize`] and [`App::input`] as things happen. For each frame it calls
+//! [`App::update`], then [`App::draw_world`] and [`App::draw_interface`] if [`App::needs_frame`],
+//! and drains the requests and cues.
+
+mod acting;
+mod advice;
+mod audio;
+mod context;
+mod demo;
+mod frames;
+mod graphics;
+mod host;
+mod input;
+mod library;
+mod moving_panes;
+mod navigation;
+mod profiler;
+mod render_scale;
+mod request;
+mod routing;
+mod scene_builder;
+mod screen;
+pub mod screens;
+mod start;
+mod ticker;
+mod workers;
+
+pub use advice::{Advice, Trial};
+pub use audio::Audio;
+pub use context::Context;
+pub use demo::{Demo, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span, pill};
+pub use frames::Picture;
+pub use graphics::*;
+pub use host::*;
+pub use input::*;
+pub use library::*;
+pub use navigation::{Deed, Navigator};
+pub use profiler::{Plate, Profiler, ProfilerView, ending_colour, endings_bar, endings_table};
+pub use render_scale::Timing;
+pub use request::*;
+pub use scene_builder::{SceneBuilder, props_of};
+pub use screen::{Link, Screen, World};
+pub use start::*;
+pub use ticker::Ticker;
+pub use workers::BandRenderer;
+pub use workers::Workers;
+
+use glam::Vec2;
+
+use game::Hum;
+use render::Frame;
+use settings::{Key, RenderScale, WindowState};
+use sound::{Cue, Music};
+use storage::{Reply, RequestId, StoreError};
+use ui::{FieldKind, Palette, Ui, UiEvent, UiState};
+
+use frames::Frames;
+use navigation::Transition;
+
+/// After a longer stall the game carries on from where it was, rather than leaping ahead.
+const LONGEST_STEP: f64 = 0.25;
+
+pub struct App {
+    layers: Vec<Layer>,
+    cx: Context,
+    frames: Frames,
+    /// The finger that acts as the pointer.
+    finger: Option<u64>,
+    finger_at: Vec2,
+    /// A second finger on the same map, and where it is.
+    pinching: Option<(u64, Vec2)>,
+    pointer: Vec2,
+    double_click: DoubleClickGuard,
+    stale: bool,
+    /// Whether the user has been to the title, and so left whatever the session began with.
+    has_left_start: bool,
+}
+
+struct Layer {
+    screen: Box<dyn Screen>,
+    ui: UiState,
+}
+
+impl App {
+    pub fn new(mut launch: Launch) -> App {
+        let start = std::mem::take(&mut launch.start);
+        let mut cx = Context::new(launch);
+        start.open(&mut cx);
+        let frames = Frames::default();
+        let mut app = App {
+            layers: Vec::new(),
+            cx,
+            frames,
+            finger: None,
+            finger_at: Vec2::ZERO,
+            pinching: None,
+            pointer: Vec2::ZERO,
+            double_click: DoubleClickGuard::default(),
+            stale: true,
+            has_left_start: false,
+        };
+        app.settle();
+        app
+    }
+
+    /// Sets the window's size in pixels, and the system's scale factor.
+    pub fn resize(&mut self, width: usize, height: usize, scale_factor: f64) {
+        self.frames.resize([width, height], scale_factor as f32);
+        self.cx.graphics.finger = self.frames.finger();
+        self.stale = true;
+        self.settle();
+    }
+
+    /// Says that the presenter can stretch [`Picture::backdrop`] itself.
+    pub fn allow_backdrop(&mut self, allowed: bool) {
+        self.frames.backdrop_allowed = allowed;
+    }
+
+    /// Keeps the window's size and state for the next start.
+    pub fn remember_window(&mut self, window: WindowState) {
+        if std::mem::replace(&mut self.cx.settings.window, window) != window {
+            self.cx.saves.save_settings(&self.cx.settings);
+        }
+    }
+
+    pub fn input(&mut self, input: Input) {
+        let input = input.in_points(self.frames.ui_scale());
+        let arrow = self.cx.controls.stick_arrow();
+        let Some(input) = self.cx.controls.observe(input) else { return };
+        if let (None, Some(arrow), true) =
+            (arrow, self.cx.controls.stick_arrow(), self.screen().is_navigable())
+        {
+            self.pass(input::nav_of(arrow, false).map(UiEvent::Nav));
+        }
+        let layer = top(&mut self.layers);
+        if matches!(input, Input::Focus(false)) {
+            layer.screen.suspend(&mut self.cx);
+        }
+        // A mouse reports a thousand times a second, and moves no widget while it is captured.
+        let lays_out = !matches!(input, Input::Look(_));
+        if let Input::PointerMove(at) = input {
+            self.pointer = at;
+        }
+        if !self.intercept(&input) && !top(&mut self.layers).screen.input(&input, &mut self.cx) {
+            self.route(input);
+        }
+        if lays_out {
+            self.stale = true;
+            self.settle();
+        }
+    }
+
+    /// Lets time pass.
+    pub fn update(&mut self, seconds: f64) {
+        let seconds = if seconds.is_finite() { seconds.clamp(0.0, LONGEST_STEP) } else { 0.0 };
+        self.stale |= self.is_animated();
+        self.cx.graphics.time += seconds;
+        self.double_click.wait(seconds);
+        (self.cx.audio.hum, self.cx.audio.swell) = (None, 0.0);
+        self.cx.notices.expire(self.cx.graphics.time);
+        top(&mut self.layers).screen.update(seconds, &mut self.cx);
+        if !self.cx.screens.transitions.is_empty() {
+            self.settle();
+        }
+    }
+
+    /// Whether the picture would differ from the last one drawn.
+    pub fn needs_frame(&self) -> bool {
+        self.stale || self.cx.graphics.has_stand_in || self.is_animated()
+    }
+
+    /// The least seconds that the platform should leave between frames.
+    pub fn frame_interval(&self) -> f64 {
+        self.screen().frame_interval()
+    }
+
+    /// Seconds until the picture changes by itself while nothing is animated, if it ever does.
+    pub fn idle_seconds(&self) -> Option<f64> {
+        self.cx.notices.next_change()
+    }
+
+    /// Lets time pass in which nothing was animated.
+    pub fn idle(&mut self, seconds: f64) {
+        self.cx.graphics.time += seconds.max(0.0);
+        self.double_click.wait(seconds.max(0.0));
+        self.stale |= self.cx.notices.expire(self.cx.graphics.time);
+    }
+
+    pub fn draw(&mut self) -> Picture<'_> {
+        self.draw_world();
+        self.draw_interface()
+    }
+
+    /// Draws what lies behind the interface. The two are apart so that a platform can time each.
+    pub fn draw_world(&mut self) {
+        let scale = match self.cx.settings.render_scale {
+            RenderScale::Fixed(scale) => scale,
+            RenderScale::Automatic if self.is_paced() => self.cx.graphics.automatic_scale.scale(),
+            RenderScale::Automatic => 1.0,
+        };
+        self.draw_world_at(scale);
+    }
+
+    pub fn draw_interface(&mut self) -> Picture<'_> {
+        self.stale = false;
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let navigable = layer.screen.is_navigable();
+        Ui::run(
+            self.frames.painter(),
+            Palette::new(cx.settings.light_interface),
+            &mut layer.ui,
+            navigable,
+            None,
+            |ui| {
+                layer.screen.interface(ui, cx);
+                cx.notices.draw(ui);
+            },
+        );
+        cx.graphics.has_stand_in = cx.graphics.renderer.take_stood_in();
+        self.frames.picture()
+    }
+
+    /// Lays out the interface without drawing it, and says where everything went.
+    pub fn survey(&mut self) -> ui::Survey {
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let (painter, navigable) = (self.frames.blind_painter(), layer.screen.is_navigable());
+        let scale = painter.scale();
+        layer.ui.survey = Some(Box::default());
+        Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, None, |ui| {
+            layer.screen.interface(ui, cx);
+            // Over a menu they are meant to cover something, for a moment.
+            if !navigable {
+                cx.notices.draw(ui);
+            }
+        });
+        ui::Survey { scale, ..*layer.ui.survey.take().unwrap_or_default() }
+    }
+
+    /// Reports how long the last frame took, for the profiler and the automatic render scale.
+    pub fn report(&mut self, timing: Timing) {
+        self.cx.graphics.profiler.record(timing);
+        if self.is_paced() && self.cx.settings.render_scale == RenderScale::Automatic {
+            self.cx.graphics.automatic_scale.observe(timing);
+        }
+    }
+
+    /// The user wants to quit. A [`Request::Quit`] follows unless a screen objects.
+    pub fn close(&mut self) {
+        self.cx.screens.quit();
+        self.settle();
+    }
+
+    /// Saves what is under way, as when a page is hidden.
+    pub fn suspend(&mut self) {
+        top(&mut self.layers).screen.suspend(&mut self.cx);
+    }
+
+    /// What an address should open, for a reload to come back here.
+    pub fn link(&self) -> Link {
+        let fallback = if self.has_left_start { Link::Title } else { Link::AsOpened };
+        self.layers.iter().find_map(|layer| layer.screen.link()).unwrap_or(fallback)
+    }
+
+    pub fn next_request(&mut self) -> Option<Request> {
+        // Saves go first, so that none is left behind a request to quit.
+        let save = self.cx.saves.requests.pop_front().map(Request::Storage);
+        save.or_else(|| self.cx.host.requests.pop_front())
+    }
+
+    pub fn drain_cues(&mut self) -> impl Iterator<Item = Cue> + '_ {
+        self.cx.audio.drain()
+    }
+
+    pub fn hum(&self) -> Option<Hum> {
+        self.cx.audio.hum.filter(|_| self.is_animated())
+    }
+
+    /// It plays while anything moves in a window that has the focus.
+    pub fn music(&self) -> Option<Music> {
+        let Context { graphics, audio, settings, controls, .. } = &self.cx;
+        let music =
+            Music { style: graphics.moment().style, swell: audio.swell, volume: settings.music as f32 };
+        (self.is_animated() && controls.focused).then_some(music)
+    }
+
+    /// Whether the platform should hide the pointer and send [`Input::Look`].
+    pub fn captures_pointer(&self) -> bool {
+        self.cx.controls.focused
+            && self.cx.controls.device != Device::Touch
+            && self.screen().captures_pointer()
+    }
+
+    /// Whether quitting now would lose something, for a platform that cannot wait for a dialog.
+    pub fn has_unsaved_work(&self) -> bool {
+        self.layers.iter().any(|layer| layer.screen.has_unsaved_work())
+    }
+
+    pub fn workers(&mut self) -> &mut Workers {
+        &mut self.cx.graphics.workers
+    }
+
+    /// Whether something is open that a browser's Back should close, in place of leaving the page.
+    pub fn can_go_back(&self) -> bool {
+        self.layers.len() > 1 && self.screen().is_closable()
+    }
+
+    pub fn go_back(&mut self) {
+        if self.can_go_back() {
+            // It is Escape in all but the device, which decides the controls that are shown.
+            let device = self.cx.controls.device;
+            for down in [true, false] {
+                self.input(Input::Key { key: Key::Escape, down, repeat: false, text: None });
+            }
+            self.cx.controls.device = device;
+        }
+    }
+
+    /// The kind of the field that is open, for which a phone should raise its keyboard.
+    pub fn open_field(&self) -> Option<FieldKind> {
+        self.layers.last().filter(|layer| layer.ui.is_editing())?.ui.focused_field()
+    }
+
+    pub fn screen(&self) -> &dyn Screen {
+        &*self.layers.last().expect("there is always a screen").screen
+    }
+
+    pub fn context(&self) -> &Context {
+        &self.cx
+    }
+
+    fn is_animated(&self) -> bool {
+        self.screen().is_animated(&self.cx)
+    }
+
+    /// Whether the render scale should keep the frames to their rate.
+    fn is_paced(&self) -> bool {
+        self.is_animated() && !self.screen().is_measuring()
+    }
+
+    fn draw_world_at(&mut self, scale: f64) {
+        let cx = &mut self.cx;
+        match self.layers.iter_mut().rfind(|layer| layer.screen.world() != World::Beneath) {
+            Some(Layer { screen, .. }) if screen.world() == World::Own => {
+                self.frames
+                    .draw_world(scale, |frame| screen.draw_world(frame, &mut cx.graphics, &cx.settings));
+            }
+            _ => self.frames.clear(Palette::new(cx.settings.light_interface).backdrop),
+        }
+    }
+
+    fn screenshot(&mut self) -> Frame {
+        self.draw_world_at(1.0);
+        let frame = self.draw_interface().frame.clone();
+        self.stale = true;
+        frame
+    }
+
+    /// The user hears how a request went even if the screen that made it has closed.
+    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>) {
+        let notices = &mut self.cx.notices;
+        match reply {
+            Err(error) => notices.warn(error),
+            Ok(Reply::BestRun(course, None)) => notices.tell(format_args!("No run is kept for {course}")),
+            Ok(Reply::Saved { place, .. }) => notices.tell(format_args!("Saved {place}")),
+            Ok(Reply::Written { place }) => notices.tell(format_args!("Wrote {place}")),
+            Ok(Reply::Downloading { name }) => notices.tell(format_args!("Downloading {name}")),
+            Ok(_) => {}
+        }
+        for layer in &mut self.layers {
+            layer.screen.on_reply(id, reply, &mut self.cx);
+        }
+    }
+
+    /// Runs the top screen's interface without drawing. Returns the event if it went unused.
+    fn pass(&mut self, event: Option<UiEvent>) -> Option<UiEvent> {
+        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let painter = self.frames.blind_painter();
+        let navigable = layer.screen.is_navigable();
+        Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, event, |ui| {
+            layer.screen.interface(ui, cx)
+        })
+    }
+
+    /// Carries out the changes of screen asked for, and lays out the widgets for the next event.
+    fn settle(&mut self) {
+        while let Some(transition) = self.cx.screens.transitions.pop_front() {
+            self.stale = true;
+            if let Some(layer) = self.layers.last_mut() {
+                layer.screen.suspend(&mut self.cx);
+                layer.ui.let_go();
+            }
+            match transition {
+                Transition::Push(screen) => self.layers.push(Layer { screen, ui: UiState::default() }),
+                Transition::Run(mut job) => match job.advance() {
+                    Some(deed) => deed(&mut self.cx),
+                    None => self.cx.screens.push(screens::Working::on(job)),
+                },
+                Transition::Pop => self.layers.truncate(self.layers.len().max(2) - 1),
+                Transition::Home => {
+                    self.layers.truncate(1);
+                    self.has_left_start = true;
+                }
+                Transition::Quit => {
+                    let cx = &mut self.cx;
+                    match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
+                        Some(objector) => self.layers.truncate(objector + 1),
+                        None => cx.host.request(Request::Quit),
+                    }
+                }
+            }
+            if self.cx.screens.transitions.is_empty() {
+                self.has_left_start |= self.layers.len() == 1;
+                top(&mut self.layers).screen.resume(&mut self.cx);
+            }
+        }
+        self.pass(None);
+    }
+}
+
+fn top(layers: &mut [Layer]) -> &mut Layer {
+    layers.last_mut().expect("there is always a screen")
+}

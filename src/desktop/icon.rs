@@ -1,0 +1,35 @@
+//! The window's icon: a cell and its reflections, drawn at start-up.
+
+use glam::vec2;
+use winit::window::Icon;
+
+use canvas::{Colour, Painter, Stamps};
+use render::Frame;
+use ui::Palette;
+
+const SIZE: usize = 64;
+
+pub fn draw() -> Option<Icon> {
+    let (mut frame, mut stamps) = (Frame::new(SIZE, SIZE), Stamps::default());
+    frame.pixels_mut().fill(0);
+    let mut painter = Painter::new(&mut frame, &mut stamps, 1.0);
+    painter.rounded(painter.bounds(), 13.0, Colour::hex(0x141a2b));
+    let corners = [vec2(32.0, 8.0), vec2(59.0, 54.0), vec2(5.0, 54.0)];
+    let middles = [0, 1, 2].map(|at| corners[at].midpoint(corners[(at + 1) % 3]));
+    let mut cell = |corners: [glam::Vec2; 3], colour| {
+        let centre = corners.into_iter().sum::<glam::Vec2>() / 3.0;
+        painter.polygon(corners.map(|corner| corner.lerp(centre, 0.14)), colour);
+    };
+    for at in 0..3 {
+        cell([corners[at], middles[at], middles[(at + 2) % 3]], Colour::hex(0x5fc9c0));
+    }
+    cell(middles, Palette::DARK.accent);
+    drop(painter);
+    // Icons take straight alpha.
+    let straight = frame.bytes().as_chunks().0.iter().flat_map(|&[r, g, b, a]: &[u8; 4]| {
+        let [r, g, b] =
+            [r, g, b].map(|channel| (u32::from(channel) * 255 / u32::from(a).max(1)).min(255) as u8);
+        [r, g, b, a]
+    });
+    Icon::from_rgba(straight.collect(), SIZE as u32, SIZE as u32).ok()
+}

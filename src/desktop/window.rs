@@ -1,0 +1,366 @@
+//! The event loop: it feeds the app, times and presents its frames, and sleeps when it can.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use glam::vec2;
+use winit::application::ApplicationHandler;
+use winit::dpi::PhysicalSize;
+use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
+use winit::event_loop::{ActiveEventLoop, ControlFlow};
+use winit::window::{Fullscreen, Window, WindowId};
+
+use app::{App, Input, Launch, Request, Timing};
+use files::Home;
+use storage::Storage;
+
+use crate::clipboard::Clipboard;
+use crate::gamepad::{Gamepads, Pad};
+use crate::pacing::Pacer;
+use crate::placement::Placement;
+use crate::pointer::Capture;
+use crate::present::{PresentError, Presenter, PresenterChoice};
+use crate::speaker::Speaker;
+use crate::worker::{FileWorker, Job};
+use crate::{display, exits, icon, layout, translate};
+
+const TITLE: &str = "Mirror Maze";
+/// How often an idle window looks at the gamepads, with one connected and with none.
+const PAD_POLL: Duration = Duration::from_millis(20);
+const PAD_SEARCH: Duration = Duration::from_millis(1000);
+const DISPLAY_POLL: Duration = Duration::from_secs(1);
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowOptions {
+    /// In pixels.
+    pub size: Option<[u32; 2]>,
+    pub presenter: PresenterChoice,
+    pub fullscreen: bool,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum WindowError {
+    #[error(transparent)]
+    Display(#[from] display::DisplayError),
+    #[error("cannot open a window: {0}")]
+    Refused(#[from] winit::error::OsError),
+    #[error(transparent)]
+    NoPresenter(#[from] PresentError),
+    #[error("cannot present the picture: {0}")]
+    Present(PresentError),
+    #[error("the display went away: {0}")]
+    Lost(winit::error::EventLoopError),
+}
+
+/// Opens the window and plays until it is closed.
+pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Result<(), WindowError> {
+    let event_loop = display::connect()?;
+    #[cfg(windows)]
+    super::console::close_if_ours();
+    let proxy = event_loop.create_proxy();
+    let session = Session {
+        app: App::new(launch),
+        options,
+        window: None,
+        presenter: None,
+        placement: None,
+        clipboard: None,
+        rate_read_at: None,
+        has_pointer: false,
+        worker: FileWorker::start(storage, move |input| drop(proxy.send_event(input))),
+        speaker: Speaker::open(),
+        gamepads: Gamepads::open(),
+        pad: Pad::default(),
+        capture: Capture::default(),
+        pacer: Pacer::new(Instant::now()),
+        size: PhysicalSize::default(),
+        occluded: false,
+        was_focused: false,
+        was_moving: false,
+        title: "",
+        failure: None,
+    };
+    let (session, ended) = exits::run_saving(event_loop, session, Session::save);
+    let failure = session.borrow_mut().failure.take();
+    failure.map_or(ended.map_err(WindowError::Lost), Err)
+}
+
+struct Session {
+    app: App,
+    options: WindowOptions,
+    window: Option<Arc<Window>>,
+    presenter: Option<Presenter>,
+    placement: Option<Placement>,
+    clipboard: Option<Clipboard>,
+    /// When the display's refresh rate was last asked for.
+    rate_read_at: Option<Instant>,
+    /// Whether the pointer is over the window.
+    has_pointer: bool,
+    worker: FileWorker,
+    speaker: Speaker,
+    gamepads: Gamepads,
+    pad: Pad,
+    capture: Capture,
+    pacer: Pacer,
+    size: PhysicalSize<u32>,
+    occluded: bool,
+    was_focused: bool,
+    /// Whether the last frame asked for another, so that the time since then is to be played.
+    was_moving: bool,
+    /// The screen that the title names.
+    title: &'static str,
+    failure: Option<WindowError>,
+}
+
+impl Session {
+    /// Saves what is under way, and waits until it is on the disk.
+    fn save(&mut self) {
+        self.app.suspend();
+        while let Some(request) = self.app.next_request() {
+            self.worker.send(Job::Request(request));
+        }
+        self.worker.finish();
+    }
+
+    fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
+        let attributes = Placement::open(event_loop, self.options, self.app.context().settings.window)
+            .with_title(TITLE)
+            .with_window_icon(icon::draw());
+        // Wayland's desktops group and name a window by this, and X11's by the program's name.
+        #[cfg(target_os = "linux")]
+        let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
+            attributes,
+            "mirror-maze",
+            "mirror-maze",
+        );
+        let window = self.window.insert(Arc::new(event_loop.create_window(attributes.clone())?));
+        self.placement = Some(Placement::new(&attributes, window.scale_factor()));
+        self.clipboard = Clipboard::connect(window);
+        self.presenter = Some(Presenter::open(window, self.options.presenter)?);
+        for label in layout::labels() {
+            self.app.input(label);
+        }
+        self.measure();
+        Ok(())
+    }
+
+    /// Takes note of the window's size and state.
+    fn measure(&mut self) {
+        let Some(window) = &self.window else { return };
+        let is_gpu = self.presenter.as_ref().is_some_and(Presenter::is_gpu);
+        self.size = window.inner_size();
+        self.app.allow_backdrop(is_gpu);
+        self.app.resize(self.size.width as usize, self.size.height as usize, window.scale_factor());
+        self.app.input(Input::Fullscreen(window.fullscreen().is_some()));
+        self.rate_read_at = None;
+    }
+
+    /// Wayland names a window's display only once it has been drawn, and never says that it moved.
+    fn follow_display(&mut self, window: &Window) {
+        if self.rate_read_at.is_none_or(|at| at.elapsed() > DISPLAY_POLL) {
+            let rate = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            self.pacer.set_display(rate, self.presenter.as_ref().is_some_and(Presenter::is_gpu));
+            self.rate_read_at = Some(Instant::now());
+        }
+    }
+
+    fn remember_window(&mut self, is_closing: bool) {
+        if let (Some(placement), Some(window)) = (&mut self.placement, &self.window)
+            && let Some(state) = placement.settle(window, self.app.context().settings.window, is_closing)
+        {
+            self.app.remember_window(state);
+        }
+    }
+
+    fn is_hidden(&self) -> bool {
+        self.occluded || self.size.width == 0 || self.size.height == 0
+    }
+
+    fn frame(&mut self) -> Result<(), WindowError> {
+        let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
+        self.poll_gamepads();
+        self.follow_display(&window);
+        let Some(presenter) = &mut self.presenter else { return Ok(()) };
+        let (interval, played) = self.pacer.begin(Instant::now(), self.app.frame_interval());
+        if !self.was_moving {
+            self.app.idle(interval);
+        }
+        self.app.update(if self.was_moving { played } else { 0.0 });
+        let started = Instant::now();
+        self.app.draw_world();
+        let world = started.elapsed().as_secs_f64();
+        let picture = self.app.draw_interface();
+        let interface = started.elapsed().as_secs_f64() - world;
+        match presenter.present(picture) {
+            Ok(present) => {
+                self.app.report(Timing { interval, world, interface, present: present.as_secs_f64() })
+            }
+            Err(cause) => {
+                let may_go_on = presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto;
+                // wgpu panics if the surface of a lost device is dropped.
+                std::mem::forget(self.presenter.take());
+                if !may_go_on {
+                    return Err(WindowError::Present(cause));
+                }
+                self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
+                self.app.input(Input::Problem(format!(
+                    "The GPU failed, so the game goes on without it: {cause}"
+                )));
+                self.measure();
+            }
+        }
+        self.was_moving = self.app.needs_frame();
+        Ok(())
+    }
+
+    fn poll_gamepads(&mut self) {
+        let polled = self.gamepads.poll();
+        let now = if self.app.context().controls.focused { polled } else { Pad::default() };
+        translate::pad(std::mem::replace(&mut self.pad, now), now, |input| self.app.input(input));
+    }
+
+    /// Does what the app has asked for since the last call.
+    fn serve(&mut self, event_loop: &ActiveEventLoop, window: &Window) {
+        while let Some(request) = self.app.next_request() {
+            match request {
+                Request::Quit => event_loop.exit(),
+                Request::ToggleFullscreen => {
+                    window.set_fullscreen(
+                        window.fullscreen().is_none().then_some(Fullscreen::Borderless(None)),
+                    );
+                }
+                Request::Copy(text) => {
+                    if let Some(clipboard) = &mut self.clipboard {
+                        clipboard.write(text);
+                    }
+                }
+                Request::Share(link) => self.app.input(match &mut self.clipboard {
+                    Some(clipboard) => {
+                        clipboard.write(link);
+                        Input::Notice("Link copied. The Gallery opens it, as does --maze.".to_owned())
+                    }
+                    None => Input::Problem(
+                        "There is no clipboard here; `generate --link` prints a link".to_owned(),
+                    ),
+                }),
+                Request::Paste => {
+                    if let Some(text) = self.clipboard.as_ref().and_then(Clipboard::read) {
+                        self.app.input(Input::Paste(text));
+                    }
+                }
+                Request::ChooseFile => self.worker.choose_file(),
+                request => self.worker.send(Job::Request(request)),
+            }
+        }
+        self.speaker.set_volume(self.app.context().settings.volume as f32);
+        self.speaker.set_hum(self.app.hum());
+        self.speaker.set_music(self.app.music());
+        for cue in self.app.drain_cues() {
+            self.speaker.play(cue);
+        }
+        self.capture.set(window, self.app.captures_pointer(), self.has_pointer);
+        if self.capture.is_held != self.app.context().controls.is_captured {
+            self.app.input(Input::Captured(self.capture.is_held));
+        }
+        let name = self.app.screen().name();
+        if std::mem::replace(&mut self.title, name) != name {
+            window.set_title(&if name == "title" { TITLE.to_owned() } else { format!("{TITLE} - {name}") });
+        }
+    }
+
+    fn check(&mut self, event_loop: &ActiveEventLoop, result: Result<(), WindowError>) {
+        if let Err(cause) = result {
+            self.failure = Some(cause);
+            event_loop.exit();
+        }
+    }
+}
+
+impl ApplicationHandler<Input> for Session {
+    fn resumed(&mut self, event_loop: &ActiveEventLoop) {
+        if self.window.is_none() {
+            let opened = self.open(event_loop);
+            self.check(event_loop, opened);
+        }
+    }
+
+    /// The time spent asleep passes before the events that end it, which may depend on it.
+    fn new_events(&mut self, _: &ActiveEventLoop, _: StartCause) {
+        if !self.was_moving {
+            self.app.idle(self.pacer.skip(Instant::now()));
+        }
+    }
+
+    fn user_event(&mut self, _: &ActiveEventLoop, input: Input) {
+        self.app.input(input);
+    }
+
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+        match (&event, &mut self.placement) {
+            (WindowEvent::CursorMoved { .. }, _) => self.has_pointer = true,
+            (WindowEvent::CursorLeft { .. }, _) => self.has_pointer = false,
+            (WindowEvent::Resized(_), Some(placement)) => placement.note_change(),
+            _ => {}
+        }
+        match event {
+            WindowEvent::RedrawRequested => {
+                let drawn = self.frame();
+                self.check(event_loop, drawn);
+            }
+            WindowEvent::CloseRequested => self.app.close(),
+            WindowEvent::Destroyed => event_loop.exit(),
+            WindowEvent::Resized(_) | WindowEvent::ScaleFactorChanged { .. } | WindowEvent::Moved(_) => {
+                self.measure()
+            }
+            WindowEvent::Occluded(occluded) => self.occluded = occluded,
+            // Some systems say that a new window has lost a focus that it never had.
+            WindowEvent::Focused(focused) if focused || self.was_focused => {
+                self.was_focused = true;
+                self.app.input(Input::Focus(focused));
+            }
+            WindowEvent::DroppedFile(path) => self.worker.send(Job::Open(path)),
+            event => translate::window_event(&event, |input| self.app.input(input)),
+        }
+    }
+
+    fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
+            && let Some(motion) = self.capture.motion(vec2(x as f32, y as f32))
+        {
+            self.app.input(Input::Look(motion));
+        }
+    }
+
+    fn about_to_wait(&mut self, event_loop: &ActiveEventLoop) {
+        let Some(window) = self.window.clone() else { return };
+        let now = Instant::now();
+        self.was_moving &= !self.is_hidden();
+        if !self.was_moving {
+            self.app.idle(self.pacer.skip(now));
+            self.poll_gamepads();
+        }
+        self.remember_window(false);
+        self.serve(event_loop, &window);
+        let flow = if self.is_hidden() {
+            ControlFlow::Wait
+        } else if !self.app.needs_frame() {
+            let poll = if self.gamepads.is_connected() { PAD_POLL } else { PAD_SEARCH };
+            ControlFlow::WaitUntil(
+                now + self.app.idle_seconds().map_or(poll, |idle| poll.min(Duration::from_secs_f64(idle))),
+            )
+        } else if now < self.pacer.due() {
+            ControlFlow::WaitUntil(self.pacer.due())
+        } else {
+            // Whatever input is waiting is read before the redraw, so it reaches this very frame.
+            window.request_redraw();
+            ControlFlow::Wait
+        };
+        event_loop.set_control_flow(flow);
+    }
+
+    fn exiting(&mut self, _: &ActiveEventLoop) {
+        self.remember_window(true);
+        // These must go while the display's connection is still there.
+        (self.presenter, self.clipboard, self.window) = (None, None, None);
+    }
+}

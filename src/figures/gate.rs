@@ -1,0 +1,47 @@
+//! The exit gate of each style: doors with daylight behind them, under a sign on both faces.
+
+use std::sync::LazyLock;
+
+use glam::Vec3;
+
+use model::{Material, Part, Rig, Stance};
+use theme::Pattern;
+
+use crate::stroke;
+
+const SIGN_HEIGHT: f32 = 1.2;
+/// The size of a unit of [`LETTERS`].
+const LETTER_SIZE: f32 = 0.046;
+const LOCKED: Vec3 = Vec3::new(1.0, 0.018, 0.012);
+const OPEN: Vec3 = Vec3::new(0.025, 1.0, 0.12);
+const DAYLIGHT: Vec3 = Vec3::new(1.7, 1.5, 1.1);
+
+/// In the order of [`Pattern`].
+static GATES: LazyLock<[Rig; 3]> = LazyLock::new(|| assets::figures::GATES.map(Rig::built_in));
+
+/// The strokes of EXIT, on a grid two units high.
+const LETTERS: [&[[f32; 2]]; 7] = [
+    &[[-1.9, 1.0], [-3.0, 1.0], [-3.0, -1.0], [-1.9, -1.0]],
+    &[[-3.0, 0.0], [-2.15, 0.0]],
+    &[[-1.2, 1.0], [0.1, -1.0]],
+    &[[-1.2, -1.0], [0.1, 1.0]],
+    &[[0.9, 1.0], [0.9, -1.0]],
+    &[[1.7, 1.0], [3.0, 1.0]],
+    &[[2.35, 1.0], [2.35, -1.0]],
+];
+
+/// Adds the gate's parts and returns the colour of its light.
+pub fn build(style: Pattern, open: f32, parts: &mut Vec<Part>) -> Vec3 {
+    let (colour, act) = (LOCKED.lerp(OPEN, (3.0 * open).min(1.0)), open * open * (3.0 - 2.0 * open));
+    let doors = GATES[style as usize].parts(Stance { sway: 0.0, act, accent: Some(colour) });
+    // What has sunk into the floor need not be drawn.
+    parts.extend(doors.filter(|part| part.from.z.max(part.to.z) > 0.0));
+    for face in [-1.0, 1.0] {
+        for letter in LETTERS {
+            let points =
+                letter.iter().map(|[right, up]| [face * right * LETTER_SIZE, SIGN_HEIGHT + up * LETTER_SIZE]);
+            stroke(points, face * 0.018, 0.008, Material::glowing(colour + 0.05, 4.5), parts);
+        }
+    }
+    (LOCKED * 0.6).lerp(DAYLIGHT, act)
+}

@@ -1,0 +1,32 @@
+//! A fixed walk through a maze, so that timings can be repeated and compared.
+
+use glam::DVec2;
+
+use maze::lattice::{Cell, Side, heading_of};
+use maze::{Maze, Wall};
+
+use crate::Camera;
+
+/// The tour's length, in cells.
+const LENGTH: usize = 48;
+
+/// Cameras evenly spaced along a walk from the start that keeps one hand on the wall.
+pub fn tour(maze: &Maze, frames: usize) -> Vec<Camera> {
+    let (mut cell, mut came_from) = (maze.start, maze.start.centre() - DVec2::X);
+    let mut route: Vec<Cell> = vec![cell];
+    for _ in 0..=LENGTH {
+        let back = heading_of(came_from - cell.centre());
+        let turn = |next: &Cell| (heading_of(next.centre() - cell.centre()) - back - 1.0).rem_euclid(360.0);
+        let exits = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open);
+        let next = exits.map(|side| cell.neighbour(side)).min_by(|a, b| turn(a).total_cmp(&turn(b)));
+        (came_from, cell) = (cell.centre(), next.unwrap_or(cell));
+        route.push(cell);
+    }
+    let camera_at = |progress: f64| {
+        let [from, to] = [0, 1].map(|step| route[progress as usize + step].centre());
+        // Looking from side to side covers the headings that walking straight would miss.
+        let heading = heading_of(to - from) + 35.0 * (progress * 1.7).sin();
+        Camera::new(from.lerp(to, progress.fract()), heading)
+    };
+    (0..frames).map(|frame| camera_at((frame as f64 + 0.37) / frames as f64 * LENGTH as f64)).collect()
+}
