@@ -30,9 +30,14 @@ fn main() {
         Side::ALL.into_iter().for_each(|side| _ = small.set_wall(cell, side, large.wall(inside(cell), side)));
     }
     let [start, orb, key, gate] = [(11, 6), (12, 6), (4, 3), (18, 10)].map(|(col, row)| Cell::new(col, row));
-    (small.start, small.orb, small.keys, small.gate) = (start, Some(orb), vec![key], Some(gate));
-    (large.start, large.orb, large.keys, large.gate) =
-        (inside(start), Some(inside(orb)), vec![inside(key)], Some(inside(gate)));
+    small.start = start;
+    small.orb = Some(orb);
+    small.keys = vec![key];
+    small.gate = Some(gate);
+    large.start = inside(start);
+    large.orb = Some(inside(orb));
+    large.keys = vec![inside(key)];
+    large.gate = Some(inside(gate));
     large.heading = small.heading;
 
     println!(

@@ -35,7 +35,9 @@ fn main() {
         };
         let [theirs, ours, ratios] =
             [sorted(|times| times[0]), sorted(|times| times[1]), sorted(|times| times[0] / times[1])];
-        let (middle, least, most) = (ROUNDS / 2, ratios[0], ratios[ROUNDS - 1]);
+        let middle = ROUNDS / 2;
+        let least = ratios[0];
+        let most = ratios[ROUNDS - 1];
         println!(
             "{name:24}{:9.1}{:9.1}{:7.2}  {least:.2} to {most:.2}",
             theirs[middle], ours[middle], ratios[middle]

@@ -19,7 +19,8 @@ const ROUNDS: usize = 3;
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
     let mut renderer = Renderer::new(Theme::default());
-    let (mut frame, mut large) = (Frame::new(1920, 1080), Frame::new(3840, 2160));
+    let mut frame = Frame::new(1920, 1080);
+    let mut large = Frame::new(3840, 2160);
     let [one, two] = timing::pools();
     let levels = SimdLevel::available();
     let mut best = vec![vec![f64::MAX; 7 + levels.len()]; POSES];

@@ -13,7 +13,8 @@ const DEPTH_LIMIT: u8 = 0;
 
 fn main() -> Result<(), Error> {
     let maze = Maze::generate(24, 12, 7)?;
-    let (mut renderer, mut camera) = (Renderer::new("palace")?, maze.start());
+    let mut renderer = Renderer::new("palace")?;
+    let mut camera = maze.start();
     let mut rgba = vec![0; WIDTH * HEIGHT * 4];
     // The first frame bakes the textures.
     renderer.render(&maze, &camera, WIDTH, HEIGHT, &mut rgba)?;
@@ -31,7 +32,8 @@ fn main() -> Result<(), Error> {
         renderer.render_with(&maze, &camera, &surface, WIDTH, HEIGHT, &mut rgba)?;
         let cut_short = rgba.chunks(4).filter(|pixel| pixel[0] == DEPTH_LIMIT).count();
         let percent = 100.0 * cut_short as f64 / (WIDTH * HEIGHT) as f64;
-        let (cells, deepest) = (stats.cells_visited, stats.deepest_bounce);
+        let cells = stats.cells_visited;
+        let deepest = stats.deepest_bounce;
         println!("{depth:5} {milliseconds:7.2} {cells:8} {deepest:8} {percent:9.2}%");
     }
     Ok(())

@@ -19,12 +19,14 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::create_dir_all(&folder)?;
 
     let mut plan = MazeOptions::new(11, 6, 7);
-    (plan.extra_openings, plan.keys) = (3, 0);
+    plan.extra_openings = 3;
+    plan.keys = 0;
     let maze = Maze::generate_with(&plan)?;
     let gate = maze.gate().ok_or("the maze has no gate")?;
     let path = maze.shortest_path(maze.start_cell(), gate).ok_or("the gate cannot be reached")?;
 
-    let (mut renderer, mut options) = (Renderer::new("palace")?, RenderOptions::default());
+    let mut renderer = Renderer::new("palace")?;
+    let mut options = RenderOptions::default();
     let mut rgba = vec![0; WIDTH * HEIGHT * 4];
     let frames = path.len().saturating_sub(2) * FRAMES_A_CELL;
     for frame in 0..frames {

@@ -52,7 +52,8 @@ fn still(theme: &str, seed: u64, turn: f64, path: &Path) -> Outcome {
 /// The title screen's bot, strolling with real collision.
 fn walk(path: &Path) -> Outcome {
     let mut game = Game::new(generate(&MazeOptions::level(1, WALK_SEED))?, Rules::explore());
-    let (mut bot, mut renderer) = (Bot::strolling(), Renderer::new(Theme::default()));
+    let mut bot = Bot::strolling();
+    let mut renderer = Renderer::new(Theme::default());
     let [width, height] = WALK_SIZE;
     let mut frame = Frame::new(width.into(), height.into());
     let mut film = gif::Encoder::new(File::create(path)?, width, height, &[])?;

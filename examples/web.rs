@@ -50,7 +50,8 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
             let file = file?;
             fs::copy(file.path(), site.join(file.file_name()))?;
         }
-        let (page, bytes) = (site.join("index.html"), fs::metadata(site.join(MODULE))?.len());
+        let page = site.join("index.html");
+        let bytes = fs::metadata(site.join(MODULE))?.len();
         fs::write(&page, fs::read_to_string(&page)?.replace("module-bytes", &bytes.to_string()))?;
         stamp_version(&site)?;
         eprintln!("Built {}", site.display());

@@ -99,7 +99,8 @@ impl Tree {
         unsafe {
             let device = rtcNewDevice(ptr::null());
             assert!(!device.is_null(), "Embree did not start");
-            let (scene, geometry) = (rtcNewScene(device), rtcNewGeometry(device, GEOMETRY_TRIANGLE));
+            let scene = rtcNewScene(device);
+            let geometry = rtcNewGeometry(device, GEOMETRY_TRIANGLE);
             let points =
                 rtcSetNewGeometryBuffer(geometry, BUFFER_VERTEX, 0, FORMAT_FLOAT3, 12, vertices.len());
             let indices =

@@ -22,7 +22,8 @@ const RUNS: usize = 2;
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
     let mut renderer = Renderer::new(Theme::default());
-    let (mut ours, mut theirs) = (Frame::new(1920, 1080), Frame::new(1920, 1080));
+    let mut ours = Frame::new(1920, 1080);
+    let mut theirs = Frame::new(1920, 1080);
     println!(
         "1920x1080, depth {DEPTH}, mean of {POSES} poses\nthreads  mesh      Embree ms  portal ms   ratio  pixels alike"
     );

@@ -34,8 +34,10 @@ struct Ray {
 
 impl Peer {
     pub fn new(obj: &str) -> Peer {
-        let (mut vertices, mut triangles, mut surfaces, mut surface) =
-            (Vec::new(), Vec::new(), Vec::new(), 0);
+        let mut vertices = Vec::new();
+        let mut triangles = Vec::new();
+        let mut surfaces = Vec::new();
+        let mut surface = 0;
         for line in obj.lines() {
             match line.split(' ').collect::<Vec<_>>()[..] {
                 ["v", x, y, z] => vertices.push([x, y, z].map(|number| number.parse().unwrap())),
@@ -59,7 +61,8 @@ impl Peer {
         let focal = width as f32 / 2.0 / (camera.fov as f32 / 2.0).to_radians().tan();
         let (sin, cos) = (camera.heading as f32).to_radians().sin_cos();
         let origin = vec3(camera.position.x as f32, EYE_HEIGHT, -camera.position.y as f32);
-        let (ahead, right) = (vec3(cos, 0.0, -sin), vec3(sin, 0.0, cos));
+        let ahead = vec3(cos, 0.0, -sin);
+        let right = vec3(sin, 0.0, cos);
         frame.pixels_mut().par_chunks_mut(width * TILE).enumerate().for_each(|(band, pixels)| {
             let mut rays = Vec::with_capacity(TILE * TILE);
             for left in (0..width).step_by(TILE) {
@@ -82,17 +85,19 @@ impl Peer {
     /// Takes every ray to its next hit, and keeps those that go on.
     fn advance(&self, rays: &mut Vec<Ray>, depth: u16, pixels: &mut [u32]) {
         let mut packet = Packet::default();
-        (packet.near, packet.mask) = ([1e-5; 8], [u32::MAX; 8]);
+        packet.near = [1e-5; 8];
+        packet.mask = [u32::MAX; 8];
         let mut kept = 0;
         for first in (0..rays.len()).step_by(8) {
             let count = (rays.len() - first).min(8);
             for (lane, ray) in rays[first..first + count].iter().enumerate() {
                 for axis in 0..3 {
-                    (packet.origin[axis][lane], packet.direction[axis][lane]) =
-                        (ray.origin[axis], ray.direction[axis]);
+                    packet.origin[axis][lane] = ray.origin[axis];
+                    packet.direction[axis][lane] = ray.direction[axis];
                 }
             }
-            (packet.far, packet.geometry) = ([f32::INFINITY; 8], [MISS; 8]);
+            packet.far = [f32::INFINITY; 8];
+            packet.geometry = [MISS; 8];
             self.tree.intersect(&mut packet, count);
             for lane in 0..count {
                 let mut ray = rays[first + lane];
@@ -105,7 +110,8 @@ impl Peer {
                 if surface == MIRROR && ray.bounces < depth {
                     let normal = Vec3::from(packet.normal.map(|axis| axis[lane])).normalize();
                     ray.origin -= normal * 1e-5f32.copysign(normal.dot(ray.direction));
-                    (ray.direction, ray.bounces) = (ray.direction.reflect(normal), ray.bounces + 1);
+                    ray.direction = ray.direction.reflect(normal);
+                    ray.bounces = ray.bounces + 1;
                 } else if surface == PLAYER && ray.bounces == 0 {
                     ray.origin += ray.direction * 1e-4;
                 } else {

@@ -150,7 +150,8 @@ impl Renderer {
     ) -> Result<Stats, Error> {
         let RenderOptions { time, reflectance, body, pass } = *options;
         check_size(width, height, rgba.len())?;
-        let (depth, camera) = (camera.depth, camera.checked(maze)?);
+        let depth = camera.depth;
+        let camera = camera.checked(maze)?;
         within("time", time, -MAX_TIME..=MAX_TIME)?;
         within("reflectance", reflectance, 0.0..=1.0)?;
         let pass = match pass {

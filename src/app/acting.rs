@@ -98,7 +98,8 @@ impl Acting {
         steady: bool,
         camera: &mut Camera,
     ) -> Option<Prop<'static>> {
-        let (stride, pace) = (game.stride(blend) as f32, game.pace());
+        let stride = game.stride(blend) as f32;
+        let pace = game.pace();
         let (Some(since), Some(gate)) = (self.since_win, game.maze().gate) else {
             // It recoils at once and recovers slowly.
             let left = self.since_bump.map_or(0.0, |since| (since / 0.07).min(1.0 - since / FLINCH_SECONDS));
@@ -107,8 +108,8 @@ impl Acting {
         };
         let way_in = game.trail().iter().rev().find(|&&cell| cell != gate).copied();
         let back = way_in.map_or(DVec2::ZERO, |cell| (cell.centre() - gate.centre()).normalize_or_zero());
-        let (drawn, outward) =
-            (if steady { 1.0 } else { eased(since / DRAW_BACK_SECONDS) }, heading_of(-back));
+        let drawn = if steady { 1.0 } else { eased(since / DRAW_BACK_SECONDS) };
+        let outward = heading_of(-back);
         // From a little to one side, the figure does not hide the doorway.
         let vantage = gate.centre() + back * VANTAGE + back.perp() * 0.1;
         let facing = heading_of(gate.centre() - vantage);

@@ -49,11 +49,13 @@ impl Advice {
 
 impl fmt::Display for Advice {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (fps, [width, height]) = (self.fps, self.smaller);
+        let fps = self.fps;
+        let [width, height] = self.smaller;
         let Some(Trial { depth, cut_short, .. }) = self.best else {
             return write!(f, "No depth holds {fps} fps at this size: draw {width}x{height} or less.");
         };
-        let (share, holds) = (Share(cut_short), format_args!("it holds {fps} fps"));
+        let share = Share(cut_short);
+        let holds = format_args!("it holds {fps} fps");
         match (cut_short < NEGLIGIBLE, self.is_deepest_tried) {
             (true, _) => write!(
                 f,

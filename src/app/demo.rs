@@ -118,7 +118,8 @@ impl Demo {
                     stage.w / 2.0 / (SPHERE_FOV as f32 / 2.0).to_radians().tan() / self.sphere.y as f32;
                 let offset =
                     vec2(self.sphere.x as f32 * scale, horizon_drop(stage.w, SPHERE_FOV, self.pitch));
-                let (centre, radius) = (stage.centre() + offset, SPHERE_RADIUS * scale);
+                let centre = stage.centre() + offset;
+                let radius = SPHERE_RADIUS * scale;
                 painter.ring(centre, radius, 2.0, Colour::hex(0xff7a9c));
                 pill(painter, centre - Vec2::Y * (radius + 18.0), stage, Colour::WHITE, "naive circle");
             } else {

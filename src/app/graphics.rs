@@ -65,7 +65,8 @@ impl Graphics {
         clock: Option<Clock>,
     ) -> Graphics {
         let themes: Vec<Theme> = THEME_NAMES.into_iter().filter_map(Theme::built_in).collect();
-        let (normal_depth, turbo_depth) = (depth.unwrap_or(settings.depth), settings.turbo_depth);
+        let normal_depth = depth.unwrap_or(settings.depth);
+        let turbo_depth = settings.turbo_depth;
         let mut graphics = Graphics {
             view: ViewOptions { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
             renderer: Renderer::new(themes[0].clone()),

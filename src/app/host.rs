@@ -33,7 +33,8 @@ impl Host {
         default_settings: Settings,
         clock: Option<Clock>,
     ) -> Host {
-        let (seeds, requests) = (Random::new(seed, "session"), VecDeque::with_capacity(8));
+        let seeds = Random::new(seed, "session");
+        let requests = VecDeque::with_capacity(8);
         Host {
             today,
             can_quit,

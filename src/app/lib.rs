@@ -158,7 +158,8 @@ impl App {
         self.stale |= self.is_animated();
         self.cx.graphics.time += seconds;
         self.double_click.wait(seconds);
-        (self.cx.audio.hum, self.cx.audio.swell) = (None, 0.0);
+        self.cx.audio.hum = None;
+        self.cx.audio.swell = 0.0;
         self.cx.notices.expire(self.cx.graphics.time);
         top(&mut self.layers).screen.update(seconds, &mut self.cx);
         if !self.cx.screens.transitions.is_empty() {
@@ -205,7 +206,8 @@ impl App {
 
     pub fn draw_interface(&mut self) -> Picture<'_> {
         self.stale = false;
-        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let layer = top(&mut self.layers);
+        let cx = &mut self.cx;
         let navigable = layer.screen.is_navigable();
         Ui::run(
             self.frames.painter(),
@@ -224,8 +226,10 @@ impl App {
 
     /// Lays out the interface without drawing it, and says where everything went.
     pub fn survey(&mut self) -> ui::Survey {
-        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
-        let (painter, navigable) = (self.frames.blind_painter(), layer.screen.is_navigable());
+        let layer = top(&mut self.layers);
+        let cx = &mut self.cx;
+        let painter = self.frames.blind_painter();
+        let navigable = layer.screen.is_navigable();
         let scale = painter.scale();
         layer.ui.survey = Some(Box::default());
         Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, None, |ui| {
@@ -375,7 +379,8 @@ impl App {
 
     /// Runs the top screen's interface without drawing. Returns the event if it went unused.
     fn pass(&mut self, event: Option<UiEvent>) -> Option<UiEvent> {
-        let (layer, cx) = (top(&mut self.layers), &mut self.cx);
+        let layer = top(&mut self.layers);
+        let cx = &mut self.cx;
         let painter = self.frames.blind_painter();
         let navigable = layer.screen.is_navigable();
         Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, event, |ui| {

@@ -36,10 +36,8 @@ impl MovingPanes {
             // Each side's free end is the corner opposite the other side.
             let [from, to] = hinge.sides.map(|side| hinge.cell.corners()[side.index()] - pivot);
             let turned = from.angle_to(to) * f64::from(eased(game.hinge_swing(index))).clamp(0.01, 0.99);
-            let (pane, tip) = (
-                Pane::Hinged { pivot_is_first: true, tint: hinge.tint },
-                DVec2::from_angle(turned).rotate(from),
-            );
+            let pane = Pane::Hinged { pivot_is_first: true, tint: hinge.tint };
+            let tip = DVec2::from_angle(turned).rotate(from);
             leaves.push(Leaf { pane, ends: [pivot, pivot + tip], raised: 0.0, silvered: SWINGING_SILVER });
         }
         for (index, door) in raised() {
@@ -47,8 +45,8 @@ impl MovingPanes {
                 .cell
                 .side_ends(door.side)
                 .map(|end| end + door.cell.inward_normal(door.side) * OFF_THE_SIDE);
-            let (pane, raised) =
-                (Pane::Door { number: index as u8 + 1 }, DOOR_RISE * eased(game.door_openness(index)));
+            let pane = Pane::Door { number: index as u8 + 1 };
+            let raised = DOOR_RISE * eased(game.door_openness(index));
             leaves.push(Leaf { pane, ends, raised, silvered: 0.0 });
         }
 

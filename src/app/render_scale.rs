@@ -39,7 +39,8 @@ impl AutomaticScale {
         let median = |part: fn(Timing) -> f64| {
             *self.frames.map(part).select_nth_unstable_by(WINDOW / 2, f64::total_cmp).1
         };
-        let (world, rest) = (median(|frame| frame.world), median(|frame| frame.interface + frame.present));
+        let world = median(|frame| frame.world);
+        let rest = median(|frame| frame.interface + frame.present);
         let cost = |step: usize| world * (SCALES[step] / self.scale()).powi(2) + rest;
         if cost(self.step) > BUDGET {
             // Where the rest of the frame is the trouble, a blurred world would buy next to nothing.

@@ -83,7 +83,8 @@ impl App {
             Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
             Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
             Input::PointerLeave | Input::Focus(false) => {
-                (self.finger, self.pinching) = (None, None);
+                self.finger = None;
+                self.pinching = None;
                 UiEvent::Leave
             }
             Input::Wheel(notches) => UiEvent::Wheel(notches),
@@ -135,7 +136,8 @@ impl App {
     fn pinch(&mut self, (other, other_at): (u64, Vec2), id: u64, phase: TouchPhase, at: Vec2) {
         if phase == TouchPhase::Start {
             // A third finger ends it, which also recovers from an end that never came.
-            (self.finger, self.pinching) = (None, None);
+            self.finger = None;
+            self.pinching = None;
             return self.touch(id, phase, at);
         }
         let (moved, held) = match id {
@@ -144,7 +146,8 @@ impl App {
             _ => return,
         };
         if phase != TouchPhase::Move {
-            (self.finger, self.pinching) = (None, None);
+            self.finger = None;
+            self.pinching = None;
             self.pass(Some(UiEvent::Leave));
             return;
         }

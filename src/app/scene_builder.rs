@@ -177,7 +177,8 @@ impl SceneBuilder {
 
     /// Sets out the props, the marks and the camera. More can be added before [`SceneBuilder::scene`].
     pub fn arrange(&mut self, game: &Game, pose: Pose, blend: f64, torch: bool, settings: &Settings) {
-        let (stride, pace) = (game.stride(blend), game.pace());
+        let stride = game.stride(blend);
+        let pace = game.pace();
         self.camera = Camera { mirrored: game.mirrored(), ..Camera::new(pose.position, pose.heading) };
         if !settings.reduced_motion {
             let jolt = self.shake * self.shake;
@@ -233,10 +234,8 @@ impl SceneBuilder {
         if position.distance(self.camera.position) < GHOST_CLEARANCE {
             return;
         }
-        let (first, figure) = (
-            self.objects.parts.len(),
-            Figure::Player { stride: game.stride(blend) as f32, pace: game.pace(), flinch: 0.0 },
-        );
+        let first = self.objects.parts.len();
+        let figure = Figure::Player { stride: game.stride(blend) as f32, pace: game.pace(), flinch: 0.0 };
         // Posed as under the lamps, its lantern casts no light.
         Prop::new(figure, position, heading)
             .pose(Moment { torch: false, ..self.moment() }, &mut self.objects);
@@ -306,7 +305,8 @@ impl SceneBuilder {
 }
 
 fn arrow() -> Model {
-    let (material, tip) = (Material::glowing(TRAIL_COLOUR, 1.5), Vec3::X * 0.075);
+    let material = Material::glowing(TRAIL_COLOUR, 1.5);
+    let tip = Vec3::X * 0.075;
     let tails = [Vec3::new(0.0, 0.06, 0.0), Vec3::new(0.0, -0.06, 0.0), Vec3::X * -0.085];
     Model { parts: tails.map(|tail| Part::rod(tip, tail, 0.011, material)).into(), light: Vec3::ZERO }
 }

@@ -102,7 +102,8 @@ pub fn switch(text: &str) -> Result<bool, ValueError> {
 
 /// One of some named things, spelt as [`canonical`] allows.
 pub fn choice<'a, T>(text: &str, choices: impl IntoIterator<Item = (&'a str, T)>) -> Result<T, ValueError> {
-    let (wanted, mut names) = (canonical(text), Vec::new());
+    let wanted = canonical(text);
+    let mut names = Vec::new();
     for (name, thing) in choices {
         if canonical(name) == wanted {
             return Ok(thing);

@@ -74,7 +74,8 @@ impl<'a, S: Simd> Band<'a, S> {
     /// Covers each pixel of a span by the share that `coverage` gives for the x of its centre.
     #[inline(always)]
     pub fn shade(&mut self, y: i32, columns: Range<i32>, ink: Ink, coverage: impl Fn(f32x8<S>) -> f32x8<S>) {
-        let (simd, row) = (self.simd, self.row_start(y));
+        let simd = self.simd;
+        let row = self.row_start(y);
         let Range { start: mut x, end } = self.clip(columns);
         while x < end {
             let centres = f32x8::load_array(simd, PIXEL_CENTRES) + x as f32;

@@ -69,7 +69,8 @@ impl DisplayList {
 
     #[inline]
     pub fn push(&mut self, command: Command) {
-        let (index, rows) = (self.commands.len(), &command.area.rows);
+        let index = self.commands.len();
+        let rows = &command.area.rows;
         for bin in &mut self.bins[rows.start as usize / BAND_ROWS..(rows.end as usize).div_ceil(BAND_ROWS)] {
             bin[index / 64] |= 1 << (index % 64);
         }
@@ -81,7 +82,8 @@ impl DisplayList {
         if self.commands.is_empty() {
             return;
         }
-        let (level, commands) = (Level::new(), &self.commands);
+        let level = Level::new();
+        let commands = &self.commands;
         let bands = pixels.par_chunks_mut(width * BAND_ROWS).zip(&mut self.bins).enumerate();
         bands.with_max_len(1).for_each(|(index, (pixels, bin))| {
             dispatch!(level, simd => {

@@ -83,7 +83,8 @@ impl<'a> Painter<'a> {
 
     /// A rectangle that goes from one colour at the top to another at the bottom.
     pub fn gradient_down(&mut self, rect: Rect, top: Colour, bottom: Colour) {
-        let (rect, bottom) = (self.snap(rect), bottom.alpha(self.opacity));
+        let rect = self.snap(rect);
+        let bottom = bottom.alpha(self.opacity);
         self.record(touched(rect), top, Shape::Gradient { rect, bottom });
     }
 
@@ -118,16 +119,20 @@ impl<'a> Painter<'a> {
 
     /// A soft spot that fades to nothing at `radius`.
     pub fn glow(&mut self, centre: Vec2, radius: f32, colour: Colour) {
-        let (centre, radius) = (centre * self.scale, radius * self.scale);
+        let centre = centre * self.scale;
+        let radius = radius * self.scale;
         let area = touched(Rect::around(centre, 2.0 * radius, 2.0 * radius));
         self.record(area, colour, Shape::Glow { centre, radius });
     }
 
     /// A line with round ends.
     pub fn line(&mut self, from: Vec2, to: Vec2, width: f32, colour: Colour) {
-        let (from, to, width) = (from * self.scale, to * self.scale, width * self.scale);
+        let from = from * self.scale;
+        let to = to * self.scale;
+        let width = width * self.scale;
         // A line thinner than a pixel is drawn a pixel wide and fainter.
-        let (reach, colour) = (width.max(1.0) / 2.0 + 0.5, colour.alpha(width));
+        let reach = width.max(1.0) / 2.0 + 0.5;
+        let colour = colour.alpha(width);
         self.record(centres_near([from, to], Vec2::splat(reach)), colour, Shape::Line { from, to, reach });
     }
 
@@ -169,21 +174,26 @@ impl<'a> Painter<'a> {
 
     /// A steep line whose ends are cut level, `width` wide along a row. Cheaper than [`Painter::line`].
     pub fn steep_bar(&mut self, ends: [Vec2; 2], width: f32, colour: Colour) {
-        let ([from, to], reach) = (ends.map(|end| end * self.scale), width * self.scale / 2.0);
+        let [from, to] = ends.map(|end| end * self.scale);
+        let reach = width * self.scale / 2.0;
         let area = centres_near([from, to], vec2(reach + 0.5, 0.0));
         self.record(area, colour, Shape::Stroke { edge: Edge::new(from, to), reach });
     }
 
     /// A level line whose ends are cut square.
     pub fn level_bar(&mut self, [from, to]: [Vec2; 2], width: f32, colour: Colour) {
-        let ([from, to], reach) = ([from * self.scale, to * self.scale], width * self.scale / 2.0);
+        let [from, to] = [from * self.scale, to * self.scale];
+        let reach = width * self.scale / 2.0;
         let area = centres_near([from, to], vec2(0.0, reach + 0.5));
         self.record(area, colour, Shape::LevelStroke { y: from.y, reach });
     }
 
     /// Fills the clip with squares of `SIZE` pixels, each in the colour that belongs to its middle.
     pub fn mosaic<const SIZE: usize>(&mut self, colour_at: impl Fn(Vec2) -> Option<Colour> + Sync) {
-        let (visible, scale, opacity, width) = (self.visible.clone(), self.scale, self.opacity, self.width);
+        let visible = self.visible.clone();
+        let scale = self.scale;
+        let opacity = self.opacity;
+        let width = self.width;
         let columns = visible.columns.start as usize..visible.columns.end as usize;
         self.paint_rows(&visible, SIZE, |top, rows| {
             let height = rows.len() / width;
@@ -204,7 +214,8 @@ impl<'a> Painter<'a> {
 
     /// Copies a frame pixel for pixel, with its top left corner at `corner`.
     pub fn image(&mut self, corner: Vec2, image: &Frame) {
-        let (corner, width) = ((corner * self.scale).round(), self.width);
+        let corner = (corner * self.scale).round();
+        let width = self.width;
         let area = touched(Rect::new(corner.x, corner.y, image.width() as f32, image.height() as f32))
             .intersect(&self.visible);
         self.paint_rows(&area, BAND_ROWS, |top, rows| {

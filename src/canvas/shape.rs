@@ -163,8 +163,10 @@ fn rounded<S: Simd>(
     radius: f32,
     width: f32,
 ) {
-    let (ink, radius) = (colour.ink(), radius.min(rect.w / 2.0).min(rect.h / 2.0));
-    let (centre, core) = (rect.centre(), vec2(rect.w, rect.h) / 2.0 - radius);
+    let ink = colour.ink();
+    let radius = radius.min(rect.w / 2.0).min(rect.h / 2.0);
+    let centre = rect.centre();
+    let core = vec2(rect.w, rect.h) / 2.0 - radius;
     let straight_end = if width.is_finite() { width + 1.0 } else { 1.0 };
     for y in rows {
         let down = (middle(y) - centre.y).abs() - core.y;
@@ -210,7 +212,8 @@ fn line<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, from: Vec2, to:
         false => (Edge { from, slope: 0.0 }, f32::INFINITY),
     };
     for y in rows {
-        let (crossing, down) = (edge.x(y), middle(y) - from.y);
+        let crossing = edge.x(y);
+        let down = middle(y) - from.y;
         shade!(band, y, nearest(crossing - spread)..nearest(crossing + spread), ink, |x| {
             let across = x - from.x;
             let share = unit(across * projection.x + down * projection.y);
@@ -224,12 +227,14 @@ fn line<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, from: Vec2, to:
 #[inline(always)]
 fn polygon<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edges: [Vec3; MAX_CORNERS]) {
     for y in rows {
-        let ([mut left, mut inner_left], [mut right, mut inner_right]) = ([f32::MIN; 2], [f32::MAX; 2]);
+        let [mut left, mut inner_left] = [f32::MIN; 2];
+        let [mut right, mut inner_right] = [f32::MAX; 2];
         let mut offsets = [0.0; MAX_CORNERS];
         for (offset, edge) in offsets.iter_mut().zip(edges) {
             *offset = edge.y * middle(y) + edge.z;
             // Where along the row this edge's coverage is 0, and 1.
-            let (none, full) = (-*offset / edge.x, (1.0 - *offset) / edge.x);
+            let none = -*offset / edge.x;
+            let full = (1.0 - *offset) / edge.x;
             if edge.x > 0.0 {
                 (left, inner_left) = (left.max(none), inner_left.max(full));
             } else if edge.x < 0.0 {
@@ -238,7 +243,8 @@ fn polygon<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edges: [Vec3
                 inner_right = f32::MIN;
             }
         }
-        let (outer, inner) = (nearest(left)..nearest(right), nearest(inner_left)..nearest(inner_right));
+        let outer = nearest(left)..nearest(right);
+        let inner = nearest(inner_left)..nearest(inner_right);
         let mut ends = [outer.clone(), 0..0];
         if inner.end - inner.start > SHORTEST_MIDDLE {
             ends = [outer.start..inner.start, inner.end..outer.end];

@@ -120,7 +120,8 @@ impl Stamps {
                 let share = share.clamp(0.0, 1.0);
                 mask[(y * u32::from(width) + x) as usize] = (share * (1.25 - 0.25 * share) * 255.0) as u8;
             });
-            let (left, top) = (bounds.min.x as i16, bounds.min.y as i16);
+            let left = bounds.min.x as i16;
+            let top = bounds.min.y as i16;
             phases[phase..].fill(Stamp { start: start as u32, left, top, width, height });
         }
         let glyph = Glyph { advance: font.h_advance_unscaled(id) * per_unit, phases };
@@ -132,12 +133,14 @@ impl Stamps {
 impl Painter<'_> {
     /// Draws a mask at a pixel.
     pub(super) fn stamp(&mut self, stamp: Stamp, x: i32, y: i32, colour: Colour) {
-        let (left, top) = (x.saturating_add(stamp.left.into()), y.saturating_add(stamp.top.into()));
+        let left = x.saturating_add(stamp.left.into());
+        let top = y.saturating_add(stamp.top.into());
         let area = Area {
             columns: left..left.saturating_add(stamp.width.into()),
             rows: top..top.saturating_add(stamp.height.into()),
         };
-        let (start, width) = (stamp.start as usize, stamp.width.into());
+        let start = stamp.start as usize;
+        let width = stamp.width.into();
         self.record(area, colour, Shape::Mask { start, width, left, top });
     }
 

@@ -173,7 +173,8 @@ impl Painter<'_> {
         if self.is_blind() {
             return width;
         }
-        let (face, scale) = (self.face(style), self.scale());
+        let face = self.face(style);
+        let scale = self.scale();
         let baseline = (at.y * scale + CAP_HEIGHT / 2.0 * f32::from(face.size)).round() as i32;
         let shadow = Colour([0, 0, 0, style.colour.0[3]]).alpha(0.6);
         let passes = [(scale.ceil() as i32, shadow), (0, style.colour)];

@@ -115,7 +115,8 @@ fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     arguments.quest.refuse()?;
     let uses_pieces = chosen.maze.has_pieces() && arguments.bot.is_none();
     let solution = uses_pieces.then(|| solve(&chosen.maze).inspect_err(|why| say(why)).ok()).flatten();
-    let (game, mut walker) = (Game::new(chosen.maze, rules), Bot::racing());
+    let game = Game::new(chosen.maze, rules);
+    let mut walker = Bot::racing();
     Ok(match solution.as_ref().map(HouseBot::new) {
         Some(mut bot) => play_out(game, |game| bot.command(game)),
         None => play_out(game, |game| walker.command(game)),

@@ -53,7 +53,8 @@ impl QuestArgs {
 
     /// Lets a bot play a quest to its end.
     pub fn play(&self, chosen: ChosenMaze, tactics: Tactics) -> Outcome<Game> {
-        let (rules, mut bot) = (Rules::quest(self.load(chosen.seed)?), QuestBot::new(tactics));
+        let rules = Rules::quest(self.load(chosen.seed)?);
+        let mut bot = QuestBot::new(tactics);
         Ok(play_out(Game::new(chosen.maze, rules), |game| bot.command(game)))
     }
 

@@ -107,7 +107,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         );
     }
     let mut demo = Demo::new(kind);
-    (demo.shows_circle, demo.pitch) = (true, arguments.pitch);
+    demo.shows_circle = true;
+    demo.pitch = arguments.pitch;
     demo.turn += arguments.time * KEY_TURN_RATE;
     demo.with_scene(arguments.size.width, |scene| {
         draw(&arguments, theme_for(arguments.theme.as_deref(), scene.maze)?, scene, None, |frame| {

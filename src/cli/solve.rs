@@ -61,8 +61,8 @@ fn describe(step: Step, maze: &Maze) -> (Value, String) {
             )
         }
         Step::Shine { heading, crystal, .. } => {
-            let (heading, crystal) =
-                (heading.round().rem_euclid(360.0) as u32, place(maze.crystals[crystal].cell));
+            let heading = heading.round().rem_euclid(360.0) as u32;
+            let crystal = place(maze.crystals[crystal].cell);
             let words = format!("at {at}, shine at {heading} degrees to light the crystal of {crystal}");
             (json!({"do": "shine", "at": at, "heading": heading, "crystal": crystal}), words)
         }

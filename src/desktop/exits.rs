@@ -25,7 +25,8 @@ pub fn run_saving<H: ApplicationHandler<Input> + 'static>(
     save: fn(&mut H),
 ) -> (Rc<RefCell<H>>, Result<(), EventLoopError>) {
     let mut shared = Saving { handler: Rc::new(RefCell::new(handler)), save };
-    let (proxy, weak) = (event_loop.create_proxy(), Rc::downgrade(&shared.handler));
+    let proxy = event_loop.create_proxy();
+    let weak = Rc::downgrade(&shared.handler);
     system::on_request_to_end(move || drop(proxy.send_event(Input::Terminate)));
     system::at_exit(Box::new(move || {
         // In the middle of an event, the last regular save has to do.

@@ -10,7 +10,8 @@ use ui::Palette;
 const SIZE: usize = 64;
 
 pub fn draw() -> Option<Icon> {
-    let (mut frame, mut stamps) = (Frame::new(SIZE, SIZE), Stamps::default());
+    let mut frame = Frame::new(SIZE, SIZE);
+    let mut stamps = Stamps::default();
     frame.pixels_mut().fill(0);
     let mut painter = Painter::new(&mut frame, &mut stamps, 1.0);
     painter.rounded(painter.bounds(), 13.0, Colour::hex(0x141a2b));

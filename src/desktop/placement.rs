@@ -68,16 +68,20 @@ impl Placement {
         if size.contains(&0) || window.is_minimized() == Some(true) {
             return None;
         }
-        let (last, fullscreen) = (&mut self.last, window.fullscreen().is_some());
+        let last = &mut self.last;
+        let fullscreen = window.fullscreen().is_some();
         let maximised = if fullscreen { last.maximised } else { window.is_maximized() };
         if fullscreen != last.fullscreen {
-            (last.fullscreen, kept.fullscreen) = (fullscreen, fullscreen);
+            last.fullscreen = fullscreen;
+            kept.fullscreen = fullscreen;
         }
         if maximised != last.maximised {
-            (last.maximised, kept.maximised) = (maximised, maximised);
+            last.maximised = maximised;
+            kept.maximised = maximised;
         }
         if !fullscreen && !maximised && Some(size) != last.size {
-            (last.size, kept.size) = (Some(size), Some(size));
+            last.size = Some(size);
+            kept.size = Some(size);
         }
         Some(kept)
     }
@@ -102,7 +106,8 @@ mod tests {
     #[test]
     fn a_window_opens_within_its_screen() {
         // 1080p at 100% and at 150%.
-        let (desk, laptop) = (Some(dvec2(1920.0, 1080.0)), Some(dvec2(1280.0, 720.0)));
+        let desk = Some(dvec2(1920.0, 1080.0));
+        let laptop = Some(dvec2(1280.0, 720.0));
         assert_eq!([desk, None].map(|screen| opening_size(None, screen)), [USUAL_SIZE; 2]);
         assert_eq!(opening_size(None, laptop), dvec2(1088.0, 612.0));
         assert_eq!(opening_size(Some([1500, 1]), laptop), dvec2(1280.0, 240.0));

@@ -361,6 +361,8 @@ impl ApplicationHandler<Input> for Session {
     fn exiting(&mut self, _: &ActiveEventLoop) {
         self.remember_window(true);
         // These must go while the display's connection is still there.
-        (self.presenter, self.clipboard, self.window) = (None, None, None);
+        self.presenter = None;
+        self.clipboard = None;
+        self.window = None;
     }
 }

@@ -82,8 +82,8 @@ fn lid(faces: &[Vec<DVec3>], plane: DVec4) -> Option<Vec<DVec3>> {
     let normal = plane.truncate().normalize();
     let is_on_plane = |point: &DVec3| (point.dot(plane.truncate()) - plane.w).abs() < 1e-6;
     let mut rim: Vec<DVec3> = faces.iter().flatten().copied().filter(is_on_plane).collect();
-    let (middle, across) =
-        (rim.iter().sum::<DVec3>() / rim.len().max(1) as f64, normal.any_orthonormal_vector());
+    let middle = rim.iter().sum::<DVec3>() / rim.len().max(1) as f64;
+    let across = normal.any_orthonormal_vector();
     let angle =
         |point: &DVec3| (point - middle).dot(normal.cross(across)).atan2((point - middle).dot(across));
     rim.sort_by(|a, b| angle(a).total_cmp(&angle(b)));

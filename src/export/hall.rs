@@ -31,8 +31,10 @@ pub(super) struct Hall<'a> {
 
 impl Hall<'_> {
     pub fn build(&mut self) {
-        let (districts, styles) = (Districts::of(self.maze), Styles::new(self.theme));
-        let (edge, downlight) = (self.arch_edge(), self.downlight_materials());
+        let districts = Districts::of(self.maze);
+        let styles = Styles::new(self.theme);
+        let edge = self.arch_edge();
+        let downlight = self.downlight_materials();
         let mut pillars = BTreeMap::new();
         for cell in self.maze.cells() {
             self.add_planes(cell, styles.of(districts.at(cell)).inlay, downlight);
@@ -49,7 +51,8 @@ impl Hall<'_> {
 
     /// Points of the arch's edge from one end of a side to the other: across from the middle, and up.
     fn arch_edge(&self) -> Vec<Vec2> {
-        let (outline, steps) = (self.theme.arch_outline(), self.detail.arch_segments / 2);
+        let outline = self.theme.arch_outline();
+        let steps = self.detail.arch_segments / 2;
         // Steps crowd towards the springing, where the edge is steep.
         let along = |step: usize| ArchOutline::HALF_SPAN * (step as f32 / steps as f32 * FRAC_PI_2).sin();
         let mut half: Vec<f32> = (0..=steps).map(along).chain(outline.cusps()).chain([0.5]).collect();
@@ -61,7 +64,8 @@ impl Hall<'_> {
 
     /// The lining of a downlight's shaft, which glows as the lamp round it does, and its source.
     fn downlight_materials(&self) -> [Material; 2] {
-        let (surfaces, light) = (Surfaces::new(self.theme, false, Quality::Full), &self.theme.light);
+        let surfaces = Surfaces::new(self.theme, false, Quality::Full);
+        let light = &self.theme.light;
         let in_mouth = Vec2::new(0.5, ROW_HEIGHT as f32 / 3.0 - 0.7 * downlight::SHAFT_RADIUS);
         let lining = surfaces.finish(Chart::Ceiling, in_mouth).emission / surfaces.lighting.exposure;
         let source = light.lamp.0 * light.pool.0 * (downlight::THROW / downlight::SOURCE_RADIUS).powi(2);
@@ -72,7 +76,8 @@ impl Hall<'_> {
     }
 
     fn add_planes(&mut self, cell: Cell, inlay: usize, [lining, source]: [Material; 2]) {
-        let (centre, mut corners) = (cell.centre(), cell.corners());
+        let centre = cell.centre();
+        let mut corners = cell.corners();
         if (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) < 0.0 {
             corners.reverse();
         }
@@ -92,7 +97,8 @@ impl Hall<'_> {
                 (corners[0] - centre).normalize().rotate(direction(360.0 * step as f64 / sides as f64));
             centre + outward * f64::from(radius) * same_area
         };
-        let (mouth, third) = (|step: usize| ring(downlight::SHAFT_RADIUS, step), sides / 3);
+        let mouth = |step: usize| ring(downlight::SHAFT_RADIUS, step);
+        let third = sides / 3;
         let fans =
             (0..sides).map(|step| [corners[(step + third / 2) / third % 3], mouth(step), mouth(step + 1)]);
         let between = (0..3)
@@ -101,7 +107,8 @@ impl Hall<'_> {
             let triangle = triangle.map(|point| mapped(Chart::Ceiling, 0, point, TOP));
             self.mesh.textured("ceiling", Chart::Ceiling).add_mapped_triangle(triangle);
         }
-        let (lid, disc) = (f64::from(downlight::THROW) + 0.001, f64::from(downlight::THROW));
+        let lid = f64::from(downlight::THROW) + 0.001;
+        let disc = f64::from(downlight::THROW);
         let rim = (0..=sides).flat_map(|step| [mouth(step).extend(lid), mouth(step).extend(TOP)]);
         let shaft = self.mesh.group("ceiling_lining", lining);
         shaft.add_grid(&rim.collect::<Vec<_>>(), 2);
@@ -112,7 +119,8 @@ impl Hall<'_> {
     }
 
     fn add_arch(&mut self, cell: Cell, side: Side, edge: &[Vec2]) {
-        let (at, depth) = (side_frame(cell, side), f64::from(self.theme.arch_depth()));
+        let at = side_frame(cell, side);
+        let depth = f64::from(self.theme.arch_depth());
         let [face, soffit] = [Chart::Face, Chart::Soffit].map(|chart| Layout::of(chart, self.theme));
         let on_face = edge.iter().flat_map(|point| {
             [point.y, CEILING_HEIGHT].map(|height| {
@@ -129,7 +137,8 @@ impl Hall<'_> {
 
     /// What stands in a side. It reaches up into the arch, which hides its corners.
     fn add_sheet(&mut self, cell: Cell, side: Side) {
-        let (at, top) = (side_frame(cell, side), self.theme.arch.crown.0 + 0.01);
+        let at = side_frame(cell, side);
+        let top = self.theme.arch.crown.0 + 0.01;
         let other = cell.neighbour(side);
         let is_two_faced =
             self.maze.contains(other) && self.maze.wall(other, side) != self.maze.wall(cell, side);
@@ -162,8 +171,10 @@ impl Hall<'_> {
     }
 
     fn add_pillar(&mut self, axis: DVec2, class: usize) {
-        let (theme, sides) = (self.theme, self.detail.pillar_sides);
-        let (layout, radius) = (Layout::of(Chart::Shaft, theme), theme.shaft_radius());
+        let theme = self.theme;
+        let sides = self.detail.pillar_sides;
+        let layout = Layout::of(Chart::Shaft, theme);
+        let radius = theme.shaft_radius();
         let shaft = (0..=sides).flat_map(|step| {
             let angle = 2.0 * PI * step as f32 / sides as f32;
             let point = axis + (Vec2::from_angle(angle) * radius * widening(sides)).as_dvec2();
@@ -184,7 +195,8 @@ impl Hall<'_> {
 /// Places a point by how far it is to the right of a side's middle as its cell sees it, into the cell, and up.
 /// It stops at the line that halves the corner, so arches meet in a mitre.
 fn side_frame(cell: Cell, side: Side) -> impl Fn(f32, f64, f32) -> DVec3 {
-    let ([from, to], inward) = (cell.side_ends(side), cell.inward_normal(side));
+    let [from, to] = cell.side_ends(side);
+    let inward = cell.inward_normal(side);
     move |across, depth, height| {
         let reach = 0.5 - depth * 3f64.sqrt();
         (from.midpoint(to) + inward.perp() * f64::from(across).clamp(-reach, reach) + inward * depth)

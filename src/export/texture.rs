@@ -23,7 +23,8 @@ pub(super) struct Layout {
 impl Layout {
     /// The floor and the ceiling are shown over a whole cell, which has a side along the x axis.
     pub fn of(chart: Chart, theme: &Theme) -> Layout {
-        let (spring, crown) = (theme.arch.spring.0, theme.arch.crown.0);
+        let spring = theme.arch.spring.0;
+        let crown = theme.arch.crown.0;
         let (low, high, tiles) = match chart {
             Chart::Floor(_) => (Vec2::ZERO, Vec2::new(1.0, ROW_HEIGHT as f32), INLAYS),
             Chart::Ceiling => (Vec2::ZERO, Vec2::new(1.0, ROW_HEIGHT as f32), 1),
@@ -57,15 +58,18 @@ pub struct Textures {
 
 impl Textures {
     pub fn paint(chart: Chart, theme: &Theme) -> Textures {
-        let (layout, surfaces) = (Layout::of(chart, theme), Surfaces::new(theme, false, Quality::Full));
+        let layout = Layout::of(chart, theme);
+        let surfaces = Surfaces::new(theme, false, Quality::Full);
         let [width, height] = [layout.tile[0] * layout.tiles, layout.tile[1]];
         let texel = |index: usize| {
-            let (tile, column, row) =
-                (index % width / layout.tile[0], index % layout.tile[0], height - 1 - index / width);
+            let tile = index % width / layout.tile[0];
+            let column = index % layout.tile[0];
+            let row = height - 1 - index / width;
             let share =
                 Vec2::new(column as f32 / (layout.tile[0] - 1) as f32, row as f32 / (height - 1) as f32);
             let point = layout.low + (layout.high - layout.low) * share;
-            let (third, second) = (point.y / ROW_HEIGHT as f32, point.x - 0.5 * point.y / ROW_HEIGHT as f32);
+            let third = point.y / ROW_HEIGHT as f32;
+            let second = point.x - 0.5 * point.y / ROW_HEIGHT as f32;
             let on_plane = Chart::on_plane([1.0 - second - third, second, third].map(f32::abs));
             let (finish, tint) = match chart {
                 Chart::Floor(_) => (surfaces.finish(Chart::Floor(tile), on_plane), Vec3::ONE),

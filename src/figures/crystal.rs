@@ -24,7 +24,8 @@ const RING_PITCH: f32 = 0.028;
 /// `charge` runs from 0, dark, to 1, lit. `doors` has a bit for each door that it opens.
 /// Returns the colour of its light.
 pub fn build(crystal: Crystal, charge: f32, doors: u16, parts: &mut Vec<Part>) -> Vec3 {
-    let (colour, middle) = (tint_light(crystal.colour), Vec3::Z * BEAM_HEIGHT);
+    let colour = tint_light(crystal.colour);
+    let middle = Vec3::Z * BEAM_HEIGHT;
     let glass = colour.lerp(vec3(0.45, 0.6, 0.9) * colour + 0.02, 1.0 - charge);
     let gem = Material::new(glass, 1.0, 1.3 + 9.0 * charge * charge).of(Substance::Gem);
     let around = |index: u8, count: u8| (f32::from(index) / f32::from(count) * TAU).sin_cos();

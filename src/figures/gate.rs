@@ -32,7 +32,8 @@ const LETTERS: [&[[f32; 2]]; 7] = [
 
 /// Adds the gate's parts and returns the colour of its light.
 pub fn build(style: Pattern, open: f32, parts: &mut Vec<Part>) -> Vec3 {
-    let (colour, act) = (LOCKED.lerp(OPEN, (3.0 * open).min(1.0)), open * open * (3.0 - 2.0 * open));
+    let colour = LOCKED.lerp(OPEN, (3.0 * open).min(1.0));
+    let act = open * open * (3.0 - 2.0 * open);
     let doors = GATES[style as usize].parts(Stance { sway: 0.0, act, accent: Some(colour) });
     // What has sunk into the floor need not be drawn.
     parts.extend(doors.filter(|part| part.from.z.max(part.to.z) > 0.0));

@@ -15,8 +15,10 @@ const IRON: Material = Material::new(vec3(0.02, 0.02, 0.03), 0.8, 0.0).of(Substa
 
 /// Adds its parts and returns the colour of its light.
 pub fn build(tint: Tint, parts: &mut Vec<Part>) -> Vec3 {
-    let (colour, on_axis) = (tint_light(tint), |ahead: f32| vec3(ahead, 0.0, BEAM_HEIGHT));
-    let (hub, disc) = (vec3(-0.03, 0.0, 0.5), |thickness: f32| vec3(thickness, 1.0, 1.0));
+    let colour = tint_light(tint);
+    let on_axis = |ahead: f32| vec3(ahead, 0.0, BEAM_HEIGHT);
+    let hub = vec3(-0.03, 0.0, 0.5);
+    let disc = |thickness: f32| vec3(thickness, 1.0, 1.0);
     for leg in [0.0, 1.0, 2.0] {
         let (sin, cos) = (leg / 3.0 * TAU).sin_cos();
         parts.push(Part::taper(hub, vec3(hub.x + 0.11 * cos, 0.11 * sin, 0.008), [0.011, 0.007], IRON));

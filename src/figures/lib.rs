@@ -133,7 +133,8 @@ impl<'a> Prop<'a> {
     /// Adds its parts and its light to `objects`.
     pub fn pose(&self, Moment { time, torch, style }: Moment, objects: &mut Objects) {
         let Prop { figure, position, mut heading, seen } = *self;
-        let (first, parts) = (objects.parts.len(), &mut objects.parts);
+        let first = objects.parts.len();
+        let parts = &mut objects.parts;
         let wave = |rate: f64| (time * rate).sin() as f32;
         // The flame gutters as it is carried, and burns steadily at rest.
         let flame = |pace: f32| player::FLAME * (0.55 + pace * (0.015 * wave(9.0) + 0.01 * wave(23.0)));

@@ -105,7 +105,8 @@ impl Site {
 
     /// Its x axis points into the cell.
     fn prop(self, choice: Choice) -> Prop<'static> {
-        let (inward, [first, last]) = (self.cell.inward_normal(self.side), self.cell.side_ends(self.side));
+        let inward = self.cell.inward_normal(self.side);
+        let [first, last] = self.cell.side_ends(self.side);
         let (foot, ahead) = match self.is_corner {
             true => (self.cell.corners()[self.side.index()], -inward),
             false => (first.midpoint(last), inward),
@@ -132,7 +133,8 @@ pub fn near(maze: &Maze, eye: DVec2, sight: f64) -> impl Iterator<Item = Prop<'s
 /// It stands in the corner, or against the side, that its back is to.
 fn named(piece: &SetPiece) -> Option<Prop<'static>> {
     let index = NAMES.iter().position(|&name| name == piece.name)?;
-    let (cell, place) = (piece.cell, index % PER_STYLE);
+    let cell = piece.cell;
+    let place = index % PER_STYLE;
     let is_corner = place < 2;
     let fit = |side: &Side| {
         cell.inward_normal(*side).dot(direction(piece.heading)) * if is_corner { -1.0 } else { 1.0 }

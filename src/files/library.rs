@@ -28,7 +28,8 @@ pub fn serve_library(folder: &Path, request: LibraryRequest) -> Result<Reply, St
         }
         LibraryRequest::Save { name, maze, .. } => {
             make_folder()?;
-            let (path, text) = (maze_path(&name), format::to_text(&maze));
+            let path = maze_path(&name);
+            let text = format::to_text(&maze);
             write_atomic(&path, text.as_bytes())?;
             Reply::Saved { name, maze, revision: Revision::of(&text), place: path.display().to_string() }
         }

@@ -40,7 +40,9 @@ pub fn write_obj(path: &Path, mesh: &Mesh, theme: &Theme) -> Result<(), FileErro
 
 pub fn obj_text(mesh: &Mesh, library: &str) -> String {
     let mut text = format!("# Mirror Maze\nmtllib {library}\n");
-    let (mut first, mut uvs, mut normals) = (1, HashMap::new(), HashMap::new());
+    let mut first = 1;
+    let mut uvs = HashMap::new();
+    let mut normals = HashMap::new();
     for group in &mesh.groups {
         let _ = writeln!(text, "o {0}\nusemtl {0}", group.name);
         let mut corners = Vec::with_capacity(group.vertices.len());
@@ -71,7 +73,8 @@ fn number_of<const N: usize>(
     known: &mut HashMap<[i32; N], usize>,
     text: &mut String,
 ) -> usize {
-    let (unit, next) = (10f64.powi(decimals), known.len() + 1);
+    let unit = 10f64.powi(decimals);
+    let next = known.len() + 1;
     *known.entry(vector.map(|value| (value * unit).round() as i32)).or_insert_with_key(|rounded| {
         *text += keyword;
         for value in rounded {

@@ -53,7 +53,8 @@ impl Bot {
     /// Steers along a route that starts in the player's cell.
     pub(super) fn follow(&mut self, game: &Game, mut route: impl Iterator<Item = Cell>) -> Option<Command> {
         let here = route.next()?;
-        let (next, after) = (route.next(), route.next());
+        let next = route.next();
+        let after = route.next();
         let doorway = |from: Cell, to: Cell| (from.centre() + to.centre()) / 2.0;
         let (goal, gaze) = match next {
             None => (here.centre(), here.centre()),

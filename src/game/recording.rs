@@ -119,7 +119,8 @@ impl Iterator for Playback {
         let &(command, ticks) = self.commands.runs.get(self.run)?;
         self.played += 1;
         if self.played == ticks {
-            (self.run, self.played) = (self.run + 1, 0);
+            self.run = self.run + 1;
+            self.played = 0;
         }
         Some(command)
     }

@@ -26,7 +26,8 @@ impl Backtracker {
             return Some(site.carve(root, None));
         }
         let head = *self.stack.last()?;
-        let (mut free, mut count) = ([head; 3], 0);
+        let mut free = [head; 3];
+        let mut count = 0;
         for next in Side::ALL.map(|side| head.neighbour(side)) {
             if site.maze.contains(next) && !site.is_carved(next) {
                 free[count] = next;

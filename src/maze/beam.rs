@@ -101,7 +101,9 @@ impl Iterator for Beam<'_> {
         let mut leg =
             Leg { from, to, cell, colour: self.colour, bounces, source: self.source, crystal: None };
         if let Some((share, crystal)) = self.obstacle(&segment, index == 0) {
-            (leg.to, leg.crystal, self.colour) = (from.lerp(to, share), crystal, Tint::BLACK);
+            leg.to = from.lerp(to, share);
+            leg.crystal = crystal;
+            self.colour = Tint::BLACK;
         } else if wall == Wall::Mirror {
             let tint = if bounces < self.max_bounces { self.maze.tint(cell, side) } else { Tint::BLACK };
             self.colour = self.colour.filter(tint);

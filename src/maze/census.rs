@@ -20,7 +20,8 @@ impl Census {
 
     pub async fn take(maze: &Maze, pace: &Pace) -> Census {
         let mut census = Census::default();
-        let (mut regions, mut flooded) = (0, Distances::new(maze));
+        let mut regions = 0;
+        let mut flooded = Distances::new(maze);
         for cell in maze.cells() {
             census.cells += 1;
             census.dead_ends += usize::from(maze.exits(cell).count() == 1);

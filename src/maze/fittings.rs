@@ -209,11 +209,15 @@ pub struct Sides {
 
 impl Maze {
     pub fn copy_sides(&self) -> Sides {
-        let (cells, fittings) = (self.cells.clone(), (*self.fittings).clone());
+        let cells = self.cells.clone();
+        let fittings = (*self.fittings).clone();
         Sides { size: [self.cols, self.rows], start: self.start, cells, fittings }
     }
 
     pub fn replace_sides(&mut self, Sides { size, start, cells, fittings }: Sides) {
-        ([self.cols, self.rows], self.start, self.cells, *self.fittings) = (size, start, cells, fittings);
+        [self.cols, self.rows] = size;
+        self.start = start;
+        self.cells = cells;
+        *self.fittings = fittings;
     }
 }

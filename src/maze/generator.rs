@@ -160,7 +160,8 @@ impl Generator {
     /// Takes a step, unless only the last is left, which in a large maze takes long.
     #[inline]
     pub fn carve(&mut self) -> Option<Step> {
-        let (site, random) = (&mut self.site, &mut self.random);
+        let site = &mut self.site;
+        let random = &mut self.random;
         let carving = match &mut self.stage {
             Stage::Wilson(wilson) => wilson.step(site, random),
             Stage::Strip(strip) => strip.step(site),

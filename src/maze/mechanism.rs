@@ -51,7 +51,8 @@ impl Mechanism {
     /// It starts from shut doors, so no door is held open by light that came through that door.
     pub fn set(&mut self, setting: Setting) {
         self.setting.hinges_moved_to(setting).for_each(|hinge| self.maze.swing(hinge));
-        (self.setting, self.lit) = (setting, setting.lasting);
+        self.setting = setting;
+        self.lit = setting.lasting;
         self.move_doors();
         // A shut door only stops light, so each round lights what the last did, and perhaps more.
         self.shine_lamps();

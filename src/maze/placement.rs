@@ -37,7 +37,8 @@ fn has_crowded_keys(maze: &Maze) -> bool {
 async fn furnish_once(maze: &mut Maze, options: &MazeOptions, random: &mut Random, pace: &Pace) {
     pace.report(PLACING, 0, 1);
     let view = best_view(maze, random);
-    (maze.start, maze.heading) = (view.start, view.heading);
+    maze.start = view.start;
+    maze.heading = view.heading;
     let from_start = Distances::from_paced(maze, maze.start, pace).await;
     maze.gate = choose_gate(maze, &from_start);
     maze.orb = view.ahead.into_iter().rev().find(|&cell| Some(cell) != maze.gate);

@@ -58,7 +58,9 @@ impl Tour {
 /// It goes through the middle of each key's cell.
 pub fn keeping_right<'a>(walk: &'a [Cell], keys: &'a [Cell]) -> impl Iterator<Item = DVec2> + 'a {
     walk.iter().enumerate().flat_map(|(index, cell)| {
-        let (centre, before, after) = (cell.centre(), walk.get(index.wrapping_sub(1)), walk.get(index + 1));
+        let centre = cell.centre();
+        let before = walk.get(index.wrapping_sub(1));
+        let after = walk.get(index + 1);
         let turns_here = before.is_none() || after.is_none() || before == after || keys.contains(cell);
         let way_out = after.map(|next| {
             centre.midpoint(next.centre()) - (next.centre() - centre).normalize_or_zero().perp() * LANE
@@ -89,7 +91,8 @@ mod tests {
     fn the_nearest_key_is_not_always_the_first_to_fetch() {
         let mut corridor = Maze::closed(12, 1, |_| true);
         for col in 0..11 {
-            let (cell, next) = (Cell::new(col, 0), Cell::new(col + 1, 0));
+            let cell = Cell::new(col, 0);
+            let next = Cell::new(col + 1, 0);
             corridor.set_wall(cell, cell.side_towards(next).unwrap(), Wall::Open);
         }
         corridor.start = Cell::new(3, 0);

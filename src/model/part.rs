@@ -56,7 +56,9 @@ impl Part {
     }
 
     pub fn taper(from: Vec3, to: Vec3, radii: [f32; 2], material: Material) -> Part {
-        let (form, turn, cuts) = (Form::Capsule, Quat::IDENTITY, [Vec4::ZERO; 2]);
+        let form = Form::Capsule;
+        let turn = Quat::IDENTITY;
+        let cuts = [Vec4::ZERO; 2];
         Part { from, to, radii, squash: Vec3::ONE, material, form, turn, cuts }
     }
 
@@ -70,7 +72,8 @@ impl Part {
 
     /// An upright box, from its middle and half its size along each axis.
     pub fn block(centre: Vec3, half: Vec3, material: Material) -> Part {
-        let (up, radius) = (Vec3::Z * half.z, half.x.max(half.y));
+        let up = Vec3::Z * half.z;
+        let radius = half.x.max(half.y);
         let squash = (half.truncate() / radius).extend(1.0);
         Part::prism(4, centre - up, centre + up, [radius; 2], material).squashed(squash)
     }

@@ -65,7 +65,8 @@ impl Row {
         for copy in 0..copies {
             let turn = Quat::from_axis_angle(axis, (every * f32::from(copy)).to_radians());
             for (part, motion) in &pieces {
-                let (part, motion) = (part.turned(pivot, turn), motion.turned(pivot, turn));
+                let part = part.turned(pivot, turn);
+                let motion = motion.turned(pivot, turn);
                 let image = self.pair.then(|| (part.mirrored(), motion.mirrored()));
                 for (part, motion) in [(part, motion)].into_iter().chain(image) {
                     rig.rest.parts.push(part);
@@ -89,7 +90,8 @@ impl Row {
         let turn = vector("turn", self.turn.unwrap_or_default(), -360.0..=360.0)?.map(f32::to_radians);
         let turn =
             Quat::from_rotation_z(turn.z) * Quat::from_rotation_y(turn.y) * Quat::from_rotation_x(turn.x);
-        let (sway, cuts) = (vector("sway", self.sway, -0.2..=0.2)?, self.cuts()?);
+        let sway = vector("sway", self.sway, -0.2..=0.2)?;
+        let cuts = self.cuts()?;
         let joint = self.joint.as_deref().map(|name| table.joint(name)).transpose()?;
         let place = |share: f32| match via {
             Some(via) => from.lerp(via, share).lerp(via.lerp(to, share), share),

@@ -207,8 +207,8 @@ impl Rig {
 
 impl Finish {
     fn read(&self) -> Result<Material, FieldError> {
-        let (shine, glow) =
-            (within("`shine`", self.shine, 0.0..=1.0)?, within("`glow`", self.glow, 0.0..=16.0)?);
+        let shine = within("`shine`", self.shine, 0.0..=1.0)?;
+        let glow = within("`glow`", self.glow, 0.0..=16.0)?;
         Ok(Material::new(colour(&self.colour)?, shine, glow).of(self.substance))
     }
 }

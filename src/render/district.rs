@@ -56,7 +56,8 @@ impl Styles {
         let lights = &theme.light.districts;
         Styles(std::array::from_fn(|index| {
             let signed = |place: i32| (place + REPEAT / 2) % REPEAT - REPEAT / 2;
-            let (course, brick) = (signed(index as i32 / REPEAT), signed(index as i32 % REPEAT));
+            let course = signed(index as i32 / REPEAT);
+            let brick = signed(index as i32 % REPEAT);
             // The six neighbours are at (±1, 0), (0, ±1) and ±(1, 1), so both sums differ for each.
             let light = (brick + 2 * course).rem_euclid(lights.len() as i32 + 1) as usize;
             Style {

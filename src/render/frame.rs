@@ -65,7 +65,8 @@ impl Frame {
 
     /// Copies another frame's rows over these from a column on, as far as they fit.
     pub fn paste(&mut self, band: &Frame, first: usize) {
-        let (width, count) = (self.width, band.width.min(self.width.saturating_sub(first)));
+        let width = self.width;
+        let count = band.width.min(self.width.saturating_sub(first));
         if count > 0 {
             for (to, from) in self.pixels_mut().chunks_mut(width).zip(band.pixels().chunks(band.width)) {
                 to[first..first + count].copy_from_slice(&from[..count]);

@@ -162,7 +162,9 @@ impl Renderer {
         }
         let phase = self.phase(scene, &view, &baked);
         let (effects, ()) = {
-            let (layers, bloom, reflection) = (&mut self.layers, &mut self.bloom, &mut self.reflection);
+            let layers = &mut self.layers;
+            let bloom = &mut self.bloom;
+            let reflection = &mut self.reflection;
             rayon::join(
                 || layers.aim(scene, view, phase, &baked, bloom, reflection),
                 || self.cells.fill(scene, &baked.lighting),
@@ -204,7 +206,9 @@ impl Renderer {
         phase: Phase,
         effects: Effects,
     ) {
-        let (layers, simd, motion) = (&self.layers, self.simd, &self.still.motion);
+        let layers = &self.layers;
+        let simd = self.simd;
+        let motion = &self.still.motion;
         let plan = Plan {
             scene,
             baked,
@@ -243,15 +247,20 @@ impl Renderer {
         effects: Effects,
         frame: &mut Frame,
     ) {
-        let (layers, simd, bloom) = (&self.layers, self.simd, &self.bloom);
+        let layers = &self.layers;
+        let simd = self.simd;
+        let bloom = &self.bloom;
         let Still { motion, picture, watches, reflection_watches, history, .. } = &mut self.still;
         let reflection = effects.reflection.then_some(&self.reflection);
         let plan =
             Plan { scene, baked, cells: &self.cells, eye, layer: &layers.picture, reflection, phase, motion };
-        let (packets, blocks) = (layers.picture.view.packets(), layers.picture.view.blocks());
+        let packets = layers.picture.view.packets();
+        let blocks = layers.picture.view.blocks();
 
-        let (mut frame, mut picture) = (Region::whole(frame), Region::whole(picture));
-        let (mut watches, reflection_watches) = (&mut watches[..], &reflection_watches[..]);
+        let mut frame = Region::whole(frame);
+        let mut picture = Region::whole(picture);
+        let mut watches = &mut watches[..];
+        let reflection_watches = &reflection_watches[..];
         let mut history = if scene.redraw == Redraw::Refine { &mut history[..] } else { &mut [] };
         // Stepping shows the recursion as it would run on one thread, in one strip.
         let is_whole = scene.pass.budget().is_some();
@@ -308,7 +317,8 @@ impl Layers {
         bloom: &mut Bloom,
         reflection: &mut FloorReflection,
     ) -> Effects {
-        let (theme, is_lit) = (&baked.theme, scene.pass.is_lit());
+        let theme = &baked.theme;
+        let is_lit = scene.pass.is_lit();
         let attenuation = attenuation(scene, baked);
         self.picture.aim(View { filter_width: f32::from(is_lit), ..view }, attenuation, baked);
         let mut effects = Effects { bloom: false, reflection: false };

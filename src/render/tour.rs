@@ -12,14 +12,16 @@ const LENGTH: usize = 48;
 
 /// Cameras evenly spaced along a walk from the start that keeps one hand on the wall.
 pub fn tour(maze: &Maze, frames: usize) -> Vec<Camera> {
-    let (mut cell, mut came_from) = (maze.start, maze.start.centre() - DVec2::X);
+    let mut cell = maze.start;
+    let mut came_from = maze.start.centre() - DVec2::X;
     let mut route: Vec<Cell> = vec![cell];
     for _ in 0..=LENGTH {
         let back = heading_of(came_from - cell.centre());
         let turn = |next: &Cell| (heading_of(next.centre() - cell.centre()) - back - 1.0).rem_euclid(360.0);
         let exits = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open);
         let next = exits.map(|side| cell.neighbour(side)).min_by(|a, b| turn(a).total_cmp(&turn(b)));
-        (came_from, cell) = (cell.centre(), next.unwrap_or(cell));
+        came_from = cell.centre();
+        cell = next.unwrap_or(cell);
         route.push(cell);
     }
     let camera_at = |progress: f64| {

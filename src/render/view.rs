@@ -144,7 +144,8 @@ impl BlockRanges {
         bottom: Floats<S>,
         within: &std::ops::Range<usize>,
     ) -> BlockRanges {
-        let (block, limit) = (1.0 / LANES as f32, within.end as i32 as f32);
+        let block = 1.0 / LANES as f32;
+        let limit = within.end as i32 as f32;
         let first = top.mul_add(block, block).index_within(limit).max(within.start as i32);
         let end = bottom.mul_add(block, 1.0).index_within(limit);
         BlockRanges { lanes: lanes.and(first.simd_lt(end)), first: first.to_array(), end: end.to_array() }

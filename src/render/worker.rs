@@ -87,7 +87,8 @@ impl SimdJob for Job<'_, '_> {
     #[inline(always)]
     fn run<S: Isa>(self, simd: S) {
         let Job { worker, plan, task } = self;
-        let (view, started) = (&plan.layer.view, worker.stopwatch.now());
+        let view = &plan.layer.view;
+        let started = worker.stopwatch.now();
         worker.canvas.fit(view.blocks());
         worker.held.fit(view.blocks());
         match task {
@@ -115,14 +116,18 @@ impl SimdJob for Job<'_, '_> {
 impl Worker {
     /// Makes room before any task is taken: a thread may get its first one long into a game.
     pub fn start_frame(&mut self, blocks: usize, stopwatch: Stopwatch) {
-        (self.stopwatch, self.cells_entered, self.deepest_bounce, self.tiles_shaded) = (stopwatch, 0, 0, 0);
+        self.stopwatch = stopwatch;
+        self.cells_entered = 0;
+        self.deepest_bounce = 0;
+        self.tiles_shaded = 0;
         self.canvas.fit(blocks);
         self.held.fit(blocks);
     }
 
     #[inline(always)]
     fn walk<S: Isa>(&mut self, simd: S, plan: &Plan, packets: Range<usize>) {
-        let (scene, started) = (plan.scene, self.stopwatch.now());
+        let scene = plan.scene;
+        let started = self.stopwatch.now();
         let walk = Walk {
             maze: scene.maze,
             eye: plan.eye,
@@ -147,7 +152,8 @@ impl Worker {
     /// Paints one of the packets that were just walked.
     #[inline(always)]
     fn shade<S: Isa>(&mut self, simd: S, plan: &Plan, index: usize, blocks: &Range<usize>) {
-        let (shader, packet) = (plan.shader(), &self.visibility.packets[index]);
+        let shader = plan.shader();
+        let packet = &self.visibility.packets[index];
         vectorized!(simd, shader.paint(simd, packet, blocks, &mut self.canvas, &mut self.stopwatch));
         self.tiles_shaded += if plan.layer.is_coarse { 0 } else { blocks.len() };
     }
@@ -178,7 +184,9 @@ impl Worker {
         for (index, packet) in packets.clone().enumerate() {
             if plan.scene.pass.is_lit() {
                 self.shade(simd, plan, index, &blocks);
-                let (held, painted, blocks) = (&mut self.held, &mut self.canvas.columns, blocks.clone());
+                let held = &mut self.held;
+                let painted = &mut self.canvas.columns;
+                let blocks = blocks.clone();
                 match index % 2 {
                     0 if packet + 1 == packets.end => {
                         Self::write(simd, &mut [painted], packet, blocks, bloom, to)
@@ -187,7 +195,8 @@ impl Worker {
                     _ => Self::write(simd, &mut [held, painted], packet - 1, blocks, bloom, to),
                 }
             } else {
-                let (shader, packet) = (plan.shader(), &self.visibility.packets[index]);
+                let shader = plan.shader();
+                let packet = &self.visibility.packets[index];
                 vectorized!(simd, self.surfaces.draw(simd, &shader, packet, plan.scene.pass, to));
                 self.tiles_shaded += blocks.len();
             }
@@ -203,7 +212,8 @@ impl Worker {
         pixels: &mut [Pixel],
         mut watches: Option<&mut Watches>,
     ) {
-        let (view, baked) = (&plan.layer.view, plan.baked);
+        let view = &plan.layer.view;
+        let baked = plan.baked;
         if let Some(watches) = watches.as_mut().filter(|_| plan.phase != Phase::Settling) {
             watches.update(plan.motion);
             if watches.due.is_empty() {

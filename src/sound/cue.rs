@@ -80,7 +80,8 @@ impl Cue {
         let detune = 0.9 + 0.2 * variation;
         match self {
             Cue::Step { left, running } => {
-                let (pan, gain) = (if left { -0.25 } else { 0.25 }, if running { 1.3 } else { 1.0 });
+                let pan = if left { -0.25 } else { 0.25 };
+                let gain = if running { 1.3 } else { 1.0 };
                 play(Tone::sine(130.0 * detune, 0.1 * gain, 0.03).gliding_to(60.0).panned(pan));
                 play(Tone::noise(1100.0 * detune, 0.05 * gain, 0.014).panned(pan));
                 play(Tone::noise(2300.0 * detune, 0.02 * gain, 0.018).after(0.055).panned(pan));

@@ -109,7 +109,8 @@ impl Band {
             return self.voices.clear();
         }
         while let Some(music) = self.music.filter(|_| self.wait < frames.len()) {
-            let (voices, delay) = (&mut self.voices, self.wait as f32 / rate);
+            let voices = &mut self.voices;
+            let delay = self.wait as f32 / rate;
             let seconds = self.composer.beat(music, &mut |tone| {
                 if voices.len() < MAX_VOICES {
                     voices.push(Voice::new(tone.after(delay), rate, 0));
@@ -122,10 +123,8 @@ impl Band {
             voice.add_to(frames);
         }
         self.voices.retain(Voice::is_audible);
-        let (wanted, most) = (
-            self.music.map_or(0.0, |music| music.volume.min(1.0).powi(2)),
-            1.0 / (MUSIC_FADE_SECONDS * rate),
-        );
+        let wanted = self.music.map_or(0.0, |music| music.volume.min(1.0).powi(2));
+        let most = 1.0 / (MUSIC_FADE_SECONDS * rate);
         for frame in frames {
             self.gain += (wanted - self.gain).clamp(-most, most);
             *frame = frame.map(|sample| sample * self.gain);

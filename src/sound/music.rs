@@ -98,10 +98,12 @@ impl Composer {
     /// Hands over the tones of the next beat, and returns its length in seconds.
     pub fn beat(&mut self, music: Music, play: &mut dyn FnMut(Tone)) -> f32 {
         let manner = &MANNERS[music.style as usize];
-        let (bar, within) = (self.beat / BEATS_A_BAR, self.beat % BEATS_A_BAR);
+        let bar = self.beat / BEATS_A_BAR;
+        let within = self.beat % BEATS_A_BAR;
         self.beat = self.beat.wrapping_add(1);
         self.swell += (music.swell - self.swell).clamp(-SWELL_STEP, SWELL_STEP);
-        let (root, gain) = (manner.chords[bar as usize % manner.chords.len()], 0.035 + 0.035 * self.swell);
+        let root = manner.chords[bar as usize % manner.chords.len()];
+        let gain = 0.035 + 0.035 * self.swell;
         let bar_seconds = manner.beat_seconds * BEATS_A_BAR as f32;
         if within == 0 {
             if bar.is_multiple_of(4) {
@@ -119,8 +121,8 @@ impl Composer {
         // Far from the gate, it rests in every fourth bar.
         if self.swell >= needs && (bar % 4 != 3 || self.swell > 0.4) {
             self.degree += if COMPASS.contains(&(self.degree + step)) { step } else { -step };
-            let (gain, pan) =
-                (gain * (0.75 + 0.4 * self.random.unit() as f32), self.degree as f32 / 12.0 - 0.4);
+            let gain = gain * (0.75 + 0.4 * self.random.unit() as f32);
+            let pan = self.degree as f32 / 12.0 - 0.4;
             for (ratio, share, decay) in manner.partials {
                 play(Tone::sine(manner.pitch(self.degree) * ratio, gain * share, decay).panned(pan));
             }

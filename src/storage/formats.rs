@@ -187,7 +187,8 @@ pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
 }
 
 pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {
-    let (format, revision) = (DRAFT.format.to_owned(), revision.map(|revision| revision.0));
+    let format = DRAFT.format.to_owned();
+    let revision = revision.map(|revision| revision.0);
     let file = DraftFile { format, version: DRAFT.version, order, name, revision, maze };
     serde_json::to_string(&file).expect("a draft holds only lists, numbers and strings") + "\n"
 }

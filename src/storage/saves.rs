@@ -107,7 +107,8 @@ impl Saves {
     ///
     /// The order matters: whenever the program is killed, the win is either kept or can be replayed.
     pub fn finish_run(&mut self, attempt: Attempt, game: &Game) {
-        let (course, progress) = (attempt.course, &mut self.progress);
+        let course = attempt.course;
+        let progress = &mut self.progress;
         if game.has_won() && course.has_record() {
             if attempt.sets_record(game) && progress.best.get(&course).is_none_or(|&best| game.ticks() < best)
             {

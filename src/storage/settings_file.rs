@@ -115,8 +115,10 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
         text.get(span).unwrap_or_default().chars().take(LONGEST_QUOTE).collect::<String>()
     };
     for (name, value) in table.get_ref() {
-        let (span, name, shown, value) =
-            (name.span(), &**name.get_ref(), quote(value.span()), value.get_ref());
+        let span = name.span();
+        let name = &**name.get_ref();
+        let shown = quote(value.span());
+        let value = value.get_ref();
         match (name, FIELDS.iter().find(|field| field.name == name), value) {
             (_, Some(field), _) => {
                 if spelling(value).and_then(|text| (field.read)(&mut settings, &text)).is_none() {

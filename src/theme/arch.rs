@@ -68,7 +68,8 @@ impl ArchOutline {
             return smooth;
         }
         let lobes = self.lobes_to(across);
-        let (angle, lobe) = (lobes * Self::LOBE, (lobes + 0.5).fract() * 2.0 - 1.0);
+        let angle = lobes * Self::LOBE;
+        let lobe = (lobes + 0.5).fract() * 2.0 - 1.0;
         let cusp = 1.0 - (1.0 - lobe * lobe).sqrt();
         (smooth - 0.045 * cusp / angle.cos().max(0.45)).max(self.spring)
     }

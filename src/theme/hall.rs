@@ -20,7 +20,8 @@ pub mod downlight {
     /// The share of the source that a point of the floor sees, at a distance from the middle of its cell.
     pub fn share_seen(from_centre: f32) -> f32 {
         // The source's disc and the shaft's mouth, as that point sees them on the plane of the ceiling.
-        let (source, mouth) = (SOURCE_RADIUS * super::CEILING_HEIGHT / THROW, SHAFT_RADIUS);
+        let source = SOURCE_RADIUS * super::CEILING_HEIGHT / THROW;
+        let mouth = SHAFT_RADIUS;
         let apart = (from_centre * SHAFT_DEPTH / THROW).clamp(mouth - source, mouth + source);
         let lens = |own: f32, other: f32| {
             let half_angle =

@@ -124,7 +124,8 @@ mod tests {
 
     #[test]
     fn edits_go_by_letters_and_words_not_bytes() {
-        let (mut editor, mut clipboard) = (Editor::new("un café noir".into()), String::new());
+        let mut editor = Editor::new("un café noir".into());
+        let mut clipboard = String::new();
         let step = |to, selecting| Edit::Move { to, selecting };
         for (edits, text) in [
             (&[step(Motion::Right, false), Edit::Erase(Motion::WordLeft)][..], "un café "),

@@ -129,7 +129,8 @@ impl Ui<'_> {
                     Ok(typed) => (*value, draft) = (typed, None),
                     Err(fault) => {
                         open.complaint = format!("{label} {fault}");
-                        (self.event, self.state.held) = (None, None);
+                        self.event = None;
+                        self.state.held = None;
                     }
                 },
                 Some(_) => {}
@@ -166,7 +167,8 @@ impl Ui<'_> {
 
     /// Applies the pass's event to the draft, and draws it in `room`.
     fn edit(&mut self, draft: &mut Draft, touch: Touch, rect: Rect, room: Rect) {
-        let (palette, style) = (self.palette, self.palette.body());
+        let palette = self.palette;
+        let style = self.palette.body();
         let Draft { editor, complaint, slide, .. } = draft;
         match self.event {
             Some(UiEvent::Edit(edit)) => {
@@ -185,7 +187,8 @@ impl Ui<'_> {
             }
             _ => {}
         }
-        let (text, selection) = (editor.text(), editor.selection());
+        let text = editor.text();
+        let selection = editor.selection();
         let [start, end, caret, width] = [selection.start, selection.end, editor.caret(), text.len()]
             .map(|gap| self.text_width(style, &text[..gap]));
         *slide = slide.min(width - room.w).min(caret).max(caret - room.w).max(0.0);
@@ -202,7 +205,8 @@ impl Ui<'_> {
     pub(super) fn show_complaint(&mut self) {
         let Some(draft) = self.state.draft.take() else { return };
         if !draft.complaint.is_empty() {
-            let (palette, field) = (self.palette, draft.rect);
+            let palette = self.palette;
+            let field = draft.rect;
             let style = palette.note().coloured(palette.bad);
             let height = self.paragraph_height(field.w - 16.0, style, &draft.complaint) + 6.0;
             let plate = Rect { y: (field.bottom() + 2.0).min(self.bounds().h - height), h: height, ..field };

@@ -123,7 +123,8 @@ impl UiState {
 
     /// Forgets the pointer, as when another screen takes over in mid-press.
     pub fn let_go(&mut self) {
-        (self.held, self.pointer) = (None, None);
+        self.held = None;
+        self.pointer = None;
     }
 
     pub(super) fn widget_at(&self, point: Vec2) -> Option<usize> {
@@ -146,7 +147,8 @@ impl UiState {
 
     pub(super) fn set_focus(&mut self, focus: Option<usize>) {
         if self.focus != focus {
-            (self.field, self.draft) = (None, None);
+            self.field = None;
+            self.draft = None;
         }
         self.focus = focus;
     }
@@ -184,7 +186,8 @@ impl UiState {
             let rect = self.spots[at].rect;
             let offset = rect.centre() - origin.centre();
             let gaps = offset.abs() - vec2(rect.w + origin.w, rect.h + origin.h) / 2.0;
-            let (ahead, aside) = (gaps.dot(direction.abs()), gaps.dot(direction.perp().abs()).max(0.0));
+            let ahead = gaps.dot(direction.abs());
+            let aside = gaps.dot(direction.perp().abs()).max(0.0);
             (offset.dot(direction) > 0.0 && ahead > -1.0).then_some((ahead + 3.0 * aside).round() as i64)
         };
         self.focusable().filter_map(|at| Some((cost(at)?, at))).min().map(|(_, at)| at)

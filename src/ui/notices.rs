@@ -91,7 +91,8 @@ impl Notices {
 
     /// Returns the height used.
     pub fn draw(&self, ui: &mut Ui) -> f32 {
-        let (area, palette) = (ui.notice_area, ui.palette);
+        let area = ui.notice_area;
+        let palette = ui.palette;
         let mut top = area.y;
         for (notice, is_problem) in self.showing() {
             let (style, indent) =

@@ -140,7 +140,8 @@ impl<'a> Ui<'a> {
             wheel: 0.0,
         };
         if let (true, Some(UiEvent::Wheel(notches))) = (touch.hovered, self.event) {
-            (drag.wheel, self.event) = (notches, None);
+            drag.wheel = notches;
+            self.event = None;
         }
         drag
     }

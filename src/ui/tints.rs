@@ -20,7 +20,8 @@ pub fn draw_tint_signs(painter: &mut Painter, tint: Tint, middle: Vec2, radius: 
     for (place, channel) in channels.enumerate() {
         let at = middle + Vec2::X * (place as f32 - (count - 1) as f32 / 2.0) * radius * 2.5;
         for (rim, colour) in [(1.5, RIM), (0.0, tint_colour(tint))] {
-            let (size, side) = (radius * 1.2 + 2.0 * rim, 2.0 * (radius * 0.85 + rim));
+            let size = radius * 1.2 + 2.0 * rim;
+            let side = 2.0 * (radius * 0.85 + rim);
             match channel {
                 0 => painter.polygon(
                     [vec2(0.0, -1.0), vec2(0.866, 0.5), vec2(-0.866, 0.5)]

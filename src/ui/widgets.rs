@@ -37,7 +37,8 @@ impl Ui<'_> {
 
     /// Dims the picture and centres a titled panel with room for contents of about this size.
     pub fn dialog(&mut self, title: impl Display, width: f32, height: f32) -> Rect {
-        let (bounds, palette) = (self.bounds(), self.palette);
+        let bounds = self.bounds();
+        let palette = self.palette;
         self.rect(bounds, Palette::DARK.backdrop.alpha(0.45));
         // It is meant to cover all that came before.
         self.note(|survey| *survey = Survey::default());
@@ -54,10 +55,12 @@ impl Ui<'_> {
     pub fn button_with_note(&mut self, rect: Rect, label: impl Display, note: impl Display) -> bool {
         let touch = self.touch(rect, true);
         let palette = self.palette;
-        let (mut body, mut quiet) = (palette.body().bold(), palette.note().right());
+        let mut body = palette.body().bold();
+        let mut quiet = palette.note().right();
         if touch.focused {
             self.rounded(rect, RADIUS, palette.accent.alpha(if touch.held { 0.8 } else { 1.0 }));
-            (body.colour, quiet.colour) = (palette.on_accent, palette.on_accent.alpha(0.8));
+            body.colour = palette.on_accent;
+            quiet.colour = palette.on_accent.alpha(0.8);
         } else {
             self.control(rect, touch);
         }
@@ -134,7 +137,8 @@ impl Ui<'_> {
             self.outline(rect.inset(-3.0), RADIUS + 3.0, 2.0, palette.accent);
         }
         let colour = if on { palette.on_accent } else { palette.text };
-        let (mut face, style) = (rect, palette.caption().tracked(0.0).centred().coloured(colour.alpha(0.8)));
+        let mut face = rect;
+        let style = palette.caption().tracked(0.0).centred().coloured(colour.alpha(0.8));
         if self.text_width(style, &caption) > 0.0 {
             face.cut_bottom(4.0);
             self.text_in(face.cut_bottom(16.0), style, caption);

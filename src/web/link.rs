@@ -77,8 +77,13 @@ fn read_shared(fragment: &str) -> Result<Start, LinkError> {
 }
 
 fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {
-    let (mut options, mut mode, mut level, mut has_maze) = (fresh, None, None, false);
-    let (mut room, mut is_puzzle, mut grade) = (None, false, None);
+    let mut options = fresh;
+    let mut mode = None;
+    let mut level = None;
+    let mut has_maze = false;
+    let mut room = None;
+    let mut is_puzzle = false;
+    let mut grade = None;
     for (name, text) in query {
         let wrong = |cause| LinkError::Value { name: name.clone(), text: text.clone(), cause };
         let count = || value::whole(text, 0..=u32::MAX).map_err(wrong);

@@ -31,8 +31,8 @@ pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Bo
             let camera = Camera::at_start(&maze);
             let props = props::with_body(&maze, camera);
             let scene = Scene { depth: depth.into(), objects: &props, ..Scene::new(&maze, camera) };
-            let (mut renderer, mut frame) =
-                (Renderer::new(Theme::default()), Frame::new(width.into(), height.into()));
+            let mut renderer = Renderer::new(Theme::default());
+            let mut frame = Frame::new(width.into(), height.into());
             let time_one = |_| {
                 let began = page::seconds();
                 renderer.render(&scene, &mut frame);

@@ -98,7 +98,10 @@ impl Profiler {
     pub fn next_view(&mut self) {
         use ProfilerView::*;
         self.view = [Bounces, Spans, Steps, Picture][self.view as usize];
-        (self.is_shown, self.steps, self.steps_by_hand, self.settled) = (true, 1.0, false, self.recorded);
+        self.is_shown = true;
+        self.steps = 1.0;
+        self.steps_by_hand = false;
+        self.settled = self.recorded;
     }
 
     /// Takes the stepping view in hand, and moves it by some cells.
@@ -129,7 +132,8 @@ impl Profiler {
         };
         renderer.set_clock(None);
         if std::mem::replace(&mut self.depth, scene.depth) != scene.depth {
-            (self.counted, self.settled) = (None, self.recorded);
+            self.counted = None;
+            self.settled = self.recorded;
         }
         // While the steps run by themselves, every frame has a new pass.
         let is_running =

@@ -59,9 +59,11 @@ impl Profiler {
         if !cx.graphics.profiler.is_shown {
             return Plate::default();
         }
-        let (button, room) = (cx.graphics.finger, Rect { h: whole.h - spare, ..whole });
+        let button = cx.graphics.finger;
+        let room = Rect { h: whole.h - spare, ..whole };
         let [one_row, two_rows] = bar_widths(button);
-        let (width, frame) = (SECTION[0].max(one_row), button + 2.0 * PADDING);
+        let width = SECTION[0].max(one_row);
+        let frame = button + 2.0 * PADDING;
         let (form, [w, h]) = if room.h >= frame + LEAST_SECTION {
             let rows = (((room.h - frame) / SECTION[1]) as usize).clamp(1, SECTIONS.len());
             let columns = ((room.w * 0.62 / width) as usize).clamp(1, SECTIONS.len() / rows);
@@ -84,8 +86,10 @@ impl Profiler {
             return (Rect::default(), None);
         }
         ui.plate(plate.rect, 10.0);
-        let (button, profiler) = (cx.graphics.finger, &cx.graphics.profiler);
-        let (mut room, style) = (plate.rect.inset(PADDING), TextStyle::new(12.0, ui.palette.text));
+        let button = cx.graphics.finger;
+        let profiler = &cx.graphics.profiler;
+        let mut room = plate.rect.inset(PADDING);
+        let style = TextStyle::new(12.0, ui.palette.text);
         let (bar, [columns, rows]) = match plate.form {
             Form::Grid(counts) => (room.cut_bottom(button), counts),
             Form::Low => {
@@ -116,7 +120,8 @@ impl Profiler {
     }
 
     fn buttons(ui: &mut Ui, mut bar: Rect, is_paged: bool, cx: &Context) -> (Option<Action>, bool) {
-        let (view, side) = (cx.graphics.profiler.view, cx.graphics.finger);
+        let view = cx.graphics.profiler.view;
+        let side = cx.graphics.finger;
         let upper_row = (bar.h > 1.5 * side).then(|| bar.row(side, SPACE));
         let mut square = || {
             let rect = bar.cut_right(side);
@@ -128,7 +133,8 @@ impl Profiler {
         } else {
             &[(Action::Profiler, Icon::Close), (Action::Laboratory, Icon::Chart)]
         };
-        let (mut clicked, has_keys) = (None, cx.controls.device == Device::Keyboard);
+        let mut clicked = None;
+        let has_keys = cx.controls.device == Device::Keyboard;
         for &(action, icon) in buttons {
             let is_clicked = match has_keys {
                 true => ui.captioned_button(square(), icon, false, cx.key_for(action)),
@@ -176,7 +182,8 @@ impl Profiler {
         let lines = (slowest / step).ceil().min(3.0);
         rect.cut_top(5.0);
         let axis = rect.cut_left(38.0);
-        let (width, scale) = (rect.w / REMEMBERED_FRAMES as f32, rect.h / (lines * step));
+        let width = rect.w / REMEMBERED_FRAMES as f32;
+        let scale = rect.h / (lines * step);
         ui.rect(rect, style.colour.alpha(0.1));
         for (age, frame) in self.recent().enumerate() {
             let mut bar = Rect { x: rect.right() - (age + 1) as f32 * width, w: width, ..rect };
@@ -189,7 +196,8 @@ impl Profiler {
             ui.rect(Rect { y, h: 1.0, ..rect }, style.colour.alpha(0.3));
             ui.text(vec2(axis.right() - 4.0, y), style.right(), format_args!("{milliseconds} ms"));
         }
-        let (budget, ink) = (rect.bottom() - SIXTIETH_MS * scale, style.coloured(palette.text).shadowed());
+        let budget = rect.bottom() - SIXTIETH_MS * scale;
+        let ink = style.coloured(palette.text).shadowed();
         ui.dashed(vec2(rect.x, budget), vec2(rect.right(), budget), 1.0, 3.0, palette.good);
         ui.text(vec2(rect.x + 3.0, budget.min(rect.bottom() - 14.0) + 8.0), ink, "60 fps");
         let mut labelled = f32::MAX;
@@ -222,7 +230,8 @@ impl Profiler {
         let small = TextStyle { size: 10.0, ..style }.centred();
         for (bin, mut column) in room.columns::<BINS>(2.0).into_iter().enumerate() {
             ui.text(column.cut_bottom(14.0).centre(), small.coloured(palette.muted), BIN_NAMES[bin]);
-            let (share, [red, green, blue]) = (self.census.histogram[bin], bounce_colour((1 << bin) / 2));
+            let share = self.census.histogram[bin];
+            let [red, green, blue] = bounce_colour((1 << bin) / 2);
             if share > 0.0 {
                 // The root keeps a small share in sight.
                 let height = (share / tallest).sqrt() as f32 * (column.h - 14.0);

@@ -35,8 +35,10 @@ pub struct Places {
 
 impl Dock {
     pub fn places(&self, bounds: Rect, cx: &Context) -> Places {
-        let (row, is_upright) = (cx.graphics.finger, bounds.h > bounds.w);
-        let (mut picture, mut room) = (bounds, bounds.inset(MARGIN));
+        let row = cx.graphics.finger;
+        let is_upright = bounds.h > bounds.w;
+        let mut picture = bounds;
+        let mut room = bounds.inset(MARGIN);
         let bar_height = row + 2.0 * GAP;
         let wanted = bar_height + if self.is_folded { 0.0 } else { self.contents + PADDING };
         let panel = if is_upright {
@@ -51,7 +53,8 @@ impl Dock {
         };
         let room = if is_upright { panel.h } else { bounds.h - 2.0 * MARGIN } - bar_height - PADDING;
         let is_cramped = picture.w < WIDTHS[0] * 0.6;
-        let (picture, mut body) = (if is_cramped { bounds } else { picture }, panel);
+        let picture = if is_cramped { bounds } else { picture };
+        let mut body = panel;
         // Upright, the bar stays under the thumb as the panel folds.
         let bar = if is_upright { body.cut_bottom(bar_height) } else { body.cut_top(bar_height) };
         _ = if is_upright { body.cut_top(PADDING) } else { body.cut_bottom(PADDING) };

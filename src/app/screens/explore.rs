@@ -57,7 +57,8 @@ impl PlayMode for ExploreView {
             view.run_tallies(ui);
             return None;
         };
-        let (palette, has_keys) = (ui.palette, view.game.key_count() > 0);
+        let palette = ui.palette;
+        let has_keys = view.game.key_count() > 0;
         let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);
         let mut plate =
             { view.layout.tallies }.cut_left(seed_width + if has_keys { KEYS_WIDTH } else { 0.0 });

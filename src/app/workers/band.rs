@@ -32,7 +32,8 @@ impl BandRenderer {
             let theme = Theme::parse(theme).expect("the theme has been read before");
             self.renderer.insert(Renderer::new(theme)).set_clock(self.clock);
         }
-        let ([width, height], scene) = (order.size, order.scene(&self.maze));
+        let [width, height] = order.size;
+        let scene = order.scene(&self.maze);
         let renderer = self.renderer.as_mut().expect("the first order has a theme");
         renderer.bake_for(&scene);
         self.band.resize(columns.len(), height);

@@ -73,7 +73,8 @@ impl Workers {
 
     /// Lets the next world be drawn by the workers. A frame that `only_collects` orders no other.
     pub fn open(&mut self, only_collects: bool) {
-        (self.is_open, self.only_collects) = (true, only_collects);
+        self.is_open = true;
+        self.only_collects = only_collects;
     }
 
     /// Follows the drawing of the world. Gives the order for all workers, and each one's columns.
@@ -101,7 +102,8 @@ impl Workers {
         self.is_open = false;
         let is_new_theme = self.theme.as_ref() != Some(theme);
         if is_new_theme {
-            (self.theme, self.baked) = (Some(theme.clone()), [false; 2]);
+            self.theme = Some(theme.clone());
+            self.baked = [false; 2];
         }
         if !std::mem::replace(&mut self.baked[usize::from(scene.torch)], true) {
             self.picture = None;
@@ -135,7 +137,8 @@ impl Workers {
             Some(before) if before == (size, scene.camera) => {}
             Some((before, _)) if before == size => self.balance(),
             _ => {
-                let (count, steps) = (self.bands.len(), size[0].div_ceil(BAND_STEP));
+                let count = self.bands.len();
+                let steps = size[0].div_ceil(BAND_STEP);
                 let cut = |index: usize| (index * steps / count * BAND_STEP).min(size[0]);
                 (0..)
                     .zip(&mut self.bands)

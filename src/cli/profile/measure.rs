@@ -87,7 +87,8 @@ pub struct Bench<'a> {
 
 impl Bench<'_> {
     pub fn by_depth(&mut self) -> Vec<DepthResult> {
-        let (depths, poses) = (&self.arguments.depths, self.cameras.len());
+        let depths = &self.arguments.depths;
+        let poses = self.cameras.len();
         let mut shallow_first: Vec<usize> = (0..depths.len()).collect();
         shallow_first.sort_by_key(|&index| depths[index]);
         let mut samples = vec![Samples::default(); depths.len()];
@@ -105,7 +106,8 @@ impl Bench<'_> {
         drop(progress);
 
         let mut progress = Progress::new("Counting");
-        let (mut probe, mut shallower) = (Probe::default(), Frame::default());
+        let mut probe = Probe::default();
+        let mut shallower = Frame::default();
         for pose in (0..poses).step_by(poses.div_ceil(STUDIED_POSES)) {
             for &index in &shallow_first {
                 let samples = &mut samples[index];
@@ -117,7 +119,8 @@ impl Bench<'_> {
                 probe.line_ends(renderer, &scene, frame.width())
             });
             for (rank, &index) in shallow_first.iter().enumerate() {
-                let (samples, depth) = (&mut samples[index], depths[index]);
+                let samples = &mut samples[index];
+                let depth = depths[index];
                 self.renderer.set_clock(Some(clock));
                 samples.stages.push(self.time(pose, depth).1);
                 self.renderer.set_clock(None);
@@ -139,7 +142,8 @@ impl Bench<'_> {
         let depth = self.arguments.depths.iter().copied().max().unwrap_or(0);
         let pools = counts.iter().map(|&threads| ThreadPoolBuilder::new().num_threads(threads).build());
         let pools: Vec<ThreadPool> = pools.collect::<Result<_, _>>()?;
-        let (mut times, poses) = (vec![Vec::new(); pools.len()], self.cameras.len());
+        let mut times = vec![Vec::new(); pools.len()];
+        let poses = self.cameras.len();
         let mut progress = Progress::new("Threads");
         for pose in 0..poses {
             for (pool, times) in pools.iter().zip(&mut times) {
@@ -173,7 +177,8 @@ impl Bench<'_> {
         time: f64,
         draw: impl FnOnce(&mut Renderer, Scene, &mut Frame) -> T,
     ) -> T {
-        let (camera, arguments) = (self.cameras[pose], self.arguments);
+        let camera = self.cameras[pose];
+        let arguments = self.arguments;
         let props = props::still_life(
             self.maze,
             camera,

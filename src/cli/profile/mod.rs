@@ -105,7 +105,8 @@ pub fn run(arguments: Arguments) -> Outcome {
         arguments: &arguments,
         frame: Frame::new(arguments.size.width, arguments.size.height),
     };
-    let (results, by_threads) = (bench.by_depth(), bench.by_threads(&counts)?);
+    let results = bench.by_depth();
+    let by_threads = bench.by_threads(&counts)?;
     let mut report = report::Report::new(&renderer, &arguments, chosen.seed, results, earlier.as_ref());
     report.by_threads = by_threads;
     if let Some(path) = &arguments.plot {

@@ -104,7 +104,8 @@ impl Report {
         for DepthResult { depth, median_ms, p99_ms, cells_visited, deepest_bounce, cut_short, .. } in
             &self.results
         {
-            let (fps, cut_short) = (1e3 / median_ms, share(cut_short));
+            let fps = 1e3 / median_ms;
+            let cut_short = share(cut_short);
             let _ = writeln!(
                 text,
                 "{depth:5} {median_ms:10.2} {p99_ms:7.2} {fps:6.0} {cells_visited:14} {deepest_bounce:15} {cut_short:>10}"

@@ -122,7 +122,8 @@ impl Gpu {
         };
         let device = pixels.device();
         let fault = Arc::new(OnceLock::new());
-        let (on_error, on_loss) = (fault.clone(), fault.clone());
+        let on_error = fault.clone();
+        let on_loss = fault.clone();
         device.on_uncaptured_error(Arc::new(move |error: wgpu::Error| {
             _ = on_error.set(GpuError::failed(error))
         }));
@@ -188,7 +189,8 @@ impl Gpu {
     }
 
     fn upload(&mut self, index: usize, frame: &Frame) {
-        let (device, size) = (self.pixels.device(), extent(frame));
+        let device = self.pixels.device();
+        let size = extent(frame);
         if self.textures[index].size() != size {
             self.textures[index] = texture(device, size);
             self.bindings = bindings(device, &self.pipeline, &self.textures, &self.sampler);

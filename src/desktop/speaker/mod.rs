@@ -51,7 +51,9 @@ pub struct Speaker {
 impl Speaker {
     pub fn open() -> Speaker {
         let (orders, receiver) = sync_channel(256);
-        let (hum, music, volume) = (None, None, 1.0);
+        let hum = None;
+        let music = None;
+        let volume = 1.0;
         let feed = Arc::new(Feed {
             orders: Mutex::new(Orders { receiver, hum, music, volume }),
             is_closed: false.into(),

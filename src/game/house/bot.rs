@@ -39,7 +39,9 @@ impl HouseBot {
     pub fn command(&mut self, game: &Game) -> Option<Command> {
         let mut events = game.events();
         while self.steps.pop_front_if(|step| is_done(*step, game, events)).is_some() {
-            (self.guide, self.waited, events) = (None, 0, &[]);
+            self.guide = None;
+            self.waited = 0;
+            events = &[];
         }
         let step = *self.steps.front().filter(|_| !game.has_won() && self.waited < PATIENCE)?;
         if game.cell() != step.cell() || !step.is_action() {
@@ -52,7 +54,8 @@ impl HouseBot {
     }
 
     fn act(&mut self, step: Step, game: &Game) -> Command {
-        let (pose, centre) = (game.pose(), step.cell().centre());
+        let pose = game.pose();
+        let centre = step.cell().centre();
         let middle = |[a, b]: [DVec2; 2]| a.midpoint(b);
         let heading = match step {
             Step::Shine { heading, .. } => heading,
@@ -68,7 +71,8 @@ impl HouseBot {
             Step::PassThrough { from, side } if is_facing => from.neighbour(side).centre(),
             _ => centre,
         };
-        let (gap, ahead) = (goal - pose.position, direction(pose.heading));
+        let gap = goal - pose.position;
+        let ahead = direction(pose.heading);
         let push = (gap * 4.0).clamp_length_max(1.0);
         let command =
             Command { turn: turn.turn, ..Command::moving(push.dot(ahead), -push.dot(ahead.perp()), false) };

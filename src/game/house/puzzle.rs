@@ -59,7 +59,8 @@ pub fn puzzle(seed: u64) -> Maze {
 /// A room that the solver has won, and that walking alone does not win.
 pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
     let grade = grade.clamp(1, GRADES);
-    let (recipe, mut random) = (&RECIPES[grade as usize - 1], Random::new(seed, "puzzle"));
+    let recipe = &RECIPES[grade as usize - 1];
+    let mut random = Random::new(seed, "puzzle");
     let is_fit = |maze: &Maze| {
         solve(maze).is_ok_and(|solution| recipe.actions.contains(&solution.actions()))
             && solve_with(maze, Abilities::WALKING).is_err()
@@ -212,7 +213,8 @@ impl<'a> Plan<'a> {
                 maze.swing(hinge);
             }
         }
-        let (mut legs, count) = (Vec::new(), maze.hinges().len() - first_hinge);
+        let mut legs = Vec::new();
+        let count = maze.hinges().len() - first_hinge;
         // In Gray's code, each setting is one swing from the last.
         for number in 0..1u32 << count {
             if number > 0 {
@@ -257,7 +259,8 @@ impl<'a> Plan<'a> {
     }
 
     fn place_for_lamp(&mut self, chamber: usize, swings: usize) -> Option<Crystal> {
-        let (cell, first_hinge) = (self.take_cell(chamber)?, self.maze.hinges().len());
+        let cell = self.take_cell(chamber)?;
+        let first_hinge = self.maze.hinges().len();
         self.maze.lamps.push(Lamp { cell, heading: 60 * self.random.below(6) as u16, colour: Tint::WHITE });
         (0..=swings).try_for_each(|_| self.hang_hinge(chamber, first_hinge))?;
         let mut choices = self.lit_cells(first_hinge);

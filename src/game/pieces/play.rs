@@ -81,7 +81,8 @@ impl Pieces {
     }
 
     fn usable(&self, body: &Body) -> Option<usize> {
-        let (maze, ahead) = (self.mechanism.maze(), direction(body.heading()));
+        let maze = self.mechanism.maze();
+        let ahead = direction(body.heading());
         let hinges = maze.hinges().iter().enumerate();
         let faced = hinges.filter_map(|(index, hinge)| {
             let [a, b] = hinge.cell.side_ends(hinge.sides[0]);
@@ -140,7 +141,8 @@ impl Pieces {
             events.push(Event::Swung { hinge });
         }
         for (index, (now, was)) in self.lit_and_open().into_iter().zip(before).enumerate() {
-            let (crystal, door) = (index, index);
+            let crystal = index;
+            let door = index;
             if now.0 != was.0 {
                 events.push(if now.0 {
                     Event::CrystalLit { crystal }

@@ -35,7 +35,8 @@ pub fn shootable(maze: &Maze) -> Vec<bool> {
 
 /// The shot at the nearest image of each crystal that the lantern could still light.
 pub fn shots(mechanism: &Mechanism, eye: DVec2, margin: f64) -> Vec<Shot> {
-    let (maze, mirrored) = (mechanism.maze(), mechanism.setting().mirrored);
+    let maze = mechanism.maze();
+    let mirrored = mechanism.setting().mirrored;
     let mut found: Vec<Shot> = Vec::new();
     visit_images(maze, eye, reach(maze), RANGE, |image| {
         let is_wanted = |&it: &usize| maze.crystals[it].kind == CrystalKind::Lasting && !mechanism.is_lit(it);

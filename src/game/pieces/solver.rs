@@ -238,7 +238,8 @@ impl Search {
         while flood.step(self.mechanism.maze()).is_some() {}
         self.effort += STATE_EFFORT + flood.explored().len() + self.mechanism.maze().grid_len() / 16;
         let mut steps = self.goals(state, flood.distances());
-        let (mechanism, maze) = (&self.mechanism, self.mechanism.maze());
+        let mechanism = &self.mechanism;
+        let maze = self.mechanism.maze();
         for hinge in (0..maze.hinges().len()).filter(|_| self.abilities.hinges) {
             steps.extend(mechanism.stands(hinge).map(|from| Step::Swing { from, hinge }));
         }

@@ -52,7 +52,8 @@ impl Progress {
     /// Keeps the better of each record.
     pub fn merge(&mut self, other: Progress) {
         if other.level > self.level {
-            (self.level, self.hints) = (other.level, other.hints);
+            self.level = other.level;
+            self.hints = other.hints;
         }
         for (course, ticks) in other.best {
             self.best.entry(course).and_modify(|best| *best = ticks.min(*best)).or_insert(ticks);

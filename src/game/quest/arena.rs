@@ -30,7 +30,8 @@ impl Arena {
         while done < arena.count && arena.steps[done] < reach {
             for next in maze.exits(arena.cells[done]) {
                 if !arena.contains(next) && allowed(next) {
-                    (arena.cells[arena.count], arena.steps[arena.count]) = (next, arena.steps[done] + 1);
+                    arena.cells[arena.count] = next;
+                    arena.steps[arena.count] = arena.steps[done] + 1;
                     arena.count += 1;
                 }
             }

@@ -107,8 +107,10 @@ impl Battlefield<'_> {
 
 /// How far along a segment, from 0 to 1, it first enters a disc.
 fn entry(segment: &Segment, centre: DVec2, radius: f64) -> Option<f64> {
-    let (along, to_centre) = (segment.to - segment.from, centre - segment.from);
-    let (length_squared, ahead) = (along.length_squared(), along.dot(to_centre));
+    let along = segment.to - segment.from;
+    let to_centre = centre - segment.from;
+    let length_squared = along.length_squared();
+    let ahead = along.dot(to_centre);
     let spread = ahead * ahead - length_squared * (to_centre.length_squared() - radius * radius);
     let share = (spread >= 0.0 && ahead > 0.0).then(|| (ahead - spread.sqrt()) / length_squared)?;
     (share <= 1.0).then_some(share.max(0.0))
@@ -128,11 +130,13 @@ impl Bolt {
     pub fn after(&self, mut distance: f64) -> (DVec2, DVec2) {
         let mut last = (self.points[0], DVec2::X);
         for leg in self.path().windows(2) {
-            let (way, length) = ((leg[1] - leg[0]).normalize_or_zero(), leg[0].distance(leg[1]));
+            let way = (leg[1] - leg[0]).normalize_or_zero();
+            let length = leg[0].distance(leg[1]);
             if distance <= length {
                 return (leg[0] + way * distance, way);
             }
-            (distance, last) = (distance - length, (leg[1], way));
+            distance = distance - length;
+            last = (leg[1], way);
         }
         last
     }

@@ -30,7 +30,8 @@ impl Cast {
         let mut guardians = kinds.iter().enumerate().filter(|(_, kind)| kind.guardian);
         let (guardian, first) = guardians.next().ok_or(CastError::NoGuardian)?;
         if let Some((place, second)) = guardians.next() {
-            let (name, first) = (second.name.clone(), first.name.clone());
+            let name = second.name.clone();
+            let first = first.name.clone();
             return Err(CastError::SecondGuardian { number: place + 1, name, first });
         }
         let cast = Cast { kinds, guardian, text: text.to_owned() };

@@ -49,7 +49,8 @@ impl Forecast {
         self.events.clear();
         let mut copy =
             Fight { arena: fight.arena.clone(), monsters: std::mem::take(&mut self.monsters), ..*fight };
-        let (hero, random) = (&mut Hero::default(), &mut Random::new(0, "forecast"));
+        let hero = &mut Hero::default();
+        let random = &mut Random::new(0, "forecast");
         let mut battle = Battle { fight: &mut copy, hero, maze, random, events: &mut self.events };
         battle.tick(Some(QuestAction::EndTurn), 0.0);
         while !matches!(battle.fight.turn, Turn::Hero { actions: 1.. }) && !battle.fight.is_won() {

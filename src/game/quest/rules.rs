@@ -23,7 +23,8 @@ impl QuestRules {
     pub const LOOT_CHANCE: f64 = 0.6;
 
     pub fn new(seed: u64) -> QuestRules {
-        let (encounter_chance, loot_chance) = (QuestRules::ENCOUNTER_CHANCE, QuestRules::LOOT_CHANCE);
+        let encounter_chance = QuestRules::ENCOUNTER_CHANCE;
+        let loot_chance = QuestRules::LOOT_CHANCE;
         QuestRules { seed, encounter_chance, loot_chance, cast: Cast::built_in() }
     }
 

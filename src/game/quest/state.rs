@@ -105,13 +105,15 @@ impl Quest {
         if at.keys_held > self.keys_held && self.hero.health.missing() > 0 {
             self.events.push(QuestEvent::Healed { health: self.hero.health.gain(self.hero.health.most / 3) });
         }
-        (self.explored, self.keys_held) = (at.explored, at.keys_held);
+        self.explored = at.explored;
+        self.keys_held = at.keys_held;
     }
 
     fn spring(&mut self, maze: &Maze, at: &Tick, rank: u32) {
         let near_gate = at.steps_to_gate.is_some_and(|steps| steps <= GUARDIAN_STEPS);
         if let Some(post) = self.guardian_post.take_if(|_| near_gate) {
-            let (arena, posts) = (Arena::around(maze, at.cell), [post, maze.gate.unwrap_or(post)]);
+            let arena = Arena::around(maze, at.cell);
+            let posts = [post, maze.gate.unwrap_or(post)];
             let monsters =
                 encounter::muster_guard(&self.cast, &arena, posts, rank, self.hero.level, &mut self.random);
             return self.begin_fight(arena, monsters);
@@ -192,11 +194,14 @@ impl Quest {
 
 impl Mode for Quest {
     fn tick(&mut self, at: Tick) {
-        let (maze, action) = (at.maze, QuestAction::of(at.action));
+        let maze = at.maze;
+        let action = QuestAction::of(at.action);
         self.refresh(&at);
         let rank = encounter::rank(self.from_start.get(at.cell).unwrap_or(0), at.keys_held, self.hero.level);
         if let Some(fight) = &mut self.fight {
-            let (hero, random, events) = (&mut self.hero, &mut self.random, &mut self.events);
+            let hero = &mut self.hero;
+            let random = &mut self.random;
+            let events = &mut self.events;
             Battle { fight, hero, maze, random, events }.tick(action, at.pose.heading);
             if self.is_lost() {
                 self.events.push(QuestEvent::Died);

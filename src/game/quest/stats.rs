@@ -97,7 +97,8 @@ impl Gauge {
     }
 
     pub fn grow(&mut self, amount: u32) {
-        (self.now, self.most) = (self.now + amount, self.most + amount);
+        self.now = self.now + amount;
+        self.most = self.most + amount;
     }
 }
 

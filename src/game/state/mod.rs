@@ -158,7 +158,8 @@ impl Game {
             && let Some(body) = pieces.undo(&mut self.events)
         {
             let has_moved = body.cell != self.body.cell;
-            (self.body, self.previous) = (body, body);
+            self.body = body;
+            self.previous = body;
             if has_moved {
                 self.visit();
             }
@@ -283,7 +284,8 @@ impl Game {
     fn aim_guide(&mut self) {
         let gate = self.maze.gate.filter(|_| self.is_gate_open());
         let keys = self.maze.keys.iter().zip(&self.taken).filter(|(_, taken)| !**taken);
-        let (maze, mirrored) = (present(&self.maze, &self.pieces), self.mirrored());
+        let maze = present(&self.maze, &self.pieces);
+        let mirrored = self.mirrored();
         let goals = keys.map(|(&cell, _)| cell).chain(gate);
         self.guide.reset(maze);
         self.guide.flood(maze, goals.filter(|&cell| maze.presence(cell).shows(mirrored)));

@@ -131,6 +131,7 @@ fn unpack(
         let listed = closed.sides().zip(sides.chars()).filter(|&(_, letter)| letter == wanted);
         listed.map(|((cell, side), _)| Pair::of(cell, side)).collect()
     };
-    (document.open, document.matte) = (pairs('o'), pairs('w'));
+    document.open = pairs('o');
+    document.matte = pairs('w');
     Ok(Challenge { maze: document.build().map_err(faulty)?, hundredths })
 }

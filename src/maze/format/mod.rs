@@ -159,7 +159,8 @@ impl Pair {
 
     /// The side that the pair names, from a cell that exists.
     fn side(self, maze: &Maze) -> Result<(Cell, Side), String> {
-        let (mut inside, mut other) = (self.0.cell(), self.1.cell());
+        let mut inside = self.0.cell();
+        let mut other = self.1.cell();
         if !maze.contains(inside) {
             (inside, other) = (other, inside);
         }
@@ -314,8 +315,9 @@ impl Document {
         let inside =
             |field, index, place: Place| place.inside(&maze).map_err(|it| Fault::new(field, index, it));
         let single = |field, place: Option<Place>| place.map(|place| inside(field, None, place)).transpose();
-        let (start, gate, orb) =
-            (single("start", self.start)?, single("gate", self.gate)?, single("orb", self.orb)?);
+        let start = single("start", self.start)?;
+        let gate = single("gate", self.gate)?;
+        let orb = single("orb", self.orb)?;
         let mut keys = Vec::new();
         for (index, &place) in self.keys.iter().enumerate() {
             let key = inside("keys", Some(index), place)?;
@@ -334,7 +336,10 @@ impl Document {
         if !maze.heading.is_finite() {
             return Err(Fault::new("heading", None, format!("{} is not a finite number", maze.heading)));
         }
-        (maze.start, maze.gate, maze.orb, maze.keys) = (start.unwrap_or(maze.start), gate, orb, keys);
+        maze.start = start.unwrap_or(maze.start);
+        maze.gate = gate;
+        maze.orb = orb;
+        maze.keys = keys;
         Ok(maze)
     }
 }

@@ -214,7 +214,8 @@ pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
         Ok(())
     })?;
     each(fields, "tinted", |entry: TintedEntry| {
-        let ((cell, side), tint) = (entry.between.side(maze)?, entry.colour.tint()?);
+        let (cell, side) = entry.between.side(maze)?;
+        let tint = entry.colour.tint()?;
         claim(maze, cell, side, "tinted", maze.tint(cell, side) == tint)?;
         maze.set_tinted(cell, side, tint);
         Ok(())

@@ -42,7 +42,8 @@ pub struct BakeCache {
 
 impl BakeCache {
     pub fn bake_ahead(&mut self, themes: &[Theme], stand_in: StandIn) {
-        (self.ahead, self.stand_in) = (themes.to_vec(), stand_in);
+        self.ahead = themes.to_vec();
+        self.stand_in = stand_in;
     }
 
     /// Whether the last textures given were a stand-in. It says so once.

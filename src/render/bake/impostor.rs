@@ -83,10 +83,11 @@ pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Ar
     let top = parts.iter().map(|part| Bounds::of(&[*part]).top).fold(top, f32::max);
     let extent = Extent { width: widest + 0.005, bottom: -0.01, top: top + 0.01, form: Form::Round };
     let mut sheet = picture(parts, radius, lighting, extent, [2.0 * FOCAL / WHOLE_BELOW, 4.0 * WHOLE_BELOW]);
-    let ([width, height], rows) = (sheet.texel_size(), sheet.rows);
+    let [width, height] = sheet.texel_size();
+    let rows = sheet.rows;
     for (index, texel) in sheet.texels.iter_mut().enumerate() {
-        let (aside, level) =
-            ((index / rows) as f32 * width, extent.top - ((index % rows) as f32 + 0.5) * height);
+        let aside = (index / rows) as f32 * width;
+        let level = extent.top - ((index % rows) as f32 + 0.5) * height;
         if (0.0..shaft.extent.top).contains(&level) {
             let covered = ((radius - aside) / width).clamp(0.0, 1.0) * (1.0 - texel.w);
             *texel += (shaft.at)((aside + width / 2.0).min(radius), level).0.extend(1.0) * covered;
@@ -102,7 +103,8 @@ fn picture(
     extent: Extent,
     [distance, density]: [f32; 2],
 ) -> Sheet {
-    let (mut solids, mut sheet) = (Solids::default(), Sheet::new(extent, [density; 2]));
+    let mut solids = Solids::default();
+    let mut sheet = Sheet::new(extent, [density; 2]);
     solids.add(parts, lighting, Vec3A::ONE);
     let [width, height] = sheet.texel_size();
     for (column, texels) in sheet.texels.chunks_mut(sheet.rows).enumerate() {

@@ -45,8 +45,8 @@ pub struct Lighting {
 impl Lighting {
     pub fn new(theme: &Theme, torch: bool, quality: Quality) -> Lighting {
         let light = &theme.light;
-        let (exposure, power) =
-            (light.exposure.0 / WHITE * if torch { DARK_ADAPTATION } else { 1.0 }, f32::from(!torch));
+        let exposure = light.exposure.0 / WHITE * if torch { DARK_ADAPTATION } else { 1.0 };
+        let power = f32::from(!torch);
         let dark = Vec3::splat(DARKNESS);
         let [above, below, haze] =
             if torch { [dark, dark * 0.6, DARK_HAZE] } else { [light.above.0, light.below.0, light.haze.0] };

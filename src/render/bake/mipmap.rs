@@ -120,7 +120,8 @@ fn filter(level: MipLevel, image: &[Vec4], centre: Vec2, radius: f32) -> Vec4 {
     // The lattice's axes are 60° apart, so a circle reaches farther along each than its radius.
     let reach = radius * 2.0 / 3f32.sqrt();
     let (low, high) = ((centre - reach).ceil().as_ivec2(), (centre + reach).floor().as_ivec2());
-    let (mut sum, mut total) = (Vec4::ZERO, 0.0);
+    let mut sum = Vec4::ZERO;
+    let mut total = 0.0;
     for point in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {
         let offset = point.as_vec2() - centre;
         let weight = radius - (offset.length_squared() + offset.x * offset.y).sqrt();

@@ -143,7 +143,8 @@ impl BakedTheme {
 }
 
 async fn bake_planes(hall: &LitHall<'_>) -> Planes {
-    let (side, mut texels) = (hall.surfaces.lighting.density() as usize * 3 / 4, Vec::new());
+    let side = hall.surfaces.lighting.density() as usize * 3 / 4;
+    let mut texels = Vec::new();
     let mut floors = Vec::new();
     for inlay in 0..INLAYS {
         floors.push(Mipmap::new(side, |weights| hall.plane(Chart::Floor(inlay), weights), &mut texels).await);

@@ -106,12 +106,15 @@ pub async fn filter_all(sheets: Vec<Sheet>) -> (Vec<Ripmap>, Atlas) {
 
 /// Lays out a sheet's levels, and adds the lengths of their columns to the list.
 fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
-    let (extent, texel_width, drops) = (sheet.extent, sheet.texel_size()[0], sheet.drops());
+    let extent = sheet.extent;
+    let texel_width = sheet.texel_size()[0];
+    let drops = sheet.drops();
     // A shade under the texel, so that a texel of exactly a filter's size takes that filter.
     let finest = sheet.texel_size().map(|size| mip_level(size * 0.99));
     let shown = sheet.texels.iter().filter(|texel| texel.w > 0.0);
     let peak = texel::peak(shown.map(|texel| texel.truncate() / texel.w));
-    let (mut levels, mut planned) = (Vec::new(), Vec::new());
+    let mut levels = Vec::new();
+    let mut planned = Vec::new();
     for height_level in finest[1]..=mip_level(TALLEST) {
         let widths = widths(extent.form, finest, height_level);
         let first = planned.len();

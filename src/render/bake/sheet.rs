@@ -24,7 +24,8 @@ impl Sheet {
 
     pub async fn paint(art: Artwork<'_>) -> Sheet {
         let mut sheet = Sheet::new(art.extent, art.density);
-        let ([width, height], rows) = (sheet.texel_size(), sheet.rows);
+        let [width, height] = sheet.texel_size();
+        let rows = sheet.rows;
         let columns_a_step = STEP_TEXELS.div_ceil(rows);
         for (step, texels) in sheet.texels.chunks_mut(columns_a_step * rows).enumerate() {
             pause().await;
@@ -102,7 +103,8 @@ impl RunningSums<'_> {
         };
         let column = (rest.abs() as usize).min(self.sheet.columns - 1);
         let (before, after) = self.sums[column * self.rows..].split_at(self.rows);
-        let (share, sign) = (rest.abs() - column as f32, rest.signum());
+        let share = rest.abs() - column as f32;
+        let sign = rest.signum();
         let wholes = &self.sums[self.sheet.columns * self.rows..];
         (before.iter().zip(after).zip(wholes))
             .map(move |((before, after), whole)| before.lerp(*after, share) * sign + whole * widths)

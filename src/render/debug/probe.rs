@@ -155,10 +155,12 @@ impl Probe {
     ) -> PixelRay {
         let whole = View::new(width, height, &scene.camera);
         let view = View { filter_width: 0.0, ..whole.cropped(pixel, [1, 1]) };
-        let (unlit, mut named) = (Scene { pass: Pass::Surface, ..*scene }, Frame::new(1, 1));
+        let unlit = Scene { pass: Pass::Surface, ..*scene };
+        let mut named = Frame::new(1, 1);
         renderer.render_view(&unlit, whole, pixel, &mut named);
         let (surface, bounces) = surface::decode(named.pixels()[0]);
-        let (surface, bounces) = (Surface(surface), u32::from(bounces));
+        let surface = Surface(surface);
+        let bounces = u32::from(bounces);
 
         let eye = Eye::new(&scene.camera);
         let ray = Ray {
@@ -176,14 +178,19 @@ impl Probe {
         let haze = attenuation(&Scene { pass: Pass::Colour, ..*scene }, &renderer.baked(scene));
         let light =
             |span: &SpanCrossing, depth: f64| span.path.throughput.max_element() * haze.clarity(depth as f32);
-        let (mut legs, mut near, mut left) = (Vec::new(), 0.0, 1.0);
+        let mut legs = Vec::new();
+        let mut near = 0.0;
+        let mut left = 1.0;
         for span in spans.iter().take_while(|span| span.path.bounces <= bounces) {
-            let (far, image) = (end.min(span.far[0].into()), image_of(span, &eye));
+            let far = end.min(span.far[0].into());
+            let image = image_of(span, &eye);
             let unfolded = [near, far].map(|depth| ray.at(depth).truncate());
             let folded = unfolded.map(|point| fold(point, image, span.cell));
-            let (cell, bounces) = (span.cell, span.path.bounces);
+            let cell = span.cell;
+            let bounces = span.path.bounces;
             legs.push(Leg { cell, image, folded, unfolded, bounces, light: light(span, near) });
-            (near, left) = (far, light(span, far));
+            near = far;
+            left = light(span, far);
             if far >= end {
                 break;
             }
@@ -201,7 +208,8 @@ impl Probe {
         columns: usize,
         cells: u64,
     ) -> Recursion {
-        let (view, eye) = (View::new(columns, 1, &scene.camera), Eye::new(&scene.camera));
+        let view = View::new(columns, 1, &scene.camera);
+        let eye = Eye::new(&scene.camera);
         let visit = |span: SpanCrossing| Visit { image: image_of(&span, &eye), bounces: span.path.bounces };
         let mut recursion = Recursion::default();
         // The latest cell is the one that a walk of one cell less has not reached.
@@ -281,7 +289,8 @@ impl Ray {
         let last = stretches.last().map_or(0.0, |(depths, _)| depths.end);
         // How near a stretch comes to a point of its triangle, and at what depth.
         let approach = |point: DVec2, depths: &Range<f64>| {
-            let (offset, step) = (point - self.origin.truncate(), self.step.truncate());
+            let offset = point - self.origin.truncate();
+            let step = self.step.truncate();
             let depth = (offset.dot(step) / step.length_squared()).clamp(depths.start, depths.end);
             (self.at(depth).truncate().distance(point), depth)
         };

@@ -50,10 +50,13 @@ pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
 /// rays a pixel takes the theme's art at the very point that it meets, in floating point.
 pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame) {
     let hall = task::finish(LitHall::new(theme, scene.torch, Quality::Full));
-    let (lighting, cusps) = (&hall.surfaces.lighting, theme.arch_outline().cusps());
+    let lighting = &hall.surfaces.lighting;
+    let cusps = theme.arch_outline().cusps();
     let attenuation = Attenuation::new(scene, lighting.haze, theme.light.haze_distance.0, 0.0);
-    let (districts, styles) = (Districts::of(scene.maze), Styles::new(theme));
-    let (shaft, dull) = (hall.shaft(), hall.dull_glass());
+    let districts = Districts::of(scene.maze);
+    let styles = Styles::new(theme);
+    let shaft = hall.shaft();
+    let dull = hall.dull_glass();
     // What a mirror bears: each picture, where it starts, and the depth by which it has faded.
     let glass = [
         (art::glass::level_bevel(lighting), 0.0, GLASS_RANGE),
@@ -70,15 +73,17 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             light * Vec3::from(throughput) * attenuation.clarity(depth(hit))
                 + Vec3::from(attenuation.fog) * (1.0 - attenuation.displaced(throughput, depth(hit)))
         };
-        let (mut gathered, mut uncovered) = (Vec3::ZERO, 1.0);
+        let mut gathered = Vec3::ZERO;
+        let mut uncovered = 1.0;
         let hit = trace(scene, theme, &cusps, ray.normalize(), |mirror| {
             for (art::Artwork { extent, at, .. }, offset, range) in &glass {
-                let (across, height) = (mirror.across as f32 - offset, mirror.point.z as f32);
+                let across = mirror.across as f32 - offset;
+                let height = mirror.point.z as f32;
                 if (0.0..extent.width).contains(&across) && (extent.bottom..extent.top).contains(&height) {
                     let (light, alpha) = at(across, height);
                     let share = uncovered * alpha * (2.0 - 2.0 * depth(&mirror) / range).clamp(0.0, 1.0);
-                    (gathered, uncovered) =
-                        (gathered + attenuated(light, &mirror) * share, uncovered - share);
+                    gathered = gathered + attenuated(light, &mirror) * share;
+                    uncovered = uncovered - share;
                 }
             }
         });
@@ -87,7 +92,8 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             (artwork.at)((hit.across as f32).min(artwork.extent.width), height).0
         };
         let weights = hit.cell.weights(hit.point.xy()).map(|weight| weight.max(0.0) as f32);
-        let (across, height) = (hit.across as f32, hit.point.z as f32);
+        let across = hit.across as f32;
+        let height = hit.point.z as f32;
         let light = match hit.surface {
             Surface::FLOOR => hall.plane(Chart::Floor(styles.of(districts.at(hit.cell)).inlay), weights).0,
             Surface::CEILING => hall.plane(Chart::Ceiling, weights).0,
@@ -119,7 +125,9 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
 
 /// `pixel` is given the ray through any place within the pixel.
 fn each_pixel(scene: &Scene, frame: &mut Frame, pixel: impl Fn(&dyn Fn(f64, f64) -> DVec3) -> u32 + Sync) {
-    let (width, height, camera) = (frame.width(), frame.height(), scene.camera);
+    let width = frame.width();
+    let height = frame.height();
+    let camera = scene.camera;
     let focal = width as f64 / 2.0 / (camera.fov / 2.0).to_radians().tan();
     let horizon = height as f64 / 2.0 + focal * camera.pitch.to_radians().tan();
     let ahead = DVec2::from_angle((camera.heading % 360.0).to_radians());
@@ -144,7 +152,8 @@ fn trace(
 ) -> Hit {
     let mut origin = scene.camera.position.extend((EYE_HEIGHT + scene.camera.lift).into());
     let mut cell = Cell::containing(scene.camera.position);
-    let (mut bounces, mut length) = (0, 0.0);
+    let mut bounces = 0;
+    let mut length = 0.0;
     let mut tint = if scene.camera.mirrored { MIRRORED_CAST } else { Vec3A::ONE };
     loop {
         let hit = |surface: Surface, distance: f64, class: usize, across: f64| Hit {
@@ -195,7 +204,8 @@ fn trace(
             return hit(plane, to_plane, 0, 0.0);
         }
 
-        let ([from, to], point) = (cell.side_ends(side), origin + direction * to_wall);
+        let [from, to] = cell.side_ends(side);
+        let point = origin + direction * to_wall;
         let across = point.xy().distance(from.midpoint(to));
         let on_side = |surface: Surface| hit(surface, to_wall, side.index(), across);
         let wall = scene.maze.wall(cell, side);
@@ -214,7 +224,8 @@ fn trace(
                 bounces += 1;
             }
         }
-        (origin, length) = (point, length + to_wall);
+        origin = point;
+        length = length + to_wall;
     }
 }
 
@@ -241,7 +252,8 @@ fn hit_arch(
     theme: &Theme,
     cusps: &[f32],
 ) -> Option<(f64, bool)> {
-    let (outline, at) = (theme.arch_outline(), |distance: f64| origin + direction * distance);
+    let outline = theme.arch_outline();
+    let at = |distance: f64| origin + direction * distance;
     let rate = direction.xy().dot(cell.inward_normal(side));
     let to_face = (f64::from(theme.arch_depth()) - cell.clearance(side, origin.xy())) / rate;
     let (enter, leave) = if rate < 0.0 { (to_face.max(0.0), far) } else { (0.0, to_face.min(far)) };
@@ -267,8 +279,11 @@ fn hit_arch(
 }
 
 fn hit_cylinder(origin: DVec3, direction: DVec3, axis: DVec2, radius: f64) -> Option<f64> {
-    let (offset, step) = (origin.xy() - axis, direction.xy());
-    let (a, half_b, c) = (step.length_squared(), offset.dot(step), offset.length_squared() - radius * radius);
+    let offset = origin.xy() - axis;
+    let step = direction.xy();
+    let a = step.length_squared();
+    let half_b = offset.dot(step);
+    let c = offset.length_squared() - radius * radius;
     let distance = (-half_b - (half_b * half_b - a * c).sqrt()) / a;
     (distance > 0.0).then_some(distance)
 }

@@ -39,10 +39,12 @@ pub fn nearest(
 }
 
 fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
-    let (start, span) = (origin - part.from.as_dvec3(), (part.to - part.from).as_dvec3());
+    let start = origin - part.from.as_dvec3();
+    let span = (part.to - part.from).as_dvec3();
     // Twice the radius reaches the corners of a prism with three sides.
     let girth = f64::from(2.0 * part.radii[0].max(part.radii[1]) * part.squash.max_element());
-    let (size, abreast) = (span.length() + girth, -start.dot(ray));
+    let size = span.length() + girth;
+    let abreast = -start.dot(ray);
     // Seen along the ray, the part lies within its girth of its axis.
     let [aside, axis] = [start, span].map(|vector| vector - ray * vector.dot(ray));
     let share = (aside.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
@@ -51,7 +53,8 @@ fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
     }
     let [first, second, along] = part.axes().map(|axis| axis.as_dvec3());
     let to_round = DMat3::from_cols(first, second, along).inverse();
-    let (length, [near, far]) = ((to_round * span).z, part.radii.map(f64::from));
+    let length = (to_round * span).z;
+    let [near, far] = part.radii.map(f64::from);
     let wall = |distance: f64| {
         let point = to_round * (start + ray * distance);
         let radius = near + (far - near) * point.z / length;
@@ -82,7 +85,8 @@ fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
             part.cuts.into_iter().map(|cut| cut.as_dvec4()).filter(|cut| cut.truncate() != DVec3::ZERO);
         cuts.map(|cut| point.dot(cut.truncate()) - cut.w).fold(ends, f64::max)
     };
-    let (before, beyond) = (abreast - size, abreast + size);
+    let before = abreast - size;
+    let beyond = abreast + size;
     match part.form {
         Form::Ball(skin) | Form::Cone(skin) if skin != Skin::Solid => {
             let from = if skin == Skin::Inner { beyond } else { before };

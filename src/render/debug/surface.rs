@@ -65,14 +65,17 @@ impl SurfacePass {
     /// Goes back to front, so that each surface simply overwrites those behind it.
     #[inline(always)]
     pub fn draw<S: Isa>(&mut self, simd: S, shader: &Shader, packet: &Packet, pass: Pass, to: &mut Region) {
-        let (view, baked) = (&shader.layer.view, shader.baked);
+        let view = &shader.layer.view;
+        let baked = shader.baked;
         let blocks = 0..view.blocks();
         self.rows = blocks.end * LANES;
         self.names.clear();
         self.names.resize(LANES * self.rows, UNNAMED);
         self.depths.resize(LANES * self.rows, 0.0);
         let frustum = Frustum::open(simd, view, packet, &blocks);
-        let (top, bottom, outline) = ([0; LANES], [self.rows as i32; LANES], baked.theme.arch_outline());
+        let top = [0; LANES];
+        let bottom = [self.rows as i32; LANES];
+        let outline = baked.theme.arch_outline();
         for event in packet.events.iter().rev() {
             match event {
                 RayEvent::Wall(backdrop, hit) => {
@@ -102,8 +105,8 @@ impl SurfacePass {
                 RayEvent::Ceiling(run) => self.fill(&run.path, Surface::CEILING, top, run.edge),
                 RayEvent::Floor(run) => self.fill(&run.path, Surface::FLOOR, run.edge, bottom),
                 RayEvent::Mouldings(hit) => {
-                    let ((solids, shape), frustum) =
-                        (&baked.mouldings, frustum.before_shaft(hit, baked.occluders.shaft_radius));
+                    let (solids, shape) = &baked.mouldings;
+                    let frustum = frustum.before_shaft(hit, baked.occluders.shaft_radius);
                     frustum.select(
                         solids,
                         shape,
@@ -123,7 +126,8 @@ impl SurfacePass {
         }
         for (exhibit, placed) in shader.exhibits.iter().zip(&shader.cells.exhibits) {
             let lanes = Lanes::between(exhibit.span.start, exhibit.span.end, packet.first_column);
-            let (frustum, solids) = (Frustum { lanes, ..frustum }, &shader.cells.solids);
+            let frustum = Frustum { lanes, ..frustum };
+            let solids = &shader.cells.solids;
             frustum.select(solids, &placed.shape, &placed.axes, exhibit.surface, &mut self.candidates);
             self.name_solids(&frustum, solids, exhibit.mirrored.into());
         }
@@ -157,9 +161,11 @@ impl SurfacePass {
 
     #[inline(always)]
     fn name_nearest<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, bounces: u32) {
-        let (simd, view) = (frustum.top.simd, frustum.view);
+        let simd = frustum.top.simd;
+        let view = frustum.view;
         let (near, far) = (frustum.near.to_array(), frustum.far.to_array());
-        let (names, depths) = (self.names.as_chunks_mut::<LANES>().0, self.depths.as_chunks_mut::<LANES>().0);
+        let names = self.names.as_chunks_mut::<LANES>().0;
+        let depths = self.depths.as_chunks_mut::<LANES>().0;
         for Candidate { blocks, .. } in &self.candidates {
             for lane in blocks.lanes {
                 depths[lane * view.blocks()..][blocks.of(lane)].fill([far[lane]; LANES]);
@@ -171,10 +177,10 @@ impl SurfacePass {
             let name = fearless_simd::u32x8::splat(simd, encode(surface, bounces as u16));
             for lane in blocks.lanes {
                 for block in blocks.of(lane) {
-                    let (slope, index) =
-                        (view.slopes(simd, (block * LANES) as i32), lane * view.blocks() + block);
-                    let (hit, nearest) =
-                        (rays.meet(&solids.parts[part], lane, slope), load(simd, &depths[index]));
+                    let slope = view.slopes(simd, (block * LANES) as i32);
+                    let index = lane * view.blocks() + block;
+                    let hit = rays.meet(&solids.parts[part], lane, slope);
+                    let nearest = load(simd, &depths[index]);
                     let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(nearest);
                     let shown =
                         in_cell & hit.inside.simd_gt(0.0) & slope.mul_add(hit.depth, view.eye).simd_gt(0.0);
@@ -221,7 +227,9 @@ fn rows_at<S: Isa>(simd: S, view: &View, heights: [f32; LANES], depth: &[f32; LA
 
 /// Where the lowest point that a column passes under appears: at the far end of its stretch, or at a cusp.
 fn lowest_row(shader: &Shader, hit: &SoffitHit, lean: f32, [near, far]: [f32; 2]) -> f32 {
-    let (view, outline, line) = (&shader.layer.view, shader.baked.theme.arch_outline(), hit.line);
+    let view = &shader.layer.view;
+    let outline = shader.baked.theme.arch_outline();
+    let line = hit.line;
     let rate = lean * line.along.x + line.along.y;
     let cusps = shader.baked.occluders.profile.cusps.iter().flat_map(|&Vec2 { x: across, y: height }| {
         [-across, across].map(|across| ((across + line.middle) / rate, height))

@@ -43,7 +43,8 @@ impl Bloom {
     /// Says which columns of which picture the frame holds. Returns whether it is another band than before.
     pub fn place(&mut self, picture: View, first: usize) -> bool {
         let before = (self.picture.columns, self.first);
-        (self.picture, self.first) = (picture, first);
+        self.picture = picture;
+        self.first = first;
         before != (picture.columns, first)
     }
 
@@ -54,7 +55,8 @@ impl Bloom {
         self.step = (wanted.log2().round().exp2() as usize).max(LANES);
         self.carries = CARRIES.map(|carry| carry.powf(self.step as f32 / wanted));
         let view = picture.coarser(self.step);
-        (self.rows, self.awaited) = (view.rows, view.packets());
+        self.rows = view.rows;
+        self.awaited = view.packets();
         let count = view.columns * view.rows;
         self.spill.resize(count, Vec3A::ZERO);
         self.wide.resize(count, Vec3A::ZERO);
@@ -68,7 +70,8 @@ impl Bloom {
 
     /// Takes a painted packet of the coarse layer. With the last one, the bloom is blurred and ready.
     pub fn collect(&mut self, columns: &mut Columns, packet: usize, baked: &BakedTheme, glow: f32) {
-        let (fog, knee) = (Vec3A::from(baked.distant) * glow, KNEE * baked.lighting.exposure);
+        let fog = Vec3A::from(baked.distant) * glow;
+        let knee = KNEE * baked.lighting.exposure;
         for (lane, spill) in
             self.spill[packet * LANES * self.rows..].chunks_mut(self.rows).take(LANES).enumerate()
         {

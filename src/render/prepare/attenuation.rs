@@ -44,7 +44,8 @@ pub struct Attenuation {
 
 impl Attenuation {
     pub fn new(scene: &Scene, fog: Vec3, haze_distance: f32, faintest: f32) -> Self {
-        let (depth_limit, left) = (scene.depth.min(MAX_DEPTH), if scene.polished { POLISHED } else { 1.0 });
+        let depth_limit = scene.depth.min(MAX_DEPTH);
+        let left = if scene.polished { POLISHED } else { 1.0 };
         let reflectance = 1.0 - (1.0 - scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0)) * left;
         let glow = (reflectance / DEFAULT_REFLECTANCE).min(1.0).powi(GLOW_BOUNCES);
         Attenuation {

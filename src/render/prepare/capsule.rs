@@ -29,13 +29,15 @@ impl Capsule {
     pub fn new(part: &Part) -> (Vec3, Capsule, f32) {
         let unsquash = part.squash.recip();
         let span = (part.to - part.from) * unsquash;
-        let (length, growth) = (span.length(), part.radii[1] - part.radii[0]);
+        let length = span.length();
+        let growth = part.radii[1] - part.radii[0];
         // Where one end's ball holds the other, or so nearly that `stretch` would blow up, it is the whole part.
         let is_ball = length * 0.999 <= growth.abs() + 1e-6;
         let (from, radius) =
             if is_ball && growth > 0.0 { (part.to, part.radii[1]) } else { (part.from, part.radii[0]) };
         let (length, flare) = if is_ball { (0.0, 0.0) } else { (length, growth / length) };
-        let (axis, stretch) = (span.normalize_or(Vec3::Z), 1.0 / (1.0 - flare * flare));
+        let axis = span.normalize_or(Vec3::Z);
+        let stretch = 1.0 / (1.0 - flare * flare);
         let widest = 2.0 * part.radii[0].max(part.radii[1]);
         let level = axis.cross(Vec3::Z).normalize_or(Vec3::X);
         let across = (level * part.squash).length().min((axis.cross(level) * part.squash).length());

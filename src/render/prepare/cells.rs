@@ -195,7 +195,9 @@ impl CellIndex {
     fn add_items(&mut self, scene: &Scene, lighting: &Lighting) {
         let maze = scene.maze;
         for (index, object) in scene.objects.list.iter().enumerate() {
-            let (home, surface, seen) = (Cell::containing(object.position), object.surface, object.seen);
+            let home = Cell::containing(object.position);
+            let surface = object.surface;
+            let seen = object.seen;
             if !maze.contains(home) {
                 continue;
             }
@@ -215,7 +217,8 @@ impl CellIndex {
             }
         }
         for mark in scene.marks {
-            let (shape, colour) = (mark.shape, mark.colour.into());
+            let shape = mark.shape;
+            let colour = mark.colour.into();
             self.place(maze, mark.position, mark.heading, MARK_RADIUS, |placement| Item::Mark {
                 placement,
                 shape,
@@ -250,7 +253,8 @@ impl CellIndex {
 
     /// Lists an item in its own cell, and in every cell that it reaches into through openings.
     fn place(&mut self, maze: &Maze, at: DVec2, heading: f64, radius: f32, item: impl Fn(Placement) -> Item) {
-        let (ahead, first) = (lattice::direction(heading), self.items.len());
+        let ahead = lattice::direction(heading);
+        let first = self.items.len();
         let add = |items: &mut Vec<(Cell, usize, Item)>, cell: Cell| {
             items.push((cell, items.len(), item(Placement::new(cell, at, ahead))));
         };
@@ -258,7 +262,8 @@ impl CellIndex {
         let mut next = first;
         while let Some(&(cell, ..)) = self.items.get(next) {
             for side in Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open) {
-                let ([from, to], beyond) = (cell.side_ends(side), cell.neighbour(side));
+                let [from, to] = cell.side_ends(side);
+                let beyond = cell.neighbour(side);
                 let nearest = from.lerp(to, (at - from).dot(to - from).clamp(0.0, 1.0));
                 let is_listed = self.items[first..].iter().any(|entry| entry.0 == beyond);
                 if nearest.distance(at) < f64::from(radius) && !is_listed {

@@ -47,7 +47,8 @@ impl Convex {
             .transpose()
             .to_cols_array_2d()
             .map(Vec3::from);
-        let (length, [radius, last_radius]) = (along.dot(part.to - part.from).max(1e-5), part.radii);
+        let length = along.dot(part.to - part.from).max(1e-5);
+        let [radius, last_radius] = part.radii;
         let growth = along * (last_radius - radius) / length;
         let mut convex = Convex {
             planes: [Vec4::ZERO; MOST_PLANES],

@@ -19,7 +19,8 @@ impl Hull {
     pub fn of(part: &Part) -> Hull {
         let is_ball = matches!(part.form, Form::Ball(_));
         let part = &if is_ball { Part { to: part.from, radii: [part.radii[0]; 2], ..*part } } else { *part };
-        let (Vec3 { x, y, z }, mut ends) = (part.squash, [part.from, part.to]);
+        let Vec3 { x, y, z } = part.squash;
+        let mut ends = [part.from, part.to];
         let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
         let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;
         let widening =
@@ -31,7 +32,8 @@ impl Hull {
             _ if is_level => Vec2::new(x.max(y), z) * widening,
             Form::Ball(_) => {
                 // A tilted ball that is drawn out one way lies in a rod as thick as its second axis.
-                let (longest, middle) = (part.squash.max_element(), x.min(y).max(x.max(y).min(z)));
+                let longest = part.squash.max_element();
+                let middle = x.min(y).max(x.max(y).min(z));
                 let half =
                     part.turn * Vec3::AXES[part.squash.max_position()] * (longest - middle) * part.radii[0];
                 ends = [part.from - half, part.from + half];
@@ -47,8 +49,8 @@ impl Hull {
             _ => size.y,
         };
         let [near, far] = [0, 1].map(|end| [-1.0, 1.0].map(|way| ends[end].z + way * rise * part.radii[end]));
-        let (mut heights, widest) =
-            ([near[0].min(far[0]), near[1].max(far[1])], part.radii[0].max(part.radii[1]));
+        let mut heights = [near[0].min(far[0]), near[1].max(far[1])];
+        let widest = part.radii[0].max(part.radii[1]);
         for cut in part.cuts.into_iter().filter(|cut| cut.z.abs() > 0.3) {
             let from_origin = size.x * widest + ends[0].truncate().distance(ends[1].truncate());
             let height = part.from.z + (cut.w + cut.truncate().truncate().length() * from_origin) / cut.z;

@@ -39,8 +39,10 @@ impl CellLight {
     /// At distances from the middle of a side, by channel.
     #[inline(always)]
     pub fn on_side<S: Isa>(&self, side: Side, across: Floats<S>) -> [Floats<S>; 3] {
-        let (simd, [first, second]) = (across.simd, side.ends());
-        let (towards_second, share) = (across.simd_gt(0.0), across * across * 4.0);
+        let simd = across.simd;
+        let [first, second] = side.ends();
+        let towards_second = across.simd_gt(0.0);
+        let share = across * across * 4.0;
         unrolled!(c in 0 1 2 => {
             let end = towards_second.select(splat(simd, self.corners[second][c]), splat(simd, self.corners[first][c]));
             splat(simd, self.sides[side.index()][c]).lerp(end, share)
@@ -89,7 +91,8 @@ pub fn spread(maze: &Maze, light: Light, reflectance: f32) -> impl Iterator<Item
 fn fold(maze: &Maze, source: DVec2, image: Cell) -> Option<(Cell, i32)> {
     let target = image.centre();
     let mut triangle = Cell::containing(source);
-    let (mut cell, mut bounces) = (triangle, 0);
+    let mut cell = triangle;
+    let mut bounces = 0;
     while triangle != image {
         let crossings = Side::ALL.into_iter().filter_map(|side| {
             let (start, end) = (triangle.clearance(side, source), triangle.clearance(side, target));

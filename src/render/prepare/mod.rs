@@ -52,7 +52,8 @@ impl Layer {
     }
 
     pub fn aim(&mut self, view: View, attenuation: Attenuation, baked: &BakedTheme) {
-        (self.view, self.attenuation) = (view, attenuation);
+        self.view = view;
+        self.attenuation = attenuation;
         plane_rows::plan(
             &view,
             &attenuation,

@@ -77,7 +77,8 @@ pub fn plan(view: &View, attenuation: &Attenuation, planes: &Planes, polish: f32
                 rows.tap_depths[tap][lane] = depth + spacing * (tap as f32 + 0.5 - 0.5 * taps as f32);
             }
             rows.half_side[lane] = [level.half_side; 2];
-            (rows.stride[lane], rows.start[lane]) = (level.stride(), level.start);
+            rows.stride[lane] = level.stride();
+            rows.start[lane] = level.start;
         }
         rows
     }));

@@ -116,13 +116,15 @@ impl Solids {
             // Spare lanes get a reach that no ray is within.
             let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
             for (lane, &(prominence, index)) in group.iter().enumerate() {
-                let (part, hull) = (&parts[index], Hull::of(&parts[index]));
+                let part = &parts[index];
+                let hull = Hull::of(&parts[index]);
                 bounds.take_in(&hull);
-                (outlines.prominence[lane], outlines.bulge[lane]) = (prominence, hull.bulge);
+                outlines.prominence[lane] = prominence;
+                outlines.bulge[lane] = hull.bulge;
                 for (end, centre) in hull.ends.into_iter().enumerate() {
                     [outlines.x[end][lane], outlines.y[end][lane], outlines.z[end][lane]] = centre.to_array();
-                    (outlines.reach[end][lane], outlines.heights[end][lane]) =
-                        (hull.reach[end], hull.heights[end]);
+                    outlines.reach[end][lane] = hull.reach[end];
+                    outlines.heights[end][lane] = hull.heights[end];
                 }
                 self.parts.push(Solid::new(part, LitMaterial::new(&part.material, lighting, light)));
             }

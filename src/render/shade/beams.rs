@@ -58,7 +58,9 @@ impl Shader<'_> {
         colour: Vec3A,
         columns: &mut Columns,
     ) {
-        let (simd, layer, run) = (frustum.top.simd, self.layer, to - from);
+        let simd = frustum.top.simd;
+        let layer = self.layer;
+        let run = to - from;
         let reach = at_least(HALO_RADIUS * at_least(from.z, to.z), THINNEST_HALO);
         let across = counting_from(simd, frustum.packet.first_column as f32 - from.x);
         let lanes = frustum.lanes.and((across - run.x * 0.5).abs().simd_lt(run.x.abs() * 0.5 + reach));
@@ -85,7 +87,8 @@ impl Shader<'_> {
             simd,
             displaced_fog(layer.attenuation.fog, layer.attenuation.displaced(cell.path.throughput, depth)),
         );
-        let (length, across) = (run.truncate().length(), across.to_array());
+        let length = run.truncate().length();
+        let across = across.to_array();
         let way = run.truncate() / length;
         for lane in blocks.lanes {
             for block in blocks.of(lane) {
@@ -100,7 +103,8 @@ impl Shader<'_> {
                 let spread = halo_radius.at_least(THINNEST_HALO).approximate_recip();
                 let halo = (-aside).mul_add(spread, 1.0).at_least(0.0);
                 let halo = halo * halo * halo * (halo_radius * spread).at_least(0.0);
-                let (core, halo) = (core * within * strength, halo * within * strength);
+                let core = core * within * strength;
+                let halo = halo * within * strength;
                 let [red, green, blue] =
                     unrolled!(c in 0 1 2 => core.mul_add(core_light[c], halo * halo_light[c]));
                 let alpha = core.at_least(halo * HALO_OPACITY);

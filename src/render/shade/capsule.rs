@@ -56,20 +56,23 @@ impl<'a> CapsuleRays<'a> {
     /// outline the ray passes. The quadratic is set up across the axis, where no large terms cancel.
     #[inline(always)]
     pub fn station<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
-        let (capsule, (height, climb)) = (self.capsule, self.upward(lane, slope));
-        let (level_origin, level_direction) = (self.local_origin[0][lane], self.local_direction[0][lane]);
+        let capsule = self.capsule;
+        let (height, climb) = self.upward(lane, slope);
+        let level_origin = self.local_origin[0][lane];
+        let level_direction = self.local_direction[0][lane];
         let [origin, origin_along] =
             unrolled!(i in 1 2 => height.mul_add(capsule.basis[i].z, self.local_origin[i][lane]));
         let [direction, along] =
             unrolled!(i in 1 2 => climb.mul_add(capsule.basis[i].z, self.local_direction[i][lane]));
         // The cone's radius at the ray's origin, and its growth along the ray.
-        let (radius, growth) =
-            (origin_along.mul_add(capsule.cone[1], capsule.cone[0]), along * capsule.cone[1]);
+        let radius = origin_along.mul_add(capsule.cone[1], capsule.cone[0]);
+        let growth = along * capsule.cone[1];
         // a t² - 2 b t + c = 0.
         let a = (-growth).mul_add(growth, direction.mul_add(direction, level_direction * level_direction));
         let b = growth.mul_sub(radius, origin.mul_add(direction, level_origin * level_direction));
         let c = (-radius).mul_add(radius, origin.mul_add(origin, level_origin * level_origin));
-        let (discriminant, inverse) = (b.mul_sub(b, a * c), splat(slope.simd, 1.0) / a);
+        let discriminant = b.mul_sub(b, a * c);
+        let inverse = splat(slope.simd, 1.0) / a;
         let step = (b - discriminant.at_least(0.0).sqrt()) * inverse;
         let station = step.mul_add(along, origin_along + capsule.radius * capsule.flare) * capsule.stretch;
         // A ray that meets the cone past its apex came in through the wide end.
@@ -89,9 +92,12 @@ impl<'a> CapsuleRays<'a> {
         slope: Floats<S>,
         (station, in_cone): (Floats<S>, Floats<S>),
     ) -> PartHit<S> {
-        let (capsule, (height, climb)) = (self.capsule, self.upward(lane, slope));
+        let capsule = self.capsule;
+        let (height, climb) = self.upward(lane, slope);
         let axis = capsule.basis[2];
-        let (dx, dy, start) = (self.direction[0][lane], self.direction[1][lane], self.depth[lane]);
+        let dx = self.direction[0][lane];
+        let dy = self.direction[1][lane];
+        let start = self.depth[lane];
         let inverse_square = splat(slope.simd, -1.0) / climb.mul_add(climb, self.direction_squared[lane]);
         let x = station.mul_add(-axis.x, self.origin[0][lane]);
         let y = station.mul_add(-axis.y, self.origin[1][lane]);

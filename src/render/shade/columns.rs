@@ -68,6 +68,7 @@ pub fn displaced_fog(fog: Vec3A, share: f32) -> Pixel {
 /// Lays light under what a block holds. `premultiplied` is colour times opacity, and opacity.
 #[inline(always)]
 pub fn lay_under<S: Isa>(premultiplied: [Floats<S>; 4], fog: Pixels<S>, block: &mut Block) {
-    let (light, held) = (Pixels::from_floats(premultiplied), Pixels::load(fog.0.simd, &block.0));
+    let light = Pixels::from_floats(premultiplied);
+    let held = Pixels::load(fog.0.simd, &block.0);
     (held - (light + light.fourth() * fog) * held.fourth()).store(&mut block.0);
 }

@@ -51,17 +51,19 @@ pub fn meet<S: Isa>(
     slope: Floats<S>,
     bevel: f32,
 ) -> PartHit<S> {
-    let (simd, depth) = (slope.simd, rays.depth[lane]);
+    let simd = slope.simd;
+    let depth = rays.depth[lane];
     let (origin, ray) = rays.of_column(lane, slope);
     let zero = splat(simd, 0.0);
-    let (mut entry, mut inside) =
-        (Entry { step: splat(simd, -FAR), normal: [zero; 3], approach: zero }, splat(simd, FAR));
+    let mut entry = Entry { step: splat(simd, -FAR), normal: [zero; 3], approach: zero };
+    let mut inside = splat(simd, FAR);
     if let Some(quadric) = &shape.quadric {
         (entry, inside) = meet_quadric(quadric, origin, ray);
         let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
         let nearest = within_planes(shape, point);
         // Most rays meet the wall far from every plane, or pass well wide of it.
-        let (clear, is_wide) = (CLEAR * bevel, inside.simd_lt(-bevel));
+        let clear = CLEAR * bevel;
+        let is_wide = inside.simd_lt(-bevel);
         let is_cut_away = nearest.simd_lt(if quadric.skin == Skin::Solid { -f32::MAX } else { -clear });
         if (nearest.simd_gt(clear) | is_wide | is_cut_away).all_true() {
             return PartHit {
@@ -72,7 +74,8 @@ pub fn meet<S: Isa>(
         }
         if quadric.skin != Skin::Solid {
             for plane in shape.planes() {
-                let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
+                let normal = splat3(simd, plane.truncate());
+                let within = -above(point, *plane);
                 inside = inside.at_most(across_ray(within, normal, dot(normal, ray), &entry));
             }
             return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
@@ -92,12 +95,13 @@ pub fn meet<S: Isa>(
     let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
     if shape.quadric.is_none() {
         // Likewise, most are near no plane but the one that they enter by, or are far outside another.
-        let (clear, mut crowding, mut nearest) =
-            (entry.approach.approximate_recip().mul_add(-bevel, bevel), zero, splat(simd, FAR));
+        let clear = entry.approach.approximate_recip().mul_add(-bevel, bevel);
+        let mut crowding = zero;
+        let mut nearest = splat(simd, FAR);
         for plane in shape.planes() {
             let within = -above(point, *plane);
-            (crowding, nearest) =
-                (crowding + splat(simd, 1.0).only(within.simd_lt(clear)), nearest.at_most(within));
+            crowding = crowding + splat(simd, 1.0).only(within.simd_lt(clear));
+            nearest = nearest.at_most(within);
         }
         let is_wide = nearest.simd_lt(-clear);
         if (crowding.simd_lt(1.5) | is_wide).all_true() {
@@ -105,9 +109,11 @@ pub fn meet<S: Isa>(
             return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
         }
     }
-    let (mut sum, sharpness) = (unrolled!(i in 0 1 2 => entry.normal[i] * 0.01), -bevel.recip());
+    let mut sum = unrolled!(i in 0 1 2 => entry.normal[i] * 0.01);
+    let sharpness = -bevel.recip();
     for plane in shape.planes() {
-        let (normal, within) = (splat3(simd, plane.truncate()), -above(point, *plane));
+        let normal = splat3(simd, plane.truncate());
+        let within = -above(point, *plane);
         let approach = dot(normal, ray);
         inside = approach
             .simd_gt(0.0)
@@ -130,7 +136,8 @@ pub fn meet<S: Isa>(
 /// The wall that the skin shows, and how far inside the quadric's own outline each ray passes.
 #[inline(always)]
 fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) -> (Entry<S>, Floats<S>) {
-    let (simd, Quadric { rows, sign, level, skin }) = (ray[0].simd, *quadric);
+    let simd = ray[0].simd;
+    let Quadric { rows, sign, level, skin } = *quadric;
     let start = unrolled!(i in 0 1 2 => along(origin, rows[i].truncate()) + rows[i].w);
     let rate = unrolled!(i in 0 1 2 => along(ray, rows[i].truncate()));
     let [signed_start, signed_rate] =
@@ -138,7 +145,8 @@ fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) ->
     // a t² + 2 b t + c = 0.
     let (a, b, c) = (dot(rate, signed_rate), dot(start, signed_rate), dot(start, signed_start) - level);
     let a = a.abs().simd_lt(1e-9).select(splat(simd, 1e-9), a);
-    let (discriminant, inverse) = (b.mul_sub(b, a * c), splat(simd, 1.0) / a);
+    let discriminant = b.mul_sub(b, a * c);
+    let inverse = splat(simd, 1.0) / a;
     let side = if skin == Skin::Inner { 1.0 } else { -1.0 };
     let step = discriminant.at_least(0.0).sqrt().mul_sub(side, b) * inverse;
 

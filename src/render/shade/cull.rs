@@ -69,7 +69,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
     /// What lies in front of a pillar's shaft, or beside it.
     #[inline(always)]
     pub fn before_shaft(self, hit: &PillarHit, radius: f32) -> Self {
-        let (simd, aside) = (self.top.simd, load(self.top.simd, &hit.aside));
+        let simd = self.top.simd;
+        let aside = load(self.top.simd, &hit.aside);
         let half_chord = (-aside).mul_add(aside, radius * radius).at_least(0.0).sqrt();
         let front = load(simd, &hit.depth) - half_chord * load(simd, &self.packet.cosine);
         let far = aside.simd_lt(radius).select(front, self.far);
@@ -80,7 +81,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     fn locate(&self, point: Vec2) -> (Floats<S>, Floats<S>) {
         let simd = self.top.simd;
-        let (lean, cosine) = (load(simd, &self.packet.lean), load(simd, &self.packet.cosine));
+        let lean = load(simd, &self.packet.lean);
+        let cosine = load(simd, &self.packet.cosine);
         (lean.mul_add(-point.y, point.x) * cosine, lean.mul_add(point.x, point.y) * cosine)
     }
 
@@ -93,7 +95,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
     /// The rows on which what lies between two heights and two depths may show.
     #[inline(always)]
     fn rows(&self, lanes: Lanes, [low, high]: [Floats<S>; 2], [near, far]: [Floats<S>; 2]) -> BlockRanges {
-        let (view, lanes) = (self.view, lanes.and(near.simd_lt(self.far) & far.simd_gt(self.near)));
+        let view = self.view;
+        let lanes = lanes.and(near.simd_lt(self.far) & far.simd_gt(self.near));
         let (near, far) = (view.scales(near), view.scales(far));
         let top = view.rows_of(high, near).at_most(view.rows_of(high, far)) - 0.5;
         let bottom = view.rows_of(low, near).at_least(view.rows_of(low, far)) + 0.5;
@@ -103,8 +106,10 @@ impl<'a, S: Isa> Frustum<'a, S> {
     /// The rows on which a model's bounds show.
     #[inline(always)]
     pub fn rows_of_bounds(&self, axes: &Axes, bounds: Bounds) -> BlockRanges {
-        let (simd, (aside, along)) = (self.top.simd, self.locate(axes.origin));
-        let (radius, cosine) = (bounds.radius + self.margin(axes), load(simd, &self.packet.cosine));
+        let simd = self.top.simd;
+        let (aside, along) = self.locate(axes.origin);
+        let radius = bounds.radius + self.margin(axes);
+        let cosine = load(simd, &self.packet.cosine);
         let lanes = self.lanes.and(aside.abs().simd_lt(radius));
         let depths = [(along - radius) * cosine, (along + radius) * cosine];
         self.rows(lanes, [splat(simd, bounds.bottom), splat(simd, bounds.top)], depths)
@@ -154,7 +159,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
         surface: Surface,
         found: &mut Vec<Candidate>,
     ) {
-        let (simd, margin) = (self.top.simd, self.margin(axes));
+        let simd = self.top.simd;
+        let margin = self.margin(axes);
         let pixel = self.view.pixel * axes.origin.y;
         let minor =
             solids.outlines.get(shape.groups.start).map_or(0.0, |first| MINOR_SHARE * first.prominence[0]);
@@ -212,11 +218,13 @@ impl<'a, S: Isa> Frustum<'a, S> {
         let simd = self.top.simd;
         let [(first_aside, first_along), (last_aside, last_along)] =
             unrolled!(end in 0 1 => self.locate(ends[end]));
-        let (aside, along) = ([first_aside, last_aside], [first_along, last_along]);
+        let aside = [first_aside, last_aside];
+        let along = [first_along, last_along];
         let reach = unrolled!(end in 0 1 => splat(simd, outlines.reach[end][index] + margin));
         let heights = unrolled!(end in 0 1 => splat(simd, outlines.z[end][index]));
         // Only a stretch of a slanting or tapering part lies in the column.
-        let (mut lanes, mut stretch) = (self.lanes, [splat(simd, 0.0), splat(simd, 1.0)]);
+        let mut lanes = self.lanes;
+        let mut stretch = [splat(simd, 0.0), splat(simd, 1.0)];
         for side in [1.0, -1.0] {
             let gaps = unrolled!(end in 0 1 => aside[end].mul_sub(side, reach[end]));
             let crossing = gaps[0] / (gaps[0] - gaps[1]);
@@ -231,7 +239,8 @@ impl<'a, S: Isa> Frustum<'a, S> {
         // A column that passes off centre cuts a smaller slice.
         let off_centre = aside[0].at_least(-aside[1]).at_least(0.0) / reach[1];
         let slice = (-off_centre).mul_add(off_centre, 1.0).at_least(0.0).sqrt();
-        let (cosine, bulge) = (load(simd, &self.packet.cosine), slice * outlines.bulge[index]);
+        let cosine = load(simd, &self.packet.cosine);
+        let bulge = slice * outlines.bulge[index];
         let depths = [(along[0] - reach[1] * slice) * cosine, reach[1].mul_add(slice, along[1]) * cosine];
         let low = (heights[0] - bulge).at_least(outlines.heights[0][index]);
         (self.rows(lanes, [low, (heights[1] + bulge).at_most(outlines.heights[1][index])], depths), depths)

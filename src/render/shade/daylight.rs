@@ -17,10 +17,12 @@ const SUN_AT: [f32; 2] = [0.1, 0.13];
 
 #[inline(always)]
 pub fn shade<S: Isa>(material: &LitMaterial, ray: Vector<S>, scale: f32) -> Vector<S> {
-    let (simd, [_, aside, rise]) = (ray[0].simd, ray);
+    let simd = ray[0].simd;
+    let [_, aside, rise] = ray;
     // The edges of things blur as the window shrinks.
     let sharpness = at_most(scale, 500.0);
-    let (east, up) = (aside - SUN_AT[0], rise - SUN_AT[1]);
+    let east = aside - SUN_AT[0];
+    let up = rise - SUN_AT[1];
     let sun = east.mul_add(east, up * up).mul_add(700.0, 1.0).approximate_recip();
     let streaks =
         wave(aside.mul_add(2.3, wave(rise * 9.0) * 0.3)) * wave(rise.mul_add(6.5, wave(aside * 3.7) * 0.35));

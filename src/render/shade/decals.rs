@@ -57,7 +57,8 @@ impl Shader<'_> {
         decal: Decal,
         columns: &mut Columns,
     ) {
-        let (simd, layer) = (frustum.top.simd, self.layer);
+        let simd = frustum.top.simd;
+        let layer = self.layer;
         let blocks = frustum.rows_of_bounds(axes, Bounds { radius, bottom: 0.0, top: 0.0 });
         if !blocks.lanes.any() {
             return;
@@ -72,8 +73,8 @@ impl Shader<'_> {
         );
         let inward = |vector: Vec2| Vec2::new(vector.dot(axes.ahead), vector.dot(axes.left));
         for lane in blocks.lanes {
-            let (origin, direction) =
-                (inward(-axes.origin), inward(Vec2::new(frustum.packet.lean[lane], 1.0)));
+            let origin = inward(-axes.origin);
+            let direction = inward(Vec2::new(frustum.packet.lean[lane], 1.0));
             for block in blocks.of(lane) {
                 if columns.is_covered(simd, lane, block) {
                     continue;
@@ -93,7 +94,8 @@ impl Shader<'_> {
                         let footprint = depth * depth.mul_add(0.7 / layer.view.eye, 0.5) * layer.view.pixel;
                         let edge = (-outside).mul_add(footprint.approximate_recip(), 0.5).saturate();
                         let rim = ((splat(simd, radius) - squared.sqrt()) * 40.0).saturate();
-                        let (colour, dimming) = (colour * gain, if is_hollow { REFLECTED_MARK } else { 1.0 });
+                        let colour = colour * gain;
+                        let dimming = if is_hollow { REFLECTED_MARK } else { 1.0 };
                         (
                             colour * (dimming * self.baked.lighting.exposure),
                             edge * rim * at_most(colour.max_element(), 1.0),

@@ -22,7 +22,8 @@ impl Fragments {
     #[inline(always)]
     pub fn start<S: Isa>(&mut self, colour: [Floats<S>; 3], alpha: Floats<S>, depth: Floats<S>) -> Floats<S> {
         self.colour = unrolled!(c in 0 1 2 => (colour[c] * alpha).to_array());
-        (self.depth, self.coverage) = ((depth * alpha).to_array(), alpha.to_array());
+        self.depth = (depth * alpha).to_array();
+        self.coverage = alpha.to_array();
         alpha.simd_gt(COVERED).select(depth * (1.0 / COVERED), splat(alpha.simd, OPEN))
     }
 
@@ -37,15 +38,18 @@ impl Fragments {
         scale: f32,
     ) -> Floats<S> {
         let simd = alpha.simd;
-        let (coverage, depths) = (load(simd, &self.coverage), load(simd, &self.depth));
+        let coverage = load(simd, &self.coverage);
+        let depths = load(simd, &self.depth);
         let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(1e-6).approximate_recip();
         let over = lead.mul_add(scale, 0.5).saturate() * alpha;
-        let (kept, under) = (splat(simd, 1.0) - over, (-alpha).mul_add(coverage, alpha));
+        let kept = splat(simd, 1.0) - over;
+        let under = (-alpha).mul_add(coverage, alpha);
         let weight = over.mul_add(coverage, under);
         for (held, colour) in self.colour.iter_mut().zip(colour) {
             load(simd, held).mul_add(kept, colour * weight).store_array(held);
         }
-        let (coverage, depths) = (coverage + under, depths.mul_add(kept, depth * weight));
+        let coverage = coverage + under;
+        let depths = depths.mul_add(kept, depth * weight);
         coverage.store_array(&mut self.coverage);
         depths.store_array(&mut self.depth);
         coverage.simd_gt(COVERED).select(depths * (1.0 / COVERED), splat(simd, OPEN))

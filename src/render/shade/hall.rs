@@ -117,16 +117,19 @@ impl Planner<'_> {
     #[inline(always)]
     fn on_pillar<'h, S: Isa>(&self, simd: S, hit: &'h PillarHit) -> PanelHit<'h, S> {
         let PillarHit { path, window, depth, aside, footprint, .. } = hit;
-        let (across, tint) = (load(simd, aside), self.shader.pillar_light(hit));
+        let across = load(simd, aside);
+        let tint = self.shader.pillar_light(hit);
         PanelHit { path: *path, window, depth, footprint, across, tint, varying: None, raised: 0.0 }
     }
 
     #[inline(always)]
     fn on_shaft<'h, S: Isa>(&self, simd: S, hit: &'h PillarHit) -> PanelHit<'h, S> {
-        let (baked, mut shaft) = (self.shader.baked, self.on_pillar(simd, hit));
+        let baked = self.shader.baked;
+        let mut shaft = self.on_pillar(simd, hit);
         let radius = baked.occluders.shaft_radius;
         if hit.footprint[hit.path.lanes.lowest()] < FINEST_STREAK * radius {
-            let (lean, cosine) = (load(simd, &self.packet.lean), load(simd, &self.packet.cosine));
+            let lean = load(simd, &self.packet.lean);
+            let cosine = load(simd, &self.packet.cosine);
             let streaks = highlight::streaks(hit, radius, self.shader.eye.lattice_line(), lean, cosine);
             let [red, green, blue] =
                 unrolled!(c in 0 1 2 => (streaks * baked.streak[c]).at_least(streaks * 3.0) + 1.0);
@@ -138,7 +141,8 @@ impl Planner<'_> {
     /// Goes over the face, in the columns that mirror a lamp.
     #[inline(always)]
     fn add_glint<S: Isa>(&mut self, hit: &SideHit, face: &PanelHit<S>) {
-        let (simd, baked) = (face.across.simd, self.shader.baked);
+        let simd = face.across.simd;
+        let baked = self.shader.baked;
         let opacity = highlight::glint(hit, load(simd, &self.packet.lean)) * baked.theme.arch.polish.0;
         let path = Path { lanes: hit.path.lanes.and(opacity.simd_gt(0.02)), ..hit.path };
         let [red, green, blue, _] = face.varying.unwrap_or([splat(simd, 1.0); 4]);
@@ -172,8 +176,10 @@ impl Planner<'_> {
     /// The tells of a mirror: its bevel, a smudge from close up, and any handprints.
     #[inline(always)]
     fn add_glass<S: Isa>(&mut self, simd: S, hit: &SideHit) {
-        let (baked, glass) = (self.shader.baked, self.on_side(simd, hit, Vec3A::ONE));
-        let (depth, footprint) = (load(simd, &hit.depth), load(simd, &hit.footprint));
+        let baked = self.shader.baked;
+        let glass = self.on_side(simd, hit, Vec3A::ONE);
+        let depth = load(simd, &hit.depth);
+        let footprint = load(simd, &hit.footprint);
         let part = |lanes: Lanes| Path { lanes, ..hit.path };
         for item in self.shader.cells.items(hit.path.contents) {
             if let Item::Handprint(print) = item
@@ -187,7 +193,8 @@ impl Planner<'_> {
         // Each fades out over the far half of its range.
         let [bevel, smudge] =
             unrolled!(i in 0 1 => depth.mul_add(-2.0 / [GLASS_RANGE, SMUDGE_RANGE][i], 2.0).at_most(1.0));
-        let (near, from_offset) = (hit.path.lanes.and(bevel.simd_gt(0.0)), glass.across - BEVEL_OFFSET);
+        let near = hit.path.lanes.and(bevel.simd_gt(0.0));
+        let from_offset = glass.across - BEVEL_OFFSET;
         let upright = part(near.and(footprint.mul_add(0.5, from_offset).simd_gt(0.0)));
         let smudged = part(near.and(smudge.simd_gt(0.0) & (glass.across - footprint).simd_lt(SMUDGE_WIDTH)));
         let [red, green, blue, _] = glass.varying.unwrap_or([splat(simd, 1.0); 4]);

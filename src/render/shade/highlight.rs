@@ -19,7 +19,8 @@ const MEAN_STREAK: f32 = 3.0 / 16.0;
 /// From 0 to 1: how nearly each ray, mirrored in the face of an arch, passes the middle of the cell.
 #[inline(always)]
 pub fn glint<S: Isa>(hit: &SideHit, lean: Floats<S>) -> Floats<S> {
-    let (simd, [along, towards]) = (lean.simd, rates_on_side(hit.along, lean));
+    let simd = lean.simd;
+    let [along, towards] = rates_on_side(hit.along, lean);
     let miss =
         (along / towards.at_least(1e-4)).mul_add(INRADIUS, load(simd, &hit.across)) * GLINT_WIDTH.recip();
     let band = (-miss).mul_add(miss, 1.0).at_least(0.0);

@@ -74,7 +74,8 @@ impl<S: Isa> Ink<S> {
 
     #[inline(always)]
     fn over(&mut self, light: Vec3A, amount: Floats<S>, cover: Floats<S>) {
-        let (kept, [red, green, blue, alpha]) = (splat(cover.simd, 1.0) - cover, self.premultiplied);
+        let kept = splat(cover.simd, 1.0) - cover;
+        let [red, green, blue, alpha] = self.premultiplied;
         self.premultiplied = [
             red.mul_add(kept, amount * light.x),
             green.mul_add(kept, amount * light.y),

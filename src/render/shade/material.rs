@@ -46,8 +46,11 @@ pub struct LitMaterial {
 impl LitMaterial {
     /// `light` multiplies the hall's own light.
     pub fn new(material: &Material, lighting: &Lighting, light: Vec3A) -> LitMaterial {
-        let (colour, shine, substance) = (Vec3A::from(material.colour), material.shine, material.substance);
-        let (above, below) = (Vec3A::from(lighting.above) * light, Vec3A::from(lighting.below) * light);
+        let colour = Vec3A::from(material.colour);
+        let shine = material.shine;
+        let substance = material.substance;
+        let above = Vec3A::from(lighting.above) * light;
+        let below = Vec3A::from(lighting.below) * light;
         let (diffuse, specular, grazing) = match substance {
             Substance::Plain => (0.55 - 0.42 * shine, (colour * shine + 0.12) * shine, Vec3A::ZERO),
             Substance::Metal | Substance::Lattice => {
@@ -92,7 +95,8 @@ impl LitMaterial {
     pub fn shade<S: Isa>(&self, ShadingAngles { facing, upward, rise }: ShadingAngles<S>) -> [Floats<S>; 3] {
         let facing_squared = facing * facing;
         // The arches mirror as a level band, and the lamps as a ring round the middle.
-        let (band, ring) = (hump(rise.mul_add(2.8, -1.4)), hump(facing_squared.mul_add(7.0, -5.3)));
+        let band = hump(rise.mul_add(2.8, -1.4));
+        let ring = hump(facing_squared.mul_add(7.0, -5.3));
         let specular = (band * band).mul_add(ring.mul_add(2.0, 1.1), ring * ring * 0.6);
         let diffuse = facing.mul_add(0.75, 0.25);
         let lit = unrolled!(c in 0 1 2 => upward.mul_add(self.upward[c], self.level[c]).mul_add(diffuse, specular * self.specular[c]));

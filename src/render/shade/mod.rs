@@ -154,7 +154,8 @@ impl Shader<'_> {
                 Step::Panel(span) => span.paint(simd, texels, &mut canvas.columns),
                 Step::Soffit(span) => span.paint(simd, &self.baked.soffit.texels, &mut canvas.columns),
                 Step::Solids(event) => {
-                    let (started, event) = (stopwatch.now(), &packet.events[*event]);
+                    let started = stopwatch.now();
+                    let event = &packet.events[*event];
                     vectorized!(
                         simd,
                         self.paint_solids(&frustum, event, &mut canvas.solids, &mut canvas.columns)
@@ -203,8 +204,8 @@ impl Shader<'_> {
                 (&self.cells.solids, frustum, cell.path.throughput, depth, Vec3A::ONE)
             }
             RayEvent::Mouldings(hit) => {
-                let ((solids, shape), frustum) =
-                    (&self.baked.mouldings, frustum.before_shaft(hit, self.baked.occluders.shaft_radius));
+                let (solids, shape) = &self.baked.mouldings;
+                let frustum = frustum.before_shaft(hit, self.baked.occluders.shaft_radius);
                 frustum.select(
                     solids,
                     shape,
@@ -229,7 +230,9 @@ impl Shader<'_> {
     /// Paints the objects of the clipping demos, which nothing in the hall hides, and dims all behind them.
     #[inline(always)]
     fn paint_exhibits<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
-        let (simd, solids, fog) = (frustum.top.simd, &self.cells.solids, self.layer.attenuation.fog);
+        let simd = frustum.top.simd;
+        let solids = &self.cells.solids;
+        let fog = self.layer.attenuation.fog;
         for (exhibit, placed) in self.exhibits.iter().zip(&self.cells.exhibits).rev() {
             frustum.select(
                 solids,
@@ -244,7 +247,8 @@ impl Shader<'_> {
             paint_batch(&batch, &mut canvas.solids, &mut canvas.columns);
         }
         let kept = at_most(EXHIBIT_BACKDROP * self.baked.lighting.exposure / fog.max_element(), 1.0);
-        let (black, fog) = (splat(simd, 0.0), Pixels::splat(simd, displaced_fog(fog, 1.0)));
+        let black = splat(simd, 0.0);
+        let fog = Pixels::splat(simd, displaced_fog(fog, 1.0));
         for block in canvas.columns.tiles()[frustum.blocks.clone()].as_flattened_mut() {
             lay_under([black, black, black, splat(simd, 1.0 - kept)], fog, block);
         }
@@ -252,7 +256,9 @@ impl Shader<'_> {
 
     #[inline(always)]
     fn paint_planes<S: Isa>(&self, frustum: &Frustum<S>, canvas: &mut Canvas) {
-        let (simd, packet, view) = (frustum.top.simd, frustum.packet, &self.layer.view);
+        let simd = frustum.top.simd;
+        let packet = frustum.packet;
+        let view = &self.layer.view;
         let rows = canvas.gains.fill_ceiling(simd, self, packet, &canvas.on_planes.ceiling);
         self.paint_plane(frustum, None, [[0; LANES], rows], canvas);
         if !view.sees_floor() {
@@ -279,7 +285,8 @@ impl Shader<'_> {
         [first, end]: [[i32; LANES]; 2],
         canvas: &mut Canvas,
     ) {
-        let (simd, block) = (frustum.top.simd, LANES as i32);
+        let simd = frustum.top.simd;
+        let block = LANES as i32;
         let (first, end) = (first.map(|row| row / block), end.map(|row| (row + block - 1) / block));
         let span =
             PlaneSpan { shader: self, packet: frustum.packet, gains: &canvas.gains, first, end, inlay };

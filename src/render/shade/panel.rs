@@ -54,7 +54,8 @@ pub struct PanelSpan {
 /// The gains that turn a span's texels into light, and the fog that it displaces.
 #[inline(always)]
 pub fn span_light(layer: &Layer, path: &Path, depth: f32, tint: Vec3A, peak: Vec3A) -> (Vec4, Pixel) {
-    let (attenuation, throughput) = (&layer.attenuation, path.throughput);
+    let attenuation = &layer.attenuation;
+    let throughput = path.throughput;
     let light = throughput * attenuation.clarity(depth) * tint * peak;
     let mut fog = displaced_fog(attenuation.fog, attenuation.displaced(throughput, depth));
     // This saturates the fourth channel of the light, so that one product also covers the pixel.
@@ -73,7 +74,9 @@ impl PanelSpan {
         within: &Range<usize>,
         hit: &PanelHit<S>,
     ) -> Option<PanelSpan> {
-        let (simd, view, lanes) = (hit.across.simd, &layer.view, hit.path.lanes);
+        let simd = hit.across.simd;
+        let view = &layer.view;
+        let lanes = hit.path.lanes;
         // Both grow steadily across a packet, so the largest is at one end.
         let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
         let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
@@ -139,11 +142,13 @@ impl PanelSpan {
 
     #[inline(always)]
     pub fn paint<S: Isa>(&self, simd: S, texels: &[u32], columns: &mut Columns) {
-        let (fog, tiles) = (Pixels::splat(simd, self.fog), columns.tiles());
+        let fog = Pixels::splat(simd, self.fog);
+        let tiles = columns.tiles();
         let last_window =
             texels.len().checked_sub(size_of::<Window>() / size_of::<u32>()).expect("the atlas is padded");
         for lane in self.blocks.lanes {
-            let (start, step) = (self.start[lane], self.step[lane]);
+            let start = self.start[lane];
+            let step = self.step[lane];
             let mut position = (i64::from(start) << ROW_BITS) + i64::from(self.position[lane]);
             let steps = Ints::load_array(simd, S::ROW_ORDER) * step;
             let mut fraction = Ints::splat(simd, self.position[lane]) & FRACTION;

@@ -46,7 +46,8 @@ impl Shader<'_> {
         to: &mut Columns,
     ) {
         let SideHit { path, window, depth, across, footprint, .. } = hit;
-        let (top, heights) = (window.map(|row| row - OVERLAP), [CEILING_HEIGHT; LANES]);
+        let top = window.map(|row| row - OVERLAP);
+        let heights = [CEILING_HEIGHT; LANES];
         let hit =
             PaneHit { pane, path: *path, depth, across, footprint, top, heights, raised: 0.0, silvered: 0.0 };
         vectorized!(frustum.top.simd, self.lay_pane(frustum, &hit, to));
@@ -55,17 +56,20 @@ impl Shader<'_> {
     /// The panes that stand free in a cell.
     #[inline(always)]
     pub(super) fn paint_leaves<S: Isa>(&self, frustum: &Frustum<S>, cell: &CellCrossing, to: &mut Columns) {
-        let (simd, outline) = (frustum.top.simd, self.baked.theme.arch_outline());
+        let simd = frustum.top.simd;
+        let outline = self.baked.theme.arch_outline();
         for item in self.cells.items(cell.path.contents) {
             let &Item::Leaf { placement, pane, raised, silvered } = item else { continue };
-            let (axes, lean) = (placement.in_image(cell.corners), load(simd, &frustum.packet.lean));
+            let axes = placement.in_image(cell.corners);
+            let lean = load(simd, &frustum.packet.lean);
             let slant = splat(simd, 1.0) / lean.mul_sub(axes.ahead.y, axes.ahead.x);
             let across = lean.mul_add(-axes.origin.y, axes.origin.x) * slant;
             let depth = across.mul_add(axes.ahead.y, axes.origin.y);
             let in_cell = depth.simd_gt(frustum.near) & depth.simd_lt(frustum.far);
             let lanes = frustum.lanes.and(in_cell & across.abs().simd_lt(ArchOutline::HALF_SPAN));
             if lanes.any() {
-                let (footprint, across) = ((depth * slant).abs() * frustum.view.pixel, across.to_array());
+                let footprint = (depth * slant).abs() * frustum.view.pixel;
+                let across = across.to_array();
                 let hit = PaneHit {
                     pane,
                     path: Path { lanes, ..cell.path },
@@ -84,13 +88,16 @@ impl Shader<'_> {
 
     #[inline(always)]
     fn lay_pane<S: Isa>(&self, frustum: &Frustum<S>, hit: &PaneHit, columns: &mut Columns) {
-        let (simd, view, lighting) = (frustum.top.simd, frustum.view, &self.baked.lighting);
+        let simd = frustum.top.simd;
+        let view = frustum.view;
+        let lighting = &self.baked.lighting;
         let scale = view.scales(load(simd, hit.depth));
         let top = view.rows_of(hit.heights, scale).at_least(hit.top) - 1.0;
         let bottom = view.rows_of(hit.raised, scale) + 1.0;
         let blocks = BlockRanges::between(hit.path.lanes, top, bottom, frustum.blocks);
 
-        let (attenuation, depth) = (&self.layer.attenuation, hit.depth[hit.path.lanes.lowest()]);
+        let attenuation = &self.layer.attenuation;
+        let depth = hit.depth[hit.path.lanes.lowest()];
         let gain = hit.path.throughput * attenuation.clarity(depth);
         let fog = Pixels::splat(
             simd,
@@ -100,7 +107,8 @@ impl Shader<'_> {
         let lit = Vec3A::from(lighting.above) * (moving + 1.0) * LIGHT_ON_PANES;
         let lit = (lit + FAINTEST_LIGHT * lighting.exposure) * gain;
         for lane in blocks.lanes {
-            let (depth, across) = (hit.depth[lane], hit.across[lane]);
+            let depth = hit.depth[lane];
+            let across = hit.across[lane];
             let pixel = at_least(0.5 * (hit.footprint[lane] + depth * view.pixel), 1e-6);
             let opacity =
                 if hit.pane.is_opaque() { 1.0 } else { at_most(2.0 - pixel * (2.0 / COARSEST_PIXEL), 1.0) };

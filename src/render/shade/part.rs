@@ -39,7 +39,8 @@ const MEMBERS: [[u16; LANES]; 256] = {
     let mut table = [[0; LANES]; 256];
     let mut index = 0;
     while index < 256 * LANES {
-        let (set, lane) = (index / LANES, index % LANES);
+        let set = index / LANES;
+        let lane = index % LANES;
         if set >> lane & 1 != 0 {
             table[set][(set & ((1 << lane) - 1)).count_ones() as usize] = lane as u16;
         }
@@ -90,8 +91,10 @@ impl PartPainter {
     #[inline(always)]
     pub fn paint<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, candidate: &Candidate) {
         let simd = frustum.top.simd;
-        let ([first, end], near) = (candidate.blocks.held(simd), load(simd, &candidate.near));
-        let (blocks, mut any) = (first.reduce_min() as usize..end.reduce_max() as usize, 0);
+        let [first, end] = candidate.blocks.held(simd);
+        let near = load(simd, &candidate.near);
+        let blocks = first.reduce_min() as usize..end.reduce_max() as usize;
+        let mut any = 0;
         for block in blocks.clone() {
             let in_range = first.simd_le(block as i32) & end.simd_gt(block as i32);
             self.wanted[block] =
@@ -146,8 +149,11 @@ impl PartPainter {
         candidate: &Candidate,
         blocks: std::ops::Range<usize>,
     ) {
-        let (simd, view, solid) = (frustum.top.simd, frustum.view, &solids.parts[candidate.part]);
-        let (lean, middle) = (load(simd, &frustum.packet.lean), load(simd, &candidate.middle));
+        let simd = frustum.top.simd;
+        let view = frustum.view;
+        let solid = &solids.parts[candidate.part];
+        let lean = load(simd, &frustum.packet.lean);
+        let middle = load(simd, &candidate.middle);
         let rays = ColumnRays::new(solid.from, &candidate.axes, lean, middle, view.eye);
         let scale = view.focal / at_least(candidate.middle[candidate.blocks.lanes.lowest()].abs(), NEAREST);
         let outline = Outline::new(solid, view.focal, view.eye, scale);
@@ -166,8 +172,8 @@ impl PartPainter {
             for start in (0..count).step_by(RUN) {
                 let run = RUN.min(count - start);
                 for (sample, &place) in self.samples.iter_mut().zip(&self.places[start..start + run]) {
-                    (sample.place, sample.slope) =
-                        (place, (down + view.slope(f32::from(place & !7))).to_array());
+                    sample.place = place;
+                    sample.slope = (down + view.slope(f32::from(place & !7))).to_array();
                 }
                 let limits =
                     Limits { depths: &depths, least_inside: if is_probing { f32::MIN } else { 0.0 } };
@@ -175,7 +181,8 @@ impl PartPainter {
                 while shown != 0 {
                     let sample = &self.samples[shown.trailing_zeros() as usize % RUN];
                     shown &= shown - 1;
-                    let (place, inside) = (usize::from(sample.place), load(simd, &sample.inside));
+                    let place = usize::from(sample.place);
+                    let inside = load(simd, &sample.inside);
                     if is_probing {
                         let misses = Lanes((1 << PROBED) - 1)
                             .and((inside + inside.slide::<1>(inside)).simd_lt(-(LANES as f32)));
@@ -186,7 +193,8 @@ impl PartPainter {
                             continue;
                         }
                     }
-                    let (slope, depth) = (load(simd, &sample.slope), load(simd, &sample.depth));
+                    let slope = load(simd, &sample.slope);
+                    let depth = load(simd, &sample.depth);
                     let normal = unrolled!(i in 0 1 2 => load(simd, &sample.normal[i]));
                     let ray = rays.unit_rays(place % LANES, slope);
                     let (colour, opacity) = if solid.material.substance == Substance::Plain {
@@ -220,7 +228,9 @@ impl PartPainter {
     /// Paints the blocks between a probe's rays that it speaks for, and strikes them off.
     #[inline(always)]
     fn fill_between<S: Isa>(&mut self, place: usize, values: [Floats<S>; 6], scale: f32) {
-        let (simd, block, lane) = (values[0].simd, place / LANES, place % LANES);
+        let simd = values[0].simd;
+        let block = place / LANES;
+        let lane = place % LANES;
         let changes = unrolled!(i in 0 1 2 3 4 5 => values[i].slide::<1>(values[i]) - values[i]);
         let [red, green, blue, _, inside, _] = values;
         let is_even = (changes[0].abs() + changes[1].abs() + changes[2].abs())
@@ -229,10 +239,8 @@ impl PartPainter {
         // edge must run nearly down the column.
         let least = inside.at_most(inside + changes[4]);
         let is_known = least.simd_ge(1.0) | (least.simd_gt(-1.0) & changes[4].abs().simd_lt(0.6));
-        let (firsts, changes) = (
-            unrolled!(i in 0 1 2 3 4 5 => values[i].to_array()),
-            unrolled!(i in 0 1 2 3 4 5 => changes[i].to_array()),
-        );
+        let firsts = unrolled!(i in 0 1 2 3 4 5 => values[i].to_array());
+        let changes = unrolled!(i in 0 1 2 3 4 5 => changes[i].to_array());
         let shares = counting_from(simd, 0.0) * (1.0 / LANES as f32);
         for step in Lanes((1 << PROBED) - 1).and(is_even & is_known) {
             if self.wanted[block + step] >> lane & 1 != 0 {
@@ -253,7 +261,8 @@ impl PartPainter {
         depth: Floats<S>,
         scale: f32,
     ) {
-        let (block, lane) = (place / LANES, place % LANES);
+        let block = place / LANES;
+        let lane = place % LANES;
         let fragments = &mut self.fragments[block][lane];
         let hidden_from = match self.touched[block].has(lane) {
             true => fragments.add(colour, alpha, depth, scale),
@@ -290,7 +299,8 @@ fn meet<S: Isa>(
                     true => rays.station(sample.lane(), load(simd, &sample.slope)),
                     false => (splat(simd, 0.0), splat(simd, 0.0)),
                 };
-                (sample.station, sample.in_cone) = (station.to_array(), in_cone.to_array());
+                sample.station = station.to_array();
+                sample.in_cone = in_cone.to_array();
             }
             for (index, sample) in samples.iter_mut().enumerate() {
                 let on_axis = (load(simd, &sample.station), load(simd, &sample.in_cone));

@@ -95,7 +95,8 @@ fn leaded<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
 #[inline(always)]
 fn one_way<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, is_clear: bool) {
     const SLAT: f32 = 0.05;
-    let (frame, aside) = (spot.to_frame(), spot.aside());
+    let frame = spot.to_frame();
+    let aside = spot.aside();
     let thickness = (spot.height - 0.95).abs().mul_add(0.017, -0.002).at_least(0.0006);
     let slats = ink.stripes(repeat(spot.height, SLAT), thickness, SLAT);
     ink.shade(SILVER, spot.streaks() + 0.45, slats * ink.inside(frame) * if is_clear { 0.5 } else { 0.8 });
@@ -139,9 +140,10 @@ fn channels_of(tint: Tint) -> [usize; 2] {
 /// A tint's signs, side by side.
 #[inline(always)]
 fn emblem<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
-    let ([first, last], colour) = (channels_of(tint), Vec3A::from(tint_light(tint)));
-    let (channel, offset) =
-        (if spot.across < 0.0 { first } else { last }, if first == last { 0.0 } else { 0.075 });
+    let [first, last] = channels_of(tint);
+    let colour = Vec3A::from(tint_light(tint));
+    let channel = if spot.across < 0.0 { first } else { last };
+    let offset = if first == last { 0.0 } else { 0.075 };
     let sign = sign_of(channel, spot.aside() - offset, spot.height - EMBLEM_HEIGHT, 0.07);
     ink.glow(colour * 0.2, ink.inside(sign));
     ink.glow((colour + 0.04) * 3.0, ink.line(sign + 0.012, 0.005));
@@ -152,7 +154,8 @@ fn emblem<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
 #[inline(always)]
 fn tinted<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
     const PITCH: f32 = 0.075;
-    let (frame, colour) = (spot.to_frame() + 0.02, Vec3A::from(tint_light(tint)));
+    let frame = spot.to_frame() + 0.02;
+    let colour = Vec3A::from(tint_light(tint));
     let halo = frame.mul_add(12.0, 1.0).saturate();
     ink.glow(colour * 0.7, (halo * halo).mul_add(0.09, spot.streaks().mul_add(0.025, 0.008)));
     ink.glow(colour * 0.06, ink.line(frame, 0.03));
@@ -169,13 +172,15 @@ fn tinted<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, tint: Tint) {
 /// A riveted copper frame, with strap hinges on the negative side and a ring to pull on the other.
 #[inline(always)]
 fn hinged<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
-    let (frame, simd) = (spot.to_frame(), spot.height.simd);
+    let frame = spot.to_frame();
+    let simd = spot.height.simd;
     let burnish = spot.streaks().mul_add(0.3, (frame + 0.03).mul_add(-1.2, 0.2).at_least(0.06));
     ink.shade(COPPER, burnish, ink.inside(-frame - 0.03));
     ink.bead(COPPER, frame + 0.03, 0.012);
     ink.bead(COPPER, length(spot.aside() - 0.415, repeat(spot.height, 0.09)), 0.011);
 
-    let (from_pivot, up) = (spot.across + 0.44, repeat(spot.height - 0.3, 0.43));
+    let from_pivot = spot.across + 0.44;
+    let up = repeat(spot.height - 0.3, 0.43);
     let blade = (up.abs() + (from_pivot * 0.09 - 0.036)).at_least(from_pivot - 0.27);
     let boss = length(splat(simd, from_pivot - 0.27), up) - 0.03;
     let tip = up.abs().mul_add(0.9, (from_pivot - 0.32).abs() * 0.42) - 0.019;
@@ -215,7 +220,8 @@ fn looking_glass<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>) {
 #[inline(always)]
 fn door<S: Isa>(ink: &mut Ink<S>, spot: Spot<S>, number: u8) {
     const STROKE: f32 = 0.042;
-    let (frame, aside) = (spot.to_frame(), spot.aside());
+    let frame = spot.to_frame();
+    let aside = spot.aside();
     let plank = repeat(aside, 0.1).abs().mul_add(6.0, 0.6);
     ink.shade(LACQUER, spot.streaks().mul_add(0.5, plank), splat(aside.simd, 1.0));
     ink.paint(ENAMEL, ink.line(repeat(aside, 0.1), 0.003));

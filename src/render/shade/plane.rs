@@ -48,7 +48,8 @@ impl PlaneSpan<'_> {
 
     #[inline(always)]
     fn paint_tiles<S: Isa>(&self, simd: S, within: &Range<usize>, columns: &mut Columns) {
-        let (eye, layer) = (self.shader.eye, self.shader.layer);
+        let eye = self.shader.eye;
+        let layer = self.shader.layer;
         let [origin, right, ahead] = [eye.origin, eye.right, eye.ahead].map(|vector| vector.as_vec2() * TURN);
         let rays = LatticeRays {
             origin: unrolled!(axis in 0 1 => splat(simd, origin[axis])),
@@ -59,7 +60,8 @@ impl PlaneSpan<'_> {
         // The rows know the levels of the first floor, and the others are laid out as it is.
         let planes = &self.shader.baked.planes;
         let table = &planes.texels[planes.floors[self.inlay.unwrap_or(0)].start()..];
-        let (mut taps, mut later_taps) = (&mut Taps::new(table), &mut Taps::new(table));
+        let mut taps = &mut Taps::new(table);
+        let mut later_taps = &mut Taps::new(table);
         let mut texels = [[0; LANES]; LANES * MOST_TAPS];
         // Each tile is located one turn before it is painted, so that its texels are on their way.
         let mut located = (0, Lanes::NONE);
@@ -100,7 +102,8 @@ impl PlaneSpan<'_> {
             _ => ReflectionTile::fog(simd),
         };
         let (gains, stride) = self.gains.tile(block);
-        let (row_gain, fog) = (Pixels::load(simd, &rows.gain.0), Pixels::load(simd, &rows.fog.0));
+        let row_gain = Pixels::load(simd, &rows.gain.0);
+        let fog = Pixels::load(simd, &rows.fog.0);
         for lane in 0..LANES {
             if lanes.has(lane) {
                 let gain = Pixels::load(simd, &gains[lane * stride].0);
@@ -140,8 +143,10 @@ impl<S: Isa> LatticeRays<S> {
     fn locate(&self, rows: &PlaneRows, tap: usize, taps: &mut Taps) {
         let simd = self.origin[0].simd;
         let half_side = i16x16::load_array_ref(simd, bytemuck::cast_ref(&rows.half_side));
-        let (stride, start) = (Ints::load_array(simd, rows.stride), Ints::load_array(simd, rows.start));
-        let (depth, first_slot) = (load(simd, &rows.tap_depths[tap]), tap % MOST_TAPS * LANES);
+        let stride = Ints::load_array(simd, rows.stride);
+        let start = Ints::load_array(simd, rows.start);
+        let depth = load(simd, &rows.tap_depths[tap]);
+        let first_slot = tap % MOST_TAPS * LANES;
         let [(mut a, a_step), (mut b, b_step)] = unrolled!(axis in 0 1 => {
             let place: Ints<S> = depth.mul_add(self.direction[axis], self.origin[axis]).to_int();
             let step: Ints<S> = (depth * self.next_column[axis]).to_int();
@@ -169,7 +174,8 @@ fn pair<S: Isa>(first: Ints<S>, second: Ints<S>) -> u16x16<S> {
 /// The two lesser barycentric weights, which name a point whichever way its triangle is turned.
 #[inline(always)]
 fn fold<S: Isa>(a: u16x16<S>, b: u16x16<S>) -> (i16x16<S>, i16x16<S>) {
-    let (lesser, greater) = (a.min(b), a.max(b));
+    let lesser = a.min(b);
+    let greater = a.max(b);
     // In the far triangle of the rhombus, the weights are the complements.
     let (first, second) = (lesser.min(!greater), greater.min(!lesser));
     let third = (!first).saturating_sub(second);

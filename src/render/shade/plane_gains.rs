@@ -60,7 +60,8 @@ impl PlaneGains {
         events: &[usize],
         inlay: usize,
     ) -> [[i32; LANES]; 2] {
-        let (view, peak) = (&shader.layer.view, shader.baked.planes.floors[inlay].peak);
+        let view = &shader.layer.view;
+        let peak = shader.baked.planes.floors[inlay].peak;
         let bottom = (view.blocks() * LANES) as i32;
         let mut filled = [bottom; LANES];
         let (mut first, mut end) = (Ints::splat(simd, bottom), Ints::splat(simd, 0));
@@ -68,7 +69,8 @@ impl PlaneGains {
         for &event in events {
             match &packet.events[event] {
                 RayEvent::Floor(run) => {
-                    let (mask, edge) = (run.path.lanes.mask(simd), Ints::load_array(simd, run.edge));
+                    let mask = run.path.lanes.mask(simd);
+                    let edge = Ints::load_array(simd, run.edge);
                     let mut gain = [0; 4];
                     if run.inlay == inlay {
                         gain = encode(&run.path, peak);
@@ -119,11 +121,13 @@ impl PlaneGains {
         edge: [i32; LANES],
         filled: &mut [i32; LANES],
     ) {
-        let (gain, before) = (Pixels::splat(simd, gain), Ints::load_array(simd, *filled));
+        let gain = Pixels::splat(simd, gain);
+        let before = Ints::load_array(simd, *filled);
         let first = lanes.mask(simd).select(Ints::load_array(simd, edge).min(before), before);
         first.store_array(filled);
         // What lies above a column's filled rows is of no account, so all eight are written with no branch.
-        let (tops, mut rows) = (self.tops(simd), before);
+        let tops = self.tops(simd);
+        let mut rows = before;
         let pixels: &mut [Pixel] = bytemuck::cast_slice_mut(&mut self.blocks);
         let last = pixels.len().checked_sub(LANES).expect("there is a margin");
         loop {
@@ -154,7 +158,8 @@ impl PlaneGains {
         packet: &Packet,
         events: &[usize],
     ) -> [i32; LANES] {
-        let (view, peak) = (&shader.layer.view, shader.baked.planes.ceiling.peak);
+        let view = &shader.layer.view;
+        let peak = shader.baked.planes.ceiling.peak;
         let mut filled = [0; LANES];
         for &event in events {
             let RayEvent::Ceiling(run) = &packet.events[event] else { continue };
@@ -202,7 +207,8 @@ impl LitRun<'_> {
     /// The light is quadratic over the cell, and so along each ray: three points on the ray fix it.
     #[inline(always)]
     fn fill<S: Isa>(&self, simd: S, gains: &mut PlaneGains, filled: &mut [i32; LANES]) {
-        let (view, cell) = (&self.shader.layer.view, self.cell);
+        let view = &self.shader.layer.view;
+        let cell = self.cell;
         let (near, far) = (load(simd, &cell.near), load(simd, &cell.far));
         let gain = cell.path.throughput
             * self.shader.baked.planes.floors[cell.inlay].peak

@@ -43,7 +43,9 @@ impl SoffitSpan {
         lean: Floats<S>,
         tint: Vec3A,
     ) -> Option<SoffitSpan> {
-        let (simd, view, profile) = (lean.simd, &layer.view, &baked.occluders.profile);
+        let simd = lean.simd;
+        let view = &layer.view;
+        let profile = &baked.occluders.profile;
         let (near, far) = (load(simd, &hit.near), load(simd, &hit.far));
         let [along, towards] = rates_on_side(hit.line.along, lean);
         let (first, last) = (hit.line.across(lean, near), hit.line.across(lean, far));
@@ -52,8 +54,9 @@ impl SoffitSpan {
 
         let [start, inner, outer] =
             unrolled!(i in 0 1 2 => profile.height([first, last.abs() - reach, last.abs() + reach][i]));
-        let (top, mut height, mut depth) =
-            (view.rows_of(start, view.scales(near)), (inner + outer) * 0.5, far);
+        let top = view.rows_of(start, view.scales(near));
+        let mut height = (inner + outer) * 0.5;
+        let mut depth = far;
         let mut bottom = view.rows_of(height, view.scales(far));
         let mut softness = ((inner - outer).abs() * view.scales(far)).at_least(1.0);
         if profile.cusps.len() > 1 {
@@ -65,7 +68,8 @@ impl SoffitSpan {
             [bottom, height, depth] = unrolled!(i in 0 1 2 => hangs_lower.select([row, cusp, under][i], [bottom, height, depth][i]));
             softness = hangs_lower.select(splat(simd, CUSP_SOFTNESS), softness);
         }
-        let (window, end) = (load(simd, &hit.window), softness.mul_add(0.5, bottom));
+        let window = load(simd, &hit.window);
+        let end = softness.mul_add(0.5, bottom);
         let lanes = hit.path.lanes.and(end.simd_gt(window) & bottom.simd_gt(top));
         let blocks = BlockRanges::between(lanes, window - OVERLAP, end, within);
         if !blocks.lanes.any() {
@@ -76,7 +80,8 @@ impl SoffitSpan {
         let is_long = (depth - near).simd_gt(LONGEST_RUN);
         let fall = is_long.select(depth * view.pixel, (start - height) / (bottom - top).at_least(1.0));
         // The strips are symmetric about the crown, so every run can go forward.
-        let (drop, fall) = ((-height + profile.crown).copysign(fall), fall.abs());
+        let drop = (-height + profile.crown).copysign(fall);
+        let fall = fall.abs();
         let level =
             ((fall.at_least(far * view.pixel) * SoffitStrips::DENSITY).bitcast::<Ints<S>>() >> 23) - 126;
         let level = level.max(0).min(SoffitStrips::LEVELS as i32 - 1);
@@ -104,10 +109,12 @@ impl SoffitSpan {
     /// As [`super::panel::PanelSpan::paint`], with the lower edge worked out and not read.
     #[inline(always)]
     pub fn paint<S: Isa>(&self, simd: S, texels: &[u32], columns: &mut Columns) {
-        let (gain, fog, tiles) =
-            (Pixels::splat(simd, self.gain), Pixels::splat(simd, self.fog), columns.tiles());
+        let gain = Pixels::splat(simd, self.gain);
+        let fog = Pixels::splat(simd, self.fog);
+        let tiles = columns.tiles();
         for lane in self.blocks.lanes {
-            let (mut position, step) = (self.position[lane], self.step[lane]);
+            let mut position = self.position[lane];
+            let step = self.step[lane];
             let steps = Ints::load_array(simd, S::ROW_ORDER) * step;
             let mut opacity = counting_from(simd, 0.0).mul_add(-self.fading[lane], self.opacity[lane]);
             for tile in &mut tiles[self.blocks.of(lane)] {
@@ -118,7 +125,8 @@ impl SoffitSpan {
                 };
                 let fraction = position & FRACTION;
                 let half = S::filter_column(window, fraction, step, steps + fraction) * gain;
-                let (root, held) = (half + half, Pixels::load(simd, &tile[lane].0));
+                let root = half + half;
+                let held = Pixels::load(simd, &tile[lane].0);
                 let covered = Pixels::grey(opacity.saturate()) * held.fourth();
                 (held - (root.squared() + fog) * covered).store(&mut tile[lane].0);
                 position += LANES as i32 * step;

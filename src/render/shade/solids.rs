@@ -116,7 +116,8 @@ pub fn photograph(
         }
     }
     for (row, texel) in texels.iter_mut().enumerate() {
-        let (Fragments { colour, coverage, .. }, row) = (&fragments[row / LANES], row % LANES);
+        let Fragments { colour, coverage, .. } = &fragments[row / LANES];
+        let row = row % LANES;
         *texel = Vec4::new(colour[0][row], colour[1][row], colour[2][row], coverage[row]);
     }
 }

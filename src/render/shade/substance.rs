@@ -60,8 +60,10 @@ pub fn is_smooth(solid: &Solid, scale: f32) -> bool {
 #[inline(always)]
 pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> (Vector<S>, Floats<S>) {
     let Patch { point, normal, ray, scale, phase } = patch;
-    let (simd, material) = (inside.simd, &solid.material);
-    let (one, facing) = (splat(simd, 1.0), dot(normal, ray).abs().at_most(1.0));
+    let simd = inside.simd;
+    let material = &solid.material;
+    let one = splat(simd, 1.0);
+    let facing = dot(normal, ray).abs().at_most(1.0);
     let sideways = normal[0].mul_sub(ray[1], normal[1] * ray[0]);
     let local =
         if material.has_pattern() { unrolled!(i in 0 1 2 => along(point, solid.grain[i])) } else { point };
@@ -78,7 +80,8 @@ pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> (Vect
             let tongues =
                 wave(local[1].mul_add(21.0, local[0].mul_add(17.0, wave(rising) * 0.5))) * wave(rising * 0.5);
             let heat = tongues.mul_add(-0.45 * at_most(scale / 200.0, 1.0), facing * facing).at_least(0.0);
-            let (heart, light) = (heat * heat * heat * heat * 0.6, material.emit(heat.mul_add(0.4, 0.15)));
+            let heart = heat * heat * heat * heat * 0.6;
+            let light = material.emit(heat.mul_add(0.4, 0.15));
             return (
                 unrolled!(c in 0 1 2 => heart.mul_add(material.level[c], light[c])),
                 (heat * 2.2).at_most(1.0),
@@ -117,24 +120,28 @@ pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> (Vect
         Substance::Foliage => {
             let [x, y, z] =
                 unrolled!(i in 0 1 2 => wave(local[i].mul_add(23.0, wave(local[(i + 1) % 3] * 17.0) * 0.45)));
-            let (leaf, detail) = ((x - y).abs().mul_add(0.8, z * 0.45), at_most(scale / 140.0, 1.0));
+            let leaf = (x - y).abs().mul_add(0.8, z * 0.45);
+            let detail = at_most(scale / 140.0, 1.0);
             look.tint = (leaf * leaf - 0.3).mul_add(2.8 * detail, 1.0);
             look.opacity = (leaf - 0.9).mul_add(0.75 * detail, facing).mul_add(12.0, 0.5).saturate();
             look.glow = look.tint;
         }
         Substance::Embers => {
             let cracks = vein(unrolled!(i in 0 1 2 => local[i] * 19.0), phase, at_most(0.12 * scale, 110.0));
-            (look.tint, look.glow) = (splat(simd, 0.035), cracks * cracks * facing.mul_add(0.7, 0.3));
+            look.tint = splat(simd, 0.035);
+            look.glow = cracks * cracks * facing.mul_add(0.7, 0.3);
         }
         Substance::Glass => {
             let edge = one - facing;
-            (look.opacity, look.glow) = ((edge * edge).mul_add(0.6, 0.4), edge.mul_add(0.9, 0.4));
+            look.opacity = (edge * edge).mul_add(0.6, 0.4);
+            look.glow = edge.mul_add(0.9, 0.4);
         }
         Substance::Mist => {
             let drift = wave(local[2].mul_add(2.2, 6.0 * phase));
             let wisps = wave(bearing(local).mul_add(2.5, drift * 0.5));
             let body = (facing * 3.5).at_most(1.0) * facing.mul_add(-0.55, 1.0);
-            (look.opacity, look.glow) = (body * wisps.mul_add(0.4, 0.7), facing.mul_add(-0.8, 1.3));
+            look.opacity = body * wisps.mul_add(0.4, 0.7);
+            look.glow = facing.mul_add(-0.8, 1.3);
         }
     }
     let is_glossy = matches!(material.substance, Substance::Metal | Substance::Lattice | Substance::Glass);
@@ -183,7 +190,8 @@ impl<S: Isa> Look<S> {
     fn drape(&mut self, local: Vector<S>, facing: Floats<S>, width: f32) {
         let around = bearing(local);
         let wander = wave(local[2].mul_add(1.3, around * 1.25)).mul_add(0.55, wave(around * 1.5) * 0.45);
-        let (turns, depth) = (around.mul_add(3.5, wander), at_most(width / 90.0, 1.0));
+        let turns = around.mul_add(3.5, wander);
+        let depth = at_most(width / 90.0, 1.0);
         self.tint = (wave(turns) - 0.6).mul_add(0.75 * depth, 1.0);
         self.sideways = (wave(turns + 0.25) - 0.5).mul_add(facing * (0.7 * depth), self.sideways);
         self.mirrored = self.tint;
@@ -203,8 +211,10 @@ fn hall<S: Isa>(Patch { point, normal, ray, .. }: &Patch<S>, facing: Floats<S>, 
     let reflected = unrolled!(i in 0 1 2 => (facing + facing).mul_add(normal[i], ray[i]));
     let shift = [point[0], point[1], zigzag(point[2] * 2.5) * 0.1];
     let reflected = unrolled!(i in 0 1 2 => shift[i].mul_add(PARALLAX, reflected[i]));
-    let (bay, rise) = (wave(bearing(reflected).mul_add(1.5, 0.2)), reflected[2]);
-    let (sharpness, from_arch) = (3.5 + 11.0 * detail, bay.mul_add(-0.3, rise - 0.2));
+    let bay = wave(bearing(reflected).mul_add(1.5, 0.2));
+    let rise = reflected[2];
+    let sharpness = 3.5 + 11.0 * detail;
+    let from_arch = bay.mul_add(-0.3, rise - 0.2);
     let (near, far) = (hump(from_arch.mul_add(sharpness, -0.27 * sharpness)), hump(from_arch * sharpness));
     let arches = (near * near).mul_add(1.3, far * far) * (0.9 + 2.2 * detail);
     let lamp = (rise - 0.8).at_least(0.0) * 14.0;
@@ -217,7 +227,8 @@ fn hall<S: Isa>(Patch { point, normal, ray, .. }: &Patch<S>, facing: Floats<S>, 
 fn lattice<S: Isa>(local: Vector<S>, scale: f32) -> Floats<S> {
     let [u, v] = unrolled!(i in 1 2 => zigzag(local[i].mul_add(LATTICE_PITCH.recip(), 0.5)));
     let star = u.at_least(v).at_most((u + v) * std::f32::consts::FRAC_1_SQRT_2);
-    let (pixels, from_strap) = (0.5 * LATTICE_PITCH * scale, (star - 0.69).abs());
+    let pixels = 0.5 * LATTICE_PITCH * scale;
+    let from_strap = (star - 0.69).abs();
     let sharp = (from_strap - 0.13).mul_add(-pixels, 0.5).saturate();
     splat(u.simd, 0.45).lerp(sharp, (0.5 * pixels - 0.5).clamp(0.0, 1.0))
 }

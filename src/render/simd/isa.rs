@@ -23,7 +23,8 @@ pub trait Isa: Simd {
     /// `a × b / 32768`, rounded to the nearest.
     #[inline(always)]
     fn multiply_fixed_x16(a: i16x16<Self>, b: i16x16<Self>) -> i16x16<Self> {
-        let (mut product, b) = (a.to_array(), b.to_array());
+        let mut product = a.to_array();
+        let b = b.to_array();
         for (a, b) in product.iter_mut().zip(b) {
             *a = ((i32::from(*a) * i32::from(b) + 0x4000) >> 15) as i16;
         }

@@ -23,7 +23,10 @@ macro_rules! each_register {
 
 /// A byte shuffle that fills each half of a register with one pair of bytes.
 const fn spread(first: u8, second: u8) -> [u8; 16] {
-    let (a, b, c, d) = (first, first + 1, second, second + 1);
+    let a = first;
+    let b = first + 1;
+    let c = second;
+    let d = second + 1;
     [a, b, a, b, a, b, a, b, c, d, c, d, c, d, c, d]
 }
 
@@ -64,7 +67,9 @@ fn filter_weights<S: Isa>(rows: Ints<S>) -> Ints<S> {
 #[inline(always)]
 unsafe fn transpose<S: Isa>(columns: [u32x8<S>; LANES]) -> [u32x8<S>; LANES] {
     let source: [__m256i; LANES] = unrolled!(i in 0 1 2 3 4 5 6 7 => columns[i].into());
-    let (mut pairs, mut quads, mut rows) = (source, source, source);
+    let mut pairs = source;
+    let mut quads = source;
+    let mut rows = source;
     // SAFETY: the caller's promise.
     unsafe {
         for i in [0, 2, 4, 6] {

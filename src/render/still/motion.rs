@@ -31,8 +31,9 @@ pub struct Motion {
 impl Default for Motion {
     /// Has room for a busy scene, so that play allocates nothing.
     fn default() -> Motion {
-        let (tracks, list, parts) =
-            (Vec::with_capacity(256), Vec::with_capacity(256), Vec::with_capacity(2048));
+        let tracks = Vec::with_capacity(256);
+        let list = Vec::with_capacity(256);
+        let parts = Vec::with_capacity(2048);
         Motion { tracks, list, parts, time: 0.0 }
     }
 }
@@ -49,7 +50,8 @@ impl Motion {
             let flow = ((time - self.time) * PLASMA_RATE).abs() as f32 * TAU;
             for ((now, before), track) in objects.list.iter().zip(&self.list).zip(&mut self.tracks) {
                 let parts = &objects.parts[now.parts.clone()];
-                let (bounds, room) = (Bounds::of(parts), track.bounds);
+                let bounds = Bounds::of(parts);
+                let room = track.bounds;
                 in_place &=
                     bounds.radius <= room.radius && bounds.bottom >= room.bottom && bounds.top <= room.top;
                 let changes = parts.iter().zip(&self.parts[now.parts.clone()]);

@@ -43,14 +43,16 @@ impl Watches {
         cells: &CellIndex,
         motion: &Motion,
     ) -> Watches {
-        let (mut watches, blocks) = (Watches::default(), 0..view.blocks());
+        let mut watches = Watches::default();
+        let blocks = 0..view.blocks();
         for event in &packet.events {
             let RayEvent::Cell(cell) = event else { continue };
             for item in cells.items(cell.path.contents) {
                 if let Item::Object { placement, index, seen, .. } = item
                     && seen.after(cell.path.bounces)
                 {
-                    let (axes, bounds) = (placement.in_image(cell.corners), motion.tracks[*index].bounds);
+                    let axes = placement.in_image(cell.corners);
+                    let bounds = motion.tracks[*index].bounds;
                     let rows = Frustum::open(simd, view, packet, &blocks)
                         .in_cell(cell)
                         .rows_of_bounds(&axes, bounds);
@@ -88,7 +90,8 @@ impl Watches {
         for watch in &mut self.list[..self.count] {
             let travel = motion.tracks[watch.object].travel;
             if (travel - watch.drawn_at) as f32 * watch.scale >= NOTICEABLE {
-                (self.due, watch.drawn_at) = (hull(&self.due, &watch.blocks), travel);
+                self.due = hull(&self.due, &watch.blocks);
+                watch.drawn_at = travel;
             }
         }
     }

@@ -39,18 +39,22 @@ impl Crossing<'_> {
         [to_side, inverse_rate]: [Floats<S>; 2],
         packet: &mut Packet,
     ) {
-        let (portal, line) = (self.portal, self.line);
+        let portal = self.portal;
+        let line = self.line;
         let lit = rays.entered.and(rays.far.simd_le(self.range));
         if at_most(at_most(portal.left.at.y, portal.right.at.y), portal.behind.at.y) >= self.walk.thick_within
         {
             self.pass_ceiling(rays.entered, rays.far, packet);
-            let (lanes, enter, leave) = (Lanes::NONE, to_side, to_side);
+            let lanes = Lanes::NONE;
+            let enter = to_side;
+            let leave = to_side;
             let flat = Slab { side: self.side, line, lanes, facing: lit, enter, leave, inverse_rate };
             return self.meet_face(occluders, &flat, rays.lean, packet);
         }
         let face = inverse_rate.mul_add(-self.half_thickness(occluders, to_side), to_side);
         let enter = face.at_least(rays.near);
-        let (lanes, facing) = (lit.and(enter.simd_lt(rays.far)), lit.and(face.simd_ge(rays.near)));
+        let lanes = lit.and(enter.simd_lt(rays.far));
+        let facing = lit.and(face.simd_ge(rays.near));
         // A picture takes the whole underside in one span, where no capital can stand in front of its back half.
         let back = to_side + (to_side - face);
         let farthest = line.across(rays.lean, enter).abs().at_least(line.across(rays.lean, back).abs());
@@ -83,7 +87,8 @@ impl Crossing<'_> {
         face_ahead: Floats<S>,
         packet: &mut Packet,
     ) {
-        let (portal, half_thickness) = (self.portal, self.half_thickness(occluders, rays.near));
+        let portal = self.portal;
+        let half_thickness = self.half_thickness(occluders, rays.near);
         let others = unrolled!(i in 0 1 => {
             let (end, opposite) = [(&portal.left, &portal.right), (&portal.right, &portal.left)][i];
             other_slab(rays, [&portal.behind, end], opposite, half_thickness, face_ahead)
@@ -110,9 +115,10 @@ impl Crossing<'_> {
     /// Notes the ceiling where it shows, as far as a depth.
     #[inline(always)]
     pub(super) fn pass_ceiling<S: Isa>(&self, lanes: Lanes, depth: Floats<S>, packet: &mut Packet) {
-        let (simd, view) = (depth.simd, self.walk.view);
-        let (ceiling, window) =
-            (view.rows_of(CEILING_HEIGHT, view.scales(depth)), load(simd, &packet.window));
+        let simd = depth.simd;
+        let view = self.walk.view;
+        let ceiling = view.rows_of(CEILING_HEIGHT, view.scales(depth));
+        let window = load(simd, &packet.window);
         let shown = lanes.and(ceiling.floor().simd_gt(window));
         if shown.any() {
             packet.events.push(RayEvent::Ceiling(self.plane_run(shown, view.rows_below(ceiling))));
@@ -122,8 +128,10 @@ impl Crossing<'_> {
 
     #[inline(always)]
     fn meet_face<S: Isa>(&self, occluders: &Occluders, slab: &Slab<S>, lean: Floats<S>, packet: &mut Packet) {
-        let (window, depth) = (packet.window, slab.enter);
-        let (across, footprint) = (slab.line.across(lean, depth), self.footprint(depth, slab.inverse_rate));
+        let window = packet.window;
+        let depth = slab.enter;
+        let across = slab.line.across(lean, depth);
+        let footprint = self.footprint(depth, slab.inverse_rate);
         let shown =
             self.lower_window(occluders, slab.facing, [depth, across.abs(), across.abs(), footprint], packet);
         if shown.any() {
@@ -147,7 +155,8 @@ impl Crossing<'_> {
         lean: Floats<S>,
         packet: &mut Packet,
     ) {
-        let (window, Slab { side, line, enter, leave, .. }) = (packet.window, *slab);
+        let window = packet.window;
+        let Slab { side, line, enter, leave, .. } = *slab;
         let (first, last) = (line.across(lean, enter).abs(), line.across(lean, leave).abs());
         let footprint = self.footprint(leave, slab.inverse_rate);
         let shown =
@@ -175,8 +184,10 @@ impl Crossing<'_> {
         [depth, across, farthest, footprint]: [Floats<S>; 4],
         packet: &mut Packet,
     ) -> Lanes {
-        let (simd, view) = (depth.simd, self.walk.view);
-        let (window, scale) = (load(simd, &packet.window), view.scales(depth));
+        let simd = depth.simd;
+        let view = self.walk.view;
+        let window = load(simd, &packet.window);
+        let scale = view.scales(depth);
         let lowest = occluders.lowest_edge(footprint.mul_add(FILTER_REACH, farthest));
         let shown = lanes.and(view.rows_of(lowest, scale).simd_gt(window));
         if shown.any() {
@@ -196,10 +207,12 @@ fn other_slab<S: Isa>(
     half_thickness: Floats<S>,
     face_ahead: Floats<S>,
 ) -> Slab<S> {
-    let (side, middle) = (Side::ALL[usize::from(opposite.class)], ends[0].at.midpoint(ends[1].at));
+    let side = Side::ALL[usize::from(opposite.class)];
+    let middle = ends[0].at.midpoint(ends[1].at);
     let inward: Vec2 = (opposite.at - middle) * (2.0 / 3f32.sqrt());
     let rate = rays.lean.mul_add(inward.x, inward.y);
-    let (is_nearing, inverse_rate) = (rate.simd_lt(0.0), splat(rate.simd, 1.0) / rate.abs().at_least(TINY));
+    let is_nearing = rate.simd_lt(0.0);
+    let inverse_rate = splat(rate.simd, 1.0) / rate.abs().at_least(TINY);
     let face = (half_thickness + inward.dot(middle)) * inverse_rate.copysign(rate);
     let enter = is_nearing.select(face.at_least(rays.near), rays.near);
     let leave = is_nearing.select(rays.far, face.at_most(rays.far));

@@ -70,8 +70,12 @@ impl Packet {
         let lean = view.leans(simd, first_column);
         self.lean = lean.to_array();
         self.cosine = (splat(simd, 1.0) / lean.mul_add(lean, 1.0).sqrt()).to_array();
-        (self.first_column, self.closed, self.past_arch) = (first_column, Lanes::NONE, Lanes::NONE);
-        (self.depth, self.window, self.clear) = ([0.0; LANES], [-1.0; LANES], [1.0; LANES]);
+        self.first_column = first_column;
+        self.closed = Lanes::NONE;
+        self.past_arch = Lanes::NONE;
+        self.depth = [0.0; LANES];
+        self.window = [-1.0; LANES];
+        self.clear = [1.0; LANES];
         self.floor = [(view.blocks() * LANES) as i32; LANES];
         self.events.clear();
         // Unlit passes have no light cut-off, and would leave the list as large as it ever was.
@@ -120,7 +124,8 @@ impl<'a> Crossing<'a> {
             && pane.is_none()
             && matches!(passage, Passage::Through | Passage::Reflect);
         let style = walk.styles.of(portal.district);
-        let (line, inlay) = (line_between(side, [&portal.left, &portal.right]), style.inlay);
+        let line = line_between(side, [&portal.left, &portal.right]);
+        let inlay = style.inlay;
         let path = Path {
             throughput: throughput * style.light,
             lanes: Lanes::NONE,
@@ -144,9 +149,13 @@ impl<'a> Crossing<'a> {
     /// Returns the lanes that go on into the next triangle.
     #[inline(always)]
     pub fn cross<S: Isa>(&self, simd: S, lanes: Lanes, packet: &mut Packet) -> Lanes {
-        let (view, portal) = (self.walk.view, self.portal);
-        let (left, right, lean) = (portal.left.at, portal.right.at, load(simd, &packet.lean));
-        let (to_left, to_right) = (lean.mul_sub(left.y, left.x), lean.mul_add(-right.y, right.x));
+        let view = self.walk.view;
+        let portal = self.portal;
+        let left = portal.left.at;
+        let right = portal.right.at;
+        let lean = load(simd, &packet.lean);
+        let to_left = lean.mul_sub(left.y, left.x);
+        let to_right = lean.mul_add(-right.y, right.x);
         let inverse_width = splat(simd, 1.0) / (to_left + to_right).at_least(TINY);
         let along = (to_left * inverse_width).saturate();
         let near = load(simd, &packet.depth);
@@ -222,7 +231,9 @@ impl<'a> Crossing<'a> {
         for corner in [&self.portal.left, &self.portal.right, &self.portal.behind] {
             corners[usize::from(corner.class)] = corner.at;
         }
-        let (path, window, near) = (self.path(lanes), packet.window, packet.depth);
+        let path = self.path(lanes);
+        let window = packet.window;
+        let near = packet.depth;
         packet.events.push(RayEvent::Cell(CellCrossing {
             path,
             corners,
@@ -251,8 +262,11 @@ impl<'a> Crossing<'a> {
         rays: &mut Rays<S>,
         packet: &mut Packet,
     ) {
-        let (simd, view, axis) = (rays.lean.simd, self.walk.view, corner.at);
-        let (cosine, pixel) = (load(simd, &packet.cosine), view.filter_width * view.pixel);
+        let simd = rays.lean.simd;
+        let view = self.walk.view;
+        let axis = corner.at;
+        let cosine = load(simd, &packet.cosine);
+        let pixel = view.filter_width * view.pixel;
         let aside = rays.lean.mul_sub(axis.y, axis.x).abs() * cosine;
         let footprint = (cosine * (axis.y.abs() * pixel)).at_most(WIDEST_EDGE);
         let close = rays.lanes.and(aside.simd_lt(footprint + occluders.pillar_radius));
@@ -302,12 +316,11 @@ impl<'a> Crossing<'a> {
     /// Notes the floor of the lanes that bounce, end or leave their district here.
     #[inline(always)]
     fn pass_floor<S: Isa>(&self, changing_path: Lanes, depth: Floats<S>, packet: &mut Packet) {
-        let (simd, view) = (depth.simd, self.walk.view);
+        let simd = depth.simd;
+        let view = self.walk.view;
         if changing_path.any() && view.sees_floor() {
-            let (edge, before) = (
-                view.rows_below(view.rows_of(0.0, view.scales(depth))),
-                Ints::load_array(simd, packet.floor),
-            );
+            let edge = view.rows_below(view.rows_of(0.0, view.scales(depth)));
+            let before = Ints::load_array(simd, packet.floor);
             let shown =
                 changing_path.and((edge + (SHORTEST_FLOOR * view.filter_width) as i32).simd_lt(before));
             if shown.any() {

@@ -132,7 +132,8 @@ impl Walk<'_> {
         for (index, packet) in packets.clone().zip(&mut found.packets) {
             packet.reset(simd, self.view, index * LANES);
         }
-        (found.cells_visited, found.deepest_bounce) = (1, 0);
+        found.cells_visited = 1;
+        found.deepest_bounce = 0;
 
         let places = self.eye.corners.map(|corner| self.eye.locate(corner));
         let corner = |class: usize| Corner {
@@ -175,7 +176,8 @@ impl Walk<'_> {
         let wall = self.maze.wall(portal.cell, side);
         let may_be_special = wall == Wall::Glass || self.maze.has_panels();
         let pane = if may_be_special { Pane::on(self.maze, portal.cell, side) } else { None };
-        let (mut next, mut district) = (portal.cell, portal.district);
+        let mut next = portal.cell;
+        let mut district = portal.district;
         let passage = match wall {
             Wall::Matte if pane.is_some() => Passage::Stop(Backdrop::Door),
             Wall::Matte => Passage::Stop(Backdrop::Matte),
@@ -213,7 +215,8 @@ impl Walk<'_> {
             }
             found.deepest_bounce = found.deepest_bounce.max(portal.bounces);
         } else {
-            (portal.cell, portal.district) = (next, district);
+            portal.cell = next;
+            portal.district = district;
             portal.contents = self.cells.find(portal.cell);
         }
         true
@@ -240,9 +243,12 @@ impl Walk<'_> {
             if split < portal.end {
                 found.stack.push(Portal { left: far, behind: portal.left, first: split, ..*portal });
             }
-            (portal.behind, portal.right, portal.end) = (portal.right, far, split);
+            portal.behind = portal.right;
+            portal.right = far;
+            portal.end = split;
         } else {
-            (portal.behind, portal.left) = (portal.left, far);
+            portal.behind = portal.left;
+            portal.left = far;
         }
     }
 }

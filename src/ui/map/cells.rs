@@ -152,7 +152,8 @@ impl Map<'_, '_> {
     }
 
     fn pillars(&mut self, grid: &Grid, shown: impl Fn(Cell) -> bool) {
-        let (radius, colour) = (self.wall_width() * 1.05, self.palette.mirror);
+        let radius = self.wall_width() * 1.05;
+        let colour = self.palette.mirror;
         for row in grid.rows.clone() {
             // A vertex at the west end of each north-pointing cell's base, with six cells round it.
             for col in (grid.cols.start..grid.cols.end + 2).filter(|&col| Cell::new(col, row).points_north())
@@ -166,7 +167,9 @@ impl Map<'_, '_> {
 
     /// From afar: one cell for each small block of pixels, the brighter the more walls it has.
     fn sample(&mut self, maze: &Maze, floor: impl Fn(Cell) -> Option<Colour> + Sync) {
-        let (view, rect, mirror) = (self.view, self.rect, self.palette.mirror);
+        let view = self.view;
+        let rect = self.rect;
+        let mirror = self.palette.mirror;
         let flip = vec2(self.handedness(), 1.0);
         self.painter.mosaic::<SAMPLE_SIZE>(|point| {
             let cell = Cell::containing(view.to_maze(rect, rect.centre() + (point - rect.centre()) * flip));

@@ -23,7 +23,8 @@ impl Map<'_, '_> {
 
     /// An arrowhead that points along a heading.
     pub fn player(&mut self, position: DVec2, heading: f64) {
-        let (at, radius) = (self.at(position), self.marker_radius());
+        let at = self.at(position);
+        let radius = self.marker_radius();
         let ahead = self.towards(heading);
         self.painter.glow(at, radius * 3.0, self.palette.sight.alpha(0.5));
         for (size, colour) in [(radius + 3.0, self.palette.backdrop), (radius, self.palette.text)] {
@@ -36,13 +37,15 @@ impl Map<'_, '_> {
     }
 
     pub fn start(&mut self, cell: Cell) {
-        let (at, radius) = (self.at(cell.centre()), self.marker_radius());
+        let at = self.at(cell.centre());
+        let radius = self.marker_radius();
         self.painter.circle(at, radius * 0.65, self.palette.backdrop);
         self.painter.ring(at, radius * 0.65, 2.0, self.palette.text);
     }
 
     pub fn orb(&mut self, cell: Cell) {
-        let (at, radius) = (self.at(cell.centre()), self.marker_radius());
+        let at = self.at(cell.centre());
+        let radius = self.marker_radius();
         self.painter.glow(at, radius * 2.6, Colour::hex(0x5fd4ff).alpha(0.85));
         self.painter.circle(at, radius * 0.68, Colour::hex(0x2aa8e0));
         self.painter.circle(at, radius * 0.52, Colour::hex(0xeafaff));
@@ -50,13 +53,15 @@ impl Map<'_, '_> {
 
     /// The key at `index` in the maze's list.
     pub fn key(&mut self, cell: Cell, index: usize) {
-        let (at, radius) = (self.at(cell.centre()), self.marker_radius());
+        let at = self.at(cell.centre());
+        let radius = self.marker_radius();
         self.painter.circle(at, radius, KEY_COLOURS[index % KEY_COLOURS.len()]);
         self.marker_icon(Icon::Key, at, Colour::hex(0x17140c));
     }
 
     pub fn gate(&mut self, cell: Cell, open: bool) {
-        let (at, radius) = (self.at(cell.centre()), self.marker_radius());
+        let at = self.at(cell.centre());
+        let radius = self.marker_radius();
         let (colour, icon) =
             if open { (self.palette.good, Icon::Check) } else { (self.palette.bad, Icon::Gate) };
         self.painter.rounded(Rect::around(at, 2.0 * radius, 2.0 * radius), radius * 0.3, colour);
@@ -95,7 +100,8 @@ impl Map<'_, '_> {
         if self.painter.is_blind() {
             return;
         }
-        let (ahead, spread) = (direction(heading), (fov / 2.0).to_radians().tan());
+        let ahead = direction(heading);
+        let spread = (fov / 2.0).to_radians().tan();
         for line in 0..SIGHT_LINES {
             let aside = (2.0 * f64::from(line) / f64::from(SIGHT_LINES - 1) - 1.0) * spread;
             // The line of the middle column is the one to follow by eye.

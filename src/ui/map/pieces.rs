@@ -36,10 +36,12 @@ impl Map<'_, '_> {
 
     /// Draws a cell's special side on one of its images, or on the cell itself.
     pub(super) fn pane(&mut self, maze: &Maze, cell: Cell, side: Side, image: Cell) {
-        let (palette, width, radius) = (self.palette, self.wall_width(), self.marker_radius());
+        let palette = self.palette;
+        let width = self.wall_width();
+        let radius = self.marker_radius();
         let [from, to] = image.side_ends(side).map(|end| self.at(end));
-        let (middle, inward) =
-            (from.midpoint(to), (self.at(image.centre()) - from.midpoint(to)).normalize_or_zero());
+        let middle = from.midpoint(to);
+        let inward = (self.at(image.centre()) - from.midpoint(to)).normalize_or_zero();
         if let Some(door) = maze.door_on(cell, side) {
             let reach = if maze.is_door_open(door) { 0.15 } else { 0.5 };
             for (jamb, other) in [(from, to), (to, from)] {
@@ -51,8 +53,8 @@ impl Map<'_, '_> {
             Some(Pane::Glass) => self.painter.dashed(from, to, width, self.side() / 12.0, palette.mirror),
             Some(Pane::OneWay { is_clear }) => {
                 // The arrowheads point the way that sight passes.
-                let (ahead, along) =
-                    (inward * radius * if is_clear { -0.5 } else { 0.5 }, inward.perp() * radius * 0.4);
+                let ahead = inward * radius * if is_clear { -0.5 } else { 0.5 };
+                let along = inward.perp() * radius * 0.4;
                 self.painter.line(from, to, width, palette.mirror);
                 for at in [0.3, 0.5, 0.7].map(|share| from.lerp(to, share)) {
                     self.painter.polygon([at + ahead * 1.4, at + along, at - along], palette.mirror);
@@ -95,7 +97,8 @@ impl Map<'_, '_> {
     }
 
     fn door_tag(&mut self, door: usize, at: Vec2) {
-        let (palette, height) = (self.palette, (self.marker_radius() * 1.4).max(13.0));
+        let palette = self.palette;
+        let height = (self.marker_radius() * 1.4).max(13.0);
         let pitch = height * 0.28;
         let tag = Rect::around(at, height * 0.8 + door as f32 * pitch, height);
         self.painter.rounded(tag.inset(-1.0), 4.0, palette.backdrop);
@@ -108,8 +111,9 @@ impl Map<'_, '_> {
 
     /// A bulb, with an arrowhead the way that it shines.
     pub fn lamp(&mut self, lamp: Lamp) {
-        let (at, radius, ahead) =
-            (self.at(lamp.position()), self.marker_radius(), self.towards(lamp.heading.into()));
+        let at = self.at(lamp.position());
+        let radius = self.marker_radius();
+        let ahead = self.towards(lamp.heading.into());
         for (size, colour) in [(radius * 0.6 + 1.5, RIM), (radius * 0.6, tint_colour(lamp.colour))] {
             let corners = [(0.5, 0.85), (2.0, 0.0), (0.5, -0.85)];
             self.painter.polygon(
@@ -123,8 +127,9 @@ impl Map<'_, '_> {
 
     /// A diamond, or a sun if it needs a lamp. It is hollow until it is lit.
     pub fn crystal(&mut self, crystal: Crystal, is_lit: bool) {
-        let (at, radius, colour) =
-            (self.at(crystal.cell.centre()), self.marker_radius(), tint_colour(crystal.colour));
+        let at = self.at(crystal.cell.centre());
+        let radius = self.marker_radius();
+        let colour = tint_colour(crystal.colour);
         if is_lit {
             self.painter.glow(at, radius * 2.4, colour.alpha(0.8));
         }
@@ -174,7 +179,8 @@ impl Map<'_, '_> {
 
     /// A ring round what the beam has found.
     pub fn pin(&mut self, cell: Cell) {
-        let (at, radius) = (self.at(cell.centre()), self.marker_radius());
+        let at = self.at(cell.centre());
+        let radius = self.marker_radius();
         self.painter.glow(at, radius * 3.0, self.palette.sight.alpha(0.5));
         self.painter.ring(at, radius * 1.5, 1.5, self.palette.sight);
     }
@@ -183,7 +189,8 @@ impl Map<'_, '_> {
     pub fn in_house(&mut self, cell: Cell, presence: Presence, draw: impl FnOnce(&mut Self)) {
         let opacity = self.painter.opacity;
         if !presence.shows(self.is_mirrored) {
-            let (at, radius) = (self.at(cell.centre()), self.marker_radius() * 1.3);
+            let at = self.at(cell.centre());
+            let radius = self.marker_radius() * 1.3;
             for dot in 0..12u8 {
                 self.painter.circle(
                     at + Vec2::from_angle(f32::from(dot) * 30f32.to_radians()) * radius,

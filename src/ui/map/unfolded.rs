@@ -41,14 +41,16 @@ impl Gaze<'_> {
     pub fn follow(self, aside: f64) -> impl Iterator<Item = Image> {
         let ahead = direction(self.heading);
         let way = (ahead + ahead.perp() * aside * (self.fov / 2.0).to_radians().tan()).normalize();
-        let (mut cell, mut at) = (Cell::containing(self.position), self.position);
+        let mut cell = Cell::containing(self.position);
+        let mut at = self.position;
         SightLine::new(self.maze, self.position, way)
             .take(MOST_SEGMENTS)
             .take_while(move |real| real.bounces <= self.depth && (self.shown)(real.cell))
             .map(move |real| {
                 let image = Image { real, cell, from: at, to: at + way * real.from.distance(real.to) };
                 // Opening or mirror, the seeming world just goes on into the next triangle.
-                (cell, at) = (cell.neighbour(real.side), image.to);
+                cell = cell.neighbour(real.side);
+                at = image.to;
                 image
             })
     }
@@ -62,7 +64,8 @@ impl Map<'_, '_> {
         }
         self.lattice();
         let images = || LINES.into_iter().flat_map(|aside| gaze.follow(aside));
-        let (floor, width) = (self.palette.floor, self.path_width());
+        let floor = self.palette.floor;
+        let width = self.path_width();
         for image in images() {
             self.fill(image.cell, floor.mix(bounce_colour(image.real.bounces), 0.3));
         }
@@ -122,7 +125,8 @@ impl Map<'_, '_> {
         for aside in LINES {
             let (width, strength) = if aside == 0.0 { (3.0, 1.0) } else { (1.2, 0.75) };
             for image in gaze.follow(aside) {
-                let ((from, to), colour) = (ends(image), bounce_colour(image.real.bounces));
+                let (from, to) = ends(image);
+                let colour = bounce_colour(image.real.bounces);
                 self.painter.line(self.at(from), self.at(to), width, colour.alpha(strength));
             }
         }
@@ -131,7 +135,8 @@ impl Map<'_, '_> {
             .follow(0.0)
             .filter(|image| image.real.wall == Wall::Mirror && image.real.bounces < gaze.depth)
         {
-            let (at, count) = (self.at(ends(image).1), image.real.bounces + 1);
+            let at = self.at(ends(image).1);
+            let count = image.real.bounces + 1;
             self.painter.circle(at, 8.5, bounce_colour(count));
             self.painter.text(at, TextStyle::new(11.0, Colour::hex(0x10131d)).bold().centred(), count);
         }

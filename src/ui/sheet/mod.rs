@@ -162,7 +162,8 @@ impl Sheet<'_> {
         pen.text(vec2(MARGIN, MARGIN + 29.0), TextStyle::new(10.0, FAINT), self.instruction());
         let width = (layout.side * 0.16).min(0.7 + layout.side * 0.022).min(3.0);
         let kinds = [(Wall::Matte, width * 2.2, MATTE), (Wall::Mirror, width, INK)];
-        let (mut has_walls, rows) = ([false; 2], maze.rows() as usize + 1);
+        let mut has_walls = [false; 2];
+        let rows = maze.rows() as usize + 1;
         for (kind, (wall, width, colour)) in kinds.into_iter().enumerate() {
             let mut batch = Batch::new(width, colour);
             for row in 0..rows {
@@ -182,7 +183,8 @@ impl Sheet<'_> {
         let radius = (layout.side * 0.21).clamp(4.5, 14.0);
         pieces::draw(pen, maze, layout, width, radius);
         if let Some((position, heading)) = self.pose {
-            let (at, ahead) = (layout.at(position), direction(heading).as_vec2() * vec2(radius, -radius));
+            let at = layout.at(position);
+            let ahead = direction(heading).as_vec2() * vec2(radius, -radius);
             let barbs = [0.7, -0.7].map(|aside| [at + ahead, at + ahead.perp() * aside]);
             pen.lines(
                 barbs.into_iter().chain([[at - ahead, at + ahead]]),

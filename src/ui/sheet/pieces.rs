@@ -109,7 +109,8 @@ pub fn draw(pen: &mut impl Pen, maze: &Maze, layout: &Layout, width: f32, radius
     }
     let note = TextStyle::new(radius * 0.7, INK).centred();
     for lamp in &maze.lamps {
-        let (at, ahead) = (layout.at(lamp.position()), lamp.direction().as_vec2() * vec2(radius, -radius));
+        let at = layout.at(lamp.position());
+        let ahead = lamp.direction().as_vec2() * vec2(radius, -radius);
         let barbs = [0.3, -0.3].map(|aside| [at + ahead * 2.2, at + ahead * 1.7 + ahead.perp() * aside]);
         pen.lines(barbs.into_iter().chain([[at, at + ahead * 2.2]]), width * 0.6, INK);
         Badge { colour: tint_colour(lamp.colour), ..LAMP }.draw(pen, at, radius * 0.8);
@@ -138,12 +139,13 @@ pub fn draw(pen: &mut impl Pen, maze: &Maze, layout: &Layout, width: f32, radius
 
 /// `inward` points to the cell from which the pane is seen.
 fn draw_pane(pen: &mut impl Pen, pane: Pane, ends: [Vec2; 2], inward: Vec2, width: f32, radius: f32) {
-    let ([from, to], middle) = (ends, ends[0].midpoint(ends[1]));
+    let [from, to] = ends;
+    let middle = ends[0].midpoint(ends[1]);
     match pane {
         Pane::Glass => pen.lines(dashes(ends.into_iter(), width * 0.6), width * 0.8, GLASS),
         Pane::OneWay { is_clear } => {
-            let (ahead, along) =
-                (inward * radius * if is_clear { -0.6 } else { 0.6 }, inward.perp() * radius * 0.5);
+            let ahead = inward * radius * if is_clear { -0.6 } else { 0.6 };
+            let along = inward.perp() * radius * 0.5;
             let barbs = [0.3, 0.7]
                 .map(|share| from.lerp(to, share))
                 .map(|at| [along, -along].map(|aside| [at + ahead, at + aside]));

@@ -18,7 +18,8 @@ impl Sheet<'_> {
         let layout = Layout::of(self.maze);
         let scale = (WANTED_SIDE / layout.side).clamp(3.0, MOST_PIXELS / layout.size.max_element());
         let size = (layout.size * scale).round();
-        let (mut frame, mut stamps) = (Frame::new(size.x as usize, size.y as usize), Stamps::default());
+        let mut frame = Frame::new(size.x as usize, size.y as usize);
+        let mut stamps = Stamps::default();
         let mut painter = Painter::new(&mut frame, &mut stamps, scale);
         painter.rect(painter.bounds(), Colour::WHITE);
         self.draw(&mut painter, &layout, pace).await;

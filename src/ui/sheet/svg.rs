@@ -16,7 +16,8 @@ impl Sheet<'_> {
             true => (Vec2::new(PAGE.y, PAGE.x), [297, 210]),
             false => (PAGE, [210, 297]),
         };
-        let (Vec2 { x: width, y: height }, top) = (page, (layout.size.y - page.y) / 2.0);
+        let Vec2 { x: width, y: height } = page;
+        let top = (layout.size.y - page.y) / 2.0;
         let mut svg = Svg(format!(
             "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{wide}mm\" height=\"{high}mm\" \
              viewBox=\"0 {top:.2} {width} {height}\" font-family=\"'Noto Sans', sans-serif\" \

@@ -36,7 +36,8 @@ pub struct Win {
 
 impl Win {
     pub fn after(attempt: Attempt, game: Game, best_before: Option<u32>) -> Job<Win> {
-        let (course, sets_record) = (attempt.course, attempt.sets_record(&game));
+        let course = attempt.course;
+        let sets_record = attempt.sets_record(&game);
         Job::new(async move |pace| {
             let tour = Tour::of(game.maze(), pace).await.unwrap_or_default();
             Win {
@@ -57,7 +58,8 @@ impl Win {
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
-        let (ticks, palette) = (self.game.ticks(), ui.palette);
+        let ticks = self.game.ticks();
+        let palette = ui.palette;
         ui.rounded(rect, 12.0, palette.control);
         let [time, moves, bumps, best] = rect.columns(0.0);
         ui.figure(time, "TIME", Clock::exact(ticks));
@@ -79,7 +81,8 @@ impl Win {
         if rect.h < 30.0 {
             return;
         }
-        let (maze, palette) = (self.game.maze(), ui.palette);
+        let maze = self.game.maze();
+        let palette = ui.palette;
         ui.rounded(rect, 12.0, palette.backdrop);
         let caption = rect.cut_top(30.0);
         let moves = cells.len().saturating_sub(1);
@@ -185,8 +188,8 @@ impl Screen for Win {
         let [taken, shortest] =
             if upright { [inside.row((inside.h - GAP) / 2.0, GAP), inside] } else { inside.columns(GAP) };
         let share = if self.is_animated(cx) { self.age / TRACE_SECONDS } else { 1.0 };
-        let (palette, name) =
-            (ui.palette, if self.tour.is_shortest { "Shortest" } else { "Nearest key first" });
+        let palette = ui.palette;
+        let name = if self.tour.is_shortest { "Shortest" } else { "Nearest key first" };
         self.route(
             ui,
             taken,

@@ -41,7 +41,8 @@ impl ByHand {
             let distance = |line: usize| (self.demo.lines()[line] * stage.w + (line % 2) as f32 - x).abs();
             let nearest = (0..self.demo.lines().len()).min_by(|&a, &b| distance(a).total_cmp(&distance(b)));
             let held = nearest.filter(|&line| distance(line) < GRIP);
-            (self.drags_line, self.selected) = (held.is_some(), held.unwrap_or(self.selected));
+            self.drags_line = held.is_some();
+            self.selected = held.unwrap_or(self.selected);
         }
         if drag.held && self.drags_line {
             self.demo.set_line(self.selected, x / stage.w.max(1.0));

@@ -85,8 +85,10 @@ impl InPlace {
 
     /// The whole of it as a ghost, while it is on the far side of the wall.
     fn ghost(&self) -> Option<Exhibit> {
-        let (camera, (position, heading)) = (self.walker.camera(), self.beyond());
-        let (position, heading) = (self.walker.locate(position), heading - camera.heading + 90.0);
+        let camera = self.walker.camera();
+        let (position, heading) = self.beyond();
+        let position = self.walker.locate(position);
+        let heading = heading - camera.heading + 90.0;
         let ghost = Exhibit { position, heading, span: 0..0, ..self.thing.clone() };
         (self.shows_ghost && camera.position.y < WALL).then(|| match self.kind {
             DemoKind::Sphere => ghost,
@@ -106,7 +108,8 @@ fn two_rooms(portal: Wall) -> Maze {
     let mut maze = Maze::closed(9, 4, |_| true);
     for cell in maze.cells().collect::<Vec<_>>() {
         for side in Side::ALL {
-            let (next, [a, b]) = (cell.neighbour(side), cell.side_ends(side));
+            let next = cell.neighbour(side);
+            let [a, b] = cell.side_ends(side);
             let wall = match maze.contains(next) {
                 true if a.midpoint(b).distance(PORTAL[0].midpoint(PORTAL[1])) < 0.1 => portal,
                 true if (cell.row < 2) == (next.row < 2) => Wall::Open,
@@ -125,7 +128,8 @@ impl Lesson for InPlace {
         let object =
             Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always, shadow: 0.0 };
         let objects = Objects { parts: parts.clone(), list: vec![object], ..Objects::new() };
-        let (scene, ghost) = (Scene::new(&self.walker.maze, self.walker.camera()), self.ghost());
+        let scene = Scene::new(&self.walker.maze, self.walker.camera());
+        let ghost = self.ghost();
         let scene = Scene { depth: 32, objects: &objects, exhibits: ghost.as_slice(), ..scene };
         renderer.render(&scene, frame);
     }
@@ -139,7 +143,9 @@ impl Lesson for InPlace {
     }
 
     fn draw_plan(&self, ui: &mut Ui, rect: Rect) {
-        let (maze, palette, is_mirror) = (&self.walker.maze, ui.palette, self.kind == DemoKind::Key);
+        let maze = &self.walker.maze;
+        let palette = ui.palette;
+        let is_mirror = self.kind == DemoKind::Key;
         let mut map = Map::new(ui, rect, MapView::fit(maze, rect));
         map.cells(maze, |cell| (cell.row < 2 || !is_mirror).then_some(palette.floor));
         let colour = SPAN_COLOURS[usize::from(is_mirror)];

@@ -108,12 +108,15 @@ impl GuidedTour {
 
     fn turn_to(&mut self, page: usize) {
         if page < PAGES.len() && page != self.page {
-            (self.page, self.lesson) = (page, lesson(page));
+            self.page = page;
+            self.lesson = lesson(page);
         }
     }
 
     fn bar(&mut self, ui: &mut Ui, mut bar: Rect) {
-        let (back, on, page) = (bar.cut_left(bar.h), bar.cut_right(bar.h), self.page);
+        let back = bar.cut_left(bar.h);
+        let on = bar.cut_right(bar.h);
+        let page = self.page;
         for (rect, icon, to) in [(back, Icon::Left, page.wrapping_sub(1)), (on, Icon::Right, page + 1)] {
             if to >= PAGES.len() {
                 ui.disabled_button(rect, "");
@@ -147,7 +150,8 @@ impl Screen for GuidedTour {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, settings: &Settings) {
-        let (width, stage) = (frame.width(), self.stage);
+        let width = frame.width();
+        let stage = self.stage;
         let [left, right] =
             [stage.x, stage.right()].map(|share| ((share * width as f32).round() as usize).min(width));
         self.picture.resize(right - left, (stage.h * frame.height() as f32).round() as usize);
@@ -159,7 +163,8 @@ impl Screen for GuidedTour {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (bounds, palette) = (ui.bounds(), ui.palette);
+        let bounds = ui.bounds();
+        let palette = ui.palette;
         // It is the picture that teaches, so a panel that would hide it starts folded.
         self.dock.is_folded |= std::mem::take(&mut self.is_new) && self.dock.places(bounds, cx).is_cramped;
         let places = self.dock.places(bounds, cx);
@@ -172,7 +177,9 @@ impl Screen for GuidedTour {
 
         let bar = self.dock.frame(ui, places, cx);
         self.bar(ui, bar);
-        let ((title, text), lesson, row) = (PAGES[self.page], &mut self.lesson, cx.graphics.finger);
+        let (title, text) = PAGES[self.page];
+        let lesson = &mut self.lesson;
+        let row = cx.graphics.finger;
         self.dock.contents(ui, places, |ui, list| {
             ui.text_in(list.row(26.0, 2.0), TextStyle::new(19.0, palette.accent).bold(), title);
             let height = ui.paragraph(*list, palette.note().coloured(palette.text), text);

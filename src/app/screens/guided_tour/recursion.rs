@@ -40,7 +40,8 @@ impl CellByCell {
         for [from, to] in OPENINGS.map(|pair| pair.map(|(col, row)| Cell::new(col, row))) {
             maze.set_wall(from, from.side_towards(to).expect("they are neighbours"), Wall::Open);
         }
-        let (position, heading) = (dvec2(0.42, 0.24), 38.0);
+        let position = dvec2(0.42, 0.24);
+        let heading = 38.0;
         let (probe, so_far) = Default::default();
         let whole = Recursion { cells: u64::MAX, ..Recursion::default() };
         CellByCell {
@@ -99,14 +100,17 @@ impl Lesson for CellByCell {
     }
 
     fn controls(&mut self, ui: &mut Ui, list: &mut Rect, row: f32) {
-        let (mut cells, last) = (self.entered() as f64, self.whole.cells.min(1 << 20) as f64);
+        let mut cells = self.entered() as f64;
+        let last = self.whole.cells.min(1 << 20) as f64;
         if ui.slider(list.row(row, GAP / 2.0), "Cells", &mut cells, 1.0..=last, 1.0, self.entered()) {
-            (self.cells, self.is_running) = (cells, false);
+            self.cells = cells;
+            self.is_running = false;
         }
     }
 
     fn advice(&self, cx: &Context) -> String {
-        let (back, on) = (cx.key_for(Action::Shallower), cx.key_for(Action::Deeper));
+        let back = cx.key_for(Action::Shallower);
+        let on = cx.key_for(Action::Deeper);
         let steps = if cx.controls.device == Device::Touch {
             String::new()
         } else {
@@ -126,7 +130,8 @@ impl Lesson for CellByCell {
     }
 
     fn step(&mut self, by: i32) {
-        (self.cells, self.is_running) = ((self.entered() as f64 + f64::from(by)).max(1.0), false);
+        self.cells = (self.entered() as f64 + f64::from(by)).max(1.0);
+        self.is_running = false;
     }
 
     fn status(&self) -> String {

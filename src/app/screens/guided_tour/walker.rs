@@ -33,7 +33,8 @@ pub struct Walker {
 impl Walker {
     pub fn new(maze: Maze, position: DVec2, heading: f64) -> Walker {
         let mut body = Body::at_start(&maze);
-        (body.cell, body.position) = (Cell::containing(position), position);
+        body.cell = Cell::containing(position);
+        body.position = position;
         Walker { maze, body, before: position, heading, ticker: Ticker::default(), dragged: 0.0 }
     }
 
@@ -46,7 +47,8 @@ impl Walker {
 
     /// A point of the maze, to the right of the camera and ahead of it.
     pub fn locate(&self, point: DVec2) -> DVec2 {
-        let (offset, ahead) = (point - self.camera().position, direction(self.heading));
+        let offset = point - self.camera().position;
+        let ahead = direction(self.heading);
         dvec2(-offset.dot(ahead.perp()), offset.dot(ahead))
     }
 
@@ -78,7 +80,8 @@ impl Walker {
         // Cubing leaves a drag that is nearly level to turn alone.
         let forward =
             axis(Action::Forward, Action::Back) + left.y + f64::from(self.dragged / FULL_DRAG).powi(3);
-        let (ahead, aside) = (direction(self.heading), axis(Action::StepRight, Action::StepLeft) + left.x);
+        let ahead = direction(self.heading);
+        let aside = axis(Action::StepRight, Action::StepLeft) + left.x;
         let wanted = (ahead * forward - ahead.perp() * aside).clamp_length_max(1.0) * WALK_SPEED;
         for _ in 0..self.ticker.advance(seconds) {
             self.before = self.body.position;

@@ -27,14 +27,16 @@ impl fmt::Display for Whereabouts {
 
 /// It lies over the floor, where it hides nothing to aim at.
 pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Layout) {
-    let (palette, decor) = (ui.palette, &maze.decor);
+    let palette = ui.palette;
+    let decor = &maze.decor;
     // A generated room's name says no more than its course does.
     let name =
         if matches!(course, Course::Endless { .. } | Course::DailyPuzzle { .. }) { "" } else { &decor.name };
     if !(0.0..SECONDS).contains(&age) {
         return;
     }
-    let (title, line) = (TextStyle { size: 22.0, ..palette.heading().centred() }, palette.body().centred());
+    let title = TextStyle { size: 22.0, ..palette.heading().centred() };
+    let line = palette.body().centred();
     let caption = palette.caption().centred().coloured(palette.accent);
     let widest = ui
         .text_width(title, name)

@@ -38,7 +38,8 @@ impl Cleared {
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect, cx: &Context) {
-        let (game, palette) = (&self.game, ui.palette);
+        let game = &self.game;
+        let palette = ui.palette;
         ui.rounded(rect, 12.0, palette.control);
         let [time, moves, last] = rect.columns(0.0);
         ui.figure(time, "TIME", Clock::exact(game.ticks()));
@@ -66,7 +67,9 @@ impl Cleared {
     }
 
     fn plan(&self, ui: &mut Ui, mut rect: Rect) {
-        let (game, maze, palette) = (&self.game, self.game.maze(), ui.palette);
+        let game = &self.game;
+        let maze = self.game.maze();
+        let palette = ui.palette;
         ui.rounded(rect, 12.0, palette.backdrop);
         if let Some(praise) = self.awards.praise {
             ui.text(
@@ -110,7 +113,8 @@ impl Cleared {
         } else {
             "Done"
         };
-        let (goes_on, tries_again) = (ui.button(first, label), ui.button(second, "Try again"));
+        let goes_on = ui.button(first, label);
+        let tries_again = ui.button(second, "Try again");
         // A map left open would forfeit its medal at the first tick.
         cx.graphics.view.map &= !(goes_on || tries_again);
         if goes_on {
@@ -149,7 +153,8 @@ impl Screen for Cleared {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (name, course) = (&self.game.maze().decor.name, self.attempt.course);
+        let name = &self.game.maze().decor.name;
+        let course = self.attempt.course;
         let is_low = ui.bounds().h < 480.0 && ui.bounds().w > 640.0;
         let width = if is_low { 760.0 } else { 520.0 };
         let mut inside = match course {

@@ -38,10 +38,12 @@ impl Facade {
     /// The largest house that fits, with its pool. To keep each room's bay `least_bay` across and high,
     /// first the pool and then the roof are let out of `room`.
     pub fn within(room: Rect, floors: u32, per_floor: u32, least_bay: f32) -> Facade {
-        let (tall, across) = (floors as f32 + ROOF_HEIGHT + POOL_HEIGHT, per_floor as f32);
+        let tall = floors as f32 + ROOF_HEIGHT + POOL_HEIGHT;
+        let across = per_floor as f32;
         let floor = (room.h / tall).min(room.w / (across * 0.74)).max(least_bay);
         let width = (floor * 0.95 * across).min(room.w * 0.94).max(least_bay * across);
-        let (whole, height) = (room.centred(width, floor * tall), floor * floors as f32);
+        let whole = room.centred(width, floor * tall);
+        let height = floor * floors as f32;
         let top = (whole.y + floor * ROOF_HEIGHT).min(room.bottom() - height);
         Facade { body: Rect::new(whole.x, top, whole.w, height), floors, per_floor }
     }
@@ -57,7 +59,8 @@ impl Facade {
     /// The part of the wall that belongs to a room.
     pub fn bay(self, number: u32) -> Rect {
         let (width, height) = (self.body.w / self.per_floor as f32, self.floor_height());
-        let (floor, column) = (self.floor_of(number), ((number - 1) % self.per_floor) as f32);
+        let floor = self.floor_of(number);
+        let column = ((number - 1) % self.per_floor) as f32;
         Rect::new(
             self.body.x + column * width,
             self.body.bottom() - (floor + 1) as f32 * height,
@@ -82,7 +85,9 @@ impl Facade {
 
     /// The sky and the pool.
     pub fn draw_night(self, ui: &mut Ui) {
-        let (mut sky, body, floor) = (ui.bounds(), self.body, self.floor_height());
+        let mut sky = ui.bounds();
+        let body = self.body;
+        let floor = self.floor_height();
         let pool = sky.cut_bottom((sky.h - body.bottom()).max(0.0));
         ui.gradient_down(sky, SKY[0], SKY[1]);
         ui.gradient_down(pool, POOL[0], POOL[1]);
@@ -95,8 +100,8 @@ impl Facade {
             );
         }
         for tree in 0..(sky.w / (floor * 0.3)).min(200.0) as u32 + 2 {
-            let (foot, height) =
-                (vec2(tree as f32 * floor * 0.3, pool.y), floor * (0.35 + 0.9 * hash(tree + 900).powi(2)));
+            let foot = vec2(tree as f32 * floor * 0.3, pool.y);
+            let height = floor * (0.35 + 0.9 * hash(tree + 900).powi(2));
             for (up, colour) in [(-height, TREES), (height * FORESHORTENING, POOL[1].alpha(0.5))] {
                 ui.polygon(
                     [foot - Vec2::X * floor * 0.26, foot + Vec2::Y * up, foot + Vec2::X * floor * 0.26],
@@ -111,7 +116,8 @@ impl Facade {
 
     /// `glow`, from 0 to 1, is that of the lantern.
     pub fn draw_masonry(self, ui: &mut Ui, glow: f32) {
-        let (body, floor) = (self.body, self.floor_height());
+        let body = self.body;
+        let floor = self.floor_height();
         let eaves = body.inset_by(-floor * 0.1, 0.0);
         let ridge = |across: f32| eaves.at(across, 0.0) - Vec2::Y * floor * 0.55;
         ui.polygon([eaves.at(0.0, 0.0), ridge(0.09), ridge(0.91), eaves.at(1.0, 0.0)], ROOF[1]);
@@ -145,7 +151,9 @@ impl Facade {
         }
         ui.rounded(Rect::around(tower.at(0.5, 0.0), tower.w * 1.2, floor * 0.055), 2.0, STONE);
 
-        let (middle, radius, light) = (self.lantern(), tower.w.min(floor) * 0.32, Colour::hex(0xfff3c4));
+        let middle = self.lantern();
+        let radius = tower.w.min(floor) * 0.32;
+        let light = Colour::hex(0xfff3c4);
         ui.glow(middle, floor * 1.5, light.alpha(0.7 * glow));
         ui.circle(middle, radius + 2.0, STONE);
         ui.circle(middle, radius, UNLIT.mix(light, glow));
@@ -156,7 +164,8 @@ impl Facade {
 
     /// `glow`, from 0 to 1, is how far a cleared room's lamp has come up.
     pub fn draw_window(self, ui: &mut Ui, number: u32, standing: Standing, glow: f32, is_chosen: bool) {
-        let (bay, accent) = (self.bay(number), Palette::DARK.accent);
+        let bay = self.bay(number);
+        let accent = Palette::DARK.accent;
         let pane = Rect::around(bay.at(0.5, 0.45), (bay.w * 0.58).min(bay.h * 0.5), bay.h * 0.62);
         let lamplight = Colour::hex(LAMPLIGHT[self.floor_of(number) as usize % LAMPLIGHT.len()]);
         let (glass, ink, glow) = match standing {
@@ -179,7 +188,8 @@ impl Facade {
             number,
         );
 
-        let (sill, pip) = (bay.at(0.5, 0.875), (bay.h * 0.045).max(2.0));
+        let sill = bay.at(0.5, 0.875);
+        let pip = (bay.h * 0.045).max(2.0);
         match standing {
             Standing::Cleared(medals) => {
                 for (place, medal) in [-1.0, 0.0, 1.0].into_iter().zip(Medal::ALL) {
@@ -199,7 +209,8 @@ impl Facade {
 
     /// A lit window's image in the pool.
     fn draw_ripples(self, ui: &mut Ui, number: u32, pane: Rect, colour: Colour) {
-        let (water, fading) = (self.body.bottom(), 0.5 / (1.0 + self.floor_of(number) as f32));
+        let water = self.body.bottom();
+        let fading = 0.5 / (1.0 + self.floor_of(number) as f32);
         for ripple in 0..4 {
             let source = pane.at(0.5, ripple as f32 / 3.0);
             let [sway, length] = [1, 2].map(|draw| hash(number * 16 + ripple * 2 + draw));

@@ -38,7 +38,8 @@ impl Finale {
     }
 
     fn words(ui: &mut Ui, card: Rect, cx: &mut Context) {
-        let (palette, (rooms, medals)) = (ui.palette, cx.saves.progress.house_totals());
+        let palette = ui.palette;
+        let (rooms, medals) = cx.saves.progress.house_totals();
         let mut inside = ui.panel(card);
         let button = inside.cut_bottom(cx.row());
         ui.text_in(inside.row(34.0, GAP), palette.heading(), "The House is lit");
@@ -67,7 +68,8 @@ impl Screen for Finale {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let age = if cx.settings.reduced_motion { SECONDS } else { self.age };
-        let (mut room, height) = (ui.bounds().inset(12.0), CARD_HEIGHT + cx.row());
+        let mut room = ui.bounds().inset(12.0);
+        let height = CARD_HEIGHT + cx.row();
         let card = if room.w > room.h {
             room.cut_right(360.0_f32.min(room.w * 0.55))
         } else {
@@ -76,8 +78,8 @@ impl Screen for Finale {
         room.cut_top(room.h * 0.12);
         let facade = facade_within(room, 0.0);
         facade.draw_night(ui);
-        let (lantern, opened) =
-            (facade.lantern(), ((age - ALL_LIT) / (SECONDS - ALL_LIT)).clamp(0.0, 1.0) as f32);
+        let lantern = facade.lantern();
+        let opened = ((age - ALL_LIT) / (SECONDS - ALL_LIT)).clamp(0.0, 1.0) as f32;
         Finale::rays(ui, lantern, opened);
         facade.draw_masonry(ui, (opened * 8.0).min(1.0));
         for number in 1..=ROOM_COUNT {

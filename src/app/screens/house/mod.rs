@@ -92,7 +92,8 @@ pub struct HouseView {
 
 impl HouseView {
     fn suggests_beam(&self, view: &FirstPerson) -> bool {
-        let (game, maze) = (&view.game, view.game.maze());
+        let game = &view.game;
+        let maze = view.game.maze();
         let is_waiting =
             |(index, crystal): (usize, &Crystal)| crystal.kind == CrystalKind::Lasting && !game.is_lit(index);
         let is_early = matches!(view.attempt.course, Course::Room { number: 2..=TEACHING_ROOMS });
@@ -122,7 +123,8 @@ impl PlayMode for HouseView {
 
     /// A puzzle is not a race, so the clock shows only where there is a time to beat.
     fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
-        let (game, course) = (&view.game, view.attempt.course);
+        let game = &view.game;
+        let course = view.attempt.course;
         let has_keys = game.key_count() > 0;
         let has_clock =
             matches!(course, Course::Challenge { .. }) || cx.saves.progress.medals.contains_key(&course);

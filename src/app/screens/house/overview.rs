@@ -89,17 +89,22 @@ impl Overview {
 
     /// Returns the course whose button was pressed.
     fn card(&self, ui: &mut Ui, rect: Rect, cx: &Context) -> Option<Course> {
-        let (palette, progress, today) = (ui.palette, &cx.saves.progress, cx.host.today());
+        let palette = ui.palette;
+        let progress = &cx.saves.progress;
+        let today = cx.host.today();
         let mut inside = ui.panel(rect).inset(-4.0);
-        let (row, is_tall) = (cx.row(), rect.h > CARD_HEIGHT + 1.5 * (cx.row() + GAP));
+        let row = cx.row();
+        let is_tall = rect.h > CARD_HEIGHT + 1.5 * (cx.row() + GAP);
         let mut buttons = inside.cut_bottom(if is_tall { 2.0 * row + GAP } else { row });
         inside.cut_bottom(GAP);
         if let Some(Chosen { number, name, about, par_ticks }) = &self.chosen {
-            let (course, caption) = (Course::Room { number: *number }, inside.cut_top(18.0));
+            let course = Course::Room { number: *number };
+            let caption = inside.cut_top(18.0);
             ui.text_in(caption, palette.caption().coloured(palette.accent), Whereabouts(course));
             let mut title = inside.row(36.0, 2.0);
             if let Some(&best) = progress.best.get(&course) {
-                let (style, best) = (palette.note().bold().right(), Clock::exact(best));
+                let style = palette.note().bold().right();
+                let best = Clock::exact(best);
                 let width = ui.text_in(title, style, format_args!("Best {best}"));
                 title.cut_right(width + GAP);
             }
@@ -108,7 +113,8 @@ impl Overview {
             inside.cut_bottom(GAP / 2.0);
             ui.paragraph_in(inside, palette.note().coloured(palette.text), about);
         }
-        let (daily, number) = (Course::DailyPuzzle { seed: today }, progress.endless.saturating_add(1));
+        let daily = Course::DailyPuzzle { seed: today };
+        let number = progress.endless.saturating_add(1);
         let label = if progress.medals.contains_key(&daily) { "Daily, solved" } else { "Daily puzzle" };
         let [first, second] = if is_tall { [buttons.row(row, GAP), buttons] } else { buttons.columns(GAP) };
         let wants_daily = match (Date(today), progress.streak(today)) {
@@ -124,7 +130,8 @@ impl Overview {
     }
 
     fn page(&mut self, ui: &mut Ui, Layout { mut bar, house, card }: Layout, cx: &mut Context) {
-        let (facade, palette) = (facade_within(house, cx.target(0.0)), ui.palette);
+        let facade = facade_within(house, cx.target(0.0));
+        let palette = ui.palette;
         facade.draw_night(ui);
         facade.draw_masonry(
             ui,
@@ -132,7 +139,8 @@ impl Overview {
         );
         let entered = self.windows(ui, facade, cx).or(self.card(ui, card, cx));
 
-        let (back, (rooms, medals)) = (bar.cut_right(bar.h), cx.saves.progress.house_totals());
+        let back = bar.cut_right(bar.h);
+        let (rooms, medals) = cx.saves.progress.house_totals();
         bar.cut_right(GAP);
         ui.plate(bar, 10.0);
         let most = ROOM_COUNT * Medal::ALL.len() as u32;
@@ -160,7 +168,9 @@ impl Screen for Overview {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (bounds, row, least_bay) = (ui.bounds(), cx.row(), cx.target(0.0));
+        let bounds = ui.bounds();
+        let row = cx.row();
+        let least_bay = cx.target(0.0);
         let layout = |top: f32| Layout::of(Rect { y: top, ..bounds }.inset(MARGIN), row, least_bay);
         let height = layout(0.0).card.bottom() + MARGIN;
         ui.scrolling(bounds, height, |ui, page| self.page(ui, layout(page.y), cx));

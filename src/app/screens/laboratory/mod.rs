@@ -90,7 +90,8 @@ impl Screen for Laboratory {
     }
 
     fn draw_world(&mut self, frame: &mut Frame, graphics: &mut Graphics, _: &Settings) {
-        let (specimen, renderer) = (&mut self.specimen, &mut graphics.renderer);
+        let specimen = &mut self.specimen;
+        let renderer = &mut graphics.renderer;
         if specimen.study(renderer, frame) {
             self.sweep.restart();
         }
@@ -112,7 +113,8 @@ impl Screen for Laboratory {
         let pages = [(Page::Sweep, "Sweep"), (Page::Compare, "Wipe"), (Page::Ray, "Ray")];
         for (rect, (page, name)) in tabs.into_iter().zip(pages) {
             if ui.tab(rect, name, self.page == page) {
-                (self.page, self.dock.is_folded) = (page, false);
+                self.page = page;
+                self.dock.is_folded = false;
                 ui.reset_scroll();
             }
         }
@@ -124,7 +126,8 @@ impl Screen for Laboratory {
                 Page::Compare => compare.show(ui, list, specimen, row),
                 Page::Ray => ray.show(ui, list, places.room, specimen, row),
             }
-            let (rect, shown) = (list.row(row, GAP / 2.0), specimen.reflectance * 100.0);
+            let rect = list.row(row, GAP / 2.0);
+            let shown = specimen.reflectance * 100.0;
             let shown = format_args!("{shown:.1}%");
             ui.slider(rect, "Reflectance", &mut specimen.reflectance, Settings::REFLECTANCE, 0.005, shown);
             ui.toggle(list.row(row, GAP / 2.0), "Turbo's polish", &mut specimen.polished);

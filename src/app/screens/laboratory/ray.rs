@@ -59,7 +59,8 @@ impl RayPage {
 
     pub fn summary(&self) -> Option<String> {
         let ray = self.ray.as_ref()?;
-        let (length, bounces) = (ray.length, Bounces(ray.bounces));
+        let length = ray.length;
+        let bounces = Bounces(ray.bounces);
         let what = match ray.surface {
             None => return Some(format!("The light runs out {length:.1} sides away, after {bounces}.")),
             Some(Surface::LIMIT) => {
@@ -126,8 +127,8 @@ fn plan(ui: &mut Ui, mut pane: Rect, ray: &PixelRay, specimen: &Specimen, is_fol
 
 /// A bar for each bounce, in its colour on the plans.
 fn light_left(ui: &mut Ui, mut rect: Rect, ray: &PixelRay) {
-    let (style, small) =
-        (TextStyle::new(12.0, ui.palette.text), TextStyle::new(10.0, ui.palette.muted).centred());
+    let style = TextStyle::new(12.0, ui.palette.text);
+    let small = TextStyle::new(10.0, ui.palette.muted).centred();
     let title = rect.cut_top(22.0);
     ui.text_in(title, style.bold(), "Light left at each bounce");
     ui.text_in(title, style.right(), format_args!("{} at the end", Share(ray.light.into())));
@@ -136,7 +137,8 @@ fn light_left(ui: &mut Ui, mut rect: Rect, ray: &PixelRay) {
     let labelled = (24.0 / width).ceil() as u32;
     for leg in ray.legs.chunk_by(|a, b| a.bounces == b.bounces).map(|legs| legs[0]) {
         let mut column = Rect { x: rect.x + leg.bounces as f32 * width, w: width, ..rect };
-        let (number, room) = (column.cut_bottom(14.0), column.h - 12.0);
+        let number = column.cut_bottom(14.0);
+        let room = column.h - 12.0;
         let bar = column.cut_bottom((leg.light * room).max(1.0));
         ui.rect(bar.inset_by((width * 0.1).min(2.0), 0.0), bounce_colour(leg.bounces));
         if leg.bounces.is_multiple_of(labelled) {

@@ -80,16 +80,18 @@ impl Specimen {
 
     /// Brings the counts up to date. Returns whether the view has changed since they were taken.
     pub fn study(&mut self, renderer: &mut Renderer, frame: &Frame) -> bool {
-        let (size, studied) =
-            ([frame.width(), frame.height()], Some((self.camera, self.reflectance, self.polished)));
+        let size = [frame.width(), frame.height()];
+        let studied = Some((self.camera, self.reflectance, self.polished));
         if (self.size, self.studied) == (size, studied) {
             return false;
         }
-        let (mut probe, columns) = (std::mem::take(&mut self.probe), size[0].min(COUNTED_WIDTH));
+        let mut probe = std::mem::take(&mut self.probe);
+        let columns = size[0].min(COUNTED_WIDTH);
         self.lines = probe.line_ends(renderer, &self.scene(0, frame), columns);
         self.sample.resize(columns, (columns * size[1]).div_ceil(size[0]));
         self.cut_short.clear();
-        (self.probe, self.size) = (probe, size);
+        self.probe = probe;
+        self.size = size;
         std::mem::replace(&mut self.studied, studied).is_some()
     }
 

@@ -109,7 +109,8 @@ impl Sweep {
         if self.times.len() == FRAMES {
             self.times.sort_by(f64::total_cmp);
             // The slowest is forgiven, for it may have met something else on the machine.
-            let (median_ms, slow_ms) = (self.times[FRAMES / 2], self.times[FRAMES - 2]);
+            let median_ms = self.times[FRAMES / 2];
+            let slow_ms = self.times[FRAMES - 2];
             let trial = Trial { depth, slow_ms, cut_short: specimen.cut_short(renderer, depth, frame) };
             self.points.push(Point { trial, median_ms, cells: stats.cells_visited });
             self.times.clear();
@@ -137,7 +138,8 @@ impl Sweep {
         specimen: &mut Specimen,
         cx: &mut Context,
     ) {
-        let (advice, row) = (self.advice(specimen), cx.graphics.finger);
+        let advice = self.advice(specimen);
+        let row = cx.graphics.finger;
         let [width, height] = specimen.size;
         let timing = format!("Timing this view at {width}x{height}, at each depth in turn…");
         sentence(ui, list, 3.0, &advice.map_or(timing, |advice| advice.to_string()));
@@ -170,7 +172,8 @@ impl Sweep {
     }
 
     fn charts(&self, ui: &mut Ui, mut rect: Rect, specimen: &mut Specimen, advice: Option<Advice>) {
-        let (palette, small) = (ui.palette, TextStyle::new(10.0, ui.palette.muted));
+        let palette = ui.palette;
+        let small = TextStyle::new(10.0, ui.palette.muted);
         let plot = Rect::new(rect.x + AXIS[0], rect.y, rect.w - AXIS[0] - 12.0, rect.h - AXIS[1]);
         let pitch = plot.w / (DEPTHS.len() - 1) as f32;
         let drag = ui.drag_area(rect);

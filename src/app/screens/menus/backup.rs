@@ -20,7 +20,8 @@ pub struct BackupPage {
 impl BackupPage {
     pub fn show(&mut self, ui: &mut Ui, window: Rect, cx: &mut Context) {
         // What has nothing to quit to is a browser.
-        let (style, is_browser) = (ui.palette.note(), !cx.host.can_quit);
+        let style = ui.palette.note();
+        let is_browser = !cx.host.can_quit;
         let text = format_args!("{ABOUT}\n\n{}", if is_browser { IN_A_BROWSER } else { ON_A_DESKTOP });
         let height = cx.row() + 2.0 * GAP + ui.paragraph_height(window.w, style, text);
         ui.scrolling(window, height, |ui, mut list| {

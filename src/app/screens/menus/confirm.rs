@@ -30,7 +30,8 @@ impl Screen for Confirm {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let mut room = ui.dialog(self.title, 360.0, 2.0 * cx.row() + 2.0 * GAP);
-        let ([keep, discard], style) = (room.cut_bottom(cx.row()).columns(GAP), ui.palette.body());
+        let [keep, discard] = room.cut_bottom(cx.row()).columns(GAP);
+        let style = ui.palette.body();
         ui.paragraph_in(room, style, &self.text);
         if ui.button(keep, "Keep it") {
             cx.screens.pop();

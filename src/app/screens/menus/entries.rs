@@ -63,7 +63,8 @@ const MORE: Menu = &[
 
 /// Where Play leads. It is the House, unless the player is busy with the levels or has played only those.
 fn campaign(saves: &Saves) -> Option<Course> {
-    let (progress, level) = (&saves.progress, Course::level(saves.progress.level));
+    let progress = &saves.progress;
+    let level = Course::level(saves.progress.level);
     let latest =
         saves.runs().iter().find(|run| run.course == level || matches!(run.course, Course::Room { .. }));
     let has_only_levels = progress.level > 1 && progress.next_room() == Some(1);

@@ -61,7 +61,8 @@ impl Gallery {
     fn turn_to(&mut self, index: usize, cx: &mut Context) {
         self.index = index;
         self.reading = self.own_name().map(|name| cx.host.ask_library(LibraryRequest::Open(name.clone())));
-        (self.is_read, self.revision) = (self.reading.is_none(), None);
+        self.is_read = self.reading.is_none();
+        self.revision = None;
         if self.is_read {
             self.maze = DESIGNS[index].maze();
         }
@@ -99,7 +100,8 @@ impl Gallery {
         } else if ui.button(copy, "Copy") {
             let stem: String = name.chars().take(34).collect();
             let name = (2..).map(|number| format!("{stem} {number}")).find(|it| !self.own.contains(it));
-            let (name, maze) = (name.unwrap_or_default(), self.maze.clone());
+            let name = name.unwrap_or_default();
+            let maze = self.maze.clone();
             cx.host.ask_library(LibraryRequest::Save { name, maze, replaces: Replaces::Nothing });
         }
         if ui.button(delete, "Delete") {
@@ -167,7 +169,8 @@ impl Screen for Gallery {
         if self.renaming.is_some() {
             return self.ask_for_name(ui, cx);
         }
-        let (count, note) = (DESIGNS.len() + self.own.len(), ui.palette.note().centred());
+        let count = DESIGNS.len() + self.own.len();
+        let note = ui.palette.note().centred();
         let height = 3.0 * (cx.row() + GAP) + if self.own_name().is_some() { cx.row() } else { 22.0 } + 40.0;
         let card = ui.bounds().inset(12.0).cut_bottom(height).centred(480.0, height);
         let mut room = ui.panel(card);
@@ -211,7 +214,9 @@ impl Screen for Gallery {
                 self.turn_to(place.map_or(nearest, |place| DESIGNS.len() + place), cx);
             }
             Ok(Reply::Opened { maze, revision, .. }) if self.reading == Some(id) => {
-                (self.maze, self.revision, self.is_read) = (maze.clone(), Some(*revision), true);
+                self.maze = maze.clone();
+                self.revision = Some(*revision);
+                self.is_read = true;
             }
             Ok(Reply::Saved { name, .. }) => {
                 self.wanted = Some(name.clone());

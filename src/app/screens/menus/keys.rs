@@ -20,7 +20,8 @@ pub struct KeyList {
 
 impl KeyList {
     pub fn show(&mut self, ui: &mut Ui, mut window: Rect, cx: &Context) {
-        let (palette, bindings) = (ui.palette, &cx.settings.bindings);
+        let palette = ui.palette;
+        let bindings = &cx.settings.bindings;
         for (head, rect) in ["KEY", "OR KEY", "PAD"].into_iter().zip(cut_slots(&mut window.cut_top(18.0))) {
             ui.text_in(rect, palette.caption().centred(), head);
         }

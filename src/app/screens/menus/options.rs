@@ -102,7 +102,8 @@ impl Screen for Options {
 
 impl Options {
     fn reset(&self, cx: &mut Context) {
-        let (now, usual) = (cx.settings.clone(), cx.host.default_settings.clone());
+        let now = cx.settings.clone();
+        let usual = cx.host.default_settings.clone();
         let comfort_of = |from: &Settings, rest: Settings| Settings {
             sensitivity: from.sensitivity,
             vertical_look: from.vertical_look,
@@ -124,8 +125,8 @@ impl Options {
             Page::Progress => now,
         };
         if self.page == Page::Picture {
-            (cx.graphics.view.normal_depth, cx.graphics.view.turbo_depth) =
-                (cx.settings.depth, cx.settings.turbo_depth);
+            cx.graphics.view.normal_depth = cx.settings.depth;
+            cx.graphics.view.turbo_depth = cx.settings.turbo_depth;
             cx.graphics.prefer_theme(cx.settings.theme);
         }
     }

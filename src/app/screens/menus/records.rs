@@ -53,7 +53,8 @@ impl Screen for Records {
                 "Clear a level or a room, and its best run is kept here to watch.",
             );
         }
-        let (mut play, mut watch) = (None, None);
+        let mut play = None;
+        let mut watch = None;
         ui.scrolling(window, height, |ui, mut list| {
             for (&course, &ticks) in records() {
                 let mut row = list.row(cx.row(), GAP);

@@ -52,7 +52,8 @@ impl Title {
         ui.text(first, style, "MIRROR");
         let width = ui.text(second, style.coloured(palette.accent), "MAZE");
         // A cell and its fading reflections.
-        let (side, half) = (style.size * 0.82, style.size * 0.357);
+        let side = style.size * 0.82;
+        let half = style.size * 0.357;
         for image in 0..5 {
             let x = second.x + width + style.size * 0.2 + image as f32 * side * 0.62;
             let flip = if image % 2 == 0 { half } else { -half };
@@ -90,7 +91,8 @@ impl Screen for Title {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (bounds, palette) = (ui.bounds(), ui.palette);
+        let bounds = ui.bounds();
+        let palette = ui.palette;
         if self.walks > 0 && self.age < FADE_SECONDS {
             ui.rect(bounds, palette.backdrop.alpha(1.0 - (self.age / FADE_SECONDS) as f32));
         }

@@ -70,7 +70,8 @@ impl Screen for Unfinished {
         let mut chosen = None;
         ui.scrolling(window, height, |ui, mut list| {
             for item in Item::all(&cx.saves) {
-                let (mut row, id) = (list.row(cx.row(), GAP), item.id());
+                let mut row = list.row(cx.row(), GAP);
+                let id = item.id();
                 let discard = row.cut_right(96.0);
                 row.cut_right(GAP);
                 if ui.button(row, item) {

@@ -55,7 +55,8 @@ impl FirstPerson {
         }
         if cx.controls.device == Device::Touch {
             let beat = if cx.settings.reduced_motion { 0.3 } else { self.age.fract() as f32 };
-            let (button, colour) = (self.layout.beam_button, ui.palette.accent);
+            let button = self.layout.beam_button;
+            let colour = ui.palette.accent;
             ui.ring(button.centre(), button.w / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
         } else if self.layout.words.h >= cx.target(PROMPT_HEIGHT) {
             self.prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
@@ -64,12 +65,13 @@ impl FirstPerson {
 
     /// A key, a picture of what it does and a word, low in the middle of the view. Returns where it lies.
     fn prompt(&self, ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> Rect {
-        let (palette, key) =
-            (ui.palette, Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch));
+        let palette = ui.palette;
+        let key = Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch);
         let style = palette.body().bold();
-        let (word_width, key_width) =
-            (ui.text_width(style, word), key.map_or(0.0, |key| ui.keycap_width(key) + 10.0));
-        let (words, height) = (self.layout.words, cx.target(PROMPT_HEIGHT));
+        let word_width = ui.text_width(style, word);
+        let key_width = key.map_or(0.0, |key| ui.keycap_width(key) + 10.0);
+        let words = self.layout.words;
+        let height = cx.target(PROMPT_HEIGHT);
         let middle = vec2(
             words.centre().x,
             (ui.bounds().h * 0.76).min(words.bottom() - height / 2.0).max(words.y + height / 2.0),
@@ -95,7 +97,8 @@ impl FirstPerson {
 
     /// Where something on the horizon shows, if it lies ahead, and which way it is from the middle of the view.
     fn bearing_of(&self, way: DVec2, ui: &Ui, cx: &Context) -> (Option<Vec2>, Vec2) {
-        let (bounds, ahead) = (ui.bounds(), direction(self.pose().heading));
+        let bounds = ui.bounds();
+        let ahead = direction(self.pose().heading);
         let towards =
             vec2((-way.dot(ahead.perp()) * self.steering.handedness()) as f32, -way.dot(ahead) as f32);
         let focal = bounds.w / 2.0 / (cx.settings.fov_in(bounds.w, bounds.h) / 2.0).to_radians().tan() as f32;
@@ -113,7 +116,8 @@ impl FirstPerson {
         // The beam bends towards what it rests on, and takes the ring with it.
         let bent = self.game.lantern_rest().and(self.game.beams().find(|leg| leg.from != leg.to));
         let at = bent.and_then(|leg| self.bearing_of((leg.to - leg.from).normalize(), ui, cx).0);
-        let (at, colour) = (at.unwrap_or(self.vanishing_point(ui, cx)), tint_colour(last.colour));
+        let at = at.unwrap_or(self.vanishing_point(ui, cx));
+        let colour = tint_colour(last.colour);
         draw_tint_signs(ui, last.colour, at - Vec2::Y * (SIGHT_RADIUS + 16.0), 6.0);
         let dots = last.bounces.min(MOST_DOTS);
         for dot in 0..dots {
@@ -134,8 +138,10 @@ impl FirstPerson {
     }
 
     fn beam_button(&mut self, ui: &mut Ui) {
-        let (button, palette) = (self.layout.beam_button, ui.palette);
-        let (at, radius) = (button.centre(), button.w / 2.0);
+        let button = self.layout.beam_button;
+        let palette = ui.palette;
+        let at = button.centre();
+        let radius = button.w / 2.0;
         self.steering.fingers.beam_button = button.inset(-8.0);
         let (face, ink) = if self.is_shining() {
             (palette.accent, palette.on_accent)
@@ -150,7 +156,9 @@ impl FirstPerson {
 
     /// Leads through a hint: which way to turn for its trail, and at its end what to face.
     pub(super) fn hint_pointer(&self, ui: &mut Ui, cx: &Context) {
-        let (game, pose, bounds) = (&self.game, self.pose(), ui.bounds());
+        let game = &self.game;
+        let pose = self.pose();
+        let bounds = ui.bounds();
         let mark =
             game.advice().filter(|step| step.cell() == game.cell()).and_then(|step| mark_of(step, game));
         let Some(target) = mark.or(game.route().nth(1).map(Cell::centre)) else { return };
@@ -183,7 +191,8 @@ fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
     let middle = |cell: Cell, side: Side| cell.centre().midpoint(cell.neighbour(side).centre());
     match step {
         Step::Shine { from, heading, .. } => {
-            let (from, towards) = (from.centre(), direction(heading));
+            let from = from.centre();
+            let towards = direction(heading);
             let legs = Beam::lantern(maze, from, towards, game.mirrored(), lantern_reach(maze));
             Some(from + towards * legs.map(|leg| leg.from.distance(leg.to)).sum::<f64>())
         }

@@ -64,16 +64,15 @@ impl Awards {
                 radius,
                 is_won,
             );
-            let (name, at) = (
-                palette.note().bold().coloured(if is_won { palette.text } else { palette.muted }),
-                inside.at(0.0, 0.5),
-            );
+            let name = palette.note().bold().coloured(if is_won { palette.text } else { palette.muted });
+            let at = inside.at(0.0, 0.5);
             ui.text(
                 at - vec2(0.0, 8.0),
                 TextStyle { size: if rect.w < 112.0 { 13.0 } else { 14.0 }, ..name },
                 medal.title(),
             );
-            let (at, small) = (at + vec2(0.0, 9.0), palette.caption().tracked(0.0));
+            let at = at + vec2(0.0, 9.0);
+            let small = palette.caption().tracked(0.0);
             match medal {
                 Medal::ParTime => ui.text(at, small, Clock::whole(self.par_ticks)),
                 _ if is_new => ui.text(at, small.coloured(palette.accent), "new"),
@@ -85,7 +84,8 @@ impl Awards {
 
 /// A disc if it is won, and only a ring if not.
 pub fn draw_medal(ui: &mut Ui, medal: Medal, at: Vec2, radius: f32, is_won: bool) {
-    let (palette, icon) = (ui.palette, [Icon::Stopwatch, Icon::Shield, Icon::Eye][medal as usize]);
+    let palette = ui.palette;
+    let icon = [Icon::Stopwatch, Icon::Shield, Icon::Eye][medal as usize];
     if is_won {
         ui.glow(at, radius * 1.8, palette.accent.alpha(0.5));
         ui.circle(at, radius, palette.accent);

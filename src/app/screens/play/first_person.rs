@@ -92,7 +92,8 @@ impl FirstPerson {
         if self.is_under_way() && !self.is_visit && self.game.ticks() != self.saved_ticks {
             saves.save_run(&mut self.attempt, &self.game);
         }
-        (self.saved_ticks, self.save_due) = (self.game.ticks(), false);
+        self.saved_ticks = self.game.ticks();
+        self.save_due = false;
     }
 
     pub(super) fn save_if_due(&mut self, saves: &mut Saves) {
@@ -140,7 +141,8 @@ impl FirstPerson {
     }
 
     fn tell_of_waiting_door(&self, crystal: usize, notices: &mut Notices) {
-        let (game, maze) = (&self.game, self.game.maze());
+        let game = &self.game;
+        let maze = self.game.maze();
         for (number, door) in (0..)
             .map(Strokes)
             .zip(maze.doors())

@@ -75,7 +75,8 @@ impl Play {
             view.hint_pointer(ui, cx);
         }
         let (profiler_bar, profiling) = Profiler::show(ui, view.layout.profiler, cx);
-        (view.steering.fingers.profiler, view.steering.fingers.reserved[2]) = (profiler_bar, view.layout.map);
+        view.steering.fingers.profiler = profiler_bar;
+        view.steering.fingers.reserved[2] = view.layout.map;
         if let Some(action) = view.buttons(ui, cx).or(clicked).or(profiling) {
             self.action(action, cx);
         }
@@ -133,7 +134,9 @@ impl FirstPerson {
     }
 
     pub fn key_tally(&self, ui: &mut Ui, rect: Rect) {
-        let (held, count, palette) = (self.game.keys_held(), self.game.key_count(), ui.palette);
+        let held = self.game.keys_held();
+        let count = self.game.key_count();
+        let palette = ui.palette;
         ui.figure(rect, "KEYS", format_args!("{held} of {count}"));
         let share = held as f32 / count.max(1) as f32;
         let track = Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 44.0, 3.0);
@@ -144,7 +147,8 @@ impl FirstPerson {
 
     /// The course, the time, the moves, the keys and the hints.
     pub fn run_tallies(&self, ui: &mut Ui) {
-        let (game, mut bar) = (&self.game, self.layout.tallies);
+        let game = &self.game;
+        let mut bar = self.layout.tallies;
         let plate = bar.cut_left(bar.w.min(372.0));
         ui.plate(plate, 12.0);
         let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
@@ -161,8 +165,10 @@ impl FirstPerson {
     }
 
     fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
-        let (palette, room) = (ui.palette, self.layout.depth);
-        let (view, reached) = (cx.graphics.view, cx.graphics.depth_reached());
+        let palette = ui.palette;
+        let room = self.layout.depth;
+        let view = cx.graphics.view;
+        let reached = cx.graphics.depth_reached();
         // The usual depth is not worth a word, and the profiler lies here and tells of it anyway.
         if !view.turbo && view.depth() == cx.settings.depth || room.is_empty() {
             return;
@@ -182,7 +188,8 @@ impl FirstPerson {
 
     /// The goal and the few controls that matter, which fade once there has been time to read them.
     fn primer(&mut self, ui: &mut Ui, goal: Option<&str>, has_beam: bool, cx: &Context) {
-        let (palette, room) = (ui.palette, self.layout.words.w - 28.0);
+        let palette = ui.palette;
+        let room = self.layout.words.w - 28.0;
         let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
         // It would hide the nearest arrow of a hint.
         if left <= 0.0 || self.game.hint_glow() > 0.0 {
@@ -197,8 +204,8 @@ impl FirstPerson {
             _ => "Find every key, then the gate. Mirrors lie.",
         };
         let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
-        let (walk, look) =
-            (format_args!("{w} {a} {s} {d}"), if self.wants_pointer { "Mouse" } else { "Click" });
+        let walk = format_args!("{w} {a} {s} {d}");
+        let look = if self.wants_pointer { "Mouse" } else { "Click" };
         let [map, hint, help] = [Action::Map, Action::Hint, Action::Help].map(key);
         let (action, what) = if has_beam { (Action::Beam, "beam") } else { (Action::Turbo, "turbo") };
         let tool = (&key(action) as &dyn Display, what);
@@ -212,7 +219,8 @@ impl FirstPerson {
                 &[(&walk, "walk"), (&look, "look"), tool, (&map, "map"), (&hint, "hint"), (&help, "all keys")]
             }
         };
-        let (title, note) = (palette.body().bold().centred(), palette.note());
+        let title = palette.body().bold().centred();
+        let note = palette.note();
         let mut widths = [0.0; 6];
         for (width, (name, what)) in widths.iter_mut().zip(tips) {
             *width = ui.keycap_width(name) + ui.text_width(note, what) + 22.0;

@@ -52,13 +52,16 @@ pub struct Layout {
 impl Layout {
     /// `side_height` is that of the mode's own buttons. The profiler leaves `notices` of the height below it.
     pub fn of(bounds: Rect, map: MapSize, [side_height, notices]: [f32; 2], cx: &Context) -> Layout {
-        let (is_touch, button) = (cx.controls.device == Device::Touch, cx.target(BUTTON));
+        let is_touch = cx.controls.device == Device::Touch;
+        let button = cx.target(BUTTON);
         let side_height = if side_height > 0.0 { cx.target(side_height) } else { 0.0 };
-        let (mut layout, mut room) = (Layout::default(), bounds.inset(MARGIN));
+        let mut layout = Layout::default();
+        let mut room = bounds.inset(MARGIN);
         layout.tallies = room.row(cx.target(BAR), GAP);
         layout.pause = cut_beside(&mut layout.tallies, button);
         let tray = 4.0 * BUTTON + 3.0 * GAP;
-        let (mut beside_thumbs, mut beside_tools) = (None, Rect::default());
+        let mut beside_thumbs = None;
+        let mut beside_tools = Rect::default();
         if !is_touch {
             if bounds.w < NARROW {
                 beside_tools = room.row(BAR, GAP);
@@ -78,7 +81,8 @@ impl Layout {
         layout.profiler =
             Profiler::plate(room, if notices > 0.0 { notices + side_height + GAP } else { 0.0 }, cx);
         let mut words = room;
-        let (mut left, above) = (room, CHIP + GAP + side_height);
+        let mut left = room;
+        let above = CHIP + GAP + side_height;
         if map == MapSize::Corner {
             let width = (room.w * 0.34).clamp(MAP_WIDTHS[0], MAP_WIDTHS[1]).min(room.w - SIDE - GAP);
             layout.map = cut_beside(&mut left, width).cut_top((width * 0.96).min(room.h));

@@ -86,11 +86,14 @@ impl MapPanel {
         glimpses: Option<&Glimpses>,
         cx: &Context,
     ) {
-        let (notches, whole) = (std::mem::take(&mut self.notches), glimpses.is_none());
+        let notches = std::mem::take(&mut self.notches);
+        let whole = glimpses.is_none();
         if panel.is_empty() {
             return;
         }
-        let (maze, mut rect, button) = (game.maze(), panel.inset(6.0), cx.target(32.0));
+        let maze = game.maze();
+        let mut rect = panel.inset(6.0);
+        let button = cx.target(32.0);
         let is_unfolded = self.is_large && self.is_unfolded;
         if self.is_large {
             rect.cut_right(button + GAP);
@@ -136,7 +139,8 @@ impl MapPanel {
             drag.pointer = drag.pointer.map(|at| at.with_x(2.0 * rect.centre().x - at.x));
         }
         if view.steer(maze, rect, drag) {
-            (self.zoom, self.panned) = (Some(view.zoom), Some((view.centre, game.cell())));
+            self.zoom = Some(view.zoom);
+            self.panned = Some((view.centre, game.cell()));
         }
         if notches != 0.0 {
             view.zoom_about(maze, rect, rect.centre(), 1.25_f64.powf(notches.clamp(-64.0, 64.0).into()));
@@ -217,7 +221,8 @@ fn by_torchlight() -> Palette {
 }
 
 fn label(ui: &mut Ui, strip: Rect, title: &str, note: &str) {
-    let (palette, mut inside) = (ui.palette, strip.inset_by(GAP, 3.0));
+    let palette = ui.palette;
+    let mut inside = strip.inset_by(GAP, 3.0);
     ui.text_in(inside.cut_top(20.0), palette.body().bold(), title);
     ui.text_in(inside, palette.note(), note);
 }
@@ -228,7 +233,9 @@ fn light(cell: Cell, pose: Pose, torch: bool) -> f64 {
 }
 
 fn draw(map: &mut Map, game: &Game, gaze: Gaze, folded: bool, whole: bool, torch: bool) {
-    let (maze, palette, shown) = (game.maze(), map.palette, gaze.shown);
+    let maze = game.maze();
+    let palette = map.palette;
+    let shown = gaze.shown;
     let pose = Pose { position: gaze.position, heading: gaze.heading };
     map.is_mirrored = game.mirrored();
     if !whole && !torch {

@@ -102,7 +102,8 @@ pub trait PlayMode {
     }
 
     fn restart(&self, view: &FirstPerson, cx: &mut Context) {
-        let (attempt, recording) = (view.attempt, view.game.recording());
+        let attempt = view.attempt;
+        let recording = view.game.recording();
         cx.screens.push(Confirm::new("Start again?", "This run will be lost.", "Restart", move |cx| {
             cx.saves.forget(attempt.id);
             cx.screens.replace(Play::of(recording.start(), Attempt::new(attempt.course)));

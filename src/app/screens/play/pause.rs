@@ -19,7 +19,8 @@ impl Play {
         let beside = ui.drag_area(bounds).clicked;
         let skip = self.mode.skip_label(&self.view);
         // A room's one line can be read again here.
-        let (about, style) = (&self.view.game.maze().decor.about, ui.palette.note());
+        let about = &self.view.game.maze().decor.about;
+        let style = ui.palette.note();
         let note = if about.is_empty() {
             0.0
         } else {

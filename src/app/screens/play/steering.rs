@@ -129,7 +129,8 @@ mod tests {
     use crate::{Device, Input};
 
     fn holding(input: Input, seconds: f64, settings: &Settings) -> Steering {
-        let (mut steering, mut controls) = (Steering::default(), Controls::new(Device::Keyboard));
+        let mut steering = Steering::default();
+        let mut controls = Controls::new(Device::Keyboard);
         controls.observe(input);
         steering.turn(seconds, &controls, settings);
         steering
@@ -137,7 +138,8 @@ mod tests {
 
     /// The pitch after pushing the mouse, a finger, the stick and the key upwards.
     fn pitches(settings: &Settings) -> [f64; 4] {
-        let (mut mouse, mut finger) = (Steering::default(), Steering::default());
+        let mut mouse = Steering::default();
+        let mut finger = Steering::default();
         mouse.look(vec2(0.0, -100.0), settings);
         for (phase, y) in [(TouchPhase::Start, 200.0), (TouchPhase::Move, 190.0), (TouchPhase::Move, 140.0)] {
             finger.touch(1, phase, vec2(500.0, y), settings);
@@ -160,7 +162,8 @@ mod tests {
 
     #[test]
     fn the_pitch_stops_at_its_limit_and_comes_straight_back() {
-        let (mut steering, settings) = (Steering::default(), Settings::default());
+        let mut steering = Steering::default();
+        let settings = Settings::default();
         steering.look(vec2(0.0, 1e6), &settings);
         assert_eq!(steering.pitch(&settings), -30.0);
         steering.look(vec2(0.0, -100.0), &settings);

@@ -82,7 +82,8 @@ impl Fingers {
     }
 
     pub fn lift(&mut self) {
-        (self.pad, self.look) = (None, None);
+        self.pad = None;
+        self.look = None;
     }
 
     pub fn draw(&self, ui: &mut Ui) {

@@ -38,7 +38,9 @@ pub fn show(ui: &mut Ui, mut rect: Rect, game: &Game, chosen: Option<usize>, cx:
 /// One that cannot be used is dimmed but still answers, so that the log can say why not.
 pub fn button(ui: &mut Ui, rect: Rect, action: Action, game: &Game, chosen: bool, cx: &Context) -> bool {
     let Some(quest) = game.quest() else { return false };
-    let (hero, palette, pointer) = (quest.hero(), ui.palette, ui.click_area(rect));
+    let hero = quest.hero();
+    let palette = ui.palette;
+    let pointer = ui.click_area(rect);
     ui.plate(rect, 8.0);
     if pointer.pointer.is_some() {
         ui.rounded(rect, 8.0, palette.control);

@@ -32,7 +32,8 @@ impl Hud<'_> {
     /// In the order in which they will act. A click aims.
     pub(super) fn cards(&mut self, ui: &mut Ui, layout: &FightLayout) {
         let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else { return };
-        let (palette, order) = (ui.palette, fight.order());
+        let palette = ui.palette;
+        let order = fight.order();
         let marked = match fight.turn {
             Turn::Monsters { place, .. } => order.get(place).copied().map(Fighter::Monster),
             Turn::Hero { .. } => self.bolt().and_then(|bolt| bolt.victim),
@@ -70,7 +71,8 @@ impl Hud<'_> {
     /// The sights, on the horizon, and in `status` whose turn it is and what they rest on.
     pub(super) fn crosshair(&self, ui: &mut Ui, status: Rect, cx: &Context) {
         let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else { return };
-        let (palette, centre) = (ui.palette, self.sights(ui, &cx.settings));
+        let palette = ui.palette;
+        let centre = self.sights(ui, &cx.settings);
         let aimed = self.bolt().filter(|_| fight.flight.is_none() && fight.living().next().is_some());
         let victim = aimed.and_then(|bolt| bolt.victim);
         let colour = match victim {
@@ -123,7 +125,8 @@ impl Hud<'_> {
                 }
             }
         });
-        let (style, label) = (palette.note().bold().coloured(colour), palette.caption());
+        let style = palette.note().bold().coloured(colour);
+        let label = palette.caption();
         let pips = ui.text_width(label, "ACTIONS") + 16.0 * ACTIONS_PER_TURN as f32 + 16.0;
         let chip = status.centred(ui.text_width(style, &words) + pips + 26.0, 28.0);
         ui.plate(chip, 14.0);
@@ -149,14 +152,15 @@ pub fn badge(ui: &mut canvas::Painter, at: Vec2, radius: f32, slot: usize) {
 
 fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str, intent: Option<Intent>) {
     let palette = ui.palette;
-    let (mut inside, is_full) =
-        (rect.centred(rect.w - 16.0, (rect.h - 6.0).min(52.0)), rect.w >= LEAST_FULL_CARD);
+    let mut inside = rect.centred(rect.w - 16.0, (rect.h - 6.0).min(52.0));
+    let is_full = rect.w >= LEAST_FULL_CARD;
     let mut top = inside.row(18.0, 2.0);
     badge(ui, top.cut_left(22.0).at(0.4, 0.5), 8.5, slot);
     let health = if is_full { top.cut_right((top.w * 0.4).max(56.0)) } else { inside.cut_top(16.0) };
     gauge(ui, health, monster.health, HEALTH, "");
     ui.text_in(top, TextStyle::new(if top.w < 100.0 { 12.0 } else { 14.0 }, palette.text).bold(), name);
-    let (small, traits) = (TextStyle::new(12.0, palette.text), monster.traits);
+    let small = TextStyle::new(12.0, palette.text);
+    let traits = monster.traits;
     let mut row = inside.cut_top(inside.h.min(32.0) / if is_full { 2.0 } else { 1.0 });
     if let Some(intent) = intent {
         let (words, colour) = match intent.deed {

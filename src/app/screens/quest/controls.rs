@@ -169,7 +169,8 @@ impl FightControls {
         for event in super::events(game) {
             match *event {
                 QuestEvent::Ambushed { .. } | QuestEvent::GuardianWoke { .. } => {
-                    (self.queued, self.swing) = (None, 0.0);
+                    self.queued = None;
+                    self.swing = 0.0;
                     self.aim(game, heading, Some(0));
                 }
                 // What was meant for it would fly on into a mirror.

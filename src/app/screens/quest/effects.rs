@@ -29,7 +29,8 @@ pub fn bolt(model: &mut Model, colour: Vec3, size: f32, time: f64) {
         flame(colour, 12.0),
     ));
     model.parts.extend((1..=8u8).map(f32::from).map(|ember| {
-        let (back, spin) = (ember * 0.03, ember * 2.4 + time as f32 * 25.0);
+        let back = ember * 0.03;
+        let spin = ember * 2.4 + time as f32 * 25.0;
         let offset = vec3(-back, spin.cos() * 0.055, spin.sin() * 0.055) * size;
         Part::ball(head + offset, (0.01 - back * 0.03) * size, flame(colour, 8.0))
     }));
@@ -38,7 +39,8 @@ pub fn bolt(model: &mut Model, colour: Vec3, size: f32, time: f64) {
 /// Curved strokes across the view, which are drawn and then fade as `age` goes from 0 to 1.
 pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, lean: f32, age: f32) {
     const STEPS: u8 = 7;
-    let (head, tail) = ((3.5 * age).min(1.0), (1.6 * age - 0.6).max(0.0));
+    let head = (3.5 * age).min(1.0);
+    let tail = (1.6 * age - 0.6).max(0.0);
     model.light = colour * (1.0 - age);
     model.parts.clear();
     for stroke in 0..strokes {
@@ -54,7 +56,8 @@ pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, lean: f32, age: f32) 
             (point, 0.001 + 0.036 * share * (1.0 - share) * (1.0 - age))
         };
         model.parts.extend((0..STEPS).map(|step| {
-            let ((from, first), (to, last)) = (at(step), at(step + 1));
+            let (from, first) = at(step);
+            let (to, last) = at(step + 1);
             Part::taper(from, to, [first, last], Material::glowing(colour, 7.0))
         }));
     }

@@ -53,11 +53,13 @@ impl Screen for QuestEnding {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let (game, palette) = (&self.game, ui.palette);
+        let game = &self.game;
+        let palette = ui.palette;
         let Some(quest) = game.quest() else { return cx.screens.home() };
-        let (hero, story) = (quest.hero(), fmt::from_fn(|f| self.tell(quest, f)));
-        let (keys, time) =
-            (format_args!("{} of {}", game.keys_held(), game.key_count()), Clock::whole(game.ticks()));
+        let hero = quest.hero();
+        let story = fmt::from_fn(|f| self.tell(quest, f));
+        let keys = format_args!("{} of {}", game.keys_held(), game.key_count());
+        let time = Clock::whole(game.ticks());
         let figures: [(&str, &dyn fmt::Display); 8] = [
             ("MOVES", &game.moves()),
             ("MELEE ATTACKS", &hero.totals.melee_attacks),

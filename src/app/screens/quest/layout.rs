@@ -43,7 +43,8 @@ impl FightLayout {
         let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h).min((room.w - 214.0).max(110.0));
         let map = Rect::new(room.right() - side, room.y, side, side);
 
-        let (count, beside_map) = (monsters as f32, room.w - side - GAP);
+        let count = monsters as f32;
+        let beside_map = room.w - side - GAP;
         let [least, most] = CARD_HEIGHTS.map(|height| cx.target(height));
         let is_column = count * (least + SPACE) <= room.h;
         let cards = match is_column {
@@ -89,7 +90,9 @@ impl FightLayout {
 
     /// The card of the monster that is so many places down the order.
     pub fn card(&self, place: usize) -> Rect {
-        let (cards, count, place) = (self.cards, self.monsters as f32, place as f32);
+        let cards = self.cards;
+        let count = self.monsters as f32;
+        let place = place as f32;
         let pitch = (if self.is_column { cards.h } else { cards.w } + SPACE) / count;
         match self.is_column {
             true => Rect { y: cards.y + place * pitch, h: pitch - SPACE, ..cards },

@@ -72,7 +72,8 @@ impl Hud<'_> {
         let quest = self.view.game.quest()?;
         let bounds = ui.bounds();
         self.blow(ui, &cx.settings);
-        let (tallies, pause) = (self.view.layout.tallies, self.view.layout.pause);
+        let tallies = self.view.layout.tallies;
+        let pause = self.view.layout.pause;
         let monsters = quest.fight().map_or(0, |fight| fight.living().count());
         let layout = FightLayout::of(bounds, tallies.bottom(), monsters, cx);
         let FightLayout { bar, map, cards, .. } = layout;
@@ -86,10 +87,12 @@ impl Hud<'_> {
         if !map.is_empty() {
             self.tactical_map(ui, map);
         }
-        let (fingers, profiling) = (&mut self.view.steering.fingers, Profiler::show(ui, layout.profiler, cx));
+        let fingers = &mut self.view.steering.fingers;
+        let profiling = Profiler::show(ui, layout.profiler, cx);
         fingers.profiler = profiling.0;
         // With no bounds there is no movement pad: a finger steps by the map.
-        (fingers.bounds, fingers.reserved) = (Rect::default(), [bar, pause.inset(-GAP), map, cards]);
+        fingers.bounds = Rect::default();
+        fingers.reserved = [bar, pause.inset(-GAP), map, cards];
         let chosen = (self.view.captures_pointer() && cx.controls.device != Device::Touch
             || cx.controls.device == Device::Pad)
             .then_some(self.controls.chosen);
@@ -103,10 +106,12 @@ impl Hud<'_> {
         let Some((damage, taken, age)) = self.scenery.blow.filter(|blow| blow.2 < BLOW_SECONDS) else {
             return;
         };
-        let (bounds, left) = (ui.bounds(), 1.0 - (age / BLOW_SECONDS) as f32);
+        let bounds = ui.bounds();
+        let left = 1.0 - (age / BLOW_SECONDS) as f32;
         let calm = settings.reduced_motion;
         if taken && !calm {
-            let (red, edge) = (HEALTH.alpha(0.55 * left * left), bounds.h * 0.3);
+            let red = HEALTH.alpha(0.55 * left * left);
+            let edge = bounds.h * 0.3;
             ui.gradient_down({ bounds }.cut_top(edge), red, red.alpha(0.0));
             ui.gradient_down({ bounds }.cut_bottom(edge), red.alpha(0.0), red);
         }
@@ -128,7 +133,8 @@ pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) 
     let palette = ui.palette;
     ui.rounded(rect, 4.0, palette.edge);
     ui.rounded(Rect { w: rect.w * gauge.share(), ..rect }, 4.0, colour.mix(palette.backdrop, 0.25));
-    let (inside, style) = (rect.inset_by(6.0, 0.0), TextStyle::new(12.0, palette.text).bold());
+    let inside = rect.inset_by(6.0, 0.0);
+    let style = TextStyle::new(12.0, palette.text).bold();
     let width = ui.text_in(inside, style.right(), format_args!("{} / {}", gauge.now, gauge.most));
     if ui.text_width(style, name) + width < inside.w {
         ui.text_in(inside, style, name);
@@ -136,7 +142,8 @@ pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) 
 }
 
 fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
-    let (hero, palette) = (quest.hero(), ui.palette);
+    let hero = quest.hero();
+    let palette = ui.palette;
     let plate = Rect { w: VITALS_WIDTH.min(bar.w), ..bar };
     ui.plate(plate, 12.0);
     let mut inside = plate.inset_by(4.0, 0.0);
@@ -172,7 +179,8 @@ fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
             QuestEvent::Victory { .. } | QuestEvent::Healed { .. } | QuestEvent::Drank { .. } => palette.good,
             _ => palette.text,
         };
-        let (style, line) = (TextStyle::new(13.0, colour), event.told(quest.cast()));
+        let style = TextStyle::new(13.0, colour);
+        let line = event.told(quest.cast());
         let width = (ui.text_width(style, &line) + 1.0).min(room.w - 16.0);
         let height = ui.paragraph_height(width, style, &line) + 6.0;
         if left <= 0.0 || height > room.h + 2.0 || width < 40.0 {

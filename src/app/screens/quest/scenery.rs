@@ -173,8 +173,8 @@ impl Scenery {
             actor.position = actor.position.move_towards(place, WALK_SPEED * seconds);
             actor.heading += turn_between(actor.heading, facing) * (2.0 * moment).min(1.0);
             actor.size = (actor.size + if monster.is_alive() { moment } else { -moment }).clamp(0.0, 1.0);
-            (actor.flinch, actor.lunge) =
-                ((actor.flinch - moment).max(0.0), (actor.lunge - moment / 1.6).max(0.0));
+            actor.flinch = (actor.flinch - moment).max(0.0);
+            actor.lunge = (actor.lunge - moment / 1.6).max(0.0);
             let deed = self.intents.map(|intents| intents[slot].deed);
             let (wanted, rate) = match deed {
                 _ if actor.lunge > 0.4 => (1.0, 12.0),
@@ -233,7 +233,8 @@ impl Scenery {
                 continue;
             }
             let phase = self.time + f64::from(cell.col * 7 + cell.row * 3);
-            let (bob, glow) = ((phase * 1.7).sin() as f32, Vec3::ZERO);
+            let bob = (phase * 1.7).sin() as f32;
+            let glow = Vec3::ZERO;
             if encounter == Encounter::Loot {
                 let figure = Figure::Model { model: &self.casket, scale, lift: 0.68 + 0.02 * bob, glow };
                 scene.add(Prop::new(figure, place, phase * 40.0));

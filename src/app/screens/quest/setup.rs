@@ -111,8 +111,10 @@ impl Screen for QuestIntroduction {
             ),
             ("A FIGHT", format_args!("You have two actions a turn. {controls}")),
         ];
-        let (palette, width) = (ui.palette, 560_f32.min(ui.bounds().w - 60.0));
-        let (story, plain) = (palette.body(), palette.note().coloured(palette.text));
+        let palette = ui.palette;
+        let width = 560_f32.min(ui.bounds().w - 60.0);
+        let story = palette.body();
+        let plain = palette.note().coloured(palette.text);
         let lengths = advice.each_ref().map(|(_, words)| ui.paragraph_height(width, plain, words) + 30.0);
         let opening = ui.paragraph_height(width, story, STORY) + 14.0;
         let height = opening + lengths.iter().sum::<f32>();

@@ -17,8 +17,11 @@ impl Hud<'_> {
     /// A click on a marked cell steps there; a click anywhere else turns to face that way.
     pub(super) fn tactical_map(&mut self, ui: &mut Ui, panel: Rect) {
         let Some(fight) = fight(&self.view.game) else { return };
-        let (maze, palette, pose) = (self.view.game.maze(), ui.palette, self.view.pose());
-        let (rect, pointer) = (panel.inset(6.0), ui.drag_area(panel));
+        let maze = self.view.game.maze();
+        let palette = ui.palette;
+        let pose = self.view.pose();
+        let rect = panel.inset(6.0);
+        let pointer = ui.drag_area(panel);
         let view = framing(fight, rect);
         ui.rounded(panel, 14.0, palette.backdrop.alpha(0.9));
         ui.outline(panel, 14.0, 1.0, palette.edge);
@@ -45,7 +48,8 @@ impl Hud<'_> {
             }
         }
         for (slot, _) in fight.living() {
-            let (at, radius) = (map.at(self.scenery.position(fight, slot)), (map.side() * 0.17).max(7.5));
+            let at = map.at(self.scenery.position(fight, slot));
+            let radius = (map.side() * 0.17).max(7.5);
             badge(map.painter, at, radius, slot);
         }
         map.player(pose.position, pose.heading);

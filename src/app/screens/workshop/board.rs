@@ -129,7 +129,8 @@ impl Workshop {
             self.board.carried = None;
             self.end_stroke(cx);
         } else if self.tool() != Tool::Move {
-            let (maze, mut view) = (self.show.maze(), self.board.view(self.show.maze()));
+            let maze = self.show.maze();
+            let mut view = self.board.view(self.show.maze());
             if view.steer(maze, rect, Drag { motion: Vec2::ZERO, held: false, ..drag }) {
                 self.board.view = Some(view);
             }
@@ -143,7 +144,8 @@ impl Workshop {
     }
 
     fn handle(&mut self, drag: Drag, cx: &mut Context) {
-        let (maze, rect) = (self.show.maze(), self.board.rect);
+        let maze = self.show.maze();
+        let rect = self.board.rect;
         let target =
             drag.pointer.filter(|_| self.show.solved().is_some()).and_then(|at| self.board.target(maze, at));
         if let (true, Some(Target::Piece(piece, _))) = (drag.pressed, target) {
@@ -167,7 +169,8 @@ impl Workshop {
     }
 
     fn draw_board(&self, ui: &mut Ui, pointer: Option<Vec2>, cx: &Context) {
-        let (maze, rect) = (self.show.maze(), self.board.rect);
+        let maze = self.show.maze();
+        let rect = self.board.rect;
         let view = self.board.view(maze);
         let mut map = Map::new(ui, rect, view);
         let solved = match self.show.act() {
@@ -200,7 +203,8 @@ impl Workshop {
         draw_pieces(&mut map, solved);
         if self.eye.cell == maze.start {
             // The viewpoint hides the start's own mark.
-            let (at, radius) = (map.at(maze.start.centre()), map.marker_radius());
+            let at = map.at(maze.start.centre());
+            let radius = map.marker_radius();
             map.painter.ring(at, radius * 1.45, 2.0, map.palette.text);
         }
         map.player(self.eye.position(), self.eye.heading);
@@ -215,7 +219,8 @@ impl Workshop {
 
 fn draw_carving(map: &mut Map, carving: &Carving) {
     let palette = map.palette;
-    let (tint, bare) = (tints::carving(&palette), CellShade::Solid { afterglow: 0.0 });
+    let tint = tints::carving(&palette);
+    let bare = CellShade::Solid { afterglow: 0.0 };
     let shows_lattice = f64::from(map.side()) >= EDITABLE_SIDE;
     if !shows_lattice {
         map.extent(carving.maze(), tint(bare));
@@ -236,14 +241,16 @@ fn draw_carving(map: &mut Map, carving: &Carving) {
     }
     map.path(waypoints(carving.trail()), width, palette.sight);
     if let Some(&head) = carving.trail().last().filter(|&&head| carving.look(head) == CellShade::OnTrail) {
-        let (at, radius) = (map.at(head.centre()), map.marker_radius());
+        let at = map.at(head.centre());
+        let radius = map.marker_radius();
         map.painter.glow(at, radius * 2.6, palette.sight.alpha(0.8));
         map.painter.circle(at, radius * 0.55, palette.text);
     }
 }
 
 fn draw_solving(map: &mut Map, solved: &Solved, maze: &Maze) {
-    let (palette, solving) = (map.palette, &solved.solving);
+    let palette = map.palette;
+    let solving = &solved.solving;
     let tint = tints::solving(&palette, solving.is_searching());
     map.cells(maze, |cell| Some(tint(solving.knowledge(maze, cell))));
     map.path(keeping_right(solving.path(), &maze.keys), map.path_width(), palette.route);
@@ -260,7 +267,9 @@ fn draw_pieces(map: &mut Map, solved: &Solved) {
         }
     }
     for cell in &solved.stranded {
-        let (at, radius, palette) = (map.at(cell.centre()), map.marker_radius(), map.palette);
+        let at = map.at(cell.centre());
+        let radius = map.marker_radius();
+        let palette = map.palette;
         map.painter.ring(at, radius + 4.0, 2.0, palette.bad);
         let corner = at + vec2(1.0, -1.0) * (radius + 4.0);
         map.painter.circle(corner, 10.0, palette.bad);
@@ -276,7 +285,9 @@ pub(super) fn draw_piece(map: &mut Map, piece: Piece, cell: Cell) {
         Piece::Key(index) => map.key(cell, index),
         Piece::Lamp(_) | Piece::Crystal(_) => map.pin(cell),
         Piece::Scenery(_) => {
-            let (at, radius, colour) = (map.at(cell.centre()), map.marker_radius() * 0.7, map.palette.muted);
+            let at = map.at(cell.centre());
+            let radius = map.marker_radius() * 0.7;
+            let colour = map.palette.muted;
             map.painter.ring(at, radius, 1.5, colour);
             map.painter.circle(at, radius * 0.4, colour);
         }

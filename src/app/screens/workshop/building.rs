@@ -38,7 +38,9 @@ impl Workshop {
         for three in TOOLS.chunks(3) {
             for (&(tool, label, _), rect) in three.iter().zip(rows.next().columns::<3>(GAP)) {
                 if ui.chip(rect, label, self.kit.tool == tool) {
-                    (self.kit.tool, self.kit.wired, self.sightings) = (tool, None, None);
+                    self.kit.tool = tool;
+                    self.kit.wired = None;
+                    self.sightings = None;
                 }
             }
         }
@@ -144,7 +146,8 @@ impl Workshop {
 
     /// Shows what the tool would act on, and with the wire which crystals open which doors.
     pub(super) fn draw_tool(&self, map: &mut Map, pointer: Option<DVec2>) {
-        let (maze, accent) = (self.show.maze(), map.palette.accent);
+        let maze = self.show.maze();
+        let accent = map.palette.accent;
         for door in maze.doors().iter().filter(|_| self.page == Page::Tools) {
             let middle = map.at(door.cell.centre().midpoint(door.cell.neighbour(door.side).centre()));
             for crystal in &door.crystals {

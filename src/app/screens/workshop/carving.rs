@@ -131,7 +131,8 @@ impl Carving {
 
     fn touch(&mut self, cell: Cell, on_trail: bool) {
         if let Some(index) = self.maze().index(cell) {
-            (self.on_trail[index], self.changed[index]) = (on_trail, self.clock as f32);
+            self.on_trail[index] = on_trail;
+            self.changed[index] = self.clock as f32;
         }
     }
 

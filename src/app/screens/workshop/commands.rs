@@ -72,11 +72,18 @@ impl Workshop {
             }
         };
         self.keeping.discard(&mut cx.saves);
-        (self.revision, self.after_carving, self.sightings, self.stroke) = (revision, None, None, None);
+        self.revision = revision;
+        self.after_carving = None;
+        self.sightings = None;
+        self.stroke = None;
         self.name = if revision.is_some() { name } else { name_from(&name) };
         self.preview.forget();
-        (self.eye, self.is_eye_placed) = (Eye::at_start(show.maze()), false);
-        (self.show, self.board, self.dialog, self.saving) = (show, Board::default(), None, None);
+        self.eye = Eye::at_start(show.maze());
+        self.is_eye_placed = false;
+        self.show = show;
+        self.board = Board::default();
+        self.dialog = None;
+        self.saving = None;
     }
 
     pub(super) fn new_maze(&mut self, cx: &mut Context) {
@@ -142,7 +149,8 @@ impl Workshop {
 
     fn visit(&mut self, cx: &mut Context) {
         let mut maze = self.show.maze().clone();
-        (maze.start, maze.heading) = (self.eye.cell, self.eye.heading);
+        maze.start = self.eye.cell;
+        maze.heading = self.eye.heading;
         cx.screens.push(Play::visit(maze));
         if cx.controls.device == Device::Keyboard {
             cx.notices.tell(format_args!("{} goes back to the workshop", cx.key_for(Action::Visit)));
@@ -154,7 +162,8 @@ impl Workshop {
     }
 
     fn ask_for_map(&mut self, format: MapFormat, cx: &mut Context) {
-        let (name, maze) = (self.name.clone(), self.show.maze().clone());
+        let name = self.name.clone();
+        let maze = self.show.maze().clone();
         let export = MapExport { name, maze, solution: self.export_solution, format };
         let lacks_solution = export.solution
             && (export.maze.gate.is_none() || self.show.solved().is_some_and(|it| it.is_unwinnable()));

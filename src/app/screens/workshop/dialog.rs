@@ -40,7 +40,8 @@ impl Workshop {
     /// Does something that would lose the edits, or first asks what to do with them.
     pub(super) fn attempt(&mut self, intent: Intent, cx: &mut Context) {
         if self.show.is_edited() {
-            (self.waiting, self.dialog) = (Some(intent), Some(Dialog::Unsaved));
+            self.waiting = Some(intent);
+            self.dialog = Some(Dialog::Unsaved);
         } else {
             self.carry_out(intent, cx);
         }
@@ -69,12 +70,15 @@ impl Workshop {
     }
 
     pub(super) fn cancel_dialog(&mut self) {
-        (self.dialog, self.waiting, self.opening) = (None, None, None);
+        self.dialog = None;
+        self.waiting = None;
+        self.opening = None;
     }
 
     /// Takes the file as this maze's own, and carries on with whatever waited for it.
     pub(super) fn on_saved(&mut self, name: &str, maze: &Maze, revision: Revision, cx: &mut Context) {
-        (self.name, self.revision) = (name.to_owned(), Some(revision));
+        self.name = name.to_owned();
+        self.revision = Some(revision);
         self.show.mark_saved(Some(maze.clone()));
         self.note_change(&mut cx.saves);
         // What was read from this very file is now out of date, and the maze is open already.
@@ -163,7 +167,8 @@ fn choose<const N: usize>(
     answers: [&str; N],
 ) -> Option<usize> {
     let mut room = ui.dialog(title, 400.0, 2.0 * cx.row() + 2.0 * GAP);
-    let (buttons, style) = (room.cut_bottom(cx.row()).columns::<N>(GAP), ui.palette.body());
+    let buttons = room.cut_bottom(cx.row()).columns::<N>(GAP);
+    let style = ui.palette.body();
     ui.paragraph_in(room, style, text);
     let pressed: [bool; N] = std::array::from_fn(|index| ui.button(buttons[index], answers[index]));
     pressed.iter().position(|&pressed| pressed)

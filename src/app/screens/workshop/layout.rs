@@ -25,10 +25,12 @@ pub struct Layout {
 impl Layout {
     /// No control is to be smaller than `finger`.
     pub fn of(bounds: Rect, finger: f32) -> Layout {
-        let (mut room, button) = (bounds.inset(GUTTER), BAR.max(finger));
+        let mut room = bounds.inset(GUTTER);
+        let button = BAR.max(finger);
         let (panel, readout);
         if bounds.w < bounds.h {
-            (panel, readout) = (room.cut_bottom((bounds.h * 0.42).min(380.0)), None);
+            panel = room.cut_bottom((bounds.h * 0.42).min(380.0));
+            readout = None;
             room.cut_bottom(GUTTER);
         } else {
             let tabs = 5.0 * (finger + GAP) + 20.0;

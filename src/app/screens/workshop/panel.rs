@@ -75,7 +75,8 @@ impl Workshop {
     pub(super) fn panel(&mut self, ui: &mut Ui, layout: &Layout, cx: &mut Context) {
         ui.panel(layout.panel);
         let mut room = layout.panel.inset(12.0);
-        let (has_keys, device) = (cx.controls.device == Device::Keyboard, cx.controls.device);
+        let has_keys = cx.controls.device == Device::Keyboard;
+        let device = cx.controls.device;
         let height = cx.target((layout.panel.h / 15.5).clamp(33.0, 40.0).floor());
         let mut head = room.row(height, 2.0 * GAP);
         let back = layout.back.unwrap_or_else(|| head.cut_left(height + GAP).cut_left(height));
@@ -118,13 +119,15 @@ impl Workshop {
         if !has_view_page && self.page == Page::View {
             self.page = Page::Make;
         }
-        let (pages, before) = (&PAGES[..4 + usize::from(has_view_page)], self.page);
+        let pages = &PAGES[..4 + usize::from(has_view_page)];
+        let before = self.page;
         let pitch = (row.w + GAP) / pages.len() as f32;
         if pitch - GAP < row.h - 0.25 {
             ui.choice(row, "Page", &mut self.page, pages);
         } else {
             for &(page, label) in pages {
-                let (rect, is_open) = (Rect { w: pitch - GAP, ..row.cut_left(pitch) }, self.page == page);
+                let rect = Rect { w: pitch - GAP, ..row.cut_left(pitch) };
+                let is_open = self.page == page;
                 if if pitch < 64.0 { ui.chip(rect, label, is_open) } else { ui.tab(rect, label, is_open) } {
                     self.page = page;
                 }

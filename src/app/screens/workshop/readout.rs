@@ -55,7 +55,8 @@ impl Workshop {
         let edited = if self.show.is_edited() { "  ·  not saved" } else { "" };
         let paused = if self.show.paused && !self.show.is_finished() { "  ·  paused" } else { "" };
         let mut heading = rect.cut_top(22.0);
-        let (state, accented) = (format_args!("{edited}{paused}"), palette.note().coloured(palette.accent));
+        let state = format_args!("{edited}{paused}");
+        let accented = palette.note().coloured(palette.accent);
         let kept = ui.text_width(accented, state).min(heading.w / 2.0);
         let width = ui.text_in(Rect { w: heading.w - kept, ..heading }, palette.body().bold(), &self.name);
         heading.cut_left(width);
@@ -76,7 +77,8 @@ impl Workshop {
         let picture = room.row((room.h - TABLES).clamp(room.w * 0.5, room.w), 12.0);
         self.preview.show(ui, picture, &mut self.eye, &self.show, &mut cx.graphics, &cx.settings);
         let palette = ui.palette;
-        let (census, solving) = (self.show.census(), self.show.solved().map(|solved| &solved.solving));
+        let census = self.show.census();
+        let solving = self.show.solved().map(|solved| &solved.solving);
         let counts = [
             ("Cells carved", Some(census.cells)),
             ("Cells explored", solving.map(|solving| solving.explored_count())),
@@ -139,8 +141,11 @@ impl Workshop {
 }
 
 fn draw_swatch(ui: &mut Ui, swatch: Swatch, at: Vec2) {
-    let (left, right, edge) = (at - vec2(8.0, 0.0), at + vec2(8.0, 0.0), ui.palette.muted);
-    let (cell, rect) = (Cell::default(), Rect::around(at, 24.0, 24.0));
+    let left = at - vec2(8.0, 0.0);
+    let right = at + vec2(8.0, 0.0);
+    let edge = ui.palette.muted;
+    let cell = Cell::default();
+    let rect = Rect::around(at, 24.0, 24.0);
     let view = MapView { centre: cell.centre(), zoom: 36.0 };
     match swatch {
         Swatch::Floor(colour) => {
@@ -156,8 +161,8 @@ fn draw_swatch(ui: &mut Ui, swatch: Swatch, at: Vec2) {
 }
 
 fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algorithm) -> fmt::Result {
-    let (length, left) =
-        (Grouped(carving.trail().len()), Grouped(carving.cell_count() - carving.census().cells));
+    let length = Grouped(carving.trail().len());
+    let left = Grouped(carving.cell_count() - carving.census().cells);
     match (carving.last_step, algorithm) {
         (Some(Step::Opened(..)), _) => {
             write!(f, "Extra opening {}: each one makes a loop", carving.opened.len())
@@ -173,7 +178,8 @@ fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algori
 }
 
 fn describe_solving(f: &mut fmt::Formatter, solved: &Solved, advice: impl Display) -> fmt::Result {
-    let (maze, solving) = (solved.draft.maze(), &solved.solving);
+    let maze = solved.draft.maze();
+    let solving = &solved.solving;
     if maze.has_pieces() {
         return solved.verdict.as_ref().map_or(&"Solving…" as &dyn Display, |verdict| verdict).fmt(f);
     }

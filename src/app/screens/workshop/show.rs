@@ -67,7 +67,8 @@ impl Solved {
     fn survey_anew(&mut self) {
         let maze = self.draft.maze().clone();
         self.stranded.clear();
-        (self.touring, self.verdict) = (None, None);
+        self.touring = None;
+        self.verdict = None;
         self.mechanism = maze.has_pieces().then(|| Mechanism::new(maze.clone()));
         self.survey =
             Some(Job::new(async move |pace| match (Census::take(&maze, pace).await, maze.has_pieces()) {
@@ -79,7 +80,8 @@ impl Solved {
 
     fn survey_on(&mut self) {
         if let Some(found) = self.survey.as_mut().and_then(Job::advance) {
-            ((self.census, self.stranded, self.verdict), self.survey) = (found, None);
+            (self.census, self.stranded, self.verdict) = found;
+            self.survey = None;
         }
     }
 }
@@ -187,14 +189,16 @@ impl Show {
 
     /// Pauses, and takes one step.
     pub fn step_by_hand(&mut self) {
-        (self.paused, self.rushing) = (true, false);
+        self.paused = true;
+        self.rushing = false;
         self.age(STEP_AGE);
         self.step();
     }
 
     /// Runs to the end as fast as frames allow.
     pub fn rush(&mut self) {
-        (self.paused, self.rushing) = (false, true);
+        self.paused = false;
+        self.rushing = true;
     }
 
     /// Ends the carving at once if it can, and says so. Otherwise it rushes.
@@ -223,7 +227,9 @@ impl Show {
         if let Act::Solving(solved) = &mut self.act {
             solved.solving = Solving::new(solved.draft.maze());
         }
-        (self.paused, self.rushing, self.credit) = (false, false, 0.0);
+        self.paused = false;
+        self.rushing = false;
+        self.credit = 0.0;
     }
 
     /// Edits a copy of the maze, and takes that if it differs. Says whether it did; see [`Draft::replace`].

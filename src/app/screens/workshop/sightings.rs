@@ -33,11 +33,13 @@ impl Sightings {
 
     pub fn advance(&mut self, show: &Show) {
         if self.revision.replace(show.revision()) != Some(show.revision()) {
-            let (maze, cell) = (show.present_maze().clone(), self.cell);
+            let maze = show.present_maze().clone();
+            let cell = self.cell;
             self.job = Some(Job::new(async move |pace| find(&maze, cell, pace).await));
         }
         if let Some(seen) = self.job.as_mut().and_then(Job::advance) {
-            (self.seen, self.job) = (seen, None);
+            self.seen = seen;
+            self.job = None;
         }
     }
 

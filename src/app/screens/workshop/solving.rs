@@ -35,7 +35,8 @@ pub struct Solving {
 impl Solving {
     pub fn new(maze: &Maze) -> Solving {
         let explored = vec![false; maze.grid_len()];
-        let (solver, missing) = (Solver::new(maze, maze.start), maze.keys.len() + 1);
+        let solver = Solver::new(maze, maze.start);
+        let missing = maze.keys.len() + 1;
         Solving { solver, explored, reach: 0, missing, path: None, traced: 0 }
     }
 

@@ -10,9 +10,10 @@ const SEARCH: Colour = Colour::hex(0x2fa3c9);
 const FAR_SEARCH: Colour = Colour::hex(0x8a6cf0);
 
 pub fn carving(palette: &Palette) -> impl Fn(CellShade) -> Colour + use<> {
-    let (ground, floor) = (palette.backdrop.mix(palette.floor, 0.3), palette.floor.mix(SEARCH, 0.16));
-    let (solid, carved) =
-        (ramp(ground, ground.mix(palette.bad, 0.45)), ramp(floor, floor.mix(palette.good, 0.5)));
+    let ground = palette.backdrop.mix(palette.floor, 0.3);
+    let floor = palette.floor.mix(SEARCH, 0.16);
+    let solid = ramp(ground, ground.mix(palette.bad, 0.45));
+    let carved = ramp(floor, floor.mix(palette.good, 0.5));
     let trail = palette.floor.mix(palette.sight, 0.42);
     move |look| match look {
         CellShade::Solid { afterglow } => solid(afterglow),
@@ -23,7 +24,8 @@ pub fn carving(palette: &Palette) -> impl Fn(CellShade) -> Colour + use<> {
 
 /// Once the search is over its colours recede, to leave the path and the pieces in front.
 pub fn solving(palette: &Palette, searching: bool) -> impl Fn(Knowledge) -> Colour + use<> {
-    let (floor, strength) = (palette.floor, if searching { 0.45 } else { 0.2 });
+    let floor = palette.floor;
+    let strength = if searching { 0.45 } else { 0.2 };
     let explored = ramp(floor.mix(SEARCH, strength), floor.mix(FAR_SEARCH, strength));
     let frontier = floor.mix(palette.sight, if searching { 0.8 } else { 0.3 });
     move |knowledge| match knowledge {

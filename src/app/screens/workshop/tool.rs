@@ -75,7 +75,8 @@ impl Spot {
 
     /// The class of the nearest corner, which is an end of the nearest side.
     fn corner(self) -> usize {
-        let ([a, b], corners) = (self.side.ends(), self.cell.corners());
+        let [a, b] = self.side.ends();
+        let corners = self.cell.corners();
         if corners[a].distance(self.point) <= corners[b].distance(self.point) { a } else { b }
     }
 
@@ -198,7 +199,8 @@ impl Kit {
         let pieces = &maze.decor.set_pieces;
         let index = pieces.iter().position(|piece| piece.cell == cell).unwrap_or(pieces.len());
         Piece::Scenery(index).check(maze, cell)?;
-        let (name, heading) = (NAMES[self.scenery].to_owned(), heading_of(cell.centre() - point).round());
+        let name = NAMES[self.scenery].to_owned();
+        let heading = heading_of(cell.centre() - point).round();
         maze.decor.set_pieces.retain(|piece| piece.cell != cell);
         maze.decor.set_pieces.insert(index, SetPiece { name, cell, heading });
         Ok(())

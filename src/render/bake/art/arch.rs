@@ -144,7 +144,8 @@ fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
     const PANE: f32 = 0.07;
     let skewed =
         Vec2::new(place.point.x + place.point.y * 0.577, place.point.y * 0.577 - place.point.x) / PANE;
-    let (pane, within) = (skewed.floor(), skewed - skewed.floor());
+    let pane = skewed.floor();
+    let within = skewed - skewed.floor();
     let chance = hash(pane.x + pane.y, (pane.x - pane.y).abs());
     let glass = if chance > 0.8 { accent } else { deep.lerp(pale, chance.powi(3)) };
     let facet =
@@ -198,7 +199,8 @@ impl DistanceField {
 
     fn at(&self, point: Vec2) -> f32 {
         let grid = Vec2::new(point.x, point.y - self.bottom) / Self::STEP;
-        let (index, share) = (grid.y as usize * self.columns + grid.x as usize, grid.fract());
+        let index = grid.y as usize * self.columns + grid.x as usize;
+        let share = grid.fract();
         let along = |index: usize| {
             self.distances[index] + (self.distances[index + 1] - self.distances[index]) * share.x
         };

@@ -25,7 +25,8 @@ pub fn finish(theme: &Theme, lighting: &Lighting, spot: &Spot) -> Finish {
 /// A pierced lantern in a dome of gilded niches, on a starry ground.
 fn moorish(point: Vec2, to_arch: f32, [ground, gold]: [Vec3; 2], paints: [Vec3; 2]) -> Finish {
     const RIM: f32 = 0.228;
-    let (radius, metal) = (point.length(), Finish::metal(gold));
+    let radius = point.length();
+    let metal = Finish::metal(gold);
     let in_corner = wedge(Vec2::from_angle(PI / 3.0).rotate(point), 3);
     let stars = [(0.305, 0.0, 0.04), (0.385, 0.0, 0.02), (0.255, 0.075, 0.016)]
         .map(|(x, y, size)| star(in_corner - Vec2::new(x, y), 8, size, PI / 7.0));
@@ -64,7 +65,8 @@ fn neon(spot: &Spot, [ground, light]: [Vec3; 2]) -> Finish {
     let point = spot.from_centre;
     let image = ((point.x.max(1e-4) / FRAME).ln() / SHRINK.ln()).round().max(0.0);
     let scale = SHRINK.powf(image);
-    let (along, aside) = (point.y / scale, point.x / scale - FRAME);
+    let along = point.y / scale;
+    let aside = point.x / scale - FRAME;
     let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), aside).length();
     let bulbs =
         inside((to_bulb - 0.008) * scale) + 0.1 * falloff(to_bulb, 0.014) + 0.1 * line(aside * scale, 0.001);
@@ -77,8 +79,10 @@ fn neon(spot: &Spot, [ground, light]: [Vec3; 2]) -> Finish {
 /// A rose window, with a roundel in each corner.
 fn crystal(point: Vec2, to_arch: f32, [ground, stone]: [Vec3; 2], [deep, pale, accent]: [Vec3; 3]) -> Finish {
     const RIM: f32 = 0.232;
-    let (radius, tracery) = (point.length(), Finish::matte(stone * 0.35));
-    let (petal, between) = (wedge(point, 12), wedge(Vec2::from_angle(PI / 12.0).rotate(point), 12));
+    let radius = point.length();
+    let tracery = Finish::matte(stone * 0.35);
+    let petal = wedge(point, 12);
+    let between = wedge(Vec2::from_angle(PI / 12.0).rotate(point), 12);
     let in_corner = wedge(Vec2::from_angle(PI / 3.0).rotate(point), 3) - Vec2::X * 0.325;
     let trefoil = (wedge(in_corner, 3) - Vec2::X * 0.027).length() - 0.03;
     let lights = [

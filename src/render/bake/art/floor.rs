@@ -42,7 +42,8 @@ fn bordered(finish: Finish, spot: &Spot, border: Vec3, light: f32) -> Finish {
 
 /// Stars, roundels or lozenges, in stone and brass.
 fn moorish(spot: &Spot, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
-    let (corner, centre) = (spot.from_corner, spot.from_centre);
+    let corner = spot.from_corner;
+    let centre = spot.from_centre;
     let turned = |point: Vec2, angle: f32| Vec2::from_angle(angle).rotate(point);
     let stones = match inlay {
         0 => [
@@ -72,7 +73,8 @@ fn moorish(spot: &Spot, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) 
 
 /// Black glass with lines of light.
 fn neon(spot: &Spot, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
-    let (to_side, to_centre) = (spot.to_side(), spot.from_centre.length());
+    let to_side = spot.to_side();
+    let to_centre = spot.from_centre.length();
     let to_cross = (repeat(spot.from_centre.y, 0.1) - 0.025).abs().min((to_side - 0.1).abs() + 0.02);
     let (tiled, figure) = match inlay {
         0 => (inside(0.1 - to_side) - inside(0.16 - to_side) + inside(0.22 - to_side), to_side - 0.22),
@@ -88,7 +90,8 @@ fn neon(spot: &Spot, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> 
 
 /// A compass rose round each pillar, a snowflake or a rosette, in marble and silver.
 fn crystal(spot: &Spot, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
-    let (corner, centre) = (spot.from_corner, spot.from_centre);
+    let corner = spot.from_corner;
+    let centre = spot.from_centre;
     let arm = wedge(centre, 6);
     let stones = match inlay {
         0 => [

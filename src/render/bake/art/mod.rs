@@ -39,7 +39,8 @@ impl Chart {
     /// The place on the floor's chart, or the ceiling's, of some barycentric weights in any order.
     pub fn on_plane(weights: [f32; 3]) -> Vec2 {
         let [a, b, c] = weights;
-        let (least, middle) = (a.min(b).min(c), a.min(b).max(a.max(b).min(c)));
+        let least = a.min(b).min(c);
+        let middle = a.min(b).max(a.max(b).min(c));
         Vec2::new(middle + 0.5 * least, 3.0 * shapes::INRADIUS * least)
     }
 }
@@ -61,7 +62,8 @@ impl Surfaces<'_> {
     }
 
     pub fn finish(&self, chart: Chart, point: Vec2) -> Finish {
-        let (theme, lighting) = (self.theme, &self.lighting);
+        let theme = self.theme;
+        let lighting = &self.lighting;
         let finish = match chart {
             Chart::Floor(inlay) => floor::finish(theme, lighting, inlay, &Spot::new(point)),
             Chart::Ceiling => ceiling::finish(theme, lighting, &Spot::new(point)),

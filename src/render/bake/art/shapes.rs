@@ -73,7 +73,8 @@ pub fn star(point: Vec2, tips: u32, radius: f32, sharpness: f32) -> f32 {
 /// A point turned and mirrored into the half of a wedge about the x axis, of so many in a circle.
 #[inline(always)]
 pub fn wedge(point: Vec2, count: u32) -> Vec2 {
-    let (edge, turn) = (Vec2::from_angle(PI / count as f32), Vec2::from_angle(-2.0 * PI / count as f32));
+    let edge = Vec2::from_angle(PI / count as f32);
+    let turn = Vec2::from_angle(-2.0 * PI / count as f32);
     let mut point = point.with_y(point.y.abs());
     for _ in 0..count.div_ceil(2) {
         if edge.perp_dot(point) <= 0.0 {

@@ -17,7 +17,8 @@ pub const IN_THE_MIDDLE: f32 = 1.0 + DARKER_ASIDE / 12.0;
 pub const DARKER_ASIDE: f32 = 1.8;
 
 pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
-    let (point, colour) = (Vec2::new(repeat(point.x, PERIOD), point.y), theme.wall.matte.0);
+    let point = Vec2::new(repeat(point.x, PERIOD), point.y);
+    let colour = theme.wall.matte.0;
     let trim = theme.arch.colours.map(|colour| colour.0);
     let finish = match theme.wall.pattern.unwrap_or(theme.arch.pattern) {
         Pattern::Moorish => moorish(point, colour, trim),

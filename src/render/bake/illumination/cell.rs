@@ -40,7 +40,8 @@ pub struct MirroredCell {
 
 impl MirroredCell {
     pub fn new(theme: &Theme) -> MirroredCell {
-        let (outline, trim) = (theme.arch_outline(), theme.trim().concat());
+        let outline = theme.arch_outline();
+        let trim = theme.trim().concat();
         let shares = || (0..STEPS).map(|step| (step as f32 + 0.5) / STEPS as f32);
         let pillar_at = |height: f32| {
             let widths = trim.iter().map(|part| (radius_at(part, height), Some(*part)));
@@ -67,7 +68,8 @@ impl MirroredCell {
 
     /// Points spread over what light can reach of a chart, each with the area that it stands for.
     pub fn sites(&self, chart: Chart) -> Vec<(Site, f32)> {
-        let (spring, depth) = (self.outline.spring, self.arch_depth);
+        let spring = self.outline.spring;
+        let depth = self.arch_depth;
         let site = |point: Vec2, position: Vec3, normal: Vec3| Site { chart, point, position, normal };
         // Beside a pillar a face runs into the next arch, and shows only under that one's edge.
         let is_exposed = |point: &Vec2| {
@@ -98,7 +100,8 @@ impl MirroredCell {
                 };
                 let strip = |step: usize| {
                     let (from, to) = (on_edge(step), on_edge(step + 1));
-                    let (middle, down) = (from.midpoint(to), (to - from).normalize_or(Vec2::X));
+                    let middle = from.midpoint(to);
+                    let down = (to - from).normalize_or(Vec2::X);
                     let position = Vec3::new(0.5 - middle.x, depth * noise::hash(step as u32), middle.y);
                     let point = Vec2::X * (self.outline.crown - middle.y);
                     (site(point, position, Vec3::new(-down.y, 0.0, -down.x)), from.distance(to) * depth)
@@ -107,7 +110,8 @@ impl MirroredCell {
             }
             Chart::Shaft => jittered(Vec2::new(4.0 * SPACING, spring))
                 .map(|Vec2 { x, y: height }| {
-                    let (share, radius) = (x / (4.0 * SPACING), self.pillar(height).0);
+                    let share = x / (4.0 * SPACING);
+                    let radius = self.pillar(height).0;
                     let normal = Vec2::from_angle(share * FRAC_PI_6);
                     let point = Vec2::new(share * FRAC_PI_2 * radius, height);
                     (
@@ -132,8 +136,8 @@ impl MirroredCell {
         let at = |distance: f32| origin + direction * distance;
         let clearances =
             |point: Vec3| Vec3A::from(NORMALS.map(|normal| normal.dot(point.xy()))) + Vec3A::X * HEIGHT;
-        let (clearance, rate) =
-            (clearances(origin), Vec3A::from(NORMALS.map(|normal| normal.dot(direction.xy()))));
+        let clearance = clearances(origin);
+        let rate = Vec3A::from(NORMALS.map(|normal| normal.dot(direction.xy())));
         let to_sides = Vec3A::select(rate.cmplt(Vec3A::ZERO), clearance / -rate, Vec3A::INFINITY);
         let to_plane =
             (if direction.z < 0.0 { origin.z } else { CEILING_HEIGHT - origin.z } / direction.z).abs();
@@ -176,7 +180,8 @@ impl MirroredCell {
         if enter >= leave {
             return None;
         }
-        let (along, at) = (NORMALS[side].perp(), |distance: f32| origin + direction * distance);
+        let along = NORMALS[side].perp();
+        let at = |distance: f32| origin + direction * distance;
         let across = |position: Vec3| (position.xy() - CORNERS[side]).dot(along);
         let is_solid = |distance: f32| at(distance).z > self.edge(across(at(distance)));
         if enter > 0.0 && is_solid(enter) {
@@ -190,7 +195,8 @@ impl MirroredCell {
         let step = (leave - enter) / f32::from(TRIES);
         let distance = enter
             + step * f32::from((0..TRIES).find(|&tried| is_solid(enter + step * f32::from(tried + 1)))?);
-        let (position, across) = (at(distance), across(at(distance + step / 2.0)));
+        let position = at(distance);
+        let across = across(at(distance + step / 2.0));
         let slope = (self.edge(across + 0.004) - self.edge(across - 0.004)) / 0.008;
         let normal = (along * slope).extend(-1.0).normalize();
         Some((
@@ -206,8 +212,11 @@ impl MirroredCell {
 
     /// Takes the pillar to be a cylinder as wide as it is where the ray passes nearest.
     fn meet_pillar(&self, origin: Vec3, direction: Vec3, axis: Vec2, far: f32) -> Option<(f32, Site)> {
-        let (to_axis, step) = (axis - origin.xy(), direction.xy());
-        let (ahead, aside, pace) = (to_axis.dot(step), to_axis.perp_dot(step), step.length_squared());
+        let to_axis = axis - origin.xy();
+        let step = direction.xy();
+        let ahead = to_axis.dot(step);
+        let aside = to_axis.perp_dot(step);
+        let pace = step.length_squared();
         if ahead <= 0.0 || aside * aside > PILLAR_REACH * PILLAR_REACH * pace {
             return None;
         }

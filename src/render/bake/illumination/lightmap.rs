@@ -35,12 +35,14 @@ impl Lightmap {
             (0.0, CEILING_HEIGHT, 12),
         ];
         let mut all = [Lightmap { start: 0, columns: 0, rows: 0, smoothing: 0 }; 6];
-        let (mut index, mut start) = (0, 0);
+        let mut index = 0;
+        let mut start = 0;
         while index < all.len() {
             let (width, height, smoothing) = sizes[index];
             let (columns, rows) = ((width * DENSITY) as usize + 1, (height * DENSITY) as usize + 1);
             all[index] = Lightmap { start, columns, rows, smoothing };
-            (index, start) = (index + 1, start + columns * rows);
+            index = index + 1;
+            start = start + columns * rows;
         }
         all
     };

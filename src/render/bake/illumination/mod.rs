@@ -76,7 +76,8 @@ impl Illumination {
             pool: lighting.pool,
             means: [Vec3::ZERO; 6],
         };
-        let (mut albedos, mut survey) = (vec![Vec4::ZERO; Lightmap::PATCHES], Vec::new());
+        let mut albedos = vec![Vec4::ZERO; Lightmap::PATCHES];
+        let mut survey = Vec::new();
         for chart in Lightmap::CHARTS {
             pause().await;
             let finished = |(site, area): (Site, f32)| (site, area, tracer.finish(surfaces, &site));
@@ -150,7 +151,8 @@ impl Illumination {
 impl Tracer {
     /// A site's finish, with the mean of the tints that its three copies in a cell have.
     fn finish(&self, surfaces: &Surfaces, site: &Site) -> Finish {
-        let (theme, lighting) = (surfaces.theme, &surfaces.lighting);
+        let theme = surfaces.theme;
+        let lighting = &surfaces.lighting;
         let finish = match self.cell.pillar(site.point.y).1.filter(|_| site.chart == Chart::Shaft) {
             Some(part) => Finish::matte(part.material.colour.min(Vec3::splat(Finish::WHITEST)))
                 .glowing(part.material.colour * part.material.glow * lighting.exposure * lighting.power),
@@ -211,7 +213,8 @@ impl Tracer {
             landed[patch] += flux;
             position = site.position + site.normal * CLEARANCE;
             if site.chart == Chart::Wall {
-                (flux, direction) = (flux * self.mirror, direction.reflect(site.normal));
+                flux = flux * self.mirror;
+                direction = direction.reflect(site.normal);
                 continue;
             }
             // Russian roulette: few paths go on from a dark surface, each with the light of many.
@@ -219,8 +222,8 @@ impl Tracer {
             if chance() >= survival {
                 return;
             }
-            (flux, direction) =
-                (flux * self.albedos[patch] / survival, scatter(site.normal, [chance(), chance()]));
+            flux = flux * self.albedos[patch] / survival;
+            direction = scatter(site.normal, [chance(), chance()]);
         }
     }
 }
