@@ -76,14 +76,14 @@ fn compile(root: &Path, target: &Path, toolchain: Option<&Path>) -> Result<PathB
     cargo.envs(toolchain.map(|bin| ("RUSTC", bin.join("rustc"))));
     cargo.current_dir(root).env("CARGO_TARGET_DIR", target);
     cargo.env("RUSTFLAGS", "-C target-feature=+simd128 -C strip=symbols");
-    cargo.args(["rustc", "--lib", "--release", "--crate-type", "cdylib", "--target", TARGET]);
+    cargo.args(["build", "--package", "mirror-maze-web", "--release", "--target", TARGET]);
     let status = cargo.status().map_err(|error| format!("cannot run {:?}: {error}", cargo.get_program()))?;
     if !status.success() {
         return Err(
             format!("the build failed; if the target is missing, run `rustup target add {TARGET}`").into()
         );
     }
-    Ok(target.join(TARGET).join("release").join(MODULE))
+    Ok(target.join(TARGET).join("release/mirror_maze_web.wasm"))
 }
 
 fn serve(site: &Path, port: u16) -> Result<(), Box<dyn Error>> {
