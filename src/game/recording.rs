@@ -119,7 +119,7 @@ impl Iterator for Playback {
         let &(command, ticks) = self.commands.runs.get(self.run)?;
         self.played += 1;
         if self.played == ticks {
-            self.run = self.run + 1;
+            self.run += 1;
             self.played = 0;
         }
         Some(command)

@@ -131,7 +131,7 @@ impl Composer {
                 play(echo.after(beats * manner.beat_seconds).panned(-pan));
             }
         }
-        if self.swell > 0.35 && within % 4 == 0 {
+        if self.swell > 0.35 && within.is_multiple_of(4) {
             play(Tone::sine(manner.pitch(root - 14), 1.4 * gain * self.swell, 0.6).swelling(0.02));
         }
         if self.swell > 0.55 {

@@ -135,7 +135,7 @@ impl Bolt {
             if distance <= length {
                 return (leg[0] + way * distance, way);
             }
-            distance = distance - length;
+            distance -= length;
             last = (leg[1], way);
         }
         last

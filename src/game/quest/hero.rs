@@ -142,7 +142,7 @@ impl Hero {
     pub fn level_up(&mut self) -> bool {
         let Some(left) = self.experience.checked_sub(self.experience_needed()) else { return false };
         self.experience = left;
-        self.level = self.level + 1;
+        self.level += 1;
         self.health.grow(5);
         self.mana.grow(2);
         self.health.gain(self.health.most / 4);

@@ -97,8 +97,8 @@ impl Gauge {
     }
 
     pub fn grow(&mut self, amount: u32) {
-        self.now = self.now + amount;
-        self.most = self.most + amount;
+        self.now += amount;
+        self.most += amount;
     }
 }
 

@@ -82,8 +82,8 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
                 if (0.0..extent.width).contains(&across) && (extent.bottom..extent.top).contains(&height) {
                     let (light, alpha) = at(across, height);
                     let share = uncovered * alpha * (2.0 - 2.0 * depth(&mirror) / range).clamp(0.0, 1.0);
-                    gathered = gathered + attenuated(light, &mirror) * share;
-                    uncovered = uncovered - share;
+                    gathered += attenuated(light, &mirror) * share;
+                    uncovered -= share;
                 }
             }
         });
@@ -225,7 +225,7 @@ fn trace(
             }
         }
         origin = point;
-        length = length + to_wall;
+        length += to_wall;
     }
 }
 

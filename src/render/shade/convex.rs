@@ -100,7 +100,7 @@ pub fn meet<S: Isa>(
         let mut nearest = splat(simd, FAR);
         for plane in shape.planes() {
             let within = -above(point, *plane);
-            crowding = crowding + splat(simd, 1.0).only(within.simd_lt(clear));
+            crowding += splat(simd, 1.0).only(within.simd_lt(clear));
             nearest = nearest.at_most(within);
         }
         let is_wide = nearest.simd_lt(-clear);

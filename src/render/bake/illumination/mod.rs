@@ -213,7 +213,7 @@ impl Tracer {
             landed[patch] += flux;
             position = site.position + site.normal * CLEARANCE;
             if site.chart == Chart::Wall {
-                flux = flux * self.mirror;
+                flux *= self.mirror;
                 direction = direction.reflect(site.normal);
                 continue;
             }
