@@ -2,7 +2,8 @@
 
 use base::work::Job;
 use game::progress::Course;
-use game::{FIRST_HINTS, Recording, Rules};
+use game::quest::QuestRules;
+use game::{FIRST_HINTS, Mode, Recording, Rules};
 use maze::format::link::{self, Challenge};
 use maze::{Generator, Maze, MazeOptions, OptionsError, generate};
 use storage::{LoadedState, SavedRun};
@@ -36,27 +37,29 @@ pub struct Launch {
     pub clock: Option<render::Clock>,
 }
 
-/// A mode that a command line or a link can ask for.
+/// What `--mode`, or `mode` in a link, can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum StartMode {
-    Explore,
-    Escape,
-    House,
-    Quest,
+pub enum Destination {
+    Play(Mode),
     Workshop,
 }
 
-impl StartMode {
-    pub const ALL: [StartMode; 5] =
-        [StartMode::Explore, StartMode::Escape, StartMode::House, StartMode::Quest, StartMode::Workshop];
+impl Destination {
+    /// Every mode, then the workshop.
+    pub const ALL: [Destination; Mode::ALL.len() + 1] = {
+        let mut all = [Destination::Workshop; _];
+        let mut index = 0;
+        while index < Mode::ALL.len() {
+            all[index] = Destination::Play(Mode::ALL[index]);
+            index += 1;
+        }
+        all
+    };
 
     pub fn name(self) -> &'static str {
         match self {
-            StartMode::Explore => "explore",
-            StartMode::Escape => "escape",
-            StartMode::House => "house",
-            StartMode::Quest => "quest",
-            StartMode::Workshop => "workshop",
+            Destination::Play(mode) => mode.name(),
+            Destination::Workshop => "workshop",
         }
     }
 }
@@ -85,10 +88,10 @@ pub enum Start {
     },
     CarryOn(SavedRun),
     Watch(Recording),
-    /// A mode that has first screens of its own. With no maze, it asks for one.
-    Mode {
+    /// A quest's introduction or, with no maze, the screen that sets one up.
+    Quest {
         maze: Option<Maze>,
-        rules: Rules,
+        rules: QuestRules,
     },
     /// A large maze, to be carved in view and then played under these rules.
     Large {
@@ -148,6 +151,16 @@ impl MazeSource {
         u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS_AT_ONCE
     }
 
+    /// The mode that suits it, where none is asked for.
+    fn implied_mode(&self) -> Mode {
+        match self {
+            MazeSource::Room { .. } => Mode::House,
+            MazeSource::File { maze, .. } if maze.has_pieces() && maze.gate.is_some() => Mode::House,
+            MazeSource::Generated { level: Some(_), .. } => Mode::Escape,
+            MazeSource::File { .. } | MazeSource::Generated { level: None, .. } => Mode::Explore,
+        }
+    }
+
     fn into_maze(self) -> Result<Maze, OptionsError> {
         match self {
             MazeSource::Generated { options, carved: None, .. } => generate(&options),
@@ -165,65 +178,70 @@ impl MazeSource {
 impl Start {
     /// What a mode and a maze, either of which may be left out, ask for. Flags and links both come here.
     pub fn choose(
-        mode: Option<StartMode>,
+        destination: Option<Destination>,
         source: Option<MazeSource>,
         fresh_seed: u64,
     ) -> Result<Start, StartError> {
-        let fresh = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
-        let (options, seed, level) = match source {
-            Some(MazeSource::Generated { options, seed, level, .. }) => (Some(options), Some(seed), level),
-            Some(MazeSource::File { .. } | MazeSource::Room { .. }) => (None, None, None),
-            None => (Some(fresh), Some(fresh_seed), None),
-        };
-        let implied = match source {
-            Some(MazeSource::Room { .. }) => StartMode::House,
-            Some(MazeSource::File { ref maze, .. }) if maze.has_pieces() && maze.gate.is_some() => {
-                StartMode::House
-            }
-            _ if level.is_some() => StartMode::Escape,
-            _ => StartMode::Explore,
-        };
-        let Some(mode) = mode.or(source.is_some().then_some(implied)) else { return Ok(Start::Title) };
-        if let Some(MazeSource::Generated { options, carved: None, .. }) = source
-            && MazeSource::is_large(&options)
-        {
-            options.check()?;
-            let rules = match mode {
-                StartMode::Explore => Rules::explore(),
-                StartMode::Escape => Rules::escape(FIRST_HINTS),
-                StartMode::House => Rules::house(),
-                StartMode::Quest => screens::quest::usual_rules(seed),
-                StartMode::Workshop => return Ok(Start::Carve(Some(options))),
-            };
-            return Ok(Start::Large { options, rules });
+        match (destination, source) {
+            (None, None) => Ok(Start::Title),
+            (None, Some(source)) => Start::playing(source.implied_mode(), source),
+            (Some(Destination::Play(mode)), Some(source)) => Start::playing(mode, source),
+            (Some(Destination::Play(mode)), None) => Start::with_no_maze(mode, fresh_seed),
+            (Some(Destination::Workshop), source) => Start::in_workshop(source, fresh_seed),
         }
-        Ok(match (mode, source) {
-            (StartMode::Explore, None) => Start::Explore { maze: generate(&fresh)?, options },
-            (StartMode::Explore, Some(source)) => Start::Explore { maze: source.into_maze()?, options },
-            (StartMode::Escape, None) => Start::Campaign,
-            (StartMode::Escape, Some(source)) => {
-                let level = level.zip(seed).map(|(number, seed)| Course::Level { number, seed });
-                Start::Escape {
-                    maze: source.into_escapable_maze()?,
-                    course: level.unwrap_or(Course::Custom { seed }),
-                }
+    }
+
+    fn with_no_maze(mode: Mode, fresh_seed: u64) -> Result<Start, StartError> {
+        Ok(match mode {
+            Mode::Explore => {
+                let options = MazeOptions { seed: fresh_seed, ..MazeOptions::default() };
+                Start::Explore { maze: generate(&options)?, options: Some(options) }
             }
-            (StartMode::House, None) => Start::NextRoom,
-            (StartMode::House, Some(MazeSource::Room { maze, course })) => Start::Room { maze, course },
-            (StartMode::House, Some(source)) => {
-                Start::Room { maze: source.into_escapable_maze()?, course: Course::Puzzle { seed: None } }
-            }
-            (StartMode::Quest, source) => Start::in_mode(source, screens::quest::usual_rules(seed))?,
-            (StartMode::Workshop, Some(MazeSource::File { name, maze })) => Start::Edit { name, maze },
-            (StartMode::Workshop, Some(MazeSource::Room { maze, course })) => {
-                Start::Edit { name: course.to_string(), maze }
-            }
-            (StartMode::Workshop, _) => Start::Carve(options),
+            Mode::Escape => Start::Campaign,
+            Mode::House => Start::NextRoom,
+            Mode::Quest => Start::Quest { maze: None, rules: QuestRules::new(fresh_seed) },
         })
     }
 
-    fn in_mode(source: Option<MazeSource>, rules: Rules) -> Result<Start, StartError> {
-        Ok(Start::Mode { maze: source.map(MazeSource::into_escapable_maze).transpose()?, rules })
+    fn playing(mode: Mode, source: MazeSource) -> Result<Start, StartError> {
+        let (options, seed, level) = match source {
+            MazeSource::Generated { options, seed, level, .. } => (Some(options), Some(seed), level),
+            MazeSource::File { .. } | MazeSource::Room { .. } => (None, None, None),
+        };
+        let dice_seed = seed.unwrap_or(0);
+        if let MazeSource::Generated { options, carved: None, .. } = source
+            && MazeSource::is_large(&options)
+        {
+            options.check()?;
+            return Ok(Start::Large { options, rules: Rules::usual(mode, dice_seed) });
+        }
+        Ok(match (mode, source) {
+            (Mode::Explore, source) => Start::Explore { maze: source.into_maze()?, options },
+            (Mode::Escape, source) => {
+                let level = level.zip(seed).map(|(number, seed)| Course::Level { number, seed });
+                let course = level.unwrap_or(Course::Custom { seed });
+                Start::Escape { maze: source.into_escapable_maze()?, course }
+            }
+            (Mode::House, MazeSource::Room { maze, course }) => Start::Room { maze, course },
+            (Mode::House, source) => {
+                Start::Room { maze: source.into_escapable_maze()?, course: Course::Puzzle { seed: None } }
+            }
+            (Mode::Quest, source) => {
+                Start::Quest { maze: Some(source.into_escapable_maze()?), rules: QuestRules::new(dice_seed) }
+            }
+        })
+    }
+
+    fn in_workshop(source: Option<MazeSource>, fresh_seed: u64) -> Result<Start, StartError> {
+        Ok(match source {
+            Some(MazeSource::File { name, maze }) => Start::Edit { name, maze },
+            Some(MazeSource::Room { maze, course }) => Start::Edit { name: course.to_string(), maze },
+            Some(MazeSource::Generated { options, .. }) => {
+                options.check()?;
+                Start::Carve(Some(options))
+            }
+            None => Start::Carve(Some(MazeOptions { seed: fresh_seed, ..MazeOptions::default() })),
+        })
     }
 
     pub(super) fn open(self, cx: &mut Context) {
@@ -251,7 +269,7 @@ impl Start {
             Start::Carve(options) => return Workshop::carve(options, cx),
             Start::Edit { name, maze } => return Workshop::open(name, maze, cx),
             Start::Explore { maze, options } => Job::done(Play::explore(maze, options)),
-            Start::Mode { maze, rules } => return screens::introduce(maze, rules, &mut cx.screens),
+            Start::Quest { maze, rules } => return screens::quest::introduce(maze, rules, &mut cx.screens),
             Start::Campaign => Play::campaign(&cx.saves),
             Start::Escape { course, .. } if course == Course::level(cx.saves.progress.level) => {
                 Play::campaign(&cx.saves)
@@ -277,13 +295,14 @@ impl Start {
             Err(error) => return cx.notices.warn(error),
         };
         cx.screens.run(Job::new(async move |pace| generator.finish_paced(pace).await), move |maze, cx| {
-            let start = match rules.mode.name() {
-                game::explore::NAME => Start::Explore { maze, options: Some(options) },
-                game::escape::NAME => {
-                    Start::Escape { maze, course: Course::Custom { seed: Some(options.seed) } }
+            let start = match rules.mode() {
+                Mode::Explore => Start::Explore { maze, options: Some(options) },
+                Mode::Escape => Start::Escape { maze, course: Course::Custom { seed: Some(options.seed) } },
+                Mode::House => Start::Room { maze, course: Course::Puzzle { seed: None } },
+                Mode::Quest => {
+                    let rules = rules.quest_rules().expect("a quest has its rules").clone();
+                    Start::Quest { maze: Some(maze), rules }
                 }
-                game::house::NAME => Start::Room { maze, course: Course::Puzzle { seed: None } },
-                _ => Start::Mode { maze: Some(maze), rules },
             };
             start.enter(cx);
         });
@@ -295,8 +314,8 @@ impl Start {
             Start::Escape { maze, course } | Start::Room { maze, course } => {
                 run.course == *course && *run.recording.maze == *maze
             }
-            Start::Mode { maze: Some(maze), rules } => {
-                run.recording.rules == *rules && *run.recording.maze == *maze
+            Start::Quest { maze: Some(maze), rules } => {
+                run.recording.rules.quest_rules() == Some(rules) && *run.recording.maze == *maze
             }
             _ => false,
         };
@@ -323,7 +342,10 @@ mod tests {
     #[test]
     fn a_maze_with_no_gate_can_be_explored_but_not_escaped() {
         let file = || Some(MazeSource::File { name: "Cell".into(), maze: Maze::closed(1, 1, |_| true) });
-        assert!(matches!(Start::choose(Some(StartMode::Escape), file(), 1), Err(StartError::NoGate)));
+        assert!(matches!(
+            Start::choose(Some(Destination::Play(Mode::Escape)), file(), 1),
+            Err(StartError::NoGate)
+        ));
         assert!(matches!(Start::choose(None, file(), 1), Ok(Start::Explore { options: None, .. })));
     }
 }

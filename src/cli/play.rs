@@ -2,12 +2,12 @@
 
 use std::time::{SystemTime, UNIX_EPOCH};
 
-use app::{Device, Launch, MazeSource, Start, StartMode};
+use app::{Destination, Device, Launch, MazeSource, Start};
 use desktop::present::PresenterChoice;
 use desktop::window::{self, WindowOptions};
 use files::{Home, read_theme};
 use game::progress::Course;
-use game::seed_of_day;
+use game::{Mode, seed_of_day};
 use settings::Settings;
 use storage::Storage;
 
@@ -22,8 +22,8 @@ use crate::values::{self, Size};
 #[command(after_help = "Example:\n  mirror-maze play --mode explore --seed 7 --depth 32 --theme neon")]
 pub struct Arguments {
     /// Go straight into a mode [default: the title; with maze options, explore; with --level, escape; with --room or --puzzle, house]
-    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = values::one_of(&StartMode::ALL, StartMode::name))]
-    mode: Option<StartMode>,
+    #[arg(long, value_name = "MODE", ignore_case = true, value_parser = values::one_of(&Destination::ALL, Destination::name))]
+    mode: Option<Destination>,
     #[command(flatten)]
     window: WindowArgs,
     #[command(flatten)]
@@ -55,7 +55,7 @@ pub struct WindowArgs {
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { mode, window, quest, maze } = arguments;
     // Exploring always loads a maze here, so that a seed drawn for it is printed.
-    let is_given = maze != MazeArgs::default() || mode == Some(StartMode::Explore);
+    let is_given = maze != MazeArgs::default() || mode == Some(Destination::Play(Mode::Explore));
     let mut start = Start::choose(mode, is_given.then(|| load(&maze)).transpose()?, random_seed())?;
     quest.apply(&mut start)?;
     window.open(start)

@@ -32,13 +32,14 @@ pub struct QuestArgs {
 impl QuestArgs {
     /// Puts the options into a start that is a quest's, and refuses them for any other.
     pub fn apply(&self, start: &mut Start) -> Outcome {
-        if let Start::Mode { rules, .. } | Start::Large { rules, .. } = start
-            && let Some(usual) = rules.of::<QuestRules>()
-        {
-            *rules = Rules::quest(self.load(Some(usual.seed))?);
-            return Ok(());
+        match start {
+            Start::Quest { rules, .. } => *rules = self.load(Some(rules.seed))?,
+            Start::Large { rules, .. } if let Some(usual) = rules.quest_rules() => {
+                *rules = Rules::quest(self.load(Some(usual.seed))?);
+            }
+            _ => self.refuse()?,
         }
-        self.refuse()
+        Ok(())
     }
 
     fn load(&self, maze_seed: Option<u64>) -> Outcome<QuestRules> {

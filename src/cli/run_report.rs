@@ -1,8 +1,9 @@
 //! How a run came out, as `autoplay` and `replay` both print it.
 
-use serde::{Serialize, Serializer};
+use serde::Serialize;
 
-use game::{Game, ModeReport};
+use game::Game;
+use game::quest::Quest;
 
 #[derive(Serialize)]
 pub struct RunReport {
@@ -16,20 +17,49 @@ pub struct RunReport {
     bumps: u32,
     #[serde(skip)]
     is_lost: bool,
-    #[serde(flatten, serialize_with = "own_fields")]
-    of_mode: ModeReport,
+    #[serde(flatten)]
+    quest: Option<QuestReport>,
     /// In hexadecimal: many JSON readers would round a number of 64 bits.
     state_hash: String,
 }
 
-fn own_fields<S: Serializer>(report: &ModeReport, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_map(report.fields.iter().map(|(name, value)| (name, value)))
+#[derive(Serialize)]
+struct QuestReport {
+    died: bool,
+    level: u32,
+    health: u32,
+    melee_attacks: u32,
+    spells: u32,
+    potions: u32,
+    monsters_killed: u32,
+}
+
+impl QuestReport {
+    fn of(quest: &Quest) -> QuestReport {
+        let hero = quest.hero();
+        QuestReport {
+            died: quest.is_lost(),
+            level: hero.level,
+            health: hero.health.now,
+            melee_attacks: hero.totals.melee_attacks,
+            spells: hero.totals.spells,
+            potions: hero.totals.potions,
+            monsters_killed: hero.totals.kills,
+        }
+    }
+
+    fn words(&self) -> String {
+        let QuestReport { level, melee_attacks, spells, potions, monsters_killed, .. } = self;
+        format!(
+            "level {level}, melee attacks {melee_attacks}, spells {spells}, potions {potions}, monsters killed {monsters_killed}\n"
+        )
+    }
 }
 
 impl RunReport {
     pub fn of(game: &Game) -> RunReport {
         RunReport {
-            mode: game.rules().mode.name(),
+            mode: game.mode().name(),
             won: game.has_won(),
             keys: game.keys_held(),
             keys_total: game.key_count(),
@@ -37,8 +67,8 @@ impl RunReport {
             seconds: (game.seconds() * 100.0).round() / 100.0,
             moves: game.moves(),
             bumps: game.bumps(),
-            is_lost: game.mode().is_lost(),
-            of_mode: game.mode().report(),
+            is_lost: game.is_lost(),
+            quest: game.quest().map(QuestReport::of),
             state_hash: format!("{:016x}", game.state_hash()),
         }
     }
@@ -58,7 +88,7 @@ impl RunReport {
         };
         format!(
             "{outcome} after {seconds} s: keys {keys} of {keys_total}, moves {moves}, bumps {bumps}\n{}",
-            self.of_mode.words
+            self.quest.as_ref().map(QuestReport::words).unwrap_or_default()
         )
     }
 }

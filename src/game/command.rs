@@ -18,14 +18,14 @@ pub struct Command {
 }
 
 /// Something done once, on the tick of its command, by the number that a recording stores.
-/// The core knows four. Each mode gives its own meaning to 2 to 12, and ignores those it has no use for.
+/// The numbers from 2 to 12 are the quest's, and do nothing in any other mode.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Action(pub u8);
 
 impl Action {
     pub const NONE: Action = Action(0);
     pub const HINT: Action = Action(1);
-    pub const FIRST_OF_A_MODE: Action = Action(2);
+    pub const FIRST_OF_THE_QUEST: Action = Action(2);
     /// Swings the hinged mirror that the player faces.
     pub const USE: Action = Action(13);
     /// Takes back the last swing, or the last step through the looking-glass.

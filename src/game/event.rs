@@ -1,4 +1,4 @@
-//! What happened in a tick, for the app to show and sound. A mode keeps its own events.
+//! What happened in a tick, for the app to show and sound. A quest keeps its own events.
 
 use maze::lattice::Cell;
 

@@ -1,18 +1,16 @@
 //! A recording's text, in both directions. Writing and then reading gives the same run.
 
-use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
 
 use base::header::{Header, Kind, Mismatch};
 use maze::Maze;
 
-use crate::MODES;
 use crate::command::{Action, Command, TICKS_PER_SECOND};
-use crate::mode::{MAX_HINTS, ModeReader, ModeRules, OptionsError, Rules};
+use crate::mode::{MAX_HINTS, Mode, Rules};
+use crate::quest::{RulesError, StoredRules};
 use crate::recording::{Commands, Recording};
 
 /// Room for the longest run in the largest maze, so that whatever is written can be read.
@@ -53,10 +51,10 @@ enum Fault {
     Header(Mismatch),
     #[error("\"mode\": there is no mode {0:?}")]
     UnknownMode(String),
-    #[error("{0:?} must be given when \"mode\" is {0:?}, and only then")]
-    MisplacedOptions(&'static str),
+    #[error("\"quest\" must be given when \"mode\" is \"quest\", and only then")]
+    MisplacedQuest,
     #[error("{0}")]
-    Options(OptionsError),
+    Quest(RulesError),
     #[error("\"hints\": {0} are too many: the most is {MAX_HINTS}")]
     TooManyHints(u32),
     #[error("\"commands\", entry {entry}: there is no action {action}")]
@@ -100,9 +98,8 @@ struct Document {
     state_hash: Option<String>,
     maze: Maze,
     commands: Vec<Run>,
-    /// A mode's options stand under its name.
-    #[serde(flatten)]
-    options: BTreeMap<String, Value>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    quest: Option<StoredRules>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -120,26 +117,21 @@ impl Document {
             Run(ticks, command.forward, command.strafe, command.turn, buttons, command.action.0)
         };
         let has_beam = commands.runs().iter().any(|(command, _)| command.beam);
-        let mode = rules.mode.name().to_owned();
         Document {
             format: FORMAT.to_owned(),
             version: if state_hash.is_some() || has_beam { VERSION } else { 1 },
             state_hash: state_hash.map(|hash| format!("{hash:016x}")),
-            options: BTreeMap::from_iter(rules.mode.options().map(|options| (mode.clone(), options))),
-            mode,
+            mode: rules.mode().name().to_owned(),
             hints: rules.hints,
             maze: Maze::clone(maze),
             commands: commands.runs().iter().map(run).collect(),
+            quest: rules.quest_rules().map(StoredRules::of),
         }
     }
 
-    fn build(mut self) -> Result<Recording, Fault> {
+    fn build(self) -> Result<Recording, Fault> {
         KIND.check(&self.format, self.version).map_err(Fault::Header)?;
-        let mode = self.take_mode()?;
-        if self.hints > MAX_HINTS {
-            return Err(Fault::TooManyHints(self.hints));
-        }
-        let rules = Rules { hints: self.hints, mode };
+        let rules = self.rules()?;
         let read_hash = |text: String| u64::from_str_radix(&text, 16).map_err(|_| Fault::NotAHash(text));
         let state_hash = self.state_hash.map(read_hash).transpose()?;
         Ok(Recording {
@@ -150,22 +142,24 @@ impl Document {
         })
     }
 
-    fn take_mode(&mut self) -> Result<Arc<dyn ModeRules>, Fault> {
-        let reader = MODES.iter().find(|reader| reader.name() == self.mode);
-        let reader = reader.ok_or_else(|| Fault::UnknownMode(self.mode.clone()))?;
-        for known in MODES {
-            if let ModeReader::WithOptions(name, _) = *known
-                && (name == self.mode) == self.options.get(name).is_none_or(Value::is_null)
-            {
-                return Err(Fault::MisplacedOptions(name));
+    fn rules(&self) -> Result<Rules, Fault> {
+        let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
+        let mode = mode.ok_or_else(|| Fault::UnknownMode(self.mode.clone()))?;
+        let mut rules = match (mode, &self.quest) {
+            (Mode::Explore, None) => Rules::explore(),
+            (Mode::Escape, None) => Rules::escape(self.hints),
+            (Mode::House, None) => Rules::house(),
+            (Mode::Quest, Some(stored)) => Rules::quest(stored.check().map_err(Fault::Quest)?),
+            (Mode::Explore | Mode::Escape | Mode::House, Some(_)) | (Mode::Quest, None) => {
+                return Err(Fault::MisplacedQuest);
             }
+        };
+        if self.hints > MAX_HINTS {
+            return Err(Fault::TooManyHints(self.hints));
         }
-        match *reader {
-            ModeReader::Plain(_, make) => Ok(make()),
-            ModeReader::WithOptions(name, read) => {
-                read(self.options.remove(name).unwrap_or_default()).map_err(Fault::Options)
-            }
-        }
+        // The count is in the hash, even in a mode where hints are free.
+        rules.hints = self.hints;
+        Ok(rules)
     }
 }
 

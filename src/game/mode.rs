@@ -1,152 +1,108 @@
-//! All that the core rules know of a mode: how it starts, and what it may do in a tick.
+//! The modes, and what is fixed when a run starts.
+//!
+//! [`Mode`] is the only list of the modes. Whatever differs between them is a `match` on it with no
+//! wildcard, so the compiler names every place where a new mode needs an answer.
 
-use std::any::Any;
-use std::error::Error;
-use std::fmt::Debug;
-use std::sync::Arc;
-
-use serde_json::Value;
-
-use maze::Maze;
-use maze::lattice::Cell;
-
-use crate::body::Pose;
-use crate::command::Action;
-use crate::hash::StateHash;
+use crate::quest::QuestRules;
 
 pub const FIRST_HINTS: u32 = 3;
 pub const MAX_HINTS: u32 = 5;
 
-/// What is fixed when a run starts.
-#[derive(Clone, Debug)]
-pub struct Rules {
-    /// The hints in hand at the start.
-    pub hints: u32,
-    pub mode: Arc<dyn ModeRules>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Mode {
+    /// A walk with nothing to lose, which goes on after the gate.
+    Explore,
+    /// Take the keys to the gate, against the clock.
+    Escape,
+    /// The House of Mirrors: rooms that are won with their pieces.
+    House,
+    /// An escape with encounters, fought in turns.
+    Quest,
 }
 
-impl Rules {
-    /// The mode's own rules, if it is that mode.
-    pub fn of<M: ModeRules>(&self) -> Option<&M> {
-        (&*self.mode as &dyn Any).downcast_ref()
-    }
-}
+impl Mode {
+    pub const ALL: [Mode; 4] = [Mode::Explore, Mode::Escape, Mode::House, Mode::Quest];
 
-impl PartialEq for Rules {
-    fn eq(&self, other: &Rules) -> bool {
-        let identity = |rules: &Rules| (rules.hints, rules.mode.name(), rules.mode.options());
-        identity(self) == identity(other)
-    }
-}
-
-/// A mode with its options.
-pub trait ModeRules: Any + Debug + Send + Sync {
     /// As recordings, flags and links spell it.
-    fn name(&self) -> &'static str;
-
-    /// What a recording holds under the mode's name. It must say all that makes two runs differ.
-    fn options(&self) -> Option<Value> {
-        None
+    pub fn name(self) -> &'static str {
+        match self {
+            Mode::Explore => "explore",
+            Mode::Escape => "escape",
+            Mode::House => "house",
+            Mode::Quest => "quest",
+        }
     }
 
-    fn start(&self, maze: &Maze) -> Box<dyn Mode>;
-}
-
-/// How a recording's mode is read back.
-pub(super) enum ModeReader {
-    Plain(&'static str, fn() -> Arc<dyn ModeRules>),
-    /// Takes what [`ModeRules::options`] gave.
-    WithOptions(&'static str, fn(Value) -> Result<Arc<dyn ModeRules>, OptionsError>),
-}
-
-pub(super) type OptionsError = Box<dyn Error + Send + Sync>;
-
-impl ModeReader {
-    pub fn name(&self) -> &'static str {
-        let (ModeReader::Plain(name, _) | ModeReader::WithOptions(name, _)) = self;
-        name
-    }
-}
-
-/// A mode's state in a run. With every default, the run is won by taking the keys to the gate.
-pub trait Mode: Any + Debug + Send + Sync + CloneMode {
-    /// Plays its part of a tick, after the player has moved and before the gate is tried.
-    fn tick(&mut self, _tick: Tick) {}
-
-    /// Forgets what happened in the last tick. It is called even once the run is over.
-    fn clear_events(&mut self) {}
-
-    /// The cell to whose middle the player glides, while the mode does not let them walk.
-    fn holds_player_in(&self) -> Option<Cell> {
-        None
-    }
-
-    fn bars_the_gate(&self) -> bool {
-        false
+    pub(crate) fn has_free_hints(self) -> bool {
+        match self {
+            Mode::Explore | Mode::House => true,
+            Mode::Escape | Mode::Quest => false,
+        }
     }
 
     /// Whether any step into the gate's cell wins, and not only one to its middle.
-    fn has_wide_gate(&self) -> bool {
-        false
+    pub(crate) fn has_wide_gate(self) -> bool {
+        match self {
+            Mode::House => true,
+            Mode::Explore | Mode::Escape | Mode::Quest => false,
+        }
     }
 
-    fn is_lost(&self) -> bool {
-        false
-    }
-
-    fn ends_at_the_gate(&self) -> bool {
-        true
-    }
-
-    fn has_free_hints(&self) -> bool {
-        false
-    }
-
-    /// Adds all of its state that could change the run's course.
-    fn add_to(&self, _hash: &mut StateHash) {}
-
-    fn report(&self) -> ModeReport {
-        ModeReport::default()
+    pub(crate) fn ends_at_the_gate(self) -> bool {
+        match self {
+            Mode::Escape | Mode::House | Mode::Quest => true,
+            Mode::Explore => false,
+        }
     }
 }
 
-/// What a mode sees of a tick, and what it may change.
-pub struct Tick<'a> {
-    pub maze: &'a Maze,
-    /// Counted from 1.
-    pub number: u32,
-    pub action: Action,
-    pub pose: Pose,
-    pub cell: Cell,
-    /// How many cells the player has been in.
-    pub explored: usize,
-    pub keys_held: usize,
-    /// `None` while the gate is locked.
-    pub steps_to_gate: Option<u32>,
-    pub hints: &'a mut u32,
+/// A mode, with all else that makes two runs in one maze differ before their first command.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Rules {
+    mode: Mode,
+    /// The hints in hand at the start.
+    pub(crate) hints: u32,
+    /// Present in a quest, and only there.
+    quest: Option<QuestRules>,
 }
 
-/// What a mode adds to the account of a run.
-#[derive(Clone, Debug, Default)]
-pub struct ModeReport {
-    pub fields: Vec<(&'static str, Value)>,
-    /// Whole lines.
-    pub words: String,
-}
+impl Rules {
+    pub fn explore() -> Rules {
+        Rules { mode: Mode::Explore, hints: 0, quest: None }
+    }
 
-/// Lets a boxed mode be cloned. Every mode that is `Clone` has it.
-pub trait CloneMode {
-    fn clone_mode(&self) -> Box<dyn Mode>;
-}
+    pub fn escape(hints: u32) -> Rules {
+        Rules { mode: Mode::Escape, hints: hints.min(MAX_HINTS), quest: None }
+    }
 
-impl<M: Mode + Clone> CloneMode for M {
-    fn clone_mode(&self) -> Box<dyn Mode> {
-        Box::new(self.clone())
+    pub fn house() -> Rules {
+        Rules { mode: Mode::House, hints: 0, quest: None }
+    }
+
+    pub fn quest(rules: QuestRules) -> Rules {
+        Rules { mode: Mode::Quest, hints: FIRST_HINTS, quest: Some(rules) }
+    }
+
+    /// A mode with no option given. `seed` is for its dice, if it has any.
+    pub fn usual(mode: Mode, seed: u64) -> Rules {
+        match mode {
+            Mode::Explore => Rules::explore(),
+            Mode::Escape => Rules::escape(FIRST_HINTS),
+            Mode::House => Rules::house(),
+            Mode::Quest => Rules::quest(QuestRules::new(seed)),
+        }
+    }
+
+    pub fn mode(&self) -> Mode {
+        self.mode
+    }
+
+    pub fn quest_rules(&self) -> Option<&QuestRules> {
+        self.quest.as_ref()
     }
 }
 
-impl Clone for Box<dyn Mode> {
-    fn clone(&self) -> Box<dyn Mode> {
-        (**self).clone_mode()
-    }
+/// The hints that the next level of an escape starts with.
+pub fn hints_after_win(left: u32) -> u32 {
+    left.saturating_add(1).min(MAX_HINTS)
 }

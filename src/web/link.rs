@@ -1,7 +1,8 @@
 //! Opens what a link asks for. Its names are those of the command line's flags.
 
-use app::{Link, MazeSource, Start, StartError, StartMode};
+use app::{Destination, Link, MazeSource, Start, StartError};
 use base::value::{self, ValueError};
+use game::Mode;
 use game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
 use game::progress::{CAMPAIGN_SEED, Course};
 use maze::format::link as shared;
@@ -34,7 +35,8 @@ pub fn follow(query: &[(String, String)], fragment: &str, fresh_seed: u64) -> (S
     match if fragment.starts_with(shared::MARK) { read_shared(fragment) } else { read(query, fresh) } {
         Ok(start) => (start, None),
         Err(cause) => {
-            let start = Start::choose(Some(StartMode::Explore), None, fresh_seed).unwrap_or_default();
+            let start =
+                Start::choose(Some(Destination::Play(Mode::Explore)), None, fresh_seed).unwrap_or_default();
             (
                 start,
                 Some(format!("This link does not work: {cause}. Here is a fresh maze, seed {fresh_seed}.")),
@@ -89,7 +91,7 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
         let count = || value::whole(text, 0..=u32::MAX).map_err(wrong);
         match value::canonical(name).as_str() {
             "mode" => {
-                mode = Some(value::choice(text, StartMode::ALL.map(|it| (it.name(), it))).map_err(wrong)?);
+                mode = Some(value::choice(text, Destination::ALL.map(|it| (it.name(), it))).map_err(wrong)?);
                 continue;
             }
             "seed" => options.seed = value::whole(text, 0..=u64::MAX).map_err(wrong)?,

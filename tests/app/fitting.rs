@@ -6,10 +6,10 @@ use glam::{Vec2, vec2};
 
 use app::{Input, Start, TouchPhase};
 use canvas::Rect;
+use game::Game;
 use game::house::ROOMS;
 use game::progress::Course;
 use game::quest::{MAX_MONSTERS, QuestRules, Tactics};
-use game::{Game, Rules};
 use maze::{MazeOptions, generate};
 use render::Frame;
 use storage::MemoryStore;
@@ -196,8 +196,7 @@ fn the_overlays_of_every_mode_fit() {
 #[test]
 fn a_quest_fits_from_its_introduction_through_a_full_fight_to_its_ending() {
     let mut inspection = Inspection::default();
-    let start =
-        Start::Mode { maze: generate(&MazeOptions::default()).ok(), rules: Rules::quest(QuestRules::new(1)) };
+    let start = Start::Quest { maze: generate(&MazeOptions::default()).ok(), rules: QuestRules::new(1) };
     inspection.follow(Session::open(MemoryStore::default(), start), "quest", &[""]);
     let is_full = |game: &Game| {
         game.quest().unwrap().fight().is_some_and(|fight| fight.living().count() == MAX_MONSTERS)

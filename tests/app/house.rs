@@ -76,7 +76,7 @@ fn play_starts_the_house_for_a_new_player_and_the_levels_for_one_who_has_only_th
         MemoryStore([("progress.json".into(), include_str!("../fixtures/progress-v1.json").into())].into());
     let mut veteran = Session::open(store, Start::Title);
     veteran.press("Enter");
-    assert_eq!((veteran.game().rules().mode.name(), veteran.game().hints()), ("escape", Some(4)));
+    assert_eq!((veteran.game().mode().name(), veteran.game().hints()), ("escape", Some(4)));
 }
 
 #[test]

@@ -5,9 +5,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use app::{Input, Link, Start};
+use game::Recording;
 use game::progress::Course;
 use game::quest::QuestRules;
-use game::{Recording, Rules};
 use maze::random::Random;
 use maze::{Maze, MazeOptions, generate};
 use settings::Settings;
@@ -86,7 +86,7 @@ fn link(random: &mut Random) -> Start {
         },
         2 => Start::Escape { maze: maze(seed), course: Course::Custom { seed: Some(seed) } },
         3 => Start::Escape { maze: maze(TODAY), course: Course::Daily { seed: TODAY } },
-        4 => Start::Mode { maze: Some(maze(seed)), rules: Rules::quest(QuestRules::new(seed)) },
+        4 => Start::Quest { maze: Some(maze(seed)), rules: QuestRules::new(seed) },
         5 => Start::Edit { name: "Mine".into(), maze: maze(random.next_u64()) },
         _ => Start::Title,
     }
@@ -132,7 +132,7 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
             }
             "continue"
         }
-        ("play", 3) if window.game().rules().mode.name() == "escape" => {
+        ("play", 3) if window.game().mode().name() == "escape" => {
             let level = (1..5)
                 .find(|&number| *window.game().maze() == generate(&MazeOptions::level(number, 1)).unwrap());
             let is_next = level == Some(window.app.context().saves.progress.level);

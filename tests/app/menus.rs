@@ -4,7 +4,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use glam::{Vec2, vec2};
 
-use app::{App, Input, Launch, MazeSource, Request, Start, StartMode, TouchPhase};
+use app::{App, Destination, Input, Launch, MazeSource, Request, Start, TouchPhase};
+use game::Mode;
 use maze::{MazeOptions, generate};
 use settings::{Action, Settings};
 use storage::MemoryStore;
@@ -34,7 +35,7 @@ pub fn open_settings() -> Session {
 #[test]
 fn escape_starts_the_first_level_at_once() {
     let session = Session::escaping();
-    assert_eq!((session.screen(), session.game().rules().mode.name()), ("play", "escape"));
+    assert_eq!((session.screen(), session.game().mode().name()), ("play", "escape"));
     assert_eq!((session.game().key_count(), session.game().hints()), (1, Some(3)));
     assert!(session.app.captures_pointer());
 }
@@ -83,7 +84,7 @@ fn a_window_left_open_past_midnight_gives_the_new_days_maze() {
 #[test]
 fn a_link_to_a_seed_keeps_the_saved_theme() {
     let options = MazeOptions { seed: 7, ..MazeOptions::default() };
-    for mode in [None, Some(StartMode::Escape)] {
+    for mode in [None, Some(Destination::Play(Mode::Escape))] {
         let source = MazeSource::Generated { options, seed: 7, level: None, carved: None };
         let store = MemoryStore([("settings.toml".into(), "theme = \"neon\"".into())].into());
         let session = Session::open(store, Start::choose(mode, Some(source), 1).unwrap());

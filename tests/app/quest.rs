@@ -4,7 +4,7 @@ use glam::vec2;
 
 use app::{Input, Start};
 use game::quest::{Fight, Fighter, Hero, Potion, QuestAction, QuestRules, Tactics};
-use game::{Bot, Game, Rules, turn_between};
+use game::{Bot, Game, turn_between};
 use maze::lattice::Side;
 use maze::{MazeOptions, generate};
 use storage::MemoryStore;
@@ -14,10 +14,8 @@ use crate::session::Session;
 impl Session {
     pub fn questing(seed: u64) -> Session {
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).ok();
-        let mut session = Session::open(
-            MemoryStore::default(),
-            Start::Mode { maze, rules: Rules::quest(QuestRules::new(seed)) },
-        );
+        let mut session =
+            Session::open(MemoryStore::default(), Start::Quest { maze, rules: QuestRules::new(seed) });
         assert_eq!(session.screen(), "quest introduction");
         session.press("Enter");
         session
@@ -86,14 +84,12 @@ impl Session {
 
 #[test]
 fn the_player_picks_a_size_and_both_chances() {
-    let mut session = Session::open(
-        MemoryStore::default(),
-        Start::Mode { maze: None, rules: Rules::quest(QuestRules::new(4)) },
-    );
+    let mut session =
+        Session::open(MemoryStore::default(), Start::Quest { maze: None, rules: QuestRules::new(4) });
     session.press(
         "ArrowDown ArrowLeft ArrowDown ArrowRight ArrowDown ArrowLeft ArrowUp ArrowUp ArrowUp Enter Enter",
     );
-    let rules = session.game().rules().of::<QuestRules>().unwrap();
+    let rules = session.game().rules().quest_rules().unwrap();
     assert_eq!(
         (session.game().maze().cells().count(), rules.encounter_chance, rules.loot_chance),
         (135, 0.3, 0.55)

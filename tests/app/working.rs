@@ -1,7 +1,8 @@
 //! Long work: it shows its progress, can be cancelled, and gives what the quick way gives.
 
-use app::{MazeSource, Request, Start, StartMode};
+use app::{Destination, MazeSource, Request, Start};
 use game::Command;
+use game::Mode;
 use maze::{MazeOptions, generate};
 use storage::{LibraryRequest, MemoryStore, formats};
 
@@ -11,7 +12,7 @@ fn large() -> MazeOptions {
     MazeOptions::sized(400, 250, 7)
 }
 
-fn open_large(mode: StartMode) -> Session {
+fn open_large(mode: Destination) -> Session {
     let source = MazeSource::Generated { options: large(), seed: 7, level: None, carved: None };
     Session::open(MemoryStore::default(), Start::choose(Some(mode), Some(source), 1).unwrap())
 }
@@ -30,7 +31,7 @@ fn sit_through(session: &mut Session, screen: &str) -> Vec<String> {
 
 #[test]
 fn a_large_maze_is_carved_in_view_and_is_the_seeds_own() {
-    let mut session = open_large(StartMode::Explore);
+    let mut session = open_large(Destination::Play(Mode::Explore));
     let shown = sit_through(&mut session, "working");
     for stage in ["Carving", "Placing the keys"] {
         assert!(shown.iter().filter(|status| status.starts_with(stage)).count() > 1, "{shown:?}");
@@ -49,7 +50,9 @@ fn a_large_maze_is_carved_in_view_and_is_the_seeds_own() {
 
 #[test]
 fn cancelling_the_first_carving_leads_to_the_title() {
-    for (mode, next) in [(StartMode::Escape, "play"), (StartMode::Quest, "quest introduction")] {
+    for (mode, next) in
+        [(Destination::Play(Mode::Escape), "play"), (Destination::Play(Mode::Quest), "quest introduction")]
+    {
         let mut session = open_large(mode);
         session.press("Escape");
         assert_eq!(session.screen(), "title");
@@ -74,7 +77,7 @@ fn a_long_run_is_restored_in_view_and_cancelling_keeps_it() {
 
 #[test]
 fn the_workshop_finishes_a_large_maze_over_many_frames_before_walking_in() {
-    let mut session = open_large(StartMode::Workshop);
+    let mut session = open_large(Destination::Workshop);
     session.press("KeyV Escape");
     session.wait(1.0);
     assert_eq!(session.screen(), "workshop");

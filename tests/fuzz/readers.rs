@@ -236,7 +236,7 @@ fn casts() {
         play(&mut Game::new(maze.clone(), Rules::quest(rules.clone())), 1500);
         if count % DRAWN == 1 {
             let rules = QuestRules { encounter_chance: 1.0, loot_chance: 0.0, ..rules };
-            let start = Start::Mode { maze: Some((*maze).clone()), rules: Rules::quest(rules) };
+            let start = Start::Quest { maze: Some((*maze).clone()), rules };
             launch(
                 start,
                 LoadedState::default(),

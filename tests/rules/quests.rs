@@ -30,7 +30,7 @@ fn the_sensible_bot_wins_most_quests_and_the_brute_few() {
         let play = |&seed: &u64| {
             let mut game = quest(seed);
             play_quest(&mut game, QuestBot::new(tactics));
-            assert!(game.has_won() != game.mode().is_lost(), "autoplay --mode quest --seed {seed}");
+            assert!(game.has_won() != game.is_lost(), "autoplay --mode quest --seed {seed}");
             game.has_won()
         };
         (0..200u64).into_par_iter().filter(play).count()
@@ -147,7 +147,7 @@ fn random_play_in_cramped_mazes_breaks_no_rule() {
                 Command { action: Action(random.below(Action::COUNT.into()) as u8), ..flail(&mut random) };
             hold(&mut game, command, 12);
             let quest = game.quest().unwrap();
-            assert!(!game.has_won() || game.is_gate_open() && !game.mode().bars_the_gate());
+            assert!(!game.has_won() || game.is_gate_open() && !game.quest().unwrap().bars_the_gate());
             let Some(fight) = quest.fight() else { continue };
             let mut cells: Vec<_> =
                 fight.living().map(|(_, monster)| monster.cell).chain([fight.hero_cell]).collect();

@@ -75,6 +75,6 @@ fn a_quest_is_played_to_its_ending_across_a_kill_in_mid_fight() {
     assert!(killed && last.is_gate_open() && last.quest().unwrap().hero().totals.kills > 0);
     // A slow frame can carry a stride into another cell, which changes the dice and perhaps the ending.
     assert_eq!(last.quest().unwrap().guardian_post(), None, "the guardian has woken");
-    println!("the guardian {}", if last.mode().bars_the_gate() { "won" } else { "fell" });
+    println!("the guardian {}", if last.quest().unwrap().bars_the_gate() { "won" } else { "fell" });
     desktop.until("the save to go", || !desktop.path("save-quest.json").exists());
 }

@@ -1,14 +1,13 @@
 //! Exploring: the whole map, the seed on show, and a new maze at a key.
 
 use base::work::Job;
+use game::Rules;
 use game::progress::Course;
-use game::{Game, Rules};
 use maze::{Generator, Maze, MazeOptions};
-use settings::Action;
 use ui::Ui;
 
 use super::Play;
-use super::play::{FirstPerson, PlayMode};
+use super::play::{FirstPerson, ModeView};
 use crate::{Context, Link};
 
 const KEYS_WIDTH: f32 = 88.0;
@@ -22,7 +21,7 @@ pub struct ExploreView {
 impl Play {
     pub fn explore(maze: Maze, options: Option<MazeOptions>) -> Play {
         let course = Course::Explore { seed: options.map(|options| options.seed) };
-        Play::start(course, maze, Rules::explore()).with_mode(ExploreView { options })
+        Play::start(course, maze, Rules::explore()).with_mode(ModeView::Explore(ExploreView { options }))
     }
 
     /// Explores a maze made like this, from a fresh seed.
@@ -39,23 +38,10 @@ impl Play {
     }
 }
 
-impl PlayMode for ExploreView {
-    fn goal(&self) -> Option<&'static str> {
-        Some("Some arches are openings. The rest are mirrors.")
-    }
-
-    fn reveals_map(&self) -> bool {
-        true
-    }
-
-    fn hums(&self, _: &Game) -> bool {
-        false
-    }
-
-    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, _: &Context) -> Option<Action> {
+impl ExploreView {
+    pub fn tallies(view: &FirstPerson, ui: &mut Ui) {
         let Course::Explore { seed } = view.attempt.course else {
-            view.run_tallies(ui);
-            return None;
+            return view.run_tallies(ui);
         };
         let palette = ui.palette;
         let has_keys = view.game.key_count() > 0;
@@ -69,25 +55,13 @@ impl PlayMode for ExploreView {
         if has_keys {
             view.key_tally(ui, plate);
         }
-        None
     }
 
-    fn action(&mut self, action: Action, view: &mut FirstPerson, cx: &mut Context) -> bool {
-        if action == Action::NewMaze {
-            self.restart(view, cx);
-        }
-        action == Action::NewMaze
-    }
-
-    fn link(&self, _: &FirstPerson) -> Option<Link> {
+    pub fn link(&self) -> Option<Link> {
         self.options.map(Link::Explore)
     }
 
-    fn restart_label(&self) -> &'static str {
-        "New maze"
-    }
-
-    fn restart(&self, view: &FirstPerson, cx: &mut Context) {
+    pub fn new_maze(&self, view: &FirstPerson, cx: &mut Context) {
         let next = Play::explore_anew(self.options.unwrap_or_default(), cx);
         cx.screens.run(next, Play::handover(view));
     }

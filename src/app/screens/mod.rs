@@ -1,5 +1,5 @@
 //! The screens. A mode's screens lie in its own file or folder, over the shared view in `play`;
-//! this file ties each to its rules.
+//! `play/mode_view.rs` ties each to its mode.
 
 mod dock;
 mod escape;
@@ -19,31 +19,15 @@ pub use menus::{Help, Options, Title};
 pub use play::Play;
 pub use working::Working;
 
+use game::Recording;
 use game::progress::{CAMPAIGN_SEED, Course};
-use game::{Recording, Rules};
-use maze::{Maze, MazeOptions, generate};
+use maze::{MazeOptions, generate};
 use storage::Dropped;
 
-use crate::{Context, Navigator};
-use play::PlayMode;
+use crate::Context;
 
 /// How many levels are searched for the maze of a replay.
 const KNOWN_LEVELS: u32 = 100;
-
-/// What a run under these rules adds to the first-person view.
-fn play_mode(rules: &Rules) -> Box<dyn PlayMode> {
-    match rules.mode.name() {
-        game::explore::NAME => Box::<explore::ExploreView>::default(),
-        game::house::NAME => Box::<house::HouseView>::default(),
-        game::quest::NAME => Box::<quest::QuestView>::default(),
-        _ => Box::new(escape::EscapeView),
-    }
-}
-
-/// Opens the screens that come before a run, in a mode that has any.
-pub(super) fn introduce(maze: Option<Maze>, rules: Rules, screens: &mut Navigator) {
-    quest::introduce(maze, &rules, screens);
-}
 
 /// The level that a replay file was played on, if it is one, so that it is shown in that level's theme.
 pub(super) fn course_of(Recording { maze, .. }: &Recording) -> Course {

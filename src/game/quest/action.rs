@@ -32,14 +32,14 @@ const NUMBERED: [QuestAction; 11] = [
 
 impl QuestAction {
     pub fn of(action: Action) -> Option<QuestAction> {
-        NUMBERED.get(usize::from(action.0.checked_sub(Action::FIRST_OF_A_MODE.0)?)).copied()
+        NUMBERED.get(usize::from(action.0.checked_sub(Action::FIRST_OF_THE_QUEST.0)?)).copied()
     }
 }
 
 impl From<QuestAction> for Action {
     fn from(action: QuestAction) -> Action {
         let place = NUMBERED.iter().position(|&known| known == action).expect("every action is numbered");
-        Action(Action::FIRST_OF_A_MODE.0 + place as u8)
+        Action(Action::FIRST_OF_THE_QUEST.0 + place as u8)
     }
 }
 

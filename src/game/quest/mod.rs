@@ -36,11 +36,12 @@ pub use encounter::Encounter;
 pub use event::QuestEvent;
 pub use fight::{ACTIONS_PER_TURN, Fight, Turn};
 pub use forecast::{Deed, Forecast, Intent};
-pub use hero::{Potion, Spell, WEAPONS};
+pub use hero::{Potion, Spell, Totals, WEAPONS};
 pub use monster::Monster;
 pub use rules::QuestRules;
-pub(super) use state::READER;
-pub use state::{NAME, Quest};
+pub(crate) use rules::{RulesError, StoredRules};
+pub use state::Quest;
+pub(crate) use state::Tick;
 pub use stats::{Fighter, Gauge, MAX_MONSTERS, Status, Visibility, weakened};
 pub use {bot::QuestBot, cast::Cast, tactics::Tactics};
 

@@ -2,8 +2,7 @@
 
 use std::sync::Arc;
 
-use serde::Deserialize;
-use serde_json::{Value, json};
+use serde::{Deserialize, Serialize};
 
 use super::cast::Cast;
 use super::cast_file::CastError;
@@ -27,39 +26,45 @@ impl QuestRules {
         let loot_chance = QuestRules::LOOT_CHANCE;
         QuestRules { seed, encounter_chance, loot_chance, cast: Cast::built_in() }
     }
+}
 
-    pub(super) fn to_json(&self) -> Value {
-        json!({"seed": self.seed, "encounters": self.encounter_chance, "loot": self.loot_chance, "cast": self.cast.text()})
+/// [`QuestRules`] as a recording holds them.
+#[derive(Serialize, Deserialize)]
+#[serde(expecting = "\"quest\" as an object")]
+pub(crate) struct StoredRules {
+    cast: String,
+    encounters: f64,
+    loot: f64,
+    seed: u64,
+}
+
+impl StoredRules {
+    pub fn of(rules: &QuestRules) -> StoredRules {
+        StoredRules {
+            cast: rules.cast.text().to_owned(),
+            encounters: rules.encounter_chance,
+            loot: rules.loot_chance,
+            seed: rules.seed,
+        }
     }
 
-    pub(super) fn from_json(options: Value) -> Result<QuestRules, RulesError> {
-        #[derive(Deserialize)]
-        #[serde(expecting = "an object")]
-        struct Stored {
-            seed: u64,
-            encounters: f64,
-            loot: f64,
-            cast: String,
-        }
-        let Stored { seed, encounters, loot, cast } = serde_json::from_value(options)?;
-        for (name, chance) in [("encounters", encounters), ("loot", loot)] {
+    pub fn check(&self) -> Result<QuestRules, RulesError> {
+        for (name, chance) in [("encounters", self.encounters), ("loot", self.loot)] {
             if !(0.0..=1.0).contains(&chance) {
                 return Err(RulesError::NotAChance(name, chance));
             }
         }
         Ok(QuestRules {
-            seed,
-            encounter_chance: encounters,
-            loot_chance: loot,
-            cast: Arc::new(Cast::parse(&cast)?),
+            seed: self.seed,
+            encounter_chance: self.encounters,
+            loot_chance: self.loot,
+            cast: Arc::new(Cast::parse(&self.cast)?),
         })
     }
 }
 
 #[derive(Debug, thiserror::Error)]
-pub(super) enum RulesError {
-    #[error("\"quest\": {0}")]
-    Shape(#[from] serde_json::Error),
+pub(crate) enum RulesError {
     #[error("{0:?}: {1} is not a chance from 0 to 1")]
     NotAChance(&'static str, f64),
     #[error("\"cast\": {0}")]

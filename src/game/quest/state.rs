@@ -3,8 +3,6 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
-use serde_json::Value;
-
 use maze::lattice::Cell;
 use maze::random::Random;
 use maze::{Distances, Maze};
@@ -16,46 +14,31 @@ use super::cast::Cast;
 use super::encounter::{self, Encounter, Loot};
 use super::event::QuestEvent;
 use super::fight::Fight;
-use super::hero::{Hero, Totals};
+use super::hero::Hero;
 use super::monster::Monster;
 use super::rules::QuestRules;
-use crate::Game;
+use crate::command::Action;
 use crate::hash::StateHash;
-use crate::mode::{FIRST_HINTS, Mode, ModeReader, ModeReport, ModeRules, Rules, Tick};
 
 const LOG_LINES: usize = 12;
 /// The guardian wakes when the open gate is this near.
 const GUARDIAN_STEPS: u32 = 3;
 const NEW_CELLS_PER_MANA: usize = 2;
 
-pub const NAME: &str = "quest";
-pub(crate) const READER: ModeReader =
-    ModeReader::WithOptions(NAME, |options| Ok(Arc::new(QuestRules::from_json(options)?)));
-
-impl Rules {
-    pub fn quest(rules: QuestRules) -> Rules {
-        Rules { hints: FIRST_HINTS, mode: Arc::new(rules) }
-    }
-}
-
-impl Game {
-    pub fn quest(&self) -> Option<&Quest> {
-        self.mode_as()
-    }
-}
-
-impl ModeRules for QuestRules {
-    fn name(&self) -> &'static str {
-        NAME
-    }
-
-    fn options(&self) -> Option<Value> {
-        Some(self.to_json())
-    }
-
-    fn start(&self, maze: &Maze) -> Box<dyn Mode> {
-        Box::new(Quest::new(maze, self))
-    }
+/// What a quest sees of a tick, and what it may change.
+pub(crate) struct Tick<'a> {
+    pub maze: &'a Maze,
+    /// Counted from 1.
+    pub number: u32,
+    pub action: Action,
+    pub heading: f64,
+    pub cell: Cell,
+    /// How many cells the player has been in.
+    pub explored: usize,
+    pub keys_held: usize,
+    /// `None` while the gate is locked.
+    pub steps_to_gate: Option<u32>,
+    pub hints: &'a mut u32,
 }
 
 #[derive(Clone, Debug)]
@@ -76,7 +59,7 @@ pub struct Quest {
 }
 
 impl Quest {
-    fn new(maze: &Maze, rules: &QuestRules) -> Quest {
+    pub(crate) fn new(maze: &Maze, rules: &QuestRules) -> Quest {
         let from_start = Distances::from(maze, maze.start);
         let scattering = &mut Random::new(rules.seed, "encounters");
         let mut log = VecDeque::with_capacity(LOG_LINES);
@@ -190,10 +173,9 @@ impl Quest {
     pub fn log(&self) -> &VecDeque<(u32, QuestEvent)> {
         &self.log
     }
-}
 
-impl Mode for Quest {
-    fn tick(&mut self, at: Tick) {
+    /// Plays its part of a tick, after the player has moved and before the gate is tried.
+    pub(crate) fn tick(&mut self, at: Tick) {
         let maze = at.maze;
         let action = QuestAction::of(at.action);
         self.refresh(&at);
@@ -202,7 +184,7 @@ impl Mode for Quest {
             let hero = &mut self.hero;
             let random = &mut self.random;
             let events = &mut self.events;
-            Battle { fight, hero, maze, random, events }.tick(action, at.pose.heading);
+            Battle { fight, hero, maze, random, events }.tick(action, at.heading);
             if self.is_lost() {
                 self.events.push(QuestEvent::Died);
             } else if let Some(fight) = self.fight.take_if(|fight| fight.is_won()) {
@@ -229,42 +211,25 @@ impl Mode for Quest {
         *at.hints += threads.count() as u32;
     }
 
-    fn clear_events(&mut self) {
+    pub(crate) fn clear_events(&mut self) {
         self.events.clear();
     }
 
-    fn holds_player_in(&self) -> Option<Cell> {
+    /// The cell to whose middle the player glides, while a fight does not let them walk.
+    pub(crate) fn holds_player_in(&self) -> Option<Cell> {
         self.fight.as_ref().map(|fight| fight.hero_cell)
     }
 
-    fn bars_the_gate(&self) -> bool {
+    pub fn bars_the_gate(&self) -> bool {
         self.guardian_post.is_some() || self.fight.is_some()
     }
 
-    fn is_lost(&self) -> bool {
+    pub fn is_lost(&self) -> bool {
         self.hero.health.now == 0
     }
 
-    fn report(&self) -> ModeReport {
-        let Hero { level, health, totals: Totals { melee_attacks, spells, potions, kills }, .. } = self.hero;
-        let counts = [
-            ("level", level),
-            ("health", health.now),
-            ("melee_attacks", melee_attacks),
-            ("spells", spells),
-            ("potions", potions),
-            ("monsters_killed", kills),
-        ];
-        let died = ("died", self.is_lost().into());
-        ModeReport {
-            fields: [died].into_iter().chain(counts.map(|(name, count)| (name, count.into()))).collect(),
-            words: format!(
-                "level {level}, melee attacks {melee_attacks}, spells {spells}, potions {potions}, monsters killed {kills}\n"
-            ),
-        }
-    }
-
-    fn add_to(&self, hash: &mut StateHash) {
+    /// Adds all of its state that could change the run's course.
+    pub(crate) fn add_to(&self, hash: &mut StateHash) {
         let Hero { health, mana, level, experience, weapon, spells, potions, totals } = self.hero;
         let tallies = [totals.melee_attacks, totals.spells, totals.potions, totals.kills];
         let stats = [health.now, health.most, mana.now, mana.most, level, experience, weapon as u32];

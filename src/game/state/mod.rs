@@ -17,8 +17,9 @@ use crate::command::{Action, Command, TICKS_PER_SECOND};
 use crate::event::Event;
 use crate::hash::StateHash;
 use crate::lantern::Lantern;
-use crate::mode::{Mode, Rules, Tick};
+use crate::mode::Rules;
 use crate::pieces::Pieces;
+use crate::quest::{Quest, Tick};
 use crate::recording::{Commands, Recording};
 
 pub use view::Hum;
@@ -32,7 +33,7 @@ pub const STEP_LENGTH: f64 = 0.62;
 const TICKS_BETWEEN_BUMPS: u32 = 20;
 const GATE_OPENING_TICKS: u32 = TICKS_PER_SECOND;
 
-/// While a mode holds the player, the gap to the middle of the cell closes at this rate, each second.
+/// While a fight or a piece holds the player, the gap to the middle of the cell closes at this rate, each second.
 const GLIDE_RATE: f64 = 6.0;
 
 const VISITED: u8 = 1;
@@ -68,7 +69,7 @@ pub struct Game {
     gate_ticks: u32,
     walked: f64,
     won: bool,
-    mode: Box<dyn Mode>,
+    quest: Option<Box<Quest>>,
 }
 
 impl Game {
@@ -100,7 +101,7 @@ impl Game {
             gate_ticks: if maze.keys.is_empty() { GATE_OPENING_TICKS } else { 0 },
             walked: 0.0,
             won: false,
-            mode: rules.mode.start(&maze),
+            quest: rules.quest_rules().map(|rules| Box::new(Quest::new(&maze, rules))),
             maze,
             rules,
         };
@@ -112,7 +113,9 @@ impl Game {
     /// Plays one tick. Once the run is over it changes nothing.
     pub fn tick(&mut self, command: Command) {
         self.events.clear();
-        self.mode.clear_events();
+        if let Some(quest) = &mut self.quest {
+            quest.clear_events();
+        }
         self.previous = self.body;
         if self.is_over() {
             return;
@@ -129,7 +132,7 @@ impl Game {
         let setting = self.setting();
         self.work_pieces(command.action);
         self.body.turn(command.turn);
-        match self.mode.holds_player_in().or_else(|| self.pieces.as_ref()?.holds_player_in()) {
+        match self.fight_cell().or_else(|| self.pieces.as_ref()?.holds_player_in()) {
             Some(cell) => self.walk(self.glide_to(cell), false),
             None => self.walk(self.body.wanted_velocity(command), command.run),
         }
@@ -140,7 +143,7 @@ impl Game {
         }
         self.pick_up_keys();
         self.tick_lantern(command.beam);
-        self.tick_mode(command.action);
+        self.tick_quest(command.action);
         self.try_gate();
     }
 
@@ -148,10 +151,13 @@ impl Game {
         self.pieces.as_ref().map(|pieces| pieces.mechanism.setting())
     }
 
+    fn fight_cell(&self) -> Option<Cell> {
+        self.quest()?.holds_player_in()
+    }
+
     fn work_pieces(&mut self, action: Action) {
-        let Some(pieces) = self.pieces.as_mut().filter(|_| self.mode.holds_player_in().is_none()) else {
-            return;
-        };
+        let is_fighting = self.fight_cell().is_some();
+        let Some(pieces) = self.pieces.as_mut().filter(|_| !is_fighting) else { return };
         if action == Action::USE {
             pieces.push(&self.body, &mut self.events);
         } else if action == Action::UNDO
@@ -181,19 +187,21 @@ impl Game {
         if gap.length() < 1e-3 { DVec2::ZERO } else { (gap * GLIDE_RATE).clamp_length_max(RUN_SPEED) }
     }
 
-    fn tick_mode(&mut self, action: Action) {
+    fn tick_quest(&mut self, action: Action) {
         let tick = Tick {
             maze: present(&self.maze, &self.pieces),
             number: self.ticks(),
             action,
-            pose: self.pose(),
+            heading: self.body.heading(),
             cell: self.body.cell,
             explored: self.explored,
             keys_held: self.keys_held,
             steps_to_gate: self.guide.get(self.body.cell).filter(|_| self.is_gate_open()),
             hints: &mut self.hints,
         };
-        self.mode.tick(tick);
+        if let Some(quest) = &mut self.quest {
+            quest.tick(tick);
+        }
     }
 
     fn walk(&mut self, wanted: DVec2, running: bool) {
@@ -248,12 +256,12 @@ impl Game {
         if self.maze.gate != Some(cell) || self.won || !self.is_real(cell) {
             return;
         }
-        let is_near = self.mode.has_wide_gate() || self.body.position.distance(cell.centre()) < GATE_REACH;
+        let is_near = self.mode().has_wide_gate() || self.body.position.distance(cell.centre()) < GATE_REACH;
         if !self.is_gate_open() {
             if self.previous.cell != cell {
                 self.events.push(Event::GateLocked { missing: self.key_count() - self.keys_held });
             }
-        } else if is_near && !self.mode.bars_the_gate() {
+        } else if is_near && !self.quest().is_some_and(Quest::bars_the_gate) {
             self.won = true;
             self.hint_ticks = 0;
             self.events.push(Event::Won);
@@ -356,7 +364,7 @@ impl Game {
         hash.add(self.walked.to_bits());
         hash.add(self.won);
         self.pieces.iter().for_each(|pieces| pieces.add_to(&mut hash));
-        self.mode.add_to(&mut hash);
+        self.quest.iter().for_each(|quest| quest.add_to(&mut hash));
         hash.finish()
     }
 }

@@ -1,7 +1,5 @@
 //! What can be asked of a run, for showing it and for playing it.
 
-use std::any::Any;
-
 use glam::DVec2;
 
 use maze::Maze;
@@ -10,6 +8,7 @@ use maze::lattice::{Cell, direction};
 use super::{CHARTED, GATE_OPENING_TICKS, Game, HINT_TICKS, PINNED, VISITED, present};
 use crate::body::{Pose, WALK_SPEED, turn_between};
 use crate::mode::{Mode, Rules};
+use crate::quest::Quest;
 use crate::{Event, TICKS_PER_SECOND};
 
 /// Where the sound of the nearest key, or of the open gate, comes from.
@@ -38,13 +37,12 @@ impl Game {
         &self.rules
     }
 
-    pub fn mode(&self) -> &dyn Mode {
-        &*self.mode
+    pub fn mode(&self) -> Mode {
+        self.rules.mode()
     }
 
-    /// The mode's own state, if it is that mode.
-    pub fn mode_as<M: Mode>(&self) -> Option<&M> {
-        (self.mode() as &dyn Any).downcast_ref()
+    pub fn quest(&self) -> Option<&Quest> {
+        self.quest.as_deref()
     }
 
     /// What happened in the last tick.
@@ -122,13 +120,17 @@ impl Game {
         self.won
     }
 
+    pub fn is_lost(&self) -> bool {
+        self.quest().is_some_and(Quest::is_lost)
+    }
+
     pub fn is_over(&self) -> bool {
-        self.won && self.mode.ends_at_the_gate() || self.mode.is_lost()
+        self.won && self.mode().ends_at_the_gate() || self.is_lost()
     }
 
     /// The hints in hand, or `None` where they are free.
     pub fn hints(&self) -> Option<u32> {
-        (!self.mode.has_free_hints()).then_some(self.hints)
+        (!self.mode().has_free_hints()).then_some(self.hints)
     }
 
     /// How brightly the hint's trail glows, from 0, when there is none, to 1.

@@ -9,11 +9,9 @@ use maze::{MazeOptions, generate};
 use storage::{Reply, RequestId, Saves, StorageRequest, StoreError};
 
 use super::Play;
-use super::play::{FirstPerson, Outcome, PlayMode};
+use super::play::{FirstPerson, Outcome};
 use crate::{Host, Link, Navigator, Request};
 use win::Win;
-
-pub struct EscapeView;
 
 impl Play {
     /// The run under way on a level, or a fresh one with these hints.
@@ -46,27 +44,18 @@ impl Play {
     }
 }
 
-impl PlayMode for EscapeView {
-    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        match view.attempt.course {
-            Course::Level { number, .. } => Some(number.saturating_sub(1).into()),
-            Course::Daily { seed } => Some(seed),
-            _ => Some(0),
-        }
-    }
+/// The link that opens a level. No other escape has one.
+pub fn link(course: Course) -> Option<Link> {
+    let Course::Level { number, seed } = course else { return None };
+    Some(Link::Level { number, seed })
+}
 
-    fn link(&self, view: &FirstPerson) -> Option<Link> {
-        let Course::Level { number, seed } = view.attempt.course else { return None };
-        Some(Link::Level { number, seed })
-    }
-
-    fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-        let attempt = view.attempt;
-        screens.run(Win::after(attempt, view.game.clone(), outcome.best_before), move |mut win, cx| {
-            win.grant_awards(attempt, &mut cx.saves);
-            cx.screens.push(win);
-        });
-    }
+pub fn show_ending(view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
+    let attempt = view.attempt;
+    screens.run(Win::after(attempt, view.game.clone(), outcome.best_before), move |mut win, cx| {
+        win.grant_awards(attempt, &mut cx.saves);
+        cx.screens.push(win);
+    });
 }
 
 /// A screen's request to watch a best run.

@@ -4,15 +4,14 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use game::progress::Course;
-use game::{Event, Game, Rules, TICKS_PER_SECOND};
+use game::{Event, Rules, TICKS_PER_SECOND};
 use maze::Maze;
 use maze::format::link;
-use settings::Action;
-use ui::{Clock, Ui};
+use ui::{Clock, Notices};
 
 use super::HouseView;
 use crate::screens::Play;
-use crate::screens::play::{FirstPerson, PlayMode};
+use crate::screens::play::{FirstPerson, ModeView};
 use crate::{Context, Request};
 
 /// Has the platform pass on a link to a maze, with a time to beat in ticks.
@@ -27,41 +26,24 @@ pub fn share(maze: &Maze, to_beat: Option<u32>, cx: &mut Context) {
 /// The challenge, tried by its maker over the workshop. A win lowers `best`, which is in ticks.
 pub fn test_run(maze: Maze, best: Rc<Cell<Option<u32>>>) -> Play {
     let play = Play::start(Course::Challenge { to_beat: best.get() }, maze, Rules::house());
-    play.with_mode(TestRun { house: HouseView::default(), best }).visiting()
+    let house = HouseView { test_run: Some(TestRun { best }), ..HouseView::default() };
+    play.with_mode(ModeView::House(house)).visiting()
 }
 
-struct TestRun {
-    house: HouseView,
+pub struct TestRun {
     best: Rc<Cell<Option<u32>>>,
 }
 
-impl PlayMode for TestRun {
-    fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
-        self.house.react(view, cx);
+impl TestRun {
+    pub fn note_win(&self, view: &FirstPerson, notices: &mut Notices) {
         if view.game.events().contains(&Event::Won) && !view.attempt.is_assisted {
             let best = view.game.ticks().min(self.best.get().unwrap_or(u32::MAX));
             self.best.set(Some(best));
-            cx.notices.tell(format_args!("A link will carry {} as the time to beat", Clock::exact(best)));
+            notices.tell(format_args!("A link will carry {} as the time to beat", Clock::exact(best)));
         }
     }
 
-    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
-        self.house.tallies(view, ui, cx)
-    }
-
-    fn has_primer(&self, view: &FirstPerson) -> bool {
-        self.house.has_primer(view)
-    }
-
-    fn hums(&self, game: &Game) -> bool {
-        self.house.hums(game)
-    }
-
-    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        self.house.theme_turn(view)
-    }
-
-    fn restart(&self, view: &FirstPerson, cx: &mut Context) {
+    pub fn restart(&self, view: &FirstPerson, cx: &mut Context) {
         cx.screens.replace(test_run(view.game.initial_maze().clone(), self.best.clone()));
     }
 }

@@ -15,15 +15,16 @@ use base::work::Job;
 use canvas::Rect;
 use game::house::{self, GRADES, ROOMS};
 use game::progress::{Course, ROOM_COUNT, Standing};
-use game::{Event, Game, Rules, TICKS_PER_SECOND};
+use game::{Event, Rules, TICKS_PER_SECOND};
 use maze::{Crystal, CrystalKind, Maze};
 use settings::Action;
 use storage::Saves;
 use ui::{Clock, GAP, Ui};
 
 use super::Play;
-use super::play::{FirstPerson, Outcome, PRIMER_SECONDS, PlayMode};
+use super::play::{FirstPerson, Outcome, PRIMER_SECONDS};
 use crate::{Context, Device, Navigator};
+use challenge::TestRun;
 use cleared::Cleared;
 
 /// The endless run grows a grade harder after so many rooms.
@@ -53,7 +54,13 @@ fn maze_of(course: Course) -> Maze {
             house::puzzle_of_grade(number.into(), number.div_ceil(ROOMS_A_GRADE).clamp(1, GRADES))
         }
         Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => house::puzzle(seed),
-        _ => unreachable!("only a course of the House that names its maze is started afresh"),
+        Course::Puzzle { seed: None }
+        | Course::Challenge { .. }
+        | Course::Level { .. }
+        | Course::Daily { .. }
+        | Course::Custom { .. }
+        | Course::Explore { .. }
+        | Course::Quest => unreachable!("only a course of the House that names its maze is started afresh"),
     }
 }
 
@@ -85,6 +92,8 @@ fn go_to(course: Course, cx: &mut Context) {
 
 #[derive(Default)]
 pub struct HouseView {
+    /// Present when the maker of the maze is trying it, over the workshop.
+    pub test_run: Option<TestRun>,
     has_shone: bool,
     /// Ticks since the player last got somewhere, or asked for a hint.
     fruitless: u32,
@@ -103,26 +112,27 @@ impl HouseView {
             && SUGGESTING.contains(&view.age())
             && (is_early || maze.crystals.iter().enumerate().any(is_waiting))
     }
-}
 
-impl PlayMode for HouseView {
-    fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
+    pub fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
         self.has_shone |= view.is_shining();
         let is_fruitful = |event: &Event| {
             matches!(event, Event::Pickup { .. } | Event::CrystalLit { .. } | Event::HintShown)
         };
         self.fruitless = if view.game.events().iter().any(is_fruitful) { 0 } else { self.fruitless + 1 };
         if self.fruitless == STUCK_TICKS && !view.is_watching() {
-            let skipping = if self.skip_label(view).is_some() { " To skip the room, pause." } else { "" };
+            let skipping = if skippable_room(view).is_some() { " To skip the room, pause." } else { "" };
             let key = cx.key_for(Action::Hint);
             let hint: &dyn std::fmt::Display =
                 if cx.controls.device == Device::Touch { &"Hint" } else { &key };
             cx.notices.tell(format_args!("{hint} shows the next step, and costs nothing.{skipping}"));
         }
+        if let Some(test_run) = &self.test_run {
+            test_run.note_win(view, &mut cx.notices);
+        }
     }
 
     /// A puzzle is not a race, so the clock shows only where there is a time to beat.
-    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
+    pub fn tallies(&self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) {
         let game = &view.game;
         let course = view.attempt.course;
         let has_keys = game.key_count() > 0;
@@ -156,49 +166,35 @@ impl PlayMode for HouseView {
         }
         if !view.map.is_large && game.hint_glow() == 0.0 {
             // The first room's card waits for the one that teaches the controls.
-            let age =
-                view.age() - if self.has_primer(view) && !view.is_watching() { PRIMER_SECONDS } else { 0.0 };
+            let age = view.age() - if has_primer(view) && !view.is_watching() { PRIMER_SECONDS } else { 0.0 };
             banner::show(ui, course, game.maze(), age, &mut view.layout);
         }
         if self.suggests_beam(view) {
             view.prompt_for_beam(ui, cx);
         }
-        None
     }
+}
 
-    fn has_primer(&self, view: &FirstPerson) -> bool {
-        view.is_watching() || view.attempt.course == Course::Room { number: 1 }
-    }
+/// Only the first room teaches the controls.
+pub fn has_primer(view: &FirstPerson) -> bool {
+    view.is_watching() || view.attempt.course == Course::Room { number: 1 }
+}
 
-    /// The hum would lead through walls of glass and shut doors.
-    fn hums(&self, game: &Game) -> bool {
-        !game.maze().has_pieces()
-    }
+/// The number of the room, if it is being played and another follows it.
+pub fn skippable_room(view: &FirstPerson) -> Option<u32> {
+    let Course::Room { number } = view.attempt.course else { return None };
+    (number < ROOM_COUNT && !view.is_watching()).then_some(number)
+}
 
-    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        Some(match view.attempt.course {
-            Course::Endless { number } => number.into(),
-            Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => seed,
-            _ => 0,
-        })
+pub fn skip_room(number: u32, cx: &mut Context) {
+    if !matches!(cx.saves.progress.standing(number), Standing::Cleared(_)) {
+        cx.saves.progress.skipped_rooms.insert(number);
+        cx.saves.save_progress();
     }
+    // The run is kept, for the day that the player comes back to it.
+    go_to(Course::Room { number: number + 1 }, cx);
+}
 
-    fn skip_label(&self, view: &FirstPerson) -> Option<&'static str> {
-        let has_next = matches!(view.attempt.course, Course::Room { number } if number < ROOM_COUNT);
-        (has_next && !view.is_watching()).then_some("Skip this room")
-    }
-
-    fn skip(&self, view: &FirstPerson, cx: &mut Context) {
-        let Course::Room { number } = view.attempt.course else { return };
-        if !matches!(cx.saves.progress.standing(number), Standing::Cleared(_)) {
-            cx.saves.progress.skipped_rooms.insert(number);
-            cx.saves.save_progress();
-        }
-        // The run is kept, for the day that the player comes back to it.
-        go_to(Course::Room { number: number + 1 }, cx);
-    }
-
-    fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-        Cleared::open(view.attempt, view.game.clone(), outcome, screens);
-    }
+pub fn show_ending(view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
+    Cleared::open(view.attempt, view.game.clone(), outcome, screens);
 }

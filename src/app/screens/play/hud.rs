@@ -25,21 +25,22 @@ impl Play {
         if view.ended_at.is_some() && !view.is_watching() {
             return view.flash(ui, &cx.settings);
         }
+        let features = mode.features();
         let bounds = ui.bounds();
         if ui.drag_area(bounds).pressed && !view.is_watching() {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
-        view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), 0.0], cx);
+        view.layout = Layout::of(bounds, view.map.size(cx), [features.side_height, 0.0], cx);
         ui.notice_area = view.layout.words;
         let mut notices = cx.notices.height(ui);
         if notices > view.layout.words.h {
-            view.layout = Layout::of(bounds, view.map.size(cx), [mode.side_height(), notices + GAP], cx);
+            view.layout = Layout::of(bounds, view.map.size(cx), [features.side_height, notices + GAP], cx);
             ui.notice_area = view.layout.words;
             notices = cx.notices.height(ui);
         }
-        if mode.has_own_hud(view) {
-            if let Some(action) = mode.own_hud(view, ui, cx) {
+        if let Some(quest) = mode.fighting(view) {
+            if let Some(action) = quest.hud(view).in_a_fight(ui, cx) {
                 self.action(action, cx);
             }
             return;
@@ -49,7 +50,7 @@ impl Play {
         view.layout.kept = if view.game.usable().is_some() { cx.target(PROMPT_HEIGHT) + GAP } else { 0.0 };
         if !view.map.is_large {
             if mode.has_primer(view) {
-                view.primer(ui, mode.goal(), mode.has_beam(), cx);
+                view.primer(ui, features.goal, features.has_beam, cx);
             }
             view.depth_chip(ui, cx);
             if cx.settings.centre_dot {
@@ -66,11 +67,11 @@ impl Play {
             view.layout.map,
             &view.game,
             pose,
-            (!mode.reveals_map()).then_some(&view.glimpses),
+            (!features.reveals_map).then_some(&view.glimpses),
             cx,
         );
         let clicked = mode.tallies(view, ui, cx);
-        let clicked = clicked.or((mode.has_beam() && view.aiming(ui, cx)).then_some(Action::Use));
+        let clicked = clicked.or((features.has_beam && view.aiming(ui, cx)).then_some(Action::Use));
         if !view.map.is_large {
             view.hint_pointer(ui, cx);
         }

@@ -8,7 +8,7 @@ mod glimpses;
 mod hud;
 mod layout;
 mod map_panel;
-mod mode;
+mod mode_view;
 mod pause;
 mod steering;
 mod touch;
@@ -17,7 +17,7 @@ pub use awards::{Awards, Par, draw_medal};
 pub use first_person::FirstPerson;
 pub use hud::PRIMER_SECONDS;
 pub use layout::{Layout, MARGIN};
-pub use mode::{Outcome, PlayMode};
+pub use mode_view::{ModeView, Outcome};
 
 use base::work::Job;
 use game::format::{MAX_HOURS, MAX_TICKS};
@@ -39,7 +39,7 @@ const LINGER_SECONDS: f64 = 1.4;
 
 pub struct Play {
     view: FirstPerson,
-    mode: Box<dyn PlayMode>,
+    mode: ModeView,
     /// From the end of the player's own run until its ending is shown.
     outcome: Option<Outcome>,
     ghost: Ghost,
@@ -71,7 +71,7 @@ impl Play {
 
     fn of(game: Game, attempt: Attempt) -> Play {
         Play {
-            mode: super::play_mode(game.rules()),
+            mode: ModeView::of(game.mode()),
             view: FirstPerson::new(game, attempt),
             outcome: None,
             ghost: Ghost::default(),
@@ -79,8 +79,8 @@ impl Play {
         }
     }
 
-    pub(super) fn with_mode(self, mode: impl PlayMode + 'static) -> Play {
-        Play { mode: Box::new(mode), ..self }
+    pub(super) fn with_mode(self, mode: ModeView) -> Play {
+        Play { mode, ..self }
     }
 
     /// Leaves the pointer to the user until they click on the view.
@@ -132,13 +132,17 @@ impl Play {
 
     fn tick(&mut self, cx: &mut Context) {
         let Play { view, mode, ghost, .. } = self;
-        let command = match &mut view.playback {
-            Some(playback) => playback.next(),
-            None => {
-                let command = view.steering.command(&mut cx.controls, &cx.settings);
-                Some(mode.amend(Command { beam: command.beam && mode.has_beam(), ..command }, &view.game))
-            }
-        };
+        let command =
+            match &mut view.playback {
+                Some(playback) => playback.next(),
+                None => {
+                    let command = view.steering.command(&mut cx.controls, &cx.settings);
+                    Some(mode.amend(
+                        Command { beam: command.beam && mode.features().has_beam, ..command },
+                        &view.game,
+                    ))
+                }
+            };
         if command.is_none() {
             view.check_source(&mut cx.notices);
         }
@@ -337,10 +341,10 @@ impl Screen for Play {
             {
                 cx.notices.tell("To swing a mirror, face it from beside its arc on the floor")
             }
-            Action::Use if self.mode.has_beam() => self.view.steering.act(game::Action::USE),
-            Action::Undo if self.mode.has_beam() => self.view.steering.act(game::Action::UNDO),
+            Action::Use if self.mode.features().has_beam => self.view.steering.act(game::Action::USE),
+            Action::Undo if self.mode.features().has_beam => self.view.steering.act(game::Action::UNDO),
             Action::NewMaze if self.view.is_watching() => {}
-            _ if self.mode.action(action, &mut self.view, cx) => {}
+            _ if self.mode.action(action, &self.view, cx) => {}
             Action::NewMaze => cx.notices.tell("New mazes are for Explore. Pause to start again or leave."),
             _ => {}
         }

@@ -8,7 +8,7 @@ use ui::{GAP, ROW, Ui};
 use super::Play;
 use super::layout::{Layout, MapSize};
 use crate::screens::menus::fullscreen_button;
-use crate::screens::{Help, Options};
+use crate::screens::{Help, Options, house};
 use crate::{Context, Device, Screen};
 
 const WIDTH: f32 = 300.0;
@@ -17,7 +17,7 @@ impl Play {
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) {
         let bounds = ui.bounds();
         let beside = ui.drag_area(bounds).clicked;
-        let skip = self.mode.skip_label(&self.view);
+        let skip = self.mode.skippable_room(&self.view);
         // A room's one line can be read again here.
         let about = &self.view.game.maze().decor.about;
         let style = ui.palette.note();
@@ -39,11 +39,13 @@ impl Play {
             let row = list.row(cx.row(), GAP);
             if self.view.is_watching() {
                 ui.disabled_button(row, "Restart");
-            } else if ui.button(row, self.mode.restart_label()) {
+            } else if ui.button(row, self.mode.features().restart_label) {
                 self.mode.restart(&self.view, cx);
             }
-            if skip.is_some_and(|label| ui.button(list.row(cx.row(), GAP), label)) {
-                self.mode.skip(&self.view, cx);
+            if let Some(number) = skip
+                && ui.button(list.row(cx.row(), GAP), "Skip this room")
+            {
+                house::skip_room(number, cx);
             }
             if ui.button(list.row(cx.row(), GAP), "Settings") {
                 cx.screens.push(Options::default());

@@ -7,7 +7,6 @@ use game::progress::Course;
 use game::quest::{Quest, QuestEvent, WEAPONS};
 use ui::{Clock, GAP, Ui};
 
-use super::setup::QuestSetup;
 use crate::screens::Play;
 use crate::{Context, Input, Screen};
 
@@ -89,7 +88,7 @@ impl Screen for QuestEnding {
             }
         });
         if ui.button(again, "New quest") {
-            QuestSetup::follow(game, cx);
+            super::follow(game, cx);
         }
         if ui.button(watch, "Watch") {
             cx.screens.push(Play::watch(&game.recording(), Course::Quest));

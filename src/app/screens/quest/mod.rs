@@ -12,14 +12,15 @@ mod scenery;
 mod setup;
 mod tactical_map;
 
+pub use bar::HEIGHT as BAR_HEIGHT;
+
 use game::quest::{Fight, Quest, QuestEvent, QuestRules};
-use game::{Command, Event, Game, Rules};
+use game::{Command, Event, Game};
 use maze::Maze;
 use settings::{Action, Settings};
 use sound::Cue;
-use ui::Ui;
 
-use super::play::{FirstPerson, Outcome, PlayMode};
+use super::play::FirstPerson;
 use crate::{Context, Device, Input, Navigator};
 use controls::FightControls;
 use ending::QuestEnding;
@@ -27,23 +28,29 @@ use panels::Hud;
 use scenery::Scenery;
 use setup::{QuestIntroduction, QuestSetup};
 
-/// The rules of a quest in a maze of this seed. A maze from a file has none.
-pub fn usual_rules(seed: Option<u64>) -> Rules {
-    Rules::quest(QuestRules::new(seed.unwrap_or(0)))
-}
-
 /// Lets the player choose a new quest.
 pub fn set_up(seed: u64, screens: &mut Navigator) {
     screens.push(QuestSetup::new(QuestRules::new(seed)));
 }
 
-/// Opens the first screen of a quest, if these are a quest's rules.
-pub fn introduce(maze: Option<Maze>, rules: &Rules, screens: &mut Navigator) {
-    match (maze, rules.of::<QuestRules>().cloned()) {
-        (Some(maze), Some(rules)) => screens.push(QuestIntroduction { maze, rules }),
-        (None, Some(rules)) => screens.push(QuestSetup::new(rules)),
-        (_, None) => {}
+/// Leaves a quest to set up another, with the same chances and cast.
+pub fn follow(game: &Game, cx: &mut Context) {
+    let seed = cx.host.fresh_seed();
+    let rules = game.rules().quest_rules().cloned().unwrap_or_else(|| QuestRules::new(seed));
+    cx.screens.home();
+    cx.screens.push(QuestSetup::new(QuestRules { seed, ..rules }));
+}
+
+/// Opens the first screen of a quest. With no maze, it asks for one.
+pub fn introduce(maze: Option<Maze>, rules: QuestRules, screens: &mut Navigator) {
+    match maze {
+        Some(maze) => screens.push(QuestIntroduction { maze, rules }),
+        None => screens.push(QuestSetup::new(rules)),
     }
+}
+
+pub fn show_ending(view: &FirstPerson, screens: &mut Navigator) {
+    screens.push(QuestEnding { game: view.game.clone() });
 }
 
 #[derive(Clone, Debug, Default)]
@@ -52,7 +59,7 @@ pub struct QuestView {
     scenery: Scenery,
 }
 
-fn fight(game: &Game) -> Option<&Fight> {
+pub fn fight(game: &Game) -> Option<&Fight> {
     game.quest().and_then(Quest::fight)
 }
 
@@ -61,23 +68,23 @@ fn events(game: &Game) -> &[QuestEvent] {
     game.quest().map_or(&[], Quest::events)
 }
 
-impl PlayMode for QuestView {
-    fn input(&mut self, input: &Input, view: &FirstPerson, cx: &Context) -> bool {
+impl QuestView {
+    pub fn input(&mut self, input: &Input, view: &FirstPerson, cx: &Context) -> bool {
         let captured =
             view.captures_pointer() && cx.controls.is_captured && cx.controls.device == Device::Keyboard;
         self.controls.input(input, &view.game, view.pose().heading, captured)
     }
 
-    fn action(&mut self, action: Action, view: &mut FirstPerson, _: &mut Context) -> bool {
+    pub fn action(&mut self, action: Action, view: &FirstPerson) -> bool {
         self.controls.press(action, &view.game, view.pose().heading);
         controls::BAR.contains(&action)
     }
 
-    fn amend(&mut self, command: Command, game: &Game) -> Command {
+    pub fn amend(&mut self, command: Command, game: &Game) -> Command {
         self.controls.amend(command, game)
     }
 
-    fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
+    pub fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
         // The hall changes with each key.
         if view.game.events().iter().any(|event| matches!(event, Event::Pickup { .. })) {
             cx.graphics.set_level_theme(view.game.keys_held() as u64);
@@ -99,55 +106,19 @@ impl PlayMode for QuestView {
         self.controls.react(&view.game);
     }
 
-    fn advance(&mut self, seconds: f64, view: &mut FirstPerson, settings: &Settings) {
+    pub fn advance(&mut self, seconds: f64, view: &mut FirstPerson, settings: &Settings) {
         self.scenery.advance(seconds, &view.game);
         if !view.is_watching() {
             view.steering.pending_turn += self.controls.turn(seconds, settings.reduced_motion);
         }
     }
 
-    fn arrange(&mut self, view: &mut FirstPerson) {
+    pub fn arrange(&mut self, view: &mut FirstPerson) {
         self.scenery.arrange(&view.game, view.pose(), &mut view.scene);
     }
 
-    fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
-        Hud { view, controls: &mut self.controls, scenery: &self.scenery }.between_fights(ui, cx)
-    }
-
-    fn has_own_hud(&self, view: &FirstPerson) -> bool {
-        fight(&view.game).is_some() && !view.map.is_large
-    }
-
-    fn own_hud(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &mut Context) -> Option<Action> {
-        Hud { view, controls: &mut self.controls, scenery: &self.scenery }.in_a_fight(ui, cx)
-    }
-
-    fn side_height(&self) -> f32 {
-        bar::HEIGHT
-    }
-
-    fn has_beam(&self) -> bool {
-        false
-    }
-
-    fn hums(&self, game: &Game) -> bool {
-        fight(game).is_none()
-    }
-
-    fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
-        Some(view.game.keys_held() as u64)
-    }
-
-    fn restart_label(&self) -> &'static str {
-        "New quest"
-    }
-
-    fn restart(&self, view: &FirstPerson, cx: &mut Context) {
-        QuestSetup::follow(&view.game, cx);
-    }
-
-    fn show_ending(&self, view: &FirstPerson, _: Outcome, screens: &mut Navigator) {
-        screens.push(QuestEnding { game: view.game.clone() });
+    pub fn hud<'a>(&'a mut self, view: &'a mut FirstPerson) -> Hud<'a> {
+        Hud { view, controls: &mut self.controls, scenery: &self.scenery }
     }
 }
 

@@ -1,9 +1,9 @@
 //! Before a quest: the player picks its size and chances, then reads the introduction.
 
 use canvas::Rect;
+use game::Rules;
 use game::progress::Course;
 use game::quest::QuestRules;
-use game::{Game, Rules};
 use maze::{Maze, MazeOptions, generate};
 use settings::Action;
 use ui::{GAP, Percent, Ui};
@@ -26,14 +26,6 @@ pub struct QuestSetup {
 impl QuestSetup {
     pub fn new(rules: QuestRules) -> QuestSetup {
         QuestSetup { size: SIZES[1].0, rules }
-    }
-
-    /// Leaves a quest to set up another, with the same chances and cast.
-    pub fn follow(game: &Game, cx: &mut Context) {
-        let seed = cx.host.fresh_seed();
-        let rules = game.rules().of::<QuestRules>().cloned().unwrap_or_else(|| QuestRules::new(seed));
-        cx.screens.home();
-        cx.screens.push(QuestSetup::new(QuestRules { seed, ..rules }));
     }
 
     fn begin(&self, cx: &mut Context) {
