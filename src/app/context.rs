@@ -22,12 +22,14 @@ impl Context {
     pub(super) fn new(launch: Launch) -> Context {
         let Launch { loaded, seed, today, depth, theme, device, can_quit, offers_fullscreen, clock, .. } =
             launch;
+        let baking =
+            if cfg!(target_arch = "wasm32") { render::BakePolicy::FRUGAL } else { Default::default() };
         let mut notices = Notices::default();
         for problem in &loaded.problems {
             notices.warn(problem);
         }
         Context {
-            graphics: Graphics::new(&loaded.settings, depth, theme, clock),
+            graphics: Graphics::new(&loaded.settings, depth, theme, clock, baking),
             settings: loaded.settings,
             controls: Controls::new(device),
             audio: Audio::default(),

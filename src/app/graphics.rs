@@ -2,7 +2,7 @@
 
 use figures::Moment;
 use maze::Maze;
-use render::{Camera, Clock, Frame, Redraw, Renderer, Scene, StandIn};
+use render::{BakePolicy, Camera, Clock, Frame, Redraw, Renderer, Scene};
 use settings::Settings;
 use theme::{THEME_NAMES, Theme};
 
@@ -63,13 +63,14 @@ impl Graphics {
         depth: Option<u32>,
         theme: Option<Theme>,
         clock: Option<Clock>,
+        baking: BakePolicy,
     ) -> Graphics {
         let themes: Vec<Theme> = THEME_NAMES.into_iter().filter_map(Theme::built_in).collect();
         let normal_depth = depth.unwrap_or(settings.depth);
         let turbo_depth = settings.turbo_depth;
         let mut graphics = Graphics {
             view: ViewOptions { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
-            renderer: Renderer::new(themes[0].clone()),
+            renderer: Renderer::with_policy(themes[0].clone(), baking),
             workers: Workers::default(),
             profiler: Profiler::new(clock),
             has_stand_in: false,
@@ -84,8 +85,7 @@ impl Graphics {
         };
         // Only frames that run against a clock cannot wait for their textures.
         if clock.is_some() {
-            let stand_in = if cfg!(target_arch = "wasm32") { StandIn::Draft } else { StandIn::Last };
-            graphics.renderer.bake_ahead(&graphics.themes, stand_in);
+            graphics.renderer.bake_ahead(&graphics.themes);
         }
         graphics.prefer_theme(settings.theme);
         if let Some(theme) = theme {

@@ -6,7 +6,8 @@ use maze::Maze;
 use maze::lattice::Cell;
 use theme::Theme;
 
-use crate::bake::art::INLAYS;
+/// Each floor pattern comes in so many designs, by which districts differ.
+pub const INLAYS: usize = 3;
 
 /// A smaller grid is one district.
 const FEWEST_CELLS: usize = 200;
@@ -23,6 +24,7 @@ pub struct District(u8);
 pub struct Districts {
     /// The first cell of the start's district.
     origin: Cell,
+    /// Wraps a district's row and column to the pattern. Zero makes the whole grid one district.
     mask: i32,
 }
 
@@ -35,8 +37,9 @@ impl Districts {
     #[inline(always)]
     pub fn at(&self, cell: Cell) -> District {
         let course = cell.row.wrapping_sub(self.origin.row) >> ROW_BITS;
-        let brick =
-            cell.col.wrapping_sub(self.origin.col).wrapping_add(course << (COLUMN_BITS - 1)) >> COLUMN_BITS;
+        // Each course of bricks is set off from the last by half a brick.
+        let stagger = course << (COLUMN_BITS - 1);
+        let brick = cell.col.wrapping_sub(self.origin.col).wrapping_add(stagger) >> COLUMN_BITS;
         District(((course & self.mask) * REPEAT + (brick & self.mask)) as u8)
     }
 }

@@ -1,9 +1,13 @@
 //! The CPU framebuffer: rows from the top, four bytes a pixel in the order R, G, B, A.
 
+use bytemuck::{Pod, Zeroable};
 use rayon::prelude::*;
 
 /// Pixels in one thread's share of a pass that does little to each.
 const CHUNK: usize = 1 << 15;
+
+/// The pixels in a cache line.
+const LINE_PIXELS: usize = 16;
 
 /// An opaque sRGB picture.
 #[derive(Clone, Debug, Default)]
@@ -16,13 +20,9 @@ pub struct Frame {
 }
 
 /// A cache line of pixels. Starting on one lets the renderer write whole lines.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
 #[repr(C, align(64))]
-struct Line([u32; 16]);
-
-// SAFETY: a line is sixteen integers, with no padding.
-unsafe impl bytemuck::Zeroable for Line {}
-unsafe impl bytemuck::Pod for Line {}
+struct Line([u32; LINE_PIXELS]);
 
 impl PartialEq for Frame {
     fn eq(&self, other: &Frame) -> bool {
@@ -37,7 +37,7 @@ impl Frame {
         Frame {
             width,
             height,
-            lines: vec![Line([BLACK; 16]); (width * height).div_ceil(16)],
+            lines: vec![Line([BLACK; LINE_PIXELS]); (width * height).div_ceil(LINE_PIXELS)],
             dots_per_inch: None,
         }
     }
@@ -45,7 +45,7 @@ impl Frame {
     /// Changes the size and keeps the memory. The contents are stale until drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
         (self.width, self.height) = (width, height);
-        self.lines.resize((width * height).div_ceil(16), Line([BLACK; 16]));
+        self.lines.resize((width * height).div_ceil(LINE_PIXELS), Line([BLACK; LINE_PIXELS]));
     }
 
     /// Sets every pixel to these bytes, on every core.
@@ -74,18 +74,22 @@ impl Frame {
         }
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.width
     }
 
+    #[inline]
     pub fn height(&self) -> usize {
         self.height
     }
 
+    #[inline]
     pub fn pixels(&self) -> &[u32] {
         &bytemuck::cast_slice(&self.lines)[..self.width * self.height]
     }
 
+    #[inline]
     pub fn pixels_mut(&mut self) -> &mut [u32] {
         &mut bytemuck::cast_slice_mut(&mut self.lines)[..self.width * self.height]
     }
@@ -98,6 +102,7 @@ impl Frame {
         bytemuck::cast_slice_mut(self.pixels_mut())
     }
 
+    #[inline]
     pub fn rgb(&self, x: usize, y: usize) -> [u8; 3] {
         let [r, g, b, _] = self.pixels()[y * self.width + x].to_ne_bytes();
         [r, g, b]

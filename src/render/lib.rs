@@ -1,6 +1,6 @@
 //! The portal renderer. It reads a scene, fills a frame and returns statistics.
 //!
-//! Each folder is a stage, and they come in this order:
+//! A frame goes through these stages. Each is a folder, and imports only from those above it:
 //!
 //! | stage | makes | how often |
 //! |---|---|---|
@@ -10,13 +10,16 @@
 //! | `shade` | their light, front to back | for each packet |
 //! | `post` | bloom, the tone curve, the frame's pixels | for each packet |
 //!
-//! `renderer` plans a frame, and `worker` takes a strip through the stages. `still` spares the work of a
-//! camera at rest, and `debug` holds the surface pass, the probe and the reference tracer.
+//! Below them lie `simd`, `solid` (rays against the parts of a model) and a few small files of shared types.
+//! Above them, `still` spares the work of a camera at rest, `surface` names pixels in place of shading them,
+//! `worker` takes a strip through the stages, and `renderer` plans a frame. `debug` holds the laboratory's
+//! probe and the reference tracer. `tests/optics/stages.rs` holds the imports to this order.
 
 mod bake;
 mod debug;
 mod district;
 mod frame;
+mod lighting;
 pub mod noise;
 mod pane;
 mod post;
@@ -26,17 +29,21 @@ mod scene;
 mod schedule;
 mod shade;
 mod simd;
+mod solid;
 mod stats;
 mod still;
+pub mod surface;
 pub mod tour;
 mod view;
 mod walk;
 mod worker;
 
-pub use bake::StandIn;
-pub use debug::reference;
-pub use debug::{probe, surface};
+pub use bake::art::{Chart, Surfaces};
+pub use bake::{BakePolicy, StandIn};
+pub use debug::{probe, reference};
+pub use district::{Districts, INLAYS, Styles};
 pub use frame::Frame;
+pub use lighting::{Quality, mirror_colour};
 pub use pane::{Pane, tint_light};
 pub use post::tone;
 pub use renderer::{BAND_STEP, Renderer};
@@ -44,9 +51,3 @@ pub use scene::*;
 pub use simd::SimdLevel;
 pub use stats::{Clock, Stats};
 pub use still::REFINED_AFTER;
-pub use {
-    bake::Quality,
-    bake::art::{Chart, INLAYS, Surfaces},
-    district::{Districts, Styles},
-    prepare::mirror_colour,
-};

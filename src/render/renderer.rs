@@ -6,18 +6,19 @@ use std::sync::{Arc, Mutex, PoisonError, Weak};
 
 use theme::Theme;
 
-use crate::Frame;
-use crate::bake::{BakeCache, BakedTheme, StandIn};
-use crate::post::{Bloom, FloorReflection, Region};
+use crate::bake::{BakeCache, BakePolicy, BakedTheme};
+use crate::frame::Frame;
+use crate::post::{Bloom, Region};
 use crate::prepare::{Attenuation, CellIndex, Layer};
 use crate::scene::{Pass, Redraw, Scene};
 use crate::schedule::{WIDEST_STRIP, share_out, strips};
+use crate::shade::FloorReflection;
 use crate::simd::{LANES, SimdLevel};
 use crate::stats::{Clock, Stats, Stopwatch};
 use crate::still::{Phase, Still, jittered};
 use crate::view::View;
 use crate::walk::Eye;
-use crate::worker::{Job, KeptStrip, PictureStrip, Plan, Task, Worker};
+use crate::worker::{KeptStrip, PictureStrip, Plan, StripWork, Task, Worker};
 
 /// The share of its light below which a sight line ends, in the picture and in the coarse layers.
 const FAINTEST: f32 = 1.0 / 256.0;
@@ -61,14 +62,22 @@ pub struct Renderer {
 
 impl Renderer {
     pub fn new(theme: Theme) -> Renderer {
-        let (picture, jittered) = Default::default();
+        Renderer::with_policy(theme, BakePolicy::default())
+    }
+
+    pub fn with_policy(theme: Theme, policy: BakePolicy) -> Renderer {
         Renderer {
             theme,
-            cache: BakeCache::default(),
+            cache: BakeCache::new(policy),
             simd: SimdLevel::best(),
             clock: None,
             cells: CellIndex::new(),
-            layers: Layers { picture, jittered, bloom: Layer::coarse(), reflection: Layer::coarse() },
+            layers: Layers {
+                picture: Layer::default(),
+                jittered: Layer::default(),
+                bloom: Layer::coarse(),
+                reflection: Layer::coarse(),
+            },
             bloom: Bloom::default(),
             reflection: FloorReflection::default(),
             still: Still::default(),
@@ -88,8 +97,8 @@ impl Renderer {
 
     /// From now on these themes are baked while frames go on, and a frame whose own textures are not
     /// ready has a stand-in.
-    pub fn bake_ahead(&mut self, themes: &[Theme], stand_in: StandIn) {
-        self.cache.bake_ahead(themes, stand_in);
+    pub fn bake_ahead(&mut self, themes: &[Theme]) {
+        self.cache.bake_ahead(themes);
     }
 
     /// Whether the last frame had a stand-in, and so should be drawn again. It says so once.
@@ -153,7 +162,7 @@ impl Renderer {
         let stopwatch = Stopwatch { clock: self.clock, ..Stopwatch::default() };
         let started = stopwatch.now();
         let view = whole.cropped(corner, [frame.width(), frame.height()]);
-        if scene.pass.is_lit() && self.bloom.place(whole, corner[0]) {
+        if scene.pass.is_lit() && self.bloom.set_band(whole, corner[0]) {
             self.still.forget();
         }
         self.workers.resize_with(rayon::current_num_threads(), Worker::default);
@@ -161,27 +170,24 @@ impl Renderer {
             worker.start_frame(view.blocks(), stopwatch);
         }
         let phase = self.phase(scene, &view, &baked);
-        let (effects, ()) = {
-            let layers = &mut self.layers;
-            let bloom = &mut self.bloom;
-            let reflection = &mut self.reflection;
-            rayon::join(
-                || layers.aim(scene, view, phase, &baked, bloom, reflection),
-                || self.cells.fill(scene, &baked.lighting),
-            )
-        };
+        let (effects, ()) = rayon::join(
+            || self.layers.set_up(scene, view, phase, &baked, &mut self.bloom, &mut self.reflection),
+            || self.cells.fill(scene, &baked.lighting),
+        );
         let eye = Eye::new(&scene.camera);
         self.draw_coarse_layers(scene, &baked, &eye, phase, effects);
         self.draw_picture(scene, &baked, &eye, phase, effects, frame);
 
         let stats = self.tally(&view, stopwatch.now() - started);
-        if scene.pass == Pass::Colour && matches!(phase, Phase::Moving | Phase::Settling) {
-            self.last_stats = stats;
-        } else if scene.pass == Pass::Colour {
-            let Stats { cells_visited, deepest_bounce, .. } = self.last_stats;
-            return Stats { cells_visited, deepest_bounce, ..stats };
+        if scene.pass != Pass::Colour {
+            return stats;
         }
-        stats
+        if phase.draws_everything() {
+            self.last_stats = stats;
+        }
+        // A kept picture still shows all the cells and bounces of the frame that it was drawn in.
+        let Stats { cells_visited, deepest_bounce, .. } = self.last_stats;
+        Stats { cells_visited, deepest_bounce, ..stats }
     }
 
     fn phase(&mut self, scene: &Scene, view: &View, baked: &Arc<BakedTheme>) -> Phase {
@@ -226,14 +232,14 @@ impl Renderer {
         let reflection_plan = Plan { layer: &layers.reflection, ..plan };
         let stride = self.reflection.stride.max(1);
         let reflected = if effects.reflection { &mut self.reflection.pixels[..] } else { &mut [] };
-        let mut watches = self.still.reflection_watches.iter_mut().filter(|_| phase != Phase::Moving);
+        let mut damage = self.still.reflection_damage.iter_mut().filter(|_| phase != Phase::Moving);
         let reflection_tasks = reflected.chunks_mut(LANES * stride).enumerate();
         let reflection_tasks = reflection_tasks.map(|(packet, pixels)| {
-            (&reflection_plan, Task::Reflection { packet, pixels, watches: watches.next() })
+            (&reflection_plan, Task::Reflection { packet, pixels, damage: damage.next() })
         });
 
         share_out(&mut self.workers, bloom_tasks.chain(reflection_tasks), |worker, (plan, task)| {
-            simd.run(Job { worker, plan, task })
+            simd.run(StripWork { worker, plan, task })
         });
         self.bloom = bloom.into_inner().unwrap_or_else(PoisonError::into_inner);
     }
@@ -250,7 +256,7 @@ impl Renderer {
         let layers = &self.layers;
         let simd = self.simd;
         let bloom = &self.bloom;
-        let Still { motion, picture, watches, reflection_watches, history, .. } = &mut self.still;
+        let Still { motion, picture, damage, reflection_damage, history, .. } = &mut self.still;
         let reflection = effects.reflection.then_some(&self.reflection);
         let plan =
             Plan { scene, baked, cells: &self.cells, eye, layer: &layers.picture, reflection, phase, motion };
@@ -259,33 +265,34 @@ impl Renderer {
 
         let mut frame = Region::whole(frame);
         let mut picture = Region::whole(picture);
-        let mut watches = &mut watches[..];
-        let reflection_watches = &reflection_watches[..];
+        let mut damage = &mut damage[..];
+        let reflection_damage = &reflection_damage[..];
         let mut history = if scene.redraw == Redraw::Refine { &mut history[..] } else { &mut [] };
         // Stepping shows the recursion as it would run on one thread, in one strip.
-        let is_whole = scene.pass.budget().is_some();
-        let cuts =
-            is_whole.then_some(0..packets).into_iter().chain(strips(if is_whole { 0 } else { packets }));
+        let is_stepping = scene.pass.budget().is_some();
+        let one_strip = is_stepping.then_some(0..packets);
+        let cuts = one_strip.into_iter().chain(strips(if is_stepping { 0 } else { packets }));
         let tasks = cuts.map(|packets| {
             let kept = (phase != Phase::Moving).then(|| KeptStrip {
                 picture: picture.split_off_before(packets.end * LANES),
-                watches: watches.split_off_mut(..packets.len()).unwrap_or_default(),
-                reflection_watches,
+                damage: damage.split_off_mut(..packets.len()).unwrap_or_default(),
+                reflection_damage,
                 history: history.split_off_mut(..packets.len() * LANES * blocks).unwrap_or_default(),
                 jittered: &layers.jittered,
             });
             PictureStrip { frame: frame.split_off_before(packets.end * LANES), packets, bloom, kept }
         });
         share_out(&mut self.workers, tasks, |worker, strip| {
-            simd.run(Job { worker, plan: &plan, task: Task::Picture(strip) })
+            simd.run(StripWork { worker, plan: &plan, task: Task::Picture(strip) })
         });
     }
 
     fn tally(&self, view: &View, seconds: f64) -> Stats {
         let sum = |part: fn(&Worker) -> f64| self.workers.iter().map(part).sum::<f64>();
-        let share = seconds / sum(|worker| worker.stopwatch.total).max(f64::MIN_POSITIVE);
-        let [walk, objects] = [sum(|worker| worker.stopwatch.walk), sum(|worker| worker.stopwatch.objects)]
-            .map(|part| part * share);
+        // The threads' times overlap, so they are scaled to add up to the frame's.
+        let scale = seconds / sum(|worker| worker.stopwatch.total).max(f64::MIN_POSITIVE);
+        let walk = sum(|worker| worker.stopwatch.walk) * scale;
+        let objects = sum(|worker| worker.stopwatch.objects) * scale;
         Stats {
             cells_visited: 1 + self.workers.iter().map(|worker| worker.cells_entered).sum::<u64>(),
             deepest_bounce: self.workers.iter().map(|worker| worker.deepest_bounce).max().unwrap_or(0),
@@ -299,16 +306,13 @@ impl Renderer {
 
 /// What a scene's mirrors and haze do to light. In an unlit pass it never runs out.
 pub(super) fn attenuation(scene: &Scene, baked: &BakedTheme) -> Attenuation {
-    Attenuation::new(
-        scene,
-        baked.lighting.haze,
-        baked.theme.light.haze_distance.0,
-        if scene.pass.is_lit() { FAINTEST } else { 0.0 },
-    )
+    let faintest = if scene.pass.is_lit() { FAINTEST } else { 0.0 };
+    Attenuation::new(scene, baked.lighting.haze, baked.theme.light.haze_distance.0, faintest)
 }
 
 impl Layers {
-    fn aim(
+    /// Readies the layers that this frame draws.
+    fn set_up(
         &mut self,
         scene: &Scene,
         view: View,
@@ -320,26 +324,29 @@ impl Layers {
         let theme = &baked.theme;
         let is_lit = scene.pass.is_lit();
         let attenuation = attenuation(scene, baked);
-        self.picture.aim(View { filter_width: f32::from(is_lit), ..view }, attenuation, baked);
+        self.picture.set_up(if is_lit { view } else { view.point_sampled() }, attenuation, baked);
         let mut effects = Effects { bloom: false, reflection: false };
         if !is_lit {
             return effects;
         }
         if let Phase::Refining(frame) = phase {
-            self.jittered.aim(jittered(view, frame), attenuation, baked);
+            self.jittered.set_up(jittered(view, frame), attenuation, baked);
         }
         let coarse = attenuation.blurred_beyond(COARSE_REACH, baked.distant, FAINTEST_COARSE);
-        let is_finished = scene.pass == Pass::Colour;
+        let shows_effects = scene.pass == Pass::Colour;
         // A kept picture keeps its bloom, which is too blurred to show an object move.
-        if matches!(phase, Phase::Moving | Phase::Settling) {
-            self.bloom.aim(bloom.fit(), coarse, baked);
-            effects.bloom = is_finished && theme.light.glow.0 > 0.0;
+        if phase.draws_everything() {
+            self.bloom.set_up(bloom.make_room(), coarse, baked);
+            effects.bloom = shows_effects && theme.light.glow.0 > 0.0;
             if !effects.bloom {
                 bloom.clear(attenuation.fog);
             }
         }
-        if let Some(view) = reflection.fit(&view).filter(|_| is_finished && theme.floor.polish.0 > 0.0) {
-            self.reflection.aim(view, coarse, baked);
+        if let Some(view) = reflection.make_room(&view)
+            && shows_effects
+            && theme.floor.polish.0 > 0.0
+        {
+            self.reflection.set_up(view, coarse, baked);
             effects.reflection = true;
         }
         effects

@@ -11,6 +11,7 @@ use model::Part;
 
 use crate::pane::Pane;
 
+/// Depths count the reflections on a sight line.
 pub const MAX_DEPTH: u32 = 4096;
 pub const DEFAULT_DEPTH: u32 = 12;
 pub const TURBO_DEPTH: u32 = 1024;
@@ -127,10 +128,11 @@ impl Pass {
     pub fn budget(self) -> Option<u64> {
         match self {
             Pass::Steps(cells) | Pass::SurfaceSteps(cells) => Some(cells),
-            _ => None,
+            Pass::Colour | Pass::Surface | Pass::Bounces | Pass::Spans => None,
         }
     }
 
+    /// Whether it shows light, and not a name or a count for each pixel.
     pub fn is_lit(self) -> bool {
         matches!(self, Pass::Colour | Pass::Steps(_))
     }
@@ -272,6 +274,7 @@ pub struct Leaf {
     pub pane: Pane,
     /// One side apart. They stand for the first and the second of [`Side::ends`].
     pub ends: [DVec2; 2],
+    /// How far above the floor its foot is.
     pub raised: f32,
     /// The opacity of the silver behind its pattern.
     pub silvered: f32,

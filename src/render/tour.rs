@@ -5,7 +5,7 @@ use glam::DVec2;
 use maze::lattice::{Cell, Side, heading_of};
 use maze::{Maze, Wall};
 
-use crate::Camera;
+use crate::scene::Camera;
 
 /// The tour's length, in cells.
 const LENGTH: usize = 48;

@@ -1,7 +1,7 @@
 //! The projection of one layer: which ray belongs to which column and row.
 //!
 //! Camera space is the plan seen from above, x to the right and y ahead. The ray of a pixel runs
-//! along `(lean, 1)` and climbs by `slope`, so "depth" always means distance straight ahead. Looking up
+//! along `(ray_x, 1)` and climbs by `slope`, so "depth" always means distance straight ahead. Looking up
 //! or down moves the horizon, as a shift lens does, so columns stay columns.
 
 use theme::EYE_HEIGHT;
@@ -18,7 +18,7 @@ const MOST_LIFT: f32 = 0.1;
 pub struct View {
     pub columns: usize,
     pub rows: usize,
-    /// Pixels for one unit of lean or slope.
+    /// The focal length, in pixels.
     pub focal: f32,
     /// The inverse of `focal`.
     pub pixel: f32,
@@ -27,8 +27,11 @@ pub struct View {
     pub horizon: f32,
     /// The eye's height; below the floor for the layer that the floor reflects.
     pub eye: f32,
-    /// The width of a pixel for filtering: 1 as a rule, less while refining, 0 for none.
+    /// The width of a pixel for filtering: 1 as a rule, less while refining, and 0 when point-sampled.
     pub filter_width: f32,
+    /// Whether edges are soft, and what is too small to see may be left out. The lit picture is drawn so;
+    /// the passes that name each pixel's surface are exact.
+    pub is_antialiased: bool,
 }
 
 impl View {
@@ -44,7 +47,13 @@ impl View {
             horizon: (rows as f64 / 2.0 - 0.5 + shift) as f32,
             eye: EYE_HEIGHT + camera.lift.clamp(-MOST_LIFT, MOST_LIFT),
             filter_width: 1.0,
+            is_antialiased: true,
         }
+    }
+
+    /// The same picture with one exact ray through the middle of each pixel.
+    pub fn point_sampled(self) -> View {
+        View { filter_width: 0.0, is_antialiased: false, ..self }
     }
 
     /// The same picture sampled at every `step`th column and row, out to the far edges of its last tile.
@@ -85,17 +94,19 @@ impl View {
         self.rows.div_ceil(LANES)
     }
 
+    /// How far to the right a column's ray goes for each unit of depth.
     #[inline(always)]
-    pub fn lean(&self, column: usize) -> f64 {
+    pub fn ray_x(&self, column: usize) -> f64 {
         (column as f64 - self.centre) / f64::from(self.focal)
     }
 
-    /// The leans of the packet that starts at a column.
+    /// [`View::ray_x`] for the packet that starts at a column.
     #[inline(always)]
-    pub fn leans<S: Isa>(&self, simd: S, column: usize) -> Floats<S> {
+    pub fn packet_ray_x<S: Isa>(&self, simd: S, column: usize) -> Floats<S> {
         counting_from(simd, (column as f64 - self.centre) as f32) / self.focal
     }
 
+    /// How far a row's ray climbs for each unit of depth.
     #[inline(always)]
     pub fn slope(&self, row: f32) -> f32 {
         (self.horizon - row) * self.pixel
@@ -144,18 +155,20 @@ impl BlockRanges {
         bottom: Floats<S>,
         within: &std::ops::Range<usize>,
     ) -> BlockRanges {
-        let block = 1.0 / LANES as f32;
+        let per_row = 1.0 / LANES as f32;
         let limit = within.end as i32 as f32;
-        let first = top.mul_add(block, block).index_within(limit).max(within.start as i32);
-        let end = bottom.mul_add(block, 1.0).index_within(limit);
+        // The first row that shows is the one below `top`.
+        let first = top.mul_add(per_row, per_row).index_within(limit).max(within.start as i32);
+        let end = bottom.mul_add(per_row, 1.0).index_within(limit);
         BlockRanges { lanes: lanes.and(first.simd_lt(end)), first: first.to_array(), end: end.to_array() }
     }
 
     /// The firsts and the ends, such that no block lies in the range of a lane that is not in use.
     #[inline(always)]
-    pub fn held<S: Isa>(&self, simd: S) -> [Ints<S>; 2] {
+    pub fn as_vectors<S: Isa>(&self, simd: S) -> [Ints<S>; 2] {
         let mask = self.lanes.mask(simd);
-        let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
+        let first = Ints::load_array(simd, self.first);
+        let end = Ints::load_array(simd, self.end);
         [mask.select(first, Ints::splat(simd, i32::MAX)), end & mask.to_vector()]
     }
 

@@ -4,15 +4,15 @@ use std::ops::Range;
 use std::sync::{Mutex, PoisonError};
 
 use crate::bake::BakedTheme;
-use crate::debug::surface::SurfacePass;
 use crate::district::Districts;
-use crate::post::{Bloom, FloorReflection, Region, tonemap};
+use crate::post::{Bloom, Region, tonemap};
 use crate::prepare::{CellIndex, Layer};
 use crate::scene::{Pass, Scene};
-use crate::shade::{Canvas, Columns, Shader};
+use crate::shade::{Columns, FloorReflection, ShadeBuffers, Shader};
 use crate::simd::*;
 use crate::stats::Stopwatch;
-use crate::still::{Motion, Phase, Watches, accumulate};
+use crate::still::{Damage, Motion, Phase, accumulate};
+use crate::surface::SurfacePass;
 use crate::walk::{Eye, Visibility, Walk};
 
 /// Everything that the threads read while they draw a layer.
@@ -33,10 +33,10 @@ pub struct Plan<'a> {
 #[derive(Default)]
 pub struct Worker {
     visibility: Visibility,
-    canvas: Canvas,
+    buffers: ShadeBuffers,
     surfaces: SurfacePass,
-    /// A painted packet that waits for its neighbour.
-    held: Columns,
+    /// A painted packet that waits for its neighbour, so that the two are written as whole cache lines.
+    waiting: Columns,
     pub stopwatch: Stopwatch,
     /// Beyond the eye's own, which every strip shares.
     pub cells_entered: u64,
@@ -55,7 +55,7 @@ pub enum Task<'a> {
     Reflection {
         packet: usize,
         pixels: &'a mut [Pixel],
-        watches: Option<&'a mut Watches>,
+        damage: Option<&'a mut Damage>,
     },
     Picture(PictureStrip<'a>),
 }
@@ -68,39 +68,39 @@ pub struct PictureStrip<'a> {
     pub kept: Option<KeptStrip<'a>>,
 }
 
+/// A strip's share of what is kept while the camera rests.
 pub struct KeptStrip<'a> {
     pub picture: Region<'a>,
-    pub watches: &'a mut [Watches],
-    pub reflection_watches: &'a [Watches],
+    pub damage: &'a mut [Damage],
+    pub reflection_damage: &'a [Damage],
     /// Empty unless refining is wanted.
     pub history: &'a mut [Block],
     pub jittered: &'a Layer,
 }
 
-pub struct Job<'a, 'b> {
+/// A task with its worker, to be compiled for each instruction set.
+pub struct StripWork<'a, 'b> {
     pub worker: &'a mut Worker,
     pub plan: &'a Plan<'a>,
     pub task: Task<'b>,
 }
 
-impl SimdJob for Job<'_, '_> {
+impl SimdWork for StripWork<'_, '_> {
     #[inline(always)]
     fn run<S: Isa>(self, simd: S) {
-        let Job { worker, plan, task } = self;
+        let StripWork { worker, plan, task } = self;
         let view = &plan.layer.view;
         let started = worker.stopwatch.now();
-        worker.canvas.fit(view.blocks());
-        worker.held.fit(view.blocks());
+        worker.buffers.make_room(view.blocks());
+        worker.waiting.make_room(view.blocks());
         match task {
             Task::Bloom { packet, bloom } => {
                 worker.walk(simd, plan, packet..packet + 1);
                 worker.shade(simd, plan, 0, &(0..view.blocks()));
                 let mut bloom = bloom.lock().unwrap_or_else(PoisonError::into_inner);
-                bloom.collect(&mut worker.canvas.columns, packet, plan.baked, plan.layer.attenuation.glow);
+                bloom.collect(&mut worker.buffers.columns, packet, plan.baked, plan.layer.attenuation.glow);
             }
-            Task::Reflection { packet, pixels, watches } => {
-                worker.reflect(simd, plan, packet, pixels, watches)
-            }
+            Task::Reflection { packet, pixels, damage } => worker.reflect(simd, plan, packet, pixels, damage),
             Task::Picture(PictureStrip { packets, bloom, mut frame, kept: None }) => {
                 worker.draw(simd, plan, packets, bloom, &mut frame);
             }
@@ -120,8 +120,8 @@ impl Worker {
         self.cells_entered = 0;
         self.deepest_bounce = 0;
         self.tiles_shaded = 0;
-        self.canvas.fit(blocks);
-        self.held.fit(blocks);
+        self.buffers.make_room(blocks);
+        self.waiting.make_room(blocks);
     }
 
     #[inline(always)]
@@ -154,10 +154,11 @@ impl Worker {
     fn shade<S: Isa>(&mut self, simd: S, plan: &Plan, index: usize, blocks: &Range<usize>) {
         let shader = plan.shader();
         let packet = &self.visibility.packets[index];
-        vectorized!(simd, shader.paint(simd, packet, blocks, &mut self.canvas, &mut self.stopwatch));
+        vectorized!(simd, shader.paint(simd, packet, blocks, &mut self.buffers, &mut self.stopwatch));
         self.tiles_shaded += if plan.layer.is_coarse { 0 } else { blocks.len() };
     }
 
+    /// Tone-maps one painted packet or two, of which `first` is the left one's number.
     #[inline(always)]
     fn write<S: Isa>(
         simd: S,
@@ -171,9 +172,9 @@ impl Worker {
     }
 
     #[inline(always)]
-    fn find_watches<S: Isa>(&self, simd: S, plan: &Plan, index: usize) -> Watches {
+    fn find_damage<S: Isa>(&self, simd: S, plan: &Plan, index: usize) -> Damage {
         let packet = &self.visibility.packets[index];
-        vectorized!(simd, Watches::find(simd, &plan.layer.view, packet, plan.cells, plan.motion))
+        vectorized!(simd, Damage::find(simd, &plan.layer.view, packet, plan.cells, plan.motion))
     }
 
     #[inline(always)]
@@ -184,15 +185,14 @@ impl Worker {
         for (index, packet) in packets.clone().enumerate() {
             if plan.scene.pass.is_lit() {
                 self.shade(simd, plan, index, &blocks);
-                let held = &mut self.held;
-                let painted = &mut self.canvas.columns;
-                let blocks = blocks.clone();
-                match index % 2 {
-                    0 if packet + 1 == packets.end => {
-                        Self::write(simd, &mut [painted], packet, blocks, bloom, to)
-                    }
-                    0 => std::mem::swap(held, painted),
-                    _ => Self::write(simd, &mut [held, painted], packet - 1, blocks, bloom, to),
+                let waiting = &mut self.waiting;
+                let painted = &mut self.buffers.columns;
+                if index % 2 == 1 {
+                    Self::write(simd, &mut [waiting, painted], packet - 1, blocks.clone(), bloom, to);
+                } else if packet + 1 == packets.end {
+                    Self::write(simd, &mut [painted], packet, blocks.clone(), bloom, to);
+                } else {
+                    std::mem::swap(waiting, painted);
                 }
             } else {
                 let shader = plan.shader();
@@ -203,6 +203,7 @@ impl Worker {
         }
     }
 
+    /// Draws a packet of the floor's reflection, unless the camera rests and nothing in it has moved.
     #[inline(always)]
     fn reflect<S: Isa>(
         &mut self,
@@ -210,27 +211,22 @@ impl Worker {
         plan: &Plan,
         packet: usize,
         pixels: &mut [Pixel],
-        mut watches: Option<&mut Watches>,
+        mut damage: Option<&mut Damage>,
     ) {
         let view = &plan.layer.view;
         let baked = plan.baked;
-        if let Some(watches) = watches.as_mut().filter(|_| plan.phase != Phase::Settling) {
-            watches.update(plan.motion);
-            if watches.due.is_empty() {
+        if let Some(damage) = damage.as_mut().filter(|_| plan.phase != Phase::Settling) {
+            damage.update(plan.motion);
+            if damage.dirty.is_empty() {
                 return;
             }
         }
         self.walk(simd, plan, packet..packet + 1);
         self.shade(simd, plan, 0, &(0..view.blocks()));
-        FloorReflection::collect(
-            simd,
-            &mut self.canvas.columns,
-            view,
-            ((baked.distant - baked.lighting.haze) * plan.layer.attenuation.glow).into(),
-            pixels,
-        );
-        if let Some(watches) = watches.filter(|_| plan.phase == Phase::Settling) {
-            *watches = self.find_watches(simd, plan, 0);
+        let fog_change = (baked.distant - baked.lighting.haze) * plan.layer.attenuation.glow;
+        FloorReflection::collect(simd, &mut self.buffers.columns, view, fog_change.into(), pixels);
+        if let Some(damage) = damage.filter(|_| plan.phase == Phase::Settling) {
+            *damage = self.find_damage(simd, plan, 0);
         }
     }
 
@@ -247,43 +243,31 @@ impl Worker {
         match plan.phase {
             Phase::Settling => return self.accumulate(simd, plan, 1, packets, bloom, kept),
             Phase::Refining(frames) => {
-                self.accumulate(
-                    simd,
-                    &Plan { layer: kept.jittered, ..*plan },
-                    frames,
-                    packets.clone(),
-                    bloom,
-                    kept,
-                );
+                let jittered = Plan { layer: kept.jittered, ..*plan };
+                self.accumulate(simd, &jittered, frames, packets.clone(), bloom, kept);
             }
             Phase::Moving | Phase::Resting => {}
         }
-        for (packet, watches) in packets.clone().zip(&mut *kept.watches) {
-            watches.update(plan.motion);
+        for (packet, damage) in packets.clone().zip(&mut *kept.damage) {
+            damage.update(plan.motion);
             if let Some(reflection) = plan.reflection {
-                for coarse in
-                    FloorReflection::packets_under(packet).map(|index| &kept.reflection_watches[index].due)
-                {
+                for coarse_packet in FloorReflection::packets_under(packet) {
+                    let coarse = &kept.reflection_damage[coarse_packet].dirty;
                     if !coarse.is_empty() {
-                        watches.add_due(&reflection.blocks_over(coarse));
+                        damage.mark_dirty(&reflection.blocks_over(coarse));
                     }
                 }
             }
         }
+        // Neighbours that are both dirty share a walk.
         let mut first = packets.start;
-        for run in kept.watches.chunk_by(|a, b| a.due.is_empty() == b.due.is_empty()) {
-            if !run[0].due.is_empty() {
+        for run in kept.damage.chunk_by(|a, b| a.dirty.is_empty() == b.dirty.is_empty()) {
+            if !run[0].dirty.is_empty() {
                 self.walk(simd, plan, first..first + run.len());
-                for (index, watches) in run.iter().enumerate() {
-                    self.shade(simd, plan, index, &watches.due);
-                    Self::write(
-                        simd,
-                        &mut [&mut self.canvas.columns],
-                        first + index,
-                        watches.due.clone(),
-                        bloom,
-                        &mut kept.picture,
-                    );
+                for (index, damage) in run.iter().enumerate() {
+                    self.shade(simd, plan, index, &damage.dirty);
+                    let painted = &mut [&mut self.buffers.columns];
+                    Self::write(simd, painted, first + index, damage.dirty.clone(), bloom, &mut kept.picture);
                 }
             }
             first += run.len();
@@ -304,18 +288,18 @@ impl Worker {
         let blocks = plan.layer.view.blocks();
         let mut histories = kept.history.chunks_mut(LANES * blocks);
         self.walk(simd, plan, packets.clone());
-        for (index, (packet, watches)) in packets.zip(&mut *kept.watches).enumerate() {
+        for (index, (packet, damage)) in packets.zip(&mut *kept.damage).enumerate() {
             self.shade(simd, plan, index, &(0..blocks));
             if let Some(history) = histories.next() {
-                accumulate(simd, &mut self.canvas.columns, history, frames);
+                accumulate(simd, &mut self.buffers.columns, history, frames);
             }
-            let skipped = if frames == 1 { 0..0 } else { watches.watched() };
-            self.canvas.columns.clear(skipped.clone());
+            let skipped = if frames == 1 { 0..0 } else { damage.object_blocks() };
+            self.buffers.columns.clear(skipped.clone());
             for blocks in [0..skipped.start, skipped.end..blocks] {
-                Self::write(simd, &mut [&mut self.canvas.columns], packet, blocks, bloom, &mut kept.picture);
+                Self::write(simd, &mut [&mut self.buffers.columns], packet, blocks, bloom, &mut kept.picture);
             }
             if frames == 1 {
-                *watches = self.find_watches(simd, plan, index);
+                *damage = self.find_damage(simd, plan, index);
             }
         }
     }

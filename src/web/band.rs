@@ -3,6 +3,7 @@
 use std::cell::RefCell;
 
 use app::BandRenderer;
+use render::BakePolicy;
 
 use crate::page::{self, Region};
 
@@ -10,7 +11,7 @@ thread_local! {
     static ORDER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
     static RENDERER: RefCell<BandRenderer> = {
         page::report_panics();
-        RefCell::new(BandRenderer::new(Some(page::seconds)))
+        RefCell::new(BandRenderer::new(Some(page::seconds), BakePolicy::FRUGAL))
     };
 }
 

@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use app::{App, Timing};
 use figures::props;
 use maze::{MazeOptions, generate};
-use render::{Camera, Frame, Renderer, Scene, SimdLevel};
+use render::{BakePolicy, Camera, Frame, Renderer, Scene, SimdLevel};
 use theme::Theme;
 
 use crate::page;
@@ -31,7 +31,7 @@ pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Bo
             let camera = Camera::at_start(&maze);
             let props = props::with_body(&maze, camera);
             let scene = Scene { depth: depth.into(), objects: &props, ..Scene::new(&maze, camera) };
-            let mut renderer = Renderer::new(Theme::default());
+            let mut renderer = Renderer::with_policy(Theme::default(), BakePolicy::FRUGAL);
             let mut frame = Frame::new(width.into(), height.into());
             let time_one = |_| {
                 let began = page::seconds();

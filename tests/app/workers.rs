@@ -30,7 +30,11 @@ impl Page {
         let mut session = Session::open(MemoryStore::default(), Start::Explore { maze, options: None });
         session.app.resize(333, 200, 0.25);
         *session.app.workers() = Workers::new(count);
-        Page { session, workers: (0..count).map(|_| BandRenderer::new(None)).collect(), first_cut: 0 }
+        Page {
+            session,
+            workers: (0..count).map(|_| BandRenderer::new(None, Default::default())).collect(),
+            first_cut: 0,
+        }
     }
 
     /// One frame's world, as `platform/web` draws it. The first worker claims to be the slowest.

@@ -8,7 +8,7 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
     let lit = Scene::new(&maze, Camera::at_start(&maze));
     let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
     let mut renderer = Renderer::new(themes[0].clone());
-    renderer.bake_ahead(&themes, StandIn::Last);
+    renderer.bake_ahead(&themes);
     let first = draw(&mut renderer, &lit, [64, 40]);
     // The last theme does not follow the first, which therefore stands in for it.
     renderer.set_theme(themes[2].clone());
@@ -34,8 +34,9 @@ fn a_draft_looks_like_its_theme_and_gives_way_to_it() {
     let maze = seeded(1);
     let scene = Scene::new(&maze, Camera::at_start(&maze));
     let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
-    let mut renderer = Renderer::new(themes[0].clone());
-    renderer.bake_ahead(&themes, StandIn::Draft);
+    let policy = BakePolicy { stand_in: StandIn::Draft, ..BakePolicy::default() };
+    let mut renderer = Renderer::with_policy(themes[0].clone(), policy);
+    renderer.bake_ahead(&themes);
     // With drafts no other theme is baked ahead, so each comes unbaked.
     for theme in [&themes[0], &themes[2]] {
         renderer.set_theme(theme.clone());
@@ -49,4 +50,17 @@ fn a_draft_looks_like_its_theme_and_gives_way_to_it() {
         }
         assert!(shown == full);
     }
+}
+
+#[test]
+fn compact_textures_take_under_half_the_memory_and_look_the_same() {
+    let maze = seeded(1);
+    let scene = Scene::new(&maze, Camera::at_start(&maze));
+    let mut renderers = [BakePolicy::default(), BakePolicy::FRUGAL]
+        .map(|policy| Renderer::with_policy(Theme::default(), policy));
+    let [full, compact] = renderers.each_mut().map(|renderer| draw(renderer, &scene, [320, 180]));
+    let error = difference(compact.bytes(), full.bytes());
+    assert!(error < 1.5, "{error}");
+    let [full, compact] = renderers.map(|renderer| renderer.texel_bytes());
+    assert!(2 * compact < full, "{compact} of {full}");
 }

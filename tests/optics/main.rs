@@ -15,6 +15,7 @@ mod picture;
 mod pieces;
 mod probe;
 mod shapes;
+mod stages;
 mod still;
 mod themes;
 

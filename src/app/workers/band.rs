@@ -3,21 +3,28 @@
 use std::ops::Range;
 
 use maze::Maze;
-use render::{Clock, Frame, Renderer, Stats};
+use render::{BakePolicy, Clock, Frame, Renderer, Stats};
 use theme::Theme;
 
 use super::order::Order;
 
 pub struct BandRenderer {
     clock: Option<Clock>,
+    baking: BakePolicy,
     renderer: Option<Renderer>,
     maze: Maze,
     band: Frame,
 }
 
 impl BandRenderer {
-    pub fn new(clock: Option<Clock>) -> BandRenderer {
-        BandRenderer { clock, renderer: None, maze: Maze::closed(1, 1, |_| true), band: Frame::default() }
+    pub fn new(clock: Option<Clock>, baking: BakePolicy) -> BandRenderer {
+        BandRenderer {
+            clock,
+            baking,
+            renderer: None,
+            maze: Maze::closed(1, 1, |_| true),
+            band: Frame::default(),
+        }
     }
 
     /// Draws some columns of the picture that [`super::Workers::take_order`] asks for. With none, it only
@@ -30,7 +37,7 @@ impl BandRenderer {
         if let Some(theme) = &order.theme {
             // A new renderer, so that the old textures are gone before the new are baked.
             let theme = Theme::parse(theme).expect("the theme has been read before");
-            self.renderer.insert(Renderer::new(theme)).set_clock(self.clock);
+            self.renderer.insert(Renderer::with_policy(theme, self.baking)).set_clock(self.clock);
         }
         let [width, height] = order.size;
         let scene = order.scene(&self.maze);

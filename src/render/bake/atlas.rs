@@ -1,12 +1,33 @@
 //! The texels of all upright textures, column after column.
 
+use std::ops::Range;
+
 use super::huge_pages::HugeWords;
-use super::ripmap::Level;
 use crate::simd::*;
 
 /// Clear texels before and after every column. A span starts and ends up to a block outside its column,
 /// and with these it needs no clamp.
 const PADDING: usize = 11;
+
+/// Some consecutive columns of the atlas: one level of a ripmap.
+#[derive(Clone, Copy, Debug)]
+pub struct ColumnSet {
+    first: u32,
+    end: u32,
+    /// If they are all of one length: where the first starts, and that length.
+    even: Option<[i32; 2]>,
+}
+
+impl ColumnSet {
+    pub fn new(columns: &Range<usize>) -> ColumnSet {
+        ColumnSet { first: columns.start as u32, end: columns.end as u32, even: None }
+    }
+
+    #[inline(always)]
+    fn range(&self) -> Range<usize> {
+        self.first as usize..self.end as usize
+    }
+}
 
 pub struct Atlas {
     /// Where each column starts among the texels, and its length.
@@ -23,7 +44,7 @@ impl Atlas {
             [next - length - PADDING, length].map(|count| count as i32)
         };
         let columns = lengths.iter().map(place).collect();
-        Atlas { columns, texels: HugeWords::zeroed(next + size_of::<Window>() / size_of::<u32>()) }
+        Atlas { columns, texels: HugeWords::zeroed(next + size_of::<TexelWindow>() / size_of::<u32>()) }
     }
 
     #[inline(always)]
@@ -31,27 +52,27 @@ impl Atlas {
         &self.texels
     }
 
-    /// The start and the length of the first of some columns, if all have that length.
-    pub fn even_columns(&self, [first, end]: [u32; 2]) -> Option<[i32; 2]> {
-        let columns = &self.columns[first as usize..end as usize];
-        columns.iter().all(|column| column[1] == columns[0][1]).then_some(columns[0])
+    /// Where a set's columns are all of one length, lets [`Atlas::locate`] work out their places.
+    pub fn note_if_even(&self, set: &mut ColumnSet) {
+        let columns = &self.columns[set.range()];
+        let [_, first_length] = columns[0];
+        set.even = columns.iter().all(|&[_, length]| length == first_length).then_some(columns[0]);
     }
 
     /// The start and the length of some columns of one level.
     #[inline(always)]
-    pub fn locate<S: Isa>(&self, level: &Level, columns: Ints<S>) -> (Ints<S>, Ints<S>) {
+    pub fn locate<S: Isa>(&self, set: &ColumnSet, columns: Ints<S>) -> (Ints<S>, Ints<S>) {
         // The table is too large to stay in the cache, so it is read only where it must be.
-        if let Some([start, length]) = level.even {
+        if let Some([start, length]) = set.even {
             return (columns * (length + PADDING as i32) + start, Ints::splat(columns.simd, length));
         }
-        let [first, end] = level.columns;
-        let [first, second]: [[i32; LANES]; 2] =
-            bytemuck::cast(gather(&self.columns[first as usize..end as usize], columns));
+
+        let [first, second]: [[i32; LANES]; 2] = bytemuck::cast(gather(&self.columns[set.range()], columns));
         Ints::load_array(columns.simd, first).deinterleave(Ints::load_array(columns.simd, second))
     }
 
     /// Some columns to fill, each with one texel of padding above it and one below.
-    pub fn columns_mut(&mut self, columns: std::ops::Range<usize>) -> Vec<&mut [u32]> {
+    pub fn columns_mut(&mut self, columns: Range<usize>) -> Vec<&mut [u32]> {
         let columns = &self.columns[columns];
         let mut rest = &mut self.texels[columns[0][0] as usize - 1..];
         let take = |&[_, length]: &[i32; 2]| {

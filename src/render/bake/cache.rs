@@ -2,30 +2,48 @@
 //!
 //! A lit theme takes 24 MB and a dark one 10, which is too much to keep them all.
 
-use std::pin::Pin;
 use std::sync::mpsc::{self, Receiver};
 use std::sync::{Arc, Mutex};
 
+use base::work::{self, Job, SendJob};
 use theme::Theme;
 
-use super::{BakedTheme, Quality, task};
+use super::BakedTheme;
+use crate::lighting::Quality;
 
-/// With no thread to bake on, each frame does one step, or this many while it waits for the result.
-const URGENT_STEPS: usize = 3;
+/// With no thread to bake on, each frame does one slice, or this many while it waits for the result.
+const URGENT_SLICES: usize = 3;
+
+/// How textures are baked. The platform chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct BakePolicy {
+    pub quality: Quality,
+    pub stand_in: StandIn,
+}
+
+impl BakePolicy {
+    /// For where there is one thread and little memory, as in a browser.
+    pub const FRUGAL: BakePolicy = BakePolicy { quality: Quality::Compact, stand_in: StandIn::Draft };
+}
+
+impl Default for BakePolicy {
+    fn default() -> BakePolicy {
+        BakePolicy { quality: Quality::Full, stand_in: StandIn::Last }
+    }
+}
 
 /// What a frame shows while its own textures are baked.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum StandIn {
     /// The last ones used. The first frame has none, and waits.
-    #[default]
     Last,
     /// A draft of its own, for where a bake takes seconds.
     Draft,
 }
 
-enum Job {
-    Thread(Receiver<BakedTheme>),
-    Steps(Pin<Box<dyn Future<Output = BakedTheme> + Send>>),
+enum PendingBake {
+    OnThread(Receiver<BakedTheme>),
+    InSlices(SendJob<BakedTheme>),
 }
 
 #[derive(Default)]
@@ -34,16 +52,19 @@ pub struct BakeCache {
     ready: Vec<Arc<BakedTheme>>,
     /// The themes in the order that they are shown. While there are none, a frame waits for its own.
     ahead: Vec<Theme>,
-    stand_in: StandIn,
+    policy: BakePolicy,
     has_stood_in: bool,
     /// The lock is never taken. It keeps the library's renderer `Sync`.
-    job: Option<Mutex<Job>>,
+    pending: Option<Mutex<PendingBake>>,
 }
 
 impl BakeCache {
-    pub fn bake_ahead(&mut self, themes: &[Theme], stand_in: StandIn) {
+    pub fn new(policy: BakePolicy) -> BakeCache {
+        BakeCache { policy, ..BakeCache::default() }
+    }
+
+    pub fn bake_ahead(&mut self, themes: &[Theme]) {
         self.ahead = themes.to_vec();
-        self.stand_in = stand_in;
     }
 
     /// Whether the last textures given were a stand-in. It says so once.
@@ -52,7 +73,7 @@ impl BakeCache {
     }
 
     pub fn is_baking(&self) -> bool {
-        self.job.is_some()
+        self.pending.is_some()
     }
 
     /// The bytes of all the texels that it keeps.
@@ -65,21 +86,26 @@ impl BakeCache {
 
     /// A theme's textures. When baking ahead, others stand in until they are ready.
     pub fn get(&mut self, theme: &Theme, torch: bool) -> Arc<BakedTheme> {
-        self.advance(if self.find(theme, torch, Quality::Full).is_some() { 1 } else { URGENT_STEPS });
-        let quality = match self.stand_in {
-            _ if self.ahead.is_empty() || self.find(theme, torch, Quality::Full).is_some() => {
-                Some(Quality::Full)
-            }
+        let finest = self.policy.quality;
+        let was_ready = self.find(theme, torch, finest).is_some();
+        self.advance(if was_ready { 1 } else { URGENT_SLICES });
+        let is_ready = self.find(theme, torch, finest).is_some();
+        let quality = match self.policy.stand_in {
+            _ if is_ready || self.ahead.is_empty() => Some(finest),
             StandIn::Draft => Some(Quality::Draft),
-            StandIn::Last => self.ready.is_empty().then_some(Quality::Full),
+            StandIn::Last => self.ready.is_empty().then_some(finest),
         };
         if let Some(quality) = quality {
             self.bring_to_use(theme, torch, quality);
         }
-        self.has_stood_in = quality != Some(Quality::Full);
-        if self.job.is_none() && !self.ahead.is_empty() {
+        self.has_stood_in = quality != Some(finest);
+        if self.pending.is_none() && !self.ahead.is_empty() {
             self.start_next(theme, torch);
         }
+        self.in_use()
+    }
+
+    fn in_use(&self) -> Arc<BakedTheme> {
         self.ready[self.ready.len() - 1].clone()
     }
 
@@ -88,19 +114,19 @@ impl BakeCache {
         match self.find(theme, torch, quality) {
             Some(index) => self.ready[index..].rotate_left(1),
             None => {
-                if quality == Quality::Full {
+                if quality != Quality::Draft {
                     self.ready.drain(..self.ready.len().saturating_sub(1));
                 }
-                self.ready.push(Arc::new(task::finish(BakedTheme::bake(theme.clone(), torch, quality))));
+                self.ready.push(Arc::new(bake_at_once(theme.clone(), torch, quality)));
             }
         }
-        let in_use = self.ready[self.ready.len() - 1].clone();
-        self.ready.retain(|baked| baked.lighting.quality == Quality::Full || Arc::ptr_eq(baked, &in_use));
+        let in_use = self.in_use();
+        self.ready.retain(|baked| baked.lighting.quality != Quality::Draft || Arc::ptr_eq(baked, &in_use));
     }
 
     fn find(&self, theme: &Theme, torch: bool, quality: Quality) -> Option<usize> {
         let is_it = |baked: &BakedTheme| {
-            (baked.torch, baked.lighting.quality, &baked.theme) == (torch, quality, theme)
+            baked.torch == torch && baked.lighting.quality == quality && baked.theme == *theme
         };
         self.ready.iter().rposition(|baked| is_it(baked))
     }
@@ -110,26 +136,24 @@ impl BakeCache {
         let following = self.ahead.iter().position(|other| other == theme).map_or(0, |place| place + 1);
         let wanted = [(theme, torch), (theme, !torch), (&self.ahead[following % self.ahead.len()], torch)];
         // A draft will do for the following theme, whose room is then spared.
-        let wanted = &wanted[..if self.stand_in == StandIn::Draft { 2 } else { 3 }];
-        let Some(&(theme, torch)) =
-            wanted.iter().find(|(theme, torch)| self.find(theme, *torch, Quality::Full).is_none())
-        else {
-            return;
-        };
-        let in_use = self.ready[self.ready.len() - 1].clone();
+        let wanted = &wanted[..if self.policy.stand_in == StandIn::Draft { 2 } else { 3 }];
+        let quality = self.policy.quality;
+        let missing = wanted.iter().find(|(theme, torch)| self.find(theme, *torch, quality).is_none());
+        let Some(&(theme, torch)) = missing else { return };
+        let in_use = self.in_use();
         self.ready
             .retain(|baked| Arc::ptr_eq(baked, &in_use) || wanted.contains(&(&baked.theme, baked.torch)));
-        self.job = Some(start(theme.clone(), torch).into());
+        self.pending = Some(start(theme.clone(), torch, quality).into());
     }
 
-    fn advance(&mut self, steps: usize) {
-        let baked = match self.job.as_mut().and_then(|job| job.get_mut().ok()) {
-            Some(Job::Thread(result)) => result.try_recv().ok(),
-            Some(Job::Steps(bake)) => (0..steps).find_map(|_| task::step(bake.as_mut())),
+    fn advance(&mut self, slices: usize) {
+        let baked = match self.pending.as_mut().and_then(|pending| pending.get_mut().ok()) {
+            Some(PendingBake::OnThread(result)) => result.try_recv().ok(),
+            Some(PendingBake::InSlices(job)) => (0..slices).find_map(|_| job.advance()),
             None => None,
         };
         if let Some(baked) = baked {
-            self.job = None;
+            self.pending = None;
             // Behind the one in use, which may be standing in.
             self.ready.insert(self.ready.len() - 1, Arc::new(baked));
         }
@@ -137,11 +161,17 @@ impl BakeCache {
 }
 
 /// Bakes on a pool of its own, which keeps the work off the threads that draw frames.
-fn start(theme: Theme, torch: bool) -> Job {
-    let bake = Box::pin(BakedTheme::bake(theme, torch, Quality::Full));
-    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(1).build() else { return Job::Steps(bake) };
+fn start(theme: Theme, torch: bool, quality: Quality) -> PendingBake {
+    let Ok(pool) = rayon::ThreadPoolBuilder::new().num_threads(1).build() else {
+        let job = Job::sendable(|pace| async move { BakedTheme::bake(theme, torch, quality, &pace).await });
+        return PendingBake::InSlices(job);
+    };
     let (sender, result) = mpsc::channel();
     // Nobody listens if the renderer has gone.
-    pool.spawn(move || _ = sender.send(task::finish(bake)));
-    Job::Thread(result)
+    pool.spawn(move || _ = sender.send(bake_at_once(theme, torch, quality)));
+    PendingBake::OnThread(result)
+}
+
+fn bake_at_once(theme: Theme, torch: bool, quality: Quality) -> BakedTheme {
+    work::at_once(async |pace| BakedTheme::bake(theme, torch, quality, pace).await)
 }

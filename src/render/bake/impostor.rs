@@ -1,32 +1,39 @@
 //! Pictures that stand in for a base or a capital.
 //!
 //! A turned shape looks alike from every side, so only the distance matters: it sets how far the eye
-//! looks down or up on it. There are enough pictures that going from one to the next moves no edge by
-//! as much as half a pixel at 1920 columns, or in a browser by more than one.
+//! looks down or up on it. There are enough pictures that going from one to the next hardly moves an edge.
 
+use fearless_simd::Fallback;
 use glam::{Vec2, Vec3A, Vec4};
 
+use base::work::Pace;
 use model::Part;
 use theme::EYE_HEIGHT;
 
-use super::art::{Artwork, Extent, Form};
-use super::sheet::Sheet;
-use super::task::pause;
-use super::{Lighting, Quality, Ripmap};
-use crate::prepare::{Bounds, Solids};
-use crate::shade::photograph;
+use super::art::{Artwork, Extent, Mapping};
+use super::bitmap::Bitmap;
+use super::ripmap::Ripmap;
+use super::texel;
+use crate::lighting::{Lighting, Quality};
+use crate::simd::*;
+use crate::solid::{Axes, Bounds, ColumnRays, Coverage, Fragments, ShadingAngles, Solid, Solids};
 
-/// Nearer pillars, and those drawn larger than the pictures are, have their mouldings drawn as solids.
+/// Nearer pillars have their mouldings drawn as solids.
 const NEAREST: f32 = 1.8;
+/// The most texels to a unit in a picture. A pillar that is drawn larger is drawn as solids too.
 const FINEST: f32 = 512.0;
-/// Pixels for a unit at a distance of 1, in the frame that the steps are sized for.
+/// The focal length of the frame that the steps are sized for: 1920 columns at 90°.
 const FOCAL: f32 = 960.0;
-/// How far an edge may jump between two pictures, in pixels. A browser holds the pictures once for each worker.
-const JUMP: f32 = if cfg!(target_arch = "wasm32") { 1.0 } else { 0.4 };
+/// How far an edge may jump between two pictures, in pixels of that frame, at each quality.
+const FULL_JUMP: f32 = 0.4;
+const COMPACT_JUMP: f32 = 1.0;
 /// With fewer pixels to a unit, a pillar is one picture.
 const WHOLE_BELOW: f32 = 80.0;
 /// The area that one set of pictures may have in all. Only a moulding as tall as a shaft meets it.
 const MOST_AREA: f32 = 0.5;
+/// The clear border of a picture, in which its edges soften.
+const SIDE_MARGIN: f32 = 0.005;
+const END_MARGIN: f32 = 0.01;
 
 /// Pictures in equal steps of the inverse square of the distance, which makes the jumps equal.
 pub struct Impostors {
@@ -53,67 +60,124 @@ impl Impostors {
     }
 }
 
+/// How one picture is taken.
+struct Shot {
+    extent: Extent,
+    /// From the eye to the pillar's axis.
+    distance: f32,
+    /// Texels a unit.
+    density: f32,
+}
+
 /// The pictures of some mouldings, farthest first.
-pub async fn sheets(parts: &[Part], shaft_radius: f32, lighting: &Lighting) -> Vec<Sheet> {
+pub async fn bitmaps(parts: &[Part], shaft_radius: f32, lighting: &Lighting, pace: &Pace) -> Vec<Bitmap> {
     let Bounds { radius, bottom, top } = Bounds::of(parts);
     let from_eye_level = (bottom - EYE_HEIGHT).abs().max((top - EYE_HEIGHT).abs());
-    let wanted = from_eye_level * radius * FOCAL / (2.0 * JUMP * NEAREST * NEAREST);
-    let (count, finest) = match lighting.quality {
-        Quality::Draft => (1.0, lighting.density()),
-        Quality::Full => (wanted.min(MOST_AREA / (radius * (top - bottom))).ceil(), FINEST),
+    let count_for = |jump: f32| {
+        let wanted = from_eye_level * radius * FOCAL / (2.0 * jump * NEAREST * NEAREST);
+        wanted.min(MOST_AREA / (radius * (top - bottom))).ceil()
     };
-    let mut sheets = Vec::new();
+    let count = match lighting.quality {
+        Quality::Draft => 1.0,
+        Quality::Compact => count_for(COMPACT_JUMP),
+        Quality::Full => count_for(FULL_JUMP),
+    };
+    let finest = if lighting.quality == Quality::Draft { lighting.density() } else { FINEST };
+    let mut bitmaps = Vec::new();
     for step in 0..count as usize {
         let distance = NEAREST * (count / (step as f32 + 0.5)).sqrt();
         // The front and the back stand above and below the middle in the picture.
-        let margin = radius * from_eye_level / (distance - radius) + 0.01;
-        let extent =
-            Extent { width: radius + 0.005, bottom: bottom - margin, top: top + margin, form: Form::Round };
+        let margin = radius * from_eye_level / (distance - radius) + END_MARGIN;
+        let extent = Extent {
+            width: radius + SIDE_MARGIN,
+            bottom: bottom - margin,
+            top: top + margin,
+            mapping: Mapping::Round,
+        };
         // Twice what 1920 columns need, for larger frames.
         let density = (2.0 * FOCAL * ((step as f32 + 1.0) / count).sqrt() / NEAREST).min(finest);
-        sheets.push(picture(parts, shaft_radius, lighting, extent, [distance, density]));
-        pause().await;
+        bitmaps.push(render(parts, shaft_radius, lighting, Shot { extent, distance, density }));
+        pace.end_slice().await;
     }
-    sheets
+    bitmaps
 }
 
 /// A far pillar, with its base and capital over its shaft.
-pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Artwork) -> Sheet {
-    let Extent { width: radius, top, .. } = shaft.extent;
-    let top = parts.iter().map(|part| Bounds::of(&[*part]).top).fold(top, f32::max);
-    let extent = Extent { width: widest + 0.005, bottom: -0.01, top: top + 0.01, form: Form::Round };
-    let mut sheet = picture(parts, radius, lighting, extent, [2.0 * FOCAL / WHOLE_BELOW, 4.0 * WHOLE_BELOW]);
-    let [width, height] = sheet.texel_size();
-    let rows = sheet.rows;
-    for (index, texel) in sheet.texels.iter_mut().enumerate() {
-        let aside = (index / rows) as f32 * width;
+pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Artwork) -> Bitmap {
+    let radius = shaft.extent.width;
+    let top = parts.iter().map(|part| Bounds::of(&[*part]).top).fold(shaft.extent.top, f32::max);
+    let extent = Extent {
+        width: widest + SIDE_MARGIN,
+        bottom: -END_MARGIN,
+        top: top + END_MARGIN,
+        mapping: Mapping::Round,
+    };
+    // From twice the distance at which it comes into use, and four times as fine as it is ever drawn.
+    let shot = Shot { extent, distance: 2.0 * FOCAL / WHOLE_BELOW, density: 4.0 * WHOLE_BELOW };
+    let mut bitmap = render(parts, radius, lighting, shot);
+    let [width, height] = bitmap.texel_size();
+    let rows = bitmap.rows;
+    for (index, texel) in bitmap.texels.iter_mut().enumerate() {
+        let across = (index / rows) as f32 * width;
         let level = extent.top - ((index % rows) as f32 + 0.5) * height;
         if (0.0..shaft.extent.top).contains(&level) {
-            let covered = ((radius - aside) / width).clamp(0.0, 1.0) * (1.0 - texel.w);
-            *texel += (shaft.at)((aside + width / 2.0).min(radius), level).0.extend(1.0) * covered;
+            let covered = ((radius - across) / width).clamp(0.0, 1.0) * (1.0 - texel.w);
+            let (light, _) = (shaft.at)((across + width / 2.0).min(radius), level);
+            *texel += light.extend(1.0) * covered;
         }
     }
-    sheet
+    bitmap
 }
 
-fn picture(
-    parts: &[Part],
-    shaft_radius: f32,
-    lighting: &Lighting,
-    extent: Extent,
-    [distance, density]: [f32; 2],
-) -> Sheet {
+fn render(parts: &[Part], shaft_radius: f32, lighting: &Lighting, shot: Shot) -> Bitmap {
+    let Shot { extent, distance, density } = shot;
     let mut solids = Solids::default();
-    let mut sheet = Sheet::new(extent, [density; 2]);
     solids.add(parts, lighting, Vec3A::ONE);
-    let [width, height] = sheet.texel_size();
-    for (column, texels) in sheet.texels.chunks_mut(sheet.rows).enumerate() {
-        let aside = (column as f32 + 0.5) * width;
-        let shaft = shaft_radius.powi(2) - aside.powi(2);
-        let far = if shaft > 0.0 { distance - shaft.sqrt() } else { f32::MAX };
+    let mut bitmap = Bitmap::new(extent, [density; 2]);
+    let [width, height] = bitmap.texel_size();
+    for (column, texels) in bitmap.texels.chunks_mut(bitmap.rows).enumerate() {
+        let across = (column as f32 + 0.5) * width;
+        // The shaft hides whatever of the mouldings lies behind its front.
+        let half_chord_squared = shaft_radius.powi(2) - across.powi(2);
+        let far = if half_chord_squared > 0.0 { distance - half_chord_squared.sqrt() } else { f32::MAX };
         let slope = |row: usize| (extent.top - (row as f32 + 0.5) * height - EYE_HEIGHT) / distance;
-        photograph(&solids.parts[..parts.len()], Vec2::new(aside, distance), far, density, slope, texels);
-        texels.iter_mut().filter(|texel| texel.w < 0.5 / 255.0).for_each(|texel| *texel = Vec4::ZERO);
+        render_column(&solids.parts[..parts.len()], Vec2::new(across, distance), far, density, slope, texels);
+        texels.iter_mut().filter(|texel| texel.w < texel::CLEAR).for_each(|texel| *texel = Vec4::ZERO);
     }
-    sheet
+    bitmap
+}
+
+/// One column of a picture of some parts, whose axis stands at `axis` as the eye looks straight ahead.
+/// Each texel gets colour times opacity, and opacity. Nothing shows beyond `far`.
+fn render_column(
+    solids: &[Solid],
+    axis: Vec2,
+    far: f32,
+    scale: f32,
+    slope_of_row: impl Fn(usize) -> f32,
+    texels: &mut [Vec4],
+) {
+    let simd = Fallback::new();
+    let straight_ahead = splat(simd, 0.0);
+    let axes = Axes::unturned(axis);
+    let mut fragments = vec![Fragments::default(); texels.len().div_ceil(LANES)];
+    for solid in solids {
+        let rays = ColumnRays::new(solid.from, &axes, straight_ahead, splat(simd, axis.y), EYE_HEIGHT);
+        let coverage = Coverage::new(solid, scale * axis.y, EYE_HEIGHT, scale);
+        for (block, fragments) in fragments.iter_mut().enumerate() {
+            let slope = Floats::from_fn(simd, |row| slope_of_row(block * LANES + row));
+            let hit = solid.meet(&rays, 0, slope);
+            let alpha = coverage.inside(&hit, slope).saturate() * coverage.fullest;
+            let alpha = alpha.only(hit.depth.simd_lt(far));
+            if alpha.simd_gt(0.0).any_true() {
+                let colour = solid.material.shade(ShadingAngles::new(hit.normal, rays.unit_rays(0, slope)));
+                fragments.add(colour, alpha, hit.depth, scale);
+            }
+        }
+    }
+    for (row, texel) in texels.iter_mut().enumerate() {
+        let Fragments { colour, coverage, .. } = &fragments[row / LANES];
+        let row = row % LANES;
+        *texel = Vec4::new(colour[0][row], colour[1][row], colour[2][row], coverage[row]);
+    }
 }

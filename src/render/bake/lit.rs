@@ -4,11 +4,12 @@ use std::f32::consts::FRAC_PI_2;
 
 use glam::{Vec2, Vec3};
 
+use base::work::Pace;
 use theme::{EYE_HEIGHT, Theme};
 
-use super::Quality;
-use super::art::{Artwork, Chart, Extent, Form, Surfaces, wall};
+use super::art::{Artwork, Chart, Extent, Mapping, Surfaces, wall};
 use super::illumination::Illumination;
+use crate::lighting::Quality;
 
 /// What far sight lines end on, as shares of the haze's glow: they run level, so mostly on pillars.
 const SEEN_FROM_AFAR: [(Chart, f32); 3] = [(Chart::Shaft, 0.25), (Chart::Floor(0), 0.15), (Chart::Face, 0.2)];
@@ -22,10 +23,10 @@ pub struct LitHall<'a> {
     pub illumination: Illumination,
 }
 
-impl LitHall<'_> {
-    pub async fn new(theme: &Theme, torch: bool, quality: Quality) -> LitHall<'_> {
+impl<'a> LitHall<'a> {
+    pub async fn new(theme: &'a Theme, torch: bool, quality: Quality, pace: &Pace) -> LitHall<'a> {
         let mut surfaces = Surfaces::new(theme, torch, quality);
-        let illumination = Illumination::trace(&surfaces).await;
+        let illumination = Illumination::trace(&surfaces, pace).await;
         // The distance fades to the hall's own glow, so the depth limit is about as bright as what it hides.
         let glow: Vec3 = SEEN_FROM_AFAR.iter().map(|&(chart, share)| illumination.mean(chart) * share).sum();
         surfaces.lighting.haze += glow * theme.light.haze_glow.0;
@@ -74,7 +75,8 @@ impl LitHall<'_> {
     pub fn shaft(&self) -> Artwork<'_> {
         let theme = self.surfaces.theme;
         let radius = theme.shaft_radius();
-        let extent = Extent { width: radius, bottom: 0.0, top: theme.shaft_top() + 0.004, form: Form::Round };
+        let extent =
+            Extent { width: radius, bottom: 0.0, top: theme.shaft_top() + 0.004, mapping: Mapping::Round };
         Artwork::new(extent, [self.density() * 2.0, self.density() * 0.75], move |across, height| {
             let angle = (across / radius).min(1.0).asin();
             let point = Vec2::new(angle * radius, height);
@@ -95,7 +97,7 @@ impl LitHall<'_> {
 
     pub fn matte(&self) -> Artwork<'_> {
         let top = self.surfaces.theme.arch.crown.0 + 0.01;
-        let extent = Extent { width: wall::PERIOD / 2.0, bottom: 0.0, top, form: Form::Tiled };
+        let extent = Extent { width: wall::PERIOD / 2.0, bottom: 0.0, top, mapping: Mapping::Tiled };
         Artwork::new(extent, [self.density() * 0.75, self.density() * 0.5], move |across, height| {
             (self.light(Chart::Wall, Vec2::new(across, height)), 1.0)
         })
@@ -103,7 +105,8 @@ impl LitHall<'_> {
 
     pub fn dull_glass(&self) -> Artwork<'_> {
         let theme = self.surfaces.theme;
-        let extent = Extent { width: 0.5, bottom: 0.0, top: theme.arch.crown.0 + 0.01, form: Form::Wall };
+        let extent =
+            Extent { width: 0.5, bottom: 0.0, top: theme.arch.crown.0 + 0.01, mapping: Mapping::Wall };
         Artwork::new(extent, [16.0, 256.0], move |_, height| {
             let scattered =
                 theme.wall.dull_glass.0 * self.illumination.irradiance(Chart::Wall, Vec2::Y * height);

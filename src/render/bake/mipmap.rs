@@ -6,8 +6,9 @@
 use glam::{IVec2, Vec2, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
-use super::task::{STEP_TEXELS, pause};
-use super::texel;
+use base::work::Pace;
+
+use super::texel::{self, PAINTED_TOGETHER, PAINTING_EFFORT};
 
 /// Each level has this share of the last one's texels along a side.
 const SHRINK: f32 = 5.0 / 7.0;
@@ -63,9 +64,10 @@ impl Mipmap {
         side: usize,
         at: impl Fn([f32; 3]) -> (Vec3, f32) + Sync,
         texels: &mut Vec<u32>,
+        pace: &Pace,
     ) -> Mipmap {
         let mut level = MipLevel { half_side: (side / 2) as i16, start: texels.len() as i32 };
-        let mut image = sample(level, |point| {
+        let mut image = sample(level, pace, |point| {
             let (colour, gloss) = at(level.fold(point).map(|weight| weight as f32 / level.side() as f32));
             colour.extend(gloss)
         })
@@ -83,7 +85,7 @@ impl Mipmap {
             let half_side = ((f32::from(level.half_side) * SHRINK) as i16).max(1);
             let coarser = MipLevel { half_side, start: texels.len() as i32 };
             let ratio = f32::from(level.half_side) / f32::from(half_side);
-            image = sample(coarser, |point| {
+            image = sample(coarser, pace, |point| {
                 filter(level, &image, point.as_vec2() * ratio, FILTER_RADIUS * ratio)
             })
             .await;
@@ -103,14 +105,15 @@ impl Mipmap {
     }
 }
 
-async fn sample(level: MipLevel, at: impl Fn(IVec2) -> Vec4 + Sync) -> Vec<Vec4> {
+async fn sample(level: MipLevel, pace: &Pace, at: impl Fn(IVec2) -> Vec4 + Sync) -> Vec<Vec4> {
+    /// Fewer texels than this are not worth handing to another thread.
+    const LEAST_SHARE: usize = 256;
     let mut image = Vec::with_capacity(level.texels());
-    for first in (0..level.texels()).step_by(STEP_TEXELS) {
-        if first > 0 {
-            pause().await;
-        }
-        let indices = (first..level.texels().min(first + STEP_TEXELS)).into_par_iter().with_min_len(256);
+    for first in (0..level.texels()).step_by(PAINTED_TOGETHER) {
+        let end = level.texels().min(first + PAINTED_TOGETHER);
+        let indices = (first..end).into_par_iter().with_min_len(LEAST_SHARE);
         image.par_extend(indices.map(|index| at(level.point(index))));
+        pace.spend((end - first) * PAINTING_EFFORT).await;
     }
     image
 }

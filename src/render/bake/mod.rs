@@ -2,49 +2,49 @@
 //!
 //! The unfolded hall is the same everywhere, so its light is traced once here and costs nothing in a frame.
 
+mod arch_profile;
 pub mod art;
 mod atlas;
+mod bitmap;
 mod cache;
 mod huge_pages;
 mod illumination;
 mod impostor;
-mod lighting;
 mod lit;
 mod mipmap;
+mod occluders;
+mod planes;
 mod ripmap;
-mod sheet;
 mod soffit;
-pub(super) mod task;
 mod texel;
 
 use glam::{Vec3, Vec3A};
 
+use base::work::Pace;
 use theme::Theme;
 
 use crate::district::Styles;
-use crate::prepare::{Shape, Solids};
-use crate::walk::Occluders;
-use art::{Chart, INLAYS, glass};
+use crate::lighting::{Lighting, Quality};
+use crate::solid::{PreparedModel, Solids};
+use art::{Chart, glass};
+use bitmap::Bitmap;
+
 pub use atlas::Atlas;
-pub use cache::{BakeCache, StandIn};
-use huge_pages::HugeWords;
+pub use cache::{BakeCache, BakePolicy, StandIn};
 pub use impostor::Impostors;
-pub use lighting::{Lighting, Quality};
 pub use lit::LitHall;
-use mipmap::Mipmap;
+pub use occluders::Occluders;
+pub use planes::Planes;
 pub use ripmap::Ripmap;
-use sheet::Sheet;
 pub use soffit::SoffitStrips;
 
 /// How much of the arches' colour the far hall has in a blurred layer; the rest is haze.
 const ARCHES_FROM_AFAR: f32 = 0.2;
 
-/// The floor and the ceiling, which share their texels so that one loop draws both.
-pub struct Planes {
-    pub texels: HugeWords,
-    /// One for each inlay, laid out alike.
-    pub floors: [Mipmap; INLAYS],
-    pub ceiling: Mipmap,
+/// A pillar's base and capital, as solids.
+pub struct Mouldings {
+    pub solids: Solids,
+    pub model: PreparedModel,
 }
 
 /// A theme, ready to draw.
@@ -72,17 +72,17 @@ pub struct BakedTheme {
     pub smudge: Ripmap,
     pub handprint: Ripmap,
     /// The base and the capital: as solids for near pillars, and as pictures for the rest.
-    pub mouldings: (Solids, Shape),
+    pub mouldings: Mouldings,
     pub impostors: Vec<Impostors>,
     pub far_pillar: Ripmap,
 }
 
 impl BakedTheme {
-    async fn bake(theme: Theme, torch: bool, quality: Quality) -> BakedTheme {
-        let hall = LitHall::new(&theme, torch, quality).await;
+    async fn bake(theme: Theme, torch: bool, quality: Quality, pace: &Pace) -> BakedTheme {
+        let hall = LitHall::new(&theme, torch, quality, pace).await;
         let lighting = hall.surfaces.lighting;
-        let planes = bake_planes(&hall).await;
-        let mut sheets = Vec::new();
+        let planes = Planes::bake(&hall, pace).await;
+        let mut bitmaps = Vec::new();
         for artwork in [
             hall.face(),
             hall.glint(),
@@ -94,24 +94,25 @@ impl BakedTheme {
             glass::smudge(&lighting),
             glass::handprint(&lighting),
         ] {
-            sheets.push(Sheet::paint(artwork).await);
+            bitmaps.push(Bitmap::paint(artwork, pace).await);
         }
 
         let mut trim = theme.trim();
         trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
         let mut solids = Solids::default();
-        let shape = solids.add(&trim.concat(), &lighting, Vec3A::ONE);
-        sheets.push(impostor::whole_pillar(&trim.concat(), theme.pillar_radius(), &lighting, &hall.shaft()));
+        let all_trim = trim.concat();
+        let model = solids.add(&all_trim, &lighting, Vec3A::ONE);
+        bitmaps.push(impostor::whole_pillar(&all_trim, theme.pillar_radius(), &lighting, &hall.shaft()));
         let mut picture_counts = Vec::new();
         for parts in trim.iter().filter(|parts| !parts.is_empty()) {
-            let pictures = impostor::sheets(parts, theme.shaft_radius(), &lighting).await;
+            let pictures = impostor::bitmaps(parts, theme.shaft_radius(), &lighting, pace).await;
             picture_counts.push(pictures.len());
-            sheets.extend(pictures);
+            bitmaps.extend(pictures);
         }
 
-        let (ripmaps, atlas) = ripmap::filter_all(sheets).await;
+        let (ripmaps, atlas) = ripmap::filter_all(bitmaps, pace).await;
         let mut ripmaps = ripmaps.into_iter();
-        let mut next = || ripmaps.next().expect("a ripmap for each sheet, in order");
+        let mut next = || ripmaps.next().expect("a ripmap for each bitmap, in order");
         BakedTheme {
             arch: next(),
             glint: next(),
@@ -132,7 +133,7 @@ impl BakedTheme {
             streak: hall.streak(),
             districts: Styles::new(&theme),
             occluders: Occluders::new(&theme),
-            mouldings: (solids, shape),
+            mouldings: Mouldings { solids, model },
             theme,
             torch,
             lighting,
@@ -140,18 +141,4 @@ impl BakedTheme {
             atlas,
         }
     }
-}
-
-async fn bake_planes(hall: &LitHall<'_>) -> Planes {
-    let side = hall.surfaces.lighting.density() as usize * 3 / 4;
-    let mut texels = Vec::new();
-    let mut floors = Vec::new();
-    for inlay in 0..INLAYS {
-        floors.push(Mipmap::new(side, |weights| hall.plane(Chart::Floor(inlay), weights), &mut texels).await);
-    }
-    let floors = floors.try_into().unwrap_or_else(|_| unreachable!("there is one for each inlay"));
-    let ceiling = Mipmap::new(side, |weights| hall.plane(Chart::Ceiling, weights), &mut texels).await;
-    let mut on_huge_pages = HugeWords::zeroed(texels.len());
-    on_huge_pages.copy_from_slice(&texels);
-    Planes { texels: on_huge_pages, floors, ceiling }
 }

@@ -8,10 +8,12 @@ use std::ops::{Range, RangeInclusive};
 use glam::{Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
-use super::art::Form;
-use super::atlas::Atlas;
-use super::sheet::{RunningSums, Sheet};
-use super::task::{STEP_TEXELS, pause};
+use base::work::Pace;
+
+use super::art::Mapping;
+use super::atlas::{Atlas, ColumnSet};
+use super::bitmap::{Bitmap, RunningSums};
+
 use super::texel;
 
 /// Columns stored for each filter width, so that the nearest is within a sixth of that width.
@@ -21,8 +23,6 @@ const WIDEST: f32 = 0.75;
 const TALLEST: f32 = 6.0;
 /// More sizes than any ripmap has from its finest to [`WIDEST`].
 const WIDTHS: usize = 32;
-/// Filtering a texel takes about this share of the time that painting one does.
-const FILTERING_COST: usize = 16;
 
 /// Filter sizes go 1, 1.5, 2, 3, 4…, so that a float's top bits name the next size up.
 #[inline(always)]
@@ -36,11 +36,8 @@ fn size_of_level(level: i32) -> f32 {
 
 /// A texture filtered for one size of pixel.
 #[derive(Clone, Copy, Debug)]
-pub struct Level {
-    /// Its columns in the atlas.
-    pub columns: [u32; 2],
-    /// If they are all of one length: where the first starts, and that length.
-    pub even: Option<[i32; 2]>,
+pub struct RipLevel {
+    pub columns: ColumnSet,
     pub last_column: f32,
     pub columns_per_unit: f32,
     pub rows_per_unit: f32,
@@ -52,14 +49,14 @@ pub struct Ripmap {
     /// The light of the largest code.
     pub peak: Vec3A,
     /// By height, then by width, [`WIDTHS`] to a row.
-    levels: Vec<Level>,
+    levels: Vec<RipLevel>,
     finest: [i32; 2],
 }
 
 impl Ripmap {
     /// The level for pixels up to a size. Its rows are no shorter than that, short of [`TALLEST`].
     #[inline(always)]
-    pub fn level(&self, width: f32, height: f32) -> &Level {
+    pub fn level(&self, width: f32, height: f32) -> &RipLevel {
         let row = (mip_level(height).min(mip_level(TALLEST)) - self.finest[1]).max(0);
         let column = (mip_level(width) - self.finest[0]).clamp(0, WIDTHS as i32 - 1);
         &self.levels[row as usize * WIDTHS + column as usize]
@@ -73,56 +70,55 @@ struct Planned {
     columns: Range<usize>,
 }
 
-/// Makes a ripmap of each sheet, and the atlas that holds them all.
-pub async fn filter_all(sheets: Vec<Sheet>) -> (Vec<Ripmap>, Atlas) {
+/// Makes a ripmap of each bitmap, and the atlas that holds them all.
+pub async fn filter_all(bitmaps: Vec<Bitmap>, pace: &Pace) -> (Vec<Ripmap>, Atlas) {
     let mut lengths = Vec::new();
     let (mut ripmaps, plans): (Vec<Ripmap>, Vec<_>) =
-        sheets.iter().map(|sheet| plan(sheet, &mut lengths)).unzip();
+        bitmaps.iter().map(|bitmap| plan(bitmap, &mut lengths)).unzip();
     let mut atlas = Atlas::for_columns(&lengths);
     for level in ripmaps.iter_mut().flat_map(|ripmap| &mut ripmap.levels) {
-        level.even = atlas.even_columns(level.columns);
+        atlas.note_if_even(&mut level.columns);
     }
-    let mut work = usize::MAX;
-    for ((sheet, ripmap), levels) in sheets.into_iter().zip(&ripmaps).zip(plans) {
+    pace.end_slice().await;
+    for ((bitmap, ripmap), levels) in bitmaps.into_iter().zip(&ripmaps).zip(plans) {
         for same_height in levels.chunk_by(|a, b| a.size[1] == b.size[1]) {
-            let sums = RunningSums::new(&sheet, same_height[0].size[1]);
-            work = work.saturating_add(sheet.texels.len());
+            let sums = RunningSums::new(&bitmap, same_height[0].size[1]);
+            pace.spend(bitmap.texels.len()).await;
             for level in same_height {
-                if work > STEP_TEXELS * FILTERING_COST {
-                    pause().await;
-                    work = 0;
-                }
-                work += lengths[level.columns.clone()].iter().sum::<usize>();
                 let columns = atlas.columns_mut(level.columns.clone()).into_par_iter().with_min_len(32);
                 columns.enumerate().for_each(|(column, texels)| {
                     let means = sums.means((column as f32 + 0.5) * level.spacing, level.size[0]);
                     fill_column(texels, means, ripmap.peak.into(), (level.columns.start + column) << 11);
                 });
+                pace.spend(lengths[level.columns.clone()].iter().sum()).await;
             }
         }
     }
     (ripmaps, atlas)
 }
 
-/// Lays out a sheet's levels, and adds the lengths of their columns to the list.
-fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
-    let extent = sheet.extent;
-    let texel_width = sheet.texel_size()[0];
-    let drops = sheet.drops();
+/// Lays out a bitmap's levels, and adds the lengths of their columns to the list.
+fn plan(bitmap: &Bitmap, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
+    let extent = bitmap.extent;
+    let texel_width = bitmap.texel_size()[0];
+    let drops = bitmap.drops();
     // A shade under the texel, so that a texel of exactly a filter's size takes that filter.
-    let finest = sheet.texel_size().map(|size| mip_level(size * 0.99));
-    let shown = sheet.texels.iter().filter(|texel| texel.w > 0.0);
+    let finest = bitmap.texel_size().map(|size| mip_level(size * 0.99));
+    let shown = bitmap.texels.iter().filter(|texel| texel.w > 0.0);
     let peak = texel::peak(shown.map(|texel| texel.truncate() / texel.w));
     let mut levels = Vec::new();
     let mut planned = Vec::new();
     for height_level in finest[1]..=mip_level(TALLEST) {
-        let widths = widths(extent.form, finest, height_level);
+        let widths = widths(extent.mapping, finest, height_level);
         let first = planned.len();
         for width_level in widths.clone() {
             let size = [width_level, height_level].map(size_of_level);
             let spacing = (size[0] / OVERSAMPLING).max(texel_width);
-            let margin =
-                if matches!(extent.form, Form::Wall | Form::Tiled) { 0.0 } else { size[0] / 2.0 + spacing };
+            let margin = if matches!(extent.mapping, Mapping::Wall | Mapping::Tiled) {
+                0.0
+            } else {
+                size[0] / 2.0 + spacing
+            };
             let start = lengths.len();
             // An arch's columns end with their last texel that shows, which nearly halves it.
             lengths.extend((0..((extent.width + margin) / spacing).ceil() as usize).map(|column| {
@@ -130,7 +126,7 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
                     let across = (column as f32 + 0.5) * spacing + side * size[0];
                     ((across / texel_width) as usize).min(drops.len() - 1)
                 });
-                let drops = if extent.form == Form::Wall { &drops[left..=right] } else { &drops[..] };
+                let drops = if extent.mapping == Mapping::Wall { &drops[left..=right] } else { &drops[..] };
                 (drops.iter().copied().fold(0.0, f32::max) / size[1]).ceil() as usize
             }));
             planned.push(Planned { size, spacing, columns: start..lengths.len() });
@@ -138,9 +134,8 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
         levels.extend((finest[0]..).take(WIDTHS).map(|wanted| {
             let level =
                 &planned[first + (wanted.clamp(*widths.start(), *widths.end()) - widths.start()) as usize];
-            Level {
-                columns: [level.columns.start as u32, level.columns.end as u32],
-                even: None,
+            RipLevel {
+                columns: ColumnSet::new(&level.columns),
                 last_column: (level.columns.len() - 1) as f32,
                 columns_per_unit: level.spacing.recip(),
                 rows_per_unit: level.size[1].recip(),
@@ -152,10 +147,10 @@ fn plan(sheet: &Sheet, lengths: &mut Vec<usize>) -> (Ripmap, Vec<Planned>) {
 
 /// The widths that can go with a height. A pixel is never much narrower on a surface than it is tall,
 /// and on a round one it is never wider.
-fn widths(form: Form, finest: [i32; 2], height_level: i32) -> RangeInclusive<i32> {
+fn widths(mapping: Mapping, finest: [i32; 2], height_level: i32) -> RangeInclusive<i32> {
     let held = |level: i32| level.clamp(finest[0], mip_level(WIDEST));
     let narrowest = if height_level == finest[1] { finest[0] } else { held(height_level - 1) };
-    narrowest..=held(if form == Form::Round { height_level } else { i32::MAX })
+    narrowest..=held(if mapping == Mapping::Round { height_level } else { i32::MAX })
 }
 
 /// Encodes a column, whose first and last texels are padding.

@@ -5,6 +5,13 @@ use glam::{Vec3, Vec4};
 
 use crate::noise;
 
+/// The effort of painting a texel, as a `Pace` counts it. Filtering one is an effort of 1.
+pub const PAINTING_EFFORT: usize = 16;
+/// The texels that are painted between two chances to pause: a few milliseconds' work.
+pub const PAINTED_TOGETHER: usize = 8192;
+/// With no more opacity than this, a texel's code for it is zero.
+pub const CLEAR: f32 = 0.5 / 255.0;
+
 /// The light that the largest code should stand for in each channel: at most white, where fixed point ends.
 pub fn peak(colours: impl Iterator<Item = Vec3>) -> Vec3 {
     colours.fold(Vec3::splat(1e-9), Vec3::max).min(Vec3::ONE)

@@ -3,4 +3,3 @@
 pub mod probe;
 pub mod reference;
 mod reference_parts;
-pub mod surface;

@@ -8,16 +8,16 @@ use glam::{DVec2, DVec3};
 use maze::lattice::{Cell, ROW_HEIGHT, Side};
 use theme::{CEILING_HEIGHT, Theme};
 
-use super::surface;
 use crate::district::Districts;
+use crate::frame::Frame;
 use crate::prepare::CellIndex;
-use crate::renderer::attenuation;
+use crate::renderer::{Renderer, attenuation};
 use crate::scene::{MAX_DEPTH, Pass, Scene, Surface};
 use crate::schedule::strips;
 use crate::simd::LANES;
+use crate::surface;
 use crate::view::View;
 use crate::walk::{Backdrop, Eye, Packet, RayEvent, SpanCrossing, Visibility, Walk};
-use crate::{Frame, Renderer};
 
 /// So many points across each cell are tried for where a ray enters an arch.
 const ARCH_TRIES: u32 = 512;
@@ -120,7 +120,7 @@ impl Probe {
     /// How each column's sight line ends when there is no depth limit. [`LineEnd::at_depth`] adds one.
     pub fn line_ends(&mut self, renderer: &mut Renderer, scene: &Scene, columns: usize) -> Vec<LineEnd> {
         let scene = Scene { depth: MAX_DEPTH, pass: Pass::Colour, ..*scene };
-        let view = View { filter_width: 0.0, ..View::new(columns, 1, &scene.camera) };
+        let view = View::new(columns, 1, &scene.camera).point_sampled();
         let mut lines = Vec::with_capacity(view.packets() * LANES);
         for strip in strips(view.packets()) {
             for packet in self.walk(renderer, &scene, &view, strip) {
@@ -154,7 +154,7 @@ impl Probe {
         pixel: [usize; 2],
     ) -> PixelRay {
         let whole = View::new(width, height, &scene.camera);
-        let view = View { filter_width: 0.0, ..whole.cropped(pixel, [1, 1]) };
+        let view = whole.cropped(pixel, [1, 1]).point_sampled();
         let unlit = Scene { pass: Pass::Surface, ..*scene };
         let mut named = Frame::new(1, 1);
         renderer.render_view(&unlit, whole, pixel, &mut named);
@@ -165,7 +165,7 @@ impl Probe {
         let eye = Eye::new(&scene.camera);
         let ray = Ray {
             origin: scene.camera.position.extend(view.eye.into()),
-            step: unskew(eye.ahead + eye.right * view.lean(0)).extend(view.slope(0.0).into()),
+            step: unskew(eye.ahead + eye.right * view.ray_x(0)).extend(view.slope(0.0).into()),
         };
         // The walk goes on under the surface that the pixel shows, and stops only for the limit.
         let spans: Vec<_> = spans_of(&self.walk(renderer, &unlit, &view, 0..1)[0], 0).collect();

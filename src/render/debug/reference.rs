@@ -6,19 +6,22 @@
 use glam::{DVec2, DVec3, Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rayon::prelude::*;
 
+use base::work;
 use maze::lattice::{Cell, Side};
 use maze::{Panel, Wall};
 use theme::{CEILING_HEIGHT, EYE_HEIGHT, Theme};
 
-use super::{reference_parts, surface};
-use crate::Frame;
+use super::reference_parts;
+use crate::bake::LitHall;
 use crate::bake::art::{self, Chart, wall};
-use crate::bake::{LitHall, Quality, task};
 use crate::district::{Districts, Styles};
+use crate::frame::Frame;
+use crate::lighting::{Quality, WHITE};
 use crate::pane::{MIRRORED_CAST, Pane};
-use crate::post::{WHITE, tone};
+use crate::post::tone;
 use crate::prepare::Attenuation;
 use crate::scene::{Scene, Surface};
+use crate::surface;
 use crate::walk::GLASS_RANGE;
 
 /// Where a ray ends.
@@ -49,7 +52,7 @@ pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
 /// Fills a frame as the colour pass would, with no bloom and nothing polished: each of `samples` × `samples`
 /// rays a pixel takes the theme's art at the very point that it meets, in floating point.
 pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame) {
-    let hall = task::finish(LitHall::new(theme, scene.torch, Quality::Full));
+    let hall = work::at_once(async |pace| LitHall::new(theme, scene.torch, Quality::Full, pace).await);
     let lighting = &hall.surfaces.lighting;
     let cusps = theme.arch_outline().cusps();
     let attenuation = Attenuation::new(scene, lighting.haze, theme.light.haze_distance.0, 0.0);
@@ -107,7 +110,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             Surface::PILLAR => upright(&shaft) * theme.pillar.tints[hit.class].0,
             Surface::MATTE | Surface::DOOR => {
                 hall.light(Chart::Wall, Vec2::new(across, height))
-                    * (wall::IN_THE_MIDDLE - wall::DARKER_ASIDE * across * across)
+                    * (wall::IN_THE_MIDDLE - wall::DARKER_AT_THE_ENDS * across * across)
             }
             _ => upright(&dull),
         };
@@ -196,8 +199,8 @@ fn trace(
                 return Hit { is_soffit, ..hit(Surface::ARCH, distance, side.index(), across) };
             }
             if let Some((distance, class)) = shaft {
-                let aside = direction.xy().normalize().perp_dot(corners[class] - origin.xy());
-                return hit(Surface::PILLAR, distance, class, aside.abs());
+                let lateral = direction.xy().normalize().perp_dot(corners[class] - origin.xy());
+                return hit(Surface::PILLAR, distance, class, lateral.abs());
             }
         }
         if to_plane < to_wall {

@@ -46,9 +46,9 @@ fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
     let size = span.length() + girth;
     let abreast = -start.dot(ray);
     // Seen along the ray, the part lies within its girth of its axis.
-    let [aside, axis] = [start, span].map(|vector| vector - ray * vector.dot(ray));
-    let share = (aside.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
-    if aside.distance(axis * share) > girth {
+    let [lateral, axis] = [start, span].map(|vector| vector - ray * vector.dot(ray));
+    let share = (lateral.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
+    if lateral.distance(axis * share) > girth {
         return None;
     }
     let [first, second, along] = part.axes().map(|axis| axis.as_dvec3());

@@ -41,7 +41,7 @@ pub struct Bloom {
 
 impl Bloom {
     /// Says which columns of which picture the frame holds. Returns whether it is another band than before.
-    pub fn place(&mut self, picture: View, first: usize) -> bool {
+    pub fn set_band(&mut self, picture: View, first: usize) -> bool {
         let before = (self.picture.columns, self.first);
         self.picture = picture;
         self.first = first;
@@ -49,7 +49,7 @@ impl Bloom {
     }
 
     /// Makes room for the picture, and returns the coarse layer's view.
-    pub fn fit(&mut self) -> View {
+    pub fn make_room(&mut self) -> View {
         let picture = self.picture;
         let wanted = picture.columns.max(picture.rows) as f32 / SIZE;
         self.step = (wanted.log2().round().exp2() as usize).max(LANES);
@@ -63,7 +63,7 @@ impl Bloom {
         self.pixels.resize(count, [0; 4]);
         self.shares.resize(self.step / LANES, Block::default());
         for (row, pixel) in bytemuck::cast_slice_mut(&mut self.shares).iter_mut().enumerate() {
-            *pixel = share(row, self.step);
+            *pixel = fraction(row, self.step);
         }
         view
     }
@@ -138,11 +138,6 @@ impl BloomColumns<'_> {
         });
         (left, right - left)
     }
-}
-
-/// `part / whole` in every channel.
-pub const fn share(part: usize, whole: usize) -> Pixel {
-    [(part * (ONE as usize + 1) / whole) as i16; 4]
 }
 
 /// An exponential blur in all four directions, whose cost does not depend on its reach.

@@ -6,7 +6,7 @@
 use std::marker::PhantomData;
 use std::ops::Range;
 
-use crate::Frame;
+use crate::frame::Frame;
 use crate::simd::{Block, Isa, LANES, end_streaming};
 
 /// Eight rows of eight finished pixels.

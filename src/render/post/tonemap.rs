@@ -4,14 +4,11 @@ use std::ops::Range;
 
 use fearless_simd::u32x8;
 
-use super::bloom::BloomColumns;
-use super::region::PixelTile;
-use super::{Bloom, Region};
+use super::bloom::{Bloom, BloomColumns};
+use super::region::{PixelTile, Region};
+use crate::lighting::WHITE;
 use crate::shade::{Columns, UNCOVERED};
 use crate::simd::*;
-
-/// The exposed light that reaches the white of the display. Shading works in shares of it.
-pub const WHITE: f32 = 7.0;
 
 const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
@@ -24,7 +21,7 @@ pub fn tone(light: f32) -> f32 {
 
 /// One less [`tone`] is the sum of these, with 65,535 for 1. It takes one less the light.
 #[inline(always)]
-fn darkness<S: Isa, const N: usize>(headroom: Abreast<S, N>) -> [Abreast<S, N>; 2] {
+fn darkness<S: Isa, const N: usize>(headroom: Interleaved<S, N>) -> [Interleaved<S, N>; 2] {
     let second = headroom.squared();
     let sixteenth = second.squared().squared().squared();
     let thirty_second = sixteenth.squared();
@@ -81,7 +78,7 @@ fn tone_tile<S: Isa, const N: usize>(
     let mut lines = [u32x8::splat(simd, 0); LANES];
     for first in (0..LANES / N).map(|group| group * N) {
         let [near, far] = darkness::<S, N>(
-            abreast!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0)),
+            interleaved!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0)),
         );
         for i in 0..N {
             uncovered.store(&mut tile[first + i].0);

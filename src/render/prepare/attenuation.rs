@@ -3,11 +3,10 @@
 
 use glam::{Vec3, Vec3A};
 
+use crate::lighting::mirror_colour;
 use crate::scene::{DEFAULT_DEPTH, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene};
 use crate::simd::*;
 
-/// Glass loses more red and blue than green, as a power of the reflectance.
-const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
 /// A mirror returns at least this much, which keeps its powers finite.
 const LEAST_REFLECTANCE: f32 = 0.01;
 /// The distant glow has come by way of about so many mirrors.
@@ -19,7 +18,8 @@ const FADING_BOUNCES: f32 = 24.0;
 /// Throughput below this is dropped, which keeps denormal numbers out of the frame.
 const NEGLIGIBLE: f32 = 1e-6;
 /// The least and the most of [`Attenuation::closed_below`], and its growth with the width of a pixel.
-const CLOSED: [f32; 2] = [0.04, 0.3];
+const CLOSED_NEAR: f32 = 0.04;
+const CLOSED_FAR: f32 = 0.3;
 const CLOSED_PER_WIDTH: f32 = 36.0;
 /// Tints leave a channel at least this share of the strongest.
 const WEAKEST_CHANNEL: f32 = 0.08;
@@ -31,7 +31,9 @@ pub struct Attenuation {
     pub fog: Vec3A,
     /// The share of the hall's glow that is in the fog: less where the mirrors are dull.
     pub glow: f32,
+    /// The share of each channel that one mirror returns.
     mirror: Vec3A,
+    /// Of the haze: the inverse of the depth at which it leaves a quarter of the light.
     density: f32,
     fade_per_bounce: f32,
     /// The inverse of the share of light at which it has run out; infinite if it never does.
@@ -43,17 +45,19 @@ pub struct Attenuation {
 }
 
 impl Attenuation {
+    /// A sight line ends once less than `faintest` of its light is left.
     pub fn new(scene: &Scene, fog: Vec3, haze_distance: f32, faintest: f32) -> Self {
         let depth_limit = scene.depth.min(MAX_DEPTH);
-        let left = if scene.polished { POLISHED } else { 1.0 };
-        let reflectance = 1.0 - (1.0 - scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0)) * left;
+        let loss_kept = if scene.polished { POLISHED } else { 1.0 };
+        let loss = 1.0 - scene.reflectance.clamp(LEAST_REFLECTANCE, 1.0);
+        let reflectance = 1.0 - loss * loss_kept;
         let glow = (reflectance / DEFAULT_REFLECTANCE).min(1.0).powi(GLOW_BOUNCES);
         Attenuation {
             depth_limit,
             fog: Vec3A::from(fog) * glow,
             glow,
             mirror: mirror_colour(reflectance).into(),
-            density: left / haze_distance,
+            density: loss_kept / haze_distance,
             fade_per_bounce: fade_per_bounce(depth_limit),
             sensitivity: faintest.recip(),
             reach: f32::MAX,
@@ -65,11 +69,13 @@ impl Attenuation {
 
     /// Lets things beyond `reach` merge into one colour, which is all that a blurred layer shows of them.
     pub fn blurred_beyond(self, reach: f32, colour: Vec3, faintest: f32) -> Attenuation {
+        // No deeper setting changes the bloom or the floor's reflection.
+        let depth_limit = self.depth_limit.min(DEFAULT_DEPTH);
         Attenuation {
-            // No deeper setting changes the bloom or the floor's reflection.
-            depth_limit: self.depth_limit.min(DEFAULT_DEPTH),
-            fade_per_bounce: fade_per_bounce(self.depth_limit.min(DEFAULT_DEPTH)),
+            depth_limit,
+            fade_per_bounce: fade_per_bounce(depth_limit),
             reach,
+            // The fade takes the far half of the reach.
             fade_per_depth: 2.0 / reach,
             fog: Vec3A::from(colour) * self.glow,
             sensitivity: faintest.recip(),
@@ -92,7 +98,8 @@ impl Attenuation {
     /// 1 far from the depth limit, falling smoothly to 0 just past it.
     #[inline(always)]
     pub fn fade(&self, bounces: u32) -> f32 {
-        let x = at_most((self.depth_limit + 1 - bounces) as i32 as f32 * self.fade_per_bounce, 1.0);
+        let bounces_left = (self.depth_limit + 1 - bounces) as i32 as f32;
+        let x = at_most(bounces_left * self.fade_per_bounce, 1.0);
         x * x * (3.0 - 2.0 * x)
     }
 
@@ -107,7 +114,7 @@ impl Attenuation {
     /// pillar's edge would be seen to crawl, but fog is a fair guess at what lies behind a far one.
     #[inline(always)]
     pub fn closed_below(&self, pixel_width: f32) -> f32 {
-        at_most(at_least(pixel_width * self.closed_per_width, CLOSED[0]), CLOSED[1])
+        at_most(at_least(pixel_width * self.closed_per_width, CLOSED_NEAR), CLOSED_FAR)
     }
 
     /// The share of the fog that a surface at a depth displaces.
@@ -126,13 +133,9 @@ impl Attenuation {
     #[inline(always)]
     pub fn clarity(&self, depth: f32) -> f32 {
         let root = 1.0 + depth * self.density;
-        at_most(at_least((self.reach - depth) * self.fade_per_depth, 0.0), 1.0) / (root * root)
+        let within_reach = at_most(at_least((self.reach - depth) * self.fade_per_depth, 0.0), 1.0);
+        within_reach / (root * root)
     }
-}
-
-/// The share of each channel that a mirror returns.
-pub fn mirror_colour(reflectance: f32) -> Vec3 {
-    LOSS_BY_CHANNEL.map(|power| reflectance.powf(power))
 }
 
 fn fade_per_bounce(depth_limit: u32) -> f32 {

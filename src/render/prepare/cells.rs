@@ -11,10 +11,10 @@ use maze::lattice::{self, Cell, ROW_HEIGHT, Side};
 use maze::{Maze, Wall};
 
 use super::lights::{self, CellLight};
-use super::solids::{Shape, Solids};
-use crate::bake::Lighting;
+use crate::lighting::Lighting;
 use crate::pane::Pane;
 use crate::scene::{Beam, Handprint, Leaf, Light, MarkShape, Scene, Seen, Surface};
+use crate::solid::{Axes, PreparedModel, Solids};
 
 pub const MARK_RADIUS: f32 = 0.2;
 /// A leaf is listed in the cells this near its middle, since its free end sweeps a little way into the next.
@@ -44,12 +44,12 @@ impl Contents {
 }
 
 #[derive(Clone, Debug)]
-pub enum Item {
+pub enum CellItem {
     /// `index` is the object's place in the scene's list.
     Object {
         placement: Placement,
         index: usize,
-        shape: Shape,
+        shape: PreparedModel,
         surface: Surface,
         seen: Seen,
     },
@@ -86,14 +86,6 @@ pub struct Placement {
     left: [f32; 3],
 }
 
-/// The axes of one image of an object, in camera space. They are left-handed in a mirror image.
-#[derive(Clone, Copy, Debug)]
-pub struct Axes {
-    pub origin: Vec2,
-    pub ahead: Vec2,
-    pub left: Vec2,
-}
-
 impl Placement {
     fn new(cell: Cell, position: DVec2, ahead: DVec2) -> Placement {
         let along = |direction: DVec2| {
@@ -114,7 +106,7 @@ impl Placement {
 /// An exhibit, ready to draw.
 pub struct PlacedExhibit {
     pub axes: Axes,
-    pub shape: Shape,
+    pub model: PreparedModel,
 }
 
 pub struct CellIndex {
@@ -123,7 +115,7 @@ pub struct CellIndex {
     pub exhibits: Vec<PlacedExhibit>,
     contents: Vec<Contents>,
     /// Sorted by cell, and within a cell by the order of arrival.
-    items: Vec<(Cell, usize, Item)>,
+    items: Vec<(Cell, usize, CellItem)>,
     /// An open-addressed hash table, at most a quarter full.
     table: Vec<Option<ContentsId>>,
 }
@@ -151,7 +143,7 @@ impl CellIndex {
     }
 
     #[inline(always)]
-    pub fn items(&self, id: Option<ContentsId>) -> impl DoubleEndedIterator<Item = &Item> {
+    pub fn items(&self, id: Option<ContentsId>) -> impl DoubleEndedIterator<Item = &CellItem> {
         self.items[id.map_or(0..0, |id| self.contents(id).items.clone())].iter().map(|entry| &entry.2)
     }
 
@@ -172,8 +164,8 @@ impl CellIndex {
             let ahead = lattice::direction(exhibit.heading).as_vec2();
             let [origin, ahead, left] =
                 [exhibit.position.as_vec2(), ahead, ahead.perp()].map(|v| v * handedness);
-            let shape = self.solids.add(&exhibit.parts, lighting, Vec3A::ONE);
-            self.exhibits.push(PlacedExhibit { axes: Axes { origin, ahead, left }, shape });
+            let model = self.solids.add(&exhibit.parts, lighting, Vec3A::ONE);
+            self.exhibits.push(PlacedExhibit { axes: Axes { origin, ahead, left }, model });
         }
         if !scene.bare {
             self.add_lights(scene, lighting);
@@ -205,11 +197,11 @@ impl CellIndex {
             let parts = &scene.objects.parts[object.parts.clone()];
             let shape = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
             self.place(maze, object.position, object.heading, shape.bounds.radius, |placement| {
-                Item::Object { placement, index, shape: shape.clone(), surface, seen }
+                CellItem::Object { placement, index, shape: shape.clone(), surface, seen }
             });
             let radius = object.shadow;
             if radius > 0.0 {
-                self.place(maze, object.position, 0.0, radius, |placement| Item::Shadow {
+                self.place(maze, object.position, 0.0, radius, |placement| CellItem::Shadow {
                     placement,
                     radius,
                     seen,
@@ -219,7 +211,7 @@ impl CellIndex {
         for mark in scene.marks {
             let shape = mark.shape;
             let colour = mark.colour.into();
-            self.place(maze, mark.position, mark.heading, MARK_RADIUS, |placement| Item::Mark {
+            self.place(maze, mark.position, mark.heading, MARK_RADIUS, |placement| CellItem::Mark {
                 placement,
                 shape,
                 colour,
@@ -227,18 +219,18 @@ impl CellIndex {
         }
         for &print in scene.handprints {
             self.entry(print.cell).has_prints = true;
-            self.items.push((print.cell, self.items.len(), Item::Handprint(print)));
+            self.items.push((print.cell, self.items.len(), CellItem::Handprint(print)));
         }
         let first_overlay = self.items.len();
         for &Beam { cell, from, to, colour } in
             scene.objects.beams.iter().filter(|beam| beam.colour.max_element() > 0.0)
         {
             let placement = Placement::new(cell, from, to - from);
-            self.items.push((cell, self.items.len(), Item::Beam { placement, colour: colour.into() }));
+            self.items.push((cell, self.items.len(), CellItem::Beam { placement, colour: colour.into() }));
         }
         for &Leaf { pane, ends: [from, to], raised, silvered } in &scene.objects.leaves {
             self.place(maze, from.midpoint(to), lattice::heading_of(to - from), LEAF_REACH, |placement| {
-                Item::Leaf { placement, pane, raised, silvered }
+                CellItem::Leaf { placement, pane, raised, silvered }
             });
         }
         for index in first_overlay..self.items.len() {
@@ -252,10 +244,17 @@ impl CellIndex {
     }
 
     /// Lists an item in its own cell, and in every cell that it reaches into through openings.
-    fn place(&mut self, maze: &Maze, at: DVec2, heading: f64, radius: f32, item: impl Fn(Placement) -> Item) {
+    fn place(
+        &mut self,
+        maze: &Maze,
+        at: DVec2,
+        heading: f64,
+        radius: f32,
+        item: impl Fn(Placement) -> CellItem,
+    ) {
         let ahead = lattice::direction(heading);
         let first = self.items.len();
-        let add = |items: &mut Vec<(Cell, usize, Item)>, cell: Cell| {
+        let add = |items: &mut Vec<(Cell, usize, CellItem)>, cell: Cell| {
             items.push((cell, items.len(), item(Placement::new(cell, at, ahead))));
         };
         add(&mut self.items, Cell::containing(at));

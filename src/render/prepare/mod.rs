@@ -1,21 +1,14 @@
 //! What is worked out once a frame, before any column: objects and light by cell, and each layer's rows.
 
 mod attenuation;
-mod capsule;
 mod cells;
-mod convex;
-mod hull;
 mod lights;
 mod plane_rows;
-mod solids;
 
-pub use attenuation::{Attenuation, mirror_colour};
-pub use capsule::Capsule;
-pub use cells::{Axes, CellIndex, ContentsId, Item, MARK_RADIUS};
-pub use convex::{Convex, Quadric};
+pub use attenuation::Attenuation;
+pub use cells::{CellIndex, CellItem, ContentsId, MARK_RADIUS};
 pub use lights::CellLight;
 pub use plane_rows::{MOST_TAPS, PlaneRows};
-pub use solids::{Bounds, Geometry, Outlines, PLASMA_RATE, Shape, Solid, Solids};
 
 use crate::bake::BakedTheme;
 use crate::view::View;
@@ -25,6 +18,7 @@ const THICK_WITHIN: f32 = 9.0;
 const USUAL_FOCAL: f32 = 960.0;
 /// A depth that no sight line reaches, and whose inverse is not a denormal number.
 const EVERYWHERE: f32 = 1e9;
+const NOWHERE: f32 = f32::MIN;
 
 /// One rendering of the scene: the picture itself, or a coarse one for the bloom or the floor's reflection.
 #[derive(Default)]
@@ -44,22 +38,19 @@ impl Layer {
 
     /// The depth beyond which an arch's underside is too small to be worth drawing.
     pub fn thick_within(&self) -> f32 {
-        match self.view.filter_width {
-            _ if self.is_coarse => f32::MIN,
-            0.0 => EVERYWHERE,
-            _ => THICK_WITHIN * (self.view.focal / USUAL_FOCAL).max(1.0),
+        if self.is_coarse {
+            NOWHERE
+        } else if self.view.is_antialiased {
+            THICK_WITHIN * (self.view.focal / USUAL_FOCAL).max(1.0)
+        } else {
+            EVERYWHERE
         }
     }
 
-    pub fn aim(&mut self, view: View, attenuation: Attenuation, baked: &BakedTheme) {
+    pub fn set_up(&mut self, view: View, attenuation: Attenuation, baked: &BakedTheme) {
         self.view = view;
         self.attenuation = attenuation;
-        plane_rows::plan(
-            &view,
-            &attenuation,
-            &baked.planes,
-            baked.theme.floor.polish.0,
-            &mut self.plane_rows,
-        );
+        let polish = baked.theme.floor.polish.0;
+        plane_rows::plan(&view, &attenuation, &baked.planes, polish, &mut self.plane_rows);
     }
 }

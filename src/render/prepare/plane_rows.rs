@@ -5,7 +5,7 @@ use glam::Vec3A;
 
 use theme::CEILING_HEIGHT;
 
-use super::Attenuation;
+use super::attenuation::Attenuation;
 use crate::bake::Planes;
 use crate::simd::*;
 use crate::view::View;

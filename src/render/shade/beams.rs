@@ -4,12 +4,13 @@
 
 use glam::{Vec2, Vec3, Vec3A};
 
-use super::Shader;
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
-use crate::prepare::{Axes, Item};
+use super::shader::Shader;
+use crate::prepare::CellItem;
 use crate::scene::BEAM_HEIGHT;
 use crate::simd::*;
+use crate::solid::Axes;
 use crate::view::{BlockRanges, View};
 use crate::walk::CellCrossing;
 
@@ -41,7 +42,7 @@ impl Shader<'_> {
             return;
         }
         for item in self.cells.items(cell.path.contents) {
-            if let Item::Beam { placement, colour } = item
+            if let CellItem::Beam { placement, colour } = item
                 && let Some(ends) = project(&placement.in_image(cell.corners), frustum.view)
             {
                 self.paint_beam(frustum, cell, ends, *colour, columns);
@@ -83,10 +84,7 @@ impl Shader<'_> {
         let hue = colour / colour.max_element();
         let [core_light, halo_light] = [(hue + 0.12) * CORE_LIGHT, hue * HALO_LIGHT]
             .map(|light| light * reaching * self.baked.lighting.exposure);
-        let fog = Pixels::splat(
-            simd,
-            displaced_fog(layer.attenuation.fog, layer.attenuation.displaced(cell.path.throughput, depth)),
-        );
+        let fog = Pixels::splat(simd, displaced_fog(cell.path.displaced_fog(&layer.attenuation, depth)));
         let length = run.truncate().length();
         let across = across.to_array();
         let way = run.truncate() / length;
@@ -94,14 +92,14 @@ impl Shader<'_> {
             for block in blocks.of(lane) {
                 let down = counting_from(simd, (block * LANES) as f32 - from.y);
                 let along = down.mul_add(way.y, across[lane] * way.x);
-                let aside = down.mul_add(way.x, -across[lane] * way.y).abs();
+                let lateral = down.mul_add(way.x, -across[lane] * way.y).abs();
                 let scale = along.mul_add(run.z / length, from.z);
                 let within = (along + 0.5).saturate() - (along + (0.5 - length)).saturate();
                 let [core_radius, halo_radius] = [scale * CORE_RADIUS, scale * HALO_RADIUS];
-                let core = (core_radius.at_least(THINNEST_CORE) - aside + 0.5).saturate()
+                let core = (core_radius.at_least(THINNEST_CORE) - lateral + 0.5).saturate()
                     * (core_radius * (1.0 / THINNEST_CORE)).saturate().sqrt();
                 let spread = halo_radius.at_least(THINNEST_HALO).approximate_recip();
-                let halo = (-aside).mul_add(spread, 1.0).at_least(0.0);
+                let halo = (-lateral).mul_add(spread, 1.0).at_least(0.0);
                 let halo = halo * halo * halo * (halo_radius * spread).at_least(0.0);
                 let core = core * within * strength;
                 let halo = halo * within * strength;

@@ -20,7 +20,7 @@ pub struct Columns {
 }
 
 impl Columns {
-    pub fn fit(&mut self, blocks: usize) {
+    pub fn make_room(&mut self, blocks: usize) {
         self.tiles.resize(self.tiles.len().max(blocks), UNCOVERED_TILE);
     }
 
@@ -59,10 +59,10 @@ impl Columns {
     }
 }
 
-/// What a surface adds to a pixel by displacing a share of the fog.
+/// What a surface adds to a pixel by displacing so much fog.
 #[inline(always)]
-pub fn displaced_fog(fog: Vec3A, share: f32) -> Pixel {
-    pixel(fog * -share, 0.0)
+pub fn displaced_fog(fog: Vec3A) -> Pixel {
+    pixel(-fog, 0.0)
 }
 
 /// Lays light under what a block holds. `premultiplied` is colour times opacity, and opacity.

@@ -6,11 +6,12 @@ use std::ops::Range;
 use glam::Vec2;
 
 use super::panel::OVERLAP;
-use crate::prepare::{Axes, Bounds, CellIndex, Item, Outlines, Shape, Solids};
+use crate::prepare::{CellIndex, CellItem};
 use crate::scene::Surface;
 use crate::simd::*;
+use crate::solid::{Axes, Bounds, PartBounds, PreparedModel, Solids};
 use crate::view::{BlockRanges, View};
-use crate::walk::{CellCrossing, Packet, PerColumn, PillarHit};
+use crate::walk::{CellCrossing, Packet, PillarHit, half_chord};
 
 /// A cell's depths overlap its neighbours' by this share, so that rounding opens no crack in an object.
 const DEPTH_OVERLAP: f32 = 1e-5;
@@ -70,10 +71,9 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     pub fn before_shaft(self, hit: &PillarHit, radius: f32) -> Self {
         let simd = self.top.simd;
-        let aside = load(self.top.simd, &hit.aside);
-        let half_chord = (-aside).mul_add(aside, radius * radius).at_least(0.0).sqrt();
-        let front = load(simd, &hit.depth) - half_chord * load(simd, &self.packet.cosine);
-        let far = aside.simd_lt(radius).select(front, self.far);
+        let lateral = load(self.top.simd, &hit.lateral);
+        let front = load(simd, &hit.depth) - half_chord(radius, lateral) * load(simd, &self.packet.cosine);
+        let far = lateral.simd_lt(radius).select(front, self.far);
         Frustum { lanes: hit.path.lanes, top: load(simd, &hit.window) - OVERLAP, far, ..self }
     }
 
@@ -81,9 +81,9 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     fn locate(&self, point: Vec2) -> (Floats<S>, Floats<S>) {
         let simd = self.top.simd;
-        let lean = load(simd, &self.packet.lean);
+        let ray_x = load(simd, &self.packet.ray_x);
         let cosine = load(simd, &self.packet.cosine);
-        (lean.mul_add(-point.y, point.x) * cosine, lean.mul_add(point.x, point.y) * cosine)
+        (ray_x.mul_add(-point.y, point.x) * cosine, ray_x.mul_add(point.x, point.y) * cosine)
     }
 
     /// Half a pixel, at the distance of a model.
@@ -107,10 +107,10 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     pub fn rows_of_bounds(&self, axes: &Axes, bounds: Bounds) -> BlockRanges {
         let simd = self.top.simd;
-        let (aside, along) = self.locate(axes.origin);
+        let (lateral, along) = self.locate(axes.origin);
         let radius = bounds.radius + self.margin(axes);
         let cosine = load(simd, &self.packet.cosine);
-        let lanes = self.lanes.and(aside.abs().simd_lt(radius));
+        let lanes = self.lanes.and(lateral.abs().simd_lt(radius));
         let depths = [(along - radius) * cosine, (along + radius) * cosine];
         self.rows(lanes, [splat(simd, bounds.bottom), splat(simd, bounds.top)], depths)
     }
@@ -119,7 +119,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     pub fn select_objects(&self, cells: &CellIndex, cell: &CellCrossing, found: &mut Vec<Candidate>) {
         for item in cells.items(cell.path.contents) {
-            if let Item::Object { placement, shape, surface, seen, .. } = item
+            if let CellItem::Object { placement, shape, surface, seen, .. } = item
                 && seen.after(cell.path.bounces)
             {
                 let axes = placement.in_image(cell.corners);
@@ -140,7 +140,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
     pub fn select(
         &self,
         solids: &Solids,
-        shape: &Shape,
+        shape: &PreparedModel,
         axes: &Axes,
         surface: Surface,
         found: &mut Vec<Candidate>,
@@ -154,7 +154,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
     fn select_parts(
         &self,
         solids: &Solids,
-        shape: &Shape,
+        shape: &PreparedModel,
         axes: &Axes,
         surface: Surface,
         found: &mut Vec<Candidate>,
@@ -167,7 +167,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
         let least =
             at_least(at_most(pixel * FULL_DETAIL * pixel * LEAST_PIXELS, minor), LEAST_PIXELS * pixel);
         // The surface pass is exact, and leaves nothing out.
-        let least = if self.view.filter_width > 0.0 { least } else { 0.0 };
+        let least = if self.view.is_antialiased { least } else { 0.0 };
         for group in shape.groups.clone() {
             let outlines = &solids.outlines[group];
             if outlines.prominence[0] < least {
@@ -181,9 +181,9 @@ impl<'a, S: Isa> Frustum<'a, S> {
             let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
             for lane in [self.lanes.lowest(), self.lanes.highest()] {
                 for (end, [x, y]) in ends.into_iter().enumerate() {
-                    let aside = y.mul_add(-self.packet.lean[lane], x) * self.packet.cosine[lane];
+                    let lateral = y.mul_add(-self.packet.ray_x[lane], x) * self.packet.cosine[lane];
                     let reach = load(simd, &outlines.reach[end]);
-                    (left, right) = (left.at_most(aside - reach), right.at_least(aside + reach));
+                    (left, right) = (left.at_most(lateral - reach), right.at_least(lateral + reach));
                 }
             }
             let ends = unrolled!(end in 0 1 => unrolled!(i in 0 1 => ends[end][i].to_array()));
@@ -210,15 +210,15 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     fn bound_part(
         &self,
-        outlines: &Outlines,
+        outlines: &PartBounds,
         index: usize,
         ends: [Vec2; 2],
         margin: f32,
     ) -> (BlockRanges, [Floats<S>; 2]) {
         let simd = self.top.simd;
-        let [(first_aside, first_along), (last_aside, last_along)] =
+        let [(first_lateral, first_along), (last_lateral, last_along)] =
             unrolled!(end in 0 1 => self.locate(ends[end]));
-        let aside = [first_aside, last_aside];
+        let lateral = [first_lateral, last_lateral];
         let along = [first_along, last_along];
         let reach = unrolled!(end in 0 1 => splat(simd, outlines.reach[end][index] + margin));
         let heights = unrolled!(end in 0 1 => splat(simd, outlines.z[end][index]));
@@ -226,18 +226,18 @@ impl<'a, S: Isa> Frustum<'a, S> {
         let mut lanes = self.lanes;
         let mut stretch = [splat(simd, 0.0), splat(simd, 1.0)];
         for side in [1.0, -1.0] {
-            let gaps = unrolled!(end in 0 1 => aside[end].mul_sub(side, reach[end]));
+            let gaps = unrolled!(end in 0 1 => lateral[end].mul_sub(side, reach[end]));
             let crossing = gaps[0] / (gaps[0] - gaps[1]);
             lanes = lanes.and(gaps[0].at_most(gaps[1]).simd_le(0.0));
             stretch = unrolled!(end in 0 1 => gaps[end].simd_gt(0.0).select(crossing, stretch[end]));
         }
-        let [aside, along, reach, heights] = unrolled!(i in 0 1 2 3 => {
-            let [first, last] = [aside, along, reach, heights][i];
+        let [lateral, along, reach, heights] = unrolled!(i in 0 1 2 3 => {
+            let [first, last] = [lateral, along, reach, heights][i];
             let cut = unrolled!(end in 0 1 => first.lerp(last, stretch[end]));
             [cut[0].at_most(cut[1]), cut[0].at_least(cut[1])]
         });
         // A column that passes off centre cuts a smaller slice.
-        let off_centre = aside[0].at_least(-aside[1]).at_least(0.0) / reach[1];
+        let off_centre = lateral[0].at_least(-lateral[1]).at_least(0.0) / reach[1];
         let slice = (-off_centre).mul_add(off_centre, 1.0).at_least(0.0).sqrt();
         let cosine = load(simd, &self.packet.cosine);
         let bulge = slice * outlines.bulge[index];
@@ -245,10 +245,4 @@ impl<'a, S: Isa> Frustum<'a, S> {
         let low = (heights[0] - bulge).at_least(outlines.heights[0][index]);
         (self.rows(lanes, [low, (heights[1] + bulge).at_most(outlines.heights[1][index])], depths), depths)
     }
-}
-
-/// A pillar is round, so its axes may as well be the camera's.
-#[inline(always)]
-pub fn upright_at(origin: Vec2) -> Axes {
-    Axes { origin, ahead: Vec2::X, left: Vec2::Y }
 }

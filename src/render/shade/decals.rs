@@ -2,12 +2,13 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::Shader;
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
-use crate::prepare::{Axes, Bounds, Item, MARK_RADIUS};
+use super::shader::Shader;
+use crate::prepare::{CellItem, MARK_RADIUS};
 use crate::scene::MarkShape;
 use crate::simd::*;
+use crate::solid::{Axes, Bounds};
 use crate::walk::CellCrossing;
 
 /// How dark a shadow is at its middle.
@@ -35,10 +36,10 @@ impl Shader<'_> {
         // Shadows are listed before marks.
         for item in self.cells.items(cell.path.contents).rev() {
             let (placement, radius, decal) = match *item {
-                Item::Mark { placement, shape, colour } => {
+                CellItem::Mark { placement, shape, colour } => {
                     (placement, MARK_RADIUS, Decal::Mark { shape, colour, is_hollow })
                 }
-                Item::Shadow { placement, radius, seen } if seen.after(cell.path.bounces) => {
+                CellItem::Shadow { placement, radius, seen } if seen.after(cell.path.bounces) => {
                     (placement, radius, Decal::Shadow)
                 }
                 _ => continue,
@@ -64,17 +65,12 @@ impl Shader<'_> {
             return;
         }
         let gain = cell.path.throughput * layer.attenuation.clarity(axes.origin.y);
-        let fog = Pixels::splat(
-            simd,
-            displaced_fog(
-                layer.attenuation.fog,
-                layer.attenuation.displaced(cell.path.throughput, axes.origin.y),
-            ),
-        );
+        let fog =
+            Pixels::splat(simd, displaced_fog(cell.path.displaced_fog(&layer.attenuation, axes.origin.y)));
         let inward = |vector: Vec2| Vec2::new(vector.dot(axes.ahead), vector.dot(axes.left));
         for lane in blocks.lanes {
             let origin = inward(-axes.origin);
-            let direction = inward(Vec2::new(frustum.packet.lean[lane], 1.0));
+            let direction = inward(Vec2::new(frustum.packet.ray_x[lane], 1.0));
             for block in blocks.of(lane) {
                 if columns.is_covered(simd, lane, block) {
                     continue;

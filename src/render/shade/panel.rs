@@ -11,7 +11,7 @@ use crate::bake::{Atlas, Ripmap};
 use crate::prepare::Layer;
 use crate::simd::*;
 use crate::view::{BlockRanges, NEAREST};
-use crate::walk::{Path, PerColumn};
+use crate::walk::RayPath;
 
 /// Rows painted past the top of a window, to lie under the soft edge of whatever is nearer.
 pub const OVERLAP: f32 = 2.5;
@@ -20,10 +20,24 @@ pub const TEXEL: f32 = (1 << ROW_BITS) as f32;
 pub const FRACTION: i32 = (1 << ROW_BITS) - 1;
 const FULL_CODE: f32 = 255.0 * FILTER_WEIGHT as f32;
 
+/// Further factors for each column of a panel.
+#[derive(Clone, Copy)]
+pub struct ColumnGains<S: Isa> {
+    pub colour: [Floats<S>; 3],
+    pub opacity: Floats<S>,
+}
+
+impl<S: Isa> ColumnGains<S> {
+    #[inline(always)]
+    pub fn opaque(colour: [Floats<S>; 3]) -> Self {
+        ColumnGains { colour, opacity: splat(colour[0].simd, 1.0) }
+    }
+}
+
 /// Where the columns of a packet meet a panel.
 #[derive(Clone, Copy)]
 pub struct PanelHit<'a, S: Isa> {
-    pub path: Path,
+    pub path: RayPath,
     pub window: &'a PerColumn,
     pub depth: &'a PerColumn,
     pub footprint: &'a PerColumn,
@@ -31,10 +45,33 @@ pub struct PanelHit<'a, S: Isa> {
     pub across: Floats<S>,
     /// Multiplies each channel of the picture.
     pub tint: Vec3A,
-    /// If they differ from column to column: further factors for the colours, and the opacity.
-    pub varying: Option<[Floats<S>; 4]>,
+    /// None where all the columns are alike, which is cheaper.
+    pub varying: Option<ColumnGains<S>>,
     /// How far above its own heights the picture hangs.
     pub raised: f32,
+}
+
+impl<S: Isa> PanelHit<'_, S> {
+    /// The factor that each column has for each channel, besides `tint`.
+    #[inline(always)]
+    pub fn column_colour(&self) -> [Floats<S>; 3] {
+        match self.varying {
+            Some(gains) => gains.colour,
+            None => [splat(self.across.simd, 1.0); 3],
+        }
+    }
+
+    /// The same light, with an opacity for each column.
+    #[inline(always)]
+    pub fn with_opacity(&self, opacity: Floats<S>) -> Self {
+        PanelHit { varying: Some(ColumnGains { colour: self.column_colour(), opacity }), ..*self }
+    }
+
+    /// Only these columns of it.
+    #[inline(always)]
+    pub fn in_lanes(&self, lanes: Lanes) -> Self {
+        PanelHit { path: RayPath { lanes, ..self.path }, ..*self }
+    }
 }
 
 /// A run of texels for each column of a packet, ready to be painted.
@@ -53,11 +90,11 @@ pub struct PanelSpan {
 
 /// The gains that turn a span's texels into light, and the fog that it displaces.
 #[inline(always)]
-pub fn span_light(layer: &Layer, path: &Path, depth: f32, tint: Vec3A, peak: Vec3A) -> (Vec4, Pixel) {
+pub fn span_light(layer: &Layer, path: &RayPath, depth: f32, tint: Vec3A, peak: Vec3A) -> (Vec4, Pixel) {
     let attenuation = &layer.attenuation;
     let throughput = path.throughput;
     let light = throughput * attenuation.clarity(depth) * tint * peak;
-    let mut fog = displaced_fog(attenuation.fog, attenuation.displaced(throughput, depth));
+    let mut fog = displaced_fog(path.displaced_fog(attenuation, depth));
     // This saturates the fourth channel of the light, so that one product also covers the pixel.
     fog[3] = ONE;
     // Halved, since making the fullest code opaque takes a gain above 1.
@@ -67,7 +104,7 @@ pub fn span_light(layer: &Layer, path: &Path, depth: f32, tint: Vec3A, peak: Vec
 impl PanelSpan {
     /// Finds the rows on which a panel shows, and their texels.
     #[inline(always)]
-    pub fn aim<S: Isa>(
+    pub fn new<S: Isa>(
         ripmap: &Ripmap,
         atlas: &Atlas,
         layer: &Layer,
@@ -80,8 +117,8 @@ impl PanelSpan {
         // Both grow steadily across a packet, so the largest is at one end.
         let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
         let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
-        let (start, length) =
-            atlas.locate(level, (hit.across * level.columns_per_unit).index_within(level.last_column));
+        let (start, length) = atlas
+            .locate(&level.columns, (hit.across * level.columns_per_unit).index_within(level.last_column));
 
         // A step of at most one keeps a block within nine texels.
         let depth = load(simd, hit.depth).at_least(NEAREST);
@@ -102,7 +139,7 @@ impl PanelSpan {
         let mut gains = Block::default();
         match hit.varying {
             None => Pixels::splat(simd, pixel(even.truncate().into(), even.w)),
-            Some([red, green, blue, opacity]) => Pixels::from_floats([
+            Some(ColumnGains { colour: [red, green, blue], opacity }) => Pixels::from_floats([
                 red.sqrt() * even.x,
                 green.sqrt() * even.y,
                 blue.sqrt() * even.z,
@@ -144,8 +181,10 @@ impl PanelSpan {
     pub fn paint<S: Isa>(&self, simd: S, texels: &[u32], columns: &mut Columns) {
         let fog = Pixels::splat(simd, self.fog);
         let tiles = columns.tiles();
-        let last_window =
-            texels.len().checked_sub(size_of::<Window>() / size_of::<u32>()).expect("the atlas is padded");
+        let last_window = texels
+            .len()
+            .checked_sub(size_of::<TexelWindow>() / size_of::<u32>())
+            .expect("the atlas is padded");
         for lane in self.blocks.lanes {
             let start = self.start[lane];
             let step = self.step[lane];

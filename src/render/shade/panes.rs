@@ -9,12 +9,13 @@ use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
 use super::ink::Ink;
 use super::panel::OVERLAP;
-use super::{Shader, patterns};
+use super::patterns;
+use super::shader::Shader;
 use crate::pane::Pane;
-use crate::prepare::{CellLight, Item};
+use crate::prepare::{CellItem, CellLight};
 use crate::simd::*;
 use crate::view::BlockRanges;
-use crate::walk::{CellCrossing, Path, PerColumn, SideHit};
+use crate::walk::{CellCrossing, RayPath, SideHit};
 
 /// The share of the hall's light that reaches a pane, and the least that it gets in the dark.
 const LIGHT_ON_PANES: f32 = 0.6;
@@ -25,7 +26,7 @@ const COARSEST_PIXEL: f32 = 0.08;
 /// Where the columns of a packet meet a pane.
 struct PaneHit<'a> {
     pane: Pane,
-    path: Path,
+    path: RayPath,
     depth: &'a PerColumn,
     across: &'a PerColumn,
     footprint: &'a PerColumn,
@@ -59,11 +60,11 @@ impl Shader<'_> {
         let simd = frustum.top.simd;
         let outline = self.baked.theme.arch_outline();
         for item in self.cells.items(cell.path.contents) {
-            let &Item::Leaf { placement, pane, raised, silvered } = item else { continue };
+            let &CellItem::Leaf { placement, pane, raised, silvered } = item else { continue };
             let axes = placement.in_image(cell.corners);
-            let lean = load(simd, &frustum.packet.lean);
-            let slant = splat(simd, 1.0) / lean.mul_sub(axes.ahead.y, axes.ahead.x);
-            let across = lean.mul_add(-axes.origin.y, axes.origin.x) * slant;
+            let ray_x = load(simd, &frustum.packet.ray_x);
+            let slant = splat(simd, 1.0) / ray_x.mul_sub(axes.ahead.y, axes.ahead.x);
+            let across = ray_x.mul_add(-axes.origin.y, axes.origin.x) * slant;
             let depth = across.mul_add(axes.ahead.y, axes.origin.y);
             let in_cell = depth.simd_gt(frustum.near) & depth.simd_lt(frustum.far);
             let lanes = frustum.lanes.and(in_cell & across.abs().simd_lt(ArchOutline::HALF_SPAN));
@@ -72,7 +73,7 @@ impl Shader<'_> {
                 let across = across.to_array();
                 let hit = PaneHit {
                     pane,
-                    path: Path { lanes, ..cell.path },
+                    path: RayPath { lanes, ..cell.path },
                     depth: &depth.to_array(),
                     across: &across,
                     footprint: &footprint.to_array(),
@@ -99,10 +100,7 @@ impl Shader<'_> {
         let attenuation = &self.layer.attenuation;
         let depth = hit.depth[hit.path.lanes.lowest()];
         let gain = hit.path.throughput * attenuation.clarity(depth);
-        let fog = Pixels::splat(
-            simd,
-            displaced_fog(attenuation.fog, attenuation.displaced(hit.path.throughput, depth)),
-        );
+        let fog = Pixels::splat(simd, displaced_fog(hit.path.displaced_fog(attenuation, depth)));
         let moving = self.cells.light(hit.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
         let lit = Vec3A::from(lighting.above) * (moving + 1.0) * LIGHT_ON_PANES;
         let lit = (lit + FAINTEST_LIGHT * lighting.exposure) * gain;
@@ -116,14 +114,14 @@ impl Shader<'_> {
                 continue;
             }
             // Highlights slide over the glass as the eye moves past it.
-            let glance = frustum.packet.lean[lane] * 0.35 + depth * 0.12;
+            let glance = frustum.packet.ray_x[lane] * 0.35 + depth * 0.12;
             for block in blocks.of(lane) {
                 if columns.is_covered(simd, lane, block) {
                     continue;
                 }
                 let height = view.slopes(simd, (block * LANES) as i32).mul_add(depth, view.eye);
                 let mut ink = Ink::new(simd, pixel.recip(), lit, gain * lighting.exposure);
-                let spot = patterns::Spot { across, height: height - hit.raised, glance };
+                let spot = patterns::PanePoint { across, height: height - hit.raised, glance };
                 if hit.silvered > 0.0 {
                     patterns::silver(&mut ink, spot, hit.silvered);
                 }

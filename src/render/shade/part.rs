@@ -8,17 +8,15 @@ use fearless_simd::u16x8;
 
 use model::Substance;
 
-use super::capsule::CapsuleRays;
-use super::convex;
 use super::cull::{Candidate, Frustum};
-use super::fragments::{Fragments, OPEN};
-use super::material::ShadingAngles;
-use super::rays::{ColumnRays, PartHit};
-use super::substance::{self, Patch};
-use crate::prepare::{Convex, Geometry, Solid, Solids};
 use crate::simd::*;
+use crate::solid::Coverage;
+use crate::solid::substance::Patch;
+use crate::solid::{
+    AxialHit, CapsuleRays, ColumnRays, Convex, Fragments, Geometry, OPEN, PartHit, ShadingAngles, Solid,
+    Solids, convex_rays, substance,
+};
 use crate::view::NEAREST;
-use crate::walk::PerColumn;
 
 /// Samples go through each loop in runs of this many, which stay in the nearest cache.
 const RUN: usize = u32::BITS as usize;
@@ -54,7 +52,7 @@ const MEMBERS: [[u16; LANES]; 256] = {
 #[repr(align(32))]
 struct Sample {
     slope: [f32; LANES],
-    station: [f32; LANES],
+    axial: [f32; LANES],
     in_cone: [f32; LANES],
     /// In pixels, from where coverage begins.
     inside: [f32; LANES],
@@ -79,7 +77,7 @@ pub struct PartPainter {
 }
 
 impl PartPainter {
-    pub fn fit(&mut self, blocks: usize) {
+    pub fn make_room(&mut self, blocks: usize) {
         let room = self.fragments.len().max(blocks);
         self.fragments.resize(room, Default::default());
         self.hidden_from.resize(room, [OPEN; LANES]);
@@ -91,7 +89,7 @@ impl PartPainter {
     #[inline(always)]
     pub fn paint<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, candidate: &Candidate) {
         let simd = frustum.top.simd;
-        let [first, end] = candidate.blocks.held(simd);
+        let [first, end] = candidate.blocks.as_vectors(simd);
         let near = load(simd, &candidate.near);
         let blocks = first.reduce_min() as usize..end.reduce_max() as usize;
         let mut any = 0;
@@ -152,11 +150,11 @@ impl PartPainter {
         let simd = frustum.top.simd;
         let view = frustum.view;
         let solid = &solids.parts[candidate.part];
-        let lean = load(simd, &frustum.packet.lean);
+        let ray_x = load(simd, &frustum.packet.ray_x);
         let middle = load(simd, &candidate.middle);
-        let rays = ColumnRays::new(solid.from, &candidate.axes, lean, middle, view.eye);
+        let rays = ColumnRays::new(solid.from, &candidate.axes, ray_x, middle, view.eye);
         let scale = view.focal / at_least(candidate.middle[candidate.blocks.lanes.lowest()].abs(), NEAREST);
-        let outline = Outline::new(solid, view.focal, view.eye, scale);
+        let outline = Coverage::new(solid, view.focal, view.eye, scale);
         let depths = [frustum.near.to_array(), frustum.far.to_array()];
         let is_halo = solid.material.substance == Substance::Halo;
         let is_smooth = substance::is_smooth(solid, scale);
@@ -287,7 +285,7 @@ fn meet<S: Isa>(
     samples: &mut [Sample],
     solid: &Solid,
     rays: &ColumnRays,
-    outline: &Outline,
+    outline: &Coverage,
     limits: Limits,
 ) -> u32 {
     let mut shown = 0;
@@ -295,16 +293,18 @@ fn meet<S: Isa>(
         Geometry::Capsule(capsule) => {
             let rays = CapsuleRays::new(simd, capsule, rays);
             for sample in &mut *samples {
-                let (station, in_cone) = match capsule.length > 0.0 {
-                    true => rays.station(sample.lane(), load(simd, &sample.slope)),
-                    false => (splat(simd, 0.0), splat(simd, 0.0)),
+                let zero = splat(simd, 0.0);
+                let cone = match capsule.length > 0.0 {
+                    true => rays.meet_cone(sample.lane(), load(simd, &sample.slope)),
+                    false => AxialHit { axial: zero, in_cone: zero },
                 };
-                sample.station = station.to_array();
-                sample.in_cone = in_cone.to_array();
+                sample.axial = cone.axial.to_array();
+                sample.in_cone = cone.in_cone.to_array();
             }
             for (index, sample) in samples.iter_mut().enumerate() {
-                let on_axis = (load(simd, &sample.station), load(simd, &sample.in_cone));
-                let hit = rays.meet(sample.lane(), load(simd, &sample.slope), on_axis);
+                let cone =
+                    AxialHit { axial: load(simd, &sample.axial), in_cone: load(simd, &sample.in_cone) };
+                let hit = rays.meet_ball(sample.lane(), load(simd, &sample.slope), cone);
                 shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
@@ -312,14 +312,15 @@ fn meet<S: Isa>(
             if outline.scale < shape.rough_below =>
         {
             for (index, sample) in samples.iter_mut().enumerate() {
-                let hit = convex::meet_wall(shape, quadric, rays, sample.lane(), load(simd, &sample.slope));
+                let hit =
+                    convex_rays::meet_wall(shape, quadric, rays, sample.lane(), load(simd, &sample.slope));
                 shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
         Geometry::Convex(shape) => {
             let bevel = at_least(shape.bevel, 1.2 / outline.scale);
             for (index, sample) in samples.iter_mut().enumerate() {
-                let hit = convex::meet(shape, rays, sample.lane(), load(simd, &sample.slope), bevel);
+                let hit = convex_rays::meet(shape, rays, sample.lane(), load(simd, &sample.slope), bevel);
                 shown |= sample.keep(&hit, outline, limits) << index;
             }
         }
@@ -338,7 +339,7 @@ impl Sample {
     fn keep<S: Isa>(
         &mut self,
         hit: &PartHit<S>,
-        outline: &Outline,
+        outline: &Coverage,
         Limits { depths: [near, far], least_inside }: Limits,
     ) -> u32 {
         let in_cell = hit.depth.simd_gt(near[self.lane()]) & hit.depth.simd_lt(far[self.lane()]);
@@ -349,29 +350,5 @@ impl Sample {
         self.depth = hit.depth.only(in_cell).to_array();
         self.normal = unrolled!(i in 0 1 2 => hit.normal[i].to_array());
         u32::from(inside.simd_gt(least_inside).any_true())
-    }
-}
-
-/// What turns a hit into the share of its pixel that the part covers.
-pub struct Outline {
-    focal: f32,
-    eye: f32,
-    /// Pixels for a unit, at the part.
-    scale: f32,
-    /// A part thinner than a pixel covers only so much of one.
-    pub fullest: f32,
-}
-
-impl Outline {
-    #[inline(always)]
-    pub fn new(solid: &Solid, focal: f32, eye: f32, scale: f32) -> Outline {
-        Outline { focal, eye, scale, fullest: at_most(solid.girth * scale, 1.0) }
-    }
-
-    /// In pixels: coverage grows as this goes from 0 to 1.
-    #[inline(always)]
-    pub fn inside<S: Isa>(&self, hit: &PartHit<S>, slope: Floats<S>) -> Floats<S> {
-        let inside = (hit.inside * self.focal).mul_add(hit.depth.approximate_recip(), 0.5);
-        inside.at_most(slope.mul_add(hit.depth, self.eye).mul_add(self.scale, 1.0))
     }
 }

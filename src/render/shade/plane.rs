@@ -5,16 +5,22 @@ use std::ops::Range;
 
 use fearless_simd::{i16x16, u16x16, u32x8};
 
-use super::Shader;
 use super::columns::Columns;
 use super::plane_gains::{CODE_SHIFT, PlaneGains};
-use crate::post::ReflectionTile;
+use super::reflection::ReflectionTile;
+use super::shader::Shader;
 use crate::prepare::{MOST_TAPS, PlaneRows};
 use crate::simd::*;
 use crate::walk::Packet;
 
 /// A lattice coordinate in 16 bits, in which wrapping round the rhombus is free.
 const TURN: f32 = 65536.0;
+
+#[derive(Clone, Copy)]
+pub(super) enum Plane {
+    Ceiling,
+    Floor { inlay: usize },
+}
 
 /// Which plane shows in which blocks of each column.
 pub(super) struct PlaneSpan<'a> {
@@ -23,8 +29,7 @@ pub(super) struct PlaneSpan<'a> {
     pub gains: &'a PlaneGains,
     pub first: [i32; LANES],
     pub end: [i32; LANES],
-    /// The floor's, or none for the ceiling.
-    pub inlay: Option<usize>,
+    pub plane: Plane,
 }
 
 /// The places of a tile's taps: the first of every column, then the second, and so on.
@@ -53,13 +58,16 @@ impl PlaneSpan<'_> {
         let [origin, right, ahead] = [eye.origin, eye.right, eye.ahead].map(|vector| vector.as_vec2() * TURN);
         let rays = LatticeRays {
             origin: unrolled!(axis in 0 1 => splat(simd, origin[axis])),
-            direction: unrolled!(axis in 0 1 => splat(simd, right[axis] * self.packet.lean[0] + ahead[axis])),
+            direction: unrolled!(axis in 0 1 => splat(simd, right[axis] * self.packet.ray_x[0] + ahead[axis])),
             next_column: unrolled!(axis in 0 1 => splat(simd, right[axis] * layer.view.pixel)),
         };
         let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
         // The rows know the levels of the first floor, and the others are laid out as it is.
         let planes = &self.shader.baked.planes;
-        let table = &planes.texels[planes.floors[self.inlay.unwrap_or(0)].start()..];
+        let table = match self.plane {
+            Plane::Ceiling => &planes.texels[..],
+            Plane::Floor { inlay } => &planes.texels[planes.floors[inlay].start()..],
+        };
         let mut taps = &mut Taps::new(table);
         let mut later_taps = &mut Taps::new(table);
         let mut texels = [[0; LANES]; LANES * MOST_TAPS];
@@ -96,7 +104,7 @@ impl PlaneSpan<'_> {
     fn paint_tile<S: Isa>(&self, simd: S, block: usize, lanes: Lanes, texels: &Texels, tile: &mut Tile) {
         let rows = &self.shader.layer.plane_rows[block];
         let reflection = match self.shader.reflection {
-            Some(layer) if self.inlay.is_some() => {
+            Some(layer) if matches!(self.plane, Plane::Floor { .. }) => {
                 ReflectionTile::new(simd, layer, self.packet.first_column, block)
             }
             _ => ReflectionTile::fog(simd),

@@ -3,10 +3,11 @@
 
 use glam::{Vec2, Vec3A};
 
-use super::{Shader, gain};
+use super::gain;
+use super::shader::Shader;
 use crate::prepare::{Attenuation, CellLight};
 use crate::simd::*;
-use crate::walk::{CellCrossing, Packet, Path, RayEvent};
+use crate::walk::{CellCrossing, Packet, RayEvent, RayPath};
 
 /// A plane's texels are widened by a shift.
 pub const CODE_SHIFT: u32 = 7;
@@ -18,6 +19,13 @@ const MARGIN: usize = 3 * LANES;
 /// How much of a cell's moving light reaches its ceiling.
 const LIGHT_ON_CEILING: f32 = 0.3;
 
+/// For each column of a packet, the rows on which a plane shows.
+#[derive(Clone, Copy)]
+pub struct RowRanges {
+    pub first: [i32; LANES],
+    pub end: [i32; LANES],
+}
+
 #[derive(Default)]
 pub struct PlaneGains {
     blocks: Vec<Block>,
@@ -25,7 +33,7 @@ pub struct PlaneGains {
 }
 
 impl PlaneGains {
-    pub fn fit(&mut self, blocks: usize) {
+    pub fn make_room(&mut self, blocks: usize) {
         self.stride = (blocks + 2 * MARGIN / LANES) | 1;
         self.blocks.resize(self.blocks.len().max(LANES * self.stride), Block::default());
     }
@@ -59,7 +67,7 @@ impl PlaneGains {
         packet: &Packet,
         events: &[usize],
         inlay: usize,
-    ) -> [[i32; LANES]; 2] {
+    ) -> RowRanges {
         let view = &shader.layer.view;
         let peak = shader.baked.planes.floors[inlay].peak;
         let bottom = (view.blocks() * LANES) as i32;
@@ -109,7 +117,7 @@ impl PlaneGains {
             last.store(self.rows(lane, *row - 2 * LANES as i32));
             *self.rows(lane, horizon - LANES as i32) = [[0; 4]; LANES];
         }
-        [(first - RUN_ON).max(horizon).to_array(), end.to_array()]
+        RowRanges { first: (first - RUN_ON).max(horizon).to_array(), end: end.to_array() }
     }
 
     #[inline(always)]
@@ -149,7 +157,7 @@ impl PlaneGains {
         Ints::load_array(simd, [0, 1, 2, 3, 4, 5, 6, 7]) * (self.stride * LANES) as i32 + MARGIN as i32
     }
 
-    /// Fills the ceiling's rows from the top down. Returns the row of each column at which it ends.
+    /// Fills the ceiling's rows from the top down.
     #[inline(always)]
     pub fn fill_ceiling<S: Isa>(
         &mut self,
@@ -157,7 +165,7 @@ impl PlaneGains {
         shader: &Shader,
         packet: &Packet,
         events: &[usize],
-    ) -> [i32; LANES] {
+    ) -> RowRanges {
         let view = &shader.layer.view;
         let peak = shader.baked.planes.ceiling.peak;
         let mut filled = [0; LANES];
@@ -181,12 +189,12 @@ impl PlaneGains {
             *self.rows(lane, horizon) = [[0; 4]; LANES];
             *row = (*row + RUN_ON).min(horizon);
         }
-        filled
+        RowRanges { first: [0; LANES], end: filled }
     }
 }
 
 #[inline(always)]
-fn encode(path: &Path, light: Vec3A) -> Pixel {
+fn encode(path: &RayPath, light: Vec3A) -> Pixel {
     pixel(
         gain::encode(path.throughput * light, FULL_CODE),
         Attenuation::displaced_in_clear_air(path.throughput),
@@ -241,7 +249,7 @@ impl LitRun<'_> {
     #[inline(always)]
     fn light_at<S: Isa>(&self, depth: Floats<S>) -> [Floats<S>; 3] {
         let [a, b, c] = self.cell.corners;
-        let (x, y) = (load(depth.simd, &self.packet.lean).mul_sub(depth, a.x), depth - a.y);
+        let (x, y) = (load(depth.simd, &self.packet.ray_x).mul_sub(depth, a.x), depth - a.y);
         let inverse_area = (b - a).perp_dot(c - a).recip();
         let edges: [Vec2; 2] = [(c - a) * inverse_area, (a - b) * inverse_area];
         let [second, third] = unrolled!(i in 0 1 => (x * edges[i].y - y * edges[i].x).saturate());

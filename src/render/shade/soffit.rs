@@ -35,20 +35,20 @@ pub struct SoffitSpan {
 
 impl SoffitSpan {
     #[inline(always)]
-    pub fn aim<S: Isa>(
+    pub fn new<S: Isa>(
         baked: &BakedTheme,
         layer: &Layer,
         within: &Range<usize>,
         hit: &SoffitHit,
-        lean: Floats<S>,
+        ray_x: Floats<S>,
         tint: Vec3A,
     ) -> Option<SoffitSpan> {
-        let simd = lean.simd;
+        let simd = ray_x.simd;
         let view = &layer.view;
         let profile = &baked.occluders.profile;
         let (near, far) = (load(simd, &hit.near), load(simd, &hit.far));
-        let [along, towards] = rates_on_side(hit.line.along, lean);
-        let (first, last) = (hit.line.across(lean, near), hit.line.across(lean, far));
+        let [along, towards] = rates_on_side(hit.line.along, ray_x);
+        let (first, last) = (hit.line.across(ray_x, near), hit.line.across(ray_x, far));
         let reach =
             (far * (0.5 * view.filter_width * view.pixel) / towards.at_least(1e-4)).at_most(WIDEST_EDGE);
 

@@ -8,6 +8,9 @@ pub type Floats<S> = f32x8<S>;
 pub type Ints<S> = i32x8<S>;
 pub type Mask<S> = mask32x8<S>;
 
+/// One number for each column of a packet, in memory.
+pub type PerColumn = [f32; LANES];
+
 /// A set of lanes. As an iterator it gives their numbers, from the lowest.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Lanes(pub u32);

@@ -11,10 +11,10 @@ pub const FILTER_WEIGHT: i16 = 127;
 /// Rows within a column of texels are counted in fixed point, with so many bits of fraction.
 pub const ROW_BITS: u32 = 15;
 /// Texels that are read at once. A block needs the first nine.
-pub type Window = [u32; 2 * LANES];
+pub type TexelWindow = [u32; 2 * LANES];
 
 pub trait Isa: Simd {
-    /// Whether there are registers for several blocks [`Abreast`].
+    /// Whether there are registers for several blocks [`Interleaved`].
     const IS_WIDE: bool = false;
 
     /// The order in which [`Isa::filter_column`] takes its rows, and [`Isa::narrow`] gives them.
@@ -79,7 +79,7 @@ pub trait Isa: Simd {
     /// are `first`, `first + step` and so on in fixed point, and `rows` holds the same in
     /// [`Isa::ROW_ORDER`]. `first` must be below one, and `step` at most one.
     #[inline(always)]
-    fn filter_column(texels: &Window, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
+    fn filter_column(texels: &TexelWindow, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
         let simd = rows.simd;
         let whole =
             unrolled!(row in 0 1 2 3 4 5 6 7 => ((first + row as i32 * step) >> ROW_BITS) as usize % LANES);

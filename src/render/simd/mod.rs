@@ -3,9 +3,9 @@
 //! Geometry uses [`Floats`], eight columns or eight rows at a time. Colour uses [`Pixels`], eight rows
 //! in 16-bit fixed point. Everything here must inline into its caller to get its instruction set.
 
-mod abreast;
 mod floats;
 mod gather;
+mod interleaved;
 mod isa;
 #[cfg(target_arch = "aarch64")]
 mod neon;
@@ -15,13 +15,13 @@ mod wasm;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
-pub use abreast::Abreast;
-pub(super) use abreast::abreast;
 use fearless_simd::Level;
 pub use fearless_simd::prelude::*;
 pub use floats::*;
 pub use gather::*;
-pub use isa::{FILTER_WEIGHT, Isa, ROW_BITS, Window};
+pub use interleaved::Interleaved;
+pub(super) use interleaved::interleaved;
+pub use isa::{FILTER_WEIGHT, Isa, ROW_BITS, TexelWindow};
 pub use pixels::*;
 
 /// The columns in a packet, and the rows in a block.
@@ -62,26 +62,26 @@ impl SimdLevel {
         self.name
     }
 
-    /// Runs a job compiled for this level.
-    pub(super) fn run(self, job: impl SimdJob) {
+    /// Runs some work compiled for this level.
+    pub(super) fn run(self, work: impl SimdWork) {
         match self.level {
             #[cfg(target_arch = "x86_64")]
-            Level::Avx512(simd) => vectorized!(simd, job.run(simd)),
+            Level::Avx512(simd) => vectorized!(simd, work.run(simd)),
             #[cfg(target_arch = "x86_64")]
-            Level::Avx2(simd) => vectorized!(simd, job.run(simd)),
+            Level::Avx2(simd) => vectorized!(simd, work.run(simd)),
             #[cfg(target_arch = "x86_64")]
-            Level::Sse4_2(simd) => vectorized!(simd, job.run(simd)),
+            Level::Sse4_2(simd) => vectorized!(simd, work.run(simd)),
             #[cfg(target_arch = "aarch64")]
-            Level::Neon(simd) => vectorized!(simd, job.run(simd)),
+            Level::Neon(simd) => vectorized!(simd, work.run(simd)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            Level::WasmSimd128(simd) => vectorized!(simd, job.run(simd)),
-            _ => job.run(fearless_simd::Fallback::new()),
+            Level::WasmSimd128(simd) => vectorized!(simd, work.run(simd)),
+            _ => work.run(fearless_simd::Fallback::new()),
         }
     }
 }
 
 /// Work that is written once for every instruction set.
-pub(super) trait SimdJob {
+pub(super) trait SimdWork {
     fn run<S: Isa>(self, simd: S);
 }
 

@@ -1,5 +1,6 @@
 //! Colour in fixed point: four signed 16-bit channels a pixel, in which 32,767 stands for 1.
 
+use bytemuck::{Pod, Zeroable};
 use fearless_simd::{i16x16, i16x32, u8x32, u16x32, u64x8};
 use glam::{Vec3A, Vec4};
 
@@ -20,17 +21,18 @@ pub fn pixel(colour: Vec3A, fourth: f32) -> Pixel {
     (held * f32::from(ONE) + ROUNDING).to_array().map(|channel| channel.to_bits() as i16)
 }
 
+/// `part / whole` in every channel.
+pub const fn fraction(part: usize, whole: usize) -> Pixel {
+    [(part * (ONE as usize + 1) / whole) as i16; 4]
+}
+
 /// Eight rows of one column, in memory: one cache line.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Block(pub [Pixel; LANES]);
 
 /// One block of each column of a packet.
 pub type Tile = [Block; LANES];
-
-// SAFETY: a block is 32 integers, with no padding.
-unsafe impl bytemuck::Zeroable for Block {}
-unsafe impl bytemuck::Pod for Block {}
 
 /// Eight pixels in registers. Sums saturate, and products are rounded to the nearest.
 #[derive(Clone, Copy)]

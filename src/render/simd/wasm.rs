@@ -42,7 +42,7 @@ impl Isa for WasmSimd128 {
     }
 
     #[inline(always)]
-    fn filter_column(texels: &Window, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
+    fn filter_column(texels: &TexelWindow, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
         let weights: [v128; 2] = cast(((rows >> 8) & i32::from(FILTER_WEIGHT)).to_array());
         // Each row's two texels, widened: the upper in the low half, and the lower in the high.
         let pairs = unrolled!(row in 0 1 2 3 4 5 6 7 => {

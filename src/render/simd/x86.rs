@@ -148,7 +148,7 @@ impl Isa for Avx512 {
     }
 
     #[inline(always)]
-    fn filter_column(texels: &Window, _: i32, _: i32, rows: Ints<Self>) -> Pixels<Self> {
+    fn filter_column(texels: &TexelWindow, _: i32, _: i32, rows: Ints<Self>) -> Pixels<Self> {
         let simd = rows.simd;
         const PAIR: i64 = i64::from_le_bytes([0, 4, 1, 5, 2, 6, 3, 7]);
         // SAFETY: the vector proves AVX-512.
@@ -223,7 +223,7 @@ impl Isa for Avx2 {
     }
 
     #[inline(always)]
-    fn filter_column(texels: &Window, _: i32, _: i32, rows: Ints<Self>) -> Pixels<Self> {
+    fn filter_column(texels: &TexelWindow, _: i32, _: i32, rows: Ints<Self>) -> Pixels<Self> {
         let simd = rows.simd;
         let window = |texels: Option<&[u32; LANES]>| -> __m256i { cast(*texels.expect("nine texels")) };
         // SAFETY: the vector proves AVX2.
@@ -299,7 +299,7 @@ impl Isa for Sse4_2 {
     }
 
     #[inline(always)]
-    fn filter_column(texels: &Window, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
+    fn filter_column(texels: &TexelWindow, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
         const INTERLEAVE: [u8; 16] = [0, 4, 1, 5, 2, 6, 3, 7, 8, 12, 9, 13, 10, 14, 11, 15];
         let weights: [__m128i; 2] = cast(filter_weights(rows).to_array());
         let patterns = [opaque(half(&FIRST_ROWS)), opaque(half(&LAST_ROWS))];

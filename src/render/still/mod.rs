@@ -3,20 +3,20 @@
 //! The second frame with the same view is kept, with a note of where each object may show. Later frames
 //! copy it, and draw again only where an object has moved by a quarter of a pixel.
 
+mod damage;
 mod motion;
 mod refine;
-mod watch;
 
 use maze::Maze;
 pub use motion::Motion;
 
-use crate::Frame;
+use crate::frame::Frame;
 use crate::scene::{Beam, Camera, Handprint, Leaf, Light, Mark, Redraw, Scene};
 use crate::simd::{Block, LANES};
 use crate::view::View;
+pub use damage::Damage;
 use refine::REFINING_FRAMES;
 pub use refine::{accumulate, jittered};
-pub use watch::Watches;
 
 /// A picture that is refined is at its best after so many frames with the same view.
 pub const REFINED_AFTER: u32 = REFINING_FRAMES + 1;
@@ -34,12 +34,22 @@ pub enum Phase {
     Resting,
 }
 
+impl Phase {
+    pub fn draws_everything(self) -> bool {
+        matches!(self, Phase::Moving | Phase::Settling)
+    }
+}
+
 /// The small things that must stay the same for a picture to be kept.
 #[derive(Clone, Copy, PartialEq)]
 struct Setting {
     camera: Camera,
     size: [usize; 2],
-    optics: (u32, f32, [bool; 2], Redraw),
+    depth: u32,
+    reflectance: f32,
+    polished: bool,
+    bare: bool,
+    redraw: Redraw,
 }
 
 #[derive(Default)]
@@ -56,8 +66,8 @@ pub struct Still {
     pub motion: Motion,
     pub picture: Frame,
     /// For each packet of the picture, and of the floor's reflection.
-    pub watches: Vec<Watches>,
-    pub reflection_watches: Vec<Watches>,
+    pub damage: Vec<Damage>,
+    pub reflection_damage: Vec<Damage>,
     /// While refining, the mean light so far: packet after packet, tile after tile.
     pub history: Vec<Block>,
 }
@@ -74,8 +84,9 @@ impl Still {
             self.forget();
             return Phase::Moving;
         }
-        let optics = (scene.depth, scene.reflectance, [scene.polished, scene.bare], scene.redraw);
-        let setting = Some(Setting { camera: scene.camera, size: [view.columns, view.rows], optics });
+        let Scene { camera, depth, reflectance, polished, bare, redraw, .. } = *scene;
+        let size = [view.columns, view.rows];
+        let setting = Some(Setting { camera, size, depth, reflectance, polished, bare, redraw });
         let same_maze = self.maze.as_ref() == Some(scene.maze);
         if !same_maze {
             self.maze = Some(scene.maze.clone());
@@ -94,8 +105,8 @@ impl Still {
         // Room is made while moving too, so that stopping allocates nothing.
         let refines = scene.redraw == Redraw::Refine;
         self.picture.resize(view.columns, view.rows);
-        self.watches.resize(view.packets(), Watches::default());
-        self.reflection_watches.resize(view.packets() + 1, Watches::default());
+        self.damage.resize(view.packets(), Damage::default());
+        self.reflection_damage.resize(view.packets() + 1, Damage::default());
         if refines {
             self.history.resize(view.packets() * LANES * view.blocks(), Block::default());
         }

@@ -4,8 +4,8 @@ use std::f32::consts::TAU;
 
 use model::{Part, Substance};
 
-use crate::prepare::{Bounds, PLASMA_RATE};
 use crate::scene::{Object, Objects};
+use crate::solid::{Bounds, PLASMA_RATE};
 
 /// How far an object may grow, and rise or sink, before the places where it may show are found anew.
 const SLACK: Bounds = Bounds { radius: 0.015, bottom: 0.06, top: 0.06 };

@@ -6,9 +6,11 @@ use glam::Vec2;
 use maze::lattice::Side;
 use theme::CEILING_HEIGHT;
 
-use super::crossing::{Crossing, FILTER_REACH, Packet, Rays, TINY};
+use super::crossing::{Crossing, Exit, FILTER_REACH, Rays, TINY};
 use super::event::*;
-use super::{Corner, Occluders};
+use super::packet::Packet;
+use super::portal::{Corner, line_between};
+use crate::bake::Occluders;
 use crate::simd::*;
 
 /// Arches thin to nothing over this share of the depth within which they are thick.
@@ -28,28 +30,42 @@ struct Slab<S: Isa> {
     inverse_rate: Floats<S>,
 }
 
+/// Where rays pass under the edge of an arch.
+struct EdgePoint<S: Isa> {
+    depth: Floats<S>,
+    /// From the middle of the side: here, and the farthest that the ray has been under this arch.
+    across: Floats<S>,
+    farthest: Floats<S>,
+    footprint: Floats<S>,
+}
+
 impl Crossing<'_> {
-    /// Notes the ceiling and the arches. `to_side` is the depth of the side by which the rays leave, even
-    /// for those that a pillar has stopped, and `inverse_rate` is as for a [`Slab`].
+    /// Notes the ceiling and the arches.
     #[inline(always)]
     pub(super) fn pass_arches<S: Isa>(
         &self,
         occluders: &Occluders,
         rays: &Rays<S>,
-        [to_side, inverse_rate]: [Floats<S>; 2],
+        exit: &Exit<S>,
         packet: &mut Packet,
     ) {
         let portal = self.portal;
         let line = self.line;
         let lit = rays.entered.and(rays.far.simd_le(self.range));
-        if at_most(at_most(portal.left.at.y, portal.right.at.y), portal.behind.at.y) >= self.walk.thick_within
-        {
+        let Exit { depth: to_side, inverse_rate, .. } = *exit;
+        let nearest_corner = at_most(at_most(portal.left.at.y, portal.right.at.y), portal.behind.at.y);
+        if nearest_corner >= self.walk.thick_within {
             self.pass_ceiling(rays.entered, rays.far, packet);
-            let lanes = Lanes::NONE;
-            let enter = to_side;
-            let leave = to_side;
-            let flat = Slab { side: self.side, line, lanes, facing: lit, enter, leave, inverse_rate };
-            return self.meet_face(occluders, &flat, rays.lean, packet);
+            let flat = Slab {
+                side: self.side,
+                line,
+                lanes: Lanes::NONE,
+                facing: lit,
+                enter: to_side,
+                leave: to_side,
+                inverse_rate,
+            };
+            return self.meet_face(occluders, &flat, rays.ray_x, packet);
         }
         let face = inverse_rate.mul_add(-self.half_thickness(occluders, to_side), to_side);
         let enter = face.at_least(rays.near);
@@ -57,7 +73,7 @@ impl Crossing<'_> {
         let facing = lit.and(face.simd_ge(rays.near));
         // A picture takes the whole underside in one span, where no capital can stand in front of its back half.
         let back = to_side + (to_side - face);
-        let farthest = line.across(rays.lean, enter).abs().at_least(line.across(rays.lean, back).abs());
+        let farthest = line.across(rays.ray_x, enter).abs().at_least(line.across(rays.ray_x, back).abs());
         let joined = if self.joins_soffits {
             lanes.and(farthest.simd_lt(0.5 - occluders.pillar_radius))
         } else {
@@ -71,9 +87,9 @@ impl Crossing<'_> {
             vectorized!(to_side.simd, self.pass_other_arches(occluders, rays, under_arch, enter, packet));
         }
         self.pass_ceiling(rays.entered, enter.at_most(rays.far), packet);
-        self.meet_face(occluders, &ahead, rays.lean, packet);
+        self.meet_face(occluders, &ahead, rays.ray_x, packet);
         if lanes.any() {
-            self.pass_soffit(occluders, &ahead, rays.lean, packet);
+            self.pass_soffit(occluders, &ahead, rays.ray_x, packet);
         }
     }
 
@@ -89,19 +105,20 @@ impl Crossing<'_> {
     ) {
         let portal = self.portal;
         let half_thickness = self.half_thickness(occluders, rays.near);
-        let others = unrolled!(i in 0 1 => {
-            let (end, opposite) = [(&portal.left, &portal.right), (&portal.right, &portal.left)][i];
-            other_slab(rays, [&portal.behind, end], opposite, half_thickness, face_ahead)
-        });
+        let others = [
+            other_slab(rays, [&portal.behind, &portal.left], &portal.right, half_thickness, face_ahead),
+            other_slab(rays, [&portal.behind, &portal.right], &portal.left, half_thickness, face_ahead),
+        ];
+        // Events go front to back, and an arch that is entered by its face lies behind one that is being left.
         for index in if others[0].facing.any() { [1, 0] } else { [0, 1] } {
             let slab = &others[index];
             if slab.facing.any() {
                 self.pass_ceiling(slab.facing, slab.enter, packet);
-                self.meet_face(occluders, slab, rays.lean, packet);
+                self.meet_face(occluders, slab, rays.ray_x, packet);
             }
             let lanes = Lanes(slab.lanes.0 & (under_arch.0 | slab.facing.0));
             if lanes.any() {
-                self.pass_soffit(occluders, &Slab { lanes, ..*slab }, rays.lean, packet);
+                self.pass_soffit(occluders, &Slab { lanes, ..*slab }, rays.ray_x, packet);
             }
         }
     }
@@ -127,13 +144,19 @@ impl Crossing<'_> {
     }
 
     #[inline(always)]
-    fn meet_face<S: Isa>(&self, occluders: &Occluders, slab: &Slab<S>, lean: Floats<S>, packet: &mut Packet) {
+    fn meet_face<S: Isa>(
+        &self,
+        occluders: &Occluders,
+        slab: &Slab<S>,
+        ray_x: Floats<S>,
+        packet: &mut Packet,
+    ) {
         let window = packet.window;
         let depth = slab.enter;
-        let across = slab.line.across(lean, depth);
+        let across = slab.line.across(ray_x, depth);
         let footprint = self.footprint(depth, slab.inverse_rate);
-        let shown =
-            self.lower_window(occluders, slab.facing, [depth, across.abs(), across.abs(), footprint], packet);
+        let edge = EdgePoint { depth, across: across.abs(), farthest: across.abs(), footprint };
+        let shown = self.lower_window(occluders, slab.facing, edge, packet);
         if shown.any() {
             packet.events.push(RayEvent::Arch(SideHit {
                 path: self.path(shown),
@@ -152,36 +175,35 @@ impl Crossing<'_> {
         &self,
         occluders: &Occluders,
         slab: &Slab<S>,
-        lean: Floats<S>,
+        ray_x: Floats<S>,
         packet: &mut Packet,
     ) {
         let window = packet.window;
         let Slab { side, line, enter, leave, .. } = *slab;
-        let (first, last) = (line.across(lean, enter).abs(), line.across(lean, leave).abs());
+        let first = line.across(ray_x, enter).abs();
+        let last = line.across(ray_x, leave).abs();
         let footprint = self.footprint(leave, slab.inverse_rate);
-        let shown =
-            self.lower_window(occluders, slab.lanes, [leave, last, last.at_least(first), footprint], packet);
+        let edge = EdgePoint { depth: leave, across: last, farthest: last.at_least(first), footprint };
+        let shown = self.lower_window(occluders, slab.lanes, edge, packet);
         if shown.any() {
-            let (near, far) = (enter.to_array(), leave.to_array());
             packet.events.push(RayEvent::Soffit(SoffitHit {
                 path: self.path(shown),
                 side,
                 line,
                 window,
-                near,
-                far,
+                near: enter.to_array(),
+                far: leave.to_array(),
             }));
         }
     }
 
-    /// Hides what is above the arch's edge at a place. Returns the lanes in which the edge may show, given
-    /// the farthest from the middle that the ray has been.
+    /// Hides what is above the arch's edge at a place. Returns the lanes in which the edge may show.
     #[inline(always)]
     fn lower_window<S: Isa>(
         &self,
         occluders: &Occluders,
         lanes: Lanes,
-        [depth, across, farthest, footprint]: [Floats<S>; 4],
+        EdgePoint { depth, across, farthest, footprint }: EdgePoint<S>,
         packet: &mut Packet,
     ) -> Lanes {
         let simd = depth.simd;
@@ -210,7 +232,7 @@ fn other_slab<S: Isa>(
     let side = Side::ALL[usize::from(opposite.class)];
     let middle = ends[0].at.midpoint(ends[1].at);
     let inward: Vec2 = (opposite.at - middle) * (2.0 / 3f32.sqrt());
-    let rate = rays.lean.mul_add(inward.x, inward.y);
+    let rate = rays.ray_x.mul_add(inward.x, inward.y);
     let is_nearing = rate.simd_lt(0.0);
     let inverse_rate = splat(rate.simd, 1.0) / rate.abs().at_least(TINY);
     let face = (half_thickness + inward.dot(middle)) * inverse_rate.copysign(rate);
@@ -219,11 +241,4 @@ fn other_slab<S: Isa>(
     let lanes = rays.entered.and(enter.simd_lt(leave) & enter.simd_le(face_ahead));
     let facing = lanes.and(is_nearing & face.simd_ge(rays.near));
     Slab { side, line: line_between(side, ends), lanes, facing, enter, leave, inverse_rate }
-}
-
-/// The line of a side, from its ends in either order.
-#[inline(always)]
-pub(super) fn line_between(side: Side, [first, second]: [&Corner; 2]) -> SideLine {
-    let along = (second.at - first.at) * if side.ends()[0] == usize::from(first.class) { 1.0 } else { -1.0 };
-    SideLine { along, middle: along.dot(first.at.midpoint(second.at)) }
 }

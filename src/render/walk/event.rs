@@ -6,11 +6,8 @@ use glam::{IVec2, Vec2, Vec3A};
 use maze::lattice::{Cell, Side};
 
 use crate::pane::Pane;
-use crate::prepare::ContentsId;
+use crate::prepare::{Attenuation, ContentsId};
 use crate::simd::*;
-
-/// One number for each column of a packet.
-pub type PerColumn = [f32; LANES];
 
 #[derive(Clone, Copy, Debug)]
 // A plain tag, and a path with no padding, let an event be copied in whole vectors.
@@ -18,7 +15,7 @@ pub type PerColumn = [f32; LANES];
 pub enum RayEvent {
     /// A cell that holds objects, marks or light.
     Cell(CellCrossing),
-    /// The base and the capital of a pillar, whose axis is abreast at the hit's depth.
+    /// The base and the capital of a pillar. The hit's depth is where each ray passes closest to its axis.
     Mouldings(PillarHit),
     Shaft(PillarHit),
     /// The ceiling shows down to these rows.
@@ -49,7 +46,7 @@ pub enum Backdrop {
 
 /// The way that some columns of a packet have come.
 #[derive(Clone, Copy, Debug)]
-pub struct Path {
+pub struct RayPath {
     /// The share of light that the mirrors on the way return, with the fade towards the depth limit and the
     /// district's light.
     pub throughput: Vec3A,
@@ -59,9 +56,17 @@ pub struct Path {
     pub contents: Option<ContentsId>,
 }
 
+impl RayPath {
+    /// The fog that a surface at a depth on this path takes the place of.
+    #[inline(always)]
+    pub fn displaced_fog(&self, attenuation: &Attenuation, depth: f32) -> Vec3A {
+        attenuation.fog * attenuation.displaced(self.throughput, depth)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct SideHit {
-    pub path: Path,
+    pub path: RayPath,
     pub side: Side,
     /// As in [`SideLine`].
     pub along: Vec2,
@@ -86,14 +91,14 @@ pub struct SideLine {
 impl SideLine {
     /// How far along from the middle each ray is at a depth.
     #[inline(always)]
-    pub fn across<S: Isa>(&self, lean: Floats<S>, depth: Floats<S>) -> Floats<S> {
-        lean.mul_add(self.along.x, self.along.y).mul_sub(depth, self.middle)
+    pub fn across<S: Isa>(&self, ray_x: Floats<S>, depth: Floats<S>) -> Floats<S> {
+        ray_x.mul_add(self.along.x, self.along.y).mul_sub(depth, self.middle)
     }
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct SoffitHit {
-    pub path: Path,
+    pub path: RayPath,
     pub side: Side,
     pub line: SideLine,
     pub window: PerColumn,
@@ -104,13 +109,13 @@ pub struct SoffitHit {
 
 /// How fast rays run along a side, and how fast towards it or away, for each unit of depth.
 #[inline(always)]
-pub fn rates_on_side<S: Isa>(along: Vec2, lean: Floats<S>) -> [Floats<S>; 2] {
-    [lean.mul_add(along.x, along.y), lean.mul_sub(along.y, along.x).abs()]
+pub fn rates_on_side<S: Isa>(along: Vec2, ray_x: Floats<S>) -> [Floats<S>; 2] {
+    [ray_x.mul_add(along.x, along.y), ray_x.mul_sub(along.y, along.x).abs()]
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct PillarHit {
-    pub path: Path,
+    pub path: RayPath,
     /// The class of the corner.
     pub class: u8,
     /// In camera space.
@@ -118,13 +123,13 @@ pub struct PillarHit {
     pub window: PerColumn,
     pub depth: PerColumn,
     /// How far from the axis the ray passes.
-    pub aside: PerColumn,
+    pub lateral: PerColumn,
     pub footprint: PerColumn,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct PlaneRun {
-    pub path: Path,
+    pub path: RayPath,
     pub inlay: usize,
     /// The first row below the place where the run ends.
     pub edge: [i32; LANES],
@@ -132,7 +137,7 @@ pub struct PlaneRun {
 
 #[derive(Clone, Copy, Debug)]
 pub struct CellCrossing {
-    pub path: Path,
+    pub path: RayPath,
     /// This image of the cell in camera space, by class. It is mirrored after an odd number of bounces.
     pub corners: [Vec2; 3],
     pub inlay: usize,
@@ -144,7 +149,7 @@ pub struct CellCrossing {
 
 #[derive(Clone, Copy, Debug)]
 pub struct SpanCrossing {
-    pub path: Path,
+    pub path: RayPath,
     /// The sum of the triangle's lattice corners and the real cell, which together name the span.
     pub triangle: IVec2,
     pub cell: Cell,

@@ -30,6 +30,7 @@ impl Eye {
     pub fn new(camera: &Camera) -> Eye {
         let cell = Cell::containing(camera.position);
         let corners = cell.corners();
+        // From the plan to lattice coordinates.
         let skew = |v: DVec2| DVec2::new(v.x - 0.5 * v.y / ROW_HEIGHT, v.y / ROW_HEIGHT);
         let position = (camera.position - corners[0]).lerp(cell.centre() - corners[0], OFF_THE_SIDE);
         let ahead = lattice::direction(camera.heading);

@@ -7,88 +7,34 @@
 
 mod arches;
 mod crossing;
-mod envelope;
 mod event;
 mod eye;
-mod profile;
+mod inputs;
+mod packet;
+mod pillars;
+mod portal;
 
 use std::ops::Range;
 
-use glam::{IVec2, Vec2, Vec3A};
+use maze::Wall;
+use maze::lattice::Side;
 
-use maze::lattice::{Cell, Side};
-use maze::{Maze, Wall};
-
-use crate::district::{District, Districts, Styles};
 use crate::pane::Pane;
-use crate::prepare::{Attenuation, CellIndex, ContentsId};
+use crate::prepare::Attenuation;
 use crate::schedule::WIDEST_STRIP;
 use crate::simd::*;
-use crate::view::View;
 use crossing::Crossing;
+use portal::{Corner, Passage, Portal};
 
-pub use crossing::{GLASS_RANGE, Packet, USUAL_EVENTS};
-pub use envelope::Occluders;
+pub use crossing::GLASS_RANGE;
 pub use event::*;
 pub use eye::Eye;
-pub use profile::Profile;
+pub use inputs::Walk;
+pub use packet::{Packet, USUAL_EVENTS};
+pub use pillars::half_chord;
 
 /// A corner nearer to the camera plane than this has no column.
 const BESIDE_THE_EYE: f64 = 1e-9;
-
-#[derive(Clone, Copy)]
-struct Corner {
-    lattice: IVec2,
-    /// In camera space.
-    at: Vec2,
-    class: u8,
-}
-
-/// A span of columns about to leave a triangle between `left` and `right`.
-#[derive(Clone, Copy)]
-struct Portal {
-    /// The share of light that the mirrors so far return.
-    throughput: Vec3A,
-    left: Corner,
-    right: Corner,
-    behind: Corner,
-    cell: Cell,
-    contents: Option<ContentsId>,
-    district: District,
-    bounces: u32,
-    /// Columns, counted from the first of the walk.
-    first: usize,
-    end: usize,
-}
-
-/// What a side does to the sight lines that reach it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Passage {
-    Through,
-    /// Through, into another district.
-    Border,
-    Reflect,
-    Stop(Backdrop),
-}
-
-/// Everything that the walk reads.
-pub struct Walk<'a> {
-    pub maze: &'a Maze,
-    pub eye: &'a Eye,
-    pub view: &'a View,
-    pub cells: &'a CellIndex,
-    pub attenuation: &'a Attenuation,
-    /// The pillars and arches, unless the hall is bare.
-    pub occluders: Option<&'a Occluders>,
-    /// Arches beyond this depth are flat.
-    pub thick_within: f32,
-    pub districts: Districts,
-    pub styles: &'a Styles,
-    /// The walk stops short after this many cells.
-    pub budget: u64,
-    /// Asks for a [`RayEvent::Span`] at every crossing.
-    pub reports_spans: bool,
-}
 
 /// What a walk found, and its working memory.
 pub struct Visibility {
@@ -142,12 +88,15 @@ impl Walk<'_> {
             class: class as u8,
         };
         let clockwise = (places[1] - places[0]).perp_dot(places[2] - places[0]) < 0.0;
-        let sides =
-            Side::ALL.map(|side| if clockwise { side.ends() } else { [side.ends()[1], side.ends()[0]] });
+        // The classes at the left and the right end of each side, as seen from within.
+        let sides = Side::ALL.map(|side| {
+            let [first, second] = side.ends();
+            if clockwise { [first, second] } else { [second, first] }
+        });
         let columns = packets.start * LANES..self.view.columns.min(packets.end * LANES);
         for (index, column) in columns.enumerate() {
-            let lean = self.view.lean(column);
-            let passes_left = places.map(|place| lean * place.y < place.x);
+            let ray_x = self.view.ray_x(column);
+            let passes_left = places.map(|place| ray_x * place.y < place.x);
             let side =
                 sides.iter().position(|&[left, right]| !passes_left[left] && passes_left[right]).unwrap_or(0);
             match found.stack.last_mut() {
@@ -183,14 +132,17 @@ impl Walk<'_> {
             Wall::Matte => Passage::Stop(Backdrop::Matte),
             _ if found.cells_visited >= self.budget => Passage::Stop(Backdrop::DullGlass),
             Wall::Open | Wall::Glass => {
-                (next, district) = (next.neighbour(side), self.districts.at(next.neighbour(side)));
+                next = next.neighbour(side);
+                district = self.districts.at(next);
                 if district == portal.district { Passage::Through } else { Passage::Border }
             }
             Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
             Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
         };
         let crossing = Crossing::new(self, portal, side, passage, pane);
-        let (mut first, mut end) = (usize::MAX, 0);
+        // The span shrinks to the columns that get through.
+        let mut first = usize::MAX;
+        let mut end = 0;
         for index in portal.first / LANES..portal.end.div_ceil(LANES) {
             let packet = &mut found.packets[index];
             let lanes = Lanes::between(portal.first, portal.end, index * LANES).without(packet.closed);
@@ -198,15 +150,16 @@ impl Walk<'_> {
                 let open = crossing.cross(simd, lanes, packet);
                 packet.closed.0 |= lanes.without(open).0;
                 if open.any() {
-                    (first, end) =
-                        (first.min(index * LANES + open.lowest()), index * LANES + open.highest() + 1);
+                    first = first.min(index * LANES + open.lowest());
+                    end = index * LANES + open.highest() + 1;
                 }
             }
         }
         if end == 0 {
             return false;
         }
-        (portal.first, portal.end) = (first, end);
+        portal.first = first;
+        portal.end = end;
         if passage == Passage::Reflect {
             portal.bounces += 1;
             portal.throughput = self.attenuation.reflect(portal.throughput);
@@ -231,9 +184,10 @@ impl Walk<'_> {
         let far = Corner { lattice, at: at.as_vec2(), class: portal.behind.class };
         let split = if at.y > BESIDE_THE_EYE {
             let column = at.x / at.y * f64::from(self.view.focal) + self.view.centre;
-            (column.ceil() as i32 as i64 - first_column as i64).clamp(portal.first as i64, portal.end as i64)
-                as usize
-        } else if self.view.lean(first_column + portal.first) * at.y < at.x {
+            // The cast to i32 saturates, so a corner far out of view cannot overflow the difference.
+            let from_first = column.ceil() as i32 as i64 - first_column as i64;
+            from_first.clamp(portal.first as i64, portal.end as i64) as usize
+        } else if self.view.ray_x(first_column + portal.first) * at.y < at.x {
             // The whole span passes on one side of a corner that is beside or behind the eye.
             portal.end
         } else {

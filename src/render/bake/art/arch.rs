@@ -7,8 +7,10 @@ use rayon::prelude::*;
 
 use theme::{ArchOutline, ArchShape, CEILING_HEIGHT, Pattern, Theme};
 
+use super::artwork::{Extent, Mapping};
+use super::finish::Finish;
 use super::shapes::*;
-use super::{Extent, Finish, Form, Lighting};
+use crate::lighting::Lighting;
 
 /// A point on the face of the arch.
 struct Place {
@@ -31,8 +33,12 @@ pub struct Arch {
 
 impl Arch {
     pub fn new(outline: ArchOutline) -> Arch {
-        let extent =
-            Extent { width: 0.5, bottom: outline.spring - 0.002, top: CEILING_HEIGHT, form: Form::Wall };
+        let extent = Extent {
+            width: 0.5,
+            bottom: outline.spring - 0.002,
+            top: CEILING_HEIGHT,
+            mapping: Mapping::Wall,
+        };
         let to_edge = DistanceField::new(extent, |across| outline.edge(across));
         Arch {
             cusps: outline.cusps().into_iter().map(|across| outline.edge(across)).collect(),

@@ -6,10 +6,11 @@ use glam::{Vec2, Vec3};
 
 use theme::{Pattern, Theme};
 
+use super::finish::Finish;
 use super::shapes::*;
-use super::{Finish, Lighting};
+use crate::lighting::Lighting;
 
-pub fn finish(theme: &Theme, lighting: &Lighting, spot: &Spot) -> Finish {
+pub fn finish(theme: &Theme, lighting: &Lighting, spot: &PlanePoint) -> Finish {
     let colours = theme.ceiling.colours.map(|colour| colour.0);
     let [_, first, second, third] = theme.arch.colours.map(|colour| colour.0);
     // The arches cover the edge of the cell.
@@ -59,17 +60,18 @@ fn moorish(point: Vec2, to_arch: f32, [ground, gold]: [Vec3; 2], paints: [Vec3; 
 }
 
 /// An infinity mirror: a frame of lights, and its images ever smaller and fainter.
-fn neon(spot: &Spot, [ground, light]: [Vec3; 2]) -> Finish {
+fn neon(spot: &PlanePoint, [ground, light]: [Vec3; 2]) -> Finish {
     const SHRINK: f32 = 0.8;
     const FRAME: f32 = INRADIUS - 0.06;
     let point = spot.from_centre;
     let image = ((point.x.max(1e-4) / FRAME).ln() / SHRINK.ln()).round().max(0.0);
     let scale = SHRINK.powf(image);
     let along = point.y / scale;
-    let aside = point.x / scale - FRAME;
-    let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), aside).length();
-    let bulbs =
-        inside((to_bulb - 0.008) * scale) + 0.1 * falloff(to_bulb, 0.014) + 0.1 * line(aside * scale, 0.001);
+    let lateral = point.x / scale - FRAME;
+    let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), lateral).length();
+    let bulbs = inside((to_bulb - 0.008) * scale)
+        + 0.1 * falloff(to_bulb, 0.014)
+        + 0.1 * line(lateral * scale, 0.001);
     let colour = Vec3::ONE.lerp(light, (image / 3.0).min(1.0));
     Finish::matte(ground)
         .glowing(colour * bulbs * 0.66f32.powf(image) + light * 0.02 * falloff(point.length(), 0.12))

@@ -6,13 +6,11 @@ use glam::{Vec2, Vec3};
 
 use theme::{Pattern, Theme};
 
+use super::finish::Finish;
 use super::shapes::*;
-use super::{Finish, Lighting};
+use crate::lighting::Lighting;
 
-/// Each pattern comes in so many designs, by which districts differ.
-pub const INLAYS: usize = 3;
-
-pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, spot: &Spot) -> Finish {
+pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, spot: &PlanePoint) -> Finish {
     let colours = theme.floor.colours.map(|colour| colour.0);
     let finish = match theme.floor.pattern {
         Pattern::Moorish => moorish(spot, inlay, colours),
@@ -25,7 +23,7 @@ pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, spot: &Spot) -> 
 }
 
 /// Stones cut to outlines and laid one over another, with metal in the joints that still show.
-fn pietra_dura(spot: &Spot, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -> Finish {
+fn pietra_dura(spot: &PlanePoint, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -> Finish {
     let veins = marble(spot.from_corner);
     let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
         (under.lerp(stone * veins, inside(distance)) * (1.0 - 0.55 * line(distance, 0.005)))
@@ -35,13 +33,13 @@ fn pietra_dura(spot: &Spot, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -
 }
 
 /// A dark border along each side, with a strip of light set in it.
-fn bordered(finish: Finish, spot: &Spot, border: Vec3, light: f32) -> Finish {
+fn bordered(finish: Finish, spot: &PlanePoint, border: Vec3, light: f32) -> Finish {
     let strip = line(spot.to_side() - 0.0095, 0.0024) * smooth_step(0.085, 0.11, spot.from_corner.x);
     finish.under(Finish::matte(border), inside(spot.to_side() - 0.019)).glowing(Vec3::splat(light * strip))
 }
 
 /// Stars, roundels or lozenges, in stone and brass.
-fn moorish(spot: &Spot, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
+fn moorish(spot: &PlanePoint, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
     let corner = spot.from_corner;
     let centre = spot.from_centre;
     let turned = |point: Vec2, angle: f32| Vec2::from_angle(angle).rotate(point);
@@ -72,7 +70,7 @@ fn moorish(spot: &Spot, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) 
 }
 
 /// Black glass with lines of light.
-fn neon(spot: &Spot, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
+fn neon(spot: &PlanePoint, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
     let to_side = spot.to_side();
     let to_centre = spot.from_centre.length();
     let to_cross = (repeat(spot.from_centre.y, 0.1) - 0.025).abs().min((to_side - 0.1).abs() + 0.02);
@@ -89,7 +87,7 @@ fn neon(spot: &Spot, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> 
 }
 
 /// A compass rose round each pillar, a snowflake or a rosette, in marble and silver.
-fn crystal(spot: &Spot, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
+fn crystal(spot: &PlanePoint, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
     let corner = spot.from_corner;
     let centre = spot.from_centre;
     let arm = wedge(centre, 6);

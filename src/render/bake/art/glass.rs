@@ -4,8 +4,9 @@ use glam::{Vec2, Vec3};
 
 use theme::Theme;
 
+use super::artwork::{Artwork, Extent, Mapping};
 use super::shapes::*;
-use super::{Artwork, Extent, Form, Lighting};
+use crate::lighting::Lighting;
 
 /// The glass ends this far from the middle of its side, in a ground edge of this width.
 const RIM: f32 = 0.47;
@@ -22,8 +23,12 @@ fn bevel(lighting: &Lighting, across: f32, height: f32, from_rim: f32) -> (Vec3,
 
 /// Beside a pillar.
 pub fn upright_bevel<'a>(theme: &'a Theme, lighting: &'a Lighting) -> Artwork<'a> {
-    let extent =
-        Extent { width: RIM - BEVEL_OFFSET, bottom: BEVEL, top: theme.arch.spring.0, form: Form::Decal };
+    let extent = Extent {
+        width: RIM - BEVEL_OFFSET,
+        bottom: BEVEL,
+        top: theme.arch.spring.0,
+        mapping: Mapping::Decal,
+    };
     Artwork::new(extent, [lighting.density() / 2.0, 64.0], move |across, height| {
         bevel(lighting, BEVEL_OFFSET + across, height, RIM - BEVEL_OFFSET - across)
     })
@@ -31,7 +36,7 @@ pub fn upright_bevel<'a>(theme: &'a Theme, lighting: &'a Lighting) -> Artwork<'a
 
 /// Along the floor.
 pub fn level_bevel(lighting: &Lighting) -> Artwork<'_> {
-    let extent = Extent { width: RIM, bottom: 0.0, top: BEVEL + 0.006, form: Form::Decal };
+    let extent = Extent { width: RIM, bottom: 0.0, top: BEVEL + 0.006, mapping: Mapping::Decal };
     Artwork::new(extent, [64.0, lighting.density() / 2.0], move |across, height| {
         bevel(lighting, across, height, height.min(RIM - across))
     })
@@ -42,7 +47,7 @@ pub const SMUDGE_RANGE: f32 = 1.1;
 pub const SMUDGE_WIDTH: f32 = 0.1;
 
 pub fn smudge(lighting: &Lighting) -> Artwork<'_> {
-    let extent = Extent { width: SMUDGE_WIDTH, bottom: 0.72, top: 0.86, form: Form::Decal };
+    let extent = Extent { width: SMUDGE_WIDTH, bottom: 0.72, top: 0.86, mapping: Mapping::Decal };
     Artwork::new(extent, [256.0, 256.0], move |across, height| {
         let point = Vec2::new(across / SMUDGE_WIDTH, (height - 0.79) / 0.07);
         let wiped =
@@ -63,7 +68,7 @@ pub fn handprint(lighting: &Lighting) -> Artwork<'_> {
         ([0.012, 0.023], [0.018, 0.064], 0.0068),
         ([0.029, 0.016], [0.042, 0.044], 0.006),
     ];
-    let extent = Extent { width: 2.0 * HAND_OFFSET, bottom: -0.07, top: 0.09, form: Form::Decal };
+    let extent = Extent { width: 2.0 * HAND_OFFSET, bottom: -0.07, top: 0.09, mapping: Mapping::Decal };
     Artwork::new(extent, [lighting.density() * 0.75; 2], move |across, height| {
         let point = Vec2::new(across - HAND_OFFSET, height);
         let outside = PADS

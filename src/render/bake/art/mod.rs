@@ -1,6 +1,7 @@
 //! What each surface of the hall is made of, as a function of the place on it.
 
 mod arch;
+mod artwork;
 mod ceiling;
 mod finish;
 mod floor;
@@ -9,20 +10,21 @@ mod pillar;
 pub mod shapes;
 pub mod wall;
 
-pub use arch::Arch;
-pub use finish::Finish;
-pub use floor::INLAYS;
 use glam::{Vec2, Vec3};
 
 use theme::Theme;
 
-use super::{Lighting, Quality};
-use shapes::Spot;
+use crate::lighting::{Lighting, Quality};
+use shapes::PlanePoint;
+
+pub use arch::Arch;
+pub use artwork::{Artwork, Extent, Mapping};
+pub use finish::Finish;
 
 /// The hall's surfaces, each cut down by symmetry to what lies in a sixth of one cell and laid flat.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Chart {
-    /// Of one of the [`INLAYS`]. A point is along the nearest side from the nearest corner, and away from it.
+    /// Of one inlay. A point is along the nearest side from the nearest corner, and away from it.
     Floor(usize),
     Ceiling,
     /// From the middle of the side, and up.
@@ -41,7 +43,8 @@ impl Chart {
         let [a, b, c] = weights;
         let least = a.min(b).min(c);
         let middle = a.min(b).max(a.max(b).min(c));
-        Vec2::new(middle + 0.5 * least, 3.0 * shapes::INRADIUS * least)
+        let cell_height = 3.0 * shapes::INRADIUS;
+        Vec2::new(middle + 0.5 * least, cell_height * least)
     }
 }
 
@@ -65,53 +68,14 @@ impl Surfaces<'_> {
         let theme = self.theme;
         let lighting = &self.lighting;
         let finish = match chart {
-            Chart::Floor(inlay) => floor::finish(theme, lighting, inlay, &Spot::new(point)),
-            Chart::Ceiling => ceiling::finish(theme, lighting, &Spot::new(point)),
+            Chart::Floor(inlay) => floor::finish(theme, lighting, inlay, &PlanePoint::new(point)),
+            Chart::Ceiling => ceiling::finish(theme, lighting, &PlanePoint::new(point)),
             Chart::Face => self.arch.face(theme, lighting, point),
             Chart::Soffit => self.arch.soffit(theme, lighting, point.x),
             Chart::Shaft => pillar::finish(theme, lighting, point),
             Chart::Wall => wall::finish(theme, lighting, point),
         };
+        // An albedo of 1 or more would keep a path of light going for ever.
         Finish { albedo: finish.albedo.clamp(Vec3::ZERO, Vec3::splat(Finish::WHITEST)), ..finish }
-    }
-}
-
-/// Where an upright picture stands. It is symmetric about `across = 0`.
-#[derive(Clone, Copy, Debug)]
-pub struct Extent {
-    pub width: f32,
-    pub bottom: f32,
-    pub top: f32,
-    pub form: Form,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Form {
-    /// Fills a side and meets its neighbours, so its outer column goes on for ever.
-    Wall,
-    /// Fills a side with copies of itself, each the mirror image of the last.
-    Tiled,
-    /// Lies on a side, and is clear beyond its width.
-    Decal,
-    /// Faces every ray, so is never foreshortened, and is clear beyond its width.
-    Round,
-}
-
-/// An upright picture.
-pub struct Artwork<'a> {
-    pub extent: Extent,
-    /// The texels a unit that it needs, across and up.
-    pub density: [f32; 2],
-    /// The light and the opacity at `(across, height)`.
-    pub at: Box<dyn Fn(f32, f32) -> (Vec3, f32) + Send + Sync + 'a>,
-}
-
-impl<'a> Artwork<'a> {
-    pub(super) fn new(
-        extent: Extent,
-        density: [f32; 2],
-        at: impl Fn(f32, f32) -> (Vec3, f32) + Send + Sync + 'a,
-    ) -> Self {
-        Artwork { extent, density, at: Box::new(at) }
     }
 }

@@ -8,8 +8,9 @@ use glam::Vec2;
 
 use theme::{Pattern, Theme};
 
+use super::finish::Finish;
 use super::shapes::*;
-use super::{Finish, Lighting};
+use crate::lighting::Lighting;
 
 pub fn finish(theme: &Theme, lighting: &Lighting, Vec2 { x: round, y: height }: Vec2) -> Finish {
     let [body, ornament] = theme.pillar.colours.map(|colour| colour.0);

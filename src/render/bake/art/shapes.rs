@@ -15,16 +15,16 @@ const EDGE: f32 = 0.0012;
 pub const INRADIUS: f32 = ROW_HEIGHT as f32 / 3.0;
 
 /// A point of the floor or ceiling, in the sixth of a cell that the pattern repeats.
-pub struct Spot {
+pub struct PlanePoint {
     /// From the nearest corner, with x along the nearest side.
     pub from_corner: Vec2,
     /// From the cell's centre, with x towards the middle of the nearest side.
     pub from_centre: Vec2,
 }
 
-impl Spot {
-    pub fn new(from_corner: Vec2) -> Spot {
-        Spot { from_corner, from_centre: Vec2::new(INRADIUS - from_corner.y, 0.5 - from_corner.x) }
+impl PlanePoint {
+    pub fn new(from_corner: Vec2) -> PlanePoint {
+        PlanePoint { from_corner, from_centre: Vec2::new(INRADIUS - from_corner.y, 0.5 - from_corner.x) }
     }
 
     pub fn to_side(&self) -> f32 {

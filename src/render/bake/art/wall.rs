@@ -6,15 +6,16 @@ use glam::{Vec2, Vec3};
 
 use theme::{Pattern, Theme};
 
+use super::finish::Finish;
 use super::shapes::*;
-use super::{Finish, Lighting};
+use crate::lighting::Lighting;
 
 /// The width after which the pattern comes again.
 pub const PERIOD: f32 = 0.2;
 /// A wall's light, as a share of its mean across, falls from the first by the second times the square of the
 /// distance from its middle.
-pub const IN_THE_MIDDLE: f32 = 1.0 + DARKER_ASIDE / 12.0;
-pub const DARKER_ASIDE: f32 = 1.8;
+pub const IN_THE_MIDDLE: f32 = 1.0 + DARKER_AT_THE_ENDS / 12.0;
+pub const DARKER_AT_THE_ENDS: f32 = 1.8;
 
 pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
     let point = Vec2::new(repeat(point.x, PERIOD), point.y);

@@ -215,16 +215,16 @@ impl MirroredCell {
         let to_axis = axis - origin.xy();
         let step = direction.xy();
         let ahead = to_axis.dot(step);
-        let aside = to_axis.perp_dot(step);
+        let lateral = to_axis.perp_dot(step);
         let pace = step.length_squared();
-        if ahead <= 0.0 || aside * aside > PILLAR_REACH * PILLAR_REACH * pace {
+        if ahead <= 0.0 || lateral * lateral > PILLAR_REACH * PILLAR_REACH * pace {
             return None;
         }
         let radius = self.pillar(origin.z + direction.z * (ahead / pace).min(far)).0;
-        let distance = ((ahead - (radius * radius * pace - aside * aside).sqrt()) / pace).max(0.0);
+        let distance = ((ahead - (radius * radius * pace - lateral * lateral).sqrt()) / pace).max(0.0);
         let position = origin + direction * distance;
         let is_hit =
-            aside * aside < radius * radius * pace && distance < far && position.z < self.outline.spring;
+            lateral * lateral < radius * radius * pace && distance < far && position.z < self.outline.spring;
         let normal = (position.xy() - axis).normalize_or(Vec2::X).extend(0.0);
         is_hit.then_some((
             distance,

@@ -11,21 +11,22 @@ use std::f32::consts::TAU;
 use glam::{Vec2, Vec3, Vec3A, Vec4};
 use rayon::prelude::*;
 
+use base::work::Pace;
 use theme::{CEILING_HEIGHT, downlight};
 
-use super::Quality;
-use super::art::shapes::Spot;
+use super::art::shapes::PlanePoint;
 use super::art::{Chart, Finish, Surfaces};
-use super::task::pause;
+use crate::lighting::{Quality, mirror_colour};
 use crate::noise;
-use crate::prepare::mirror_colour;
 use crate::scene::DEFAULT_REFLECTANCE;
+
 use cell::{MirroredCell, Site};
 use lightmap::Lightmap;
 
 /// A batch is a few milliseconds' work. The dark hall has only even light, and needs fewer.
 const PHOTONS_A_BATCH: u32 = 4096;
-const BATCHES: [u32; 2] = [12, 32];
+const LIT_BATCHES: u32 = 32;
+const DARK_BATCHES: u32 = 12;
 const DRAFT_BATCHES: u32 = 3;
 /// A path starts this far off its surface.
 const CLEARANCE: f32 = 2e-4;
@@ -58,11 +59,12 @@ struct Tracer {
 }
 
 impl Illumination {
-    pub async fn trace(surfaces: &Surfaces<'_>) -> Illumination {
+    pub async fn trace(surfaces: &Surfaces<'_>, pace: &Pace) -> Illumination {
         let lighting = &surfaces.lighting;
         let batches = match lighting.quality {
             Quality::Draft => DRAFT_BATCHES,
-            Quality::Full => BATCHES[usize::from(lighting.power > 0.0)],
+            Quality::Compact | Quality::Full if lighting.has_lamps_on() => LIT_BATCHES,
+            Quality::Compact | Quality::Full => DARK_BATCHES,
         };
         let mut tracer = Tracer {
             cell: MirroredCell::new(surfaces.theme),
@@ -79,7 +81,7 @@ impl Illumination {
         let mut albedos = vec![Vec4::ZERO; Lightmap::PATCHES];
         let mut survey = Vec::new();
         for chart in Lightmap::CHARTS {
-            pause().await;
+            pace.end_slice().await;
             let finished = |(site, area): (Site, f32)| (site, area, tracer.finish(surfaces, &site));
             let sites: Vec<(Site, f32, Finish)> =
                 tracer.cell.sites(chart).into_par_iter().map(finished).collect();
@@ -105,7 +107,7 @@ impl Illumination {
         // Batches are added in order, so the number of threads changes nothing.
         let batches: Vec<u32> = (0..if tracer.sources.is_empty() { 0 } else { batches }).collect();
         for together in batches.chunks(rayon::current_num_threads()) {
-            pause().await;
+            pace.end_slice().await;
             let landed: Vec<Vec<Vec3A>> = together.par_iter().map(|&batch| tracer.run_batch(batch)).collect();
             for batch in landed {
                 lit.patches.iter_mut().zip(batch).for_each(|(patch, flux)| *patch += flux.extend(0.0));
@@ -124,7 +126,7 @@ impl Illumination {
 
     fn direct(&self, chart: Chart, point: Vec2) -> Vec3 {
         match chart {
-            Chart::Floor(_) => self.pool * downlight::share_seen(Spot::new(point).from_centre.length()),
+            Chart::Floor(_) => self.pool * downlight::share_seen(PlanePoint::new(point).from_centre.length()),
             _ => Vec3::ZERO,
         }
     }

@@ -3,15 +3,14 @@
 
 use std::ops::Range;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3A;
 
-use model::{Form, Part};
+use model::Part;
 
-use super::capsule::Capsule;
-use super::convex::Convex;
-use super::hull::Hull;
-use crate::bake::Lighting;
-use crate::shade::LitMaterial;
+use super::hull::{Bounds, Hull};
+use super::material::LitMaterial;
+use super::part::Solid;
+use crate::lighting::Lighting;
 use crate::simd::LANES;
 
 /// The plasma's pattern comes round this often a second.
@@ -20,28 +19,9 @@ pub const PLASMA_RATE: f64 = 0.09;
 /// A glowing part is noticed as much as one this many times as large.
 const PROMINENCE_OF_LIGHT: f32 = 2.5;
 
-/// A part, ready to be met by rays and shaded.
-#[derive(Clone, Copy, Debug)]
-pub struct Solid {
-    /// The origin of `geometry` and of its patterns.
-    pub from: Vec3,
-    pub geometry: Geometry,
-    /// Unit directions for its patterns: two across it, and one along.
-    pub grain: [Vec3; 3],
-    /// Its width at the thickest place, from the side on which that is least.
-    pub girth: f32,
-    pub material: LitMaterial,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum Geometry {
-    Capsule(Capsule),
-    Convex(Convex),
-}
-
 /// Eight parts as discs in plan at each end, with which most are ruled out at once.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Outlines {
+pub struct PartBounds {
     /// By end, then by part.
     pub x: [[f32; LANES]; 2],
     pub y: [[f32; LANES]; 2],
@@ -55,17 +35,9 @@ pub struct Outlines {
     pub heights: [[f32; LANES]; 2],
 }
 
-/// An upright cylinder round a model's axis that holds all of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Bounds {
-    pub radius: f32,
-    pub bottom: f32,
-    pub top: f32,
-}
-
 /// One model among [`Solids`].
 #[derive(Clone, Debug, Default)]
-pub struct Shape {
+pub struct PreparedModel {
     /// A range of [`Solids::outlines`].
     pub groups: Range<usize>,
     pub bounds: Bounds,
@@ -76,7 +48,7 @@ pub struct Shape {
 pub struct Solids {
     /// Eight for each of `outlines`.
     pub parts: Vec<Solid>,
-    pub outlines: Vec<Outlines>,
+    pub outlines: Vec<PartBounds>,
     /// From 0 to 1 and round again, for what flows over a surface.
     pub phase: f32,
     /// The prominence and the place of each part of the model in hand.
@@ -101,7 +73,7 @@ impl Solids {
 
     /// Adds a model that stands in `light` times the hall's own light. Its most prominent parts come first,
     /// so that a small image can stop early.
-    pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> Shape {
+    pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> PreparedModel {
         let first = self.outlines.len();
         self.order.clear();
         for run in parts.chunk_by(|a, b| a.material == b.material && a.material.glow > 1.0) {
@@ -114,7 +86,7 @@ impl Solids {
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {
             // Spare lanes get a reach that no ray is within.
-            let mut outlines = Outlines { reach: [[-1e9; LANES]; 2], ..Outlines::default() };
+            let mut outlines = PartBounds { reach: [[-1e9; LANES]; 2], ..PartBounds::default() };
             for (lane, &(prominence, index)) in group.iter().enumerate() {
                 let part = &parts[index];
                 let hull = Hull::of(&parts[index]);
@@ -132,38 +104,6 @@ impl Solids {
             let last = self.parts[self.parts.len() - 1];
             self.parts.resize(self.outlines.len() * LANES, last);
         }
-        Shape { groups: first..self.outlines.len(), bounds }
-    }
-}
-
-impl Bounds {
-    const EMPTY: Bounds = Bounds { radius: 0.0, bottom: f32::MAX, top: f32::MIN };
-
-    pub fn of(parts: &[Part]) -> Bounds {
-        let mut bounds = Bounds::EMPTY;
-        parts.iter().for_each(|part| bounds.take_in(&Hull::of(part)));
-        bounds
-    }
-
-    fn take_in(&mut self, hull: &Hull) {
-        for (centre, reach) in hull.ends.into_iter().zip(hull.reach) {
-            self.radius = self.radius.max(centre.truncate().length() + reach);
-        }
-        (self.bottom, self.top) = (self.bottom.min(hull.heights[0]), self.top.max(hull.heights[1]));
-    }
-}
-
-impl Solid {
-    fn new(part: &Part, material: LitMaterial) -> Solid {
-        let (from, geometry, girth) = if part.form == Form::Capsule {
-            let (from, capsule, girth) = Capsule::new(part);
-            (from, Geometry::Capsule(capsule), girth)
-        } else {
-            let (convex, girth) = Convex::new(part);
-            (part.from, Geometry::Convex(convex), girth)
-        };
-        let grain =
-            if material.has_pattern() { part.axes().map(Vec3::normalize_or_zero) } else { Vec3::AXES };
-        Solid { from, geometry, grain, girth, material }
+        PreparedModel { groups: first..self.outlines.len(), bounds }
     }
 }

@@ -1,6 +1,6 @@
 //! Plasma: a hot core in a glass ball, with veins of light drifting over its walls.
 
-use super::material::wave;
+use super::waves::wave;
 use crate::simd::*;
 
 /// The width in pixels below which its detail starts to blur, so that it does not sparkle.
@@ -33,6 +33,6 @@ pub fn vein<S: Isa>([x, y, z]: [Floats<S>; 3], phase: f32, sharpness: f32) -> Fl
     let first = wave(x.mul_add(0.5, y.mul_add(0.3, z.mul_add(0.2, phase))));
     let second = wave(first.mul_add(0.25, y.mul_add(0.55, z.mul_add(-0.45, -phase))));
     let third = wave(second.mul_add(0.3, z.mul_add(0.5, x.mul_add(-0.4, 2.0 * phase))));
-    let aside = wave((first + third).mul_add(0.45, second.mul_add(-0.3, x.mul_add(0.35, phase)))) - 0.5;
-    (aside * aside).mul_add(sharpness, 1.0).approximate_recip()
+    let lateral = wave((first + third).mul_add(0.45, second.mul_add(-0.3, x.mul_add(0.35, phase)))) - 0.5;
+    (lateral * lateral).mul_add(sharpness, 1.0).approximate_recip()
 }

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use glam::Vec3A;
 
-use super::bloom::share;
-use crate::shade::Columns;
+use super::columns::Columns;
 use crate::simd::*;
 use crate::view::View;
 
@@ -13,7 +12,7 @@ use crate::view::View;
 const STEP: usize = LANES / 2;
 /// Polished stone blurs what it reflects, by this many coarse pixels.
 const FILTER_WIDTH: f32 = 1.5;
-const SHARES: [Pixel; LANES] = unrolled!(row in 0 1 2 3 4 5 6 7 => share(row % STEP, STEP));
+const SHARES: [Pixel; LANES] = unrolled!(row in 0 1 2 3 4 5 6 7 => fraction(row % STEP, STEP));
 
 /// Each coarse pixel is centred on a pixel of the frame whose column and row are multiples of four.
 #[derive(Default)]
@@ -28,7 +27,7 @@ pub struct FloorReflection {
 
 impl FloorReflection {
     /// Makes room for a picture, and returns the coarse layer's view if the picture shows any floor.
-    pub fn fit(&mut self, picture: &View) -> Option<View> {
+    pub fn make_room(&mut self, picture: &View) -> Option<View> {
         self.first_block = picture.horizon.max(0.0) as usize / LANES;
         let blocks = picture.blocks().checked_sub(self.first_block).filter(|&blocks| blocks > 0)?;
         self.rows = blocks * LANES / STEP + 1;

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::motion::Motion;
-use crate::prepare::{CellIndex, Item};
+use crate::prepare::{CellIndex, CellItem};
 use crate::shade::Frustum;
 use crate::simd::*;
 use crate::view::{NEAREST, View};
@@ -12,43 +12,39 @@ use crate::walk::{Packet, RayEvent};
 /// The travel, in pixels, at which an object is drawn again.
 const NOTICEABLE: f32 = 0.25;
 /// A packet that shows more objects than this is drawn again in every frame.
-const MOST_WATCHES: usize = 8;
+const MOST_OBJECTS: usize = 8;
 
 /// All the images of one object.
 #[derive(Clone, Debug, Default)]
-struct Watch {
+struct ObjectRegion {
     object: usize,
     blocks: Range<usize>,
     /// Pixels for a unit, at the nearest.
     scale: f32,
+    /// The object's travel when it was last drawn.
     drawn_at: f64,
 }
 
+/// Which blocks of one packet need drawing again.
 #[derive(Clone, Debug, Default)]
-pub struct Watches {
-    list: [Watch; MOST_WATCHES],
+pub struct Damage {
+    list: [ObjectRegion; MOST_OBJECTS],
     count: usize,
     /// The blocks of the objects that the list has no room for.
     overflow: Range<usize>,
     /// The blocks that this frame draws again.
-    pub due: Range<usize>,
+    pub dirty: Range<usize>,
 }
 
-impl Watches {
+impl Damage {
     #[inline(always)]
-    pub fn find<S: Isa>(
-        simd: S,
-        view: &View,
-        packet: &Packet,
-        cells: &CellIndex,
-        motion: &Motion,
-    ) -> Watches {
-        let mut watches = Watches::default();
+    pub fn find<S: Isa>(simd: S, view: &View, packet: &Packet, cells: &CellIndex, motion: &Motion) -> Damage {
+        let mut damage = Damage::default();
         let blocks = 0..view.blocks();
         for event in &packet.events {
             let RayEvent::Cell(cell) = event else { continue };
             for item in cells.items(cell.path.contents) {
-                if let Item::Object { placement, index, seen, .. } = item
+                if let CellItem::Object { placement, index, seen, .. } = item
                     && seen.after(cell.path.bounces)
                 {
                     let axes = placement.in_image(cell.corners);
@@ -58,20 +54,26 @@ impl Watches {
                         .rows_of_bounds(&axes, bounds);
                     let scale = view.focal / at_least(axes.origin.y - bounds.radius, NEAREST);
                     for lane in rows.lanes {
-                        watches.add(Watch { object: *index, blocks: rows.of(lane), scale, drawn_at: 0.0 });
+                        damage.add(ObjectRegion {
+                            object: *index,
+                            blocks: rows.of(lane),
+                            scale,
+                            drawn_at: 0.0,
+                        });
                     }
                 }
             }
         }
-        watches
+        damage
     }
 
-    fn add(&mut self, new: Watch) {
-        match self.list[..self.count].iter_mut().find(|watch| watch.object == new.object) {
-            Some(watch) => {
-                (watch.blocks, watch.scale) = (hull(&watch.blocks, &new.blocks), watch.scale.max(new.scale))
+    fn add(&mut self, new: ObjectRegion) {
+        match self.list[..self.count].iter_mut().find(|region| region.object == new.object) {
+            Some(region) => {
+                region.blocks = hull(&region.blocks, &new.blocks);
+                region.scale = region.scale.max(new.scale);
             }
-            None if self.count == MOST_WATCHES => self.overflow = hull(&self.overflow, &new.blocks),
+            None if self.count == MOST_OBJECTS => self.overflow = hull(&self.overflow, &new.blocks),
             None => {
                 self.list[self.count] = new;
                 self.count += 1;
@@ -80,24 +82,24 @@ impl Watches {
     }
 
     /// The blocks in which anything may move.
-    pub fn watched(&self) -> Range<usize> {
-        self.list[..self.count].iter().fold(self.overflow.clone(), |all, watch| hull(&all, &watch.blocks))
+    pub fn object_blocks(&self) -> Range<usize> {
+        self.list[..self.count].iter().fold(self.overflow.clone(), |all, region| hull(&all, &region.blocks))
     }
 
-    /// Sets [`Watches::due`], which the caller must then draw.
+    /// Sets [`Damage::dirty`], which the caller must then draw.
     pub fn update(&mut self, motion: &Motion) {
-        self.due = self.overflow.clone();
-        for watch in &mut self.list[..self.count] {
-            let travel = motion.tracks[watch.object].travel;
-            if (travel - watch.drawn_at) as f32 * watch.scale >= NOTICEABLE {
-                self.due = hull(&self.due, &watch.blocks);
-                watch.drawn_at = travel;
+        self.dirty = self.overflow.clone();
+        for region in &mut self.list[..self.count] {
+            let travel = motion.tracks[region.object].travel;
+            if (travel - region.drawn_at) as f32 * region.scale >= NOTICEABLE {
+                self.dirty = hull(&self.dirty, &region.blocks);
+                region.drawn_at = travel;
             }
         }
     }
 
-    pub fn add_due(&mut self, blocks: &Range<usize>) {
-        self.due = hull(&self.due, blocks);
+    pub fn mark_dirty(&mut self, blocks: &Range<usize>) {
+        self.dirty = hull(&self.dirty, blocks);
     }
 }
 

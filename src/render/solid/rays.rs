@@ -1,12 +1,24 @@
 //! The rays of a packet as one part sees them, and where they meet it.
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
-use super::capsule::CapsuleRays;
-use super::convex;
-use crate::prepare::{Axes, Geometry, Solid};
 use crate::simd::*;
-use crate::walk::PerColumn;
+
+/// The axes of one image of a model, in camera space. They are left-handed in a mirror image.
+#[derive(Clone, Copy, Debug)]
+pub struct Axes {
+    pub origin: Vec2,
+    pub ahead: Vec2,
+    pub left: Vec2,
+}
+
+impl Axes {
+    /// For a round model, such as a pillar, whose axes may as well be the camera's.
+    #[inline(always)]
+    pub fn unturned(origin: Vec2) -> Axes {
+        Axes { origin, ahead: Vec2::X, left: Vec2::Y }
+    }
+}
 
 pub type Vector<S> = [Floats<S>; 3];
 
@@ -19,7 +31,7 @@ pub struct PartHit<S: Isa> {
     pub normal: Vector<S>,
 }
 
-/// The rays of each column in the model's axes, from a part's origin. They start abreast of it, at
+/// The rays of each column in the model's axes, from a part's origin. They start close to it, at
 /// `depth`, which keeps the numbers small however far away it is.
 pub struct ColumnRays {
     pub depth: PerColumn,
@@ -32,14 +44,14 @@ pub struct ColumnRays {
 
 impl ColumnRays {
     #[inline(always)]
-    pub fn new<S: Isa>(from: Vec3, axes: &Axes, lean: Floats<S>, depth: Floats<S>, eye: f32) -> ColumnRays {
-        let (x, y) = (lean.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
+    pub fn new<S: Isa>(from: Vec3, axes: &Axes, ray_x: Floats<S>, depth: Floats<S>, eye: f32) -> ColumnRays {
+        let (x, y) = (ray_x.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
         let basis = [axes.ahead, axes.left];
         ColumnRays {
             depth: depth.to_array(),
             origin: unrolled!(i in 0 1 => (x.mul_add(basis[i].x, y * basis[i].y) - from[i]).to_array()),
-            heading: unrolled!(i in 0 1 => lean.mul_add(basis[i].x, basis[i].y).to_array()),
-            heading_squared: lean.mul_add(lean, 1.0).to_array(),
+            heading: unrolled!(i in 0 1 => ray_x.mul_add(basis[i].x, basis[i].y).to_array()),
+            heading_squared: ray_x.mul_add(ray_x, 1.0).to_array(),
             eye: eye - from.z,
         }
     }
@@ -69,18 +81,6 @@ impl ColumnRays {
         let step = depth - self.depth[lane];
         let [x, y] = unrolled!(i in 0 1 => step.mul_add(self.heading[i][lane], self.origin[i][lane]));
         [x, y, slope.mul_add(depth, self.eye)]
-    }
-
-    /// Meets any part, with hard creases, for the passes that are in no hurry.
-    #[inline(always)]
-    pub fn meet<S: Isa>(&self, solid: &Solid, lane: usize, slope: Floats<S>) -> PartHit<S> {
-        match &solid.geometry {
-            Geometry::Capsule(capsule) => {
-                let rays = CapsuleRays::new(slope.simd, capsule, self);
-                rays.meet(lane, slope, rays.station(lane, slope))
-            }
-            Geometry::Convex(shape) => convex::meet(shape, self, lane, slope, shape.bevel),
-        }
     }
 }
 

@@ -5,14 +5,16 @@ use glam::{Vec2, Vec3};
 
 use theme::CEILING_HEIGHT;
 
+use crate::bake::Mouldings;
+use crate::frame::Frame;
+use crate::noise;
 use crate::post::Region;
-use crate::prepare::Solids;
 use crate::scene::{Pass, Surface};
-use crate::shade::{Candidate, ColumnRays, Frustum, Shader, upright_at};
+use crate::shade::{Candidate, Frustum, Shader};
 use crate::simd::*;
+use crate::solid::{Axes, ColumnRays, Solids};
 use crate::view::{NEAREST, View};
-use crate::walk::{Backdrop, Packet, Path, RayEvent, SoffitHit, SpanCrossing};
-use crate::{Frame, noise};
+use crate::walk::{Backdrop, Packet, RayEvent, RayPath, SoffitHit, SpanCrossing};
 
 /// No pixel of the surface pass is this, as it is not opaque.
 const UNNAMED: u32 = 0;
@@ -92,7 +94,7 @@ impl SurfacePass {
                 }
                 RayEvent::Soffit(hit) => {
                     let lowest = |lane: usize| {
-                        lowest_row(shader, hit, packet.lean[lane], [hit.near[lane], hit.far[lane]])
+                        lowest_row(shader, hit, packet.ray_x[lane], [hit.near[lane], hit.far[lane]])
                     };
                     let rows =
                         std::array::from_fn(|lane| if hit.path.lanes.has(lane) { lowest(lane) } else { 0.0 });
@@ -105,12 +107,12 @@ impl SurfacePass {
                 RayEvent::Ceiling(run) => self.fill(&run.path, Surface::CEILING, top, run.edge),
                 RayEvent::Floor(run) => self.fill(&run.path, Surface::FLOOR, run.edge, bottom),
                 RayEvent::Mouldings(hit) => {
-                    let (solids, shape) = &baked.mouldings;
+                    let Mouldings { solids, model: shape } = &baked.mouldings;
                     let frustum = frustum.before_shaft(hit, baked.occluders.shaft_radius);
                     frustum.select(
                         solids,
                         shape,
-                        &upright_at(hit.axis),
+                        &Axes::unturned(hit.axis),
                         Surface::PILLAR,
                         &mut self.candidates,
                     );
@@ -128,7 +130,7 @@ impl SurfacePass {
             let lanes = Lanes::between(exhibit.span.start, exhibit.span.end, packet.first_column);
             let frustum = Frustum { lanes, ..frustum };
             let solids = &shader.cells.solids;
-            frustum.select(solids, &placed.shape, &placed.axes, exhibit.surface, &mut self.candidates);
+            frustum.select(solids, &placed.model, &placed.axes, exhibit.surface, &mut self.candidates);
             self.name_solids(&frustum, solids, exhibit.mirrored.into());
         }
         if matches!(pass, Pass::Bounces | Pass::Spans) {
@@ -141,7 +143,7 @@ impl SurfacePass {
         }
     }
 
-    fn fill(&mut self, path: &Path, surface: Surface, first: [i32; LANES], end: [i32; LANES]) {
+    fn fill(&mut self, path: &RayPath, surface: Surface, first: [i32; LANES], end: [i32; LANES]) {
         for lane in path.lanes {
             let column = &mut self.names[lane * self.rows..][..end[lane] as usize];
             column
@@ -172,14 +174,14 @@ impl SurfacePass {
             }
         }
         for Candidate { part, axes, surface, blocks, middle, .. } in self.candidates.drain(..) {
-            let lean = load(simd, &frustum.packet.lean);
-            let rays = ColumnRays::new(solids.parts[part].from, &axes, lean, load(simd, &middle), view.eye);
+            let ray_x = load(simd, &frustum.packet.ray_x);
+            let rays = ColumnRays::new(solids.parts[part].from, &axes, ray_x, load(simd, &middle), view.eye);
             let name = fearless_simd::u32x8::splat(simd, encode(surface, bounces as u16));
             for lane in blocks.lanes {
                 for block in blocks.of(lane) {
                     let slope = view.slopes(simd, (block * LANES) as i32);
                     let index = lane * view.blocks() + block;
-                    let hit = rays.meet(&solids.parts[part], lane, slope);
+                    let hit = solids.parts[part].meet(&rays, lane, slope);
                     let nearest = load(simd, &depths[index]);
                     let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(nearest);
                     let shown =
@@ -226,11 +228,11 @@ fn rows_at<S: Isa>(simd: S, view: &View, heights: [f32; LANES], depth: &[f32; LA
 }
 
 /// Where the lowest point that a column passes under appears: at the far end of its stretch, or at a cusp.
-fn lowest_row(shader: &Shader, hit: &SoffitHit, lean: f32, [near, far]: [f32; 2]) -> f32 {
+fn lowest_row(shader: &Shader, hit: &SoffitHit, ray_x: f32, [near, far]: [f32; 2]) -> f32 {
     let view = &shader.layer.view;
     let outline = shader.baked.theme.arch_outline();
     let line = hit.line;
-    let rate = lean * line.along.x + line.along.y;
+    let rate = ray_x * line.along.x + line.along.y;
     let cusps = shader.baked.occluders.profile.cusps.iter().flat_map(|&Vec2 { x: across, y: height }| {
         [-across, across].map(|across| ((across + line.middle) / rate, height))
     });

@@ -7,7 +7,8 @@ use glam::Vec3A;
 
 use model::{Material, Substance};
 
-use crate::bake::Lighting;
+use super::waves::hump;
+use crate::lighting::Lighting;
 use crate::simd::*;
 
 /// How rays meet a surface: all that its shade depends on.
@@ -107,23 +108,4 @@ impl LitMaterial {
         let emission = facing_squared.mul_add(facing_squared, facing.mul_add(0.2, 0.12));
         unrolled!(c in 0 1 2 => emission.mul_add(self.emission[c], lit[c]))
     }
-}
-
-/// 1 at zero, and 0 from 1 away.
-#[inline(always)]
-pub fn hump<S: Isa>(x: Floats<S>) -> Floats<S> {
-    (-x).mul_add(x, 1.0).at_least(0.0)
-}
-
-/// A smooth wave from 0 to 1 with a period of 1.
-#[inline(always)]
-pub fn wave<S: Isa>(turns: Floats<S>) -> Floats<S> {
-    let ramp = zigzag(turns);
-    ramp * ramp * ramp.mul_add(-2.0, 3.0)
-}
-
-/// 1 at whole numbers and 0 half way between them.
-#[inline(always)]
-pub fn zigzag<S: Isa>(turns: Floats<S>) -> Floats<S> {
-    (turns - turns.floor()).mul_add(2.0, -1.0).abs()
 }

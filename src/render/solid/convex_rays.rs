@@ -8,8 +8,8 @@ use glam::{Vec3, Vec4};
 
 use model::Skin;
 
+use super::convex::{Convex, Quadric};
 use super::rays::{ColumnRays, PartHit, Vector, along, dot};
-use crate::prepare::{Convex, Quadric};
 use crate::simd::*;
 
 const FAR: f32 = 1e9;

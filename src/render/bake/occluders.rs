@@ -2,7 +2,7 @@
 
 use theme::Theme;
 
-use super::Profile;
+use super::arch_profile::ArchProfile;
 use crate::simd::*;
 
 /// Entries from the middle of a side to its end.
@@ -16,7 +16,7 @@ pub struct Occluders {
     pub pillar_radius: f32,
     /// How far an arch stands out on each side of its line.
     pub arch_depth: f32,
-    pub profile: Profile,
+    pub profile: ArchProfile,
     /// The edge's lowest point up to each step.
     lowest: [f32; STEPS + 1],
     /// The edge's highest point from each step on.
@@ -33,7 +33,7 @@ impl Occluders {
             shaft_radius: theme.shaft_radius(),
             pillar_radius: theme.pillar_radius(),
             arch_depth: theme.arch_depth(),
-            profile: Profile::new(outline),
+            profile: ArchProfile::new(outline),
             lowest: std::array::from_fn(|step| {
                 edges[..=(step + 1) * SAMPLES].iter().copied().fold(f32::MAX, f32::min)
             }),

@@ -63,3 +63,29 @@ impl Hull {
         Hull { ends, reach: part.radii.map(|radius| size.x * radius), bulge: size.y * widest, heights }
     }
 }
+
+/// An upright cylinder round a model's axis that holds all of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Bounds {
+    pub radius: f32,
+    pub bottom: f32,
+    pub top: f32,
+}
+
+impl Bounds {
+    pub(super) const EMPTY: Bounds = Bounds { radius: 0.0, bottom: f32::MAX, top: f32::MIN };
+
+    pub fn of(parts: &[Part]) -> Bounds {
+        let mut bounds = Bounds::EMPTY;
+        parts.iter().for_each(|part| bounds.take_in(&Hull::of(part)));
+        bounds
+    }
+
+    pub(super) fn take_in(&mut self, hull: &Hull) {
+        for (centre, reach) in hull.ends.into_iter().zip(hull.reach) {
+            self.radius = self.radius.max(centre.truncate().length() + reach);
+        }
+        self.bottom = self.bottom.min(hull.heights[0]);
+        self.top = self.top.max(hull.heights[1]);
+    }
+}

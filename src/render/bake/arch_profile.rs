@@ -9,16 +9,16 @@ use crate::simd::*;
 /// Entries from the middle of a side to its end. Cusps need them this fine.
 const STEPS: usize = 2048;
 
-pub struct Profile {
+pub struct ArchProfile {
     pub crown: f32,
     heights: Vec<f32>,
     /// The distance from the middle and the height of each cusp, from the middle outward.
     pub cusps: Vec<Vec2>,
 }
 
-impl Profile {
-    pub fn new(outline: ArchOutline) -> Profile {
-        Profile {
+impl ArchProfile {
+    pub fn new(outline: ArchOutline) -> ArchProfile {
+        ArchProfile {
             crown: outline.crown,
             heights: (0..STEPS).map(|step| outline.edge((step as f32 + 0.5) / (2 * STEPS) as f32)).collect(),
             cusps: outline

@@ -8,10 +8,11 @@ use glam::Vec3;
 use model::Substance;
 
 use super::daylight;
-use super::material::{LitMaterial, hump, wave, zigzag};
+use super::material::LitMaterial;
+use super::part::Solid;
 use super::plasma::{self, vein};
 use super::rays::{Vector, along, dot};
-use crate::prepare::Solid;
+use super::waves::{hump, wave, zigzag};
 use crate::simd::*;
 
 /// The width in pixels below which a part's reflections blur, so that they do not sparkle.

@@ -6,33 +6,33 @@
 use super::*;
 
 #[derive(Clone, Copy)]
-pub struct Abreast<S: Isa, const N: usize>(pub [Pixels<S>; N]);
+pub struct Interleaved<S: Isa, const N: usize>(pub [Pixels<S>; N]);
 
-/// An [`Abreast`] from an expression in each block's index.
-macro_rules! abreast {
+/// An [`Interleaved`] from an expression in each block's index.
+macro_rules! interleaved {
     ($simd:expr, $index:ident => $value:expr) => {{
-        let mut blocks = Abreast::all(Pixels::splat($simd, [0; 4]));
+        let mut blocks = Interleaved::all(Pixels::splat($simd, [0; 4]));
         for ($index, block) in blocks.0.iter_mut().enumerate() {
             *block = $value;
         }
         blocks
     }};
 }
-pub(crate) use abreast;
+pub(crate) use interleaved;
 
-impl<S: Isa, const N: usize> Abreast<S, N> {
+impl<S: Isa, const N: usize> Interleaved<S, N> {
     #[inline(always)]
     pub fn all(block: Pixels<S>) -> Self {
-        Abreast([block; N])
+        Interleaved([block; N])
     }
 
     #[inline(always)]
     pub fn squared(self) -> Self {
-        abreast!(self.0[0].0.simd, i => self.0[i].squared())
+        interleaved!(self.0[0].0.simd, i => self.0[i].squared())
     }
 
     #[inline(always)]
     pub fn average(self, other: Self) -> Self {
-        abreast!(self.0[0].0.simd, i => self.0[i].average(other.0[i]))
+        interleaved!(self.0[0].0.simd, i => self.0[i].average(other.0[i]))
     }
 }

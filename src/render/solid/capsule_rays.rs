@@ -3,10 +3,9 @@
 //! A capsule is a ball swept along an axis. The cone that wraps all the balls says which of them a ray
 //! meets first, and the rest is a ray against that ball.
 
+use super::capsule::Capsule;
 use super::rays::{ColumnRays, PartHit};
-use crate::prepare::Capsule;
 use crate::simd::*;
-use crate::walk::PerColumn;
 
 /// The rays of each column of a packet, in a capsule's own space.
 pub struct CapsuleRays<'a> {
@@ -20,6 +19,15 @@ pub struct CapsuleRays<'a> {
     /// The parts in plan of the origin and the direction, along each of the capsule's [`Capsule::basis`].
     local_origin: [PerColumn; 3],
     local_direction: [PerColumn; 3],
+}
+
+/// Where eight rays meet the cone that wraps a capsule.
+#[derive(Clone, Copy)]
+pub struct AxialHit<S: Isa> {
+    /// How far along the axis lies the ball that each ray meets first.
+    pub axial: Floats<S>,
+    /// How far inside the cone's outline the ray passes.
+    pub in_cone: Floats<S>,
 }
 
 #[inline(always)]
@@ -52,10 +60,9 @@ impl<'a> CapsuleRays<'a> {
         (climb.mul_add(self.depth[lane], self.eye), climb)
     }
 
-    /// How far along the axis lies the ball that each ray meets first, and how far inside the cone's
-    /// outline the ray passes. The quadratic is set up across the axis, where no large terms cancel.
+    /// The quadratic is set up across the axis, where no large terms cancel.
     #[inline(always)]
-    pub fn station<S: Isa>(&self, lane: usize, slope: Floats<S>) -> (Floats<S>, Floats<S>) {
+    pub fn meet_cone<S: Isa>(&self, lane: usize, slope: Floats<S>) -> AxialHit<S> {
         let capsule = self.capsule;
         let (height, climb) = self.upward(lane, slope);
         let level_origin = self.local_origin[0][lane];
@@ -74,23 +81,23 @@ impl<'a> CapsuleRays<'a> {
         let discriminant = b.mul_sub(b, a * c);
         let inverse = splat(slope.simd, 1.0) / a;
         let step = (b - discriminant.at_least(0.0).sqrt()) * inverse;
-        let station = step.mul_add(along, origin_along + capsule.radius * capsule.flare) * capsule.stretch;
+        let axial = step.mul_add(along, origin_along + capsule.radius * capsule.flare) * capsule.stretch;
         // A ray that meets the cone past its apex came in through the wide end.
         let past_apex = step.mul_add(growth, radius).simd_lt(0.0);
         let wide_end = splat(slope.simd, if capsule.flare > 0.0 { capsule.length } else { 0.0 });
-        let station = past_apex.select(wide_end, station).at_least(0.0).at_most(capsule.length);
-        let from_ends = station.at_most(splat(slope.simd, capsule.length) - station) * capsule.least_squash;
-        (station, (discriminant * inverse.abs() * capsule.outline_scale).at_most(from_ends))
+        let axial = past_apex.select(wide_end, axial).at_least(0.0).at_most(capsule.length);
+        let from_ends = axial.at_most(splat(slope.simd, capsule.length) - axial) * capsule.least_squash;
+        AxialHit { axial, in_cone: (discriminant * inverse.abs() * capsule.outline_scale).at_most(from_ends) }
     }
 
-    /// Meets each ray with the ball at its station. A steep ray only grazes a flat ball, however deep
+    /// Meets each ray with the ball that the cone picked. A steep ray only grazes a flat ball, however deep
     /// inside the cone it is, so there the cone says how far inside it is.
     #[inline(always)]
-    pub fn meet<S: Isa>(
+    pub fn meet_ball<S: Isa>(
         &self,
         lane: usize,
         slope: Floats<S>,
-        (station, in_cone): (Floats<S>, Floats<S>),
+        AxialHit { axial, in_cone }: AxialHit<S>,
     ) -> PartHit<S> {
         let capsule = self.capsule;
         let (height, climb) = self.upward(lane, slope);
@@ -99,10 +106,10 @@ impl<'a> CapsuleRays<'a> {
         let dy = self.direction[1][lane];
         let start = self.depth[lane];
         let inverse_square = splat(slope.simd, -1.0) / climb.mul_add(climb, self.direction_squared[lane]);
-        let x = station.mul_add(-axis.x, self.origin[0][lane]);
-        let y = station.mul_add(-axis.y, self.origin[1][lane]);
-        let z = station.mul_add(-axis.z, height);
-        let radius = station.mul_add(capsule.flare, capsule.radius);
+        let x = axial.mul_add(-axis.x, self.origin[0][lane]);
+        let y = axial.mul_add(-axis.y, self.origin[1][lane]);
+        let z = axial.mul_add(-axis.z, height);
+        let radius = axial.mul_add(capsule.flare, capsule.radius);
         let along = x.mul_add(dx, y.mul_add(dy, z * climb));
         let closest = along * inverse_square;
         let beyond = along.mul_add(closest, x.mul_add(x, y.mul_add(y, z.mul_sub(z, radius * radius))));

@@ -4,26 +4,35 @@ use glam::Vec3;
 
 use theme::Theme;
 
-use crate::post::WHITE;
+/// The exposed light that reaches the white of the display. Shading works in shares of it.
+pub const WHITE: f32 = 7.0;
+/// Glass loses more red and blue than green, as a power of the reflectance.
+const LOSS_BY_CHANNEL: Vec3 = Vec3::new(1.7, 1.0, 1.25);
 
 /// How much light is left with the lamps out.
 const DARKNESS: f32 = 0.012;
 /// How much of that reaches the hall's own surfaces before it has bounced.
 const DARK_FILL: f32 = 0.6;
+/// In the dark, the light from below as a share of that from above.
+const DARK_BELOW: f32 = 0.6;
 /// The eye opens this much wider in the dark.
 const DARK_ADAPTATION: f32 = 1.25;
 const DARK_HAZE: Vec3 = Vec3::new(0.0012, 0.0016, 0.0024);
 
-/// How finely a hall is baked. A draft takes a fraction of the time.
+/// How finely a hall is baked.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Quality {
+    /// Takes a fraction of the time, and stands in until the real textures are ready.
     Draft,
+    /// Half as fine as `Full`, for where one thread bakes and each worker holds a copy, as in a browser.
+    Compact,
     Full,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Lighting {
     pub quality: Quality,
+    /// The ambient light on an object, from above and from below.
     pub above: Vec3,
     pub below: Vec3,
     /// What the lamps and the strips give off.
@@ -48,8 +57,11 @@ impl Lighting {
         let exposure = light.exposure.0 / WHITE * if torch { DARK_ADAPTATION } else { 1.0 };
         let power = f32::from(!torch);
         let dark = Vec3::splat(DARKNESS);
-        let [above, below, haze] =
-            if torch { [dark, dark * 0.6, DARK_HAZE] } else { [light.above.0, light.below.0, light.haze.0] };
+        let [above, below, haze] = if torch {
+            [dark, dark * DARK_BELOW, DARK_HAZE]
+        } else {
+            [light.above.0, light.below.0, light.haze.0]
+        };
         Lighting {
             quality,
             above: above * exposure,
@@ -65,14 +77,22 @@ impl Lighting {
         }
     }
 
+    pub fn has_lamps_on(&self) -> bool {
+        self.power > 0.0
+    }
+
     /// Texels a unit. The dark hall is coarser, since it shows less.
-    pub(super) fn density(&self) -> f32 {
+    pub(crate) fn density(&self) -> f32 {
         let lit = match self.quality {
             Quality::Draft => 144.0,
-            // A browser bakes on one thread, and holds a copy for each worker.
-            Quality::Full if cfg!(target_arch = "wasm32") => 512.0,
+            Quality::Compact => 512.0,
             Quality::Full => 1024.0,
         };
-        if self.power > 0.0 { lit } else { lit / 2.0 }
+        if self.has_lamps_on() { lit } else { lit / 2.0 }
     }
+}
+
+/// The share of each channel that a mirror returns.
+pub fn mirror_colour(reflectance: f32) -> Vec3 {
+    LOSS_BY_CHANNEL.map(|power| reflectance.powf(power))
 }

@@ -1,0 +1,30 @@
+//! The parts of a model as rays meet them, and as they take the light.
+//!
+//! This lies below the stages, since three of them need it: `bake` draws impostors of bases and capitals,
+//! `prepare` readies each frame's objects, and `shade` paints them.
+
+mod capsule;
+mod capsule_rays;
+mod convex;
+pub mod convex_rays;
+mod coverage;
+mod daylight;
+mod fragments;
+mod hull;
+mod material;
+mod part;
+mod plasma;
+mod rays;
+mod store;
+pub mod substance;
+mod waves;
+
+pub use capsule_rays::{AxialHit, CapsuleRays};
+pub use convex::Convex;
+pub use coverage::Coverage;
+pub use fragments::{Fragments, HIDDEN, OPEN};
+pub use hull::Bounds;
+pub use material::ShadingAngles;
+pub use part::{Geometry, Solid};
+pub use rays::{Axes, ColumnRays, PartHit};
+pub use store::{PLASMA_RATE, PartBounds, PreparedModel, Solids};

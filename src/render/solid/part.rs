@@ -1,0 +1,57 @@
+//! One part of a model, ready to be met by rays and shaded.
+
+use glam::Vec3;
+
+use model::{Form, Part};
+
+use super::capsule::Capsule;
+use super::capsule_rays::CapsuleRays;
+use super::convex::Convex;
+use super::convex_rays;
+use super::material::LitMaterial;
+use super::rays::{ColumnRays, PartHit};
+use crate::simd::*;
+
+#[derive(Clone, Copy, Debug)]
+pub struct Solid {
+    /// The origin of `geometry` and of its patterns.
+    pub from: Vec3,
+    pub geometry: Geometry,
+    /// Unit directions for its patterns: two across it, and one along.
+    pub grain: [Vec3; 3],
+    /// Its width at the thickest place, from the side on which that is least.
+    pub girth: f32,
+    pub material: LitMaterial,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Geometry {
+    Capsule(Capsule),
+    Convex(Convex),
+}
+
+impl Solid {
+    pub(super) fn new(part: &Part, material: LitMaterial) -> Solid {
+        let has_pattern = material.has_pattern();
+        let grain = if has_pattern { part.axes().map(Vec3::normalize_or_zero) } else { Vec3::AXES };
+        if part.form == Form::Capsule {
+            let (from, capsule, girth) = Capsule::new(part);
+            Solid { from, geometry: Geometry::Capsule(capsule), grain, girth, material }
+        } else {
+            let (convex, girth) = Convex::new(part);
+            Solid { from: part.from, geometry: Geometry::Convex(convex), grain, girth, material }
+        }
+    }
+
+    /// Meets eight rays of one column, with hard creases and no short cuts, for the passes that are in no hurry.
+    #[inline(always)]
+    pub fn meet<S: Isa>(&self, rays: &ColumnRays, lane: usize, slope: Floats<S>) -> PartHit<S> {
+        match &self.geometry {
+            Geometry::Capsule(capsule) => {
+                let rays = CapsuleRays::new(slope.simd, capsule, rays);
+                rays.meet_ball(lane, slope, rays.meet_cone(lane, slope))
+            }
+            Geometry::Convex(shape) => convex_rays::meet(shape, rays, lane, slope, shape.bevel),
+        }
+    }
+}

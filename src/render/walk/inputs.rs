@@ -1,0 +1,28 @@
+//! What one walk is given.
+
+use maze::Maze;
+
+use super::eye::Eye;
+use crate::bake::Occluders;
+use crate::district::{Districts, Styles};
+use crate::prepare::{Attenuation, CellIndex};
+use crate::view::View;
+
+/// Everything that the walk reads.
+pub struct Walk<'a> {
+    pub maze: &'a Maze,
+    pub eye: &'a Eye,
+    pub view: &'a View,
+    pub cells: &'a CellIndex,
+    pub attenuation: &'a Attenuation,
+    /// The pillars and arches, unless the hall is bare.
+    pub occluders: Option<&'a Occluders>,
+    /// Arches beyond this depth are flat.
+    pub thick_within: f32,
+    pub districts: Districts,
+    pub styles: &'a Styles,
+    /// The walk stops short after this many cells.
+    pub budget: u64,
+    /// Asks for a [`RayEvent::Span`] at every crossing.
+    pub reports_spans: bool,
+}
