@@ -5,6 +5,8 @@ use std::str::FromStr;
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, de};
 
+use crate::text::quoted;
+
 /// The linear light, from 0 to 1, of an sRGB code. It has the same bits on every platform.
 pub fn srgb_to_linear(code: u8) -> f32 {
     match f32::from(code) / 255.0 {
@@ -38,7 +40,7 @@ impl<'de> Deserialize<'de> for LinearRgb {
 
 /// The text that was found where a colour was expected.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0:?} is not a colour such as \"#d9a441\", \"gold\" or \"rgb(217, 164, 65)\", with no transparency")]
+#[error("{} is not a colour such as \"#d9a441\", \"gold\" or \"rgb(217, 164, 65)\", with no transparency", quoted(.0))]
 pub struct NotAColour(String);
 
 #[cfg(test)]

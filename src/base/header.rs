@@ -3,6 +3,8 @@
 
 use serde::Deserialize;
 
+use crate::text::quoted;
+
 #[derive(Deserialize)]
 #[serde(expecting = "a JSON object")]
 pub struct Header {
@@ -29,7 +31,7 @@ pub struct Mismatch {
 impl Kind {
     pub fn check(&self, format: &str, version: u64) -> Result<(), Mismatch> {
         if format != self.format {
-            let cause = format!("{format:?} is not {}, which says {:?}", self.called, self.format);
+            let cause = format!("{} is not {}, which says {:?}", quoted(format), self.called, self.format);
             return Err(Mismatch { field: "format", cause });
         }
         if !(1..=self.version).contains(&version) {

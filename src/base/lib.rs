@@ -2,6 +2,8 @@
 
 pub mod colour;
 pub mod header;
+pub mod json;
 pub mod syntax;
+pub mod text;
 pub mod value;
 pub mod work;

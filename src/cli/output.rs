@@ -5,6 +5,8 @@ use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use base::text::printable;
+
 use crate::Outcome;
 
 const BAR_WIDTH: usize = 30;
@@ -26,9 +28,9 @@ pub fn print(text: &str) -> Outcome {
     Ok(stdout.flush()?)
 }
 
-/// Writes a line to stderr.
+/// Writes a line to stderr. Messages quote files and their names, which must not command the terminal.
 pub fn say(message: impl Display) {
-    let _ = writeln!(io::stderr(), "{message}");
+    let _ = writeln!(io::stderr(), "{}", printable(message));
 }
 
 /// A bar on stderr, shown only on a terminal and only if the work is slow. Dropping it clears it.

@@ -5,6 +5,8 @@
 //! both cells that share a side call it by one name. Only `+ - * /` and `floor` are used, which
 //! give the same bits on every platform.
 
+use std::fmt;
+
 use glam::DVec2;
 use serde::{Deserialize, Serialize};
 
@@ -36,6 +38,13 @@ impl Side {
 pub struct Cell {
     pub col: i32,
     pub row: i32,
+}
+
+/// As a maze file writes it.
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "[{},{}]", self.col, self.row)
+    }
 }
 
 impl Cell {

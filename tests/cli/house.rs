@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use super::{refuse, succeed};
+use super::{command, refuse, succeed};
 
 fn stdout(arguments: &str) -> String {
     String::from_utf8(succeed(tempfile::tempdir().unwrap().path(), arguments).stdout).unwrap()
@@ -34,13 +34,23 @@ fn solve_lists_the_steps() {
 fn a_link_gives_back_its_maze() {
     let (file, link) =
         (stdout("generate --room 24"), stdout("generate --room 24 --link --time-to-beat 83.5"));
-    assert!(link.starts_with("#maze1=") && link.lines().count() == 1);
+    assert!(link.starts_with("#maze2") && link.lines().count() == 1);
     for before in ["", "https://example.org/maze/"] {
         assert_eq!(stdout(&format!("generate --maze {before}{link}")), file);
     }
     assert_eq!(stdout(&format!("generate --link --maze {link}")), link);
     let folder = tempfile::tempdir().unwrap();
     refuse(folder.path(), &format!("generate --maze {}", &link[..200]), &["link", "end is missing"]);
+}
+
+#[test]
+fn nothing_in_a_link_or_a_files_name_commands_the_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    for maze in [include_str!("../fixtures/link-escape.txt"), "\u{1b}[2J.json"] {
+        let output = command(folder.path(), &format!("generate --maze {maze}")).output().unwrap();
+        let message = String::from_utf8(output.stderr).unwrap();
+        assert!(message.contains("\\u{1b}") && !message.trim_end().contains(char::is_control), "{message:?}");
+    }
 }
 
 #[test]

@@ -255,16 +255,33 @@ fn links() {
     use base64::engine::general_purpose::URL_SAFE_NO_PAD;
     use maze::format::link;
 
-    let unpack = |text: &str| {
-        let packed = URL_SAFE_NO_PAD.decode(text.trim().trim_start_matches("#maze1=")).unwrap();
+    let unpack = |base64: &str| {
+        let packed = URL_SAFE_NO_PAD.decode(base64.trim()).unwrap();
         String::from_utf8(miniz_oxide::inflate::decompress_to_vec_zlib(&packed).unwrap()).unwrap()
     };
-    let plain = link::write(&maze::format::parse(MAZE).unwrap(), None).unwrap();
-    fuzz("link", &[&unpack(&plain), &unpack(include_str!("../fixtures/link-v1.txt"))], |text, _| {
+    let samples =
+        [include_str!("../fixtures/link-v1-underscore.txt"), include_str!("../fixtures/link-v1.txt")]
+            .map(|link| unpack(link.trim_start_matches("#maze1=")));
+    fuzz("link", &samples.each_ref().map(String::as_str), |text, _| {
         let packed = miniz_oxide::deflate::compress_to_vec_zlib(text.as_bytes(), 1);
         let challenge = link::read(&format!("#maze1={}", URL_SAFE_NO_PAD.encode(packed)))?;
         assert_eq!(link::read(&link::write(&challenge.maze, challenge.hundredths)?).as_ref(), Ok(&challenge));
         play(&mut Game::new(challenge.maze, Rules::house()), 120);
+        Ok(())
+    });
+}
+
+/// Whatever happens to a message, the link in it gives its own maze or none.
+#[test]
+fn messages_that_hold_links() {
+    use maze::format::link;
+
+    let links = [include_str!("../fixtures/link-v1.txt"), include_str!("../fixtures/link-v2.txt")];
+    let sent = link::read(links[0]).unwrap();
+    let words = "> Try #maze 2, at 100% speed:\n".repeat(8);
+    let samples = links.map(|link| format!("{words}> https://example.org/%23{}{words}", &link[1..]));
+    fuzz("message", &samples.each_ref().map(String::as_str), |text, _| {
+        assert_eq!(link::read(text)?, sent);
         Ok(())
     });
 }

@@ -1,6 +1,6 @@
 //! Version 2 of the maze file, which adds the House's pieces.
 
-use maze::format::{parse, to_text};
+use maze::format::{FormatError, parse, to_text};
 use maze::lattice::{Cell, Side};
 use maze::*;
 
@@ -53,6 +53,62 @@ fn a_maze_that_has_lost_its_last_piece_is_version_1_again() {
 #[test]
 fn version_1_leaves_the_new_names_to_other_tools() {
     assert_eq!(parse(&PLAIN.replacen('{', r#"{"name": 7, "doors": "oak", "Lamp": [],"#, 1)), parse(PLAIN));
+}
+
+#[test]
+fn pieces_are_read_though_the_file_says_version_1() {
+    let old = SAMPLE.replace("\"version\": 2", "\"version\": 1");
+    assert_eq!(parse(&old), parse(SAMPLE));
+    let error = parse(&old.replace("\"opens\"", "\"open\"")).unwrap_err();
+    assert!(error.cause.starts_with("\"hinges\", entry 1"), "{error}");
+}
+
+#[test]
+fn a_misspelt_or_repeated_list_is_refused_and_never_dropped() {
+    for (meant, typed) in [
+        ("one_way", "oneway"),
+        ("one_way", "one_way_mirrors"),
+        ("looking_glass", "lookingGlass"),
+        ("looking_glass", "Looking Glasses"),
+        ("glass", "glassWalls"),
+        ("hinges", "hinged"),
+        ("lamps", "lamsp"),
+        ("crystals", "cristals"),
+        ("set_pieces", "setPiece"),
+        ("keys", "kyes"),
+        ("gate", "gaet"),
+    ] {
+        for version in ["\"version\": 1", "\"version\": 2"] {
+            let text = SAMPLE.replace("\"version\": 2", version);
+            let text = text.replacen(&format!("\"{meant}\""), &format!("\"{typed}\""), 1);
+            let cause = parse(&text).unwrap_err().cause;
+            assert_eq!(cause, format!("\"{typed}\": there is no such field; write \"{meant}\""));
+        }
+    }
+    let twice = parse(&SAMPLE.replacen('{', r#"{"lamps": [{"cell": [1,0], "heading": 0}],"#, 1));
+    assert!(twice.unwrap_err().cause.starts_with("\"lamps\": it is given twice"));
+}
+
+#[test]
+fn another_tools_fields_are_skipped() {
+    let others = r#"{"date": "2026-01-01", "class": ["a"], "game": "x", "rooms": [{}], "keyframes": [[0]],"#;
+    assert_eq!(parse(&SAMPLE.replacen('{', others, 1)), parse(SAMPLE));
+}
+
+#[test]
+fn an_error_quotes_the_file_briefly_and_without_its_control_characters() {
+    let nasty = format!("\\u001b[2J\\u009b\\n{}", "x".repeat(9000));
+    let parts: Vec<&str> = SAMPLE.split('"').collect();
+    let mut refused = 0;
+    for index in (1..parts.len()).step_by(2) {
+        let mut parts = parts.clone();
+        parts[index] = &nasty;
+        if let Err(FormatError { cause, .. }) = parse(&parts.join("\"")) {
+            assert!(cause.len() < 800 && !cause.contains(char::is_control), "{cause:?}");
+            refused += 1;
+        }
+    }
+    assert!(refused > 30);
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! Long runs with no window, under an allocator that counts.
 
+mod reading;
 mod soak;
 
 use std::alloc::{GlobalAlloc, Layout, System};

@@ -1,23 +1,29 @@
 //! Holds a profile against an earlier one, and says which differences exceed the noise of the two.
 
+use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
-use serde_json::{Map, Value};
+use serde_json::Value;
 
+use base::json::with_other_fields;
+use base::text::printable;
 use files::{FileError, read_text};
 
 use super::measure::DepthResult;
 
 const MOST_BYTES: u64 = 16 << 20;
+/// In bytes. A longer value is none that `profile` wrote, and is not worth parsing.
+const LONGEST_CONDITION: usize = 4096;
 
 /// What `profile --json` wrote, in this version or any before it.
 #[derive(Deserialize)]
 pub struct Earlier {
     results: Vec<EarlierResult>,
-    #[serde(flatten)]
-    conditions: Map<String, Value>,
+    /// The whole file, in which the conditions are looked up.
+    #[serde(skip)]
+    text: String,
 }
 
 #[derive(Deserialize)]
@@ -47,7 +53,8 @@ struct Difference {
 impl Earlier {
     /// It is read before the timing starts, and so is refused at once if it is of no use.
     pub fn read(path: &Path, depths: &[u32]) -> Result<Earlier, FileError> {
-        let earlier: Earlier = serde_json::from_str(&read_text(path, MOST_BYTES)?).map_err(|error| {
+        let text = read_text(path, MOST_BYTES)?;
+        let earlier: Earlier = serde_json::from_str(&text).map_err(|error| {
             FileError::content(path, format_args!("this is not what `profile --json` writes: {error}"))
         })?;
         if let Some(result) = earlier.results.iter().find(|result| result.median_ms <= 0.0) {
@@ -60,14 +67,26 @@ impl Earlier {
                 format_args!("none of its depths, {has:?}, is in --depths"),
             ));
         }
-        Ok(earlier)
+        Ok(Earlier { text, ..earlier })
+    }
+
+    fn differing(&self, conditions: &Value) -> Vec<String> {
+        #[derive(Deserialize)]
+        struct NoFields {}
+        let mut differing = BTreeMap::new();
+        let mut file = serde_json::Deserializer::from_str(&self.text);
+        let read = with_other_fields(&mut file, |name, earlier| {
+            let Some(now) = conditions.get(&name) else { return };
+            let is_short = earlier.get().len() <= LONGEST_CONDITION;
+            if !is_short || !Value::deserialize(&*earlier).is_ok_and(|earlier| earlier == *now) {
+                let words = printable(format_args!("{name}: {earlier}, now {now}"));
+                differing.insert(name, words);
+            }
+        });
+        read.map(|NoFields {}| differing.into_values().collect()).unwrap_or_default()
     }
 
     pub fn compare(&self, conditions: &Value, results: &[DepthResult]) -> Comparison {
-        let differing = self.conditions.iter().filter_map(|(name, earlier)| {
-            let now = conditions.get(name).filter(|&now| now != earlier)?;
-            Some(format!("{name}: {earlier}, now {now}"))
-        });
         let differences = results.iter().filter_map(|&DepthResult { depth, median_ms, noise_ms, .. }| {
             let earlier = self.results.iter().find(|earlier| earlier.depth == depth)?;
             // A result that states no noise is taken to have had as much as this one.
@@ -79,7 +98,7 @@ impl Earlier {
             };
             Some(Difference { depth, earlier_ms: earlier.median_ms, median_ms, noise_ms, verdict })
         });
-        Comparison { differing: differing.collect(), results: differences.collect() }
+        Comparison { differing: self.differing(conditions), results: differences.collect() }
     }
 }
 

@@ -5,6 +5,8 @@ use std::fmt;
 use serde::Deserializer;
 use serde::de::{DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
+use base::text::quoted;
+
 /// A value that is well formed but makes no sense.
 pub struct Fault {
     field: String,
@@ -27,8 +29,8 @@ impl Fault {
 impl fmt::Display for Fault {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self.entry {
-            Some(index) => write!(f, "\"{}\", entry {}: {}", self.field, index + 1, self.cause),
-            None => write!(f, "\"{}\": {}", self.field, self.cause),
+            Some(index) => write!(f, "{}, entry {}: {}", quoted(&self.field), index + 1, self.cause),
+            None => write!(f, "{}: {}", quoted(&self.field), self.cause),
         }
     }
 }

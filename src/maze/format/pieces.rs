@@ -2,38 +2,20 @@
 
 use std::collections::BTreeMap;
 
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
+use base::text::quoted;
 use base::value::{choice, read_number, read_whole};
 
 use super::fault::Fault;
-use super::{Pair, Place};
+use super::fields::{DECOR, Fields};
+use super::place::{Pair, Place};
 use crate::lattice::{Cell, Side};
 use crate::{
     Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence,
     SetPiece, Tint, Wall,
 };
-
-/// In the order in which they are written.
-pub const FIELDS: [&str; 15] = [
-    "name",
-    "about",
-    "theme",
-    "dark",
-    "glass",
-    "one_way",
-    "tinted",
-    "looking_glass",
-    "hinges",
-    "lamps",
-    "crystals",
-    "doors",
-    "mirror_only",
-    "unreflected",
-    "set_pieces",
-];
 
 /// In characters.
 const LONGEST_TEXT: usize = 200;
@@ -42,7 +24,8 @@ const KINDS: [(&str, CrystalKind); 2] =
 const PRESENCES: [(&str, Presence); 2] =
     [("mirror_only", Presence::MirrorOnly), ("unreflected", Presence::Unreflected)];
 
-pub type Fields = BTreeMap<String, Value>;
+/// The fields as they are written.
+pub type Values = BTreeMap<String, Value>;
 
 /// A tint by its name. White is left out.
 #[derive(Default, Serialize, Deserialize)]
@@ -60,7 +43,7 @@ impl Colour {
     fn tint(&self) -> Result<Tint, String> {
         let name = self.0.as_deref().unwrap_or("white");
         choice(name, Tint::ALL.map(|it| (it.name(), it)))
-            .map_err(|must| format!("the colour {name:?} {must}"))
+            .map_err(|must| format!("the colour {} {must}", quoted(name)))
     }
 }
 
@@ -132,8 +115,8 @@ pub fn list_of(maze: &Maze, cell: Cell, side: Side) -> Option<&'static str> {
 }
 
 /// Only those that hold anything.
-pub fn write(maze: &Maze) -> Fields {
-    let mut fields = Fields::new();
+pub fn write(maze: &Maze) -> Values {
+    let mut fields = Values::new();
     let decor = &maze.decor;
     for (field, text) in [("name", &decor.name), ("about", &decor.about), ("theme", &decor.theme)] {
         fields.extend((!text.is_empty()).then(|| (field.to_owned(), json!(text))));
@@ -190,48 +173,43 @@ pub fn write(maze: &Maze) -> Fields {
 }
 
 /// Adds them to a maze that has its plain walls.
-pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
-    for (field, text) in [("name", &mut maze.decor.name), ("about", &mut maze.decor.about)] {
-        *text = one_line(single(fields, field)?).map_err(|cause| Fault::new(field, None, cause))?;
+pub fn read(fields: &Fields, version: u64, maze: &mut Maze) -> Result<(), Fault> {
+    for field in DECOR {
+        // These are common words, so in version 1 a value that does not suit is another tool's.
+        read_decor(fields, field, &mut maze.decor)
+            .or_else(|fault| if version == 1 { Ok(()) } else { Err(fault) })?;
     }
-    let theme: String = single(fields, "theme")?;
-    if !theme.is_empty() {
-        let named = choice(&theme, Decor::THEMES.map(|name| (name, name)));
-        maze.decor.theme =
-            named.map_err(|cause| Fault::new("theme", None, format!("{theme:.24?}: {cause}")))?.to_owned();
-    }
-    maze.decor.dark = single(fields, "dark")?;
-    each(fields, "glass", |pair| {
-        let (cell, side) = inner_side(maze, pair)?;
+    fields.each("glass", |pair: Pair| {
+        let (cell, side) = pair.inner_side(maze)?;
         claim(maze, cell, side, "glass", true)?;
         maze.set_wall(cell, side, Wall::Glass);
         Ok(())
     })?;
-    each(fields, "one_way", |pair| {
-        let (cell, side) = inner_side(maze, pair)?;
+    fields.each("one_way", |pair: Pair| {
+        let (cell, side) = pair.inner_side(maze)?;
         claim(maze, cell, side, "one_way", maze.wall(cell, side) == Wall::Glass)?;
         maze.set_one_way(cell, side);
         Ok(())
     })?;
-    each(fields, "tinted", |entry: TintedEntry| {
+    fields.each("tinted", |entry: TintedEntry| {
         let (cell, side) = entry.between.side(maze)?;
         let tint = entry.colour.tint()?;
         claim(maze, cell, side, "tinted", maze.tint(cell, side) == tint)?;
         maze.set_tinted(cell, side, tint);
         Ok(())
     })?;
-    each(fields, "looking_glass", |pair: Pair| {
+    fields.each("looking_glass", |pair: Pair| {
         let (cell, side) = pair.side(maze)?;
         claim(maze, cell, side, "looking_glass", true)?;
         maze.set_looking_glass(cell, side);
         Ok(())
     })?;
-    each(fields, "hinges", |entry| read_hinge(entry, maze))?;
-    each(fields, "lamps", |entry| read_lamp(entry, maze))?;
-    each(fields, "crystals", |entry| read_crystal(entry, maze))?;
-    each(fields, "doors", |entry| read_door(entry, maze))?;
+    fields.each("hinges", |entry| read_hinge(entry, maze))?;
+    fields.each("lamps", |entry| read_lamp(entry, maze))?;
+    fields.each("crystals", |entry| read_crystal(entry, maze))?;
+    fields.each("doors", |entry| read_door(entry, maze))?;
     for (field, presence) in PRESENCES {
-        each(fields, field, |place: Place| {
+        fields.each(field, |place: Place| {
             let cell = place.inside(maze)?;
             if ![Presence::Always, presence].contains(&maze.presence(cell)) {
                 return Err(format!("{place} is listed in \"mirror_only\" too; keep only one"));
@@ -240,16 +218,38 @@ pub fn read(fields: &Fields, maze: &mut Maze) -> Result<(), Fault> {
             Ok(())
         })?;
     }
-    each(fields, "set_pieces", |SetPieceEntry { name, cell, heading }| {
+    fields.each("set_pieces", |SetPieceEntry { name, cell, heading }| {
         let known = choice(&name, SetPiece::NAMES.map(|known| (known, known)));
-        let name = known.map_err(|must| format!("the name {name:?} {must}"))?.to_owned();
+        let name = known.map_err(|must| format!("the name {} {must}", quoted(&name)))?.to_owned();
         let piece = SetPiece { name, cell: cell.inside(maze)?, heading };
         push_once(&mut maze.decor.set_pieces, piece, MAX_SET_PIECES)
     })
 }
 
+fn read_decor(fields: &Fields, field: &str, decor: &mut Decor) -> Result<(), Fault> {
+    let fault = |cause| Fault::new(field, None, cause);
+    let line = || {
+        let text: String = fields.single(field)?;
+        check_line(&text).map(|()| text).map_err(fault)
+    };
+    match field {
+        "name" => decor.name = line()?,
+        "about" => decor.about = line()?,
+        "theme" => decor.theme = theme_named(&line()?).map_err(fault)?.to_owned(),
+        _ => decor.dark = fields.single(field)?,
+    }
+    Ok(())
+}
+
+fn theme_named(name: &str) -> Result<&'static str, String> {
+    if name.is_empty() {
+        return Ok("");
+    }
+    choice(name, Decor::THEMES.map(|known| (known, known))).map_err(|must| format!("{} {must}", quoted(name)))
+}
+
 fn read_hinge(entry: HingeEntry, maze: &mut Maze) -> Result<(), String> {
-    let side_towards = |place| inner_side(maze, Pair(entry.cell, place)).map(|(_, side)| side);
+    let side_towards = |place| Pair(entry.cell, place).inner_side(maze).map(|(_, side)| side);
     let sides = [side_towards(entry.shuts)?, side_towards(entry.opens)?];
     let hinge = Hinge { cell: entry.cell.cell(), sides, tint: entry.colour.tint()? };
     if sides[0] == sides[1] {
@@ -273,7 +273,7 @@ fn read_lamp(LampEntry { cell, heading, colour }: LampEntry, maze: &mut Maze) ->
 
 fn read_crystal(CrystalEntry { cell, kind, colour }: CrystalEntry, maze: &mut Maze) -> Result<(), String> {
     let kind = kind.as_deref().unwrap_or("lasting");
-    let kind = choice(kind, KINDS).map_err(|must| format!("the kind {kind:?} {must}"))?;
+    let kind = choice(kind, KINDS).map_err(|must| format!("the kind {} {must}", quoted(kind)))?;
     let crystal = Crystal { cell: cell.inside(maze)?, colour: colour.tint()?, kind };
     if maze.crystals.iter().any(|other| other.cell == crystal.cell && *other != crystal) {
         return Err(format!("{cell} has another crystal"));
@@ -282,7 +282,7 @@ fn read_crystal(CrystalEntry { cell, kind, colour }: CrystalEntry, maze: &mut Ma
 }
 
 fn read_door(entry: DoorEntry, maze: &mut Maze) -> Result<(), String> {
-    let (cell, side) = inner_side(maze, entry.between)?;
+    let (cell, side) = entry.between.inner_side(maze)?;
     let mut crystals = Vec::new();
     for place in entry.crystals {
         maze.crystal_in(place.cell()).ok_or_else(|| format!("there is no crystal in {place}"))?;
@@ -295,27 +295,6 @@ fn read_door(entry: DoorEntry, maze: &mut Maze) -> Result<(), String> {
     maze.add_door(Door { cell, side, crystals }).then_some(()).ok_or_else(|| too_many(MAX_PIECES))
 }
 
-fn single<T: DeserializeOwned + Default>(fields: &Fields, field: &str) -> Result<T, Fault> {
-    let value = Option::deserialize(fields.get(field).unwrap_or(&Value::Null));
-    value.map(Option::unwrap_or_default).map_err(|error| Fault::new(field, None, error.to_string()))
-}
-
-fn each<T: DeserializeOwned>(
-    fields: &Fields,
-    field: &str,
-    mut read: impl FnMut(T) -> Result<(), String>,
-) -> Result<(), Fault> {
-    let entries = match fields.get(field) {
-        None | Some(Value::Null) => return Ok(()),
-        Some(Value::Array(entries)) => entries,
-        Some(_) => return Err(Fault::new(field, None, "it must be a list".to_owned())),
-    };
-    entries.iter().enumerate().try_for_each(|(index, entry)| {
-        let entry = T::deserialize(entry).map_err(|error| error.to_string());
-        entry.and_then(&mut read).map_err(|cause| Fault::new(field, Some(index), cause))
-    })
-}
-
 /// Checks that a side is free for a list, or holds this very entry already.
 fn claim(maze: &Maze, cell: Cell, side: Side, list: &str, is_repeat: bool) -> Result<(), String> {
     let pair = Pair::of(cell, side);
@@ -324,14 +303,6 @@ fn claim(maze: &Maze, cell: Cell, side: Side, list: &str, is_repeat: bool) -> Re
         Some(_) if !is_repeat => Err(format!("an earlier entry says otherwise of {pair}; keep only one")),
         _ => Ok(()),
     }
-}
-
-/// A side that has a cell on either hand, from the first of the pair.
-fn inner_side(maze: &Maze, pair: Pair) -> Result<(Cell, Side), String> {
-    let (cell, side) = pair.side(maze)?;
-    let outside = Place::of(cell.neighbour(side));
-    let found = maze.is_inner(cell, side).then_some((cell, side));
-    found.ok_or_else(|| format!("{pair} would lead to {outside}, which is outside the maze"))
 }
 
 fn push_once<T: PartialEq>(list: &mut Vec<T>, item: T, most: usize) -> Result<(), String> {
@@ -354,8 +325,4 @@ pub fn check_line(text: &str) -> Result<(), String> {
         }
         None => Ok(()),
     }
-}
-
-fn one_line(text: String) -> Result<String, String> {
-    check_line(&text).map(|()| text)
 }

@@ -1,0 +1,28 @@
+//! What a reader does not need of a file, it skips without building.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::{LIVE_BYTES, PEAK_BYTES, alone};
+
+type Reader = fn(&str) -> bool;
+
+#[test]
+fn a_field_that_is_ignored_takes_no_more_memory_than_its_text() {
+    let maze: Reader = |text| maze::format::parse(text).is_ok();
+    let readers: [(&str, Reader); 2] =
+        [(include_str!("../fixtures/maze-v1.json"), maze), (include_str!("../fixtures/maze-v2.json"), maze)];
+    let ballast = format!("\"notes\": [{}0], \"format\"", r#"{"a":0},"#.repeat(50_000));
+    alone(|| {
+        for (sample, read) in readers {
+            // Each object that says its format is a file of its own, or one inside another.
+            for (at, mark) in sample.match_indices("\"format\"") {
+                let text = format!("{}{ballast}{}", &sample[..at], &sample[at + mark.len()..]);
+                let before = LIVE_BYTES.load(Relaxed);
+                PEAK_BYTES.store(before, Relaxed);
+                assert!(read(&text));
+                let taken = PEAK_BYTES.load(Relaxed) - before;
+                assert!(taken < 4 * text.len(), "{taken} bytes, at {at} of {sample:.50}");
+            }
+        }
+    });
+}
