@@ -1,4 +1,4 @@
-//! A camera, and the renderer that draws what it sees into a buffer.
+//! The renderer, which draws what a camera sees into a buffer.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -9,35 +9,12 @@ use figures::{Moment, props};
 use render::{FOV_RANGE, Frame, MAX_DEPTH, MAX_IMAGE_SIDE, MAX_PITCH, Scene};
 use theme::{THEME_NAMES, Theme};
 
-use crate::api::{Cell, Error, ErrorKind, Maze};
+use crate::api::{Camera, Cell, Error, ErrorKind, Maze};
 
 /// Seconds. Beyond this, rounding would make motion jerky.
 const MAX_TIME: f64 = 1e9;
 
-/// A camera at eye height. A cell's side is 1 long.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Camera {
-    /// How far east it stands.
-    pub x: f64,
-    /// How far north it stands.
-    pub y: f64,
-    /// Degrees counter-clockwise from east.
-    pub heading: f64,
-    /// Degrees above the level, from -30 to 30. It moves the horizon, so uprights stay upright.
-    pub pitch: f64,
-    /// The horizontal field of view, from 20 to 150 degrees.
-    pub fov: f64,
-    /// The most reflections on a sight line, up to 4,096.
-    pub depth: u32,
-}
-
 impl Camera {
-    /// A level camera with a field of view of 90° and a depth of 12.
-    pub fn new(x: f64, y: f64, heading: f64) -> Camera {
-        Camera { x, y, heading, pitch: 0.0, fov: render::DEFAULT_FOV, depth: render::DEFAULT_DEPTH }
-    }
-
     fn checked(&self, maze: &Maze) -> Result<render::Camera, Error> {
         let Camera { x, y, heading, pitch, fov, depth } = *self;
         let position = DVec2::new(x, y);

@@ -6,8 +6,8 @@ use std::ops::Range;
 use fearless_simd::prelude::*;
 use fearless_simd::{f32x8, i32x8, u16x16, u32x8};
 
+use crate::area::Area;
 use crate::colour::Ink;
-use crate::display_list::Area;
 
 const LANES: usize = 8;
 const PIXEL_CENTRES: [f32; LANES] = [0.5, 1.5, 2.5, 3.5, 4.5, 5.5, 6.5, 7.5];

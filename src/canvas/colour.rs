@@ -25,7 +25,8 @@ impl Colour {
     pub fn mix(self, other: Colour, share: f32) -> Colour {
         let share = share.clamp(0.0, 1.0);
         Colour(std::array::from_fn(|channel| {
-            let (from, to) = (f32::from(self.0[channel]), f32::from(other.0[channel]));
+            let from = f32::from(self.0[channel]);
+            let to = f32::from(other.0[channel]);
             (from + (to - from) * share + 0.5) as u8
         }))
     }

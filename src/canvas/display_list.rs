@@ -3,12 +3,11 @@
 //! A band stays in one core's cache while every layer goes onto it. Each pixel gets the same
 //! commands in the same order, so the picture does not depend on the number of threads.
 
-use std::ops::Range;
-
 use fearless_simd::{Level, dispatch};
 use rayon::prelude::*;
 
 use crate::Colour;
+use crate::area::Area;
 use crate::band::Band;
 use crate::shape::Shape;
 
@@ -16,27 +15,7 @@ pub(super) const BAND_ROWS: usize = 16;
 /// A full list is painted and begun again, so that it never allocates.
 const CAPACITY: usize = 4096;
 
-/// A rectangle of whole pixels.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Area {
-    pub columns: Range<i32>,
-    pub rows: Range<i32>,
-}
-
-impl Area {
-    #[inline]
-    pub fn is_empty(&self) -> bool {
-        self.columns.is_empty() || self.rows.is_empty()
-    }
-
-    #[inline]
-    pub fn intersect(&self, other: &Area) -> Area {
-        let overlap = |a: &Range<i32>, b: &Range<i32>| a.start.max(b.start)..a.end.min(b.end);
-        Area { columns: overlap(&self.columns, &other.columns), rows: overlap(&self.rows, &other.rows) }
-    }
-}
-
-pub(super) struct Command {
+pub(super) struct DrawCommand {
     /// The pixels that it may touch: within the frame, and not empty.
     pub area: Area,
     pub colour: Colour,
@@ -47,7 +26,7 @@ pub(super) struct Command {
 type Bin = [u64; CAPACITY / 64];
 
 pub(super) struct DisplayList {
-    commands: Vec<Command>,
+    commands: Vec<DrawCommand>,
     bins: Vec<Bin>,
 }
 
@@ -68,7 +47,7 @@ impl DisplayList {
     }
 
     #[inline]
-    pub fn push(&mut self, command: Command) {
+    pub fn push(&mut self, command: DrawCommand) {
         let index = self.commands.len();
         let rows = &command.area.rows;
         for bin in &mut self.bins[rows.start as usize / BAND_ROWS..(rows.end as usize).div_ceil(BAND_ROWS)] {

@@ -1,9 +1,10 @@
 //! Line icons, described on a grid of 24 and rasterised by tiny-skia at the size in use.
 
-use glam::Vec2;
 use tiny_skia::{FillRule, LineCap, LineJoin, Mask, PathBuilder, Stroke, Transform};
 
-use crate::{Colour, Painter};
+/// The side of the grid, and the width of a line on it.
+const GRID: f32 = 24.0;
+const LINE_WIDTH: f32 = 2.0;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Icon {
@@ -38,12 +39,12 @@ pub enum Icon {
     Swing,
 }
 
-type Strokes = &'static [&'static [(u8, u8)]];
+type Polylines = &'static [&'static [(u8, u8)]];
 
 impl Icon {
     /// The icon's lines, and its circles as centre and radius.
     #[rustfmt::skip]
-    fn drawing(self) -> (Strokes, &'static [(u8, u8, u8)]) {
+    fn drawing(self) -> (Polylines, &'static [(u8, u8, u8)]) {
         match self {
             Icon::Map => (&[&[(3, 6), (9, 4), (15, 6), (21, 4), (21, 18), (15, 20), (9, 18), (3, 20), (3, 6)], &[(9, 4), (9, 18)], &[(15, 6), (15, 20)]], &[]),
             Icon::Hint => (&[&[(9, 15), (9, 18), (15, 18), (15, 15)], &[(10, 21), (14, 21)]], &[(12, 9, 6)]),
@@ -85,24 +86,17 @@ impl Icon {
             stroke[1..].iter().for_each(|&(x, y)| path.line_to(x.into(), y.into()));
         }
         circles.iter().for_each(|&(x, y, radius)| path.push_circle(x.into(), y.into(), radius.into()));
-        let scale = size as f32 / 24.0;
-        let pen =
-            Stroke { width: 2.0, line_cap: LineCap::Round, line_join: LineJoin::Round, ..Stroke::default() };
+        let scale = size as f32 / GRID;
+        let pen = Stroke {
+            width: LINE_WIDTH,
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Stroke::default()
+        };
         let mut mask = Mask::new(size, size).expect("an icon is at least a pixel wide");
         if let Some(outline) = path.finish().and_then(|path| path.stroke(&pen, scale)) {
             mask.fill_path(&outline, FillRule::Winding, true, Transform::from_scale(scale, scale));
         }
         mask
-    }
-}
-
-impl Painter<'_> {
-    pub fn icon(&mut self, icon: Icon, centre: Vec2, size: f32, colour: Colour) {
-        if !self.is_blind() {
-            self.trim_stamps();
-            let stamp = self.stamps.icon(icon, (size * self.scale()).round().clamp(1.0, 512.0) as u16);
-            let centre = (centre * self.scale()).round();
-            self.stamp(stamp, centre.x as i32, centre.y as i32, colour);
-        }
     }
 }

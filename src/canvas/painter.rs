@@ -7,8 +7,9 @@ use rayon::prelude::*;
 
 use render::Frame;
 
+use crate::area::Area;
 use crate::colour::Ink;
-use crate::display_list::{Area, BAND_ROWS, Command};
+use crate::display_list::{BAND_ROWS, DrawCommand};
 use crate::shape::{Edge, MAX_CORNERS, Shape, nearest, round_up};
 use crate::{Colour, Rect, Stamps};
 
@@ -42,7 +43,8 @@ impl<'a> Painter<'a> {
     /// Measures as if for a frame of this many pixels, and draws nothing.
     pub fn blind([width, height]: [usize; 2], stamps: &'a mut Stamps, scale: f32) -> Painter<'a> {
         let bounds = Rect::new(0.0, 0.0, width as f32 / scale, height as f32 / scale);
-        let (frame, visible) = Default::default();
+        let frame = Area::default();
+        let visible = Area::default();
         Painter { pixels: &mut [], width, frame, bounds, scale, clip: bounds, visible, stamps, opacity: 1.0 }
     }
 
@@ -238,7 +240,7 @@ impl<'a> Painter<'a> {
             self.flush();
         }
         let colour = if self.opacity < 1.0 { colour.alpha(self.opacity) } else { colour };
-        self.stamps.list.push(Command { area, colour, shape });
+        self.stamps.list.push(DrawCommand { area, colour, shape });
     }
 
     /// Paints all that has been recorded.

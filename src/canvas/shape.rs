@@ -62,6 +62,13 @@ pub(super) enum Shape {
         left: i32,
         top: i32,
     },
+    /// The same with four bytes a pixel, as in a [`Lettering`](crate::Lettering).
+    Picture {
+        start: usize,
+        width: usize,
+        left: i32,
+        top: i32,
+    },
 }
 
 /// A straight line that is not level.
@@ -125,6 +132,17 @@ impl Shape {
                     }
                 }
             }
+            Shape::Picture { start, width, left, top } => {
+                let (picture, _) = masks[start..].as_chunks::<4>();
+                let first = (band.columns().start - left) as usize;
+                for y in rows {
+                    let row = &picture[first + (y - top) as usize * width..];
+                    for (pixel, &[r, g, b, share]) in band.span(y, band.columns()).iter_mut().zip(row) {
+                        let own = Colour([r, g, b, colour.0[3]]).ink();
+                        if [r, g, b] == [u8::MAX; 3] { ink } else { own }.cover(pixel, weight_of(share));
+                    }
+                }
+            }
         }
     }
 }
@@ -173,7 +191,8 @@ fn rounded<S: Simd>(
         let end = if down < 0.0 { straight_end } else { straight_end.max(radius + 1.0) };
         let mut ends = [band.columns(), 0..0];
         if rect.w > 2.0 * end + SHORTEST_MIDDLE as f32 {
-            let (left, right) = (nearest(rect.x + end), nearest(rect.right() - end));
+            let left = nearest(rect.x + end);
+            let right = nearest(rect.right() - end);
             let depth = radius - down + 0.5;
             let share = depth.clamp(0.0, 1.0) - (depth - width).clamp(0.0, 1.0);
             band.fill(y, left..right, colour.alpha(share).ink());
@@ -217,7 +236,8 @@ fn line<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, from: Vec2, to:
         shade!(band, y, nearest(crossing - spread)..nearest(crossing + spread), ink, |x| {
             let across = x - from.x;
             let share = unit(across * projection.x + down * projection.y);
-            let (across, down) = (share * along.x - across, share * along.y - down);
+            let across = share * along.x - across;
+            let down = share * along.y - down;
             -(across * across + down * down).sqrt() + reach
         });
     }
@@ -236,9 +256,11 @@ fn polygon<S: Simd>(band: &mut Band<S>, rows: Range<i32>, ink: Ink, edges: [Vec3
             let none = -*offset / edge.x;
             let full = (1.0 - *offset) / edge.x;
             if edge.x > 0.0 {
-                (left, inner_left) = (left.max(none), inner_left.max(full));
+                left = left.max(none);
+                inner_left = inner_left.max(full);
             } else if edge.x < 0.0 {
-                (right, inner_right) = (right.min(none), inner_right.min(full));
+                right = right.min(none);
+                inner_right = inner_right.min(full);
             } else if *offset < 1.0 {
                 inner_right = f32::MIN;
             }

@@ -1,13 +1,12 @@
 //! Glyphs and icons, rasterised once for each size and then kept as coverage masks.
 
 use std::collections::HashMap;
-use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, PxScale, point};
 
-use crate::display_list::{Area, DisplayList};
-use crate::shape::Shape;
-use crate::{Colour, Icon, Painter};
+use crate::Icon;
+use crate::display_list::DisplayList;
+use crate::fonts::{Face, embedded_font, typeset};
 
 /// Small glyphs are kept at this many offsets within a pixel, which evens their spacing.
 pub(super) const PHASES: usize = 3;
@@ -21,18 +20,13 @@ const SMALL: u16 = 44;
 pub struct Stamps {
     fonts: [FontRef<'static>; 2],
     glyphs: HashMap<(Face, char), Glyph>,
+    /// Words that the embedded font lacks a letter of. `None` if no other font has it either.
+    words: HashMap<Face, HashMap<String, Option<Glyph>>>,
     icons: HashMap<(Icon, u16), Stamp>,
     pub(super) coverage: Vec<u8>,
     pub(super) list: DisplayList,
     /// Where text is formatted before it is drawn.
     pub(super) scratch: String,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Face {
-    /// The em, in pixels.
-    pub size: u16,
-    pub bold: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -44,29 +38,22 @@ pub(super) struct Glyph {
 /// A mask in `Stamps::coverage`, and its offset from the point where it is stamped.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Stamp {
-    start: u32,
-    left: i16,
-    top: i16,
-    width: u16,
-    height: u16,
-}
-
-/// Whether the embedded font has a letter. One that it lacks is drawn as a box.
-pub fn can_draw(letter: char) -> bool {
-    static FONT: LazyLock<FontRef> = LazyLock::new(|| load_font(notosans::REGULAR_TTF));
-    FONT.glyph_id(letter).0 != 0
-}
-
-fn load_font(bytes: &'static [u8]) -> FontRef<'static> {
-    FontRef::try_from_slice(bytes).expect("the embedded font is valid")
+    pub start: u32,
+    pub left: i16,
+    pub top: i16,
+    pub width: u16,
+    pub height: u16,
+    /// It has four bytes a pixel, and not only coverage.
+    pub has_colour: bool,
 }
 
 impl Default for Stamps {
     fn default() -> Stamps {
-        let fonts = [notosans::REGULAR_TTF, notosans::BOLD_TTF].map(load_font);
+        let fonts = [false, true].map(embedded_font);
         Stamps {
             fonts,
             glyphs: HashMap::with_capacity(MOST_STAMPS),
+            words: HashMap::new(),
             icons: HashMap::with_capacity(64),
             coverage: Vec::with_capacity(MOST_BYTES),
             list: DisplayList::default(),
@@ -89,13 +76,47 @@ impl Stamps {
         self.add_glyph(face, letter)
     }
 
+    /// A word as the platform sets it.
+    pub(super) fn word(&mut self, face: Face, word: &str) -> Option<Glyph> {
+        let words = self.words.entry(face).or_default();
+        if let Some(&known) = words.get(word) {
+            return known;
+        }
+        let glyph = typeset(word, face).map(|lettering| {
+            let stamp = Stamp {
+                start: self.coverage.len() as u32,
+                left: lettering.left,
+                top: lettering.top,
+                width: lettering.width,
+                height: lettering.pixels.len().checked_div(lettering.width.into()).unwrap_or(0) as u16,
+                has_colour: true,
+            };
+            self.coverage.extend(lettering.pixels.as_flattened());
+            Glyph { advance: lettering.advance, phases: [stamp; PHASES] }
+        });
+        words.insert(word.to_owned(), glyph);
+        glyph
+    }
+
+    pub(super) fn is_full(&self) -> bool {
+        let words: usize = self.words.values().map(HashMap::len).sum();
+        self.coverage.len() > MOST_BYTES || self.glyphs.len() + self.icons.len() + words > MOST_STAMPS
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.glyphs.clear();
+        self.words.clear();
+        self.icons.clear();
+        self.coverage.clear();
+    }
+
     pub(super) fn icon(&mut self, icon: Icon, size: u16) -> Stamp {
         if let Some(&stamp) = self.icons.get(&(icon, size)) {
             return stamp;
         }
         let offset = -((size / 2) as i16);
         let start = self.coverage.len() as u32;
-        let stamp = Stamp { start, left: offset, top: offset, width: size, height: size };
+        let stamp = Stamp { start, left: offset, top: offset, width: size, height: size, has_colour: false };
         self.coverage.extend_from_slice(icon.mask(u32::from(size)).data());
         self.icons.insert((icon, size), stamp);
         stamp
@@ -122,36 +143,10 @@ impl Stamps {
             });
             let left = bounds.min.x as i16;
             let top = bounds.min.y as i16;
-            phases[phase..].fill(Stamp { start: start as u32, left, top, width, height });
+            phases[phase..].fill(Stamp { start: start as u32, left, top, width, height, has_colour: false });
         }
         let glyph = Glyph { advance: font.h_advance_unscaled(id) * per_unit, phases };
         self.glyphs.insert((face, letter), glyph);
         glyph
-    }
-}
-
-impl Painter<'_> {
-    /// Draws a mask at a pixel.
-    pub(super) fn stamp(&mut self, stamp: Stamp, x: i32, y: i32, colour: Colour) {
-        let left = x.saturating_add(stamp.left.into());
-        let top = y.saturating_add(stamp.top.into());
-        let area = Area {
-            columns: left..left.saturating_add(stamp.width.into()),
-            rows: top..top.saturating_add(stamp.height.into()),
-        };
-        let start = stamp.start as usize;
-        let width = stamp.width.into();
-        self.record(area, colour, Shape::Mask { start, width, left, top });
-    }
-
-    /// Empties a cache that has grown too large, once the commands that use its masks are painted.
-    pub(super) fn trim_stamps(&mut self) {
-        let Stamps { glyphs, icons, coverage, .. } = &*self.stamps;
-        if coverage.len() > MOST_BYTES || glyphs.len() + icons.len() > MOST_STAMPS {
-            self.flush();
-            self.stamps.glyphs.clear();
-            self.stamps.icons.clear();
-            self.stamps.coverage.clear();
-        }
     }
 }

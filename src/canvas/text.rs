@@ -4,10 +4,17 @@ use std::fmt::{Display, Write};
 
 use glam::{Vec2, vec2};
 
-use crate::stamps::{Face, PHASES};
+use crate::clusters::{clusters, from_left_to_right};
+use crate::fonts::{Face, is_embedded};
+use crate::stamps::{Glyph, PHASES};
 use crate::{Colour, Painter, Rect};
 
+/// Both in ems.
 const CAP_HEIGHT: f32 = 0.714;
+const LINE_HEIGHT: f32 = 1.4;
+const SHADOW_OPACITY: f32 = 0.6;
+/// In points. A line fits the width that it was measured at, though sums round.
+const ROUNDING_SLACK: f32 = 0.01;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
@@ -61,7 +68,7 @@ impl TextStyle {
 
     /// The distance from one line of a paragraph to the next.
     pub fn line_height(self) -> f32 {
-        self.size * 1.4
+        self.size * LINE_HEIGHT
     }
 
     /// The share of a line's width that lies before the point at which it is set.
@@ -136,35 +143,51 @@ impl Painter<'_> {
     }
 
     fn face(&self, style: TextStyle) -> Face {
-        Face { size: (style.size * self.scale()).round().clamp(1.0, 512.0) as u16, bold: style.bold }
+        Face { size: self.stamp_size(style.size), bold: style.bold }
     }
 
-    fn advance(&mut self, style: TextStyle, letter: char) -> f32 {
-        let face = self.face(style);
-        self.stamps.glyph(face, letter).advance / self.scale() + style.tracking * style.size
+    /// The glyphs of a cluster: one for all of it, or else one for each letter, which may be a box.
+    fn for_each_glyph(&mut self, face: Face, cluster: &str, mut visit: impl FnMut(&mut Self, Glyph)) {
+        if !cluster.chars().all(is_embedded)
+            && let Some(word) = self.stamps.word(face, cluster)
+        {
+            return visit(self, word);
+        }
+        for letter in cluster.chars() {
+            let glyph = self.stamps.glyph(face, letter);
+            visit(self, glyph);
+        }
+    }
+
+    fn advance(&mut self, style: TextStyle, cluster: &str) -> f32 {
+        let mut width = 0.0;
+        self.for_each_glyph(self.face(style), cluster, |painter, glyph| {
+            width += glyph.advance / painter.scale() + style.tracking * style.size;
+        });
+        width
     }
 
     fn measure(&mut self, style: TextStyle, text: &str) -> f32 {
-        let width: f32 = text.chars().map(|letter| self.advance(style, letter)).sum();
+        let width: f32 = clusters(text).map(|cluster| self.advance(style, cluster)).sum();
         (width - style.tracking * style.size).max(0.0)
     }
 
     /// How many bytes of `text` fit in a width.
     fn fitting(&mut self, style: TextStyle, text: &str, mut room: f32) -> usize {
-        let overflow = text.char_indices().find(|&(_, letter)| {
-            room -= self.advance(style, letter);
-            room < -0.01
-        });
-        overflow.map_or(text.len(), |(at, _)| at)
+        let fits = |cluster: &&str| {
+            room -= self.advance(style, cluster);
+            room >= -ROUNDING_SLACK
+        };
+        clusters(text).take_while(fits).map(str::len).sum()
     }
 
-    /// Where to end a line: at a space if there is one, and never before the first letter.
+    /// Where to end a line: at a space if there is one, and never before the first cluster.
     fn line_break(&mut self, style: TextStyle, text: &str, room: f32) -> usize {
         let fitting = self.fitting(style, text, room);
         if fitting == text.len() || text[fitting..].starts_with(' ') && fitting > 0 {
             return fitting;
         }
-        let first = text.chars().next().map_or(0, char::len_utf8);
+        let first = clusters(text).next().map_or(0, str::len);
         text[..fitting].rfind(' ').unwrap_or(fitting).max(first)
     }
 
@@ -176,17 +199,18 @@ impl Painter<'_> {
         let face = self.face(style);
         let scale = self.scale();
         let baseline = (at.y * scale + CAP_HEIGHT / 2.0 * f32::from(face.size)).round() as i32;
-        let shadow = Colour([0, 0, 0, style.colour.0[3]]).alpha(0.6);
+        let shadow = Colour([0, 0, 0, style.colour.0[3]]).alpha(SHADOW_OPACITY);
         let passes = [(scale.ceil() as i32, shadow), (0, style.colour)];
         for (drop, colour) in passes.into_iter().skip(usize::from(!style.shadow)) {
             let mut x = ((at.x - width * style.anchor()) * scale).round();
-            for letter in text.chars() {
-                let glyph = self.stamps.glyph(face, letter);
-                let phase = ((x - x.floor()) * PHASES as f32) as usize;
-                let stamp = glyph.phases[phase.min(PHASES - 1)];
-                self.stamp(stamp, x.floor() as i32, baseline.saturating_add(drop), colour);
-                x += glyph.advance + style.tracking * style.size * scale;
-            }
+            from_left_to_right(text, |cluster| {
+                self.for_each_glyph(face, cluster, |painter, glyph| {
+                    let phase = ((x - x.floor()) * PHASES as f32) as usize;
+                    let stamp = glyph.phases[phase.min(PHASES - 1)];
+                    painter.stamp(stamp, x.floor() as i32, baseline.saturating_add(drop), colour);
+                    x += glyph.advance + style.tracking * style.size * scale;
+                });
+            });
         }
         width
     }

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use clap::ValueEnum;
 
 use base::work::at_once;
+use canvas::can_draw;
 use export::{Detail, Mesh};
 use figures::{Moment, props, set_pieces};
 use files::{is_standard_stream, theme_for, write_atomic, write_obj, write_png};
@@ -59,6 +60,11 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         (named, asked) => match named.or(asked) {
             Some(Format::Png) => with_sheet(&arguments, |sheet| {
+                if let Some(letter) = sheet.title.chars().find(|&letter| !can_draw(letter)) {
+                    output::say(format_args!(
+                        "warning: no installed font has the title's “{letter}”, so it is a box"
+                    ));
+                }
                 Ok(write_png(path, &at_once(async |pace| sheet.to_frame(pace).await))?)
             }),
             Some(Format::Svg) => with_sheet(&arguments, |sheet| {

@@ -73,6 +73,7 @@ fn run(arguments: Arguments) -> Outcome {
         .num_threads(arguments.threads.map_or(0, useful_threads))
         .use_current_thread()
         .build_global()?;
+    fonts::use_system_fonts();
     match arguments.command {
         Some(Command::Generate(arguments)) => generate::run(arguments),
         Some(Command::Export(arguments)) => export::run(arguments),

@@ -12,6 +12,8 @@ pub const CRYSTAL_RADIUS: f64 = 0.17;
 /// No beam crosses more cells.
 pub const MAX_LEGS: usize = 128;
 const LAMP_BOUNCES: u32 = 24;
+/// A beam that comes this near to its own lamp has come full circle, and ends.
+const LAMP_RADIUS: f64 = 1e-3;
 
 /// The part of a beam that lies in one cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -83,7 +85,7 @@ impl<'a> Beam<'a> {
             }
             _ => None,
         };
-        let home = own_lamp.map(Lamp::position).and_then(|lamp| nearest_within(from, to, lamp, 1e-3));
+        let home = own_lamp.map(Lamp::position).and_then(|lamp| nearest_within(from, to, lamp, LAMP_RADIUS));
         let others = pillars.into_iter().chain([home]).flatten().map(|share| (share, None));
         crystal.into_iter().chain(others).min_by(|a, b| a.0.total_cmp(&b.0))
     }

@@ -14,10 +14,6 @@ pub struct Census {
 }
 
 impl Census {
-    pub fn of(maze: &Maze) -> Census {
-        base::work::at_once(async |pace| Census::take(maze, pace).await)
-    }
-
     pub async fn take(maze: &Maze, pace: &Pace) -> Census {
         let mut census = Census::default();
         let mut regions = 0;

@@ -8,6 +8,8 @@ use crate::Maze;
 use crate::lattice::Cell;
 
 const UNREACHED: u32 = u32::MAX;
+/// A flood in slices explores this many cells between two looks at its pace.
+pub(super) const CELLS_AT_ONCE: usize = 4096;
 
 /// Walking distances in one maze, which every call must pass unchanged.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -61,7 +63,7 @@ impl Distances {
         if let Some(origin) = origin {
             self.add_origin(maze, origin);
         }
-        while let explored @ 1.. = std::iter::from_fn(|| self.explore(maze)).take(4096).count() {
+        while let explored @ 1.. = std::iter::from_fn(|| self.explore(maze)).take(CELLS_AT_ONCE).count() {
             pace.spend(explored).await;
         }
     }

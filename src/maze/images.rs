@@ -23,8 +23,13 @@ pub fn visit_images(maze: &Maze, eye: DVec2, max_bounces: u32, range: f64, visit
     }
 }
 
-/// The way into a cell, and the two directions between which it is seen, counter-clockwise.
-type Portal = (Side, [DVec2; 2]);
+/// The way into a cell, and the two directions between which it is seen.
+#[derive(Clone, Copy)]
+struct Wedge {
+    entry: Side,
+    right: DVec2,
+    left: DVec2,
+}
 
 struct Unfolding<'a, F> {
     maze: &'a Maze,
@@ -35,12 +40,12 @@ struct Unfolding<'a, F> {
 }
 
 impl<F: FnMut(Image)> Unfolding<'_, F> {
-    fn enter(&mut self, image: Image, portal: Option<Portal>) {
+    fn enter(&mut self, image: Image, wedge: Option<Wedge>) {
         if image.apparent.centre().distance_squared(self.eye) > self.range * self.range {
             return;
         }
         (self.visit)(image);
-        let exits = Side::ALL.into_iter().filter(|&side| portal.is_none_or(|(entry, _)| entry != side));
+        let exits = Side::ALL.into_iter().filter(|&side| wedge.is_none_or(|wedge| wedge.entry != side));
         for side in exits {
             let (real, bounces) = match self.maze.wall(image.real, side) {
                 Wall::Open | Wall::Glass => (image.real.neighbour(side), image.bounces),
@@ -52,13 +57,13 @@ impl<F: FnMut(Image)> Unfolding<'_, F> {
             }
             let [a, b] = image.apparent.side_ends(side).map(|end| end - self.eye);
             let [mut right, mut left] = if a.perp_dot(b) > 0.0 { [a, b] } else { [b, a] };
-            if let Some((_, [outer_right, outer_left])) = portal {
-                right = if outer_right.perp_dot(right) > 0.0 { right } else { outer_right };
-                left = if left.perp_dot(outer_left) > 0.0 { left } else { outer_left };
+            if let Some(outer) = wedge {
+                right = if outer.right.perp_dot(right) > 0.0 { right } else { outer.right };
+                left = if left.perp_dot(outer.left) > 0.0 { left } else { outer.left };
             }
             if right.perp_dot(left) > 1e-9 {
                 let beyond = Image { real, apparent: image.apparent.neighbour(side), bounces };
-                self.enter(beyond, Some((side, [right, left])));
+                self.enter(beyond, Some(Wedge { entry: side, right, left }));
             }
         }
     }

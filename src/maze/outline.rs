@@ -24,15 +24,15 @@ impl Outline {
     }
 
     /// The outline laid on a grid, if there is room for it.
-    pub(super) fn fit(self, cols: i32, rows: i32) -> Option<Shape> {
+    pub(super) fn fit(self, cols: i32, rows: i32) -> Option<FittedOutline> {
         match self {
-            Outline::Rectangle => Some(Shape { outline: self, corner: Cell::default(), cols, rows }),
+            Outline::Rectangle => Some(FittedOutline { outline: self, corner: Cell::default(), cols, rows }),
             Outline::Triangle => {
                 let side = rows.min((cols + 1) / 2);
                 let width = 2 * side - 1;
                 // Even offsets keep the corner cell pointing north.
                 let corner = Cell::new(((cols - width) / 2) & !1, ((rows - side) / 2) & !1);
-                (side >= 2).then_some(Shape { outline: self, corner, cols: width, rows: side })
+                (side >= 2).then_some(FittedOutline { outline: self, corner, cols: width, rows: side })
             }
             Outline::Hexagon => (1..=(rows / 2).min((cols + 1) / 4)).rev().find_map(|side| {
                 // The row below the middle must begin with a cell that points south.
@@ -45,7 +45,7 @@ impl Outline {
                 };
                 let width = (cols - corner.col - 1) | 1;
                 let width = if width + corner.col > cols { width - 2 } else { width };
-                (width >= 4 * side - 1).then_some(Shape {
+                (width >= 4 * side - 1).then_some(FittedOutline {
                     outline: self,
                     corner,
                     cols: width,
@@ -58,16 +58,17 @@ impl Outline {
 
 /// An outline with its bounding box on the grid.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Shape {
+pub(super) struct FittedOutline {
     outline: Outline,
     corner: Cell,
     pub cols: i32,
     pub rows: i32,
 }
 
-impl Shape {
+impl FittedOutline {
     pub fn contains(&self, cell: Cell) -> bool {
-        let (col, row) = (cell.col - self.corner.col, cell.row - self.corner.row);
+        let col = cell.col - self.corner.col;
+        let row = cell.row - self.corner.row;
         let inset = match self.outline {
             Outline::Rectangle => 0,
             Outline::Triangle => row,

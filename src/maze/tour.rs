@@ -1,7 +1,5 @@
 //! The shortest walk from the start through every key to the gate.
 
-use glam::DVec2;
-
 use base::work::Pace;
 
 use crate::lattice::Cell;
@@ -9,8 +7,6 @@ use crate::{Distances, Maze};
 
 /// With more keys than this, trying every order takes too long and the nearest is taken each time.
 const MOST_ORDERED: usize = 8;
-/// How far from the middle of an opening a walk is drawn, in sides.
-const LANE: f64 = 0.14;
 
 #[derive(Clone, Debug, Default)]
 pub struct Tour {
@@ -19,6 +15,11 @@ pub struct Tour {
 }
 
 impl Tour {
+    /// Whether a maze has few enough keys for every order to be tried.
+    pub fn is_exact_for(maze: &Maze) -> bool {
+        maze.keys.len() <= MOST_ORDERED
+    }
+
     /// None if there is no gate, or it or a key cannot be reached.
     pub async fn of(maze: &Maze, pace: &Pace) -> Option<Tour> {
         // The start comes first and the gate last.
@@ -41,7 +42,7 @@ impl Tour {
             let from = order[at - 1];
             order[at..=keys].sort_by_key(|&key| steps[from][key]);
         }
-        let is_shortest = keys <= MOST_ORDERED;
+        let is_shortest = Tour::is_exact_for(maze);
         if is_shortest {
             try_orders(&mut order.clone(), 1, keys, &steps, &mut order);
         }
@@ -52,21 +53,6 @@ impl Tour {
         }
         Some(Tour { cells, is_shortest })
     }
-}
-
-/// A line along a walk that keeps to the right, so that a stretch walked there and back shows twice.
-/// It goes through the middle of each key's cell.
-pub fn keeping_right<'a>(walk: &'a [Cell], keys: &'a [Cell]) -> impl Iterator<Item = DVec2> + 'a {
-    walk.iter().enumerate().flat_map(|(index, cell)| {
-        let centre = cell.centre();
-        let before = walk.get(index.wrapping_sub(1));
-        let after = walk.get(index + 1);
-        let turns_here = before.is_none() || after.is_none() || before == after || keys.contains(cell);
-        let way_out = after.map(|next| {
-            centre.midpoint(next.centre()) - (next.centre() - centre).normalize_or_zero().perp() * LANE
-        });
-        turns_here.then_some(centre).into_iter().chain(way_out)
-    })
 }
 
 /// Tries every arrangement of `order[from..=last]`, and keeps the shortest in `best`.

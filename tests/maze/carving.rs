@@ -162,13 +162,13 @@ fn the_steps_tell_the_truth_and_end_in_the_instant_maze() {
             let trail = generator.trail();
             assert!(trail.windows(2).all(|pair| pair[0].side_towards(pair[1]).is_some()));
             match step {
-                Step::Walked(cell) | Step::Erased { back_to: cell, .. } => {
+                CarvingStep::Walked(cell) | CarvingStep::Erased { back_to: cell, .. } => {
                     assert_eq!(trail.iter().position(|&other| other == cell), Some(trail.len() - 1));
                 }
-                Step::Carved(_) => carved += 1,
-                Step::Opened(cell, side) => assert_eq!(generator.maze().wall(cell, side), Wall::Open),
-                Step::Retreated(cell) => assert!(!trail.contains(&cell)),
-                Step::Furnished => assert_eq!(carved, generator.cell_count()),
+                CarvingStep::Carved(_) => carved += 1,
+                CarvingStep::Opened(cell, side) => assert_eq!(generator.maze().wall(cell, side), Wall::Open),
+                CarvingStep::Retreated(cell) => assert!(!trail.contains(&cell)),
+                CarvingStep::Furnished => assert_eq!(carved, generator.cell_count()),
             }
         }
         assert_eq!(*generator.maze(), generate(&options).unwrap());

@@ -4,6 +4,7 @@ mod carving;
 mod designs;
 mod file;
 mod furnishing;
+mod lettering;
 mod link;
 mod pieces_file;
 mod solving;

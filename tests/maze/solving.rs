@@ -51,7 +51,7 @@ fn a_flood_from_several_origins_measures_to_the_nearest() {
 #[test]
 fn the_solver_takes_the_same_flood_a_step_at_a_time() {
     let maze = generate(&MazeOptions::default()).unwrap();
-    let mut solver = Solver::new(&maze, maze.start);
+    let mut solver = Flood::new(&maze, maze.start);
     assert!(solver.explored().is_empty() && solver.frontier().eq([maze.start]));
     while solver.step(&maze).is_some() {}
     assert_eq!(*solver.distances(), Distances::from(&maze, maze.start));

@@ -33,7 +33,8 @@ fn the_live_counts_match_a_full_count_at_every_step() {
         let mut show = Show::carve(Generator::new(&options).unwrap());
         while !show.is_finished() {
             show.step_by_hand();
-            let (live, counted) = (show.census(), Census::of(show.maze()));
+            let live = show.census();
+            let counted = base::work::at_once(async |pace| Census::take(show.maze(), pace).await);
             assert_eq!((live.dead_ends, live.loops), (counted.dead_ends, counted.loops));
         }
         let maze = show.maze();

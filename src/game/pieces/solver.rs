@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
 
 use base::work::{Pace, at_once};
 use maze::lattice::{Cell, Side};
-use maze::{Distances, Maze, Mechanism, Panel, Setting, Solver, Tour};
+use maze::{Distances, Flood, Maze, Mechanism, Panel, Setting, Tour};
 
 use super::shots::{FAIR_MARGIN, Shot, shootable, shots};
 
@@ -234,7 +234,7 @@ impl Search {
     /// Each step that can be taken, with the walk to it.
     async fn steps_from(&mut self, state: State, pace: &Pace) -> Vec<(Step, u32)> {
         self.mechanism.set(state.setting);
-        let mut flood = Solver::new(self.mechanism.maze(), state.cell);
+        let mut flood = Flood::new(self.mechanism.maze(), state.cell);
         while flood.step(self.mechanism.maze()).is_some() {}
         self.effort += STATE_EFFORT + flood.explored().len() + self.mechanism.maze().grid_len() / 16;
         let mut steps = self.goals(state, flood.distances());
@@ -273,7 +273,7 @@ impl Search {
     }
 
     /// For each crystal, the shot that has the least walking and the fewest mirrors.
-    async fn plainest_shots(&mut self, flood: &Solver, pace: &Pace) -> impl Iterator<Item = Step> + use<> {
+    async fn plainest_shots(&mut self, flood: &Flood, pace: &Pace) -> impl Iterator<Item = Step> + use<> {
         let mechanism = &self.mechanism;
         let is_wanted = |crystal: usize| self.is_shootable[crystal] && !mechanism.is_lit(crystal);
         let no_shot_yet = |crystal| (if is_wanted(crystal) { u32::MAX } else { 0 }, None);

@@ -67,7 +67,7 @@ impl From<Fault> for LinkError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct Contents<M> {
+struct Payload<M> {
     maze: M,
     /// For each place of the grid, `c` if it is a cell.
     cells: String,
@@ -96,13 +96,13 @@ pub fn write(maze: &Maze, hundredths: Option<u32>) -> Result<String, LinkError> 
     written.plain.open.clear();
     written.plain.matte.clear();
     written.plain.cells = None;
-    let contents = Contents {
+    let payload = Payload {
         maze: written,
         cells: (0..maze.grid_len()).map(cell_letter).collect(),
         sides: maze.sides().map(side_letter).collect(),
         hundredths,
     };
-    let json = serde_json::to_vec(&contents).expect("a maze holds only lists, numbers and strings");
+    let json = serde_json::to_vec(&payload).expect("a maze holds only lists, numbers and strings");
     let base64 = URL_SAFE_NO_PAD.encode(compress_to_vec_zlib(&json, 9));
     let letters = ESCAPES.iter().fold(base64, |text, (sign, escape)| text.replace(sign, escape));
     // zlib's first byte always comes out as a letter, which ends the version's digits.
@@ -168,9 +168,9 @@ fn inflate(base64: &str) -> Result<Vec<u8>, LinkError> {
 }
 
 fn unpack(json: &[u8]) -> Result<Challenge, LinkError> {
-    let contents: Contents<Parsed> =
+    let payload: Payload<Parsed> =
         serde_json::from_slice(json).map_err(|error| LinkError::Faulty(cause_of(&error)))?;
-    let Contents { maze: mut parsed, cells, sides, hundredths } = contents;
+    let Payload { maze: mut parsed, cells, sides, hundredths } = payload;
     let plain = &mut parsed.plain;
     if plain.cols.saturating_mul(plain.rows) > MOST_CELLS as i64 {
         return Err(LinkError::TooLarge);

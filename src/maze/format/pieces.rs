@@ -29,11 +29,11 @@ pub type Values = BTreeMap<String, Value>;
 
 /// A tint by its name. White is left out.
 #[derive(Default, Serialize, Deserialize)]
-struct Colour(Option<String>);
+struct TintName(Option<String>);
 
-impl Colour {
-    fn of(tint: Tint) -> Colour {
-        Colour((tint != Tint::WHITE).then(|| tint.name().to_owned()))
+impl TintName {
+    fn of(tint: Tint) -> TintName {
+        TintName((tint != Tint::WHITE).then(|| tint.name().to_owned()))
     }
 
     fn is_white(&self) -> bool {
@@ -52,7 +52,7 @@ impl Colour {
 struct TintedEntry {
     between: Pair,
     #[serde(alias = "color")]
-    colour: Colour,
+    colour: TintName,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -61,8 +61,8 @@ struct HingeEntry {
     cell: Place,
     shuts: Place,
     opens: Place,
-    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
-    colour: Colour,
+    #[serde(default, alias = "color", skip_serializing_if = "TintName::is_white")]
+    colour: TintName,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -71,8 +71,8 @@ struct LampEntry {
     cell: Place,
     #[serde(deserialize_with = "read_whole")]
     heading: i64,
-    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
-    colour: Colour,
+    #[serde(default, alias = "color", skip_serializing_if = "TintName::is_white")]
+    colour: TintName,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -80,8 +80,8 @@ struct LampEntry {
 struct CrystalEntry {
     cell: Place,
     kind: Option<String>,
-    #[serde(default, alias = "color", skip_serializing_if = "Colour::is_white")]
-    colour: Colour,
+    #[serde(default, alias = "color", skip_serializing_if = "TintName::is_white")]
+    colour: TintName,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -135,24 +135,24 @@ pub fn write(maze: &Maze) -> Values {
             }
             Some(list @ ("one_way" | "glass" | "looking_glass")) => add(list, json!(between)),
             Some("tinted") => {
-                add("tinted", json!(TintedEntry { between, colour: Colour::of(maze.tint(cell, side)) }))
+                add("tinted", json!(TintedEntry { between, colour: TintName::of(maze.tint(cell, side)) }))
             }
             _ => {}
         }
     }
     for &Hinge { cell, sides, tint } in maze.hinges() {
         let [shuts, opens] = sides.map(|side| Place::of(cell.neighbour(side)));
-        add("hinges", json!(HingeEntry { cell: Place::of(cell), shuts, opens, colour: Colour::of(tint) }));
+        add("hinges", json!(HingeEntry { cell: Place::of(cell), shuts, opens, colour: TintName::of(tint) }));
     }
     for &Lamp { cell, heading, colour } in &maze.lamps {
         add(
             "lamps",
-            json!(LampEntry { cell: Place::of(cell), heading: heading.into(), colour: Colour::of(colour) }),
+            json!(LampEntry { cell: Place::of(cell), heading: heading.into(), colour: TintName::of(colour) }),
         );
     }
     for &Crystal { cell, colour, kind } in &maze.crystals {
         let kind = KINDS.into_iter().find(|named| named.1 == kind).map(|(name, _)| name.to_owned());
-        add("crystals", json!(CrystalEntry { cell: Place::of(cell), kind, colour: Colour::of(colour) }));
+        add("crystals", json!(CrystalEntry { cell: Place::of(cell), kind, colour: TintName::of(colour) }));
     }
     for door in maze.doors() {
         let crystals = door.crystals.iter().copied().map(Place::of).collect();

@@ -10,7 +10,9 @@ use maze::lattice::{Cell, Side};
 use maze::{CrystalKind, Maze, Presence, Tint};
 use render::Pane;
 
-use super::{Badge, FAINT, INK, Layout, MARGIN, Pen, dashes};
+use super::page::{MARGIN, PageLayout};
+use super::pen::{Pen, dashes};
+use super::{Badge, FAINT, INK};
 use crate::tint_colour;
 
 const GLASS: Colour = Colour::hex(0x3f8fc4);
@@ -89,7 +91,7 @@ pub fn draw_legend(pen: &mut impl Pen, maze: &Maze, above: Vec2, page_width: f32
     }
 }
 
-pub fn draw(pen: &mut impl Pen, maze: &Maze, layout: &Layout, width: f32, radius: f32) {
+pub fn draw(pen: &mut impl Pen, maze: &Maze, layout: &PageLayout, width: f32, radius: f32) {
     for hinge in maze.hinges() {
         let pivot = layout.at(hinge.pivot());
         let [from, to] = hinge.sides.map(|side| layout.at(hinge.cell.corners()[side.index()]) - pivot);

@@ -7,11 +7,13 @@ use glam::Vec2;
 use base::work::Pace;
 use canvas::{Align, Colour, Rect, TextStyle};
 
-use super::{Layout, PAGE, Pen, Sheet};
+use super::Sheet;
+use super::page::PAGE;
+use super::pen::Pen;
 
 impl Sheet<'_> {
     pub async fn to_svg(self, pace: &Pace) -> String {
-        let layout = Layout::of(self.maze);
+        let layout = self.layout();
         let (page, [wide, high]) = match layout.size.x > PAGE.x {
             true => (Vec2::new(PAGE.y, PAGE.x), [297, 210]),
             false => (PAGE, [210, 297]),

@@ -8,8 +8,7 @@ use maze::{Maze, keeping_right, waypoints};
 use ui::map::{Map, MapView};
 use ui::{Drag, Ui};
 
-use super::carving::{Carving, CellShade};
-use super::commands::STILL_CARVING;
+use super::carving::{Carving, CellShade, STILL_CARVING};
 use super::piece::Piece;
 use super::show::{Act, Solved};
 use super::tool::Tool;

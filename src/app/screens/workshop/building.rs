@@ -11,7 +11,8 @@ use ui::{Drag, Ui};
 
 use super::Workshop;
 use super::dialog::{Dialog, Text};
-use super::panel::{GAP, Page, Rows};
+use super::layout::GAP;
+use super::panel::{Page, Rows};
 use super::piece::Refusal;
 use super::sightings::Sightings;
 use super::tool::{Spot, TOOLS, Tool};

@@ -2,7 +2,9 @@
 
 use base::work::Job;
 use maze::lattice::{Cell, Side};
-use maze::{Census, Generator, Maze, Step};
+use maze::{CarvingStep, Census, Generator, Maze};
+
+pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
 
 /// Seconds for which a carved or erased cell stays lit.
 const AFTERGLOW: f64 = 0.6;
@@ -33,7 +35,7 @@ pub struct Carving {
     census: Census,
     /// The extra openings so far.
     pub opened: Vec<(Cell, Side)>,
-    pub last_step: Option<Step>,
+    pub last_step: Option<CarvingStep>,
 }
 
 impl Carving {
@@ -93,11 +95,11 @@ impl Carving {
         Job::new(async move |pace| generator.finish_paced(pace).await)
     }
 
-    pub fn step(&mut self) -> Option<Step> {
+    pub fn step(&mut self) -> Option<CarvingStep> {
         let step = self.generator.carve()?;
         self.follow_trail();
         match step {
-            Step::Carved(cell) => {
+            CarvingStep::Carved(cell) => {
                 self.census.cells += 1;
                 self.touch(cell, self.trail.last() == Some(&cell));
                 let parent = self.maze().exits(cell).next();
@@ -105,7 +107,7 @@ impl Carving {
                     self.count_opening([cell, parent]);
                 }
             }
-            Step::Opened(cell, side) => {
+            CarvingStep::Opened(cell, side) => {
                 self.census.loops += 1;
                 self.count_opening([cell, cell.neighbour(side)]);
                 self.opened.push((cell, side));

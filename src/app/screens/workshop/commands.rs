@@ -7,6 +7,7 @@ use sound::Cue;
 use storage::MapFormat;
 
 use super::board::Board;
+use super::carving::STILL_CARVING;
 use super::draft::Draft;
 use super::eye::Eye;
 use super::piece::{Piece, Refusal};
@@ -16,7 +17,6 @@ use crate::library::{MapExport, name_from};
 use crate::screens::Play;
 use crate::{Context, Device};
 
-pub const STILL_CARVING: &str = "Editing begins when the carving ends. F skips to the end.";
 const WALKING: [Action; 6] =
     [Action::Forward, Action::Back, Action::StepLeft, Action::StepRight, Action::TurnLeft, Action::TurnRight];
 

@@ -2,8 +2,8 @@
 
 use canvas::Rect;
 
-use super::panel::GAP;
-
+/// Between two controls.
+pub const GAP: f32 = 5.0;
 const GUTTER: f32 = 10.0;
 const BAR: f32 = 40.0;
 /// A narrower status line runs to two lines.

@@ -10,12 +10,12 @@ use ui::Ui;
 
 use super::draft::Draft;
 use super::eye::TURN;
+use super::layout::GAP;
 use super::piece::Piece;
 use super::transport::has_speed;
 use super::{Intent, Layout, Workshop};
 use crate::{Context, Device, Request};
 
-pub const GAP: f32 = 5.0;
 const MOST_SIGHT_DEPTH: u32 = 12;
 const ALGORITHMS: [(Algorithm, &str); 2] =
     [(Algorithm::Wilson, "Wilson"), (Algorithm::Backtracker, "Backtracker")];

@@ -6,7 +6,7 @@ use glam::{Vec2, vec2};
 
 use canvas::{Colour, Icon, Rect};
 use maze::lattice::Cell;
-use maze::{Algorithm, Step};
+use maze::{Algorithm, CarvingStep};
 use ui::Ui;
 use ui::map::{Map, MapView};
 
@@ -164,15 +164,15 @@ fn describe_carving(f: &mut fmt::Formatter, carving: &Carving, algorithm: Algori
     let length = Grouped(carving.trail().len());
     let left = Grouped(carving.cell_count() - carving.census().cells);
     match (carving.last_step, algorithm) {
-        (Some(Step::Opened(..)), _) => {
+        (Some(CarvingStep::Opened(..)), _) => {
             write!(f, "Extra opening {}: each one makes a loop", carving.opened.len())
         }
-        (Some(Step::Retreated(_)), _) => write!(f, "Backing out of a dead end; {length} on the stack"),
+        (Some(CarvingStep::Retreated(_)), _) => write!(f, "Backing out of a dead end; {length} on the stack"),
         (_, Algorithm::Backtracker) => write!(f, "Carving onward; {length} on the stack"),
-        (Some(Step::Erased { cells, .. }), _) => {
+        (Some(CarvingStep::Erased { cells, .. }), _) => {
             write!(f, "Random walk of {length}: erased a loop of {}", cells + 1)
         }
-        (Some(Step::Carved(_)), _) => write!(f, "The walk joins the maze; {left} cells to go"),
+        (Some(CarvingStep::Carved(_)), _) => write!(f, "The walk joins the maze; {left} cells to go"),
         _ => write!(f, "Random walk of {length}, looking for the maze"),
     }
 }

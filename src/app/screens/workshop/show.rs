@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use base::work::Job;
 use maze::lattice::Cell;
-use maze::{Census, Generator, Maze, Mechanism, Step, Tour};
+use maze::{CarvingStep, Census, Generator, Maze, Mechanism, Tour};
 
 use super::carving::Carving;
 use super::draft::Draft;
@@ -275,11 +275,11 @@ impl Show {
         Some(match &mut self.act {
             Act::Carving(carving) => {
                 let beats = match carving.step() {
-                    Some(Step::Walked(_) | Step::Erased { .. }) => 4.0,
-                    Some(Step::Retreated(_)) => 3.0,
-                    Some(Step::Carved(_)) => 5.0,
-                    Some(Step::Opened(..)) => 36.0,
-                    Some(Step::Furnished) | None => {
+                    Some(CarvingStep::Walked(_) | CarvingStep::Erased { .. }) => 4.0,
+                    Some(CarvingStep::Retreated(_)) => 3.0,
+                    Some(CarvingStep::Carved(_)) => 5.0,
+                    Some(CarvingStep::Opened(..)) => 36.0,
+                    Some(CarvingStep::Furnished) | None => {
                         let maze = self.furnishing.get_or_insert_with(|| carving.furnishing()).advance()?;
                         self.act = Act::Solving(Box::new(Solved::new(maze, carving.census())));
                         self.furnishing = None;

@@ -5,7 +5,7 @@ use std::fmt;
 use base::work::Pace;
 use game::house::{Abilities, Solution, Unsolved, solve_paced};
 use maze::lattice::Cell;
-use maze::{Distances, Maze, Solver};
+use maze::{Distances, Flood, Maze};
 
 /// What the search knows of a cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -21,7 +21,7 @@ pub enum Knowledge {
 /// Every call must pass the maze that it began on.
 #[derive(Clone, Debug)]
 pub struct Solving {
-    solver: Solver,
+    flood: Flood,
     explored: Vec<bool>,
     /// The distance of the cell explored last.
     reach: u32,
@@ -35,9 +35,9 @@ pub struct Solving {
 impl Solving {
     pub fn new(maze: &Maze) -> Solving {
         let explored = vec![false; maze.grid_len()];
-        let solver = Solver::new(maze, maze.start);
+        let flood = Flood::new(maze, maze.start);
         let missing = maze.keys.len() + 1;
-        Solving { solver, explored, reach: 0, missing, path: None, traced: 0 }
+        Solving { flood, explored, reach: 0, missing, path: None, traced: 0 }
     }
 
     pub fn is_searching(&self) -> bool {
@@ -49,11 +49,11 @@ impl Solving {
     }
 
     pub fn explored_count(&self) -> usize {
-        self.solver.explored().len()
+        self.flood.explored().len()
     }
 
     pub fn frontier_count(&self) -> usize {
-        self.solver.frontier().len()
+        self.flood.frontier().len()
     }
 
     /// As much of the way as has been traced.
@@ -62,7 +62,7 @@ impl Solving {
     }
 
     pub fn knowledge(&self, maze: &Maze, cell: Cell) -> Knowledge {
-        match self.solver.distances().get(cell) {
+        match self.flood.distances().get(cell) {
             None => Knowledge::Unseen,
             Some(steps) if maze.index(cell).is_some_and(|index| self.explored[index]) => {
                 Knowledge::Explored { depth: steps as f32 / self.reach.max(1) as f32 }
@@ -85,10 +85,10 @@ impl Solving {
         if let Some(path) = &self.path {
             self.traced = path.len().min(self.traced + 1);
         } else if let Some((cell, index)) =
-            self.solver.step(maze).and_then(|cell| Some((cell, maze.index(cell)?)))
+            self.flood.step(maze).and_then(|cell| Some((cell, maze.index(cell)?)))
         {
             self.explored[index] = true;
-            self.reach = self.solver.distances().get(cell).unwrap_or(0);
+            self.reach = self.flood.distances().get(cell).unwrap_or(0);
             self.missing -= maze.keys.iter().chain(&maze.gate).filter(|&&stop| stop == cell).count();
         }
     }

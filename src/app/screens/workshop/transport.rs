@@ -6,7 +6,7 @@ use canvas::{Icon, Rect};
 use ui::Ui;
 
 use super::Workshop;
-use super::panel::GAP;
+use super::layout::GAP;
 use super::show::TEMPOS;
 use crate::Device;
 

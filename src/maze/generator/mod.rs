@@ -1,61 +1,29 @@
 //! Makes a maze one step at a time. The animation and the instant result drain the same stepper.
 
+mod backtracker;
+mod placement;
+mod strip;
+mod tree;
+mod wilson;
+
 use base::work::{Pace, at_once};
 
-use crate::backtracker::Backtracker;
+use self::backtracker::Backtracker;
+use self::strip::StripCarver;
+use self::tree::Tree;
+use self::wilson::Wilson;
 use crate::lattice::{Cell, Side};
 use crate::random::Random;
-use crate::strip::{self, StripCarver};
-use crate::wilson::Wilson;
-use crate::{Algorithm, Maze, MazeOptions, OptionsError, Wall, placement};
+use crate::{Algorithm, Maze, MazeOptions, OptionsError, Wall};
+
+pub use self::tree::CarvingStep;
+
+/// Steps taken between two reports of progress.
+const STEPS_AT_ONCE: usize = 4096;
 
 /// Makes a whole maze at once.
 pub fn generate(options: &MazeOptions) -> Result<Maze, OptionsError> {
     Ok(Generator::new(options)?.finish())
-}
-
-/// What one step did.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
-    /// Wilson's walk began at, or moved on to, a cell.
-    Walked(Cell),
-    /// The walk met itself at a cell, and the loop was erased.
-    Erased { back_to: Cell, cells: u32 },
-    /// A cell joined the maze.
-    Carved(Cell),
-    /// The backtracker left a cell that has no uncarved neighbour.
-    Retreated(Cell),
-    /// An extra opening was made.
-    Opened(Cell, Side),
-    /// The matte walls, start, keys, gate and orb were placed. This is the last step.
-    Furnished,
-}
-
-/// The maze being carved, and which of its cells have joined the tree.
-#[derive(Clone, Debug)]
-pub(super) struct Site {
-    pub maze: Maze,
-    carved: Vec<bool>,
-    carved_count: usize,
-}
-
-impl Site {
-    #[inline]
-    pub fn is_carved(&self, cell: Cell) -> bool {
-        self.maze.index(cell).is_some_and(|index| self.carved[index])
-    }
-
-    /// Adds a cell to the tree, with an opening to the neighbour that it hangs from.
-    pub fn carve(&mut self, cell: Cell, parent: Option<Cell>) -> Step {
-        if let Some(index) = self.maze.index(cell) {
-            self.carved[index] = true;
-            self.carved_count += 1;
-        }
-        if let Some(side) = parent.and_then(|parent| cell.side_towards(parent)) {
-            self.maze.set_wall(cell, side, Wall::Open);
-        }
-        Step::Carved(cell)
-    }
 }
 
 #[derive(Clone, Debug)]
@@ -72,7 +40,7 @@ enum Stage {
 #[derive(Clone, Debug)]
 pub struct Generator {
     options: MazeOptions,
-    site: Site,
+    tree: Tree,
     cell_count: usize,
     stage: Stage,
     random: Random,
@@ -101,21 +69,21 @@ impl Generator {
                 Stage::Backtracker(Backtracker::new(root.unwrap_or(maze.start), options.straightness))
             }
         };
-        let site = Site { carved: vec![false; maze.grid_len()], carved_count: 0, maze };
-        Ok(Generator { options: *options, site, cell_count, stage, random })
+        let tree = Tree::new(maze);
+        Ok(Generator { options: *options, tree, cell_count, stage, random })
     }
 
     /// The maze so far. Its start, keys, gate and orb mean nothing until the last step.
     pub fn maze(&self) -> &Maze {
-        &self.site.maze
+        &self.tree.maze
     }
 
     pub fn is_carved(&self, cell: Cell) -> bool {
-        self.site.is_carved(cell)
+        self.tree.is_carved(cell)
     }
 
     pub fn carved_count(&self) -> usize {
-        self.site.carved_count
+        self.tree.carved_count
     }
 
     pub fn cell_count(&self) -> usize {
@@ -139,13 +107,13 @@ impl Generator {
     /// [`Generator::finish`], in slices.
     pub async fn finish_paced(mut self, pace: &Pace) -> Maze {
         while let steps @ 1.. = self.carve_some() {
-            pace.report("Carving", self.site.carved_count, self.cell_count);
+            pace.report("Carving", self.tree.carved_count, self.cell_count);
             pace.spend(steps).await;
         }
         if self.is_about_to_furnish() {
             self.furnish(pace).await;
         }
-        self.site.maze
+        self.tree.maze
     }
 
     fn is_about_to_furnish(&self) -> bool {
@@ -154,22 +122,22 @@ impl Generator {
 
     /// Takes some steps, but not the last, and counts them.
     fn carve_some(&mut self) -> usize {
-        std::iter::from_fn(|| self.carve()).take(4096).count()
+        std::iter::from_fn(|| self.carve()).take(STEPS_AT_ONCE).count()
     }
 
     /// Takes a step, unless only the last is left, which in a large maze takes long.
     #[inline]
-    pub fn carve(&mut self) -> Option<Step> {
-        let site = &mut self.site;
+    pub fn carve(&mut self) -> Option<CarvingStep> {
+        let tree = &mut self.tree;
         let random = &mut self.random;
         let carving = match &mut self.stage {
-            Stage::Wilson(wilson) => wilson.step(site, random),
-            Stage::Strip(strip) => strip.step(site),
-            Stage::Backtracker(backtracker) => backtracker.step(site, random),
+            Stage::Wilson(wilson) => wilson.step(tree, random),
+            Stage::Strip(strip) => strip.step(tree),
+            Stage::Backtracker(backtracker) => backtracker.step(tree, random),
             Stage::Opening(walls) => {
                 let (cell, side) = walls.pop()?;
-                site.maze.set_wall(cell, side, Wall::Open);
-                return Some(Step::Opened(cell, side));
+                tree.maze.set_wall(cell, side, Wall::Open);
+                return Some(CarvingStep::Opened(cell, side));
             }
             Stage::Done => return None,
         };
@@ -181,13 +149,13 @@ impl Generator {
 
     async fn furnish(&mut self, pace: &Pace) {
         self.stage = Stage::Done;
-        self.dull_walls();
+        self.make_walls_matte();
         pace.spend(self.cell_count).await;
-        placement::furnish(&mut self.site.maze, &self.options, pace).await;
+        placement::furnish(&mut self.tree.maze, &self.options, pace).await;
     }
 
     fn choose_extra_openings(&self) -> Vec<(Cell, Side)> {
-        let maze = &self.site.maze;
+        let maze = &self.tree.maze;
         let is_inner = |&(cell, side): &(Cell, Side)| maze.contains(cell.neighbour(side));
         let mut walls: Vec<_> = standing_walls(maze).filter(is_inner).collect();
         let mut random = Random::new(self.options.seed, "openings");
@@ -202,17 +170,17 @@ impl Generator {
     }
 
     /// Makes exactly the asked share of the walls matte, every choice of them equally likely.
-    fn dull_walls(&mut self) {
+    fn make_walls_matte(&mut self) {
         if self.options.mirrors >= 1.0 {
             return;
         }
-        let before = self.site.maze.clone();
+        let before = self.tree.maze.clone();
         let mut random = Random::new(self.options.seed, "matte");
         let mut unseen = standing_walls(&before).count() as u32;
         let mut wanted = (f64::from(unseen) * (1.0 - self.options.mirrors)).round() as u32;
         for (cell, side) in standing_walls(&before) {
             if random.below(unseen) < wanted {
-                self.site.maze.set_wall(cell, side, Wall::Matte);
+                self.tree.maze.set_wall(cell, side, Wall::Matte);
                 wanted -= 1;
             }
             unseen -= 1;
@@ -221,13 +189,13 @@ impl Generator {
 }
 
 impl Iterator for Generator {
-    type Item = Step;
+    type Item = CarvingStep;
 
-    fn next(&mut self) -> Option<Step> {
+    fn next(&mut self) -> Option<CarvingStep> {
         self.carve().or_else(|| {
             self.is_about_to_furnish().then(|| {
                 at_once(async |pace| self.furnish(pace).await);
-                Step::Furnished
+                CarvingStep::Furnished
             })
         })
     }

@@ -1,6 +1,6 @@
 //! The recursive backtracker, on an explicit stack: carve onward, and retreat from dead ends.
 
-use crate::generator::{Site, Step};
+use super::tree::{CarvingStep, Tree};
 use crate::lattice::{Cell, Side};
 use crate::random::Random;
 
@@ -20,16 +20,16 @@ impl Backtracker {
         &self.stack
     }
 
-    pub fn step(&mut self, site: &mut Site, random: &mut Random) -> Option<Step> {
+    pub fn step(&mut self, tree: &mut Tree, random: &mut Random) -> Option<CarvingStep> {
         if let Some(root) = self.root.take() {
             self.stack.push(root);
-            return Some(site.carve(root, None));
+            return Some(tree.carve(root, None));
         }
         let head = *self.stack.last()?;
         let mut free = [head; 3];
         let mut count = 0;
         for next in Side::ALL.map(|side| head.neighbour(side)) {
-            if site.maze.contains(next) && !site.is_carved(next) {
+            if tree.maze.contains(next) && !tree.is_carved(next) {
                 free[count] = next;
                 count += 1;
             }
@@ -39,10 +39,10 @@ impl Backtracker {
             self.straight_on().filter(|cell| free.contains(cell) && random.chance(self.straightness));
         let Some(next) = straight.or_else(|| random.pick(free).copied()) else {
             self.stack.pop();
-            return Some(Step::Retreated(head));
+            return Some(CarvingStep::Retreated(head));
         };
         self.stack.push(next);
-        Some(site.carve(next, Some(head)))
+        Some(tree.carve(next, Some(head)))
     }
 
     /// A straight corridor of triangles zigzags, so going straight repeats the step before last.

@@ -12,14 +12,23 @@ const START_CANDIDATES: usize = 24;
 const ORB_OFFSET: f64 = 12.0;
 /// Keys fewer steps apart than this are crowded.
 const KEY_GAP: u32 = 10;
+/// Starts are tried this many times for keys that are not crowded, in a maze of up to so many cells.
+const SPREADING_TRIES: usize = 8;
+const MOST_CELLS_TO_RETRY: usize = 10_000;
+/// More than any spaciousness, so that a start with room for the orb two cells ahead always wins.
+const ORB_ROOM_BONUS: f64 = 100.0;
+/// Spaciousness is measured along so many rays to either side, these degrees apart, over so many cells.
+const RAYS_ASIDE: i32 = 4;
+const RAY_SPACING: f64 = 10.0;
+const RAY_CELLS: usize = 8;
 const PLACING: &str = "Placing the keys";
 
 pub(super) async fn furnish(maze: &mut Maze, options: &MazeOptions, pace: &Pace) {
     let mut random = Random::new(options.seed, "placement");
     // From some starts all the far cells lie in one corner. Another start then spreads the keys.
-    for _ in 0..8 {
+    for _ in 0..SPREADING_TRIES {
         furnish_once(maze, options, &mut random, pace).await;
-        if maze.grid_len() > 10_000 || !has_crowded_keys(maze) {
+        if maze.grid_len() > MOST_CELLS_TO_RETRY || !has_crowded_keys(maze) {
             break;
         }
     }
@@ -46,16 +55,17 @@ async fn furnish_once(maze: &mut Maze, options: &MazeOptions, random: &mut Rando
 }
 
 #[derive(Clone, Copy)]
-struct View {
+struct StartingView {
     start: Cell,
     heading: f64,
     /// The next cell and the one after it. The middle of each can be seen from the start.
     ahead: [Cell; 2],
 }
 
-fn best_view(maze: &Maze, random: &mut Random) -> View {
+fn best_view(maze: &Maze, random: &mut Random) -> StartingView {
     let cells: Vec<Cell> = maze.cells().collect();
-    let mut best = (f64::MIN, View { start: maze.start, heading: 0.0, ahead: [maze.start; 2] });
+    let mut best = StartingView { start: maze.start, heading: 0.0, ahead: [maze.start; 2] };
+    let mut best_score = f64::MIN;
     for _ in 0..START_CANDIDATES {
         let start = cells[random.below(cells.len() as u32) as usize];
         for near in maze.exits(start) {
@@ -66,26 +76,27 @@ fn best_view(maze: &Maze, random: &mut Random) -> View {
                 let turn = to_far.perp_dot(near.centre() - start.centre());
                 let offset = if far == near { 0.0 } else { ORB_OFFSET.copysign(turn) };
                 let heading = (heading_of(to_far) + offset).round().rem_euclid(360.0).abs();
-                let view = View { start, heading, ahead: [near, far] };
-                let score = spaciousness(maze, &view) + if far == near { 0.0 } else { 100.0 };
-                if score > best.0 {
-                    best = (score, view);
+                let view = StartingView { start, heading, ahead: [near, far] };
+                let score = spaciousness(maze, &view) + if far == near { 0.0 } else { ORB_ROOM_BONUS };
+                if score > best_score {
+                    best = view;
+                    best_score = score;
                 }
             }
         }
     }
-    best.1
+    best
 }
 
 /// Higher when the walls are far off all across the picture.
-fn spaciousness(maze: &Maze, view: &View) -> f64 {
+fn spaciousness(maze: &Maze, view: &StartingView) -> f64 {
     let eye = view.start.centre();
     let reach = |angle: f64| {
         let line = SightLine::new(maze, eye, direction(view.heading + angle));
-        let direct = line.take(8).take_while(|segment| segment.bounces == 0).last();
+        let direct = line.take(RAY_CELLS).take_while(|segment| segment.bounces == 0).last();
         direct.map_or(0.0, |segment| segment.to.distance(eye).sqrt())
     };
-    (-4..=4).map(|ray| reach(f64::from(ray) * 10.0)).sum()
+    (-RAYS_ASIDE..=RAYS_ASIDE).map(|ray| reach(f64::from(ray) * RAY_SPACING)).sum()
 }
 
 /// A far dead end, or else the farthest cell. Neither lies on the shortest way to anywhere else.

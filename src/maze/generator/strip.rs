@@ -4,10 +4,13 @@
 //! boundary as its root, and each such tree gives one maze. So growing the walls by loop-erased
 //! walks is just as uniform, and in a thin maze those walks soon meet the boundary.
 
-use crate::generator::{Site, Step};
+use super::tree::{CarvingStep, Tree};
 use crate::lattice::{Cell, Side};
 use crate::random::Random;
 use crate::{Maze, Wall};
+
+/// A maze is thin if it is over this many times as long as it is wide.
+const THIN_BEYOND: i32 = 16;
 
 type Offset = (i32, i32);
 
@@ -24,28 +27,29 @@ const EDGES: [(Offset, [Offset; 2]); 6] = [
 
 /// Whether walking among the cells would cost many times what it does in a square maze.
 pub(super) fn is_long_and_thin(cols: i32, rows: i32) -> bool {
-    let (width, height) = (cols, 2 * rows);
-    width.max(height) > 16 * width.min(height)
+    // A row is about as tall as two cells are wide.
+    let height = 2 * rows;
+    cols.max(height) > THIN_BEYOND * cols.min(height)
 }
 
-/// Holds a finished tree, and carves it into the site a cell at a time.
+/// Holds a finished tree, and carves it into the maze a cell at a time.
 #[derive(Clone, Debug)]
 pub(super) struct StripCarver {
-    tree: Maze,
+    finished: Maze,
     /// Cells to carve, each with the cell it hangs from.
     waiting: Vec<(Cell, Option<Cell>)>,
 }
 
 impl StripCarver {
     pub fn new(maze: &Maze, random: &mut Random) -> StripCarver {
-        StripCarver { tree: grow_walls(maze, random), waiting: vec![(maze.start, None)] }
+        StripCarver { finished: grow_walls(maze, random), waiting: vec![(maze.start, None)] }
     }
 
-    pub fn step(&mut self, site: &mut Site) -> Option<Step> {
+    pub fn step(&mut self, tree: &mut Tree) -> Option<CarvingStep> {
         let (cell, parent) = self.waiting.pop()?;
-        let children = self.tree.exits(cell).filter(|&child| Some(child) != parent);
+        let children = self.finished.exits(cell).filter(|&child| Some(child) != parent);
         self.waiting.extend(children.map(|child| (child, Some(cell))));
-        Some(site.carve(cell, parent))
+        Some(tree.carve(cell, parent))
     }
 }
 

@@ -1,7 +1,7 @@
 //! Wilson's algorithm: loop-erased random walks, which make every spanning tree equally likely.
 
+use super::tree::{CarvingStep, Tree};
 use crate::Maze;
-use crate::generator::{Site, Step};
 use crate::lattice::{Cell, Side};
 use crate::random::Random;
 
@@ -28,44 +28,44 @@ impl Wilson {
     }
 
     #[inline]
-    pub fn step(&mut self, site: &mut Site, random: &mut Random) -> Option<Step> {
+    pub fn step(&mut self, tree: &mut Tree, random: &mut Random) -> Option<CarvingStep> {
         if let Some(root) = self.root.take() {
-            return Some(site.carve(root, None));
+            return Some(tree.carve(root, None));
         }
         let Some(&head) = self.walk.last() else {
-            return self.begin_walk(site);
+            return self.begin_walk(tree);
         };
         if let Some(parent) = self.joining {
-            return Some(self.join(site, head, parent));
+            return Some(self.join(tree, head, parent));
         }
         let (next, index) = loop {
             let next = head.neighbour(Side::ALL[random.below(3) as usize]);
-            if let Some(index) = site.maze.index(next).filter(|_| site.maze.contains(next)) {
+            if let Some(index) = tree.maze.index(next).filter(|_| tree.maze.contains(next)) {
                 break (next, index);
             }
         };
-        Some(if site.is_carved(next) {
-            self.join(site, head, next)
+        Some(if tree.is_carved(next) {
+            self.join(tree, head, next)
         } else if self.on_walk[index] {
-            self.erase_loop(&site.maze, next)
+            self.erase_loop(&tree.maze, next)
         } else {
             self.on_walk[index] = true;
             self.walk.push(next);
-            Step::Walked(next)
+            CarvingStep::Walked(next)
         })
     }
 
-    fn begin_walk(&mut self, site: &Site) -> Option<Step> {
-        let maze = &site.maze;
-        let is_waiting = |cell| maze.contains(cell) && !site.is_carved(cell);
+    fn begin_walk(&mut self, tree: &Tree) -> Option<CarvingStep> {
+        let maze = &tree.maze;
+        let is_waiting = |cell| maze.contains(cell) && !tree.is_carved(cell);
         self.scanned = (self.scanned..maze.grid_len()).find(|&index| is_waiting(maze.cell_at(index)))?;
         let cell = maze.cell_at(self.scanned);
         self.on_walk[self.scanned] = true;
         self.walk.push(cell);
-        Some(Step::Walked(cell))
+        Some(CarvingStep::Walked(cell))
     }
 
-    fn erase_loop(&mut self, maze: &Maze, back_to: Cell) -> Step {
+    fn erase_loop(&mut self, maze: &Maze, back_to: Cell) -> CarvingStep {
         let mut cells = 0;
         while let Some(erased) = self.walk.pop_if(|cell| *cell != back_to) {
             if let Some(index) = maze.index(erased) {
@@ -73,12 +73,12 @@ impl Wilson {
             }
             cells += 1;
         }
-        Step::Erased { back_to, cells }
+        CarvingStep::Erased { back_to, cells }
     }
 
-    fn join(&mut self, site: &mut Site, head: Cell, parent: Cell) -> Step {
+    fn join(&mut self, tree: &mut Tree, head: Cell, parent: Cell) -> CarvingStep {
         self.walk.pop();
         self.joining = (!self.walk.is_empty()).then_some(head);
-        site.carve(head, Some(parent))
+        tree.carve(head, Some(parent))
     }
 }
