@@ -140,11 +140,13 @@ pub fn read(text: &str) -> Result<Challenge, LinkError> {
 /// Takes out what programs add on the way: percent-encoding, line breaks and the invisible places for
 /// them, mail's `>` and `|` before a quoted line, and Markdown's `\` before a sign.
 fn as_sent(text: &str) -> String {
-    let decode = |text: String, _| percent_decode_str(&text).decode_utf8_lossy().into_owned();
-    let mut text = (0..MOST_ENCODINGS).fold(text.to_owned(), decode);
-    text.retain(|letter| {
-        !letter.is_whitespace() && !matches!(letter, '>' | '|' | '\\' | '\u{ad}' | '\u{200b}')
-    });
+    let is_added =
+        |letter: char| letter.is_whitespace() || matches!(letter, '>' | '|' | '\\' | '\u{ad}' | '\u{200b}');
+    // A line may break inside an encoded sign, and a line break may itself be encoded.
+    let mut text = text.replace(is_added, "");
+    for _ in 0..MOST_ENCODINGS {
+        text = percent_decode_str(&text).decode_utf8_lossy().replace(is_added, "");
+    }
     text
 }
 
