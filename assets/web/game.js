@@ -1,6 +1,8 @@
-// The game's WebAssembly module, behind plain methods. src/platform/web is the other side of each.
+// The game's WebAssembly module, behind plain methods. src/web is the other side of each.
 
 import { pageServices } from "./services.js";
+
+/** @import { Items } from "./storage.js" */
 
 /**
  * A region of the module's memory comes back as one number: its length above its address.
@@ -41,15 +43,16 @@ export class Game {
 
   /**
    * @param {string} url
+   * @param {Promise<Items>} opening The storage, which opens while the module is on its way.
    * @param {(bytes: number) => void} onProgress
    */
-  static async load(url, onProgress) {
+  static async load(url, opening, onProgress) {
     const response = await fetch(url);
     if (!response.ok || !response.body) throw new Error(`${url} could not be fetched (${response.status})`);
     /** @type {Game} */
     let game;
     const page = {
-      ...pageServices((region) => game.#region(region), (value) => (game.#answer = value), (message) => game.send(message)),
+      ...pageServices(await opening, (region) => game.#region(region), (value) => (game.#answer = value), (message) => game.send(message)),
       /** @type {(order: bigint, ...band: [number, number, number]) => void} */
       order: (order, ...band) => game.onOrder(game.#region(order), ...band),
     };

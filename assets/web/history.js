@@ -3,11 +3,12 @@
 /** @import { Game } from "./game.js" */
 
 /** The states of our two entries. One that the user makes has none. */
-const [PAGE, EXTRA] = ["page", "extra"];
+const PAGE = "page";
+const EXTRA = "extra";
 
 let address = location.search + location.hash;
-/** Our own step back, which must close nothing, is under way. */
-let isLeaving = false;
+/** Our own step back or forward, which must close nothing, is under way. */
+let isTravelling = false;
 /** Whether the extra entry is the present one. */
 let isOpen = history.state === EXTRA;
 
@@ -28,16 +29,28 @@ export function followBack(game) {
   setAddress(address);
   addEventListener("popstate", () => {
     // A link that differs only after its # does not load the page anew by itself.
-    if (history.state === null || (!isOpen && history.state === PAGE && !isLeaving)) return location.reload();
+    if (history.state === null || (!isOpen && history.state === PAGE && !isTravelling)) return location.reload();
     // The entry that we have come to has the address of an earlier moment.
     setAddress(address);
-    if (!isLeaving && history.state === PAGE) game.send({ type: "back" });
-    [isLeaving, isOpen] = [false, history.state === EXTRA];
+    const isUsersBack = !isTravelling && history.state === PAGE;
+    isOpen = history.state === EXTRA;
+    isTravelling = false;
+    if (!isUsersBack) return;
+    game.send({ type: "back" });
+    // Back is no gesture, and Chromium's Back skips a page that has pushed an entry without one. So for the next
+    // thing to close, we return to the entry that we have.
+    if (game.canGoBack) travel(1);
   });
   return () => {
-    if (isLeaving || game.canGoBack === isOpen) return;
-    [isLeaving, isOpen] = [isOpen, true];
-    if (isLeaving) history.back();
-    else history.pushState(EXTRA, "");
+    if (isTravelling || game.canGoBack === isOpen) return;
+    if (isOpen) return travel(-1);
+    history.pushState(EXTRA, "");
+    isOpen = true;
   };
+}
+
+/** @param {number} steps */
+function travel(steps) {
+  isTravelling = true;
+  history.go(steps);
 }

@@ -5,6 +5,7 @@ import { followBack } from "./history.js";
 import { gamepadPoller, listenToFiles, listenToKeys, listenToPointers } from "./input.js";
 import { followFields } from "./keyboard.js";
 import { Speaker } from "./speaker.js";
+import { Items } from "./storage.js";
 import { Workers, wantedWorkers } from "./workers.js";
 
 /** More pixels than these cost more than the eye gains. */
@@ -21,13 +22,19 @@ const chooser = /** @type {HTMLInputElement} */ (document.getElementById("file")
 const prefers = (query) => matchMedia(query).matches;
 
 /** @param {unknown} error */
+function adviceOn(error) {
+  if (typeof WebAssembly === "undefined") {
+    return "The game needs WebAssembly, which this browser lacks or has switched off, as a lockdown mode does.";
+  }
+  if (error instanceof WebAssembly.CompileError) return "This browser cannot run the game, which needs WebAssembly with SIMD.";
+  return "The game stopped. Reload the page to carry on from your last save.";
+}
+
+/** @param {unknown} error */
 function showFailure(error) {
-  const advice =
-    error instanceof WebAssembly.CompileError
-      ? "This browser cannot run the game, which needs WebAssembly with SIMD."
-      : "The game stopped. Reload the page to carry on from your last save.";
-  /** @type {HTMLElement} */ (document.getElementById("message")).textContent = `${advice} (${error})`;
-  [cover.hidden, progress.hidden] = [false, true];
+  /** @type {HTMLElement} */ (document.getElementById("message")).textContent = `${adviceOn(error)} (${error})`;
+  cover.hidden = false;
+  progress.hidden = true;
   document.exitPointerLock?.();
 }
 
@@ -48,14 +55,18 @@ function fitCanvas(game) {
 /**
  * Returns what to do once a frame.
  * @param {Game} game
+ * @param {Items} items
  */
-function listen(game) {
+function listen(game, items) {
   const speaker = new Speaker(game);
   const send = game.send.bind(game);
   listenToKeys(send);
   listenToPointers(canvas, send);
   listenToFiles(chooser, send);
-  const [showKeyboard, keepHistory, pollGamepad] = [followFields(game, field), followBack(game), gamepadPoller(send)];
+  items.onFailure = (error) => send({ type: "problem", text: `The browser did not keep what was last saved: ${error}` });
+  const showKeyboard = followFields(game, field);
+  const keepHistory = followBack(game);
+  const pollGamepad = gamepadPoller(send);
   // These come after the game has heard the gesture, and only a gesture may ask for any of them.
   for (const gesture of ["keydown", "pointerup"]) {
     addEventListener(gesture, async (event) => {
@@ -80,7 +91,7 @@ function listen(game) {
   addEventListener("blur", () => send({ type: "focus", focused: false }));
   addEventListener("pagehide", () => send({ type: "suspend" }));
   document.addEventListener("visibilitychange", () => send({ type: "focus", focused: !document.hidden }));
-  addEventListener("beforeunload", (event) => game.hasUnsavedWork && event.preventDefault());
+  addEventListener("beforeunload", (event) => (game.hasUnsavedWork || items.isWriting) && event.preventDefault());
   return () => {
     pollGamepad();
     keepHistory();
@@ -92,7 +103,9 @@ function listen(game) {
 
 async function start() {
   const count = wantedWorkers();
-  const game = await Game.load("mirror_maze.wasm", (bytes) => (progress.value = bytes));
+  const opening = Items.open();
+  const game = await Game.load("mirror_maze.wasm", opening, (bytes) => (progress.value = bytes));
+  const items = await opening;
   performance.mark("loaded");
   game.send({
     type: "start",
@@ -105,7 +118,8 @@ async function start() {
     can_fill_screen: Boolean(document.fullscreenEnabled),
   });
   const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d", { alpha: false }));
-  const [tend, workers] = [listen(game), new Workers(game)];
+  const tend = listen(game, items);
+  const workers = new Workers(game);
   let last = performance.now();
   /** @param {number} now */
   const draw = (now) => {

@@ -8,7 +8,9 @@ const VERSION = "unbuilt";
 const PREFIX = `mirror-maze ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const FILES = `./ style.css icon.svg icon-192.png icon-512.png manifest.webmanifest main.js band.js game.js
-  history.js input.js keyboard.js services.js speaker.js workers.js mirror_maze.wasm`.split(/\s+/);
+  history.js input.js keyboard.js services.js speaker.js storage.js workers.js mirror_maze.wasm`.split(/\s+/);
+/** A Refresh header would not do: for an address with a #, it only scrolls. */
+const RELOADING_PAGE = "<script>setTimeout(() => location.reload(), 50)</script>";
 
 worker.addEventListener("install", (event) => event.waitUntil(keepThisVersion()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherVersions()));
@@ -22,8 +24,7 @@ async function keepThisVersion() {
 }
 
 async function dropOtherVersions() {
-  // The first release kept its files under the bare name.
-  const isOld = (/** @type {string} */ name) => name === "mirror-maze" || (name.startsWith(PREFIX) && name !== CACHE);
+  const isOld = (/** @type {string} */ name) => name.startsWith(PREFIX) && name !== CACHE;
   await Promise.all((await caches.keys()).filter(isOld).map((name) => caches.delete(name)));
   await worker.clients.claim();
 }
@@ -34,7 +35,7 @@ async function answer(request) {
   if (request.mode === "navigate" && next && (await worker.clients.matchAll()).length <= 1) {
     // No other tab can be half loaded, so the next version takes over and the page loads again from it.
     next.postMessage("take over");
-    return new Response("", { headers: { "Content-Type": "text/html", Refresh: "0" } });
+    return new Response(RELOADING_PAGE, { headers: { "Content-Type": "text/html" } });
   }
   // Every link to a maze is the same page.
   const key = request.url.split(/[?#]/)[0].replace(/index\.html$/, "");

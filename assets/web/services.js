@@ -3,16 +3,21 @@
 
 import { setAddress } from "./history.js";
 
-const PREFIX = "mirror-maze/";
-/** The results that src/platform/web/page.rs knows, beside a length. */
-const [DONE, ABSENT, FULL, REFUSED] = [0, -1, -2, -3];
+/** @import { Items } from "./storage.js" */
+
+/** As in src/web/page.rs: the length of a text that is not there, and the results of a write. */
+const ABSENT = -1;
+const DONE = 0;
+const FULL = 1;
+const REFUSED = 2;
 
 /**
+ * @param {Items} items
  * @param {(region: bigint) => Uint8ClampedArray<ArrayBuffer>} bytesAt
  * @param {(value: unknown) => void} onAnswer
  * @param {(message: object) => void} send Only once the game's call has returned.
  */
-export function pageServices(bytesAt, onAnswer, send) {
+export function pageServices(items, bytesAt, onAnswer, send) {
   /** @param {bigint} region */
   const textAt = (region) => new TextDecoder().decode(bytesAt(region));
   /** What was read last, until the game has made room for it. */
@@ -24,14 +29,14 @@ export function pageServices(bytesAt, onAnswer, send) {
   const services = {
     seconds: () => performance.now() / 1000,
     days: () => Math.floor(Date.now() / 86_400_000),
-    set_query: (query) => guarded(() => setAddress(textAt(query).replace(/^./, "?$&"))),
+    set_query: (query) => void guarded(() => setAddress(textAt(query).replace(/^./, "?$&"))),
     panicked: (text) => console.error(textAt(text)),
     answer: (json) => onAnswer(JSON.parse(textAt(json))),
-    read_item: (key) => guarded(() => hold(localStorage.getItem(PREFIX + textAt(key)))),
-    list_items: () => guarded(() => hold(ourKeys().join("\n"))),
+    read_item: (key) => hold(items.read(textAt(key))),
+    list_items: () => hold(items.names().join("\n")),
     take_text: (room) => bytesAt(room).set(held),
-    write_item: (key, text) => guarded(() => localStorage.setItem(PREFIX + textAt(key), textAt(text))),
-    remove_item: (key) => guarded(() => localStorage.removeItem(PREFIX + textAt(key))),
+    write_item: (key, text) => guarded(() => items.write(textAt(key), textAt(text))),
+    remove_item: (key) => void guarded(() => items.remove(textAt(key))),
     download: (name, bytes) => download(textAt(name), new Blob([bytesAt(bytes)])),
     choose_file: () => document.getElementById("file")?.click(),
     copy: (text) => void navigator.clipboard?.writeText(textAt(text)).catch(() => {}),
@@ -58,17 +63,14 @@ async function share(fragment) {
   }
 }
 
-function ourKeys() {
-  return Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? [key.slice(PREFIX.length)] : []));
-}
-
 /**
- * Storage can be full, or switched off.
- * @param {() => number | void} use
+ * A browser may refuse, and an exception must not pass through the game.
+ * @param {() => void} use
  */
 function guarded(use) {
   try {
-    return use() ?? DONE;
+    use();
+    return DONE;
   } catch (error) {
     return error instanceof DOMException && error.name === "QuotaExceededError" ? FULL : REFUSED;
   }

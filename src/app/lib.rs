@@ -18,6 +18,7 @@ mod moving_panes;
 mod navigation;
 mod profiler;
 mod render_scale;
+mod replies;
 mod request;
 mod routing;
 mod scene_builder;
@@ -53,7 +54,6 @@ use game::Hum;
 use render::Frame;
 use settings::{Key, RenderScale, WindowState};
 use sound::{Cue, Music};
-use storage::{Reply, RequestId, StoreError};
 use ui::{FieldKind, Palette, Ui, UiEvent, UiState};
 
 use frames::Frames;
@@ -359,22 +359,6 @@ impl App {
         let frame = self.draw_interface().frame.clone();
         self.stale = true;
         frame
-    }
-
-    /// The user hears how a request went even if the screen that made it has closed.
-    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>) {
-        let notices = &mut self.cx.notices;
-        match reply {
-            Err(error) => notices.warn(error),
-            Ok(Reply::BestRun(course, None)) => notices.tell(format_args!("No run is kept for {course}")),
-            Ok(Reply::Saved { place, .. }) => notices.tell(format_args!("Saved {place}")),
-            Ok(Reply::Written { place }) => notices.tell(format_args!("Wrote {place}")),
-            Ok(Reply::Downloading { name }) => notices.tell(format_args!("Downloading {name}")),
-            Ok(_) => {}
-        }
-        for layer in &mut self.layers {
-            layer.screen.on_reply(id, reply, &mut self.cx);
-        }
     }
 
     /// Runs the top screen's interface without drawing. Returns the event if it went unused.

@@ -6,11 +6,9 @@ use base::work::Job;
 use canvas::can_draw;
 use game::house;
 use maze::Maze;
+use storage::names::{self, LONGEST_NAME, is_allowed};
 use storage::{LibraryRequest, MapFormat};
 use ui::Sheet;
-
-const LONGEST_NAME: usize = 40;
-const FORBIDDEN: &str = r#"/\:*?"<>|"#;
 
 #[derive(Clone, Debug)]
 pub struct MapExport {
@@ -57,23 +55,17 @@ pub enum NameError {
 pub fn check_name(name: &str) -> Result<(), NameError> {
     let name = name.trim();
     if let Some(letter) = name.chars().find(|&letter| !is_allowed(letter) || !can_draw(letter)) {
-        return Err(if FORBIDDEN.contains(letter) {
+        return Err(if !is_allowed(letter) && !letter.is_control() {
             NameError::Forbidden(letter)
         } else {
             NameError::NotInFont(letter)
         });
     }
-    let stem = name.split('.').next().unwrap_or_default().to_ascii_uppercase();
-    match stem.as_bytes() {
-        _ if name.is_empty() => Err(NameError::Empty),
+    match name {
+        "" => Err(NameError::Empty),
         _ if name.chars().count() > LONGEST_NAME => Err(NameError::TooLong),
         _ if name.starts_with('.') || name.ends_with('.') => Err(NameError::FullStop),
-        b"CON"
-        | b"PRN"
-        | b"AUX"
-        | b"NUL"
-        | [b'C', b'O', b'M', b'1'..=b'9']
-        | [b'L', b'P', b'T', b'1'..=b'9'] => Err(NameError::Reserved),
+        _ if names::is_reserved(name) => Err(NameError::Reserved),
         _ => Ok(()),
     }
 }
@@ -81,12 +73,5 @@ pub fn check_name(name: &str) -> Result<(), NameError> {
 /// As much of a file's name as can be a maze's.
 pub fn name_from(text: &str) -> String {
     let letters = text.strip_suffix(".json").unwrap_or(text).chars().filter(|&letter| is_allowed(letter));
-    match letters.take(LONGEST_NAME).collect::<String>().trim_matches([' ', '.']) {
-        "" => "Maze".into(),
-        name => name.into(),
-    }
-}
-
-fn is_allowed(letter: char) -> bool {
-    !letter.is_control() && !FORBIDDEN.contains(letter)
+    names::portable(&letters.take(LONGEST_NAME).collect::<String>())
 }

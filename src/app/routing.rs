@@ -8,7 +8,7 @@ use ui::map::ZOOM_A_NOTCH;
 use ui::{Edit, Nav, UiEvent};
 
 use crate::input::{Target, nav_of};
-use crate::{App, Input, Request, Start, TouchPhase, screens, top};
+use crate::{App, Input, Request, Start, TouchPhase, replies, screens, top};
 
 impl App {
     /// Takes what the top screen must not see. Returns whether it did.
@@ -90,7 +90,13 @@ impl App {
             Input::Wheel(notches) => UiEvent::Wheel(notches),
             Input::Touch { id, phase, at } => return self.touch(id, phase, at),
             Input::Dropped(dropped) => return screens::accept_drop(dropped, &mut self.cx),
-            Input::Reply(id, reply) => return self.on_reply(id, reply.as_ref()),
+            Input::Reply(id, reply) => {
+                replies::act_on(reply.as_ref(), &mut self.cx);
+                for layer in &mut self.layers {
+                    layer.screen.on_reply(id, reply.as_ref(), &mut self.cx);
+                }
+                return;
+            }
             Input::Terminate => {
                 self.suspend();
                 return self.cx.host.request(Request::Quit);

@@ -7,7 +7,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread::{self, JoinHandle};
 
 use app::{Input, Request};
-use files::{FileError, Home, read_text, serve_library};
+use files::{FileError, Home, read_text};
 use game::format::MAX_FILE_BYTES;
 use storage::{Dropped, Storage, parse_dropped};
 
@@ -77,9 +77,7 @@ fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
         Job::Request(Request::Storage(request)) => {
             return storage.serve(request).into_iter().map(Input::from).collect();
         }
-        Job::Request(Request::Library(id, request)) => {
-            Ok(Input::Reply(id, serve_library(&storage.store.data.join("mazes"), request)))
-        }
+        Job::Request(Request::Library(id, request)) => Ok(Input::Reply(id, storage.serve_library(request))),
         Job::Request(Request::Screenshot(frame)) => storage
             .store
             .save_screenshot(&frame)

@@ -1,15 +1,20 @@
 //! The folders that hold the user's settings, saves and screenshots.
 
 use std::path::{Path, PathBuf};
-use std::{env, fs, io};
+use std::time::Duration;
+use std::{env, fs, io, thread};
 
 use directories::{ProjectDirs, UserDirs};
 
 use game::format::MAX_FILE_BYTES;
 use render::Frame;
-use storage::{SETTINGS, Store, StoreError};
+use storage::{Delivery, MAZES, SETTINGS, Store, StoreError};
 
 use crate::{FileError, read_text, write_atomic, write_png};
+
+/// A window that is suspended in mid-save must not keep another from saving, so the wait for it is short.
+const LOCK_TRIES: u32 = 100;
+const LOCK_PAUSE: Duration = Duration::from_millis(20);
 
 #[derive(Clone, Debug)]
 pub struct Home {
@@ -51,10 +56,9 @@ impl Home {
     pub fn lock(&self) -> Option<fs::File> {
         fs::create_dir_all(&self.data).ok()?;
         let file = fs::File::create(self.data.join(".lock")).ok()?;
-        // A window that is suspended in mid-save must not keep this one from saving.
-        for _ in 0..100 {
+        for _ in 0..LOCK_TRIES {
             match file.try_lock() {
-                Err(fs::TryLockError::WouldBlock) => std::thread::sleep(std::time::Duration::from_millis(20)),
+                Err(fs::TryLockError::WouldBlock) => thread::sleep(LOCK_PAUSE),
                 locked => return locked.ok().map(|()| file),
             }
         }
@@ -62,28 +66,36 @@ impl Home {
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        if name == SETTINGS { self.settings.join(name) } else { self.data.join(name) }
+        if name == SETTINGS {
+            self.settings.join(name)
+        } else {
+            name.split('/').fold(self.data.clone(), |path, part| path.join(part))
+        }
     }
 }
 
 impl Store for Home {
     fn names(&self) -> Vec<String> {
-        let files = fs::read_dir(&self.data).into_iter().flatten().flatten();
+        self.names_in("")
+    }
+
+    /// A folder that is not there yet holds nothing.
+    fn names_in(&self, folder: &str) -> Vec<String> {
+        let files = fs::read_dir(self.data.join(folder)).into_iter().flatten().flatten();
         files.filter_map(|file| file.file_name().into_string().ok()).collect()
     }
 
     fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
-        match read_text(&self.path(name), MAX_FILE_BYTES) {
+        let is_maze = Path::new(name).starts_with(MAZES);
+        let max_bytes = if is_maze { maze::format::MAX_FILE_BYTES } else { MAX_FILE_BYTES };
+        match read_text(&self.path(name), max_bytes) {
             Err(FileError::Read(_, error)) if is_absent(&error) => Ok(None),
             result => result.map(Some).map_err(StoreError::from),
         }
     }
 
     fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
-        let path = self.path(name);
-        let made = path.parent().map_or(Ok(()), fs::create_dir_all);
-        let made = made.map_err(|error| FileError::Write(path.clone(), error));
-        made.and_then(|()| write_atomic(&path, text.as_bytes())).map_err(StoreError::from)
+        Ok(write_with_folder(&self.path(name), text.as_bytes())?)
     }
 
     fn remove(&mut self, name: &str) -> Result<(), StoreError> {
@@ -93,11 +105,19 @@ impl Store for Home {
         }
     }
 
-    /// Renames it, which keeps even bytes that are not text.
-    fn set_aside(&mut self, name: &str) -> Result<String, StoreError> {
-        let new_name = self.free_name(name)?;
-        let moved = fs::rename(self.path(name), self.path(&new_name));
-        moved.map(|()| new_name).map_err(|error| FileError::Write(self.path(name), error).into())
+    /// It keeps even bytes that are not text.
+    fn rename(&mut self, from: &str, to: &str) -> Result<(), StoreError> {
+        fs::rename(self.path(from), self.path(to))
+            .map_err(|error| FileError::Write(self.path(from), error).into())
+    }
+
+    fn deliver(&mut self, name: &str, bytes: &[u8]) -> Result<Delivery, StoreError> {
+        let (stem, extension) = name.rsplit_once('.').unwrap_or((name, ""));
+        let numbered = (2_u64..).map(|number| format!("{stem} ({number}).{extension}"));
+        let mut paths = [name.to_owned()].into_iter().chain(numbered).map(|name| self.path(&name));
+        let path = paths.find(|path| !path.exists()).expect("the numbers do not run out");
+        write_with_folder(&path, bytes)?;
+        Ok(Delivery::Written { place: path.display().to_string() })
     }
 
     fn describe(&self, name: &str) -> String {
@@ -115,6 +135,13 @@ impl From<FileError> for StoreError {
             FileError::Content(_, cause) => StoreError::content(place, cause),
         }
     }
+}
+
+fn write_with_folder(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
+    if let Some(folder) = path.parent() {
+        fs::create_dir_all(folder).map_err(|error| FileError::Write(path.to_owned(), error))?;
+    }
+    write_atomic(path, bytes)
 }
 
 fn is_absent(error: &io::Error) -> bool {

@@ -2,7 +2,6 @@
 
 mod atomic;
 mod home;
-mod library;
 mod maze_file;
 mod obj;
 mod picture;
@@ -12,10 +11,8 @@ mod theme_file;
 
 pub use atomic::write_atomic;
 pub use home::Home;
-pub use library::serve_library;
 pub use maze_file::{read_maze, write_maze};
-pub use obj::obj_text;
-pub use obj::write_obj;
+pub use obj::{obj_text, write_obj};
 pub use picture::write_png;
 pub use replay_file::{read_replay, write_replay};
 pub use text::read_text;

@@ -7,11 +7,9 @@ use maze::Maze;
 use maze::format::FormatError;
 use theme::{Theme, ThemeError};
 
-use crate::Backup;
-use crate::backup::{BACKUP, parse_backup};
+use crate::backup::{BACKUP, Backup, parse_backup};
 use crate::formats::SaveError;
 
-/// The error is that of the kind of file that it claims to be.
 /// A file that was dropped on the window, already read.
 #[derive(Clone, Debug)]
 pub enum Dropped {
@@ -21,6 +19,7 @@ pub enum Dropped {
     Backup(Box<Backup>),
 }
 
+/// The error is that of the kind of file that it claims to be.
 #[derive(Debug, thiserror::Error)]
 pub enum DroppedError {
     #[error(transparent)]

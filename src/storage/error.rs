@@ -10,6 +10,10 @@ pub enum StoreError {
     /// It was read, but what it says is wrong.
     #[error("{place}: {cause}")]
     Content { place: String, cause: String },
+    #[error("{place} is not there any more")]
+    Gone { place: String },
+    #[error("the backup would be over {} MiB, which is more than can be imported", .most_bytes >> 20)]
+    BackupTooLarge { most_bytes: u64 },
     #[error("{place} could be neither read nor set aside")]
     Protected { place: String },
     #[error("no free name for {0}")]

@@ -10,7 +10,7 @@ use game::progress::{Course, Medals, Progress};
 use game::{MAX_HINTS, Recording};
 use maze::Maze;
 
-use crate::{Revision, SaveId, SavedDraft, SavedRun};
+use crate::items::{Revision, SaveId, SavedDraft, SavedRun};
 
 /// Version 2 adds the House and the medals.
 const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 2, called: "a progress file" };
@@ -23,7 +23,7 @@ pub enum SaveError {
     #[error("damaged: {0}")]
     Damaged(#[from] serde_json::Error),
     #[error("{0}")]
-    Header(Mismatch),
+    Header(#[from] Mismatch),
     #[error("there is no level 0")]
     LevelZero,
     #[error("\"hints\": {0} is more than {MAX_HINTS}")]
@@ -31,7 +31,7 @@ pub enum SaveError {
 }
 
 #[derive(Serialize, Deserialize)]
-struct ProgressFile {
+pub(crate) struct ProgressFile {
     format: String,
     version: u64,
     level: u32,
@@ -85,7 +85,7 @@ impl<T: Copy + Default> ByCourse<T> {
 }
 
 #[derive(Serialize, Deserialize)]
-struct RunFile {
+pub(crate) struct RunFile {
     format: String,
     version: u64,
     #[serde(with = "CourseFile")]
@@ -100,7 +100,7 @@ struct RunFile {
 }
 
 #[derive(Serialize, Deserialize)]
-struct DraftFile {
+pub(crate) struct DraftFile {
     format: String,
     version: u64,
     order: u64,
@@ -111,7 +111,7 @@ struct DraftFile {
 
 #[derive(Serialize, Deserialize)]
 #[serde(remote = "Course", rename_all = "snake_case")]
-pub(super) enum CourseFile {
+pub(crate) enum CourseFile {
     Level { number: u32, seed: u64 },
     Daily { seed: u64 },
     Custom { seed: Option<u64> },
@@ -124,83 +124,113 @@ pub(super) enum CourseFile {
     Challenge { to_beat: Option<u32> },
 }
 
+impl ProgressFile {
+    pub(crate) fn of(progress: &Progress) -> ProgressFile {
+        let best = ByCourse::split(&progress.best);
+        ProgressFile {
+            format: PROGRESS.format.to_owned(),
+            version: PROGRESS.version,
+            level: progress.level,
+            hints: progress.hints,
+            best_levels: best.levels,
+            best_days: best.days,
+            best_rooms: best.rooms,
+            best_puzzle_days: best.puzzle_days,
+            medals: ByCourse::split(&progress.medals),
+            skipped_rooms: progress.skipped_rooms.clone(),
+            endless: progress.endless,
+        }
+    }
+
+    pub(crate) fn read(self) -> Result<Progress, SaveError> {
+        PROGRESS.check(&self.format, self.version)?;
+        if self.level == 0 || self.best_levels.contains_key(&0) {
+            return Err(SaveError::LevelZero);
+        }
+        if self.hints > MAX_HINTS {
+            return Err(SaveError::TooManyHints(self.hints));
+        }
+        let best = ByCourse {
+            levels: self.best_levels,
+            days: self.best_days,
+            rooms: self.best_rooms,
+            puzzle_days: self.best_puzzle_days,
+        };
+        let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = self;
+        Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
+    }
+}
+
+impl RunFile {
+    pub(crate) fn of(run: &SavedRun) -> RunFile {
+        RunFile {
+            format: RUN.format.to_owned(),
+            version: RUN.version,
+            course: run.course,
+            order: run.order,
+            assisted: run.is_assisted,
+            used_map: run.has_used_map,
+            run: run.recording.clone(),
+        }
+    }
+
+    /// The storage gives the run its id.
+    pub(crate) fn read(self) -> Result<SavedRun, SaveError> {
+        RUN.check(&self.format, self.version)?;
+        Ok(SavedRun {
+            id: SaveId::default(),
+            order: self.order,
+            course: self.course,
+            is_assisted: self.assisted,
+            has_used_map: self.used_map,
+            recording: self.run,
+        })
+    }
+}
+
+impl DraftFile {
+    pub(crate) fn of(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> DraftFile {
+        let revision = revision.map(|revision| revision.0);
+        DraftFile { format: DRAFT.format.to_owned(), version: DRAFT.version, order, name, revision, maze }
+    }
+
+    /// The storage gives the draft its id.
+    pub(crate) fn read(self) -> Result<SavedDraft, SaveError> {
+        DRAFT.check(&self.format, self.version)?;
+        let DraftFile { order, name, revision, maze, .. } = self;
+        Ok(SavedDraft { id: SaveId::default(), order, name, revision: revision.map(Revision), maze })
+    }
+}
+
 pub fn progress_to_text(progress: &Progress) -> String {
-    let best = ByCourse::split(&progress.best);
-    let file = ProgressFile {
-        format: PROGRESS.format.to_owned(),
-        version: PROGRESS.version,
-        level: progress.level,
-        hints: progress.hints,
-        best_levels: best.levels,
-        best_days: best.days,
-        best_rooms: best.rooms,
-        best_puzzle_days: best.puzzle_days,
-        medals: ByCourse::split(&progress.medals),
-        skipped_rooms: progress.skipped_rooms.clone(),
-        endless: progress.endless,
-    };
-    serde_json::to_string_pretty(&file).expect("progress is only numbers and names") + "\n"
+    serde_json::to_string_pretty(&ProgressFile::of(progress)).expect("progress is only numbers and names")
+        + "\n"
 }
 
 pub fn parse_progress(text: &str) -> Result<Progress, SaveError> {
-    let file: ProgressFile = parse(text, &PROGRESS)?;
-    if file.level == 0 || file.best_levels.contains_key(&0) {
-        return Err(SaveError::LevelZero);
-    }
-    if file.hints > MAX_HINTS {
-        return Err(SaveError::TooManyHints(file.hints));
-    }
-    let best = ByCourse {
-        levels: file.best_levels,
-        days: file.best_days,
-        rooms: file.best_rooms,
-        puzzle_days: file.best_puzzle_days,
-    };
-    let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = file;
-    Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
+    parse::<ProgressFile>(text, &PROGRESS)?.read()
 }
 
 pub fn run_to_text(run: &SavedRun) -> String {
-    let file = RunFile {
-        format: RUN.format.to_owned(),
-        version: RUN.version,
-        course: run.course,
-        order: run.order,
-        assisted: run.is_assisted,
-        used_map: run.has_used_map,
-        run: run.recording.clone(),
-    };
-    serde_json::to_string(&file).expect("a run holds only lists, numbers and strings") + "\n"
+    serde_json::to_string(&RunFile::of(run)).expect("a run holds only lists, numbers and strings") + "\n"
 }
 
-/// The storage gives the run its id.
 pub fn parse_run(text: &str) -> Result<SavedRun, SaveError> {
-    let RunFile { course, order, assisted, used_map, run, .. } = parse(text, &RUN)?;
-    Ok(SavedRun {
-        id: SaveId::default(),
-        order,
-        course,
-        is_assisted: assisted,
-        has_used_map: used_map,
-        recording: run,
-    })
+    parse::<RunFile>(text, &RUN)?.read()
 }
 
-pub fn draft_to_text(SavedDraft { order, name, revision, maze, .. }: SavedDraft) -> String {
-    let format = DRAFT.format.to_owned();
-    let revision = revision.map(|revision| revision.0);
-    let file = DraftFile { format, version: DRAFT.version, order, name, revision, maze };
-    serde_json::to_string(&file).expect("a draft holds only lists, numbers and strings") + "\n"
+pub fn draft_to_text(draft: SavedDraft) -> String {
+    serde_json::to_string(&DraftFile::of(draft)).expect("a draft holds only lists, numbers and strings")
+        + "\n"
 }
 
-/// The storage gives the draft its id.
 pub fn parse_draft(text: &str) -> Result<SavedDraft, SaveError> {
-    let DraftFile { order, name, revision, maze, .. } = parse(text, &DRAFT)?;
-    Ok(SavedDraft { id: SaveId::default(), order, name, revision: revision.map(Revision), maze })
+    parse::<DraftFile>(text, &DRAFT)?.read()
 }
 
-pub(super) fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
+/// The header is checked first, since another format or version may have another shape.
+pub(crate) fn parse<T: DeserializeOwned>(text: &str, kind: &Kind) -> Result<T, SaveError> {
     let header: Header = serde_json::from_str(text)?;
-    kind.check(&header.format, header.version).map_err(SaveError::Header)?;
-    serde_json::from_str(text).map_err(SaveError::Damaged)
+    kind.check(&header.format, header.version)?;
+    Ok(serde_json::from_str(text)?)
 }

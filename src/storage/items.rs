@@ -1,5 +1,9 @@
 //! The things that are stored.
 
+use std::cmp::Reverse;
+
+use serde::{Deserialize, Serialize};
+
 use game::Recording;
 use game::progress::{Course, Progress};
 use maze::Maze;
@@ -18,12 +22,12 @@ pub struct LoadedState {
     pub problems: Vec<String>,
 }
 
-/// What is exported, to be imported elsewhere.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Backup {
-    pub progress: Progress,
-    pub best: Vec<(Course, Recording)>,
-    pub unfinished: Vec<SavedRun>,
+/// One of the user's own mazes, as its file has it. Even a text that this program cannot read is the user's work.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct MazeFile {
+    /// With no folder and no extension.
+    pub name: String,
+    pub text: String,
 }
 
 /// Tells one unfinished run or draft from every other, for the length of a session.
@@ -40,6 +44,24 @@ pub struct SavedRun {
     pub is_assisted: bool,
     pub has_used_map: bool,
     pub recording: Recording,
+}
+
+impl SavedRun {
+    pub fn ticks(&self) -> u32 {
+        self.recording.commands.ticks()
+    }
+
+    /// Sorts the latest first, and of two with one order the one that has come farther.
+    pub(crate) fn rank(&self) -> Reverse<(u64, u32)> {
+        Reverse((self.order, self.ticks()))
+    }
+
+    /// Whether this is the other run, or a later moment of it that can still earn all that it could.
+    pub(crate) fn holds(&self, other: &SavedRun) -> bool {
+        self.recording.begins_with(&other.recording)
+            && (other.is_assisted || !self.is_assisted)
+            && (other.has_used_map || !self.has_used_map)
+    }
 }
 
 /// A maze with edits that the user has neither saved nor discarded.

@@ -2,6 +2,7 @@
 //!
 //! A run or a draft goes only when it is finished or the user discards it, never to make room for another.
 
+use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use game::format::MAX_TICKS;
@@ -10,7 +11,9 @@ use game::{Game, hints_after_win};
 use maze::Maze;
 use settings::Settings;
 
-use crate::{Backup, RequestId, Revision, SaveId, SavedDraft, SavedRun, StorageRequest};
+use crate::backup::{Backup, Import, ImportSummary, order_among};
+use crate::items::{Revision, SaveId, SavedDraft, SavedRun};
+use crate::request::StorageRequest;
 
 pub struct Saves {
     pub progress: Progress,
@@ -44,14 +47,12 @@ impl Attempt {
 
 impl Saves {
     pub fn new(progress: Progress, mut runs: Vec<SavedRun>, mut drafts: Vec<SavedDraft>) -> Saves {
-        runs.sort_by_key(|run| std::cmp::Reverse(run.order));
-        drafts.sort_by_key(|draft| std::cmp::Reverse(draft.order));
-        let stamps = runs
-            .iter()
-            .map(|run| (run.id, run.order))
-            .chain(drafts.iter().map(|draft| (draft.id, draft.order)));
-        let (last_id, last_order) =
-            stamps.fold((SaveId(0), 0), |last, (id, order)| (id.max(last.0), order.max(last.1)));
+        runs.sort_by_key(SavedRun::rank);
+        drafts.sort_by_key(|draft| Reverse(draft.order));
+        let ids = runs.iter().map(|run| run.id).chain(drafts.iter().map(|draft| draft.id));
+        let orders = runs.iter().map(|run| run.order).chain(drafts.iter().map(|draft| draft.order));
+        let last_id = ids.max().unwrap_or_default();
+        let last_order = orders.max().unwrap_or_default();
         Saves { progress, runs, drafts, last_id, last_order, requests: VecDeque::with_capacity(8) }
     }
 
@@ -93,6 +94,18 @@ impl Saves {
         self.drafts.retain(|old| old.id != id);
         self.drafts.insert(0, draft.clone());
         self.requests.push_back(StorageRequest::SaveDraft(draft));
+    }
+
+    /// One of the user's mazes has a new name, or with none is deleted. Its drafts follow it, or stand alone.
+    pub fn follow_maze(&mut self, old_name: &str, new_name: Option<&str>) {
+        for draft in self.drafts.iter_mut().filter(|draft| draft.revision.is_some() && draft.name == old_name)
+        {
+            match new_name {
+                Some(name) => name.clone_into(&mut draft.name),
+                None => draft.revision = None,
+            }
+            self.requests.push_back(StorageRequest::SaveDraft(draft.clone()));
+        }
     }
 
     /// Drops a run or a draft, if it was ever saved.
@@ -142,42 +155,61 @@ impl Saves {
         self.requests.push_back(StorageRequest::SaveProgress(self.progress.clone()));
     }
 
-    pub fn backup(&self, id: RequestId) -> StorageRequest {
-        StorageRequest::Backup(id, self.progress.clone(), self.runs.clone())
+    /// The part of a backup that is held here.
+    pub fn backup(&self) -> Backup {
+        let progress = self.progress.clone();
+        Backup { progress, unfinished: self.runs.clone(), drafts: self.drafts.clone(), ..Backup::default() }
     }
 
-    /// Adds a backup to what is here, and loses nothing of either. Returns words for the user.
-    pub fn import(&mut self, Backup { progress, best, mut unfinished }: Backup) -> String {
+    /// Adds the rest of a backup whose mazes the storage has taken.
+    pub fn import(&mut self, Import { backup, unproven, new_mazes }: Import) -> ImportSummary {
         let before = self.progress.clone();
-        // A best run comes along only with its record, and the storage then keeps the faster of two.
-        let is_record = |course: &Course| {
-            progress
-                .best
-                .get(course)
-                .is_some_and(|ticks| before.best.get(course).is_none_or(|here| ticks <= here))
-        };
-        let best = best.into_iter().filter(|(course, _)| course.has_record() && is_record(course));
-        self.requests.extend(best.map(|(course, run)| StorageRequest::SaveBest(course, run)));
-        self.progress.merge(progress);
+        for (course, run) in backup.best {
+            if before.best.get(&course).is_none_or(|&record| run.commands.ticks() <= record) {
+                self.requests.push_back(StorageRequest::SaveBest(course, run));
+            }
+        }
+        self.progress.merge(backup.progress);
         self.save_progress();
-        unfinished.retain(|run| {
-            self.runs.iter().all(|here| (here.course, &here.recording) != (run.course, &run.recording))
-        });
-        let runs = unfinished.len();
-        for run in unfinished.into_iter().rev() {
-            let (id, order) = self.stamp(&mut None);
-            self.runs.insert(0, SavedRun { id, order, ..run });
-            self.requests.push_back(StorageRequest::SaveRun(self.runs[0].clone()));
+        let is_new = |&(course, ticks): &(&Course, &u32)| before.best.get(course) != Some(ticks);
+        ImportSummary {
+            level: self.progress.level,
+            has_progress: self.progress != before,
+            records: self.progress.best.iter().filter(is_new).count(),
+            runs: self.import_runs(backup.unfinished),
+            drafts: self.import_drafts(backup.drafts),
+            mazes: new_mazes,
+            unproven,
         }
-        let records =
-            self.progress.best.iter().filter(|&(course, ticks)| before.best.get(course) != Some(ticks));
-        match (records.count(), runs) {
-            (0, 0) if self.progress == before => "All in that backup is here already".to_owned(),
-            (records, runs) => format!(
-                "Imported. Level: {}, new records: {records}, unfinished runs: {runs}",
-                self.progress.level
-            ),
+    }
+
+    /// Returns how many were new. Where there are none yet, they keep their sequence.
+    fn import_runs(&mut self, runs: Vec<SavedRun>) -> usize {
+        let mut new_runs = Vec::new();
+        for run in runs.into_iter().rev() {
+            let Some(order) = order_among(&self.runs, &run) else { continue };
+            let (id, latest) = self.stamp(&mut None);
+            new_runs.push(SavedRun { id, order: if self.runs.is_empty() { latest } else { order }, ..run });
         }
+        self.requests.extend(new_runs.iter().cloned().map(StorageRequest::SaveRun));
+        let count = new_runs.len();
+        self.runs.extend(new_runs);
+        self.runs.sort_by_key(SavedRun::rank);
+        count
+    }
+
+    /// Returns how many were new. They come after those that are here.
+    fn import_drafts(&mut self, mut drafts: Vec<SavedDraft>) -> usize {
+        drafts.retain(|draft| self.drafts.iter().all(|here| here.maze != draft.maze));
+        for draft in drafts.iter_mut().rev() {
+            let (id, latest) = self.stamp(&mut None);
+            draft.id = id;
+            draft.order = if self.drafts.is_empty() { latest } else { 0 };
+        }
+        self.requests.extend(drafts.iter().cloned().map(StorageRequest::SaveDraft));
+        let count = drafts.len();
+        self.drafts.extend(drafts);
+        count
     }
 
     pub fn save_settings(&mut self, settings: &Settings) {

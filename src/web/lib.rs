@@ -12,6 +12,7 @@ mod message;
 mod page;
 mod questions;
 mod session;
+mod store;
 
 use std::cell::RefCell;
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use storage::{Store, StoreError};
+use storage::StoreError;
 
 /// Bytes for the page to use at once: their length above their address. 0 is none.
 #[derive(Clone, Copy, Default)]
@@ -36,12 +36,12 @@ mod imports {
         pub safe fn set_query(query: Region);
         pub safe fn panicked(text: Region);
         pub safe fn answer(json: Region);
-        /// These two return the length of a text, which the page holds for `take_text`.
+        /// These two return the length of a text, which the page holds for `take_text`, or -1 for none.
         pub safe fn read_item(key: Region) -> i32;
         pub safe fn list_items() -> i32;
         pub unsafe fn take_text(room: Region);
         pub safe fn write_item(key: Region, text: Region) -> i32;
-        pub safe fn remove_item(key: Region) -> i32;
+        pub safe fn remove_item(key: Region);
         pub safe fn download(name: Region, bytes: Region);
         pub safe fn toggle_fullscreen();
         pub safe fn copy(text: Region);
@@ -100,47 +100,33 @@ pub fn share(fragment: &str) {
     imports::share(Region::of(fragment));
 }
 
-/// The browser's `localStorage`.
-pub struct LocalStorage;
-
-impl Store for LocalStorage {
-    fn names(&self) -> Vec<String> {
-        let names = take_text(imports::list_items()).ok().flatten().unwrap_or_default();
-        names.lines().map(str::to_owned).collect()
-    }
-
-    fn is_editable(&self) -> bool {
-        false
-    }
-
-    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
-        // Storage that is switched off holds nothing. The first write tells the user.
-        Ok(take_text(imports::read_item(Region::of(name))).unwrap_or_default())
-    }
-
-    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
-        outcome(imports::write_item(Region::of(name), Region::of(text))).map(drop)
-    }
-
-    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
-        outcome(imports::remove_item(Region::of(name))).map(drop)
-    }
+pub fn list_items() -> Vec<String> {
+    let keys = take_text(imports::list_items()).unwrap_or_default();
+    keys.lines().map(str::to_owned).collect()
 }
 
-/// A length, or none for an item that is absent.
-fn outcome(code: i32) -> Result<Option<usize>, StoreError> {
-    match code {
-        -1.. => Ok(code.try_into().ok()),
-        -2 => Err(StoreError::Full),
+/// Storage that is switched off holds nothing. The first write tells the user.
+pub fn read_item(key: &str) -> Option<String> {
+    take_text(imports::read_item(Region::of(key)))
+}
+
+pub fn write_item(key: &str, text: &str) -> Result<(), StoreError> {
+    const DONE: i32 = 0;
+    const FULL: i32 = 1;
+    match imports::write_item(Region::of(key), Region::of(text)) {
+        DONE => Ok(()),
+        FULL => Err(StoreError::Full),
         _ => Err(StoreError::SwitchedOff),
     }
 }
 
-fn take_text(code: i32) -> Result<Option<String>, StoreError> {
-    Ok(outcome(code)?.map(|length| {
-        let mut bytes = vec![0; length];
-        // SAFETY: the region is all of a buffer that nothing else refers to, and the page stays within it.
-        unsafe { imports::take_text(Region::at(bytes.as_mut_ptr(), length)) };
-        String::from_utf8_lossy(&bytes).into_owned()
-    }))
+pub fn remove_item(key: &str) {
+    imports::remove_item(Region::of(key));
+}
+
+fn take_text(length: i32) -> Option<String> {
+    let mut bytes = vec![0; length.try_into().ok()?];
+    // SAFETY: the region is all of a buffer that nothing else refers to, and the page stays within it.
+    unsafe { imports::take_text(Region::at(bytes.as_mut_ptr(), bytes.len())) };
+    Some(String::from_utf8_lossy(&bytes).into_owned())
 }

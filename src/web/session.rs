@@ -6,8 +6,8 @@ use sound::Mixer;
 use storage::Storage;
 
 use crate::message::{Message, PageFacts};
-use crate::page::{self, LocalStorage};
-use crate::{library, link, questions};
+use crate::store::BrowserStore;
+use crate::{library, link, page, questions};
 
 const SCREENSHOT: &str = "mirror-maze.png";
 /// A frame that comes this many seconds before it is due is drawn, for the next would be late.
@@ -15,7 +15,7 @@ const EARLINESS: f64 = 0.003;
 
 pub struct Session {
     pub app: App,
-    storage: Storage<LocalStorage>,
+    storage: Storage<BrowserStore>,
     /// None until a gesture has let the page make sound.
     mixer: Option<Mixer>,
     samples: Vec<[f32; 2]>,
@@ -33,7 +33,7 @@ impl Session {
     pub fn new(facts: PageFacts) -> Session {
         let PageFacts { link, fragment, seed, touch, light, reduced_motion, can_fill_screen } = facts;
         let defaults = Settings { light_interface: light, reduced_motion, ..Settings::default() };
-        let (storage, mut loaded) = Storage::open(LocalStorage, defaults);
+        let (storage, mut loaded) = Storage::open(BrowserStore, defaults);
         let (start, problem) = link::follow(&link, &fragment, seed % u64::from(SEED_LIMIT));
         loaded.problems.extend(problem);
         let device = if touch { Device::Touch } else { Device::Keyboard };
@@ -159,7 +159,10 @@ impl Session {
                     Ok(()) => self.app.input(Input::Notice(format!("Downloading {SCREENSHOT}"))),
                     Err(error) => self.warn(error),
                 },
-                Request::Library(id, request) => self.app.input(Input::Reply(id, library::serve(request))),
+                Request::Library(id, request) => {
+                    let reply = library::serve(&mut self.storage, request);
+                    self.app.input(Input::Reply(id, reply));
+                }
                 Request::Storage(request) => {
                     for input in self.storage.serve(request).into_iter().map(Input::from) {
                         self.app.input(input);

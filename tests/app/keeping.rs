@@ -1,40 +1,16 @@
-//! Two windows on one home, under random play, links, reloads and kills. Whatever the user has not
-//! given up must be there at the next start.
-
-use std::cell::RefCell;
-use std::rc::Rc;
+//! Two windows on one home, under random play, wins, edits, renames, backups, reloads and kills. Whatever
+//! the user has not given up must be there at the next start, and in any backup.
 
 use app::{Input, Link, Start};
 use game::Recording;
-use game::progress::Course;
+use game::progress::{Course, Progress};
 use game::quest::QuestRules;
 use maze::random::Random;
 use maze::{Maze, MazeOptions, generate};
-use settings::Settings;
-use storage::{MemoryStore, Storage, Store, StoreError};
+use storage::{LibraryRequest, MemoryStore, Revision, SavedRun};
 
 use crate::session::{Session, TO_ESCAPE, TODAY};
-
-#[derive(Clone, Default)]
-struct SharedHome(Rc<RefCell<MemoryStore>>);
-
-impl Store for SharedHome {
-    fn names(&self) -> Vec<String> {
-        self.0.borrow().names()
-    }
-
-    fn read(&self, name: &str) -> Result<Option<String>, StoreError> {
-        self.0.borrow().read(name)
-    }
-
-    fn write(&mut self, name: &str, text: &str) -> Result<(), StoreError> {
-        self.0.borrow_mut().write(name, text)
-    }
-
-    fn remove(&mut self, name: &str) -> Result<(), StoreError> {
-        self.0.borrow_mut().remove(name)
-    }
-}
+use crate::shared_home::SharedHome;
 
 /// What the user is owed, worked out from what the windows showed.
 #[derive(Default)]
@@ -44,6 +20,10 @@ struct Owed {
     given_up: Vec<Recording>,
     edits: Vec<Maze>,
     levels_cleared: u32,
+    /// The records and medals.
+    earned: Progress,
+    /// The texts of saved mazes.
+    mazes: Vec<String>,
 }
 
 fn extends(later: &Recording, earlier: &Recording) -> bool {
@@ -57,9 +37,16 @@ impl Owed {
     }
 
     fn check(&self, home: &SharedHome, history: &[&str]) {
-        let (_, loaded) = Storage::open(home.0.borrow().clone(), Settings::default());
+        let loaded = home.load();
         assert_eq!(loaded.problems, [""; 0]);
         assert!(loaded.progress.level > self.levels_cleared, "a level is lost after {history:?}");
+        let mut with_earned = loaded.progress.clone();
+        with_earned.merge(self.earned.clone());
+        assert_eq!(loaded.progress, with_earned, "a record or a medal is lost after {history:?}");
+        let mazes = home.mazes();
+        for text in &self.mazes {
+            assert!(mazes.iter().any(|(_, kept)| kept == text), "a maze is lost after {history:?}");
+        }
         for run in self.runs.iter().filter(|run| !self.given_up.iter().any(|gone| extends(gone, run))) {
             assert!(
                 loaded.runs.iter().any(|kept| extends(&kept.recording, run)),
@@ -107,6 +94,64 @@ fn edited_maze(window: &mut Session<SharedHome>) -> Maze {
     maze
 }
 
+/// Edits that began from a maze go back to it, whatever it is called by now, and touch no other.
+fn save_edits(window: &mut Session<SharedHome>, owed: &mut Owed) {
+    let home = window.storage.store.clone();
+    let edited = edited_maze(window);
+    let drafts = window.app.context().saves.drafts();
+    let draft = drafts.iter().find(|draft| facing_east(&draft.maze) == edited).unwrap().clone();
+    let before = home.mazes();
+    window.save_maze();
+    let after = home.mazes();
+    let is_origin = |text: &String| draft.revision == Some(Revision::of(text));
+    let is_name_reused = before.iter().any(|(name, text)| *name == draft.name && !is_origin(text));
+    if before.iter().any(|(_, text)| is_origin(text)) && !is_name_reused {
+        assert_eq!(after.len(), before.len(), "the edits have left their maze");
+    }
+    owed.edits.retain(|maze| *maze != edited);
+    owed.mazes.retain(|text| !is_origin(text));
+    owed.mazes.extend(after.into_iter().filter(|maze| !before.contains(maze)).map(|(_, text)| text));
+}
+
+/// Does one of the things that may come at any moment, and says which.
+fn interrupt(
+    window: &mut Session<SharedHome>,
+    owed: &Owed,
+    backups: &mut Vec<String>,
+    random: &mut Random,
+) -> &'static str {
+    let home = window.storage.store.clone();
+    match (random.below(3), random.pick(backups), random.pick(&home.mazes())) {
+        (0, Some(backup), _) => {
+            let before = home.load().runs;
+            window.import(backup);
+            for run in
+                home.load().runs.iter().filter(|run| before.iter().all(|old| old.recording != run.recording))
+            {
+                let is_overtaken =
+                    |old: &SavedRun| old.order < run.order && extends(&old.recording, &run.recording);
+                assert!(!before.iter().any(is_overtaken), "an import goes backwards");
+            }
+            "import"
+        }
+        (1, _, Some((from, _))) => {
+            window.ask_library(LibraryRequest::Rename {
+                from: from.clone(),
+                to: random.next_u64().to_string(),
+            });
+            "rename"
+        }
+        _ => {
+            let backup = window.export();
+            let elsewhere = SharedHome::default();
+            Session::open(elsewhere.clone(), Start::Title).import(&backup);
+            owed.check(&elsewhere, &["an export to an empty home"]);
+            backups.push(backup);
+            "export"
+        }
+    }
+}
+
 /// Does one thing in a window, and says what.
 fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -> &'static str {
     let home = window.storage.store.clone();
@@ -136,9 +181,14 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
             let level = (1..5)
                 .find(|&number| *window.game().maze() == generate(&MazeOptions::level(number, 1)).unwrap());
             let is_next = level == Some(window.app.context().saves.progress.level);
-            window.win();
+            window.play_until(|_| false);
+            // The window may end at any moment of the walk out through the gate.
+            let at_the_gate = home.load().progress;
+            window.wait(1.5);
+            assert_eq!((window.screen(), home.load().progress), ("win", at_the_gate));
             owed.give_up(&window.game().recording());
             owed.levels_cleared = owed.levels_cleared.max(level.filter(|_| is_next).unwrap_or(0));
+            owed.earned.merge(window.app.context().saves.progress.clone());
             window.press("Escape");
             "win"
         }
@@ -169,6 +219,10 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
             window.press("Escape ArrowRight Enter");
             "discard edits"
         }
+        ("workshop", 4 | 5) if window.app.has_unsaved_work() => {
+            save_edits(window, owed);
+            "save edits"
+        }
         ("workshop", _) => {
             let before = edited_maze(window);
             window.press(["KeyX", "KeyA KeyA KeyX"][random.below(2) as usize]);
@@ -193,18 +247,25 @@ fn act(window: &mut Session<SharedHome>, owed: &mut Owed, random: &mut Random) -
 fn nothing_that_was_not_given_up_is_ever_gone() {
     let mut all = Vec::new();
     for seed in 0..12 {
-        let (mut random, home, mut owed) =
-            (Random::new(seed, "keeping"), SharedHome::default(), Owed::default());
+        let mut random = Random::new(seed, "keeping");
+        let home = SharedHome::default();
+        let mut owed = Owed::default();
         let mut windows = [(); 2].map(|()| Session::open(home.clone(), Start::Campaign));
+        let mut backups = Vec::new();
         let mut history = Vec::new();
-        for _ in 0..100 {
-            history.push(act(&mut windows[random.below(2) as usize], &mut owed, &mut random));
+        for _ in 0..140 {
+            let window = &mut windows[random.below(2) as usize];
+            history.push(match random.chance(0.15) {
+                true => interrupt(window, &owed, &mut backups, &mut random),
+                false => act(window, &mut owed, &mut random),
+            });
             owed.check(&home, &history);
         }
         all.extend(history);
     }
+    let playing = ["kill", "continue", "win", "pause", "restart", "leave", "begin a quest"];
     for step in
-        ["kill", "continue", "win", "pause", "restart", "leave", "edit", "discard edits", "begin a quest"]
+        playing.into_iter().chain(["edit", "discard edits", "save edits", "rename", "export", "import"])
     {
         assert!(all.contains(&step), "no {step}");
     }
@@ -222,8 +283,7 @@ fn two_windows_that_continue_one_run_keep_both_versions() {
     play(&mut busy, 5.0);
     play(&mut idle, 0.1);
     assert!(idle.notices().contains("Both versions are kept"));
-    let (_, loaded) = Storage::open(home, Settings::default());
-    assert_eq!(loaded.runs.iter().map(|run| run.recording.commands.ticks()).collect::<Vec<_>>(), [66, 360]);
+    assert_eq!(home.load().runs.iter().map(SavedRun::ticks).collect::<Vec<_>>(), [66, 360]);
 }
 
 #[test]

@@ -16,6 +16,7 @@ mod quest;
 mod saving;
 mod session;
 mod settings;
+mod shared_home;
 mod winning;
 mod workers;
 mod working;

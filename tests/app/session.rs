@@ -7,7 +7,7 @@ use game::{Action, Bot, Command, Game, TICK_SECONDS};
 use maze::{MazeOptions, generate};
 use render::Frame;
 use settings::{Key, Settings};
-use storage::{MemoryStore, Storage, Store};
+use storage::{LibraryRequest, MemoryStore, Storage, Store};
 
 pub const TODAY: u64 = 20_240_229;
 
@@ -163,6 +163,9 @@ impl<S: Store> Session<S> {
             match request {
                 Request::Storage(request) => {
                     self.storage.serve(request).into_iter().for_each(|input| self.app.input(input.into()))
+                }
+                Request::Library(id, request) if !matches!(request, LibraryRequest::Export { .. }) => {
+                    self.app.input(Input::Reply(id, self.storage.serve_library(request)))
                 }
                 other => self.requests.push(other),
             }

@@ -184,13 +184,19 @@ fn runs_saved_in_the_house() {
 
 #[test]
 fn backups() {
-    fuzz("backup", &[include_str!("../fixtures/backup-v1.json")], |text, _| {
+    let samples = [include_str!("../fixtures/backup-v1.json"), include_str!("../fixtures/backup-v2.json")];
+    fuzz("backup", &samples, |text, _| {
         let backup = parse_backup(text)?;
-        if backup.best.iter().all(|(_, run)| run.commands.ticks() < 10_000) {
+        if backup.best.values().all(|run| run.commands.ticks() < 10_000) {
             let mut app = App::new(Launch::default());
+            let (mut storage, _) =
+                storage::Storage::open(storage::MemoryStore::default(), Default::default());
             for backup in [backup, parse_backup(text)?] {
                 app.input(Input::Dropped(Dropped::Backup(Box::new(backup))));
                 app.update(0.25);
+                while let Some(app::Request::Storage(request)) = app.next_request() {
+                    storage.serve(request).into_iter().for_each(|response| app.input(response.into()));
+                }
             }
             assert!(app.context().notices.texts().any(|notice| notice.contains("here already")));
         }

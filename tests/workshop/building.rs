@@ -152,6 +152,15 @@ fn a_test_run_sets_the_time_of_a_link_that_opens_as_a_challenge() {
     );
     assert_eq!((&*challenge.maze.decor.name, challenge.maze.gate), ("Mine", Some(Cell::new(4, 0))));
 
+    designer.bench.click_words("Tools");
+    designer.bench.click_words("Title…");
+    designer.bench.send(Input::Paste("Retitled".into()));
+    designer.bench.press("Enter");
+    designer.bench.click_words("Files");
+    designer.bench.click_words("Share as a link");
+    let retitled = link::read(&designer.bench.shared.take().unwrap()).unwrap();
+    assert_eq!((&*retitled.maze.decor.name, retitled.hundredths), ("Retitled", challenge.hundredths));
+
     let mut friend = Bench::new(Start::Title);
     friend.app.input(Input::Paste(format!("https://example.org/{text}")));
     friend.wait(1);

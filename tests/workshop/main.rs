@@ -15,11 +15,11 @@ use tempfile::TempDir;
 use app::screens::workshop::Layout;
 use app::{App, Input, Launch, Request, Start};
 use canvas::Rect;
-use files::serve_library;
+use files::Home;
 use maze::lattice::Cell;
 use maze::{Maze, format};
-use settings::Key;
-use storage::{LibraryRequest, RequestId};
+use settings::{Key, Settings};
+use storage::{LibraryRequest, RequestId, Storage};
 use ui::map::MapView;
 
 const WINDOW: Rect = Rect::new(0.0, 0.0, 1100.0, 700.0);
@@ -59,12 +59,15 @@ impl Bench {
         self.serve();
     }
 
+    fn answer(&self, id: RequestId, request: LibraryRequest) -> Input {
+        let (mut storage, _) = Storage::open(Home::under(self.home.path()), Settings::default());
+        Input::Reply(id, storage.serve_library(request))
+    }
+
     fn serve(&mut self) {
         while let Some(request) = self.app.next_request() {
             match request {
-                Request::Library(id, request) => {
-                    self.app.input(Input::Reply(id, serve_library(&self.library(), request)))
-                }
+                Request::Library(id, request) => self.app.input(self.answer(id, request)),
                 Request::Share(link) => self.shared = Some(link),
                 Request::Quit => self.has_quit = true,
                 _ => {}

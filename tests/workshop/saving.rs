@@ -3,7 +3,7 @@
 use std::fs;
 
 use app::{Input, Start};
-use files::{read_maze, serve_library};
+use files::read_maze;
 use maze::{DESIGNS, format};
 use settings::Key;
 use storage::{Dropped, RequestId, StoreError};
@@ -89,7 +89,7 @@ fn a_problem_with_something_else_does_not_cancel_what_waits_for_a_save() {
     bench.send(Input::Problem("The screenshot was not saved".into()));
     bench.send(Input::Reply(RequestId(id.0 - 1), Err(StoreError::Full)));
     assert!(!bench.has_quit);
-    bench.send(Input::Reply(id, serve_library(&bench.library(), save)));
+    bench.send(bench.answer(id, save));
     assert!(bench.has_quit);
 }
 
@@ -144,7 +144,7 @@ fn a_late_answer_does_not_lend_its_file_to_the_next_maze() {
     bench.press("ControlLeft+KeyS");
     let (id, save) = bench.confirm_unanswered();
     bench.press("KeyN");
-    bench.send(Input::Reply(id, serve_library(&bench.library(), save)));
+    bench.send(bench.answer(id, save));
     bench.press("ControlLeft+KeyS");
     assert_eq!(read_maze(&bench.library().join("Sample.json")).unwrap(), sample());
 }

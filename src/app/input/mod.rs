@@ -77,7 +77,7 @@ pub enum TouchPhase {
 impl From<Response> for Input {
     fn from(response: Response) -> Input {
         match response {
-            Response::Reply(id, reply) => Input::Reply(id, Ok(reply)),
+            Response::Reply(id, reply) => Input::Reply(id, reply),
             Response::Problem(problem) => Input::Problem(problem),
         }
     }

@@ -47,7 +47,7 @@ pub(super) fn accept_drop(dropped: Dropped, cx: &mut Context) {
             cx.screens.push(Play::visit(maze));
         }
         Dropped::Replay(recording) => cx.screens.push(Play::watch(&recording, course_of(&recording))),
-        Dropped::Backup(backup) => cx.notices.tell(cx.saves.import(*backup)),
+        Dropped::Backup(backup) => menus::backup::import(*backup, cx),
         Dropped::Theme(theme) => {
             cx.notices.tell(format_args!("Theme: {}", theme.name));
             cx.graphics.pick_theme(*theme);

@@ -5,7 +5,7 @@ use figures::props;
 use maze::{DESIGNS, Maze};
 use render::{Camera, Frame, Objects, Scene};
 use settings::{Action, Settings, fit_to_frame};
-use storage::{LibraryRequest, Replaces, Reply, RequestId, Revision, StoreError};
+use storage::{LibraryRequest, Replaces, Reply, RequestId, Revision, StoreError, names};
 use ui::{Answer, GAP, Ui};
 
 use super::Confirm;
@@ -98,9 +98,7 @@ impl Gallery {
         if !self.is_read {
             ui.disabled_button(copy, "Copy");
         } else if ui.button(copy, "Copy") {
-            let stem: String = name.chars().take(34).collect();
-            let name = (2..).map(|number| format!("{stem} {number}")).find(|it| !self.own.contains(it));
-            let name = name.unwrap_or_default();
+            let name = names::numbered(&name, &self.own);
             let maze = self.maze.clone();
             cx.host.ask_library(LibraryRequest::Save { name, maze, replaces: Replaces::Nothing });
         }
@@ -126,7 +124,6 @@ impl Gallery {
         if let Answer::Text(to) = answer
             && to != from
         {
-            self.wanted = Some(to.clone());
             cx.host.ask_library(LibraryRequest::Rename { from, to });
         }
     }
@@ -218,12 +215,12 @@ impl Screen for Gallery {
                 self.revision = Some(*revision);
                 self.is_read = true;
             }
-            Ok(Reply::Saved { name, .. }) => {
+            Ok(Reply::Saved { name, .. } | Reply::Renamed { to: name, .. }) => {
                 self.wanted = Some(name.clone());
                 cx.host.ask_library(LibraryRequest::List);
             }
+            Ok(Reply::Deleted(_) | Reply::Imported(_)) => self.resume(cx),
             Ok(Reply::NameTaken(name)) => {
-                self.wanted = None;
                 cx.notices.warn(format_args!("You already have a maze called “{name}”"));
             }
             _ => {}

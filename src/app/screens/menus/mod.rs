@@ -1,6 +1,6 @@
 //! The title, and the menus that belong to no mode.
 
-mod backup;
+pub mod backup;
 mod confirm;
 mod custom;
 mod entries;

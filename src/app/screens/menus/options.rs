@@ -2,11 +2,10 @@
 
 use canvas::Rect;
 use settings::{RenderScale, Settings};
-use storage::{Reply, RequestId, StoreError};
 use theme::THEME_NAMES;
 use ui::{GAP, Percent, Ui};
 
-use super::backup::BackupPage;
+use super::backup;
 use super::keys::KeyList;
 use crate::{Context, Input, Request, Screen};
 
@@ -21,7 +20,6 @@ const MOST_ROWS: f32 = 8.0;
 pub struct Options {
     page: Page,
     keys: KeyList,
-    backup: BackupPage,
     /// The settings as last saved.
     saved: Option<Settings>,
 }
@@ -66,7 +64,7 @@ impl Screen for Options {
                 ui.scrolling(window, rows(COMFORT_ROWS), |ui, list| comfort(ui, list, line, &mut cx.settings))
             }
             Page::Keys => self.keys.show(ui, window, cx),
-            Page::Progress => self.backup.show(ui, window, cx),
+            Page::Progress => backup::show(ui, window, cx),
         }
         if self.page != Page::Progress
             && ui.button(reset, if self.page == Page::Keys { "Reset keys" } else { "Reset this page" })
@@ -81,12 +79,6 @@ impl Screen for Options {
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         self.keys.input(input, cx)
-    }
-
-    fn on_reply(&mut self, id: RequestId, reply: Result<&Reply, &StoreError>, cx: &mut Context) {
-        if let Ok(reply) = reply {
-            self.backup.on_reply(id, reply, cx);
-        }
     }
 
     fn resume(&mut self, cx: &mut Context) {

@@ -4,7 +4,7 @@ use std::fmt::Display;
 
 use maze::format::check_line;
 use maze::{Decor, Maze};
-use storage::{LibraryRequest, Replaces, Revision};
+use storage::{LibraryRequest, Replaces, Revision, names};
 use ui::{Answer, GAP, Ui};
 
 use super::{Intent, Workshop};
@@ -16,6 +16,8 @@ pub enum Dialog {
     Unsaved,
     Name(String),
     Replace(String),
+    /// The maze's file is gone, and the one of this name is just like it, as after a renaming elsewhere.
+    Follow(String),
     Text(Text, String),
 }
 
@@ -139,16 +141,27 @@ impl Workshop {
             }
             Some(Dialog::Name(_)) => self.ask_for_name(ui, cx),
             Some(Dialog::Text(..)) => self.ask_for_text(ui, cx),
+            Some(Dialog::Follow(name)) => {
+                let question = format_args!("“{}” seems to be called “{name}” now.", self.name);
+                match choose(ui, cx, "Save to its new name?", question, ["Save", "Keep apart", "Cancel"]) {
+                    Some(0) => {
+                        self.name = name.clone();
+                        self.save(cx);
+                    }
+                    Some(1) => {
+                        self.revision = None;
+                        self.ask_name();
+                    }
+                    Some(_) => self.cancel_dialog(),
+                    None => {}
+                }
+            }
             Some(Dialog::Replace(name)) => {
                 let changed = format_args!("“{name}” was changed elsewhere since you opened it.");
                 let taken = format_args!("You already have a maze called “{name}”.");
                 let question = if self.revision.is_some() && *name == self.name { changed } else { taken };
                 match choose(ui, cx, "That name is taken", question, ["Rename", "Replace", "Cancel"]) {
-                    Some(0) => {
-                        let mut numbered = (2..).map(|number| format!("{name} {number}"));
-                        let name = numbered.find(|name| !self.library.contains(name)).unwrap_or_default();
-                        self.dialog = Some(Dialog::Name(name));
-                    }
+                    Some(0) => self.dialog = Some(Dialog::Name(names::numbered(name, &self.library))),
                     Some(1) => self.save_as(name.clone(), true, cx),
                     Some(_) => self.cancel_dialog(),
                     None => {}

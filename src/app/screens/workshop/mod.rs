@@ -246,6 +246,11 @@ impl Screen for Workshop {
             }
             Ok(Reply::NameTaken(name)) if is_save => self.dialog = Some(Dialog::Replace(name.clone())),
             Ok(Reply::NameTaken(name)) => cx.notices.warn(format_args!("Not saved: “{name}” is taken")),
+            Ok(Reply::FoundElsewhere(name)) if is_save => self.dialog = Some(Dialog::Follow(name.clone())),
+            Ok(Reply::FoundElsewhere(name)) => cx.notices.warn(format_args!("Not saved: it is “{name}” now")),
+            Ok(Reply::Imported(_)) => {
+                cx.host.ask_library(LibraryRequest::List);
+            }
             Ok(Reply::Saved { name, maze, revision, .. }) => {
                 cx.host.ask_library(LibraryRequest::List);
                 if is_save {

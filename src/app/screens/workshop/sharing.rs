@@ -18,12 +18,13 @@ pub struct Trial {
 }
 
 impl Workshop {
-    /// The maze as it is sent, with its file's name if it has no title. A change to it voids the time.
+    /// The maze as it is sent, with its file's name if it has no title. A change to how it plays voids the time.
     fn as_sent(&mut self) -> Maze {
-        if self.trial.maze.as_ref() != Some(self.show.maze()) {
-            self.trial = Trial { maze: Some(self.show.maze().clone()), best: Rc::default() };
-        }
         let mut maze = self.show.maze().clone();
+        let as_played = Some(without_words_or_theme(maze.clone()));
+        if self.trial.maze != as_played {
+            self.trial = Trial { maze: as_played, best: Rc::default() };
+        }
         if maze.decor.name.is_empty() {
             maze.decor.name.clone_from(&self.name);
         }
@@ -50,4 +51,11 @@ impl Workshop {
             challenge::share(&workshop.as_sent(), workshop.trial.best.get(), cx);
         });
     }
+}
+
+fn without_words_or_theme(mut maze: Maze) -> Maze {
+    maze.decor.name.clear();
+    maze.decor.about.clear();
+    maze.decor.theme.clear();
+    maze
 }
