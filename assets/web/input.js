@@ -6,6 +6,10 @@ const MOST_FILE_BYTES = 256 << 20;
 /** The buttons of the standard gamepad, in its order. */
 const PAD_BUTTONS = `South East West North LeftBumper RightBumper LeftTrigger RightTrigger
   Select Start LeftStick RightStick Up Down Left Right`.split(/\s+/);
+/** By their numbers in a mouse event. */
+const MOUSE_BUTTONS = ["MouseLeft", "MouseMiddle", "MouseRight", "MouseBack", "MouseForward"];
+/** A stick that is pushed less than this share of the way is at rest. */
+const DEAD_ZONE = 0.2;
 
 const OUR_SHORTCUTS = /^([acsxyz]|control|meta|shift|alt.*|arrow.*|backspace|delete|home|end)$/i;
 /** Keys that people move, as with Escape or Control on Caps Lock. They go by meaning, not by place. */
@@ -58,8 +62,9 @@ export function listenToKeys(send) {
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Send} send
+ * @param {(code: string) => boolean} isBound
  */
-export function listenToPointers(canvas, send) {
+export function listenToPointers(canvas, send, isBound) {
   const phases = { pointerdown: "start", pointermove: "move", pointerup: "end", pointercancel: "cancel" };
   for (const [name, phase] of Object.entries(phases)) {
     canvas.addEventListener(name, (untyped) => {
@@ -74,9 +79,27 @@ export function listenToPointers(canvas, send) {
         if (phase === "start") canvas.setPointerCapture(event.pointerId);
         send({ type: "pointer", at });
       }
-      if (phase !== "move" && event.button === 0) send({ type: "button", down: phase === "start" });
+      if (event.pointerType === "mouse" || phase === "move") return;
+      // A pen presses the main button. This keeps the browser from sending a mouse's events for it too.
+      event.preventDefault();
+      if (event.button === 0) send({ type: "button", down: phase === "start" });
     });
   }
+  /**
+   * Pointer events would not do: they tell only of the first button to go down and the last to go up.
+   * @param {MouseEvent} event
+   */
+  const press = (event) => {
+    const down = event.type === "mousedown";
+    const code = MOUSE_BUTTONS[event.button];
+    if (code === "MouseLeft") return send({ type: "button", down });
+    if (!code) return;
+    send({ type: "key", code, down, repeat: false, text: null });
+    // The side buttons turn the browser's pages, unless the game has a use for them.
+    if (isBound(code)) event.preventDefault();
+  };
+  canvas.addEventListener("mousedown", press);
+  canvas.addEventListener("mouseup", press);
   canvas.addEventListener("pointerleave", (event) => event.pointerType === "touch" || send({ type: "leave" }));
   // The click that a tap stands for would take the focus from the field that it has opened.
   canvas.addEventListener("touchend", (event) => event.cancelable && event.preventDefault());
@@ -139,6 +162,6 @@ export function gamepadPoller(send) {
  */
 function beyondDeadZone(x, y) {
   const length = Math.hypot(x, y);
-  const scale = length > 0.2 ? Math.min((length - 0.2) / 0.8, 1) / length : 0;
+  const scale = length > DEAD_ZONE ? Math.min((length - DEAD_ZONE) / (1 - DEAD_ZONE), 1) / length : 0;
   return [x * scale, y * scale];
 }

@@ -61,18 +61,20 @@ function listen(game, items) {
   const speaker = new Speaker(game);
   const send = game.send.bind(game);
   listenToKeys(send);
-  listenToPointers(canvas, send);
+  listenToPointers(canvas, send, (code) => game.ask({ about: "bound", code }));
   listenToFiles(chooser, send);
   items.onFailure = (error) => send({ type: "problem", text: `The browser did not keep what was last saved: ${error}` });
   const showKeyboard = followFields(game, field);
   const keepHistory = followBack(game);
   const pollGamepad = gamepadPoller(send);
   // These come after the game has heard the gesture, and only a gesture may ask for any of them.
-  for (const gesture of ["keydown", "pointerup"]) {
+  for (const gesture of ["keydown", "pointerup", "mouseup"]) {
     addEventListener(gesture, async (event) => {
+      // The game hears of a mouse's button from the event after this one.
+      if (event instanceof PointerEvent && event.pointerType === "mouse") return;
       speaker.wake();
       keepHistory();
-      showKeyboard(event instanceof PointerEvent && event.pointerType !== "mouse");
+      showKeyboard(event instanceof PointerEvent);
       try {
         if (game.capturesPointer && !document.pointerLockElement) await canvas.requestPointerLock();
       } catch {

@@ -128,7 +128,7 @@ impl App {
     pub fn input(&mut self, input: Input) {
         let input = input.in_points(self.frames.ui_scale());
         let arrow = self.cx.controls.stick_arrow();
-        let Some(input) = self.cx.controls.observe(input) else { return };
+        let Some(input) = self.cx.controls.observe(input, &self.cx.settings.bindings) else { return };
         if let (None, Some(arrow), true) =
             (arrow, self.cx.controls.stick_arrow(), self.screen().is_navigable())
         {

@@ -9,7 +9,7 @@ use winit::window::{Fullscreen, Window, WindowAttributes};
 
 use settings::WindowState;
 
-use crate::window::WindowOptions;
+use crate::present::PresenterChoice;
 
 const USUAL_SIZE: DVec2 = DVec2::new(1280.0, 720.0);
 /// A window left smaller than this opens at this size, so that it can be found.
@@ -18,6 +18,15 @@ const LEAST_SIZE: DVec2 = DVec2::new(320.0, 240.0);
 const SHARE_OF_SCREEN: f64 = 0.85;
 /// A drag or a change to full screen passes through many sizes, and only the last is kept.
 const SETTLING: Duration = Duration::from_millis(500);
+
+/// What the flags ask of the window.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct WindowOptions {
+    /// In pixels.
+    pub size: Option<[u32; 2]>,
+    pub presenter: PresenterChoice,
+    pub fullscreen: bool,
+}
 
 /// Tells what the user has changed, so that what a flag asked for holds for one session only.
 pub struct Placement {

@@ -13,6 +13,8 @@ use crate::gamepad::{Pad, PadButton};
 
 /// A touchpad's pixels to one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
+/// The notches for a pinch that doubles the size.
+const NOTCHES_PER_PINCH: f32 = 5.0;
 
 pub fn window_event(event: &WindowEvent, mut send: impl FnMut(Input)) {
     let input = match *event {
@@ -27,13 +29,17 @@ pub fn window_event(event: &WindowEvent, mut send: impl FnMut(Input)) {
         WindowEvent::MouseInput { state, button: MouseButton::Left, .. } => {
             Input::PointerButton { down: state.is_pressed() }
         }
+        WindowEvent::MouseInput { state, button, .. } => {
+            let Some(key) = mouse_key(button) else { return };
+            Input::key(key, state.is_pressed())
+        }
         WindowEvent::MouseWheel { delta: MouseScrollDelta::LineDelta(_, notches), .. } => {
             Input::Wheel(notches)
         }
         WindowEvent::MouseWheel { delta: MouseScrollDelta::PixelDelta(by), .. } => {
             Input::Wheel(point(by).y / PIXELS_PER_NOTCH)
         }
-        WindowEvent::PinchGesture { delta, .. } => Input::Wheel(delta as f32 * 5.0),
+        WindowEvent::PinchGesture { delta, .. } => Input::Wheel(delta as f32 * NOTCHES_PER_PINCH),
         WindowEvent::Touch(touch) => {
             let phase = match touch.phase {
                 Phase::Started => TouchPhase::Start,
@@ -56,6 +62,17 @@ pub fn pad(before: Pad, now: Pad, mut send: impl FnMut(Input)) {
     for button in PadButton::ALL.into_iter().filter(|&button| before.is_down(button) != now.is_down(button)) {
         send(Input::key(pad_key(button), now.is_down(button)));
     }
+}
+
+fn mouse_key(button: MouseButton) -> Option<Key> {
+    Some(match button {
+        MouseButton::Left => Key::MouseLeft,
+        MouseButton::Middle => Key::MouseMiddle,
+        MouseButton::Right => Key::MouseRight,
+        MouseButton::Back => Key::MouseBack,
+        MouseButton::Forward => Key::MouseForward,
+        MouseButton::Other(_) => return None,
+    })
 }
 
 fn pad_key(button: PadButton) -> Key {
@@ -122,6 +139,6 @@ fn key_event(event: &KeyEvent, mut send: impl FnMut(Input)) {
     send(Input::Key { key, down, repeat: event.repeat, text });
 }
 
-fn point(position: PhysicalPosition<f64>) -> Vec2 {
+pub fn point(position: PhysicalPosition<f64>) -> Vec2 {
     vec2(position.x as f32, position.y as f32)
 }

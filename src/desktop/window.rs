@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
@@ -18,10 +18,11 @@ use crate::clipboard::Clipboard;
 use crate::gamepad::{Gamepads, Pad};
 use crate::pacing::Pacer;
 use crate::placement::Placement;
+pub use crate::placement::WindowOptions;
 use crate::pointer::Capture;
 use crate::present::{PresentError, Presenter, PresenterChoice};
 use crate::speaker::Speaker;
-use crate::worker::{FileWorker, Job};
+use crate::worker::{FileTask, FileWorker};
 use crate::{display, exits, icon, layout, translate};
 
 const TITLE: &str = "Mirror Maze";
@@ -29,14 +30,6 @@ const TITLE: &str = "Mirror Maze";
 const PAD_POLL: Duration = Duration::from_millis(20);
 const PAD_SEARCH: Duration = Duration::from_millis(1000);
 const DISPLAY_POLL: Duration = Duration::from_secs(1);
-
-#[derive(Clone, Copy, Debug, Default)]
-pub struct WindowOptions {
-    /// In pixels.
-    pub size: Option<[u32; 2]>,
-    pub presenter: PresenterChoice,
-    pub fullscreen: bool,
-}
 
 #[derive(Debug, thiserror::Error)]
 pub enum WindowError {
@@ -117,9 +110,15 @@ impl Session {
     fn save(&mut self) {
         self.app.suspend();
         while let Some(request) = self.app.next_request() {
-            self.worker.send(Job::Request(request));
+            match request {
+                Request::Storage(request) => self.worker.send(FileTask::Storage(request)),
+                Request::Library(id, request) => self.worker.send(FileTask::Library(id, request)),
+                Request::Screenshot(frame) => self.worker.send(FileTask::Screenshot(frame)),
+                // The rest need a window.
+                _ => {}
+            }
         }
-        self.worker.finish();
+        self.worker.wait();
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
@@ -152,6 +151,7 @@ impl Session {
         self.app.allow_backdrop(is_gpu);
         self.app.resize(self.size.width as usize, self.size.height as usize, window.scale_factor());
         self.app.input(Input::Fullscreen(window.fullscreen().is_some()));
+        self.capture.measure(window);
         self.rate_read_at = None;
     }
 
@@ -179,6 +179,7 @@ impl Session {
     fn frame(&mut self) -> Result<(), WindowError> {
         let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
         self.poll_gamepads();
+        self.look(Capture::overdue);
         self.follow_display(&window);
         let Some(presenter) = &mut self.presenter else { return Ok(()) };
         let (interval, played) = self.pacer.begin(Instant::now(), self.app.frame_interval());
@@ -211,6 +212,13 @@ impl Session {
         }
         self.was_moving = self.app.needs_frame();
         Ok(())
+    }
+
+    /// Tells the capture something, and passes on the motion that this settles.
+    fn look(&mut self, tell: impl FnOnce(&mut Capture) -> Option<Vec2>) {
+        if let Some(motion) = tell(&mut self.capture) {
+            self.app.input(Input::Look(motion));
+        }
     }
 
     fn poll_gamepads(&mut self) {
@@ -249,7 +257,9 @@ impl Session {
                     }
                 }
                 Request::ChooseFile => self.worker.choose_file(),
-                request => self.worker.send(Job::Request(request)),
+                Request::Storage(request) => self.worker.send(FileTask::Storage(request)),
+                Request::Library(id, request) => self.worker.send(FileTask::Library(id, request)),
+                Request::Screenshot(frame) => self.worker.send(FileTask::Screenshot(frame)),
             }
         }
         self.speaker.set_volume(self.app.context().settings.volume as f32);
@@ -259,8 +269,8 @@ impl Session {
             self.speaker.play(cue);
         }
         self.capture.set(window, self.app.captures_pointer(), self.has_pointer);
-        if self.capture.is_held != self.app.context().controls.is_captured {
-            self.app.input(Input::Captured(self.capture.is_held));
+        if self.capture.is_held() != self.app.context().controls.is_captured {
+            self.app.input(Input::Captured(self.capture.is_held()));
         }
         let name = self.app.screen().name();
         if std::mem::replace(&mut self.title, name) != name {
@@ -297,7 +307,13 @@ impl ApplicationHandler<Input> for Session {
 
     fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
         match (&event, &mut self.placement) {
-            (WindowEvent::CursorMoved { .. }, _) => self.has_pointer = true,
+            (&WindowEvent::CursorMoved { position, .. }, _) => {
+                self.has_pointer = true;
+                self.look(|capture| capture.cursor_moved(translate::point(position)));
+            }
+            (WindowEvent::KeyboardInput { .. } | WindowEvent::MouseInput { .. }, _) => {
+                self.look(Capture::flush)
+            }
             (WindowEvent::CursorLeft { .. }, _) => self.has_pointer = false,
             (WindowEvent::Resized(_), Some(placement)) => placement.note_change(),
             _ => {}
@@ -318,16 +334,14 @@ impl ApplicationHandler<Input> for Session {
                 self.was_focused = true;
                 self.app.input(Input::Focus(focused));
             }
-            WindowEvent::DroppedFile(path) => self.worker.send(Job::Open(path)),
+            WindowEvent::DroppedFile(path) => self.worker.send(FileTask::Open(path)),
             event => translate::window_event(&event, |input| self.app.input(input)),
         }
     }
 
     fn device_event(&mut self, _: &ActiveEventLoop, _: DeviceId, event: DeviceEvent) {
-        if let DeviceEvent::MouseMotion { delta: (x, y) } = event
-            && let Some(motion) = self.capture.motion(vec2(x as f32, y as f32))
-        {
-            self.app.input(Input::Look(motion));
+        if let DeviceEvent::MouseMotion { delta: (x, y) } = event {
+            self.look(|capture| capture.report(vec2(x as f32, y as f32)));
         }
     }
 

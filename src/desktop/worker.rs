@@ -2,105 +2,103 @@
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::mpsc::{Sender, channel};
-use std::thread::{self, JoinHandle};
+use std::thread;
 
-use app::{Input, Request};
+use app::Input;
 use files::{FileError, Home, read_text};
 use game::format::MAX_FILE_BYTES;
-use storage::{Dropped, Storage, parse_dropped};
+use render::Frame;
+use storage::{Dropped, LibraryRequest, RequestId, Storage, StorageRequest, parse_dropped};
 
-pub enum Job {
-    Request(Request),
+pub enum FileTask {
+    Storage(StorageRequest),
+    Library(RequestId, LibraryRequest),
+    Screenshot(Frame),
     Open(PathBuf),
     /// The file picker was closed, or the system has none.
     NothingChosen,
 }
 
-/// Dropping it waits until every job is done.
-pub struct FileWorker(Option<(Arc<Sender<Job>>, JoinHandle<()>)>);
+enum Message {
+    Task(FileTask),
+    /// The sender is dropped once all before it is done.
+    Wait(Sender<()>),
+}
+
+pub struct FileWorker(Sender<Message>);
 
 impl FileWorker {
     pub fn start(mut storage: Storage<Home>, answer: impl Fn(Input) + Send + 'static) -> FileWorker {
-        let (sender, jobs) = channel();
-        let worker = thread::spawn(move || {
+        let (sender, messages) = channel();
+        thread::spawn(move || {
             storage.offer_settings();
-            for input in jobs.into_iter().flat_map(|job| perform(job, &mut storage)) {
-                // The window may be gone by now.
-                let _ = match &input {
-                    Input::Problem(problem) => writeln!(std::io::stderr(), "warning: {problem}"),
-                    Input::Reply(_, Err(error)) => writeln!(std::io::stderr(), "warning: {error}"),
-                    _ => Ok(()),
-                };
-                answer(input);
+            for message in messages {
+                match message {
+                    Message::Task(task) => {
+                        for input in perform(task, &mut storage) {
+                            log(&input);
+                            answer(input);
+                        }
+                    }
+                    Message::Wait(done) => drop(done),
+                }
             }
         });
-        FileWorker(Some((Arc::new(sender), worker)))
+        FileWorker(sender)
     }
 
-    /// Waits until every job is done. Later ones are dropped.
-    pub fn finish(&mut self) {
-        if let Some((sender, worker)) = self.0.take() {
-            drop(sender);
-            let _ = worker.join();
-        }
+    pub fn send(&self, task: FileTask) {
+        // It fails only if the worker has panicked, which has been reported.
+        let _ = self.0.send(Message::Task(task));
     }
 
-    pub fn send(&self, job: Job) {
-        if let Some((sender, _)) = &self.0 {
-            let _ = sender.send(job);
-        }
+    /// Waits until every task so far is done.
+    pub fn wait(&self) {
+        let (done, waiting) = channel();
+        let _ = self.0.send(Message::Wait(done));
+        let _ = waiting.recv();
     }
 
     /// Shows the system's file picker, which holds up neither frames, nor saves, nor quitting.
     pub fn choose_file(&self) {
-        let Some(sender) = self.0.as_ref().map(|(sender, _)| Arc::downgrade(sender)) else { return };
+        let worker = FileWorker(self.0.clone());
         let choice =
             rfd::AsyncFileDialog::new().set_title("Open a maze, a replay, a theme or a backup").pick_file();
         thread::spawn(move || {
-            let job = pollster::block_on(choice).map_or(Job::NothingChosen, |file| Job::Open(file.into()));
-            sender.upgrade().map(|sender| sender.send(job).is_ok())
+            let file = pollster::block_on(choice);
+            worker.send(file.map_or(FileTask::NothingChosen, |file| FileTask::Open(file.into())));
         });
     }
 }
 
-impl Drop for FileWorker {
-    fn drop(&mut self) {
-        self.finish();
-    }
-}
-
-fn perform(job: Job, storage: &mut Storage<Home>) -> Vec<Input> {
+fn perform(task: FileTask, storage: &mut Storage<Home>) -> Vec<Input> {
     let _lock = storage.store.lock();
-    let answer = match job {
-        Job::Request(Request::Storage(request)) => {
-            return storage.serve(request).into_iter().map(Input::from).collect();
-        }
-        Job::Request(Request::Library(id, request)) => Ok(Input::Reply(id, storage.serve_library(request))),
-        Job::Request(Request::Screenshot(frame)) => storage
+    let answer = match task {
+        FileTask::Storage(request) => return storage.serve(request).into_iter().map(Input::from).collect(),
+        FileTask::Library(id, request) => Ok(Input::Reply(id, storage.serve_library(request))),
+        FileTask::Screenshot(frame) => storage
             .store
             .save_screenshot(&frame)
             .map(|path| Input::Notice(format!("Saved {}", path.display()))),
-        Job::Request(
-            Request::Quit
-            | Request::ToggleFullscreen
-            | Request::Copy(_)
-            | Request::Share(_)
-            | Request::Paste
-            | Request::ChooseFile,
-        ) => {
-            return Vec::new();
-        }
-        Job::NothingChosen => {
+        FileTask::Open(path) => open(&path).map(Input::Dropped),
+        FileTask::NothingChosen => {
             Ok(Input::Notice("No file was chosen. One can also be dropped on the window.".into()))
         }
-        Job::Open(path) => open(&path).map(Input::Dropped),
     };
     vec![answer.unwrap_or_else(|error| Input::Problem(error.to_string()))]
 }
 
-/// Reads a dropped theme, maze or replay.
+/// Problems go to the terminal too, for the window may be gone by now.
+fn log(input: &Input) {
+    let _ = match input {
+        Input::Problem(problem) => writeln!(std::io::stderr(), "warning: {problem}"),
+        Input::Reply(_, Err(error)) => writeln!(std::io::stderr(), "warning: {error}"),
+        _ => Ok(()),
+    };
+}
+
+/// Reads a dropped theme, maze, replay or backup.
 fn open(path: &Path) -> Result<Dropped, FileError> {
     let name = path.file_name().unwrap_or_default().to_string_lossy();
     parse_dropped(&name, &read_text(path, MAX_FILE_BYTES)?).map_err(|cause| FileError::content(path, cause))

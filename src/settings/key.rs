@@ -21,7 +21,7 @@ macro_rules! with_common_keys {
 
 macro_rules! declare_keys {
     ($($key:ident)*) => {
-        /// A key by its place on the keyboard, whatever the layout, or a gamepad's button.
+        /// A key by its place on the keyboard, whatever the layout, or a button of a mouse or a gamepad.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
         #[allow(clippy::enum_variant_names, reason = "the names are the W3C's")]
         pub enum Key { $($key),* }
@@ -33,6 +33,7 @@ macro_rules! declare_keys {
 // The gamepad's buttons come last.
 with_common_keys! {
     declare_keys MetaLeft MetaRight
+    MouseLeft MouseMiddle MouseRight MouseBack MouseForward
     PadSouth PadEast PadWest PadNorth PadLeftBumper PadRightBumper PadLeftTrigger PadRightTrigger
     PadSelect PadStart PadLeftStick PadRightStick PadUp PadDown PadLeft PadRight
 }
@@ -66,6 +67,10 @@ impl Key {
 
     pub fn is_on_pad(self) -> bool {
         self >= Key::PadSouth
+    }
+
+    pub fn is_on_mouse(self) -> bool {
+        (Key::MouseLeft..=Key::MouseForward).contains(&self)
     }
 
     pub fn is_on_keypad(self) -> bool {
@@ -109,10 +114,9 @@ mod tests {
         for key in Key::all() {
             let code = key.code();
             assert_eq!(Key::named(&code.to_lowercase()), Some(key));
-            assert_eq!(
-                (key.is_on_pad(), key.is_on_keypad()),
-                (code.starts_with("Pad"), code.starts_with("Numpad"))
-            );
+            assert_eq!(key.is_on_pad(), code.starts_with("Pad"));
+            assert_eq!(key.is_on_mouse(), code.starts_with("Mouse"));
+            assert_eq!(key.is_on_keypad(), code.starts_with("Numpad"));
             assert_eq!(key.digit(), code.strip_prefix("Digit").and_then(|digit| digit.parse().ok()));
         }
     }

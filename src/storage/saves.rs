@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::VecDeque;
 
 use game::format::MAX_TICKS;
-use game::progress::{Course, Medals, Progress};
+use game::progress::{Course, Medals, Par, Progress};
 use game::{Game, hints_after_win};
 use maze::Maze;
 use settings::Settings;
@@ -42,6 +42,11 @@ impl Attempt {
 
     pub fn sets_record(self, game: &Game) -> bool {
         self.course.has_record() && !self.is_assisted && game.ticks() <= MAX_TICKS
+    }
+
+    /// What it has earned, once it is won.
+    pub fn medals(self, game: &Game, par: Par) -> Medals {
+        if self.is_assisted { Medals::default() } else { Medals::earned(game, par.ticks, self.has_used_map) }
     }
 }
 
@@ -116,10 +121,10 @@ impl Saves {
         self.requests.push_back(StorageRequest::Forget(id));
     }
 
-    /// Keeps what an ended run has earned, and forgets the run.
+    /// Keeps all that an ended run has earned in one step, and forgets the run.
     ///
     /// The order matters: whenever the program is killed, the win is either kept or can be replayed.
-    pub fn finish_run(&mut self, attempt: Attempt, game: &Game) {
+    pub fn finish_run(&mut self, attempt: Attempt, game: &Game, par: Par) {
         let course = attempt.course;
         let progress = &mut self.progress;
         if game.has_won() && course.has_record() {
@@ -132,23 +137,13 @@ impl Saves {
                 progress.level = progress.level.saturating_add(1);
                 progress.hints = hints_after_win(game.hints().unwrap_or(0));
             }
-            progress.medals.entry(course).or_default();
+            progress.medals.entry(course).or_default().add(attempt.medals(game, par));
             self.save_progress();
         } else if let (true, Course::Endless { number }) = (game.has_won(), course) {
             progress.endless = progress.endless.max(number);
             self.save_progress();
         }
         self.forget(attempt.id);
-    }
-
-    /// Adds to a course's medals, and returns those that it had.
-    pub fn award(&mut self, course: Course, earned: Medals) -> Medals {
-        let before = self.progress.medals_on(course);
-        if course.has_record() {
-            self.progress.medals.entry(course).or_default().add(earned);
-            self.save_progress();
-        }
-        before
     }
 
     pub fn save_progress(&mut self) {

@@ -7,6 +7,7 @@ use app::{App, Timing};
 use figures::props;
 use maze::{MazeOptions, generate};
 use render::{BakePolicy, Camera, Frame, Renderer, Scene, SimdLevel};
+use settings::Key;
 use theme::Theme;
 
 use crate::page;
@@ -16,6 +17,8 @@ use crate::page;
 pub enum Question {
     /// What is on screen.
     State,
+    /// Whether a key or a button does anything.
+    Bound { code: String },
     /// How a recording ends.
     Replay { text: String },
     /// The median time of a frame at a maze's start.
@@ -25,6 +28,9 @@ pub enum Question {
 pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Box<dyn std::error::Error>> {
     Ok(match question {
         Question::State => state(app, timing),
+        Question::Bound { code } => {
+            json!(Key::named(&code).and_then(|key| app.context().settings.bindings.action(key)).is_some())
+        }
         Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
         Question::Profile { seed, width, height, depth, frames } => {
             let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })?;

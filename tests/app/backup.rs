@@ -185,7 +185,9 @@ fn every_version_opens_and_a_damaged_or_newer_one_is_refused() {
     let first = parse_backup(VERSION_1).unwrap();
     assert!(first.progress.level > 1 && first.best.len() == 1 && first.unfinished.len() == 1);
     let second = parse_backup(VERSION_2).unwrap();
-    let maze = generate(&MazeOptions { cols: 9, rows: 5, seed: 1, extra_openings: 2, ..MazeOptions::default() }).unwrap();
+    let maze =
+        generate(&MazeOptions { cols: 9, rows: 5, seed: 1, extra_openings: 2, ..MazeOptions::default() })
+            .unwrap();
     assert_eq!((&*second.mazes[0].name, format::parse(&second.mazes[0].text)), ("Mine", Ok(maze)));
     assert_eq!(second.drafts[0].name, "My maze");
     assert_eq!(second.to_text().unwrap(), VERSION_2);

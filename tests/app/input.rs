@@ -174,3 +174,38 @@ fn settings_are_read_as_people_write_them() {
     let quieter = Settings { volume: 0.5, ..expected.clone() };
     assert!(settings_file::update(text, &expected, &quieter).contains("volume = 0.5 # loud"));
 }
+
+#[test]
+fn mouse_buttons_are_bound_like_keys_and_the_main_one_still_presses_widgets() {
+    let mut session = Session::exploring();
+    session.press("KeyP ArrowDown ArrowDown Enter");
+    let click_words = |session: &mut Session, words: &str| {
+        let survey = session.app.survey();
+        let at =
+            survey.texts.iter().find(|(_, text)| text == words).expect(words).0.rect.centre() * survey.scale;
+        session.app.idle(1.0);
+        session.click(at.x, at.y);
+    };
+    for words in ["Keys", "Up", "For the left button, click here", "Down"] {
+        click_words(&mut session, words);
+    }
+    session.press("MouseRight");
+    click_words(&mut session, "Done");
+    let stored = &session.storage.store.0[SETTINGS];
+    assert!(stored.contains(r#"forward = ["KeyW", "MouseLeft"]"#), "{stored}");
+    assert!(stored.contains(r#"back = ["KeyS", "MouseRight"]"#), "{stored}");
+
+    session.press("Escape");
+    let start = session.game().pose();
+    let ahead = |session: &Session| {
+        (session.game().pose().position - start.position).dot(maze::lattice::direction(start.heading))
+    };
+    session.send(Input::PointerButton { down: true });
+    session.wait(0.2);
+    session.send(Input::PointerButton { down: false });
+    session.wait(0.3);
+    let walked = ahead(&session);
+    session.hold("MouseRight", true);
+    session.wait(0.2);
+    assert!(walked > 0.1 && ahead(&session) < walked - 0.05, "{walked}");
+}

@@ -102,6 +102,18 @@ fn a_kill_after_any_write_leaves_the_key_or_the_win() {
 }
 
 #[test]
+fn the_medals_are_stored_with_the_time() {
+    let room = Start::Room { maze: game::house::ROOMS[0].maze(), course: Course::Room { number: 1 } };
+    for start in [Start::Campaign, room] {
+        let mut session = Session::open(MemoryStore::default(), start);
+        session.play_until(|_| false);
+        let at_the_gate = session.relaunch().app.context().saves.progress.clone();
+        assert_eq!((session.screen(), at_the_gate.best.len()), ("play", 1));
+        assert_eq!(at_the_gate.medals.values().map(|medals| medals.count()).collect::<Vec<_>>(), [3]);
+    }
+}
+
+#[test]
 fn with_nowhere_to_write_it_plays_on_and_says_so_once() {
     let mut session = Session::open(Doomed(MemoryStore::default(), 0), Start::Campaign);
     session.wait(10.5);

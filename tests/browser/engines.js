@@ -102,7 +102,7 @@ export class Window {
       const state = await this.run(async (game) => {
         await new Promise((done) => setTimeout(done, 30));
         const [isShown, message] = [document.getElementById("cover")?.hidden, document.getElementById("message")?.textContent];
-        return { ...game.ask({ about: "state" }), isShown, message, isLocked: Boolean(document.pointerLockElement) };
+        return { ...game.ask({ about: "state" }), isShown, message, entry: history.state, isLocked: Boolean(document.pointerLockElement) };
       });
       assert.match(state.message, /^Polishing/);
       if (isReached(state)) return state;

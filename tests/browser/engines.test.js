@@ -49,9 +49,9 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
       window.hands("key p Down Down Return");
       await window.until((state) => state.screen === "settings");
       for (const screen of ["pause", "play"]) {
-        window.hands("key shift");
-        await window.run(() => history.back());
-        await window.until((state) => state.screen === screen);
+        // The mouse's own Back, with no gesture between two. A script's is not held to the same rules.
+        window.hands("mousemove 450 20 click 8");
+        await window.until((state) => state.screen === screen && state.entry === (screen === "pause" ? "extra" : "page"));
       }
       assert.deepEqual(await window.run(() => [history.state, location.search.includes("seed=7")]), ["page", true]);
     });

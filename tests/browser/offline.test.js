@@ -30,8 +30,8 @@ test("one whole version starts, whatever the server does", async (t) => {
     server.close().closeAllConnections();
   });
   const page = await browser.newPage();
-  const load = async () => {
-    await page.goto(`http://127.0.0.1:${port}/?seed=7`, { waitUntil: "commit" });
+  const load = async (link = "?seed=7") => {
+    await page.goto(`http://127.0.0.1:${port}/${link}`, { waitUntil: "commit" });
     await page.waitForFunction('document.title === "ready"');
     return page.evaluate("self.ran.trim()");
   };
@@ -47,5 +47,9 @@ test("one whole version starts, whatever the server does", async (t) => {
   mood = "well";
   await update();
   assert.equal(await load(), "two two");
-  for (mood of ["failing", "hanging"]) assert.equal(await load(), "two two", mood);
+  version = "three";
+  await update();
+  assert.equal(await load("#maze1=abc"), "three three");
+  assert.equal(await page.evaluate("location.hash"), "#maze1=abc");
+  for (mood of ["failing", "hanging"]) assert.equal(await load(), "three three", mood);
 });

@@ -202,12 +202,60 @@ test("with storage refused, the game plays on and says so", async (t) => {
     const get = () => {
       throw new DOMException("denied", "SecurityError");
     };
-    Object.defineProperty(window, "localStorage", { get });
+    for (const name of ["localStorage", "indexedDB"]) Object.defineProperty(window, name, { get });
   });
   await tab.open("?level=1&seed=1");
   await tab.until(({ game }) => game.ticks > 0);
   await tab.page.keyboard.press("p");
   await tab.until((state) => state.notices.join().includes("switched off"));
+});
+
+test("without WebAssembly, the cover says why", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, DESKTOP);
+  await tab.page.addInitScript("delete window.WebAssembly");
+  await tab.page.goto(site.address);
+  await tab.page.getByText("The game needs WebAssembly, which this browser lacks").waitFor();
+});
+
+test("a mouse button is bound, and works while another is held", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, DESKTOP);
+  await tab.page.addInitScript(() => localStorage.setItem("mirror-maze/settings.toml", 'keys.map = "MouseRight"'));
+  await tab.open("?seed=7&workers=0");
+  await tab.page.mouse.click(480, 270);
+  await tab.page.waitForFunction(() => document.pointerLockElement);
+  const began = await tab.state();
+  await tab.page.mouse.down();
+  await tab.page.mouse.down({ button: "right" });
+  await tab.until((state) => state.map !== began.map);
+});
+
+test("a huge maze is edited and saved beside all that localStorage held, and a backup has both", async (t) => {
+  const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce" });
+  const { keyboard } = tab.page;
+  const old = native("generate", "--seed=7");
+  const fixture = (/** @type {string} */ name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
+  const stored = { "mazes/Old": old, "progress.json": fixture("progress-v1.json"), "draft.json": fixture("draft-v1.json") };
+  await tab.page.goto(`${site.address}icon.svg`);
+  await tab.page.evaluate((stored) => {
+    for (const [name, text] of Object.entries(stored)) localStorage.setItem(`mirror-maze/${name}`, text);
+  }, stored);
+  await tab.open("?mode=workshop&seed=1&cols=400&rows=250&workers=0");
+  await keyboard.press("f");
+  await tab.until((state) => state.status.includes("Solved"));
+  await keyboard.press("x");
+  await keyboard.press("Control+s");
+  const [saved] = await Promise.all([tab.page.waitForEvent("download"), keyboard.press("Enter")]);
+  await tab.until((state) => state.notices.join().includes("Saved Maze 1 in this browser"));
+  await keyboard.press("x");
+  await tab.page.waitForFunction(() => !localStorage.getItem("mirror-maze/draft-2.json"));
+  tab.page.on("dialog", (dialog) => dialog.accept());
+
+  await tab.open("?workers=0");
+  for (const key of "ArrowUp Enter Tab Tab Tab Enter Tab".split(" ")) await keyboard.press(key);
+  const [download] = await Promise.all([tab.page.waitForEvent("download"), keyboard.press("Enter")]);
+  const { progress, drafts, mazes } = JSON.parse(readFileSync(await download.path(), "utf8"));
+  assert.deepEqual([progress.level, drafts.map((/** @type {{name: string}} */ { name }) => name)], [3, ["Maze 1", "My maze"]]);
+  assert.deepEqual(mazes, [{ name: "Maze 1", text: readFileSync(await saved.path(), "utf8") }, { name: "Old", text: old }]);
 });
 
 test("four workers stay under 300 MB, through turbo, the torch and a new theme", async (t) => {
@@ -301,7 +349,7 @@ test("progress goes from a desktop to the browser and back", async (t) => {
     process.env.MIRROR_MAZE_HOME = home;
     return native("progress", ...words);
   };
-  atHome(first, "import", fileURLToPath(new URL("../fixtures/backup-v1.json", import.meta.url)));
+  atHome(first, "import", fileURLToPath(new URL("../fixtures/backup-v2.json", import.meta.url)));
   atHome(first, "export", file);
 
   await tab.open("?workers=0");

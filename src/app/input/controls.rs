@@ -58,7 +58,13 @@ impl Controls {
     }
 
     /// Keeps track of what is held. Returns the input as screens should see it, if they should.
-    pub fn observe(&mut self, mut input: Input) -> Option<Input> {
+    pub fn observe(&mut self, input: Input, bindings: &Bindings) -> Option<Input> {
+        let mut input = match input {
+            Input::PointerButton { down } if self.is_click_a_key(down, bindings) => {
+                Input::key(Key::MouseLeft, down)
+            }
+            other => other,
+        };
         match input {
             Input::Key { key, down, ref mut repeat, .. } => {
                 *repeat |= down && self.keyboard.is_down(key);
@@ -91,6 +97,14 @@ impl Controls {
             _ => {}
         }
         Some(input)
+    }
+
+    /// The main button presses widgets while the pointer is free, whatever it is bound to.
+    fn is_click_a_key(&self, down: bool, bindings: &Bindings) -> bool {
+        match down {
+            true => self.is_captured && bindings.action(Key::MouseLeft).is_some(),
+            false => self.keyboard.is_down(Key::MouseLeft),
+        }
     }
 
     /// The arrow that the left stick is pushed towards, for menus.

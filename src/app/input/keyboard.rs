@@ -67,10 +67,10 @@ impl Keyboard {
         // While Command is down, macOS reports no other key's release. So a key pressed then is never
         // held, and the ones held before are let go with it.
         if matches!(key, Key::MetaLeft | Key::MetaRight) && !down {
-            self.held.retain(|held| held.is_modifier() || held.is_on_pad());
+            self.held.retain(|&held| is_release_certain(held));
         }
         let is_command = self.is_down(Key::MetaLeft) || self.is_down(Key::MetaRight);
-        if down && (!is_command || key.is_modifier() || key.is_on_pad()) {
+        if down && (!is_command || is_release_certain(key)) {
             self.held.push(key);
             if !self.tapped.contains(&key) {
                 self.tapped.push(key);
@@ -95,6 +95,11 @@ impl Keyboard {
             self.printed.push((key, letter));
         }
     }
+}
+
+/// Whether macOS reports a key's release even while Command is down.
+fn is_release_certain(key: Key) -> bool {
+    key.is_modifier() || key.is_on_pad() || key.is_on_mouse()
 }
 
 impl fmt::Display for KeyLabel {
@@ -128,6 +133,11 @@ impl fmt::Display for KeyLabel {
             Key::ControlRight => "Right Ctrl",
             Key::AltLeft => "Alt",
             Key::AltRight => "Right Alt",
+            Key::MouseLeft => "Left click",
+            Key::MouseMiddle => "Middle click",
+            Key::MouseRight => "Right click",
+            Key::MouseBack => "Mouse 4",
+            Key::MouseForward => "Mouse 5",
             Key::PadSouth => "A",
             Key::PadEast => "B",
             Key::PadWest => "X",

@@ -1,7 +1,12 @@
 //! Every way out of the process saves first.
 //!
 //! A signal, or a console that closes, becomes [`Input::Terminate`]. Xlib on losing its server, and
-//! AppKit on Cmd-Q, call `exit` from within the event loop, so a hook there saves too.
+//! AppKit on Cmd-Q, call `exit` from within the event loop, so a hook there saves too. Windows runs
+//! the same hook when it shuts down.
+
+#[cfg_attr(unix, path = "unix.rs")]
+#[cfg_attr(windows, path = "windows.rs")]
+mod system;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -18,7 +23,7 @@ use app::Input;
 /// How long a game that was told to end may take over it.
 const GRACE: Duration = Duration::from_secs(20);
 
-/// Runs the event loop, and calls `save` however it ends, a panic included. It may be called twice.
+/// Runs the event loop, and calls `save` however it ends, a panic included. It may be called again and again.
 pub fn run_saving<H: ApplicationHandler<Input> + 'static>(
     event_loop: EventLoop<Input>,
     handler: H,
@@ -27,7 +32,7 @@ pub fn run_saving<H: ApplicationHandler<Input> + 'static>(
     let mut shared = Saving { handler: Rc::new(RefCell::new(handler)), save };
     let proxy = event_loop.create_proxy();
     let weak = Rc::downgrade(&shared.handler);
-    system::on_request_to_end(move || drop(proxy.send_event(Input::Terminate)));
+    system::on_request_to_end(GRACE, move || drop(proxy.send_event(Input::Terminate)));
     system::at_exit(Box::new(move || {
         // In the middle of an event, the last regular save has to do.
         if let Some(handler) = weak.upgrade()
@@ -80,108 +85,10 @@ impl<H: ApplicationHandler<Input>> ApplicationHandler<Input> for Saving<H> {
         self.handler.borrow_mut().about_to_wait(event_loop);
     }
 
-    /// Saves first: closing the window of a lost display may end the process.
+    /// Saves first: closing the window of a lost display may end the process. What this queues is saved after.
     fn exiting(&mut self, event_loop: &ActiveEventLoop) {
         let mut handler = self.handler.borrow_mut();
         (self.save)(&mut handler);
         handler.exiting(event_loop);
     }
-}
-
-#[cfg(unix)]
-mod system {
-    use std::cell::Cell;
-    use std::ffi::c_int;
-    use std::io::Read;
-    use std::os::fd::IntoRawFd;
-    use std::sync::atomic::{AtomicI32, Ordering::SeqCst};
-
-    static PIPE: AtomicI32 = AtomicI32::new(-1);
-    static SIGNAL: AtomicI32 = AtomicI32::new(0);
-
-    thread_local! {
-        /// A reference has no destructor, so it is still there when `exit` runs its hooks.
-        static AT_EXIT: Cell<Option<&'static dyn Fn()>> = const { Cell::new(None) };
-    }
-
-    pub fn on_request_to_end(notify: impl Fn() + Send + 'static) {
-        extern "C" fn note(signal: c_int) {
-            if SIGNAL.compare_exchange(0, signal, SeqCst, SeqCst).is_ok() {
-                // SAFETY: `write` may be called in a handler, and the pipe is never closed.
-                unsafe { libc::write(PIPE.load(SeqCst), [0_u8].as_ptr().cast(), 1) };
-            }
-        }
-        let Ok((mut reader, writer)) = std::io::pipe() else { return };
-        PIPE.store(writer.into_raw_fd(), SeqCst);
-        std::thread::spawn(move || {
-            if reader.read_exact(&mut [0]).is_ok() {
-                notify();
-                std::thread::sleep(super::GRACE);
-                end_if_signalled();
-            }
-        });
-        for signal in [libc::SIGTERM, libc::SIGINT, libc::SIGHUP] {
-            // SAFETY: `note` is safe in a handler. A signal that was ignored, as under nohup, stays so.
-            unsafe {
-                if libc::signal(signal, note as *const () as libc::sighandler_t) == libc::SIG_IGN {
-                    libc::signal(signal, libc::SIG_IGN);
-                }
-            }
-        }
-    }
-
-    /// Ends by the signal that came, if one did, so that a shell sees why.
-    pub fn end_if_signalled() {
-        if let signal @ 1.. = SIGNAL.load(SeqCst) {
-            // SAFETY: neither call touches our memory.
-            unsafe {
-                libc::signal(signal, libc::SIG_DFL);
-                libc::raise(signal);
-            }
-        }
-    }
-
-    /// Calls `hook` if this thread calls `exit`.
-    pub fn at_exit(hook: Box<dyn Fn()>) {
-        extern "C" fn run() {
-            if let Some(hook) = AT_EXIT.take() {
-                hook();
-            }
-        }
-        AT_EXIT.set(Some(Box::leak(hook)));
-        // SAFETY: `run` lives as long as the program.
-        unsafe { libc::atexit(run) };
-    }
-}
-
-#[cfg(windows)]
-mod system {
-    use std::sync::{Mutex, OnceLock};
-
-    static NOTIFY: OnceLock<Mutex<Box<dyn Fn() + Send>>> = OnceLock::new();
-
-    // SAFETY: this is its documented signature.
-    #[link(name = "kernel32")]
-    unsafe extern "system" {
-        safe fn SetConsoleCtrlHandler(handler: extern "system" fn(u32) -> i32, add: i32) -> i32;
-    }
-
-    pub fn on_request_to_end(notify: impl Fn() + Send + 'static) {
-        /// Windows runs this on a thread of its own, and ends the process when it returns.
-        extern "system" fn note(_event: u32) -> i32 {
-            if let Some(Ok(notify)) = NOTIFY.get().map(Mutex::lock) {
-                notify();
-            }
-            std::thread::sleep(super::GRACE);
-            0
-        }
-        if NOTIFY.set(Mutex::new(Box::new(notify))).is_ok() {
-            SetConsoleCtrlHandler(note, 1);
-        }
-    }
-
-    pub fn end_if_signalled() {}
-
-    /// Nothing calls `exit` behind the game's back here.
-    pub fn at_exit(_hook: Box<dyn Fn()>) {}
 }

@@ -4,11 +4,13 @@ mod course;
 mod date;
 mod house;
 mod medals;
+mod par;
 
 pub use course::{CAMPAIGN_SEED, Course};
 pub use date::Date;
 pub use house::{ROOM_COUNT, Standing};
 pub use medals::{Medal, Medals};
+pub use par::Par;
 
 use std::collections::{BTreeMap, BTreeSet};
 

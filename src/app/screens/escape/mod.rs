@@ -51,11 +51,7 @@ pub fn link(course: Course) -> Option<Link> {
 }
 
 pub fn show_ending(view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
-    let attempt = view.attempt;
-    screens.run(Win::after(attempt, view.game.clone(), outcome.best_before), move |mut win, cx| {
-        win.grant_awards(attempt, &mut cx.saves);
-        cx.screens.push(win);
-    });
+    screens.open(Win::after(view.attempt, view.game.clone(), outcome));
 }
 
 /// A screen's request to watch a best run.

@@ -4,24 +4,21 @@ use glam::vec2;
 
 use base::work::Job;
 use canvas::{Colour, Rect};
-use game::progress::{CAMPAIGN_SEED, Course};
-use game::{Game, TICKS_PER_SECOND, hints_after_win};
+use game::progress::{CAMPAIGN_SEED, Course, Par};
+use game::{Game, hints_after_win};
 use maze::lattice::Cell;
 use maze::{Tour, keeping_right};
-use storage::{Attempt, Reply, RequestId, Saves, StoreError};
+use storage::{Attempt, Reply, RequestId, StoreError};
 use ui::map::{Map, MapView};
 use ui::{Clock, GAP, Ui};
 
 use super::BestRun;
 use crate::screens::Play;
-use crate::screens::play::{Awards, Par};
+use crate::screens::play::{Awards, Outcome};
 use crate::{Context, Input, Screen};
 
 /// How long the routes take to draw themselves.
 const TRACE_SECONDS: f64 = 1.6;
-/// Par allows a steady walk along the tour, and a moment to look round.
-const PAR_SECONDS_A_MOVE: f64 = 0.45;
-const PAR_SECONDS_SPARE: u32 = 3;
 
 pub struct Win {
     course: Course,
@@ -35,26 +32,23 @@ pub struct Win {
 }
 
 impl Win {
-    pub fn after(attempt: Attempt, game: Game, best_before: Option<u32>) -> Job<Win> {
+    pub fn after(attempt: Attempt, game: Game, Outcome { best_before, medals_before }: Outcome) -> Job<Win> {
         let course = attempt.course;
         let sets_record = attempt.sets_record(&game);
         Job::new(async move |pace| {
             let tour = Tour::of(game.maze(), pace).await.unwrap_or_default();
+            let awards = Awards::of(attempt, &game, Par::of_tour(&tour), medals_before);
             Win {
                 course,
                 sets_record,
                 tour,
                 game,
                 best_before,
-                awards: Awards::default(),
+                awards,
                 age: 0.0,
                 best_run: BestRun::default(),
             }
         })
-    }
-
-    pub fn grant_awards(&mut self, attempt: Attempt, saves: &mut Saves) {
-        self.awards = Awards::grant(attempt, &self.game, par(&self.tour), saves);
     }
 
     fn figures(&self, ui: &mut Ui, rect: Rect) {
@@ -145,12 +139,6 @@ impl Win {
             cx.screens.open(play);
         }
     }
-}
-
-fn par(tour: &Tour) -> Par {
-    let moves = tour.cells.len().saturating_sub(1) as u32;
-    let seconds = (f64::from(moves) * PAR_SECONDS_A_MOVE).ceil() as u32 + PAR_SECONDS_SPARE;
-    Par { ticks: seconds * TICKS_PER_SECOND, moves: tour.is_shortest.then_some(moves) }
 }
 
 impl Screen for Win {

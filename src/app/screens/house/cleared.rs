@@ -2,9 +2,8 @@
 
 use base::work::Job;
 use canvas::Rect;
-use game::house::{Abilities, solve_paced};
-use game::progress::{Course, ROOM_COUNT};
-use game::{Game, TICKS_PER_SECOND};
+use game::Game;
+use game::progress::{Course, Par, ROOM_COUNT};
 use maze::waypoints;
 use storage::Attempt;
 use ui::map::{Map, MapView};
@@ -13,7 +12,7 @@ use ui::{Clock, GAP, Ui};
 use super::finale::Finale;
 use super::{Overview, challenge, go_to};
 use crate::screens::Play;
-use crate::screens::play::{Awards, Outcome, Par};
+use crate::screens::play::{Awards, Outcome};
 use crate::{Context, Input, Navigator, Screen};
 
 pub struct Cleared {
@@ -24,15 +23,16 @@ pub struct Cleared {
 }
 
 impl Cleared {
-    pub fn open(attempt: Attempt, game: Game, Outcome { best_before }: Outcome, screens: &mut Navigator) {
+    pub fn open(
+        attempt: Attempt,
+        game: Game,
+        Outcome { best_before, medals_before }: Outcome,
+        screens: &mut Navigator,
+    ) {
         let maze = game.initial_maze().clone();
-        let solving = Job::new(async move |pace| solve_paced(&maze, Abilities::ALL, pace).await);
-        screens.run(solving, move |solution, cx| {
-            let par = solution.map_or(Par { ticks: 0, moves: None }, |solution| Par {
-                ticks: solution.par_seconds * TICKS_PER_SECOND,
-                moves: Some(solution.moves),
-            });
-            let awards = Awards::grant(attempt, &game, par, &mut cx.saves);
+        let solving = Job::new(async move |pace| Par::of_room(&maze, pace).await);
+        screens.run(solving, move |par, cx| {
+            let awards = Awards::of(attempt, &game, par, medals_before);
             cx.screens.push(Cleared { attempt, game, best_before, awards });
         });
     }

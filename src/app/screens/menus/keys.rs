@@ -1,14 +1,18 @@
-//! The settings' page of keys: pick a slot, then press the key or gamepad button for it. Clashes
-//! are named.
+//! The settings' page of keys: pick a slot, then press the key, mouse button or gamepad button for it.
+//! Clashes are named.
+
+use glam::Vec2;
 
 use canvas::{Icon, Rect};
 use settings::{Action, Key};
-use ui::Ui;
+use ui::{GAP, Ui};
 
 use crate::{Context, Input, TouchPhase};
 
 const LINE: f32 = 38.0;
 const LINE_GAP: f32 = 4.0;
+const PROMPT_WIDTH: f32 = 320.0;
+const ADVICE_HEIGHT: f32 = 50.0;
 /// The slot after the two keys.
 const BUTTON: usize = 2;
 
@@ -16,6 +20,9 @@ const BUTTON: usize = 2;
 pub struct KeyList {
     /// The action and slot that the next key goes to.
     waiting: Option<(Action, usize)>,
+    /// Where a click binds the main button. Anywhere else it cancels.
+    click_area: Option<Rect>,
+    pointer: Vec2,
 }
 
 impl KeyList {
@@ -59,39 +66,47 @@ impl KeyList {
     }
 
     /// Asks for the key, over the whole screen.
-    pub fn prompt(&self, ui: &mut Ui) {
-        if let Some((action, slot)) = self.waiting {
-            let style = ui.palette.body();
-            let inside = ui.dialog(action.title(), 320.0, 50.0);
-            let advice = match slot {
-                BUTTON => "Press the gamepad's button for it.\nIts own clears it, and B or Esc cancels.",
-                _ => "Press the key for it.\nDelete clears it, and Esc cancels.",
-            };
-            ui.paragraph(inside, style, advice);
+    pub fn prompt(&mut self, ui: &mut Ui) {
+        let Some((action, slot)) = self.waiting else { return };
+        let palette = ui.palette;
+        if slot == BUTTON {
+            let inside = ui.dialog(action.title(), PROMPT_WIDTH, ADVICE_HEIGHT);
+            ui.paragraph(
+                inside,
+                palette.body(),
+                "Press the gamepad's button for it.\nIts own clears it, and B or Esc cancels.",
+            );
+            self.click_area = None;
+            return;
         }
+        let mut inside = ui.dialog(action.title(), PROMPT_WIDTH, ADVICE_HEIGHT + GAP + LINE);
+        let click_area = inside.cut_bottom(LINE);
+        ui.paragraph(
+            inside,
+            palette.body(),
+            "Press the key or mouse button.\nDelete clears it, and Esc cancels.",
+        );
+        ui.rounded(click_area, 10.0, palette.control);
+        ui.text_in(click_area, palette.note().centred(), "For the left button, click here");
+        self.click_area = Some(click_area);
     }
 
     /// While it waits for a key, it takes every press.
     pub fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        if let Input::PointerMove(at) = *input {
+            self.pointer = at;
+        }
         let Some((action, slot)) = self.waiting else { return false };
         match *input {
             Input::Key { key, down: true, repeat: false, .. }
                 if !key.is_back() && (key.is_on_pad() == (slot == BUTTON) || key == Key::Delete) =>
             {
-                let bindings = &mut cx.settings.bindings;
-                let chosen =
-                    Some(key).filter(|&key| key != Key::Delete && bindings.button(action) != Some(key));
-                if slot == BUTTON {
-                    bindings.set_button(action, chosen);
-                } else {
-                    let mut keys = bindings.keys(action);
-                    keys[slot] = chosen;
-                    bindings.set_keys(action, keys);
-                }
-                if let Some(other) = chosen.and_then(|key| bindings.conflict(action, key)) {
-                    let label = cx.controls.keyboard.label(Some(key));
-                    cx.notices.tell(format_args!("{label} is also the key for {}", other.title()));
-                }
+                bind(action, slot, key, cx)
+            }
+            Input::PointerButton { down: true }
+                if self.click_area.is_some_and(|area| area.contains(self.pointer)) =>
+            {
+                bind(action, slot, Key::MouseLeft, cx)
             }
             Input::Key { down: true, repeat: false, .. }
             | Input::PointerButton { down: true }
@@ -101,6 +116,23 @@ impl KeyList {
         }
         self.waiting = None;
         true
+    }
+}
+
+/// Delete clears a slot, and so does the gamepad's button that is in it.
+fn bind(action: Action, slot: usize, key: Key, cx: &mut Context) {
+    let bindings = &mut cx.settings.bindings;
+    let chosen = Some(key).filter(|&key| key != Key::Delete && bindings.button(action) != Some(key));
+    if slot == BUTTON {
+        bindings.set_button(action, chosen);
+    } else {
+        let mut keys = bindings.keys(action);
+        keys[slot] = chosen;
+        bindings.set_keys(action, keys);
+    }
+    if let Some(other) = chosen.and_then(|key| bindings.conflict(action, key)) {
+        let label = cx.controls.keyboard.label(Some(key));
+        cx.notices.tell(format_args!("{label} is also the key for {}", other.title()));
     }
 }
 

@@ -4,19 +4,11 @@ use glam::{Vec2, vec2};
 
 use canvas::{Icon, Rect, TextStyle};
 use game::Game;
-use game::progress::{Medal, Medals};
-use storage::{Attempt, Saves};
+use game::progress::{Medal, Medals, Par};
+use storage::Attempt;
 use ui::{Clock, GAP, Ui};
 
 const PRAISE: [&str; 4] = ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
-
-/// The time and the moves to beat.
-#[derive(Clone, Copy, Debug)]
-pub struct Par {
-    pub ticks: u32,
-    /// The fewest, if they are known.
-    pub moves: Option<u32>,
-}
 
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Awards {
@@ -30,15 +22,11 @@ pub struct Awards {
 impl Awards {
     pub const HEIGHT: f32 = 48.0;
 
-    /// Judges a run, and keeps its medals.
-    pub fn grant(attempt: Attempt, game: &Game, par: Par, saves: &mut Saves) -> Awards {
-        let earned = match attempt.is_assisted {
-            true => Medals::default(),
-            false => Medals::earned(game, par.ticks, attempt.has_used_map),
-        };
+    /// Judges a run, on a course that had the medals `held` before it.
+    pub fn of(attempt: Attempt, game: &Game, par: Par, held: Medals) -> Awards {
         let is_perfect = par.moves.is_some_and(|fewest| game.moves() <= fewest);
         let praise = is_perfect.then(|| PRAISE[game.moves() as usize % PRAISE.len()]);
-        Awards { earned, held: saves.award(attempt.course, earned), par_ticks: par.ticks, praise }
+        Awards { earned: attempt.medals(game, par), held, par_ticks: par.ticks, praise }
     }
 
     /// The medals that a course has, with no run to speak of.

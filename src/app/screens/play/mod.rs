@@ -9,11 +9,12 @@ mod hud;
 mod layout;
 mod map_panel;
 mod mode_view;
+mod par_search;
 mod pause;
 mod steering;
 mod touch;
 
-pub use awards::{Awards, Par, draw_medal};
+pub use awards::{Awards, draw_medal};
 pub use first_person::FirstPerson;
 pub use hud::PRIMER_SECONDS;
 pub use layout::{Layout, MARGIN};
@@ -33,6 +34,7 @@ use ui::Ui;
 use super::{GuidedTour, Laboratory};
 use crate::{Context, DemoKind, Graphics, Input, Link, ProfilerView, Screen, World};
 use ghost::Ghost;
+use par_search::ParSearch;
 
 /// How long the view stays after the last tick.
 const LINGER_SECONDS: f64 = 1.4;
@@ -43,6 +45,7 @@ pub struct Play {
     /// From the end of the player's own run until its ending is shown.
     outcome: Option<Outcome>,
     ghost: Ghost,
+    par: ParSearch,
     is_warned_of_laboratory: bool,
 }
 
@@ -72,6 +75,7 @@ impl Play {
     fn of(game: Game, attempt: Attempt) -> Play {
         Play {
             mode: ModeView::of(game.mode()),
+            par: ParSearch::of(attempt.course, &game),
             view: FirstPerson::new(game, attempt),
             outcome: None,
             ghost: Ghost::default(),
@@ -180,8 +184,9 @@ impl Play {
             // Records are written the moment that the run ends.
             if !view.is_watching() {
                 let best_before = cx.saves.progress.best.get(&view.attempt.course).copied();
-                self.outcome = Some(Outcome { best_before });
-                cx.saves.finish_run(view.attempt, &view.game);
+                let medals_before = cx.saves.progress.medals_on(view.attempt.course);
+                self.outcome = Some(Outcome { best_before, medals_before });
+                cx.saves.finish_run(view.attempt, &view.game, self.par.finish());
             }
         }
     }
@@ -226,6 +231,7 @@ impl Screen for Play {
         if self.view.paused {
             return;
         }
+        self.par.advance();
         self.view.age += seconds;
         self.view.scene.advance(seconds);
         self.view.map.advance(seconds);

@@ -20,6 +20,7 @@ use crate::{Context, Input, Link, Navigator};
 pub struct Outcome {
     /// The best time before this run, in ticks.
     pub best_before: Option<u32>,
+    pub medals_before: game::progress::Medals,
 }
 
 /// A [`Mode`], with what its part of the screen remembers during a run.

@@ -131,7 +131,7 @@ mod tests {
     fn holding(input: Input, seconds: f64, settings: &Settings) -> Steering {
         let mut steering = Steering::default();
         let mut controls = Controls::new(Device::Keyboard);
-        controls.observe(input);
+        controls.observe(input, &Default::default());
         steering.turn(seconds, &controls, settings);
         steering
     }
