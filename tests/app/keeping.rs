@@ -72,7 +72,10 @@ fn link(random: &mut Random) -> Start {
             course: Course::level(number),
         },
         2 => Start::Escape { maze: maze(seed), course: Course::Custom { seed: Some(seed) } },
-        3 => Start::Escape { maze: maze(TODAY), course: Course::Daily { seed: TODAY } },
+        3 => Start::Escape {
+            maze: generate(&MazeOptions { seed: TODAY, ..MazeOptions::default() }).unwrap(),
+            course: Course::Daily { seed: TODAY },
+        },
         4 => Start::Quest { maze: Some(maze(seed)), rules: QuestRules::new(seed) },
         5 => Start::Edit { name: "Mine".into(), maze: maze(random.next_u64()) },
         _ => Start::Title,
