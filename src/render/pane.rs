@@ -54,16 +54,35 @@ impl Pane {
         matches!(self, Pane::Door { .. })
     }
 
-    /// The share of each channel that it reflects, beside a plain mirror.
-    pub(super) fn filter(self) -> Vec3A {
+    /// The channels that it reflects.
+    pub(super) fn tint(self) -> Tint {
         match self {
-            Pane::Tinted(tint) | Pane::Hinged { tint, .. } => {
-                tint.channels().map(|has| if has { 1.0 } else { STRAY_LIGHT }).into()
-            }
-            Pane::LookingGlass => MIRRORED_CAST,
-            _ => Vec3A::ONE,
+            Pane::Tinted(tint) | Pane::Hinged { tint, .. } => tint,
+            Pane::Glass | Pane::OneWay { .. } | Pane::LookingGlass | Pane::Door { .. } => Tint::WHITE,
         }
     }
+
+    /// The share of each channel that it reflects, beside a plain mirror.
+    pub(super) fn filter(self) -> Vec3A {
+        if self == Pane::LookingGlass { MIRRORED_CAST } else { tint_filter(self.tint()) }
+    }
+}
+
+/// The share of each channel that a tint lets through.
+#[inline(always)]
+pub(super) fn tint_filter(tint: Tint) -> Vec3A {
+    const STRAY: f32 = STRAY_LIGHT;
+    const FILTERS: [Vec3A; 8] = [
+        Vec3A::ZERO,
+        Vec3A::new(1.0, STRAY, STRAY),
+        Vec3A::new(STRAY, 1.0, STRAY),
+        Vec3A::new(1.0, 1.0, STRAY),
+        Vec3A::new(STRAY, STRAY, 1.0),
+        Vec3A::new(1.0, STRAY, 1.0),
+        Vec3A::new(STRAY, 1.0, 1.0),
+        Vec3A::ONE,
+    ];
+    FILTERS[tint.index() % FILTERS.len()]
 }
 
 /// The linear colour in which a tint glows.

@@ -83,7 +83,7 @@ impl SurfacePass {
                 RayEvent::Wall(backdrop, hit) => {
                     let surface = match backdrop {
                         Backdrop::Matte => Surface::MATTE,
-                        Backdrop::DullGlass => Surface::LIMIT,
+                        Backdrop::DullGlass | Backdrop::Black => Surface::LIMIT,
                         Backdrop::Door => Surface::DOOR,
                     };
                     self.fill(&hit.path, surface, top, rows_at(simd, view, [0.0; LANES], &hit.depth));
@@ -123,7 +123,7 @@ impl SurfacePass {
                     frustum.select_objects(shader.cells, cell, &mut self.candidates);
                     self.name_solids(&frustum, &shader.cells.solids, cell.path.bounces);
                 }
-                RayEvent::Mirror(_) | RayEvent::Pane(..) | RayEvent::Span(_) => {}
+                RayEvent::Mirror(_) | RayEvent::Pane(..) | RayEvent::Filter(..) | RayEvent::Span(_) => {}
             }
         }
         for (exhibit, placed) in shader.exhibits.iter().zip(&shader.cells.exhibits) {

@@ -18,6 +18,7 @@ mod shapes;
 mod stages;
 mod still;
 mod themes;
+mod tints;
 
 use glam::DVec2;
 

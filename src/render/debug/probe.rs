@@ -130,6 +130,7 @@ impl Probe {
                         RayEvent::Span(span) => (span.path, None),
                         RayEvent::Shaft(hit) => (hit.path, Some(Ending::Pillar)),
                         RayEvent::Wall(Backdrop::DullGlass, hit) => (hit.path, Some(Ending::Limit)),
+                        RayEvent::Wall(Backdrop::Black, hit) => (hit.path, Some(Ending::Darkness)),
                         RayEvent::Wall(_, hit) => (hit.path, Some(Ending::Wall)),
                         _ => continue,
                     };

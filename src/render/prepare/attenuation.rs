@@ -83,13 +83,19 @@ impl Attenuation {
         }
     }
 
+    /// False for the passes that follow every sight line to the depth limit.
+    #[inline(always)]
+    pub fn light_runs_out(&self) -> bool {
+        self.sensitivity.is_finite()
+    }
+
     /// The throughput after one more mirror.
     #[inline(always)]
     pub fn reflect(&self, throughput: Vec3A) -> Vec3A {
         if throughput.max_element() > NEGLIGIBLE { throughput * self.mirror } else { Vec3A::ZERO }
     }
 
-    /// The throughput after coloured glass. No channel dies, so that green still says when light has run out.
+    /// The throughput after coloured glass. No channel dies, so that things can still be made out.
     pub fn tint(throughput: Vec3A, filter: Vec3A) -> Vec3A {
         let tinted = throughput * filter;
         tinted.max(Vec3A::splat(tinted.max_element() * WEAKEST_CHANNEL))

@@ -3,6 +3,7 @@
 //! Places are kept as barycentric weights, which are the same in every image of a cell, so each mirror
 //! image comes out in the right place and the right way round for nothing.
 
+use std::num::NonZeroU32;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3A};
@@ -22,9 +23,20 @@ const LEAF_REACH: f32 = 0.4;
 /// How much of a cell's light falls on the objects in it.
 const LIGHT_ON_OBJECTS: f32 = 0.7;
 
-/// Names a cell that holds something, for one frame.
+/// Names a cell that holds something, for one frame. It counts from 1, which keeps an `Option` of it small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct ContentsId(u32);
+pub struct ContentsId(NonZeroU32);
+
+impl ContentsId {
+    fn new(index: usize) -> ContentsId {
+        ContentsId(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    #[inline(always)]
+    fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
 
 #[derive(Clone, Debug)]
 pub struct Contents {
@@ -139,7 +151,7 @@ impl CellIndex {
 
     #[inline(always)]
     pub fn contents(&self, id: ContentsId) -> &Contents {
-        &self.contents[id.0 as usize]
+        &self.contents[id.index()]
     }
 
     #[inline(always)]
@@ -291,7 +303,7 @@ impl CellIndex {
             self.table = vec![None; self.table.len() * 2];
             for index in 0..self.contents.len() {
                 let slot = self.slot(self.contents[index].cell);
-                self.table[slot] = Some(ContentsId(index as u32));
+                self.table[slot] = Some(ContentsId::new(index));
             }
         }
         let slot = self.slot(cell);
@@ -303,8 +315,8 @@ impl CellIndex {
                 has_prints: false,
                 has_overlays: false,
             });
-            ContentsId(self.contents.len() as u32 - 1)
+            ContentsId::new(self.contents.len() - 1)
         });
-        &mut self.contents[id.0 as usize]
+        &mut self.contents[id.index()]
     }
 }

@@ -11,8 +11,9 @@ pub enum DrawCommand {
     Soffit(SoffitSpan),
     /// The objects or the mouldings of the event at this index.
     Solids(usize),
-    /// Likewise an event's pane, its cell's beams, or its cell's leaves.
+    /// Likewise an event's pane, its filter, its cell's beams, or its cell's leaves.
     Pane(usize),
+    Filter(usize),
     Beams(usize),
     Leaves(usize),
 }
@@ -27,6 +28,8 @@ pub struct OnPlanes {
     pub decals: Vec<usize>,
     /// Which inlays the floor shows.
     pub inlays: [bool; INLAYS],
+    /// Whether any of them is seen in a coloured mirror.
+    pub is_tinted: bool,
 }
 
 impl OnPlanes {
@@ -36,5 +39,6 @@ impl OnPlanes {
             list.reserve(USUAL_EVENTS);
         }
         self.inlays = [false; INLAYS];
+        self.is_tinted = false;
     }
 }

@@ -62,12 +62,17 @@ impl Planner<'_> {
                     self.on_planes.inlays[run.inlay] = true;
                 }
                 RayEvent::Pane(..) => self.commands.push(DrawCommand::Pane(index)),
+                RayEvent::Filter(..) => {
+                    self.commands.push(DrawCommand::Filter(index));
+                    self.on_planes.is_tinted = true;
+                }
                 // A door is all pane, and the pane has an event of its own.
                 RayEvent::Wall(Backdrop::Door, _) => {}
                 RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
                 RayEvent::Wall(Backdrop::Matte, hit) => vectorized!(simd, self.add_matte(simd, hit)),
-                RayEvent::Wall(Backdrop::DullGlass, hit) => {
-                    self.add_panel(&baked.dull_glass, &self.on_side(simd, hit, Vec3A::ONE))
+                RayEvent::Wall(backdrop @ (Backdrop::DullGlass | Backdrop::Black), hit) => {
+                    let tint = if *backdrop == Backdrop::Black { Vec3A::ZERO } else { Vec3A::ONE };
+                    self.add_panel(&baked.dull_glass, &self.on_side(simd, hit, tint))
                 }
                 RayEvent::Mirror(_) | RayEvent::Span(_) => {}
             }

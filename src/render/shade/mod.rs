@@ -22,6 +22,7 @@ mod reflection;
 mod shader;
 mod soffit;
 mod solids;
+mod tinted_fog;
 
 use std::ops::Range;
 
@@ -115,7 +116,10 @@ impl Shader<'_> {
                     );
                     stopwatch.objects += stopwatch.now() - started;
                 }
-                DrawCommand::Pane(event) | DrawCommand::Beams(event) | DrawCommand::Leaves(event) => {
+                DrawCommand::Pane(event)
+                | DrawCommand::Filter(event)
+                | DrawCommand::Beams(event)
+                | DrawCommand::Leaves(event) => {
                     let event = &packet.events[*event];
                     vectorized!(simd, self.paint_piece(&frustum, command, event, &mut buffers.columns));
                 }
@@ -137,6 +141,7 @@ impl Shader<'_> {
                 self.paint_beams(&frustum.in_cell(cell), cell, columns)
             }
             (_, RayEvent::Cell(cell)) => self.paint_leaves(&frustum.in_cell(cell), cell, columns),
+            (_, RayEvent::Filter(tint, hit)) => self.filter_fog(frustum, *tint, hit, columns),
             (_, RayEvent::Pane(pane, hit)) => self.paint_pane(frustum, *pane, hit, columns),
             _ => {}
         }
@@ -210,6 +215,11 @@ impl Shader<'_> {
         let simd = frustum.top.simd;
         let packet = frustum.packet;
         let view = &self.layer.view;
+        let is_tinted = buffers.on_planes.is_tinted;
+        if is_tinted {
+            let runs = &buffers.on_planes.ceiling;
+            vectorized!(simd, self.restore_filtered_fog(frustum, runs, &mut buffers.columns));
+        }
         let rows = buffers.gains.fill_ceiling(simd, self, packet, &buffers.on_planes.ceiling);
         self.paint_plane(frustum, Plane::Ceiling, rows, buffers);
         if !view.sees_floor() {
@@ -219,6 +229,10 @@ impl Shader<'_> {
             if let RayEvent::Cell(cell) = &packet.events[event] {
                 vectorized!(simd, self.paint_decals(&frustum.in_cell(cell), cell, &mut buffers.columns));
             }
+        }
+        if is_tinted {
+            let runs = &buffers.on_planes.floor;
+            vectorized!(simd, self.restore_filtered_fog(frustum, runs, &mut buffers.columns));
         }
         let shown = buffers.on_planes.inlays;
         for inlay in (0..INLAYS).filter(|&inlay| shown[inlay]) {

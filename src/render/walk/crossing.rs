@@ -94,6 +94,7 @@ impl<'a> Crossing<'a> {
             lanes: Lanes::NONE,
             bounces: portal.bounces,
             contents: portal.contents,
+            tint: portal.tint,
         };
         Crossing {
             walk,
@@ -241,6 +242,10 @@ impl<'a> Crossing<'a> {
         }
         if let Some(pane) = self.pane {
             packet.events.push(RayEvent::Pane(pane, hit(lanes, packet.window)));
+            let tint = self.portal.tint_after(pane);
+            if self.passage == Passage::Reflect && tint != self.portal.tint {
+                packet.events.push(RayEvent::Filter(tint, hit(lanes, packet.window)));
+            }
         }
         if let Passage::Stop(backdrop) = self.passage {
             packet.events.push(RayEvent::Wall(backdrop, hit(lanes, packet.window)));

@@ -3,9 +3,10 @@
 
 use glam::{IVec2, Vec2, Vec3A};
 
+use maze::Tint;
 use maze::lattice::{Cell, Side};
 
-use crate::pane::Pane;
+use crate::pane::{Pane, tint_filter};
 use crate::prepare::{Attenuation, ContentsId};
 use crate::simd::*;
 
@@ -29,6 +30,8 @@ pub enum RayEvent {
     Mirror(SideHit),
     /// The pattern on a special side.
     Pane(Pane, SideHit),
+    /// A coloured mirror, beyond which the sight lines carry only this tint.
+    Filter(Tint, SideHit),
     /// A side that ends the sight lines.
     Wall(Backdrop, SideHit),
     /// On request, every triangle crossed.
@@ -42,6 +45,8 @@ pub enum Backdrop {
     DullGlass,
     /// A shut door, which is all pane.
     Door,
+    /// A coloured mirror that returns none of the channels that the mirrors before it let through.
+    Black,
 }
 
 /// The way that some columns of a packet have come.
@@ -54,13 +59,16 @@ pub struct RayPath {
     pub bounces: u32,
     /// What the real cell holds.
     pub contents: Option<ContentsId>,
+    /// The channels that every coloured mirror on the way returns.
+    pub tint: Tint,
 }
 
 impl RayPath {
-    /// The fog that a surface at a depth on this path takes the place of.
+    /// The fog that a surface at a depth on this path takes the place of. Coloured mirrors have
+    /// filtered that fog already; see `shade/tinted_fog.rs`.
     #[inline(always)]
     pub fn displaced_fog(&self, attenuation: &Attenuation, depth: f32) -> Vec3A {
-        attenuation.fog * attenuation.displaced(self.throughput, depth)
+        attenuation.fog * attenuation.displaced(self.throughput, depth) * tint_filter(self.tint)
     }
 }
 

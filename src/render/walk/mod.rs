@@ -16,8 +16,8 @@ mod portal;
 
 use std::ops::Range;
 
-use maze::Wall;
 use maze::lattice::Side;
+use maze::{Tint, Wall};
 
 use crate::pane::Pane;
 use crate::prepare::Attenuation;
@@ -103,6 +103,7 @@ impl Walk<'_> {
                 Some(portal) if usize::from(portal.behind.class) == side => portal.end += 1,
                 _ => found.stack.push(Portal {
                     throughput: self.eye.cast,
+                    tint: Tint::WHITE,
                     left: corner(sides[side][0]),
                     right: corner(sides[side][1]),
                     behind: corner(side),
@@ -136,6 +137,9 @@ impl Walk<'_> {
                 district = self.districts.at(next);
                 if district == portal.district { Passage::Through } else { Passage::Border }
             }
+            Wall::Mirror if pane.is_some_and(|pane| self.blocks_light(portal, pane)) => {
+                Passage::Stop(Backdrop::Black)
+            }
             Wall::Mirror if portal.bounces < self.attenuation.depth_limit => Passage::Reflect,
             Wall::Mirror => Passage::Stop(Backdrop::DullGlass),
         };
@@ -165,6 +169,7 @@ impl Walk<'_> {
             portal.throughput = self.attenuation.reflect(portal.throughput);
             if let Some(pane) = pane {
                 portal.throughput = Attenuation::tint(portal.throughput, pane.filter());
+                portal.tint = portal.tint_after(pane);
             }
             found.deepest_bounce = found.deepest_bounce.max(portal.bounces);
         } else {
@@ -173,6 +178,12 @@ impl Walk<'_> {
             portal.contents = self.cells.find(portal.cell);
         }
         true
+    }
+
+    /// Whether a mirror returns none of a span's light. Where light never runs out, sight lines still go on.
+    #[inline(always)]
+    fn blocks_light(&self, portal: &Portal, pane: Pane) -> bool {
+        portal.tint_after(pane) == Tint::BLACK && self.attenuation.light_runs_out()
     }
 
     /// Reveals the next triangle's far corner, whose column splits the span between its far sides.

@@ -2,10 +2,12 @@
 
 use glam::{IVec2, Vec2, Vec3A};
 
+use maze::Tint;
 use maze::lattice::{Cell, Side};
 
 use super::event::{Backdrop, SideLine};
 use crate::district::District;
+use crate::pane::Pane;
 use crate::prepare::ContentsId;
 
 /// A corner of a virtual triangle.
@@ -22,6 +24,8 @@ pub struct Corner {
 pub struct Portal {
     /// The share of light that the mirrors so far return.
     pub throughput: Vec3A,
+    /// The channels that every coloured mirror so far returns.
+    pub tint: Tint,
     pub left: Corner,
     pub right: Corner,
     pub behind: Corner,
@@ -33,6 +37,14 @@ pub struct Portal {
     /// Columns, counted from the first of the walk.
     pub first: usize,
     pub end: usize,
+}
+
+impl Portal {
+    /// The channels that are left after a mirror that bears a pane.
+    #[inline(always)]
+    pub fn tint_after(&self, pane: Pane) -> Tint {
+        self.tint.filter(pane.tint())
+    }
 }
 
 /// What a side does to the sight lines that reach it.
