@@ -61,7 +61,7 @@ pub enum CellItem {
     Object {
         placement: Placement,
         index: usize,
-        shape: PreparedModel,
+        model: PreparedModel,
         surface: Surface,
         seen: Seen,
     },
@@ -207,9 +207,9 @@ impl CellIndex {
             }
             let light = self.light(self.find(home)).map_or(Vec3A::ZERO, CellLight::middle);
             let parts = &scene.objects.parts[object.parts.clone()];
-            let shape = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
-            self.place(maze, object.position, object.heading, shape.bounds.radius, |placement| {
-                CellItem::Object { placement, index, shape: shape.clone(), surface, seen }
+            let model = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
+            self.place(maze, object.position, object.heading, model.bounds.radius, |placement| {
+                CellItem::Object { placement, index, model: model.clone(), surface, seen }
             });
             let radius = object.shadow;
             if radius > 0.0 {

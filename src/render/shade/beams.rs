@@ -29,6 +29,15 @@ const NEAREST_SHOWN: f32 = 0.05;
 /// It fades out on the way to this depth, or its countless far images would bleach the horizon.
 const BEAM_RANGE: f32 = 13.0;
 
+/// Its strength falls with the square of the way left to that depth, from this much above full.
+const NEAR_HEADROOM: f32 = 1.2;
+/// The white that is added to the core's hue.
+const CORE_WHITENESS: f32 = 0.12;
+/// In pixels: a stretch that is narrower counts as this wide, and one that is shorter, squared, is not drawn.
+const NARROWEST: f32 = 1e-3;
+const SHORTEST_SQUARED: f32 = 1e-4;
+const STEEPEST: f32 = 1e3;
+
 impl Shader<'_> {
     #[inline(always)]
     pub(super) fn paint_beams<S: Isa>(
@@ -69,21 +78,21 @@ impl Shader<'_> {
             return;
         }
         // Each column needs only the rows of the part that comes within reach of it.
-        let per_column = if run.x.abs() > 1e-3 { run.x.recip() } else { 1e3 };
-        let [first, last] = unrolled!(i in 0 1 => {
-            ((across + [-reach, reach][i]) * per_column).saturate().mul_add(run.y, from.y)
-        });
-        let (top, bottom) =
-            ((first.at_most(last) - reach).at_least(frustum.top), first.at_least(last) + reach);
+        let per_column = if run.x.abs() > NARROWEST { run.x.recip() } else { STEEPEST };
+        let first = ((across - reach) * per_column).saturate().mul_add(run.y, from.y);
+        let last = ((across + reach) * per_column).saturate().mul_add(run.y, from.y);
+        let top = (first.at_most(last) - reach).at_least(frustum.top);
+        let bottom = first.at_least(last) + reach;
         let blocks = BlockRanges::between(lanes, top, bottom, frustum.blocks);
 
         let depth = 2.0 * layer.view.focal / (from.z + to.z);
         let reaching = cell.path.throughput * layer.attenuation.clarity(depth);
-        let strength = at_most(colour.max_element(), 1.0)
-            * at_most(1.2 * at_least(1.0 - depth / BEAM_RANGE, 0.0).powi(2), 1.0);
+        let nearness = at_most(NEAR_HEADROOM * at_least(1.0 - depth / BEAM_RANGE, 0.0).powi(2), 1.0);
+        let strength = at_most(colour.max_element(), 1.0) * nearness;
         let hue = colour / colour.max_element();
-        let [core_light, halo_light] = [(hue + 0.12) * CORE_LIGHT, hue * HALO_LIGHT]
-            .map(|light| light * reaching * self.baked.lighting.exposure);
+        let exposure = self.baked.lighting.exposure;
+        let core_light = (hue + CORE_WHITENESS) * CORE_LIGHT * reaching * exposure;
+        let halo_light = hue * HALO_LIGHT * reaching * exposure;
         let fog = Pixels::splat(simd, displaced_fog(cell.path.displaced_fog(&layer.attenuation, depth)));
         let length = run.truncate().length();
         let across = across.to_array();
@@ -95,14 +104,8 @@ impl Shader<'_> {
                 let lateral = down.mul_add(way.x, -across[lane] * way.y).abs();
                 let scale = along.mul_add(run.z / length, from.z);
                 let within = (along + 0.5).saturate() - (along + (0.5 - length)).saturate();
-                let [core_radius, halo_radius] = [scale * CORE_RADIUS, scale * HALO_RADIUS];
-                let core = (core_radius.at_least(THINNEST_CORE) - lateral + 0.5).saturate()
-                    * (core_radius * (1.0 / THINNEST_CORE)).saturate().sqrt();
-                let spread = halo_radius.at_least(THINNEST_HALO).approximate_recip();
-                let halo = (-lateral).mul_add(spread, 1.0).at_least(0.0);
-                let halo = halo * halo * halo * (halo_radius * spread).at_least(0.0);
-                let core = core * within * strength;
-                let halo = halo * within * strength;
+                let core = core(lateral, scale * CORE_RADIUS) * within * strength;
+                let halo = halo(lateral, scale * HALO_RADIUS) * within * strength;
                 let [red, green, blue] =
                     unrolled!(c in 0 1 2 => core.mul_add(core_light[c], halo * halo_light[c]));
                 let alpha = core.at_least(halo * HALO_OPACITY);
@@ -112,10 +115,29 @@ impl Shader<'_> {
     }
 }
 
+/// The core's share of a pixel so far from its axis. Both distances are in pixels.
+#[inline(always)]
+fn core<S: Isa>(lateral: Floats<S>, radius: Floats<S>) -> Floats<S> {
+    let inside = (radius.at_least(THINNEST_CORE) - lateral + 0.5).saturate();
+    let thinness = (radius * (1.0 / THINNEST_CORE)).saturate().sqrt();
+    inside * thinness
+}
+
+/// The same for the halo.
+#[inline(always)]
+fn halo<S: Isa>(lateral: Floats<S>, radius: Floats<S>) -> Floats<S> {
+    let per_pixel = radius.at_least(THINNEST_HALO).approximate_recip();
+    let falloff = (-lateral).mul_add(per_pixel, 1.0).at_least(0.0);
+    // Past the stretch's ends, the radius may have run below zero.
+    let thinness = (radius * per_pixel).at_least(0.0);
+    falloff * falloff * falloff * thinness
+}
+
 /// The column, the row and the pixels to a unit at each end of the part that is in front of the eye.
 #[inline(always)]
 fn project(axes: &Axes, view: &View) -> Option<[Vec3; 2]> {
-    let (start, end) = (axes.origin, axes.origin + axes.ahead);
+    let start = axes.origin;
+    let end = axes.origin + axes.ahead;
     let (near, far) = if start.y < end.y { (start, end) } else { (end, start) };
     if far.y <= NEAREST_SHOWN || near.y + far.y >= 2.0 * BEAM_RANGE {
         return None;
@@ -127,12 +149,10 @@ fn project(axes: &Axes, view: &View) -> Option<[Vec3; 2]> {
     };
     let on_screen = |point: Vec2| {
         let scale = view.focal / point.y;
-        Vec3::new(
-            point.x * scale + view.centre as f32,
-            (view.eye - BEAM_HEIGHT) * scale + view.horizon,
-            scale,
-        )
+        let column = point.x * scale + view.centre as f32;
+        let row = (view.eye - BEAM_HEIGHT) * scale + view.horizon;
+        Vec3::new(column, row, scale)
     };
     let ends = [on_screen(near), on_screen(far)];
-    (ends[0].truncate().distance_squared(ends[1].truncate()) > 1e-4).then_some(ends)
+    (ends[0].truncate().distance_squared(ends[1].truncate()) > SHORTEST_SQUARED).then_some(ends)
 }

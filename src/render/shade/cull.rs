@@ -34,6 +34,30 @@ pub struct Candidate {
     pub middle: PerColumn,
 }
 
+/// Where a point of the plan lies from each ray of a packet.
+#[derive(Clone, Copy)]
+struct Offset<S: Isa> {
+    /// To the ray's right, and along it from the eye.
+    lateral: Floats<S>,
+    along: Floats<S>,
+}
+
+/// The least and the most of some measure, for each column.
+#[derive(Clone, Copy)]
+struct Interval<S: Isa> {
+    low: Floats<S>,
+    high: Floats<S>,
+}
+
+impl<S: Isa> Interval<S> {
+    /// Of a measure that runs evenly between a part's ends, over a stretch of the way between them.
+    #[inline(always)]
+    fn over([first, last]: [Floats<S>; 2], stretch: [Floats<S>; 2]) -> Self {
+        let [from, to] = unrolled!(end in 0 1 => first.lerp(last, stretch[end]));
+        Interval { low: from.at_most(to), high: from.at_least(to) }
+    }
+}
+
 /// What of a packet can see some solids.
 #[derive(Clone, Copy)]
 pub struct Frustum<'a, S: Isa> {
@@ -51,7 +75,9 @@ impl<'a, S: Isa> Frustum<'a, S> {
     /// Everything in front of the eye.
     #[inline(always)]
     pub fn open(simd: S, view: &'a View, packet: &'a Packet, blocks: &'a Range<usize>) -> Self {
-        let [top, near, far] = [splat(simd, -1.0), splat(simd, 0.0), splat(simd, f32::MAX)];
+        let top = splat(simd, -1.0);
+        let near = splat(simd, 0.0);
+        let far = splat(simd, f32::MAX);
         Frustum { view, packet, blocks, lanes: Lanes::ALL, top, near, far }
     }
 
@@ -77,13 +103,15 @@ impl<'a, S: Isa> Frustum<'a, S> {
         Frustum { lanes: hit.path.lanes, top: load(simd, &hit.window) - OVERLAP, far, ..self }
     }
 
-    /// How far to the side of each ray a point lies, and how far along it.
     #[inline(always)]
-    fn locate(&self, point: Vec2) -> (Floats<S>, Floats<S>) {
+    fn locate(&self, point: Vec2) -> Offset<S> {
         let simd = self.top.simd;
         let ray_x = load(simd, &self.packet.ray_x);
         let cosine = load(simd, &self.packet.cosine);
-        (ray_x.mul_add(-point.y, point.x) * cosine, ray_x.mul_add(point.x, point.y) * cosine)
+        Offset {
+            lateral: ray_x.mul_add(-point.y, point.x) * cosine,
+            along: ray_x.mul_add(point.x, point.y) * cosine,
+        }
     }
 
     /// Half a pixel, at the distance of a model.
@@ -94,12 +122,14 @@ impl<'a, S: Isa> Frustum<'a, S> {
 
     /// The rows on which what lies between two heights and two depths may show.
     #[inline(always)]
-    fn rows(&self, lanes: Lanes, [low, high]: [Floats<S>; 2], [near, far]: [Floats<S>; 2]) -> BlockRanges {
+    fn rows(&self, lanes: Lanes, heights: Interval<S>, depths: Interval<S>) -> BlockRanges {
         let view = self.view;
-        let lanes = lanes.and(near.simd_lt(self.far) & far.simd_gt(self.near));
-        let (near, far) = (view.scales(near), view.scales(far));
-        let top = view.rows_of(high, near).at_most(view.rows_of(high, far)) - 0.5;
-        let bottom = view.rows_of(low, near).at_least(view.rows_of(low, far)) + 0.5;
+        let lanes = lanes.and(depths.low.simd_lt(self.far) & depths.high.simd_gt(self.near));
+        let near = view.scales(depths.low);
+        let far = view.scales(depths.high);
+        // Half a row more each way takes in the soft edge.
+        let top = view.rows_of(heights.high, near).at_most(view.rows_of(heights.high, far)) - 0.5;
+        let bottom = view.rows_of(heights.low, near).at_least(view.rows_of(heights.low, far)) + 0.5;
         BlockRanges::between(lanes, top.at_least(self.top), bottom, self.blocks)
     }
 
@@ -107,29 +137,27 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     pub fn rows_of_bounds(&self, axes: &Axes, bounds: Bounds) -> BlockRanges {
         let simd = self.top.simd;
-        let (lateral, along) = self.locate(axes.origin);
+        let Offset { lateral, along } = self.locate(axes.origin);
         let radius = bounds.radius + self.margin(axes);
         let cosine = load(simd, &self.packet.cosine);
         let lanes = self.lanes.and(lateral.abs().simd_lt(radius));
-        let depths = [(along - radius) * cosine, (along + radius) * cosine];
-        self.rows(lanes, [splat(simd, bounds.bottom), splat(simd, bounds.top)], depths)
+        let depths = Interval { low: (along - radius) * cosine, high: (along + radius) * cosine };
+        let heights = Interval { low: splat(simd, bounds.bottom), high: splat(simd, bounds.top) };
+        self.rows(lanes, heights, depths)
     }
 
     /// Adds the parts of the objects that show in a cell.
     #[inline(always)]
     pub fn select_objects(&self, cells: &CellIndex, cell: &CellCrossing, found: &mut Vec<Candidate>) {
         for item in cells.items(cell.path.contents) {
-            if let CellItem::Object { placement, shape, surface, seen, .. } = item
+            if let CellItem::Object { placement, model, surface, seen, .. } = item
                 && seen.after(cell.path.bounces)
             {
                 let axes = placement.in_image(cell.corners);
-                if self
-                    .lanes
-                    .and(self.locate(axes.origin).0.abs().simd_lt(shape.bounds.radius + self.margin(&axes)))
-                    .any()
-                {
-                    let lanes = self.rows_of_bounds(&axes, shape.bounds).lanes;
-                    Frustum { lanes, ..*self }.select(&cells.solids, shape, &axes, *surface, found);
+                let radius = model.bounds.radius + self.margin(&axes);
+                if self.lanes.and(self.locate(axes.origin).lateral.abs().simd_lt(radius)).any() {
+                    let lanes = self.rows_of_bounds(&axes, model.bounds).lanes;
+                    Frustum { lanes, ..*self }.select(&cells.solids, model, &axes, *surface, found);
                 }
             }
         }
@@ -140,59 +168,69 @@ impl<'a, S: Isa> Frustum<'a, S> {
     pub fn select(
         &self,
         solids: &Solids,
-        shape: &PreparedModel,
+        model: &PreparedModel,
         axes: &Axes,
         surface: Surface,
         found: &mut Vec<Candidate>,
     ) {
         if self.lanes.any() {
-            vectorized!(self.top.simd, self.select_parts(solids, shape, axes, surface, found));
+            vectorized!(self.top.simd, self.select_parts(solids, model, axes, surface, found));
         }
+    }
+
+    /// The prominence below which a part is left out of one image of a model.
+    #[inline(always)]
+    fn least_prominence(&self, solids: &Solids, model: &PreparedModel, axes: &Axes) -> f32 {
+        if !self.view.is_antialiased {
+            return 0.0;
+        }
+        let pixel = self.view.pixel * axes.origin.y;
+        let largest = solids.hulls.get(model.groups.start).map_or(0.0, |first| first.prominence[0]);
+        let for_minor_parts = pixel * FULL_DETAIL * pixel * LEAST_PIXELS;
+        at_least(at_most(for_minor_parts, MINOR_SHARE * largest), LEAST_PIXELS * pixel)
     }
 
     #[inline(always)]
     fn select_parts(
         &self,
         solids: &Solids,
-        shape: &PreparedModel,
+        model: &PreparedModel,
         axes: &Axes,
         surface: Surface,
         found: &mut Vec<Candidate>,
     ) {
         let simd = self.top.simd;
         let margin = self.margin(axes);
-        let pixel = self.view.pixel * axes.origin.y;
-        let minor =
-            solids.outlines.get(shape.groups.start).map_or(0.0, |first| MINOR_SHARE * first.prominence[0]);
-        let least =
-            at_least(at_most(pixel * FULL_DETAIL * pixel * LEAST_PIXELS, minor), LEAST_PIXELS * pixel);
-        // The surface pass is exact, and leaves nothing out.
-        let least = if self.view.is_antialiased { least } else { 0.0 };
-        for group in shape.groups.clone() {
-            let outlines = &solids.outlines[group];
-            if outlines.prominence[0] < least {
+        let least = self.least_prominence(solids, model, axes);
+        for group in model.groups.clone() {
+            let hulls = &solids.hulls[group];
+            if hulls.prominence[0] < least {
                 break;
             }
             let ends = unrolled!(end in 0 1 => {
-                let (x, y) = (load(simd, &outlines.x[end]), load(simd, &outlines.y[end]));
+                let x = load(simd, &hulls.x[end]);
+                let y = load(simd, &hulls.y[end]);
                 unrolled!(i in 0 1 => x.mul_add(axes.ahead[i], y.mul_add(axes.left[i], axes.origin[i])))
             });
             // A part is missed if it lies wholly to one side of both the outer rays.
-            let (mut left, mut right) = (splat(simd, f32::MAX), splat(simd, f32::MIN));
+            let mut left = splat(simd, f32::MAX);
+            let mut right = splat(simd, f32::MIN);
             for lane in [self.lanes.lowest(), self.lanes.highest()] {
                 for (end, [x, y]) in ends.into_iter().enumerate() {
                     let lateral = y.mul_add(-self.packet.ray_x[lane], x) * self.packet.cosine[lane];
-                    let reach = load(simd, &outlines.reach[end]);
-                    (left, right) = (left.at_most(lateral - reach), right.at_least(lateral + reach));
+                    let reach = load(simd, &hulls.reach[end]);
+                    left = left.at_most(lateral - reach);
+                    right = right.at_least(lateral + reach);
                 }
             }
             let ends = unrolled!(end in 0 1 => unrolled!(i in 0 1 => ends[end][i].to_array()));
-            let is_noticed = load(simd, &outlines.prominence).simd_ge(least);
+            let is_noticed = load(simd, &hulls.prominence).simd_ge(least);
             for index in Lanes::ALL.and(left.simd_le(margin) & right.simd_ge(-margin) & is_noticed) {
                 let ends = unrolled!(end in 0 1 => Vec2::new(ends[end][0][index], ends[end][1][index]));
-                let (blocks, [near, far]) = self.bound_part(outlines, index, ends, margin);
+                let (blocks, depths) = self.bound_part(hulls, index, ends, margin);
                 if blocks.lanes.any() {
-                    let (near, middle) = (near.to_array(), ((near + far) * 0.5).to_array());
+                    let near = depths.low.to_array();
+                    let middle = ((depths.low + depths.high) * 0.5).to_array();
                     found.push(Candidate {
                         part: group * LANES + index,
                         axes: *axes,
@@ -210,18 +248,17 @@ impl<'a, S: Isa> Frustum<'a, S> {
     #[inline(always)]
     fn bound_part(
         &self,
-        outlines: &PartBounds,
+        hulls: &PartBounds,
         index: usize,
         ends: [Vec2; 2],
         margin: f32,
-    ) -> (BlockRanges, [Floats<S>; 2]) {
+    ) -> (BlockRanges, Interval<S>) {
         let simd = self.top.simd;
-        let [(first_lateral, first_along), (last_lateral, last_along)] =
-            unrolled!(end in 0 1 => self.locate(ends[end]));
-        let lateral = [first_lateral, last_lateral];
-        let along = [first_along, last_along];
-        let reach = unrolled!(end in 0 1 => splat(simd, outlines.reach[end][index] + margin));
-        let heights = unrolled!(end in 0 1 => splat(simd, outlines.z[end][index]));
+        let offsets = unrolled!(end in 0 1 => self.locate(ends[end]));
+        let lateral = unrolled!(end in 0 1 => offsets[end].lateral);
+        let along = unrolled!(end in 0 1 => offsets[end].along);
+        let reach = unrolled!(end in 0 1 => splat(simd, hulls.reach[end][index] + margin));
+        let heights = unrolled!(end in 0 1 => splat(simd, hulls.z[end][index]));
         // Only a stretch of a slanting or tapering part lies in the column.
         let mut lanes = self.lanes;
         let mut stretch = [splat(simd, 0.0), splat(simd, 1.0)];
@@ -231,18 +268,23 @@ impl<'a, S: Isa> Frustum<'a, S> {
             lanes = lanes.and(gaps[0].at_most(gaps[1]).simd_le(0.0));
             stretch = unrolled!(end in 0 1 => gaps[end].simd_gt(0.0).select(crossing, stretch[end]));
         }
-        let [lateral, along, reach, heights] = unrolled!(i in 0 1 2 3 => {
-            let [first, last] = [lateral, along, reach, heights][i];
-            let cut = unrolled!(end in 0 1 => first.lerp(last, stretch[end]));
-            [cut[0].at_most(cut[1]), cut[0].at_least(cut[1])]
-        });
+        let lateral = Interval::over(lateral, stretch);
+        let along = Interval::over(along, stretch);
+        let reach = Interval::over(reach, stretch).high;
+        let heights = Interval::over(heights, stretch);
         // A column that passes off centre cuts a smaller slice.
-        let off_centre = lateral[0].at_least(-lateral[1]).at_least(0.0) / reach[1];
-        let slice = (-off_centre).mul_add(off_centre, 1.0).at_least(0.0).sqrt();
+        let off_centre = lateral.low.at_least(-lateral.high).at_least(0.0) / reach;
+        let slice = half_chord(1.0, off_centre);
         let cosine = load(simd, &self.packet.cosine);
-        let bulge = slice * outlines.bulge[index];
-        let depths = [(along[0] - reach[1] * slice) * cosine, reach[1].mul_add(slice, along[1]) * cosine];
-        let low = (heights[0] - bulge).at_least(outlines.heights[0][index]);
-        (self.rows(lanes, [low, (heights[1] + bulge).at_most(outlines.heights[1][index])], depths), depths)
+        let depths = Interval {
+            low: (along.low - reach * slice) * cosine,
+            high: reach.mul_add(slice, along.high) * cosine,
+        };
+        let bulge = slice * hulls.bulge[index];
+        let heights = Interval {
+            low: (heights.low - bulge).at_least(hulls.bottom[index]),
+            high: (heights.high + bulge).at_most(hulls.top[index]),
+        };
+        (self.rows(lanes, heights, depths), depths)
     }
 }

@@ -16,6 +16,11 @@ const SHADOW_DEPTH: f32 = 0.7;
 /// A mark's reflection has this share of its light, and is an outline of this half width.
 const REFLECTED_MARK: f32 = 0.3;
 const OUTLINE: f32 = 0.005;
+/// A pixel's footprint on the floor is taken as these shares of its length and of its width.
+const FOOTPRINT_LENGTH: f32 = 0.7;
+const FOOTPRINT_WIDTH: f32 = 0.5;
+/// A blurred mark fades out over the inverse of this, inside the radius that it is listed with.
+const RIM_SHARPNESS: f32 = 40.0;
 
 #[derive(Clone, Copy)]
 enum Decal {
@@ -87,25 +92,21 @@ impl Shader<'_> {
                         let outside = distance_to(shape, x, y, squared.sqrt());
                         let outside = if is_hollow { outside.abs() - OUTLINE } else { outside };
                         // A pixel's footprint grows with the square of the depth.
-                        let footprint = depth * depth.mul_add(0.7 / layer.view.eye, 0.5) * layer.view.pixel;
+                        let per_depth = depth.mul_add(FOOTPRINT_LENGTH / layer.view.eye, FOOTPRINT_WIDTH);
+                        let footprint = depth * per_depth * layer.view.pixel;
                         let edge = (-outside).mul_add(footprint.approximate_recip(), 0.5).saturate();
-                        let rim = ((splat(simd, radius) - squared.sqrt()) * 40.0).saturate();
+                        let rim = ((splat(simd, radius) - squared.sqrt()) * RIM_SHARPNESS).saturate();
                         let colour = colour * gain;
                         let dimming = if is_hollow { REFLECTED_MARK } else { 1.0 };
-                        (
-                            colour * (dimming * self.baked.lighting.exposure),
-                            edge * rim * at_most(colour.max_element(), 1.0),
-                        )
+                        let light = colour * (dimming * self.baked.lighting.exposure);
+                        (light, edge * rim * at_most(colour.max_element(), 1.0))
                     }
                 };
                 let is_floor = layer.view.slopes(simd, (block * LANES) as i32).simd_lt(0.0);
-                let alpha =
-                    alpha.only(is_floor & depth.simd_ge(cell.near[lane]) & depth.simd_lt(cell.far[lane]));
-                lay_under(
-                    [alpha * ink.x, alpha * ink.y, alpha * ink.z, alpha],
-                    fog,
-                    columns.block(lane, block),
-                );
+                let in_cell = depth.simd_ge(cell.near[lane]) & depth.simd_lt(cell.far[lane]);
+                let alpha = alpha.only(is_floor & in_cell);
+                let light = [alpha * ink.x, alpha * ink.y, alpha * ink.z, alpha];
+                lay_under(light, fog, columns.block(lane, block));
             }
         }
     }
@@ -114,11 +115,20 @@ impl Shader<'_> {
 /// The signed distance to a mark that points along x, from a point `radius` from its middle.
 #[inline(always)]
 fn distance_to<S: Isa>(shape: MarkShape, x: Floats<S>, y: Floats<S>, radius: Floats<S>) -> Floats<S> {
+    /// A chevron's arms: their normal, their distance from the middle, and their sizes.
+    const ARM_NORMAL: Vec2 = Vec2::new(0.66, 0.75);
+    const ARM_OFFSET: f32 = 0.045;
+    const ARM_HALF_WIDTH: f32 = 0.035;
+    const HALF_SPAN: f32 = 0.12;
+    const RING_RADIUS: f32 = 0.145;
+    const RING_HALF_WIDTH: f32 = 0.02;
+    const DOT_RADIUS: f32 = 0.06;
     match shape {
         MarkShape::Arrow => {
-            ((y.abs().mul_add(0.75, x * 0.66) - 0.045).abs() - 0.035).at_least(y.abs() - 0.12)
+            let from_arm = y.abs().mul_add(ARM_NORMAL.y, x * ARM_NORMAL.x) - ARM_OFFSET;
+            (from_arm.abs() - ARM_HALF_WIDTH).at_least(y.abs() - HALF_SPAN)
         }
-        MarkShape::Ring => (radius - 0.145).abs() - 0.02,
-        MarkShape::Dot => radius - 0.06,
+        MarkShape::Ring => (radius - RING_RADIUS).abs() - RING_HALF_WIDTH,
+        MarkShape::Dot => radius - DOT_RADIUS,
     }
 }

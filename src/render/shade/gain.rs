@@ -15,5 +15,7 @@ pub fn encode(gain: Vec3A, full_code: f32) -> Vec3A {
 /// The factor that makes the largest code 1.
 #[inline(always)]
 pub fn unit(full_code: f32) -> f32 {
-    32_768.0 / full_code
+    /// What a product in fixed point is divided by.
+    const FIXED_POINT_SCALE: f32 = 32_768.0;
+    FIXED_POINT_SCALE / full_code
 }

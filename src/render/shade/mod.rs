@@ -11,7 +11,7 @@ mod decals;
 mod gain;
 mod hall;
 mod highlight;
-mod ink;
+
 mod panel;
 mod panes;
 mod part;
@@ -19,6 +19,7 @@ mod patterns;
 mod plane;
 mod plane_gains;
 mod reflection;
+mod samples;
 mod shader;
 mod soffit;
 mod solids;

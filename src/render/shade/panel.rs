@@ -84,21 +84,29 @@ pub struct PanelSpan {
     start: [i32; LANES],
     position: [i32; LANES],
     step: [i32; LANES],
-    /// How far it is in the atlas to the column two on, if the span has one.
+    /// How far it is in the atlas to the column two on, if the span has one, for prefetching.
     ahead: [i32; LANES],
 }
 
-/// The gains that turn a span's texels into light, and the fog that it displaces.
-#[inline(always)]
-pub fn span_light(layer: &Layer, path: &RayPath, depth: f32, tint: Vec3A, peak: Vec3A) -> (Vec4, Pixel) {
-    let attenuation = &layer.attenuation;
-    let throughput = path.throughput;
-    let light = throughput * attenuation.clarity(depth) * tint * peak;
-    let mut fog = displaced_fog(path.displaced_fog(attenuation, depth));
-    // This saturates the fourth channel of the light, so that one product also covers the pixel.
-    fog[3] = ONE;
-    // Halved, since making the fullest code opaque takes a gain above 1.
-    (gain::encode(light, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0, fog)
+/// How a span's texels become light.
+pub struct SpanLight {
+    /// For the colours and for the opacity. Both are halved, since making the fullest code opaque takes a
+    /// gain above 1, which fixed point cannot hold.
+    pub gain: Vec4,
+    /// The fog that the span displaces.
+    pub fog: Pixel,
+}
+
+impl SpanLight {
+    #[inline(always)]
+    pub fn new(layer: &Layer, path: &RayPath, depth: f32, tint: Vec3A, peak: Vec3A) -> SpanLight {
+        let attenuation = &layer.attenuation;
+        let light = path.throughput * attenuation.clarity(depth) * tint * peak;
+        let mut fog = displaced_fog(path.displaced_fog(attenuation, depth));
+        // This saturates the fourth channel of the light, so that one product also covers the pixel.
+        fog[3] = ONE;
+        SpanLight { gain: gain::encode(light, FULL_CODE).extend(gain::unit(FULL_CODE)) / 2.0, fog }
+    }
 }
 
 impl PanelSpan {
@@ -117,12 +125,13 @@ impl PanelSpan {
         // Both grow steadily across a packet, so the largest is at one end.
         let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
         let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
-        let (start, length) = atlas
-            .locate(&level.columns, (hit.across * level.columns_per_unit).index_within(level.last_column));
+        let column = (hit.across * level.columns_per_unit).index_within(level.last_column);
+        let (start, length) = atlas.locate(&level.columns, column);
 
         // A step of at most one keeps a block within nine texels.
         let depth = load(simd, hit.depth).at_least(NEAREST);
         let step = (depth * (level.rows_per_unit * view.pixel)).at_most(1.0);
+        // The texel that is level with the eye. Texel `n` is centred on `n`, and the one before the first is clear.
         let at_horizon = (ripmap.top + hit.raised - view.eye) * level.rows_per_unit - 0.5;
         let rows_per_texel = splat(simd, 1.0) / step;
         let top = rows_per_texel.mul_add(-1.0 - at_horizon, view.horizon);
@@ -135,7 +144,8 @@ impl PanelSpan {
         let first_row = Ints::load_array(simd, blocks.first).to_float::<Floats<S>>() * LANES as f32;
         let position = (first_row - view.horizon).mul_add(step, at_horizon);
 
-        let (even, fog) = span_light(layer, &hit.path, hit.depth[lanes.lowest()], hit.tint, ripmap.peak);
+        let SpanLight { gain: even, fog } =
+            SpanLight::new(layer, &hit.path, hit.depth[lanes.lowest()], hit.tint, ripmap.peak);
         let mut gains = Block::default();
         match hit.varying {
             None => Pixels::splat(simd, pixel(even.truncate().into(), even.w)),
@@ -147,8 +157,8 @@ impl PanelSpan {
             ]),
         }
         .store(&mut gains.0);
-        let ahead =
-            (start.rotate_elements_left::<2>() - start) & Lanes(blocks.lanes.0 >> 2).mask(simd).to_vector();
+        let has_later = Lanes(blocks.lanes.0 >> 2).mask(simd).to_vector();
+        let ahead = (start.rotate_elements_left::<2>() - start) & has_later;
         Some(PanelSpan {
             gains,
             fog,
@@ -170,6 +180,7 @@ impl PanelSpan {
         // The columns are of much the same length, and one loop for all spares a branch for each.
         let lane = self.blocks.lanes.lowest();
         let length = (self.blocks.of(lane).len() * LANES * self.step[lane] as usize) >> ROW_BITS;
+        // A run may start and end part way through a line.
         for line in 0..length / LINE + 2 {
             for first in firsts {
                 prefetch(texels, first as u32 as usize + line * LINE);
@@ -203,6 +214,7 @@ impl PanelSpan {
                 prefetch_address(later.wrapping_add(first));
                 let half =
                     S::filter_column(window, position as i32 & FRACTION, step, fraction + steps) * gain;
+                // The square root of the light, and in the fourth channel the opacity.
                 let root = half + half;
                 let held = Pixels::load(simd, &tile[lane].0);
                 (held - (root.squared() + fog) * (root * held).fourth()).store(&mut tile[lane].0);

@@ -7,9 +7,9 @@ use theme::{ArchOutline, CEILING_HEIGHT};
 
 use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::Frustum;
-use super::ink::Ink;
+
 use super::panel::OVERLAP;
-use super::patterns;
+use super::patterns::{self, Ink, PanePoint};
 use super::shader::Shader;
 use crate::pane::Pane;
 use crate::prepare::{CellItem, CellLight};
@@ -22,6 +22,11 @@ const LIGHT_ON_PANES: f32 = 0.6;
 const FAINTEST_LIGHT: f32 = 0.035;
 /// A pattern that can be seen through fades away as a pixel grows to this size on it.
 const COARSEST_PIXEL: f32 = 0.08;
+/// Keeps the sharpness of a pane at the eye finite.
+const FINEST_PIXEL: f32 = 1e-6;
+/// How far highlights slide over the glass, for a unit of a ray's direction and for a unit of depth.
+const SLIDE_WITH_ANGLE: f32 = 0.35;
+const SLIDE_WITH_DEPTH: f32 = 0.12;
 
 /// Where the columns of a packet meet a pane.
 struct PaneHit<'a> {
@@ -33,6 +38,7 @@ struct PaneHit<'a> {
     /// The first row that shows, and the height at which the pane ends.
     top: PerColumn,
     heights: PerColumn,
+    /// As for a leaf; both are zero for a pane in its frame.
     raised: f32,
     silvered: f32,
 }
@@ -107,26 +113,26 @@ impl Shader<'_> {
         for lane in blocks.lanes {
             let depth = hit.depth[lane];
             let across = hit.across[lane];
-            let pixel = at_least(0.5 * (hit.footprint[lane] + depth * view.pixel), 1e-6);
+            let pixel = at_least(0.5 * (hit.footprint[lane] + depth * view.pixel), FINEST_PIXEL);
             let opacity =
                 if hit.pane.is_opaque() { 1.0 } else { at_most(2.0 - pixel * (2.0 / COARSEST_PIXEL), 1.0) };
             if opacity <= 0.0 {
                 continue;
             }
             // Highlights slide over the glass as the eye moves past it.
-            let glance = frustum.packet.ray_x[lane] * 0.35 + depth * 0.12;
+            let glance = frustum.packet.ray_x[lane] * SLIDE_WITH_ANGLE + depth * SLIDE_WITH_DEPTH;
             for block in blocks.of(lane) {
                 if columns.is_covered(simd, lane, block) {
                     continue;
                 }
                 let height = view.slopes(simd, (block * LANES) as i32).mul_add(depth, view.eye);
                 let mut ink = Ink::new(simd, pixel.recip(), lit, gain * lighting.exposure);
-                let spot = patterns::PanePoint { across, height: height - hit.raised, glance };
+                let point = PanePoint { across, height: height - hit.raised, glance };
                 if hit.silvered > 0.0 {
-                    patterns::silver(&mut ink, spot, hit.silvered);
+                    patterns::silver(&mut ink, point, hit.silvered);
                 }
-                patterns::draw(&mut ink, hit.pane, spot);
-                let within = ink.inside((height - hit.heights[lane]).at_least(-spot.height)) * opacity;
+                patterns::draw(&mut ink, hit.pane, point);
+                let within = ink.inside((height - hit.heights[lane]).at_least(-point.height)) * opacity;
                 let light = unrolled!(c in 0 1 2 3 => ink.premultiplied[c].at_least(0.0) * within);
                 lay_under(light, fog, columns.block(lane, block));
             }

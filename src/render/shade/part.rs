@@ -4,33 +4,36 @@
 //! eight blocks, and a block whose two ends agree is filled in between them, or passed over if both miss
 //! widely. Only the rest get a ray a pixel.
 
+use std::ops::Range;
+
 use fearless_simd::u16x8;
 
 use model::Substance;
 
 use super::cull::{Candidate, Frustum};
+use super::samples::{self, Limits, RUN, Sample};
 use crate::simd::*;
-use crate::solid::Coverage;
-use crate::solid::substance::Patch;
-use crate::solid::{
-    AxialHit, CapsuleRays, ColumnRays, Convex, Fragments, Geometry, OPEN, PartHit, ShadingAngles, Solid,
-    Solids, convex_rays, substance,
-};
+use crate::solid::substance::{self, Patch, Shaded};
+use crate::solid::{ColumnRays, Coverage, Fragments, Geometry, OPEN, ShadingAngles, Solid, Solids};
 use crate::view::NEAREST;
 
-/// Samples go through each loop in runs of this many, which stay in the nearest cache.
-const RUN: usize = u32::BITS as usize;
-/// The blocks between the rays of one probe.
+/// The blocks between the rays of one probe, and the lanes of the rays at their tops.
 const PROBED: usize = LANES - 1;
+const PROBED_LANES: Lanes = Lanes((1 << PROBED) - 1);
+/// The lowest bit of a byte for each of those blocks.
+const PROBED_BYTES: u64 = 0x0001_0101_0101_0101;
 /// A probe must stand a chance of sparing this many blocks.
 const LEAST_PROBED: u32 = 3;
-/// The ends of a block agree if their light differs by less than this share.
+/// The ends of a block agree if their light differs by less than this share, plus this much for the dark.
 const SMOOTH: f32 = 0.2;
-/// In pixels.
-const FAR_OUTSIDE: f32 = 64.0;
-/// A halo counts as this much deeper than it is, and is hollow beyond this far from its outline.
+const UNSEEN_CHANGE: f32 = 0.004;
+/// An edge runs nearly down a column if it moves less than so many pixels sideways in a block.
+const UPRIGHT_EDGE: f32 = 0.6;
+/// A halo counts as this much deeper than it is.
 const HALO_BEHIND: f32 = 0.5;
+/// It is hollow beyond this far from its outline, plus so many pixels.
 const HALO_WIDTH: f32 = 0.007;
+const HALO_PIXELS: f32 = 2.0;
 
 /// For each set of lanes, its members.
 const MEMBERS: [[u16; LANES]; 256] = {
@@ -46,21 +49,6 @@ const MEMBERS: [[u16; LANES]; 256] = {
     }
     table
 };
-
-/// Eight rays of one column, on their way through the loops.
-#[derive(Clone, Copy, Default)]
-#[repr(align(32))]
-struct Sample {
-    slope: [f32; LANES],
-    axial: [f32; LANES],
-    in_cone: [f32; LANES],
-    /// In pixels, from where coverage begins.
-    inside: [f32; LANES],
-    depth: [f32; LANES],
-    normal: [[f32; LANES]; 3],
-    /// A block times eight, plus a column.
-    place: u16,
-}
 
 /// What is painted so far, with an entry for each tile, and working memory.
 #[derive(Default)]
@@ -106,7 +94,7 @@ impl PartPainter {
 
     /// Lists the first place of each run of blocks that is worth a probe.
     #[inline(always)]
-    fn list_probes(&mut self, blocks: &std::ops::Range<usize>) -> usize {
+    fn list_probes(&mut self, blocks: &Range<usize>) -> usize {
         self.wanted[blocks.end..][..LANES].fill(0);
         let mut count = 0;
         for block in blocks.clone().step_by(PROBED) {
@@ -122,12 +110,12 @@ impl PartPainter {
     #[inline(always)]
     fn wanted_below(&self, block: usize, lane: usize) -> u64 {
         let bytes = self.wanted[block..].first_chunk().copied().unwrap_or_default();
-        u64::from_le_bytes(bytes) >> lane & 0x0001_0101_0101_0101
+        u64::from_le_bytes(bytes) >> lane & PROBED_BYTES
     }
 
     /// Lists the places that are still wanted, a tile at a time and without a branch for each.
     #[inline(always)]
-    fn list_places<S: Isa>(&mut self, simd: S, blocks: &std::ops::Range<usize>) -> usize {
+    fn list_places<S: Isa>(&mut self, simd: S, blocks: &Range<usize>) -> usize {
         let mut count = 0;
         for block in blocks.clone() {
             let lanes = self.wanted[block];
@@ -138,14 +126,14 @@ impl PartPainter {
         count
     }
 
-    /// Short loops keep more blocks in flight than one long chain of arithmetic would.
+    /// Goes round twice if the part is worth probing: first with the probes, and then with what they left.
     #[inline(always)]
     fn paint_blocks<S: Isa>(
         &mut self,
         frustum: &Frustum<S>,
         solids: &Solids,
         candidate: &Candidate,
-        blocks: std::ops::Range<usize>,
+        blocks: Range<usize>,
     ) {
         let simd = frustum.top.simd;
         let view = frustum.view;
@@ -154,36 +142,38 @@ impl PartPainter {
         let middle = load(simd, &candidate.middle);
         let rays = ColumnRays::new(solid.from, &candidate.axes, ray_x, middle, view.eye);
         let scale = view.focal / at_least(candidate.middle[candidate.blocks.lanes.lowest()].abs(), NEAREST);
-        let outline = Coverage::new(solid, view.focal, view.eye, scale);
-        let depths = [frustum.near.to_array(), frustum.far.to_array()];
+        let coverage = Coverage::new(solid, view.focal, view.eye, scale);
+        let near = &frustum.near.to_array();
+        let far = &frustum.far.to_array();
         let is_halo = solid.material.substance == Substance::Halo;
         let is_smooth = substance::is_smooth(solid, scale);
         // A capsule fills its hull, so there is little of that to pass over.
         let mut is_probing = blocks.len() >= LEAST_PROBED as usize
             && (is_smooth || matches!(solid.geometry, Geometry::Convex(_)));
         loop {
-            let (count, stride) = match is_probing {
-                true => (self.list_probes(&blocks), LANES as f32),
-                false => (self.list_places(simd, &blocks), 1.0),
-            };
-            let down = counting_from(simd, 0.0) * (-stride * view.pixel);
+            let count = if is_probing { self.list_probes(&blocks) } else { self.list_places(simd, &blocks) };
+            let rows_apart = if is_probing { LANES as f32 } else { 1.0 };
+            let down = counting_from(simd, 0.0) * (-rows_apart * view.pixel);
+            // A probe's misses are of use too.
+            let limits = Limits { near, far, least_inside: if is_probing { f32::MIN } else { 0.0 } };
             for start in (0..count).step_by(RUN) {
                 let run = RUN.min(count - start);
                 for (sample, &place) in self.samples.iter_mut().zip(&self.places[start..start + run]) {
                     sample.place = place;
-                    sample.slope = (down + view.slope(f32::from(place & !7))).to_array();
+                    let top_row = place & !(LANES as u16 - 1);
+                    sample.slope = (down + view.slope(f32::from(top_row))).to_array();
                 }
-                let limits =
-                    Limits { depths: &depths, least_inside: if is_probing { f32::MIN } else { 0.0 } };
-                let mut shown = meet(simd, &mut self.samples[..run], solid, &rays, &outline, limits);
+                let mut shown =
+                    samples::meet(simd, &mut self.samples[..run], solid, &rays, &coverage, limits);
                 while shown != 0 {
                     let sample = &self.samples[shown.trailing_zeros() as usize % RUN];
                     shown &= shown - 1;
                     let place = usize::from(sample.place);
                     let inside = load(simd, &sample.inside);
                     if is_probing {
-                        let misses = Lanes((1 << PROBED) - 1)
-                            .and((inside + inside.slide::<1>(inside)).simd_lt(-(LANES as f32)));
+                        // A block is missed if its two ends together miss by more than its height.
+                        let both_ends = inside + inside.slide::<1>(inside);
+                        let misses = PROBED_LANES.and(both_ends.simd_lt(-(LANES as f32)));
                         for step in misses {
                             self.wanted[place / LANES + step] &= !(1 << (place % LANES));
                         }
@@ -191,26 +181,13 @@ impl PartPainter {
                             continue;
                         }
                     }
-                    let slope = load(simd, &sample.slope);
                     let depth = load(simd, &sample.depth);
-                    let normal = unrolled!(i in 0 1 2 => load(simd, &sample.normal[i]));
-                    let ray = rays.unit_rays(place % LANES, slope);
-                    let (colour, opacity) = if solid.material.substance == Substance::Plain {
-                        (solid.material.shade(ShadingAngles::new(normal, ray)), splat(simd, outline.fullest))
-                    } else {
-                        let point = rays.points(place % LANES, slope, depth);
-                        let patch = Patch { point, normal, ray, scale, phase: solids.phase };
-                        let (colour, opacity) = substance::shade(solid, patch, inside);
-                        (colour, opacity * outline.fullest)
-                    };
+                    let Shaded { colour, opacity } =
+                        shade(simd, sample, solid, &rays, &coverage, solids.phase);
                     if is_probing {
-                        self.fill_between(
-                            place,
-                            [colour[0], colour[1], colour[2], opacity, inside, depth],
-                            scale,
-                        );
+                        self.fill_between(place, Shaded { colour, opacity }, inside, depth, scale);
                     } else if is_halo {
-                        let rim = (splat(simd, HALO_WIDTH * scale + 2.0) - inside).saturate();
+                        let rim = (splat(simd, HALO_WIDTH * scale + HALO_PIXELS) - inside).saturate();
                         self.add(place, colour, inside.saturate() * rim, depth + HALO_BEHIND, scale);
                     } else {
                         self.add(place, colour, inside.saturate() * opacity, depth, scale);
@@ -225,22 +202,31 @@ impl PartPainter {
 
     /// Paints the blocks between a probe's rays that it speaks for, and strikes them off.
     #[inline(always)]
-    fn fill_between<S: Isa>(&mut self, place: usize, values: [Floats<S>; 6], scale: f32) {
-        let simd = values[0].simd;
+    fn fill_between<S: Isa>(
+        &mut self,
+        place: usize,
+        shaded: Shaded<S>,
+        inside: Floats<S>,
+        depth: Floats<S>,
+        scale: f32,
+    ) {
+        let simd = inside.simd;
+        let [red, green, blue] = shaded.colour;
+        let values = [red, green, blue, shaded.opacity, inside, depth];
         let block = place / LANES;
         let lane = place % LANES;
         let changes = unrolled!(i in 0 1 2 3 4 5 => values[i].slide::<1>(values[i]) - values[i]);
-        let [red, green, blue, _, inside, _] = values;
-        let is_even = (changes[0].abs() + changes[1].abs() + changes[2].abs())
-            .simd_le((red + green + blue).mul_add(SMOOTH, 0.004));
+        let [to_red, to_green, to_blue, _, inward, _] = changes;
+        let tolerance = (red + green + blue).mul_add(SMOOTH, UNSEEN_CHANGE);
+        let is_even = (to_red.abs() + to_green.abs() + to_blue.abs()).simd_le(tolerance);
         // A part is convex, so it covers all that lies between two pixels that it covers. Elsewhere its
         // edge must run nearly down the column.
-        let least = inside.at_most(inside + changes[4]);
-        let is_known = least.simd_ge(1.0) | (least.simd_gt(-1.0) & changes[4].abs().simd_lt(0.6));
+        let least = inside.at_most(inside + inward);
+        let is_known = least.simd_ge(1.0) | (least.simd_gt(-1.0) & inward.abs().simd_lt(UPRIGHT_EDGE));
         let firsts = unrolled!(i in 0 1 2 3 4 5 => values[i].to_array());
         let changes = unrolled!(i in 0 1 2 3 4 5 => changes[i].to_array());
         let shares = counting_from(simd, 0.0) * (1.0 / LANES as f32);
-        for step in Lanes((1 << PROBED) - 1).and(is_even & is_known) {
+        for step in PROBED_LANES.and(is_even & is_known) {
             if self.wanted[block + step] >> lane & 1 != 0 {
                 self.wanted[block + step] &= !(1 << lane);
                 let [red, green, blue, opacity, inside, depth] =
@@ -271,84 +257,25 @@ impl PartPainter {
     }
 }
 
-/// Which hits count: those between two depths, in samples with a ray farther inside than this.
-#[derive(Clone, Copy)]
-struct Limits<'a> {
-    depths: &'a [PerColumn; 2],
-    least_inside: f32,
-}
-
-/// Meets samples with a part. Returns a bit for each that shows.
+/// The light of a sample that has met its part, and its opacity well inside the outline.
 #[inline(always)]
-fn meet<S: Isa>(
+fn shade<S: Isa>(
     simd: S,
-    samples: &mut [Sample],
+    sample: &Sample,
     solid: &Solid,
     rays: &ColumnRays,
-    outline: &Coverage,
-    limits: Limits,
-) -> u32 {
-    let mut shown = 0;
-    match &solid.geometry {
-        Geometry::Capsule(capsule) => {
-            let rays = CapsuleRays::new(simd, capsule, rays);
-            for sample in &mut *samples {
-                let zero = splat(simd, 0.0);
-                let cone = match capsule.length > 0.0 {
-                    true => rays.meet_cone(sample.lane(), load(simd, &sample.slope)),
-                    false => AxialHit { axial: zero, in_cone: zero },
-                };
-                sample.axial = cone.axial.to_array();
-                sample.in_cone = cone.in_cone.to_array();
-            }
-            for (index, sample) in samples.iter_mut().enumerate() {
-                let cone =
-                    AxialHit { axial: load(simd, &sample.axial), in_cone: load(simd, &sample.in_cone) };
-                let hit = rays.meet_ball(sample.lane(), load(simd, &sample.slope), cone);
-                shown |= sample.keep(&hit, outline, limits) << index;
-            }
-        }
-        Geometry::Convex(shape @ Convex { quadric: Some(quadric), .. })
-            if outline.scale < shape.rough_below =>
-        {
-            for (index, sample) in samples.iter_mut().enumerate() {
-                let hit =
-                    convex_rays::meet_wall(shape, quadric, rays, sample.lane(), load(simd, &sample.slope));
-                shown |= sample.keep(&hit, outline, limits) << index;
-            }
-        }
-        Geometry::Convex(shape) => {
-            let bevel = at_least(shape.bevel, 1.2 / outline.scale);
-            for (index, sample) in samples.iter_mut().enumerate() {
-                let hit = convex_rays::meet(shape, rays, sample.lane(), load(simd, &sample.slope), bevel);
-                shown |= sample.keep(&hit, outline, limits) << index;
-            }
-        }
+    coverage: &Coverage,
+    phase: f32,
+) -> Shaded<S> {
+    let slope = load(simd, &sample.slope);
+    let normal = unrolled!(i in 0 1 2 => load(simd, &sample.normal[i]));
+    let ray = rays.unit_rays(sample.lane(), slope);
+    if solid.material.substance == Substance::Plain {
+        let colour = solid.material.shade(ShadingAngles::new(normal, ray));
+        return Shaded { colour, opacity: splat(simd, coverage.fullest) };
     }
-    shown
-}
-
-impl Sample {
-    #[inline(always)]
-    fn lane(&self) -> usize {
-        usize::from(self.place) % LANES
-    }
-
-    /// Takes down a hit. Returns 1 if it counts, and else 0.
-    #[inline(always)]
-    fn keep<S: Isa>(
-        &mut self,
-        hit: &PartHit<S>,
-        outline: &Coverage,
-        Limits { depths: [near, far], least_inside }: Limits,
-    ) -> u32 {
-        let in_cell = hit.depth.simd_gt(near[self.lane()]) & hit.depth.simd_lt(far[self.lane()]);
-        let inside = outline.inside(hit, load(hit.depth.simd, &self.slope)).at_least(-FAR_OUTSIDE);
-        let inside = in_cell.select(inside, -inside.abs());
-        self.inside = inside.to_array();
-        // A miss may lie anywhere, and must not overflow what is weighted by its zero.
-        self.depth = hit.depth.only(in_cell).to_array();
-        self.normal = unrolled!(i in 0 1 2 => hit.normal[i].to_array());
-        u32::from(inside.simd_gt(least_inside).any_true())
-    }
+    let point = rays.points(sample.lane(), slope, load(simd, &sample.depth));
+    let patch = Patch { point, normal, ray, scale: coverage.scale, phase };
+    let Shaded { colour, opacity } = substance::shade(solid, patch, load(simd, &sample.inside));
+    Shaded { colour, opacity: opacity * coverage.fullest }
 }

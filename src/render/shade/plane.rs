@@ -32,6 +32,9 @@ pub(super) struct PlaneSpan<'a> {
     pub plane: Plane,
 }
 
+/// The columns of a tile whose texels are prefetched. Their neighbours mostly share those cache lines.
+const PREFETCHED_LANES: [usize; 2] = [2, 6];
+
 /// The places of a tile's taps: the first of every column, then the second, and so on.
 type Taps<'a> = Gather<'a, u32, { LANES * MOST_TAPS }>;
 
@@ -61,7 +64,8 @@ impl PlaneSpan<'_> {
             direction: unrolled!(axis in 0 1 => splat(simd, right[axis] * self.packet.ray_x[0] + ahead[axis])),
             next_column: unrolled!(axis in 0 1 => splat(simd, right[axis] * layer.view.pixel)),
         };
-        let (first, end) = (Ints::load_array(simd, self.first), Ints::load_array(simd, self.end));
+        let first = Ints::load_array(simd, self.first);
+        let end = Ints::load_array(simd, self.end);
         // The rows know the levels of the first floor, and the others are laid out as it is.
         let planes = &self.shader.baked.planes;
         let table = match self.plane {
@@ -72,30 +76,29 @@ impl PlaneSpan<'_> {
         let mut later_taps = &mut Taps::new(table);
         let mut texels = [[0; LANES]; LANES * MOST_TAPS];
         // Each tile is located one turn before it is painted, so that its texels are on their way.
-        let mut located = (0, Lanes::NONE);
+        let mut lanes = Lanes::NONE;
         let blocks = within.start.max(first.reduce_min() as usize)..within.end.min(end.reduce_max() as usize);
         for later in blocks.start..=blocks.end {
             let mut later_lanes = Lanes::NONE;
             if later < blocks.end {
-                later_lanes = columns
-                    .uncovered(simd, later)
-                    .and(first.simd_le(later as i32) & end.simd_gt(later as i32));
+                let is_shown = first.simd_le(later as i32) & end.simd_gt(later as i32);
+                later_lanes = columns.uncovered(simd, later).and(is_shown);
             }
             if later_lanes.any() {
                 let rows = &layer.plane_rows[later];
                 for tap in 0..rows.taps {
                     rays.locate(rows, tap, later_taps);
                 }
-                // Neighbours mostly share their cache lines.
-                for lane in [2, 6] {
+                for lane in PREFETCHED_LANES {
                     later_taps.prefetch(lane);
                 }
             }
-            let (block, lanes) = std::mem::replace(&mut located, (later, later_lanes));
             if lanes.any() {
+                let block = later - 1;
                 fetch(simd, taps, layer.plane_rows[block].taps, lanes, &mut texels);
                 self.paint_tile(simd, block, lanes, &texels, &mut columns.tiles()[block]);
             }
+            lanes = later_lanes;
             std::mem::swap(&mut taps, &mut later_taps);
         }
     }
@@ -115,10 +118,11 @@ impl PlaneSpan<'_> {
         for lane in 0..LANES {
             if lanes.has(lane) {
                 let gain = Pixels::load(simd, &gains[lane * stride].0);
-                let root =
-                    Pixels(Pixels::from_bytes(simd, &texels[lane]).0 << CODE_SHIFT) * (gain * row_gain);
-                let light =
-                    (root.squared() + gain.fourth() * fog).lerp(reflection.column(lane), root.fourth());
+                let texel = Pixels(Pixels::from_bytes(simd, &texels[lane]).0 << CODE_SHIFT);
+                // The square root of the light, and in the fourth channel the share that is mirrored.
+                let root = texel * (gain * row_gain);
+                let matte = root.squared() + gain.fourth() * fog;
+                let light = matte.lerp(reflection.column(lane), root.fourth());
                 let held = Pixels::load(simd, &tile[lane].0);
                 (held - light * held.fourth()).store(&mut tile[lane].0);
             }
@@ -138,7 +142,8 @@ fn fetch<S: Isa>(simd: S, taps: &Taps, mut count: usize, lanes: Lanes, texels: &
         count /= 2;
         let (first, second) = texels.split_at_mut(count * LANES);
         for (first, second) in first.iter_mut().zip(&*second) {
-            let [a, b] = [u32x8::load_array(simd, *first), u32x8::load_array(simd, *second)];
+            let a = u32x8::load_array(simd, *first);
+            let b = u32x8::load_array(simd, *second);
             // The mean of each pair of bytes, with no carry between them.
             ((a | b) - (((a ^ b) >> 1) & 0x7f7f_7f7f)).store_array(first);
         }
@@ -166,9 +171,10 @@ impl<S: Isa> LatticeRays<S> {
             let middle: Ints<S> = S::multiply_fixed_x16(middle, half_side).bitcast();
             let first = least.pairwise_dot_product(stride.bitcast::<i16x16<S>>()) + (middle & 0xffff);
             let second = least.pairwise_dot_product((stride << 16).bitcast::<i16x16<S>>()) + (middle >> 16);
-            taps.aim(first_slot + lane, first + start);
-            taps.aim(first_slot + lane + 1, second + start);
-            (a, b) = (a + a_step, b + b_step);
+            taps.set_places(first_slot + lane, first + start);
+            taps.set_places(first_slot + lane + 1, second + start);
+            a += a_step;
+            b += b_step;
         }
     }
 }
@@ -185,7 +191,8 @@ fn fold<S: Isa>(a: u16x16<S>, b: u16x16<S>) -> (i16x16<S>, i16x16<S>) {
     let lesser = a.min(b);
     let greater = a.max(b);
     // In the far triangle of the rhombus, the weights are the complements.
-    let (first, second) = (lesser.min(!greater), greater.min(!lesser));
+    let first = lesser.min(!greater);
+    let second = greater.min(!lesser);
     let third = (!first).saturating_sub(second);
     (first.min(third).bitcast(), first.max(second.min(third)).bitcast())
 }

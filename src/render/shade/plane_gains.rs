@@ -18,6 +18,8 @@ const RUN_ON: i32 = 3;
 const MARGIN: usize = 3 * LANES;
 /// How much of a cell's moving light reaches its ceiling.
 const LIGHT_ON_CEILING: f32 = 0.3;
+/// Keeps a run of no length, and a ray that is level, from dividing by zero.
+const TINY: f32 = 1e-6;
 
 /// For each column of a packet, the rows on which a plane shows.
 #[derive(Clone, Copy)]
@@ -34,6 +36,7 @@ pub struct PlaneGains {
 
 impl PlaneGains {
     pub fn make_room(&mut self, blocks: usize) {
+        // An odd stride spreads the columns over the cache's sets.
         self.stride = (blocks + 2 * MARGIN / LANES) | 1;
         self.blocks.resize(self.blocks.len().max(LANES * self.stride), Block::default());
     }
@@ -72,7 +75,8 @@ impl PlaneGains {
         let peak = shader.baked.planes.floors[inlay].peak;
         let bottom = (view.blocks() * LANES) as i32;
         let mut filled = [bottom; LANES];
-        let (mut first, mut end) = (Ints::splat(simd, bottom), Ints::splat(simd, 0));
+        let mut first = Ints::splat(simd, bottom);
+        let mut end = Ints::splat(simd, 0);
         let mut run_start = first;
         for &event in events {
             match &packet.events[event] {
@@ -82,7 +86,8 @@ impl PlaneGains {
                     let mut gain = [0; 4];
                     if run.inlay == inlay {
                         gain = encode(&run.path, peak);
-                        (first, end) = (mask.select(edge, first), mask.select(end.max(run_start), end));
+                        first = mask.select(edge, first);
+                        end = mask.select(end.max(run_start), end);
                     }
                     run_start = mask.select(edge, run_start);
                     self.fill_up(simd, run.path.lanes, gain, run.edge, &mut filled);
@@ -91,16 +96,11 @@ impl PlaneGains {
                     if cell.inlay == inlay
                         && let Some(light) = shader.cells.light(cell.path.contents) =>
                 {
-                    let [near, far] = unrolled!(end in 0 1 => {
-                        view.rows_below(view.rows_of(0.0, view.scales(load(simd, [&cell.near, &cell.far][end]))))
-                    });
-                    self.fill_up(
-                        simd,
-                        cell.path.lanes,
-                        encode(&cell.path, peak),
-                        near.to_array(),
-                        &mut filled,
-                    );
+                    let near = view.rows_below(view.rows_of(0.0, view.scales(load(simd, &cell.near))));
+                    let far = view.rows_below(view.rows_of(0.0, view.scales(load(simd, &cell.far))));
+                    // The floor before this cell has no moving light.
+                    let unlit = encode(&cell.path, peak);
+                    self.fill_up(simd, cell.path.lanes, unlit, near.to_array(), &mut filled);
                     let lanes = cell.path.lanes.and(far.simd_lt(Ints::load_array(simd, filled)));
                     if lanes.any() {
                         let run = LitRun { shader, packet, cell, light, lanes, edge: far.to_array() };
@@ -111,6 +111,7 @@ impl PlaneGains {
             }
         }
         let horizon = (view.horizon.floor() as i32 + 1).clamp(0, bottom);
+        // The last gain runs on to the top of its block, and none reaches above the horizon.
         for (lane, row) in filled.iter().enumerate().filter(|(_, row)| **row < bottom) {
             let last = Pixels::splat(simd, self.rows(lane, *row)[0]);
             last.store(self.rows(lane, *row - LANES as i32));
@@ -141,9 +142,9 @@ impl PlaneGains {
         loop {
             rows = (rows - LANES as i32).max(first - LANES as i32);
             for place in (rows + tops).to_array() {
-                gain.store(
-                    pixels[(place as u32 as usize).min(last)..].first_chunk_mut().expect("there are eight"),
-                );
+                // Holding the place within the list spares a bounds check.
+                let place = (place as u32 as usize).min(last);
+                gain.store(pixels[place..].first_chunk_mut().expect("there are eight"));
             }
             if rows.simd_le(first).all_true() {
                 break;
@@ -174,11 +175,9 @@ impl PlaneGains {
             let moving = shader.cells.light(run.path.contents).map_or(Vec3A::ZERO, CellLight::middle);
             let gain = Pixels::splat(simd, encode(&run.path, (moving * LIGHT_ON_CEILING + 1.0) * peak));
             for lane in run.path.lanes {
-                for rows in self
-                    .rows_between(lane, filled[lane], run.edge[lane] + RUN_ON + 2 * LANES as i32)
-                    .as_chunks_mut()
-                    .0
-                {
+                let end = run.edge[lane] + RUN_ON + 2 * LANES as i32;
+                let (blocks, _) = self.rows_between(lane, filled[lane], end).as_chunks_mut();
+                for rows in blocks {
                     gain.store(rows);
                 }
                 filled[lane] = run.edge[lane];
@@ -195,10 +194,8 @@ impl PlaneGains {
 
 #[inline(always)]
 fn encode(path: &RayPath, light: Vec3A) -> Pixel {
-    pixel(
-        gain::encode(path.throughput * light, FULL_CODE),
-        Attenuation::displaced_in_clear_air(path.throughput),
-    )
+    let displaced = Attenuation::displaced_in_clear_air(path.throughput);
+    pixel(gain::encode(path.throughput * light, FULL_CODE), displaced)
 }
 
 /// The floor of a cell that has a moving light.
@@ -217,24 +214,26 @@ impl LitRun<'_> {
     fn fill<S: Isa>(&self, simd: S, gains: &mut PlaneGains, filled: &mut [i32; LANES]) {
         let view = &self.shader.layer.view;
         let cell = self.cell;
-        let (near, far) = (load(simd, &cell.near), load(simd, &cell.far));
+        let near = load(simd, &cell.near);
+        let far = load(simd, &cell.far);
         let gain = cell.path.throughput
             * self.shader.baked.planes.floors[cell.inlay].peak
             * gain::unit(FULL_CODE).powi(2);
         let [first, middle, last] = unrolled!(i in 0 1 2 => self.light_at(near.lerp(far, i as f32 * 0.5)));
+        // The parabola's terms, by channel. The hall's own light adds 1.
         let curves = unrolled!(c in 0 1 2 => {
             let bend = (first[c] + last[c]).mul_add(2.0, middle[c] * -4.0);
             [bend, last[c] - first[c] - bend, first[c] + 1.0]
         });
         let curves =
             unrolled!(c in 0 1 2 => unrolled!(term in 0 1 2 => (curves[c][term] * gain[c]).to_array()));
-        let inverse_length = (far - near).at_least(1e-6).approximate_recip().to_array();
+        let inverse_length = (far - near).at_least(TINY).approximate_recip().to_array();
         let displaced = splat(simd, Attenuation::displaced_in_clear_air(cell.path.throughput));
         for lane in self.lanes {
             let mut row = filled[lane];
             while row > self.edge[lane] {
                 row -= LANES as i32;
-                let depth = view.slopes(simd, row).at_most(-1e-6).approximate_recip() * -view.eye;
+                let depth = view.slopes(simd, row).at_most(-TINY).approximate_recip() * -view.eye;
                 let along = ((depth - cell.near[lane]) * inverse_length[lane]).saturate();
                 let [red, green, blue] = unrolled!(c in 0 1 2 => {
                     let [square, linear, constant] = &curves[c];
@@ -249,11 +248,14 @@ impl LitRun<'_> {
     #[inline(always)]
     fn light_at<S: Isa>(&self, depth: Floats<S>) -> [Floats<S>; 3] {
         let [a, b, c] = self.cell.corners;
-        let (x, y) = (load(depth.simd, &self.packet.ray_x).mul_sub(depth, a.x), depth - a.y);
+        let x = load(depth.simd, &self.packet.ray_x).mul_sub(depth, a.x);
+        let y = depth - a.y;
         let inverse_area = (b - a).perp_dot(c - a).recip();
         let edges: [Vec2; 2] = [(c - a) * inverse_area, (a - b) * inverse_area];
+        // The point's barycentric weights. A soft edge's rays may pass just outside the cell.
         let [second, third] = unrolled!(i in 0 1 => (x * edges[i].y - y * edges[i].x).saturate());
         let light = self.light.within([splat(depth.simd, 1.0) - second - third, second, third]);
+        // A quadratic can dip below zero between its points.
         unrolled!(c in 0 1 2 => light[c].at_least(0.0))
     }
 }

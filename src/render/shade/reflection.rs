@@ -12,6 +12,9 @@ use crate::view::View;
 const STEP: usize = LANES / 2;
 /// Polished stone blurs what it reflects, by this many coarse pixels.
 const FILTER_WIDTH: f32 = 1.5;
+/// The coarse rows that a tile lies among, and likewise the columns.
+const AROUND_A_TILE: usize = LANES / STEP + 1;
+/// How far each row of a tile, or each column, is from one coarse pixel to the next.
 const SHARES: [Pixel; LANES] = unrolled!(row in 0 1 2 3 4 5 6 7 => fraction(row % STEP, STEP));
 
 /// Each coarse pixel is centred on a pixel of the frame whose column and row are multiples of four.
@@ -84,14 +87,17 @@ pub struct ReflectionTile<S: Isa> {
 impl<S: Isa> ReflectionTile<S> {
     #[inline(always)]
     pub fn new(simd: S, layer: &FloorReflection, x: usize, block: usize) -> Self {
-        let corner = x / STEP * layer.stride + layer.rows - 3 - (block - layer.first_block) * LANES / STEP;
+        let lowest_row = layer.rows - AROUND_A_TILE - (block - layer.first_block) * LANES / STEP;
+        let corner = x / STEP * layer.stride + lowest_row;
         // The next packet's columns were written too long ago to be near.
-        for column in [3, 4] {
+        for column in [AROUND_A_TILE, AROUND_A_TILE + 1] {
             prefetch(&layer.pixels, corner + column * layer.stride);
         }
         let [left, middle, right] = unrolled!(column in 0 1 2 => {
-            let rows = &layer.pixels[corner + column * layer.stride..][..3];
-            Pixels::halves(simd, rows[2], rows[1]).lerp(Pixels::halves(simd, rows[1], rows[0]), Pixels::load(simd, &SHARES))
+            let rows = &layer.pixels[corner + column * layer.stride..][..AROUND_A_TILE];
+            let above = Pixels::halves(simd, rows[2], rows[1]);
+            let below = Pixels::halves(simd, rows[1], rows[0]);
+            above.lerp(below, Pixels::load(simd, &SHARES))
         });
         ReflectionTile { halves: [(left, middle - left), (middle, right - middle)] }
     }

@@ -6,11 +6,11 @@ use std::ops::Range;
 use glam::Vec3A;
 
 use super::columns::Columns;
-use super::panel::{FRACTION, OVERLAP, TEXEL, span_light};
+use super::panel::{FRACTION, OVERLAP, SpanLight, TEXEL};
 use crate::bake::{BakedTheme, SoffitStrips};
 use crate::prepare::Layer;
 use crate::simd::*;
-use crate::view::BlockRanges;
+use crate::view::{BlockRanges, View};
 use crate::walk::{SoffitHit, rates_on_side};
 
 /// Over a longer stretch of a ray, height is too far from linear in the row.
@@ -19,6 +19,60 @@ const LONGEST_RUN: f32 = 0.12;
 const WIDEST_EDGE: f32 = 0.05;
 /// The rows over which the line of a cusp fades, as it seldom runs level.
 const CUSP_SOFTNESS: f32 = 1.5;
+/// Keeps a ray that runs along the arch, or square to it, from dividing by zero.
+const LEAST_RATE: f32 = 1e-4;
+/// Where a float's exponent lies in its bits, and what stands there for 2⁰.
+const EXPONENT_SHIFT: u32 = 23;
+const EXPONENT_BIAS: i32 = 127;
+
+/// For each column, the point of the underside that appears lowest.
+struct LowerEdge<S: Isa> {
+    row: Floats<S>,
+    height: Floats<S>,
+    depth: Floats<S>,
+    /// The rows over which it fades.
+    softness: Floats<S>,
+}
+
+impl<S: Isa> LowerEdge<S> {
+    /// It is where the ray leaves the arch, or at a cusp on the way.
+    #[inline(always)]
+    fn find(baked: &BakedTheme, view: &View, hit: &SoffitHit, ray_x: Floats<S>) -> Self {
+        let simd = ray_x.simd;
+        let profile = &baked.occluders.profile;
+        let far = load(simd, &hit.far);
+        let [along, towards] = rates_on_side(hit.line.along, ray_x);
+        let first = hit.line.across(ray_x, load(simd, &hit.near));
+        let last = hit.line.across(ray_x, far);
+        // The edge's height at each side of the pixel.
+        let half_pixel = far * (0.5 * view.filter_width * view.pixel) / towards.at_least(LEAST_RATE);
+        let half_pixel = half_pixel.at_most(WIDEST_EDGE);
+        let inner = profile.height(last.abs() - half_pixel);
+        let outer = profile.height(last.abs() + half_pixel);
+        let height = (inner + outer) * 0.5;
+        let at_exit = LowerEdge {
+            row: view.rows_of(height, view.scales(far)),
+            height,
+            depth: far,
+            softness: ((inner - outer).abs() * view.scales(far)).at_least(1.0),
+        };
+        if profile.cusps.len() <= 1 {
+            return at_exit;
+        }
+        let [across, height] = profile.cusp_within(last.abs().at_least(first.abs()));
+        let across = across.copysign(last.abs().simd_gt(first.abs()).select(last, first));
+        let depth = far - (last - across).abs() / along.abs().at_least(LEAST_RATE);
+        let row = view.rows_of(height, view.scales(depth));
+        let is_passed = ((across - first) * (last - across)).simd_gt(0.0);
+        let hangs_lower = is_passed & row.simd_gt(at_exit.row);
+        LowerEdge {
+            row: hangs_lower.select(row, at_exit.row),
+            height: hangs_lower.select(height, at_exit.height),
+            depth: hangs_lower.select(depth, at_exit.depth),
+            softness: hangs_lower.select(splat(simd, CUSP_SOFTNESS), at_exit.softness),
+        }
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct SoffitSpan {
@@ -46,28 +100,11 @@ impl SoffitSpan {
         let simd = ray_x.simd;
         let view = &layer.view;
         let profile = &baked.occluders.profile;
-        let (near, far) = (load(simd, &hit.near), load(simd, &hit.far));
-        let [along, towards] = rates_on_side(hit.line.along, ray_x);
-        let (first, last) = (hit.line.across(ray_x, near), hit.line.across(ray_x, far));
-        let reach =
-            (far * (0.5 * view.filter_width * view.pixel) / towards.at_least(1e-4)).at_most(WIDEST_EDGE);
-
-        let [start, inner, outer] =
-            unrolled!(i in 0 1 2 => profile.height([first, last.abs() - reach, last.abs() + reach][i]));
+        let near = load(simd, &hit.near);
+        let far = load(simd, &hit.far);
+        let start = profile.height(hit.line.across(ray_x, near));
         let top = view.rows_of(start, view.scales(near));
-        let mut height = (inner + outer) * 0.5;
-        let mut depth = far;
-        let mut bottom = view.rows_of(height, view.scales(far));
-        let mut softness = ((inner - outer).abs() * view.scales(far)).at_least(1.0);
-        if profile.cusps.len() > 1 {
-            let [across, cusp] = profile.cusp_within(last.abs().at_least(first.abs()));
-            let across = across.copysign(last.abs().simd_gt(first.abs()).select(last, first));
-            let under = far - (last - across).abs() / along.abs().at_least(1e-4);
-            let row = view.rows_of(cusp, view.scales(under));
-            let hangs_lower = ((across - first) * (last - across)).simd_gt(0.0) & row.simd_gt(bottom);
-            [bottom, height, depth] = unrolled!(i in 0 1 2 => hangs_lower.select([row, cusp, under][i], [bottom, height, depth][i]));
-            softness = hangs_lower.select(splat(simd, CUSP_SOFTNESS), softness);
-        }
+        let LowerEdge { row: bottom, height, depth, softness } = LowerEdge::find(baked, view, hit, ray_x);
         let window = load(simd, &hit.window);
         let end = softness.mul_add(0.5, bottom);
         let lanes = hit.path.lanes.and(end.simd_gt(window) & bottom.simd_gt(top));
@@ -78,23 +115,27 @@ impl SoffitSpan {
 
         // A ray along the arch may start far above the picture, and sees only the far end, a pixel a row.
         let is_long = (depth - near).simd_gt(LONGEST_RUN);
+        // How much lower the underside is with each row.
         let fall = is_long.select(depth * view.pixel, (start - height) / (bottom - top).at_least(1.0));
         // The strips are symmetric about the crown, so every run can go forward.
         let drop = (-height + profile.crown).copysign(fall);
         let fall = fall.abs();
-        let level =
-            ((fall.at_least(far * view.pixel) * SoffitStrips::DENSITY).bitcast::<Ints<S>>() >> 23) - 126;
+        // Each strip is half as fine as the last, so the level is an exponent: that of the texels a row, plus 1.
+        let texels_a_row = fall.at_least(far * view.pixel) * SoffitStrips::DENSITY;
+        let level = (texels_a_row.bitcast::<Ints<S>>() >> EXPONENT_SHIFT) - (EXPONENT_BIAS - 1);
         let level = level.max(0).min(SoffitStrips::LEVELS as i32 - 1);
-        let density = ((-level + 127) << 23).bitcast::<Floats<S>>() * SoffitStrips::DENSITY;
+        let density =
+            ((-level + EXPONENT_BIAS) << EXPONENT_SHIFT).bitcast::<Floats<S>>() * SoffitStrips::DENSITY;
         let step = (fall * density).at_most(1.0);
         let above_bottom =
             bottom - Ints::load_array(simd, blocks.first).to_float::<Floats<S>>() * LANES as f32;
-        let place =
-            (-above_bottom).mul_add(step, drop.mul_add(density, SoffitStrips::STRIDE as f32 / 2.0 - 0.5));
+        let at_bottom = drop.mul_add(density, SoffitStrips::STRIDE as f32 / 2.0 - 0.5);
+        let place = (-above_bottom).mul_add(step, at_bottom);
         let place = (place.at_least(0.0) * TEXEL).to_int::<Ints<S>>();
 
         let fading = splat(simd, 1.0) / softness;
-        let (gain, fog) = span_light(layer, &hit.path, hit.far[lanes.lowest()], tint, baked.soffit.peak);
+        let SpanLight { gain, fog } =
+            SpanLight::new(layer, &hit.path, hit.far[lanes.lowest()], tint, baked.soffit.peak);
         Some(SoffitSpan {
             gain: pixel(gain.truncate().into(), gain.w),
             fog,

@@ -11,12 +11,21 @@ use super::part::PartPainter;
 use crate::simd::*;
 use crate::solid::{Fragments, HIDDEN, OPEN, Solids};
 
+/// Room for the parts that a packet meets in a crowded cell, so that play allocates nothing.
+const USUAL_CANDIDATES: usize = 512;
+
 /// Working memory.
 #[derive(Default)]
 pub struct SolidScratch {
     pub candidates: Vec<Candidate>,
-    order: Vec<(f32, u32)>,
+    order: Vec<Queued>,
     painter: PartPainter,
+}
+
+#[derive(Clone, Copy)]
+struct Queued {
+    depth: f32,
+    candidate: u32,
 }
 
 /// How some solids reach the eye.
@@ -26,6 +35,7 @@ pub struct SolidBatch<'a, S: Isa> {
     pub gain: Vec3A,
     /// The fog's colour times the share of it that the solids displace.
     pub fog: Vec3A,
+    /// Less than 1 in the columns where an exhibit is a ghost.
     pub opacity: PerColumn,
 }
 
@@ -33,34 +43,33 @@ impl SolidScratch {
     pub fn make_room(&mut self, blocks: usize) {
         self.painter.make_room(blocks);
         self.candidates.clear();
-        self.candidates.reserve(512);
+        self.candidates.reserve(USUAL_CANDIDATES);
         self.order.clear();
-        self.order.reserve(512);
+        self.order.reserve(USUAL_CANDIDATES);
     }
 
     /// Paints the candidates, and forgets them.
     #[inline(always)]
     pub fn paint<S: Isa>(&mut self, batch: &SolidBatch<S>, columns: &mut Columns) {
         let simd = batch.frustum.top.simd;
-        let (mut first, mut end) = (Ints::splat(simd, i32::MAX), Ints::splat(simd, 0));
+        let mut first = Ints::splat(simd, i32::MAX);
+        let mut end = Ints::splat(simd, 0);
         self.order.clear();
         for (index, Candidate { blocks, near, .. }) in self.candidates.iter().enumerate() {
-            let held = blocks.as_vectors(simd);
-            (first, end) = (first.min(held[0]), end.max(held[1]));
-            self.order
-                .push((at_most(near[blocks.lanes.lowest()], near[blocks.lanes.highest()]), index as u32));
+            let [its_first, its_end] = blocks.as_vectors(simd);
+            first = first.min(its_first);
+            end = end.max(its_end);
+            let depth = at_most(near[blocks.lanes.lowest()], near[blocks.lanes.highest()]);
+            self.order.push(Queued { depth, candidate: index as u32 });
         }
-        self.order.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        self.order.sort_unstable_by(|a, b| a.depth.total_cmp(&b.depth));
         let blocks = first.reduce_min() as usize..end.reduce_max() as usize;
         for (block, hidden_from) in blocks.clone().zip(&mut self.painter.hidden_from[blocks.clone()]) {
-            columns
-                .uncovered(simd, block)
-                .mask(simd)
-                .select(splat(simd, OPEN), splat(simd, HIDDEN))
-                .store_array(hidden_from);
+            let is_open = columns.uncovered(simd, block).mask(simd);
+            is_open.select(splat(simd, OPEN), splat(simd, HIDDEN)).store_array(hidden_from);
         }
-        for &(_, candidate) in &self.order {
-            self.painter.paint(&batch.frustum, batch.solids, &self.candidates[candidate as usize]);
+        for queued in &self.order {
+            self.painter.paint(&batch.frustum, batch.solids, &self.candidates[queued.candidate as usize]);
         }
         self.candidates.clear();
 
@@ -71,11 +80,8 @@ impl SolidScratch {
                 let Fragments { colour, coverage, .. } = &self.painter.fragments[block][lane];
                 let gain = batch.gain * batch.opacity[lane];
                 let [red, green, blue] = unrolled!(c in 0 1 2 => load(simd, &colour[c]) * gain[c]);
-                lay_under(
-                    [red, green, blue, load(simd, coverage) * batch.opacity[lane]],
-                    fog,
-                    &mut tile[lane],
-                );
+                let alpha = load(simd, coverage) * batch.opacity[lane];
+                lay_under([red, green, blue, alpha], fog, &mut tile[lane]);
             }
         }
     }

@@ -5,7 +5,7 @@ use std::ptr::{read_volatile, write_volatile};
 
 use super::*;
 
-/// `SLOTS` sets of eight places in one table. Aiming many before fetching any keeps them out of the way
+/// `SLOTS` sets of eight places in one table. Setting many before fetching any keeps them out of the way
 /// of the loads, whose cache misses then overlap.
 pub struct Gather<'a, T, const SLOTS: usize> {
     /// Never empty.
@@ -23,7 +23,7 @@ impl<'a, T: Copy, const SLOTS: usize> Gather<'a, T, SLOTS> {
 
     /// A place outside the table becomes its last.
     #[inline(always)]
-    pub fn aim<S: Isa>(&mut self, slot: usize, places: Ints<S>) {
+    pub fn set_places<S: Isa>(&mut self, slot: usize, places: Ints<S>) {
         places.cast_unsigned().min((self.table.len() - 1) as u32).store_array(&mut self.places[slot]);
     }
 
@@ -60,6 +60,6 @@ impl<const SLOTS: usize> Gather<'_, u32, SLOTS> {
 #[inline(always)]
 pub fn gather<S: Isa, T: Copy>(table: &[T], places: Ints<S>) -> [T; LANES] {
     let mut gather = Gather::<T, 1>::new(table);
-    gather.aim(0, places);
+    gather.set_places(0, places);
     gather.fetch(0)
 }

@@ -4,7 +4,7 @@
 //! meets first, and the rest is a ray against that ball.
 
 use super::capsule::Capsule;
-use super::rays::{ColumnRays, PartHit};
+use super::rays::{ColumnRays, PartHit, TINY_SQUARE};
 use crate::simd::*;
 
 /// The rays of each column of a packet, in a capsule's own space.
@@ -72,8 +72,8 @@ impl<'a> CapsuleRays<'a> {
         let [direction, along] =
             unrolled!(i in 1 2 => climb.mul_add(capsule.basis[i].z, self.local_direction[i][lane]));
         // The cone's radius at the ray's origin, and its growth along the ray.
-        let radius = origin_along.mul_add(capsule.cone[1], capsule.cone[0]);
-        let growth = along * capsule.cone[1];
+        let radius = origin_along.mul_add(capsule.cone_flare, capsule.cone_radius);
+        let growth = along * capsule.cone_flare;
         // a t² - 2 b t + c = 0.
         let a = (-growth).mul_add(growth, direction.mul_add(direction, level_direction * level_direction));
         let b = growth.mul_sub(radius, origin.mul_add(direction, level_origin * level_direction));
@@ -110,6 +110,7 @@ impl<'a> CapsuleRays<'a> {
         let y = axial.mul_add(-axis.y, self.origin[1][lane]);
         let z = axial.mul_add(-axis.z, height);
         let radius = axial.mul_add(capsule.flare, capsule.radius);
+        // The step to where the ray passes closest to the centre, and its squared distance there less the radius's.
         let along = x.mul_add(dx, y.mul_add(dy, z * climb));
         let closest = along * inverse_square;
         let beyond = along.mul_add(closest, x.mul_add(x, y.mul_add(y, z.mul_sub(z, radius * radius))));
@@ -118,8 +119,8 @@ impl<'a> CapsuleRays<'a> {
         let step = closest + (closest + start).simd_gt(half_chord).select(-half_chord, half_chord);
         let point = [step.mul_add(dx, x), step.mul_add(dy, y), step.mul_add(climb, z)];
         let [x, y, z] = unrolled!(i in 0 1 2 => point[i] * capsule.unsquash[i]);
-        // The small term keeps a ray through the very centre finite.
-        let inverse_length = x.mul_add(x, y.mul_add(y, z.mul_add(z, 1e-20))).inverse_sqrt();
+
+        let inverse_length = x.mul_add(x, y.mul_add(y, z.mul_add(z, TINY_SQUARE))).inverse_sqrt();
         let in_ball = beyond * inverse_length * -0.5;
         PartHit {
             depth: step + start,

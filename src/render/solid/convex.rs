@@ -14,6 +14,12 @@ const BEVEL_SHARE: f32 = 0.1;
 /// A flat face that is seen about this many pixels wide may be left out, at no more than this scale.
 const ROUGH_PIXELS: f32 = 24.0;
 const ROUGH_SCALE: f32 = 700.0;
+/// From near the level of the eye, a level face is seen at about this share of its width.
+const LEVEL_FACE_SEEN: f32 = 0.3;
+/// A round part that is shorter than this share of its width is a disc, and mostly flat face.
+const DISC: f32 = 0.3;
+/// Keeps the taper of a part with no length finite.
+const SHORTEST: f32 = 1e-5;
 
 /// In the model's axes, from the part's first end.
 #[derive(Clone, Copy, Debug)]
@@ -23,6 +29,8 @@ pub struct Convex {
     count: usize,
     pub quadric: Option<Quadric>,
     pub bevel: f32,
+    /// The middle one of its three sizes.
+    pub girth: f32,
     /// With fewer pixels than this to a unit, its round wall will do for all of it.
     pub rough_below: f32,
 }
@@ -38,16 +46,12 @@ pub struct Quadric {
 }
 
 impl Convex {
-    /// Returns its girth too.
-    pub fn new(part: &Part) -> (Convex, f32) {
+    pub fn new(part: &Part) -> Convex {
         let axes = part.axes();
         // Rows that measure a point along each of the axes.
-        let [first, second, along] = Mat3::from_cols(axes[0], axes[1], axes[2])
-            .inverse()
-            .transpose()
-            .to_cols_array_2d()
-            .map(Vec3::from);
-        let length = along.dot(part.to - part.from).max(1e-5);
+        let to_local = Mat3::from_cols(axes[0], axes[1], axes[2]).inverse();
+        let [first, second, along] = [0, 1, 2].map(|row| to_local.row(row));
+        let length = along.dot(part.to - part.from).max(SHORTEST);
         let [radius, last_radius] = part.radii;
         let growth = along * (last_radius - radius) / length;
         let mut convex = Convex {
@@ -55,6 +59,7 @@ impl Convex {
             count: 0,
             quadric: None,
             bevel: 0.0,
+            girth: 0.0,
             rough_below: 0.0,
         };
         let [first_row, second_row] = [first, second].map(|row| row.extend(0.0));
@@ -81,22 +86,27 @@ impl Convex {
             convex.add(along, length);
             sizes[2] = part.from.distance(part.to);
         }
-        part.cuts
-            .iter()
-            .filter(|cut| cut.truncate() != Vec3::ZERO)
-            .for_each(|cut| convex.add(cut.truncate(), cut.w));
-        // From near the level of the eye, little is seen of a flat face that is small or lies level.
-        let faces = convex.planes().iter().map(|plane| plane.truncate().truncate().length() + 0.3);
-        let flat_width = faces.fold(0.0, f32::max) * sizes[0].max(sizes[1]);
-        convex.rough_below = match convex.quadric {
-            Some(Quadric { skin: Skin::Solid, .. }) if sizes[2] < 0.3 * sizes[0] => 0.0,
+        for cut in part.cuts.iter().filter(|cut| cut.truncate() != Vec3::ZERO) {
+            convex.add(cut.truncate(), cut.w);
+        }
+        convex.rough_below = convex.scale_of_flat_faces(sizes);
+        sizes.sort_unstable_by(f32::total_cmp);
+        convex.girth = sizes[1];
+        convex.bevel = BEVEL.min(BEVEL_SHARE * convex.girth);
+        convex
+    }
+
+    /// The pixels to a unit from which its flat faces show, given its sizes along its axes.
+    fn scale_of_flat_faces(&self, [width, depth, length]: [f32; 3]) -> f32 {
+        let uprightness = |plane: &Vec4| plane.truncate().truncate().length();
+        let seen = self.planes().iter().map(|plane| uprightness(plane) + LEVEL_FACE_SEEN);
+        let flat_width = seen.fold(0.0, f32::max) * width.max(depth);
+        match self.quadric {
+            Some(Quadric { skin: Skin::Solid, .. }) if length < DISC * width => 0.0,
             Some(Quadric { skin: Skin::Solid, .. }) => (ROUGH_PIXELS / flat_width).min(ROUGH_SCALE),
             Some(_) => ROUGH_SCALE,
             None => 0.0,
-        };
-        sizes.sort_unstable_by(f32::total_cmp);
-        convex.bevel = BEVEL.min(BEVEL_SHARE * sizes[1]);
-        (convex, sizes[1])
+        }
     }
 
     fn add(&mut self, normal: Vec3, distance: f32) {

@@ -9,7 +9,7 @@ use glam::{Vec3, Vec4};
 use model::Skin;
 
 use super::convex::{Convex, Quadric};
-use super::rays::{ColumnRays, PartHit, Vector, along, dot};
+use super::rays::{ColumnRays, PartHit, TINY_SQUARE, Vector, along, dot};
 use crate::simd::*;
 
 const FAR: f32 = 1e9;
@@ -17,6 +17,18 @@ const FAR: f32 = 1e9;
 const LEAST_FACING: f32 = 0.25;
 /// So many bevels from a plane, a ray on a round wall is at least a pixel from its edge.
 const CLEAR: f32 = 3.0;
+/// A ray that runs along a plane is taken to approach it this fast, so that nothing is divided by zero.
+const GRAZING: f32 = -1e-7;
+/// The same for one that runs along a cone's wall, whose equation would not be quadratic.
+const LEAST_CURVATURE: f32 = 1e-9;
+/// And for two surfaces that meet at no angle.
+const LEAST_SPREAD: f32 = 1e-6;
+/// The entry's own normal has this weight in a blend, for where no surface has any.
+const ENTRY_WEIGHT: f32 = 0.01;
+/// A face's weight fades out as it turns to within the inverse of this of edge on.
+const EDGE_ON_FADE: f32 = 16.0;
+/// A point that is farther than this outside the round wall is not there by rounding.
+const OUTSIDE_THE_WALL: f32 = -1e-4;
 
 /// Where rays first meet a shape.
 struct Entry<S: Isa> {
@@ -24,6 +36,32 @@ struct Entry<S: Isa> {
     normal: Vector<S>,
     /// The normal's product with the ray's direction.
     approach: Floats<S>,
+}
+
+impl<S: Isa> Entry<S> {
+    #[inline(always)]
+    fn point(&self, origin: Vector<S>, ray: Vector<S>) -> Vector<S> {
+        unrolled!(i in 0 1 2 => self.step.mul_add(ray[i], origin[i]))
+    }
+
+    /// `depth` is that of the rays' origin.
+    #[inline(always)]
+    fn hit(&self, depth: f32, inside: Floats<S>) -> PartHit<S> {
+        PartHit { depth: self.step + depth, inside, normal: self.normal }
+    }
+
+    /// Moves on to a plane, for the rays that enter it later.
+    #[inline(always)]
+    fn clip(&mut self, plane: Vec4, origin: Vector<S>, ray: Vector<S>) {
+        let approach = along(ray, plane.truncate());
+        let step = -above(origin, plane) / approach.at_most(GRAZING);
+        let is_later = approach.simd_le(0.0) & step.simd_gt(self.step);
+        *self = Entry {
+            step: is_later.select(step, self.step),
+            normal: unrolled!(i in 0 1 2 => is_later.select(splat(step.simd, plane[i]), self.normal[i])),
+            approach: is_later.select(approach.at_most(GRAZING), self.approach),
+        };
+    }
 }
 
 /// Meets only the round wall of a shape, and is rough about its cut edges. That is all that a small image needs.
@@ -37,9 +75,8 @@ pub fn meet_wall<S: Isa>(
 ) -> PartHit<S> {
     let (origin, ray) = rays.of_column(lane, slope);
     let (entry, inside) = meet_quadric(quadric, origin, ray);
-    let inside =
-        inside.at_most(within_planes(shape, unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]))));
-    PartHit { depth: entry.step + rays.depth[lane], inside, normal: entry.normal }
+    let within_cuts = within_planes(shape, entry.point(origin, ray));
+    entry.hit(rays.depth[lane], inside.at_most(within_cuts))
 }
 
 /// Normals are blended over `bevel` from each crease, which rounds it off and anti-aliases it.
@@ -59,18 +96,14 @@ pub fn meet<S: Isa>(
     let mut inside = splat(simd, FAR);
     if let Some(quadric) = &shape.quadric {
         (entry, inside) = meet_quadric(quadric, origin, ray);
-        let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+        let point = entry.point(origin, ray);
         let nearest = within_planes(shape, point);
         // Most rays meet the wall far from every plane, or pass well wide of it.
         let clear = CLEAR * bevel;
         let is_wide = inside.simd_lt(-bevel);
         let is_cut_away = nearest.simd_lt(if quadric.skin == Skin::Solid { -f32::MAX } else { -clear });
         if (nearest.simd_gt(clear) | is_wide | is_cut_away).all_true() {
-            return PartHit {
-                depth: entry.step + depth,
-                inside: inside.at_most(nearest),
-                normal: entry.normal,
-            };
+            return entry.hit(depth, inside.at_most(nearest));
         }
         if quadric.skin != Skin::Solid {
             for plane in shape.planes() {
@@ -78,58 +111,52 @@ pub fn meet<S: Isa>(
                 let within = -above(point, *plane);
                 inside = inside.at_most(across_ray(within, normal, dot(normal, ray), &entry));
             }
-            return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
+            return entry.hit(depth, inside);
         }
     }
     let on_quadric = entry.step;
     for plane in shape.planes() {
-        let approach = along(ray, plane.truncate());
-        let step = -above(origin, *plane) / approach.at_most(-1e-7);
-        let is_later = approach.simd_le(0.0) & step.simd_gt(entry.step);
-        entry = Entry {
-            step: is_later.select(step, entry.step),
-            normal: unrolled!(i in 0 1 2 => is_later.select(splat(simd, plane[i]), entry.normal[i])),
-            approach: is_later.select(approach.at_most(-1e-7), entry.approach),
-        };
+        entry.clip(*plane, origin, ray);
     }
-    let point = unrolled!(i in 0 1 2 => entry.step.mul_add(ray[i], origin[i]));
+    let point = entry.point(origin, ray);
     if shape.quadric.is_none() {
         // Likewise, most are near no plane but the one that they enter by, or are far outside another.
         let clear = entry.approach.approximate_recip().mul_add(-bevel, bevel);
-        let mut crowding = zero;
+        let mut planes_near = zero;
         let mut nearest = splat(simd, FAR);
         for plane in shape.planes() {
             let within = -above(point, *plane);
-            crowding += splat(simd, 1.0).only(within.simd_lt(clear));
+            planes_near += splat(simd, 1.0).only(within.simd_lt(clear));
             nearest = nearest.at_most(within);
         }
         let is_wide = nearest.simd_lt(-clear);
-        if (crowding.simd_lt(1.5) | is_wide).all_true() {
+        if (planes_near.simd_le(1.0) | is_wide).all_true() {
             let inside = is_wide.select(splat(simd, -bevel), splat(simd, CLEAR * bevel));
-            return PartHit { depth: entry.step + depth, inside, normal: entry.normal };
+            return entry.hit(depth, inside);
         }
     }
-    let mut sum = unrolled!(i in 0 1 2 => entry.normal[i] * 0.01);
+    // Near an edge: each surface that a ray leaves by bounds the outline, and each that it enters bends the normal.
+    let mut sum = unrolled!(i in 0 1 2 => entry.normal[i] * ENTRY_WEIGHT);
     let sharpness = -bevel.recip();
     for plane in shape.planes() {
         let normal = splat3(simd, plane.truncate());
         let within = -above(point, *plane);
         let approach = dot(normal, ray);
-        inside = approach
-            .simd_gt(0.0)
-            .select(inside.at_most(across_ray(within, normal, approach, &entry)), inside);
-        let weight = within.mul_add(sharpness, 1.0).saturate() * (approach * -16.0).saturate();
+        let to_edge = across_ray(within, normal, approach, &entry);
+        inside = approach.simd_gt(0.0).select(inside.at_most(to_edge), inside);
+        let weight = within.mul_add(sharpness, 1.0).saturate() * (approach * -EDGE_ON_FADE).saturate();
         sum = unrolled!(i in 0 1 2 => weight.mul_add(normal[i], sum[i]));
     }
     if let Some(quadric) = &shape.quadric {
         let (normal, within) = surface_near(quadric, point);
         let approach = dot(normal, ray);
-        let is_rim = entry.step.simd_gt(on_quadric) & (approach.simd_gt(0.0) | within.simd_lt(-1e-4));
+        let is_rim =
+            entry.step.simd_gt(on_quadric) & (approach.simd_gt(0.0) | within.simd_lt(OUTSIDE_THE_WALL));
         inside = is_rim.select(inside.at_most(across_ray(within, normal, approach, &entry)), inside);
         let weight = within.mul_add(sharpness, 1.0).saturate().only(!is_rim);
         sum = unrolled!(i in 0 1 2 => weight.mul_add(normal[i], sum[i]));
     }
-    let inverse_length = (dot(sum, sum) + 1e-20).inverse_sqrt();
+    let inverse_length = (dot(sum, sum) + TINY_SQUARE).inverse_sqrt();
     PartHit { depth: entry.step + depth, inside, normal: unrolled!(i in 0 1 2 => sum[i] * inverse_length) }
 }
 
@@ -140,11 +167,13 @@ fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) ->
     let Quadric { rows, sign, level, skin } = *quadric;
     let start = unrolled!(i in 0 1 2 => along(origin, rows[i].truncate()) + rows[i].w);
     let rate = unrolled!(i in 0 1 2 => along(ray, rows[i].truncate()));
-    let [signed_start, signed_rate] =
-        [[start[0], start[1], start[2] * sign], [rate[0], rate[1], rate[2] * sign]];
+    let signed_start = [start[0], start[1], start[2] * sign];
+    let signed_rate = [rate[0], rate[1], rate[2] * sign];
     // a t² + 2 b t + c = 0.
-    let (a, b, c) = (dot(rate, signed_rate), dot(start, signed_rate), dot(start, signed_start) - level);
-    let a = a.abs().simd_lt(1e-9).select(splat(simd, 1e-9), a);
+    let a = dot(rate, signed_rate);
+    let a = a.abs().simd_lt(LEAST_CURVATURE).select(splat(simd, LEAST_CURVATURE), a);
+    let b = dot(start, signed_rate);
+    let c = dot(start, signed_start) - level;
     let discriminant = b.mul_sub(b, a * c);
     let inverse = splat(simd, 1.0) / a;
     let side = if skin == Skin::Inner { 1.0 } else { -1.0 };
@@ -152,7 +181,7 @@ fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) ->
 
     let there = unrolled!(i in 0 1 2 => step.mul_add(rate[i], start[i]));
     let outward = gradient(quadric, there);
-    let inverse_length = (dot(outward, outward) + 1e-20).inverse_sqrt();
+    let inverse_length = (dot(outward, outward) + TINY_SQUARE).inverse_sqrt();
     let normal = unrolled!(i in 0 1 2 => outward[i] * (inverse_length * -side));
     // A ray that is steeper than a cone's wall has no outline to pass.
     let in_outline = a.simd_gt(0.0).select(discriminant * inverse * inverse_length * 0.5, splat(simd, FAR));
@@ -173,7 +202,7 @@ fn gradient<S: Isa>(Quadric { rows, sign, .. }: &Quadric, values: Vector<S>) -> 
 fn surface_near<S: Isa>(quadric: &Quadric, point: Vector<S>) -> (Vector<S>, Floats<S>) {
     let values = unrolled!(i in 0 1 2 => along(point, quadric.rows[i].truncate()) + quadric.rows[i].w);
     let outward = gradient(quadric, values);
-    let inverse_length = (dot(outward, outward) + 1e-20).inverse_sqrt();
+    let inverse_length = (dot(outward, outward) + TINY_SQUARE).inverse_sqrt();
     let excess = dot(values, [values[0], values[1], values[2] * quadric.sign]) - quadric.level;
     (unrolled!(i in 0 1 2 => outward[i] * inverse_length), excess * inverse_length * -0.5)
 }
@@ -188,7 +217,7 @@ fn across_ray<S: Isa>(
 ) -> Floats<S> {
     let ratio = approach * entry.approach.approximate_recip();
     let squared = ratio.mul_add(dot(normal, entry.normal).mul_add(-2.0, ratio), 1.0);
-    within * squared.at_least(1e-6).inverse_sqrt()
+    within * squared.at_least(LEAST_SPREAD).inverse_sqrt()
 }
 
 #[inline(always)]

@@ -4,7 +4,9 @@ use crate::simd::*;
 
 /// With more coverage than this, a pixel hides what is behind it.
 const COVERED: f32 = 0.997;
-/// Depths beyond which nothing shows.
+/// Keeps the mean depth of an empty pixel finite.
+const LEAST_COVERAGE: f32 = 1e-6;
+/// The depth beyond which nothing shows, for a pixel that is wholly covered and for one that is not.
 pub const HIDDEN: f32 = f32::MIN;
 pub const OPEN: f32 = f32::MAX;
 
@@ -40,7 +42,8 @@ impl Fragments {
         let simd = alpha.simd;
         let coverage = load(simd, &self.coverage);
         let depths = load(simd, &self.depth);
-        let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(1e-6).approximate_recip();
+        // How far the part is in front of the mean depth so far.
+        let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(LEAST_COVERAGE).approximate_recip();
         let over = lead.mul_add(scale, 0.5).saturate() * alpha;
         let kept = splat(simd, 1.0) - over;
         let under = (-alpha).mul_add(coverage, alpha);

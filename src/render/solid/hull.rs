@@ -6,13 +6,21 @@ use glam::{Vec2, Vec3};
 
 use model::{Form, Part};
 
+/// A part whose axis rises by more than this is not tilted, and one whose ends are this near in plan, squared,
+/// stands upright.
+const UNTILTED: f32 = 0.999_999;
+const PLUMB: f32 = 1e-12;
+/// A cut whose normal rises less than this is too steep to lower a part's top or raise its bottom.
+const STEEPEST_CUT: f32 = 0.3;
+
 /// The space between two upright spheroids, and between two heights.
 pub struct Hull {
     pub ends: [Vec3; 2],
     /// Each spheroid's radius in plan, and the half height of the taller.
     pub reach: [f32; 2],
     pub bulge: f32,
-    pub heights: [f32; 2],
+    pub bottom: f32,
+    pub top: f32,
 }
 
 impl Hull {
@@ -21,11 +29,12 @@ impl Hull {
         let part = &if is_ball { Part { to: part.from, radii: [part.radii[0]; 2], ..*part } } else { *part };
         let Vec3 { x, y, z } = part.squash;
         let mut ends = [part.from, part.to];
-        let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > 0.999_999;
-        let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < 1e-12;
+        let is_level = part.form == Form::Capsule || (part.turn * Vec3::Z).z.abs() > UNTILTED;
+        let is_upright = is_level && part.from.truncate().distance_squared(part.to.truncate()) < PLUMB;
+        // A prism's radius is to its faces, and its corners stand farther out.
         let widening =
             if let Form::Prism(sides) = part.form { (PI / f32::from(sides)).cos().recip() } else { 1.0 };
-        // For a radius of 1.
+        // The reach and the bulge, for a radius of 1.
         let size = match part.form {
             Form::Prism(4) if is_upright => Vec2::new(x.hypot(y), 0.0),
             Form::Cone(_) | Form::Prism(_) if is_upright => Vec2::new(x.max(y) * widening, 0.0),
@@ -48,19 +57,19 @@ impl Hull {
             }
             _ => size.y,
         };
-        let [near, far] = [0, 1].map(|end| [-1.0, 1.0].map(|way| ends[end].z + way * rise * part.radii[end]));
-        let mut heights = [near[0].min(far[0]), near[1].max(far[1])];
+        let mut bottom = (ends[0].z - rise * part.radii[0]).min(ends[1].z - rise * part.radii[1]);
+        let mut top = (ends[0].z + rise * part.radii[0]).max(ends[1].z + rise * part.radii[1]);
         let widest = part.radii[0].max(part.radii[1]);
-        for cut in part.cuts.into_iter().filter(|cut| cut.z.abs() > 0.3) {
+        for cut in part.cuts.into_iter().filter(|cut| cut.z.abs() > STEEPEST_CUT) {
             let from_origin = size.x * widest + ends[0].truncate().distance(ends[1].truncate());
             let height = part.from.z + (cut.w + cut.truncate().truncate().length() * from_origin) / cut.z;
-            heights = if cut.z > 0.0 {
-                [heights[0], heights[1].min(height)]
+            if cut.z > 0.0 {
+                top = top.min(height);
             } else {
-                [heights[0].max(height), heights[1]]
-            };
+                bottom = bottom.max(height);
+            }
         }
-        Hull { ends, reach: part.radii.map(|radius| size.x * radius), bulge: size.y * widest, heights }
+        Hull { ends, reach: part.radii.map(|radius| size.x * radius), bulge: size.y * widest, bottom, top }
     }
 }
 
@@ -85,7 +94,7 @@ impl Bounds {
         for (centre, reach) in hull.ends.into_iter().zip(hull.reach) {
             self.radius = self.radius.max(centre.truncate().length() + reach);
         }
-        self.bottom = self.bottom.min(hull.heights[0]);
-        self.top = self.top.max(hull.heights[1]);
+        self.bottom = self.bottom.min(hull.bottom);
+        self.top = self.top.max(hull.top);
     }
 }

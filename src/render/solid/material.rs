@@ -30,6 +30,46 @@ impl<S: Isa> ShadingAngles<S> {
     }
 }
 
+/// The shares of the light on it that a material returns.
+struct Reflectance {
+    /// Times its colour.
+    diffuse: f32,
+    /// Of a highlight, and of the hall at a grazing angle.
+    specular: Vec3A,
+    grazing: Vec3A,
+}
+
+impl Reflectance {
+    /// The shinier a material, the less of its light is diffuse and the more is mirrored.
+    fn of(material: &Material) -> Reflectance {
+        use Substance::*;
+        let colour = Vec3A::from(material.colour);
+        let shine = material.shine;
+        let white = |share: f32| Vec3A::splat(share * shine);
+        match material.substance {
+            Plain => Reflectance {
+                diffuse: 0.55 - 0.42 * shine,
+                specular: (colour * shine + 0.12) * shine,
+                grazing: Vec3A::ZERO,
+            },
+            Metal | Lattice => {
+                Reflectance { diffuse: 0.55 - 0.43 * shine, specular: colour * shine, grazing: white(0.3) }
+            }
+            // Cloth has no highlight, but a sheen of its own colour.
+            Cloth | Motley => {
+                Reflectance { diffuse: 0.65, specular: Vec3A::ZERO, grazing: (colour + 0.03) * (0.2 + shine) }
+            }
+            Glass => Reflectance { diffuse: 0.1, specular: colour * 0.6 + 0.1, grazing: white(1.0) },
+            Gem => {
+                Reflectance { diffuse: 0.15, specular: (colour * 0.3 + 0.04) * shine, grazing: white(0.5) }
+            }
+            Enamel | Stone | Foliage | Embers | Mist | Flame | Plasma | Daylight | Halo => {
+                Reflectance { diffuse: 0.7, specular: white(0.035), grazing: white(0.3) }
+            }
+        }
+    }
+}
+
 /// A material with the light on it folded in.
 #[derive(Clone, Copy, Debug)]
 pub struct LitMaterial {
@@ -48,20 +88,10 @@ impl LitMaterial {
     /// `light` multiplies the hall's own light.
     pub fn new(material: &Material, lighting: &Lighting, light: Vec3A) -> LitMaterial {
         let colour = Vec3A::from(material.colour);
-        let shine = material.shine;
         let substance = material.substance;
         let above = Vec3A::from(lighting.above) * light;
         let below = Vec3A::from(lighting.below) * light;
-        let (diffuse, specular, grazing) = match substance {
-            Substance::Plain => (0.55 - 0.42 * shine, (colour * shine + 0.12) * shine, Vec3A::ZERO),
-            Substance::Metal | Substance::Lattice => {
-                (0.55 - 0.43 * shine, colour * shine, Vec3A::splat(0.3 * shine))
-            }
-            Substance::Cloth | Substance::Motley => (0.65, Vec3A::ZERO, (colour + 0.03) * (0.2 + shine)),
-            Substance::Glass => (0.1, colour * 0.6 + 0.1, Vec3A::splat(shine)),
-            Substance::Gem => (0.15, (colour * 0.3 + 0.04) * shine, Vec3A::splat(0.5 * shine)),
-            _ => (0.7, Vec3A::splat(0.035 * shine), Vec3A::splat(0.3 * shine)),
-        };
+        let Reflectance { diffuse, specular, grazing } = Reflectance::of(material);
         let emission = material.glow * lighting.exposure;
         LitMaterial {
             level: match substance {
@@ -94,18 +124,39 @@ impl LitMaterial {
     /// As [`Substance::Plain`].
     #[inline(always)]
     pub fn shade<S: Isa>(&self, ShadingAngles { facing, upward, rise }: ShadingAngles<S>) -> [Floats<S>; 3] {
+        /// The diffuse light at the outline, and what facing the eye adds.
+        const AT_EDGE: f32 = 0.25;
+        const FACING: f32 = 0.75;
+        /// The same for emission, which also has a hot spot in the middle.
+        const GLOW_AT_EDGE: f32 = 0.12;
+        const GLOW_FACING: f32 = 0.2;
         let facing_squared = facing * facing;
-        // The arches mirror as a level band, and the lamps as a ring round the middle.
-        let band = hump(rise.mul_add(2.8, -1.4));
-        let ring = hump(facing_squared.mul_add(7.0, -5.3));
-        let specular = (band * band).mul_add(ring.mul_add(2.0, 1.1), ring * ring * 0.6);
-        let diffuse = facing.mul_add(0.75, 0.25);
-        let lit = unrolled!(c in 0 1 2 => upward.mul_add(self.upward[c], self.level[c]).mul_add(diffuse, specular * self.specular[c]));
+        let specular = highlights(facing_squared, rise);
+        let diffuse = facing.mul_add(FACING, AT_EDGE);
+        let lit = unrolled!(c in 0 1 2 => {
+            let scattered = upward.mul_add(self.upward[c], self.level[c]);
+            scattered.mul_add(diffuse, specular * self.specular[c])
+        });
         if !self.emits {
             return lit;
         }
-        // A glowing thing is hottest where it faces the eye.
-        let emission = facing_squared.mul_add(facing_squared, facing.mul_add(0.2, 0.12));
+        let emission = facing_squared.mul_add(facing_squared, facing.mul_add(GLOW_FACING, GLOW_AT_EDGE));
         unrolled!(c in 0 1 2 => emission.mul_add(self.emission[c], lit[c]))
     }
+}
+
+/// The arches mirror as a level band, and the lamps as a ring round the middle. It is brightest where they cross.
+#[inline(always)]
+fn highlights<S: Isa>(facing_squared: Floats<S>, rise: Floats<S>) -> Floats<S> {
+    /// Each lies at its offset over its sharpness: the band at a rise of 0.5, the ring 30° off the middle.
+    const BAND_SHARPNESS: f32 = 2.8;
+    const BAND_OFFSET: f32 = 1.4;
+    const RING_SHARPNESS: f32 = 7.0;
+    const RING_OFFSET: f32 = 5.3;
+    const BAND: f32 = 1.1;
+    const RING: f32 = 0.6;
+    const CROSSING: f32 = 2.0;
+    let band = hump(rise.mul_add(BAND_SHARPNESS, -BAND_OFFSET));
+    let ring = hump(facing_squared.mul_add(RING_SHARPNESS, -RING_OFFSET));
+    (band * band).mul_add(ring.mul_add(CROSSING, BAND), ring * ring * RING)
 }

@@ -8,12 +8,12 @@ mod capsule_rays;
 mod convex;
 pub mod convex_rays;
 mod coverage;
-mod daylight;
+
 mod fragments;
 mod hull;
 mod material;
 mod part;
-mod plasma;
+
 mod rays;
 mod store;
 pub mod substance;

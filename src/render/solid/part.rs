@@ -34,13 +34,14 @@ impl Solid {
     pub(super) fn new(part: &Part, material: LitMaterial) -> Solid {
         let has_pattern = material.has_pattern();
         let grain = if has_pattern { part.axes().map(Vec3::normalize_or_zero) } else { Vec3::AXES };
-        if part.form == Form::Capsule {
-            let (from, capsule, girth) = Capsule::new(part);
-            Solid { from, geometry: Geometry::Capsule(capsule), grain, girth, material }
+        let (from, geometry, girth) = if part.form == Form::Capsule {
+            let capsule = Capsule::new(part);
+            (capsule.origin, Geometry::Capsule(capsule), capsule.girth)
         } else {
-            let (convex, girth) = Convex::new(part);
-            Solid { from: part.from, geometry: Geometry::Convex(convex), grain, girth, material }
-        }
+            let convex = Convex::new(part);
+            (part.from, Geometry::Convex(convex), convex.girth)
+        };
+        Solid { from, geometry, grain, girth, material }
     }
 
     /// Meets eight rays of one column, with hard creases and no short cuts, for the passes that are in no hurry.

@@ -20,6 +20,10 @@ impl Axes {
     }
 }
 
+/// Added to a squared length, this keeps a vector of nothing finite when it is normalised.
+pub const TINY_SQUARE: f32 = 1e-20;
+
+/// Eight vectors, by axis.
 pub type Vector<S> = [Floats<S>; 3];
 
 /// Where eight rays meet a part, or pass closest to it.
@@ -35,6 +39,7 @@ pub struct PartHit<S: Isa> {
 /// `depth`, which keeps the numbers small however far away it is.
 pub struct ColumnRays {
     pub depth: PerColumn,
+    /// In plan: where each starts, and how far it goes for a unit of depth.
     pub origin: [PerColumn; 2],
     pub heading: [PerColumn; 2],
     heading_squared: PerColumn,
@@ -45,7 +50,8 @@ pub struct ColumnRays {
 impl ColumnRays {
     #[inline(always)]
     pub fn new<S: Isa>(from: Vec3, axes: &Axes, ray_x: Floats<S>, depth: Floats<S>, eye: f32) -> ColumnRays {
-        let (x, y) = (ray_x.mul_sub(depth, axes.origin.x), depth - axes.origin.y);
+        let x = ray_x.mul_sub(depth, axes.origin.x);
+        let y = depth - axes.origin.y;
         let basis = [axes.ahead, axes.left];
         ColumnRays {
             depth: depth.to_array(),

@@ -18,6 +18,8 @@ pub const PLASMA_RATE: f64 = 0.09;
 
 /// A glowing part is noticed as much as one this many times as large.
 const PROMINENCE_OF_LIGHT: f32 = 2.5;
+/// The reach of a spare lane, which no ray is within.
+const NO_REACH: f32 = -1e9;
 
 /// Eight parts as discs in plan at each end, with which most are ruled out at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -31,14 +33,14 @@ pub struct PartBounds {
     pub bulge: [f32; LANES],
     /// The side of a square that is as easily noticed. It never grows from one part to the next.
     pub prominence: [f32; LANES],
-    /// The lowest and the highest that it reaches.
-    pub heights: [[f32; LANES]; 2],
+    pub bottom: [f32; LANES],
+    pub top: [f32; LANES],
 }
 
 /// One model among [`Solids`].
 #[derive(Clone, Debug, Default)]
 pub struct PreparedModel {
-    /// A range of [`Solids::outlines`].
+    /// A range of [`Solids::hulls`].
     pub groups: Range<usize>,
     pub bounds: Bounds,
 }
@@ -46,13 +48,20 @@ pub struct PreparedModel {
 /// The parts of any number of models.
 #[derive(Debug, Default)]
 pub struct Solids {
-    /// Eight for each of `outlines`.
+    /// Eight for each of `hulls`.
     pub parts: Vec<Solid>,
-    pub outlines: Vec<PartBounds>,
+    pub hulls: Vec<PartBounds>,
     /// From 0 to 1 and round again, for what flows over a surface.
     pub phase: f32,
-    /// The prominence and the place of each part of the model in hand.
-    order: Vec<(f32, usize)>,
+    /// The parts of the model in hand, most prominent first.
+    order: Vec<Ranked>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Ranked {
+    prominence: f32,
+    /// Its place in the model.
+    index: usize,
 }
 
 impl Solids {
@@ -60,50 +69,56 @@ impl Solids {
         Solids {
             parts: Vec::with_capacity(parts),
             order: Vec::with_capacity(parts / LANES),
-            outlines: Vec::with_capacity(parts / LANES),
+            hulls: Vec::with_capacity(parts / LANES),
             phase: 0.0,
         }
     }
 
     pub fn clear(&mut self, time: f64) {
         self.parts.clear();
-        self.outlines.clear();
+        self.hulls.clear();
         self.phase = (time * PLASMA_RATE).rem_euclid(1.0) as f32;
     }
 
     /// Adds a model that stands in `light` times the hall's own light. Its most prominent parts come first,
     /// so that a small image can stop early.
     pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> PreparedModel {
-        let first = self.outlines.len();
-        self.order.clear();
-        for run in parts.chunk_by(|a, b| a.material == b.material && a.material.glow > 1.0) {
-            // Glowing parts that follow each other, as the strokes of a sign do, come and go as one.
-            let boost = if run[0].material.glow > 1.0 { PROMINENCE_OF_LIGHT } else { 1.0 };
-            let prominence = run.iter().map(Part::area).sum::<f32>().sqrt() * boost;
-            self.order.extend((self.order.len()..).take(run.len()).map(|index| (prominence, index)));
-        }
-        self.order.sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then(a.1.cmp(&b.1)));
+        let first = self.hulls.len();
+        self.rank(parts);
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {
-            // Spare lanes get a reach that no ray is within.
-            let mut outlines = PartBounds { reach: [[-1e9; LANES]; 2], ..PartBounds::default() };
-            for (lane, &(prominence, index)) in group.iter().enumerate() {
+            let mut hulls = PartBounds { reach: [[NO_REACH; LANES]; 2], ..PartBounds::default() };
+            for (lane, &Ranked { prominence, index }) in group.iter().enumerate() {
                 let part = &parts[index];
-                let hull = Hull::of(&parts[index]);
+                let hull = Hull::of(part);
                 bounds.take_in(&hull);
-                outlines.prominence[lane] = prominence;
-                outlines.bulge[lane] = hull.bulge;
+                hulls.prominence[lane] = prominence;
+                hulls.bulge[lane] = hull.bulge;
+                hulls.bottom[lane] = hull.bottom;
+                hulls.top[lane] = hull.top;
                 for (end, centre) in hull.ends.into_iter().enumerate() {
-                    [outlines.x[end][lane], outlines.y[end][lane], outlines.z[end][lane]] = centre.to_array();
-                    outlines.reach[end][lane] = hull.reach[end];
-                    outlines.heights[end][lane] = hull.heights[end];
+                    [hulls.x[end][lane], hulls.y[end][lane], hulls.z[end][lane]] = centre.to_array();
+                    hulls.reach[end][lane] = hull.reach[end];
                 }
                 self.parts.push(Solid::new(part, LitMaterial::new(&part.material, lighting, light)));
             }
-            self.outlines.push(outlines);
+            self.hulls.push(hulls);
             let last = self.parts[self.parts.len() - 1];
-            self.parts.resize(self.outlines.len() * LANES, last);
+            self.parts.resize(self.hulls.len() * LANES, last);
         }
-        PreparedModel { groups: first..self.outlines.len(), bounds }
+        PreparedModel { groups: first..self.hulls.len(), bounds }
+    }
+
+    fn rank(&mut self, parts: &[Part]) {
+        let glows = |part: &Part| part.material.glow > 1.0;
+        self.order.clear();
+        // Glowing parts that follow each other, as the strokes of a sign do, come and go as one.
+        for run in parts.chunk_by(|a, b| a.material == b.material && glows(a)) {
+            let boost = if glows(&run[0]) { PROMINENCE_OF_LIGHT } else { 1.0 };
+            let prominence = run.iter().map(Part::area).sum::<f32>().sqrt() * boost;
+            let first = self.order.len();
+            self.order.extend((first..first + run.len()).map(|index| Ranked { prominence, index }));
+        }
+        self.order.sort_unstable_by(|a, b| b.prominence.total_cmp(&a.prominence).then(a.index.cmp(&b.index)));
     }
 }

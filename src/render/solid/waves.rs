@@ -20,3 +20,17 @@ pub fn wave<S: Isa>(turns: Floats<S>) -> Floats<S> {
 pub fn zigzag<S: Isa>(turns: Floats<S>) -> Floats<S> {
     (turns - turns.floor()).mul_add(2.0, -1.0).abs()
 }
+
+/// 1 on a wandering line over the unit sphere, and near 0 away from it.
+///
+/// Three plane waves, each bent by the one before, bend a fourth; the line is where that is half way up.
+/// The numbers are arbitrary directions and amounts of bending.
+#[inline(always)]
+pub fn vein<S: Isa>([x, y, z]: [Floats<S>; 3], phase: f32, sharpness: f32) -> Floats<S> {
+    let first = wave(x.mul_add(0.5, y.mul_add(0.3, z.mul_add(0.2, phase))));
+    let second = wave(first.mul_add(0.25, y.mul_add(0.55, z.mul_add(-0.45, -phase))));
+    let third = wave(second.mul_add(0.3, z.mul_add(0.5, x.mul_add(-0.4, 2.0 * phase))));
+    let fourth = wave((first + third).mul_add(0.45, second.mul_add(-0.3, x.mul_add(0.35, phase))));
+    let from_line = fourth - 0.5;
+    (from_line * from_line).mul_add(sharpness, 1.0).approximate_recip()
+}

@@ -46,16 +46,19 @@ impl<S: Isa> Ink<S> {
         at_most(size * self.sharpness * 0.5, 1.0)
     }
 
+    /// A colour that the hall lights, over a share of each pixel.
     #[inline(always)]
     pub fn paint(&mut self, colour: Vec3A, cover: Floats<S>) {
         self.over(colour * self.lit, cover, cover);
     }
 
+    /// The same, times a shade for each pixel.
     #[inline(always)]
     pub fn shade(&mut self, colour: Vec3A, shade: Floats<S>, cover: Floats<S>) {
         self.over(colour * self.lit, shade * cover, cover);
     }
 
+    /// A light of its own.
     #[inline(always)]
     pub fn glow(&mut self, light: Vec3A, cover: Floats<S>) {
         self.over(light * self.glowing, cover, cover);
@@ -64,12 +67,21 @@ impl<S: Isa> Ink<S> {
     /// A rounded metal moulding along the line where a distance is zero.
     #[inline(always)]
     pub fn bead(&mut self, colour: Vec3A, distance: Floats<S>, half_width: f32) {
+        /// The light on its crest, and how much darker its edges are.
+        const CREST: f32 = 0.7;
+        const DARKER_AT_EDGES: f32 = 0.62;
+        /// The highlight's place and sharpness, in half widths, and its light.
+        const GLINT_AT: f32 = -0.3;
+        const GLINT_SHARPNESS: f32 = 2.2;
+        const GLINT: f32 = 1.6;
+        const MEAN_RELIEF: f32 = 0.7;
         let offset = (distance * half_width.recip()).at_least(-1.0).at_most(1.0);
-        let glint = (offset + 0.3).abs().mul_add(-2.2, 1.0).at_least(0.0);
-        let relief = (offset * offset).mul_add(-0.62, (glint * glint).mul_add(1.6, 0.7));
+        let glint = (offset - GLINT_AT).abs().mul_add(-GLINT_SHARPNESS, 1.0).at_least(0.0);
+        let relief = (offset * offset).mul_add(-DARKER_AT_EDGES, (glint * glint).mul_add(GLINT, CREST));
         // Relief finer than a pixel gives way to its mean.
         let detail = self.detail(half_width);
-        self.shade(colour, relief.mul_add(detail, 0.7 * (1.0 - detail)), self.line(distance, half_width));
+        let shade = relief.mul_add(detail, MEAN_RELIEF * (1.0 - detail));
+        self.shade(colour, shade, self.line(distance, half_width));
     }
 
     #[inline(always)]
