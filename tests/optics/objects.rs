@@ -204,3 +204,25 @@ fn the_five_keys_differ_in_outline() {
         );
     }
 }
+
+#[test]
+fn a_fleeting_crystal_keeps_its_rays_and_a_key_its_bow_from_afar() {
+    let crystal =
+        maze::Crystal { cell: Cell::new(0, 0), colour: maze::Tint::WHITE, kind: maze::CrystalKind::Fleeting };
+    let maze = hall(1, 1, Wall::Matte);
+    let mut renderer = Renderer::new(Theme::default());
+    // At this distance a unit is 40 pixels, and one ray or one rod of the bow alone would be left out.
+    let far_off = dvec2(0.0, 4.0);
+    for figure in [Figure::Crystal { crystal, charge: 0.0, doors: 0 }, Figure::Key { shape: 0 }] {
+        let whole = held_up(figure, far_off, 1.0);
+        let mut without = whole.clone();
+        let is_small_and_gilt = |part: &Part| {
+            part.material.substance == Substance::Metal && part.material.glow > 0.0 && part.area() < 0.0013
+        };
+        without.parts.retain(|part| !is_small_and_gilt(part));
+        let [whole, without] =
+            [whole, without].map(|exhibit| draw(&mut renderer, &exhibiting(&maze, 90.0, &[exhibit]), SIZE));
+        let shown = whole.pixels().iter().zip(without.pixels()).filter(|(a, b)| a != b).count();
+        assert!(shown >= 12, "{figure:?}: its outline shows in {shown} pixels");
+    }
+}

@@ -18,6 +18,8 @@ pub const PLASMA_RATE: f64 = 0.09;
 
 /// A glowing part is noticed as much as one this many times as large.
 const PROMINENCE_OF_LIGHT: f32 = 2.5;
+/// Parts that glow this much are there to be read: a sign's strokes, a key's bow, a crystal's rays.
+const SIGNAL_GLOW: f32 = 0.5;
 /// The reach of a spare lane, which no ray is within.
 const NO_REACH: f32 = -1e9;
 
@@ -110,11 +112,10 @@ impl Solids {
     }
 
     fn rank(&mut self, parts: &[Part]) {
-        let glows = |part: &Part| part.material.glow > 1.0;
         self.order.clear();
-        // Glowing parts that follow each other, as the strokes of a sign do, come and go as one.
-        for run in parts.chunk_by(|a, b| a.material == b.material && glows(a)) {
-            let boost = if glows(&run[0]) { PROMINENCE_OF_LIGHT } else { 1.0 };
+        // A run of them comes and goes as one, or from afar it would lose its outline.
+        for run in parts.chunk_by(|a, b| a.material == b.material && a.material.glow >= SIGNAL_GLOW) {
+            let boost = if run[0].material.glow > 1.0 { PROMINENCE_OF_LIGHT } else { 1.0 };
             let prominence = run.iter().map(Part::area).sum::<f32>().sqrt() * boost;
             let first = self.order.len();
             self.order.extend((first..first + run.len()).map(|index| Ranked { prominence, index }));
