@@ -5,7 +5,6 @@ use maze::Tint;
 use super::*;
 
 const SIZE: [usize; 2] = [160, 120];
-/// Facing the southern side of a lone cell, a little askew, so that the view goes on to one other side.
 const SIDES_IN_TURN: usize = 2;
 
 /// A lone cell, and a narrow view whose middle meets two of its sides in turn, each with a tint.
@@ -52,8 +51,8 @@ fn a_mirror_is_black_where_an_earlier_one_has_taken_all_that_it_returns() {
 #[test]
 fn the_fog_in_a_coloured_mirror_has_its_colour() {
     let mut renderer = without_bloom();
-    // Towards the depth limit all fades to fog: the walls at eye level, and the floor and the ceiling.
-    for pitch in [-30.0, 0.0, 30.0] {
+    // Towards the depth limit all fades to fog: the floor, and the walls. Higher up is the mirror's own emblem.
+    for pitch in [-30.0, 0.0, 15.0] {
         let [plain, red] = [Tint::WHITE, Tint::RED].map(|tint| {
             let (maze, camera) = two_mirrors([tint, Tint::WHITE]);
             let scene = Scene { depth: 2, bare: true, ..Scene::new(&maze, Camera { pitch, ..camera }) };
