@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use settings::Settings;
 use ui::Share;
 
 /// A depth that cuts short less of the picture than this leaves nothing to see.
@@ -16,6 +17,13 @@ pub struct Trial {
     pub cut_short: f64,
 }
 
+impl Trial {
+    /// The share of each side of the picture at which it would hold a frame rate, as time goes with the pixels.
+    pub fn scale_to_hold(self, fps: f64) -> f64 {
+        (1e3 / fps / self.slow_ms).sqrt().min(1.0)
+    }
+}
+
 /// It reads as a sentence.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Advice {
@@ -25,7 +33,8 @@ pub struct Advice {
     /// The shallowest that holds it and shows all there is to see, or else the deepest.
     pub best: Option<Trial>,
     is_deepest_tried: bool,
-    /// A size at which the quickest would hold the frame rate, as time goes with the pixels.
+    /// The share of each side, and the size, at which the quickest would hold the frame rate.
+    pub scale: f64,
     smaller: [usize; 2],
 }
 
@@ -34,16 +43,23 @@ impl Advice {
         let holding = || trials.iter().copied().filter(|trial| trial.slow_ms <= 1e3 / fps);
         let deepest = holding().max_by_key(|trial| trial.depth);
         let enough = holding().filter(|trial| trial.cut_short < NEGLIGIBLE).min_by_key(|trial| trial.depth);
-        let quickest = trials.iter().map(|trial| trial.slow_ms).fold(f64::INFINITY, f64::min);
-        let scale = (1e3 / fps / quickest).sqrt().min(1.0);
+        let scale = trials.iter().map(|trial| trial.scale_to_hold(fps)).fold(0.0, f64::max);
         Advice {
             fps,
             deepest,
             best: enough.or(deepest),
             is_deepest_tried: deepest.map(|trial| trial.depth)
                 == trials.iter().map(|trial| trial.depth).max(),
+            scale,
             smaller: size.map(|side| ((side as f64 * scale) as usize).max(1)),
         }
+    }
+
+    /// The depth that the sentence says to use, or the next one where it says to try more.
+    pub fn depth(&self) -> Option<u32> {
+        let best = self.best?;
+        let wants_more = self.is_deepest_tried && best.cut_short >= NEGLIGIBLE;
+        Some(if wants_more { Settings::step_depth(best.depth, 1) } else { best.depth })
     }
 }
 

@@ -55,6 +55,18 @@ impl Context {
         self.target(ROW)
     }
 
+    /// Changes the depth in the settings, and in every open run.
+    pub fn set_depth(&mut self, depth: u32) {
+        self.settings.depth = depth;
+        self.graphics.all_views().for_each(|view| view.normal_depth = depth);
+    }
+
+    /// Likewise turbo's depth.
+    pub fn set_turbo_depth(&mut self, depth: u32) {
+        self.settings.turbo_depth = depth;
+        self.graphics.all_views().for_each(|view| view.turbo_depth = depth);
+    }
+
     /// Moves on to the next theme, and names it.
     pub fn next_theme(&mut self) {
         self.notices.tell(format_args!("Theme: {}", self.graphics.next_theme().name));

@@ -7,13 +7,16 @@ use settings::Settings;
 use theme::{THEME_NAMES, Theme};
 
 use crate::render_scale::AutomaticScale;
-use crate::{Profiler, Workers};
+use crate::{Profiler, ProfilerView, Workers};
 
 /// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
 const READING_TIME: f64 = 0.25;
 
 pub struct Graphics {
+    /// Those of the topmost run, or with no run open those of the menus.
     pub view: ViewOptions,
+    /// The options that open runs have covered. The first are the menus', from which every run starts.
+    covered_views: Vec<ViewOptions>,
     pub renderer: Renderer,
     pub workers: Workers,
     pub profiler: Profiler,
@@ -28,14 +31,11 @@ pub struct Graphics {
     pub(super) automatic_scale: AutomaticScale,
     /// The built-in themes, then the user's own.
     themes: Vec<Theme>,
-    /// Places in `themes`, of which the first that is set counts: one picked for this session, the
-    /// one in the settings, and the level's.
-    picked_theme: Option<usize>,
+    /// The place in `themes` of the one in the settings.
     preferred_theme: Option<usize>,
-    level_theme: usize,
 }
 
-/// How the world is looked at just now. It starts from the settings and is not saved.
+/// How the world is looked at just now. Each run has its own, which start from the settings and are not saved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ViewOptions {
     pub normal_depth: u32,
@@ -43,6 +43,19 @@ pub struct ViewOptions {
     pub turbo: bool,
     pub torch: bool,
     pub map: bool,
+    /// Places in the list of themes. One that the user picked outranks the settings, and they the level's.
+    picked_theme: Option<usize>,
+    level_theme: usize,
+}
+
+/// What decides how bright the world is as a whole.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Lighting {
+    theme: usize,
+    turbo: bool,
+    torch: bool,
+    has_reflections: bool,
+    profiler_view: ProfilerView,
 }
 
 impl ViewOptions {
@@ -69,7 +82,16 @@ impl Graphics {
         let normal_depth = depth.unwrap_or(settings.depth);
         let turbo_depth = settings.turbo_depth;
         let mut graphics = Graphics {
-            view: ViewOptions { normal_depth, turbo_depth, turbo: false, torch: false, map: false },
+            view: ViewOptions {
+                normal_depth,
+                turbo_depth,
+                turbo: false,
+                torch: false,
+                map: false,
+                picked_theme: None,
+                level_theme: 0,
+            },
+            covered_views: Vec::new(),
             renderer: Renderer::with_policy(themes[0].clone(), baking),
             workers: Workers::default(),
             profiler: Profiler::new(clock),
@@ -79,9 +101,7 @@ impl Graphics {
             finger: ui::ROW,
             automatic_scale: AutomaticScale::default(),
             themes,
-            picked_theme: None,
             preferred_theme: None,
-            level_theme: 0,
         };
         // Only frames that run against a clock cannot wait for their textures.
         if clock.is_some() {
@@ -92,6 +112,41 @@ impl Graphics {
             graphics.pick_theme(theme);
         }
         graphics
+    }
+
+    /// Gives a run its own view, with nothing in it of any run before.
+    pub(super) fn begin_run(&mut self) {
+        self.covered_views.push(self.view);
+        self.switch_view(self.covered_views[0]);
+    }
+
+    /// Returns to the view that the run covered.
+    pub(super) fn end_run(&mut self) {
+        if let Some(covered) = self.covered_views.pop() {
+            self.switch_view(covered);
+        }
+    }
+
+    fn switch_view(&mut self, view: ViewOptions) {
+        self.view = view;
+        self.profiler.close();
+        self.renderer.cut_to_new_scene();
+        self.apply_theme();
+    }
+
+    /// The present view and those that it covers, for a change that outlasts the run.
+    pub fn all_views(&mut self) -> impl Iterator<Item = &mut ViewOptions> {
+        self.covered_views.iter_mut().chain([&mut self.view])
+    }
+
+    pub(super) fn lighting(&self) -> Lighting {
+        Lighting {
+            theme: self.theme_index(),
+            turbo: self.view.turbo,
+            torch: self.view.torch,
+            has_reflections: self.view.depth() > 0,
+            profiler_view: self.profiler.view,
+        }
     }
 
     /// An empty maze, seen with the user's field of view, depth and reflectance.
@@ -131,7 +186,7 @@ impl Graphics {
 
     /// Uses the theme that comes round at a level's turn, unless the user has chosen one.
     pub fn set_level_theme(&mut self, turn: u64) {
-        self.level_theme = (turn % THEME_NAMES.len() as u64) as usize;
+        self.view.level_theme = (turn % THEME_NAMES.len() as u64) as usize;
         self.apply_theme();
     }
 
@@ -142,31 +197,33 @@ impl Graphics {
         }
     }
 
+    /// In a run, the change lasts as long as the run.
     pub fn next_theme(&mut self) -> &Theme {
-        self.picked_theme = Some((self.theme_index() + 1) % self.themes.len());
+        self.view.picked_theme = Some((self.theme_index() + 1) % self.themes.len());
         self.apply_theme();
         &self.themes[self.theme_index()]
     }
 
     /// Uses a theme for the rest of the session. One of the user's own joins the round.
     pub fn pick_theme(&mut self, theme: Theme) {
-        self.picked_theme = self.themes.iter().position(|known| *known == theme).or_else(|| {
+        let picked = self.themes.iter().position(|known| *known == theme).or_else(|| {
             self.themes.truncate(THEME_NAMES.len());
             self.themes.push(theme);
             Some(THEME_NAMES.len())
         });
+        self.all_views().for_each(|view| view.picked_theme = picked);
         self.apply_theme();
     }
 
     /// Follows the theme in the settings, in place of any that was picked.
     pub fn prefer_theme(&mut self, name: Option<&str>) {
         self.preferred_theme = THEME_NAMES.iter().position(|&known| Some(known) == name);
-        self.picked_theme = None;
+        self.all_views().for_each(|view| view.picked_theme = None);
         self.apply_theme();
     }
 
     fn theme_index(&self) -> usize {
-        self.picked_theme.or(self.preferred_theme).unwrap_or(self.level_theme)
+        self.view.picked_theme.or(self.preferred_theme).unwrap_or(self.view.level_theme)
     }
 
     fn apply_theme(&mut self) {

@@ -9,6 +9,7 @@ mod advice;
 mod audio;
 mod context;
 mod demo;
+mod flash_guard;
 mod frames;
 mod graphics;
 mod host;
@@ -56,6 +57,7 @@ use settings::{Key, RenderScale, WindowState};
 use sound::{Cue, Music};
 use ui::{FieldKind, Palette, Ui, UiEvent, UiState};
 
+use flash_guard::{Appearance, FlashGuard};
 use frames::Frames;
 use navigation::Transition;
 
@@ -73,6 +75,11 @@ pub struct App {
     pinching: Option<(u64, Vec2)>,
     pointer: Vec2,
     double_click: DoubleClickGuard,
+    flash_guard: FlashGuard,
+    /// The flash guard has kept the last picture in place of this frame's.
+    is_frame_withheld: bool,
+    /// How often the top screen has changed.
+    transitions: u64,
     stale: bool,
     /// Whether the user has been to the title, and so left whatever the session began with.
     has_left_start: bool,
@@ -98,6 +105,9 @@ impl App {
             pinching: None,
             pointer: Vec2::ZERO,
             double_click: DoubleClickGuard::default(),
+            flash_guard: FlashGuard::default(),
+            is_frame_withheld: false,
+            transitions: 0,
             stale: true,
             has_left_start: false,
         };
@@ -108,6 +118,7 @@ impl App {
     /// Sets the window's size in pixels, and the system's scale factor.
     pub fn resize(&mut self, width: usize, height: usize, scale_factor: f64) {
         self.frames.resize([width, height], scale_factor as f32);
+        self.flash_guard.forget_frame();
         self.cx.graphics.finger = self.frames.finger();
         self.stale = true;
         self.settle();
@@ -128,7 +139,16 @@ impl App {
     pub fn input(&mut self, input: Input) {
         let input = input.in_points(self.frames.ui_scale());
         let arrow = self.cx.controls.stick_arrow();
+        let shown_device = self.cx.controls.device;
         let Some(input) = self.cx.controls.observe(input, &self.cx.settings.bindings) else { return };
+        let used_device = self.cx.controls.device;
+        if self.must_keep_layout(&input) {
+            self.cx.controls.device = shown_device;
+        }
+        let ends_press = matches!(
+            input,
+            Input::PointerButton { down: false } | Input::Touch { phase: TouchPhase::End, .. }
+        );
         if let (None, Some(arrow), true) =
             (arrow, self.cx.controls.stick_arrow(), self.screen().is_navigable())
         {
@@ -145,6 +165,9 @@ impl App {
         }
         if !self.intercept(&input) && !top(&mut self.layers).screen.input(&input, &mut self.cx) {
             self.route(input);
+        }
+        if ends_press {
+            self.cx.controls.device = used_device;
         }
         if lays_out {
             self.stale = true;
@@ -196,6 +219,10 @@ impl App {
 
     /// Draws what lies behind the interface. The two are apart so that a platform can time each.
     pub fn draw_world(&mut self) {
+        self.is_frame_withheld = !self.flash_guard.admits(self.appearance(), self.cx.graphics.time);
+        if self.is_frame_withheld {
+            return;
+        }
         let scale = match self.cx.settings.render_scale {
             RenderScale::Fixed(scale) => scale,
             RenderScale::Automatic if self.is_paced() => self.cx.graphics.automatic_scale.scale(),
@@ -205,7 +232,10 @@ impl App {
     }
 
     pub fn draw_interface(&mut self) -> Picture<'_> {
-        self.stale = false;
+        self.stale = self.is_frame_withheld;
+        if self.is_frame_withheld {
+            return self.frames.picture();
+        }
         let layer = top(&mut self.layers);
         let cx = &mut self.cx;
         let navigable = layer.screen.is_navigable();
@@ -244,6 +274,9 @@ impl App {
 
     /// Reports how long the last frame took, for the profiler and the automatic render scale.
     pub fn report(&mut self, timing: Timing) {
+        if self.is_frame_withheld {
+            return;
+        }
         self.cx.graphics.profiler.record(timing);
         if self.is_paced() && self.cx.settings.render_scale == RenderScale::Automatic {
             self.cx.graphics.automatic_scale.observe(timing);
@@ -343,6 +376,15 @@ impl App {
         self.is_animated() && !self.screen().is_measuring()
     }
 
+    fn appearance(&self) -> Appearance {
+        Appearance {
+            transitions: self.transitions,
+            page: self.screen().page(),
+            is_interface_light: self.cx.settings.light_interface,
+            lighting: self.cx.graphics.lighting(),
+        }
+    }
+
     fn draw_world_at(&mut self, scale: f64) {
         let cx = &mut self.cx;
         match self.layers.iter_mut().rfind(|layer| layer.screen.world() != World::Beneath) {
@@ -355,6 +397,7 @@ impl App {
     }
 
     fn screenshot(&mut self) -> Frame {
+        self.is_frame_withheld = false;
         self.draw_world_at(1.0);
         let frame = self.draw_interface().frame.clone();
         self.stale = true;
@@ -376,25 +419,26 @@ impl App {
     fn settle(&mut self) {
         while let Some(transition) = self.cx.screens.transitions.pop_front() {
             self.stale = true;
+            self.transitions += 1;
             if let Some(layer) = self.layers.last_mut() {
                 layer.screen.suspend(&mut self.cx);
                 layer.ui.let_go();
             }
             match transition {
-                Transition::Push(screen) => self.layers.push(Layer { screen, ui: UiState::default() }),
+                Transition::Push(screen) => self.open(screen),
                 Transition::Run(mut job) => match job.advance() {
                     Some(deed) => deed(&mut self.cx),
                     None => self.cx.screens.push(screens::Working::on(job)),
                 },
-                Transition::Pop => self.layers.truncate(self.layers.len().max(2) - 1),
+                Transition::Pop => self.close_above(self.layers.len().max(2) - 1),
                 Transition::Home => {
-                    self.layers.truncate(1);
+                    self.close_above(1);
                     self.has_left_start = true;
                 }
                 Transition::Quit => {
                     let cx = &mut self.cx;
                     match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
-                        Some(objector) => self.layers.truncate(objector + 1),
+                        Some(objector) => self.close_above(objector + 1),
                         None => cx.host.request(Request::Quit),
                     }
                 }
@@ -405,6 +449,22 @@ impl App {
             }
         }
         self.pass(None);
+    }
+
+    fn open(&mut self, screen: Box<dyn Screen>) {
+        if screen.is_run() {
+            self.cx.graphics.begin_run();
+        }
+        self.layers.push(Layer { screen, ui: UiState::default() });
+    }
+
+    /// Closes all but the lowest `count` screens.
+    fn close_above(&mut self, count: usize) {
+        for layer in self.layers.drain(count.min(self.layers.len())..) {
+            if layer.screen.is_run() {
+                self.cx.graphics.end_run();
+            }
+        }
     }
 }
 

@@ -8,9 +8,22 @@ use ui::map::ZOOM_A_NOTCH;
 use ui::{Edit, Nav, UiEvent};
 
 use crate::input::{Target, nav_of};
-use crate::{App, Input, Request, Start, TouchPhase, replies, screens, top};
+use crate::{App, Device, Input, Request, Start, TouchPhase, replies, screens, top};
 
 impl App {
+    /// Whether an input from another device must leave the controls where they are, for now.
+    pub(super) fn must_keep_layout(&self, input: &Input) -> bool {
+        let Some(ui) = self.layers.last().map(|layer| &layer.ui) else { return false };
+        match *input {
+            // A phone's own keyboard sends keys while a field is open, and lets go of Enter after it has closed.
+            Input::Key { down, .. } => !down || ui.is_editing() && self.cx.controls.device != Device::Pad,
+            Input::PointerButton { down: true } => ui.has_control_at(self.pointer),
+            Input::Touch { phase: TouchPhase::Start, at, .. } => ui.has_control_at(at),
+            Input::PointerButton { down: false } | Input::Touch { .. } => ui.is_holding_control(),
+            _ => false,
+        }
+    }
+
     /// Takes what the top screen must not see. Returns whether it did.
     pub(super) fn intercept(&mut self, input: &Input) -> bool {
         let keyboard = &self.cx.controls.keyboard;
@@ -173,7 +186,10 @@ impl App {
                 Some(Nav::Accept) if repeat => return,
                 nav => nav.map(UiEvent::Nav),
             };
-            if event.is_some() && self.pass(event).is_none() {
+            top(&mut self.layers).ui.is_key_repeating = repeat;
+            let is_used = event.is_some() && self.pass(event).is_none();
+            top(&mut self.layers).ui.is_key_repeating = false;
+            if is_used {
                 return self.cx.audio.play(Cue::Click);
             }
         }

@@ -121,14 +121,14 @@ impl SceneBuilder {
                 }
                 Event::Pickup { key, cell } => {
                     self.burst(cell.centre(), key_colour(key as u8));
-                    self.flash = 1.0;
+                    self.start_flash(1.0);
                 }
                 Event::CrystalLit { crystal } => {
                     let crystal = game.maze().crystals[crystal];
                     self.burst(crystal.cell.centre(), tint_light(crystal.colour));
                 }
                 Event::DoorOpened { .. } | Event::DoorShut { .. } => self.shake(0.5),
-                Event::SteppedThrough | Event::Undone => self.flash = 0.8,
+                Event::SteppedThrough | Event::Undone => self.start_flash(0.8),
                 Event::GateOpened => {
                     if let Some(gate) = game.maze().gate {
                         self.burst(gate.centre(), GATE_SPARKS);
@@ -140,6 +140,13 @@ impl SceneBuilder {
         let touched = self.acting.react(game).then_some(game.maze().orb).flatten()?;
         self.burst(touched.centre(), ORB_COLOUR);
         Some(Cue::Orb)
+    }
+
+    /// One flash must fade before the next, which keeps them under three a second.
+    fn start_flash(&mut self, strength: f32) {
+        if self.flash == 0.0 {
+            self.flash = strength;
+        }
     }
 
     pub fn burst(&mut self, position: DVec2, colour: Vec3) {

@@ -22,6 +22,16 @@ pub trait Screen {
         None
     }
 
+    /// Whether it is a run, and so has [`crate::ViewOptions`] of its own for as long as it is open.
+    fn is_run(&self) -> bool {
+        false
+    }
+
+    /// A number that changes whenever the screen replaces most of its picture at a stroke.
+    fn page(&self) -> usize {
+        0
+    }
+
     /// The link that opens what it shows, if one can.
     fn link(&self) -> Option<Link> {
         None

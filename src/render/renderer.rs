@@ -101,6 +101,12 @@ impl Renderer {
         self.cache.bake_ahead(themes);
     }
 
+    /// The next frame has nothing to do with the last, whose textures therefore must not stand in for
+    /// its own. A draft does, if they are not ready.
+    pub fn cut_to_new_scene(&mut self) {
+        self.cache.cut_to_new_scene();
+    }
+
     /// Whether the last frame had a stand-in, and so should be drawn again. It says so once.
     pub fn take_stood_in(&mut self) -> bool {
         self.cache.take_stood_in()

@@ -50,6 +50,8 @@ pub struct UiState {
     pub(super) draft: Option<Draft>,
     /// Carries text into a field for [`Edit::Paste`], and out of it after a copy.
     pub clipboard: String,
+    /// Whether the event of this pass comes from a key that is held down and repeating.
+    pub is_key_repeating: bool,
     pub(super) spots: Vec<Spot>,
     /// While there is one, passes fill it in.
     pub survey: Option<Box<super::Survey>>,
@@ -85,6 +87,7 @@ impl Default for UiState {
             field: None,
             draft: None,
             clipboard: String::new(),
+            is_key_repeating: false,
             spots,
             survey: None,
         }
@@ -114,6 +117,16 @@ impl UiState {
     /// Where the widget under a point lay in the last pass.
     pub fn rect_at(&self, point: Vec2) -> Option<Rect> {
         Some(self.spots[self.widget_at(point)?].rect)
+    }
+
+    /// Whether a control lay under a point in the last pass.
+    pub fn has_control_at(&self, point: Vec2) -> bool {
+        self.widget_at(point).is_some_and(|at| self.spots[at].is_control)
+    }
+
+    /// Whether a press that began on a control is still under way.
+    pub fn is_holding_control(&self) -> bool {
+        self.held.and_then(|held| self.spots.get(held.widget?)).is_some_and(|spot| spot.is_control)
     }
 
     /// Whether two points lay on one free area in the last pass.
@@ -187,8 +200,8 @@ impl UiState {
             let offset = rect.centre() - origin.centre();
             let gaps = offset.abs() - vec2(rect.w + origin.w, rect.h + origin.h) / 2.0;
             let ahead = gaps.dot(direction.abs());
-            let aside = gaps.dot(direction.perp().abs()).max(0.0);
-            (offset.dot(direction) > 0.0 && ahead > -1.0).then_some((ahead + 3.0 * aside).round() as i64)
+            let sideways = gaps.dot(direction.perp().abs()).max(0.0);
+            (offset.dot(direction) > 0.0 && ahead > -1.0).then_some((ahead + 3.0 * sideways).round() as i64)
         };
         self.focusable().filter_map(|at| Some((cost(at)?, at))).min().map(|(_, at)| at)
     }

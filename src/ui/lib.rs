@@ -1,8 +1,9 @@
-//! The interface: widgets, the map, the HUD. It draws what it is given and keeps no game state.
+//! The interface: widgets, notices and maps. It draws what it is given and keeps no game state.
 
 mod editor;
 mod field;
 mod focus;
+mod free_space;
 pub mod map;
 mod notices;
 mod numbers;
@@ -17,6 +18,7 @@ mod widgets;
 pub use editor::{Edit, Motion};
 pub use field::{Answer, FieldKind};
 pub use focus::{Nav, UiEvent, UiState};
+pub use free_space::FreeSpace;
 pub use notices::Notices;
 pub use numbers::{Clock, Percent, Share, Strokes, axis_step};
 pub use palette::{KEY_COLOURS, Palette};

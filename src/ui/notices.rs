@@ -2,17 +2,23 @@
 
 use std::fmt::{Display, Write};
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
-use canvas::{Icon, Rect};
+use canvas::{Icon, Rect, TextStyle};
 
-use crate::Ui;
+use crate::{GAP, Ui};
 
 const NEWS_SECONDS: f64 = 3.5;
 const SECONDS_PER_LETTER: f64 = 0.02;
 const PROBLEM_SECONDS: f64 = 14.0;
 const MOST_PROBLEMS: usize = 3;
 const MOST_LETTERS: usize = 400;
+/// All in points.
+const PADDING: Vec2 = vec2(20.0, 10.0);
+const ICON_WIDTH: f32 = 32.0;
+const NARROWEST_TEXT: f32 = 40.0;
+const WIDEST_TEXT: f32 = 620.0;
+const RADIUS: f32 = 21.0;
 
 #[derive(Clone, Debug)]
 pub struct Notices {
@@ -27,12 +33,42 @@ pub struct Notices {
 struct Notice {
     text: String,
     until: f64,
+    is_problem: bool,
+}
+
+impl Notice {
+    fn style(&self, ui: &Ui) -> TextStyle {
+        if self.is_problem { ui.palette.body() } else { ui.palette.body().centred() }
+    }
+
+    /// The size of its card, given a width to wrap in.
+    fn size(&self, ui: &mut Ui, room: f32) -> Vec2 {
+        let style = self.style(ui);
+        let margins = 2.0 * PADDING + vec2(if self.is_problem { ICON_WIDTH } else { 0.0 }, 0.0);
+        let room = (room - margins.x).clamp(NARROWEST_TEXT, WIDEST_TEXT);
+        // The spare points keep a rounding error from wrapping the last word.
+        let width = (ui.text_width(style, &self.text) + 2.0).min(room);
+        vec2(width, ui.paragraph_height(width, style, &self.text)) + margins
+    }
+
+    fn draw(&self, ui: &mut Ui, card: Rect) {
+        let palette = ui.palette;
+        let style = self.style(ui);
+        ui.rounded(card, RADIUS, palette.panel.alpha(0.7));
+        ui.plate(card, RADIUS);
+        let mut inside = card.inset_by(PADDING.x, PADDING.y);
+        if self.is_problem {
+            ui.outline(card, RADIUS, 2.0, palette.bad);
+            ui.icon(Icon::Warning, inside.cut_left(ICON_WIDTH).at(0.3, 0.5), 22.0, palette.bad);
+        }
+        ui.paragraph(inside, style, &self.text);
+    }
 }
 
 impl Default for Notices {
     fn default() -> Notices {
         Notices {
-            news: Notice { text: String::with_capacity(512), until: 0.0 },
+            news: Notice { text: String::with_capacity(512), until: 0.0, is_problem: false },
             problems: Vec::new(),
             now: 0.0,
         }
@@ -52,7 +88,7 @@ impl Notices {
         let text: String = text.to_string().chars().take(MOST_LETTERS).collect();
         self.problems.retain(|problem| problem.text != text);
         self.problems.drain(..self.problems.len().saturating_sub(MOST_PROBLEMS - 1));
-        self.problems.push(Notice { text, until: self.now + PROBLEM_SECONDS });
+        self.problems.push(Notice { text, until: self.now + PROBLEM_SECONDS, is_problem: true });
     }
 
     /// Drops the news, which the next screen would make stale.
@@ -72,50 +108,31 @@ impl Notices {
     }
 
     pub fn next_change(&self) -> Option<f64> {
-        self.showing().map(|(notice, _)| (notice.until - self.now).max(0.0)).min_by(f64::total_cmp)
+        self.showing().map(|notice| (notice.until - self.now).max(0.0)).min_by(f64::total_cmp)
     }
 
     pub fn texts(&self) -> impl Iterator<Item = &str> {
-        self.showing().map(|(notice, _)| notice.text.as_str())
+        self.showing().map(|notice| notice.text.as_str())
     }
 
-    /// The height that [`Notices::draw`] would use.
-    pub fn height(&self, ui: &mut Ui) -> f32 {
-        let clip = ui.set_clip(Rect::default());
-        let survey = ui.state.survey.take();
-        let height = self.draw(ui);
-        ui.state.survey = survey;
-        ui.set_clip(clip);
-        height
+    /// The size of all the cards together, given a width to wrap in.
+    pub fn size(&self, ui: &mut Ui, room: f32) -> Vec2 {
+        let cards = self.showing().map(|notice| notice.size(ui, room));
+        cards.reduce(|above, card| vec2(above.x.max(card.x), above.y + GAP + card.y)).unwrap_or_default()
     }
 
-    /// Returns the height used.
-    pub fn draw(&self, ui: &mut Ui) -> f32 {
+    /// Draws the cards from the top of [`Ui::notice_area`] down.
+    pub fn draw(&self, ui: &mut Ui) {
         let area = ui.notice_area;
-        let palette = ui.palette;
         let mut top = area.y;
-        for (notice, is_problem) in self.showing() {
-            let (style, indent) =
-                if is_problem { (palette.body(), 32.0) } else { (palette.body().centred(), 0.0) };
-            let room = (area.w - 40.0 - indent).clamp(40.0, 620.0);
-            let width = (ui.text_width(style, &notice.text) + 2.0).min(room);
-            let height = ui.paragraph_height(width, style, &notice.text) + 20.0;
-            let card = Rect::around(vec2(area.centre().x, top + height / 2.0), width + indent + 40.0, height);
-            ui.rounded(card, 21.0, palette.panel.alpha(0.7));
-            ui.plate(card, 21.0);
-            let mut inside = card.inset_by(20.0, 10.0);
-            if is_problem {
-                ui.outline(card, 21.0, 2.0, palette.bad);
-                ui.icon(Icon::Warning, inside.cut_left(indent).at(0.3, 0.5), 22.0, palette.bad);
-            }
-            ui.paragraph(inside, style, &notice.text);
-            top += height + 8.0;
+        for notice in self.showing() {
+            let size = notice.size(ui, area.w);
+            notice.draw(ui, Rect::new(area.centre().x - size.x / 2.0, top, size.x, size.y));
+            top += size.y + GAP;
         }
-        top - area.y
     }
 
-    fn showing(&self) -> impl Iterator<Item = (&Notice, bool)> {
-        let news = Some((&self.news, false)).filter(|(news, _)| !news.text.is_empty());
-        news.into_iter().chain(self.problems.iter().map(|problem| (problem, true)))
+    fn showing(&self) -> impl Iterator<Item = &Notice> {
+        Some(&self.news).filter(|news| !news.text.is_empty()).into_iter().chain(&self.problems)
     }
 }

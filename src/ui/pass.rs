@@ -48,6 +48,8 @@ pub struct Drag {
     pub pointer: Option<Vec2>,
     pub pressed: bool,
     pub held: bool,
+    /// Held, and moved too far for a click.
+    pub dragged: bool,
     /// How far it moved while held.
     pub motion: Vec2,
     pub released: bool,
@@ -134,6 +136,7 @@ impl<'a> Ui<'a> {
             pointer: self.state.pointer.filter(|_| touch.hovered || touch.held),
             pressed: touch.held && matches!(self.event, Some(UiEvent::Press(_))),
             held: touch.held && !released,
+            dragged: touch.held && self.state.held.is_some_and(|held| held.dragged),
             motion: if touch.held { self.motion } else { Vec2::ZERO },
             released,
             clicked: touch.activated && self.state.held.is_some_and(|held| !held.dragged),
@@ -149,7 +152,11 @@ impl<'a> Ui<'a> {
     /// A button that the caller draws, and that the focus passes over.
     pub fn click_area(&mut self, rect: Rect) -> Drag {
         self.note_control(rect);
-        self.drag_area(rect)
+        let drag = self.drag_area(rect);
+        if let Some(spot) = self.state.spots.last_mut() {
+            spot.is_control = true;
+        }
+        drag
     }
 
     fn note_control(&mut self, rect: Rect) {

@@ -150,7 +150,8 @@ impl Ui<'_> {
 
     pub fn toggle(&mut self, rect: Rect, label: impl Display, value: &mut bool) -> bool {
         let (touch, mut field) = self.labelled(rect, label, 84.0);
-        let changed = touch.activated || self.nudge(touch) != 0;
+        // A key that is held throws the switch once.
+        let changed = (touch.activated || self.nudge(touch) != 0) && !self.state.is_key_repeating;
         *value ^= changed;
         let palette = self.palette;
         let track = field.cut_right(42.0).centred(42.0, 22.0);
@@ -178,7 +179,7 @@ impl Ui<'_> {
         }
     }
 
-    /// Picks one of several named values.
+    /// Picks one of several named values. A press goes round from the last to the first, and a held key stops there.
     pub fn choice<T: Copy + PartialEq>(
         &mut self,
         rect: Rect,
@@ -188,10 +189,14 @@ impl Ui<'_> {
     ) -> bool {
         let at = options.iter().position(|(option, _)| option == value);
         let step = self.stepper(rect, label, at.map_or("Other", |at| options[at].1));
-        if step != 0 && !options.is_empty() {
-            *value = options[at.map_or(0, |at| at as i32 + step).rem_euclid(options.len() as i32) as usize].0;
+        let wanted = at.map_or(0, |at| at as i32 + step);
+        let count = options.len() as i32;
+        let is_stopped = self.state.is_key_repeating && !(0..count).contains(&wanted);
+        if step == 0 || count == 0 || is_stopped {
+            return false;
         }
-        step != 0
+        *value = options[wanted.rem_euclid(count) as usize].0;
+        true
     }
 
     /// Sets a number in whole steps. `shown` is how its present value reads.

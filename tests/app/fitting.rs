@@ -2,9 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use glam::{Vec2, vec2};
+use glam::vec2;
 
-use app::{Input, Start, TouchPhase};
+use app::{Device, Input, Start, TouchPhase};
 use canvas::Rect;
 use game::Game;
 use game::house::ROOMS;
@@ -18,10 +18,11 @@ use ui::{Placed, Survey};
 use crate::menus::{open, open_settings, ways_from_the_title};
 use crate::session::Session;
 
-const SIZES: [(usize, usize); 12] = [
+const SIZES: [(usize, usize); 13] = [
     (320, 240),
     (320, 568),
     (360, 640),
+    (390, 664),
     (390, 844),
     (640, 360),
     (667, 375),
@@ -35,6 +36,9 @@ const SIZES: [(usize, usize); 12] = [
 
 /// In CSS pixels, which at a scale factor of 1 are the window's.
 const FINGER: f32 = 44.0;
+
+/// The side of the square round the aiming point that nothing may cover in play, in points.
+const MIDDLE: f32 = 56.0;
 
 fn overlap(a: Rect, b: Rect) -> bool {
     let both = a.intersect(b);
@@ -87,6 +91,26 @@ fn faults(Survey { scale, controls, texts, plates, cut_texts, .. }: Survey, is_t
     faults
 }
 
+/// What covers the aiming point.
+fn hiding_the_middle(survey: &Survey, [width, height]: [usize; 2]) -> Vec<String> {
+    let middle = Rect::around(vec2(width as f32, height as f32) / survey.scale / 2.0, MIDDLE, MIDDLE);
+    let plates = survey.plates.iter().filter(|&&plate| overlap(plate, middle));
+    let texts = survey.texts.iter().filter(|(placed, _)| overlap(shown(*placed), middle));
+    let texts = texts.map(|(_, text)| format!("{text:?} hides the middle"));
+    plates.map(|plate| format!("{plate:?} hides the middle")).chain(texts).collect()
+}
+
+fn take_up_device(session: &mut Session, is_touch: bool) {
+    match is_touch {
+        true => session.touch(7, TouchPhase::Cancel, 0.0, 0.0),
+        false => session.press("F9"),
+    }
+}
+
+fn control_places(session: &mut Session) -> Vec<Rect> {
+    session.app.survey().controls.iter().map(|control| control.rect).collect()
+}
+
 #[derive(Default)]
 struct Inspection {
     faults: BTreeSet<String>,
@@ -97,15 +121,19 @@ impl Inspection {
     fn look_at(&mut self, session: &mut Session, what: &str) {
         let screen = session.screen();
         self.screens.insert(screen);
+        // A large map and the profiler are asked for in place of the view.
+        let is_aiming = matches!(screen, "play" | "watch")
+            && session.app.screen().page() == 0
+            && !session.app.context().graphics.profiler.is_shown;
         for is_touch in [false, true] {
-            session.send(match is_touch {
-                true => Input::Touch { id: 7, phase: TouchPhase::Cancel, at: Vec2::ZERO },
-                false => Input::key(crate::session::key("F9"), false),
-            });
+            take_up_device(session, is_touch);
             for (width, height) in SIZES {
                 session.app.resize(width, height, 1.0);
                 let device = if is_touch { "touch" } else { "keys" };
-                let found = faults(session.app.survey(), is_touch);
+                let survey = session.app.survey();
+                let mut found =
+                    if is_aiming { hiding_the_middle(&survey, [width, height]) } else { Vec::new() };
+                found.extend(faults(survey, is_touch));
                 self.faults.extend(
                     found
                         .into_iter()
@@ -241,6 +269,109 @@ fn the_endings_fit() {
     room.wait(2.0);
     inspection.follow(room, "room", &["", "Enter"]);
     inspection.finish(&["win", "watch", "room cleared", "house ending"]);
+}
+
+/// Facing a hinged mirror, while the room's card still shows.
+fn at_a_hinge() -> Session {
+    let mut session = in_room(7, 7);
+    let mut bot = crate::house::bot_for(&session);
+    crate::house::follow_until(&mut session, &mut bot, |game| game.usable().is_some() && game.pace() < 0.2);
+    session
+}
+
+#[test]
+fn the_card_of_every_room_fits_and_a_phone_shows_it() {
+    let mut inspection = Inspection::default();
+    for (number, room) in (1..).zip(&ROOMS) {
+        let mut session = in_room(number, number);
+        session.wait(if number == 1 { 9.5 } else { 4.0 });
+        inspection.look_at(&mut session, room.name());
+        session.app.resize(390, 664, 1.0);
+        assert!(session.texts().iter().any(|text| text == room.name()), "{}", room.name());
+    }
+    inspection.follow(at_a_hinge(), "hinge", &["", "KeyM", "KeyM KeyH"]);
+    inspection.finish(&["play"]);
+}
+
+#[test]
+fn the_opening_card_is_shown_once_to_a_run_and_once_to_a_replay() {
+    let has_card = |session: &mut Session, words| session.texts().iter().any(|text| text.starts_with(words));
+    let mut session = Session::escaping();
+    assert!(has_card(&mut session, "Find the key"));
+    session.wait(10.0);
+    session.press("Escape");
+    let mut later = session.relaunch();
+    later.press("Enter");
+    assert!(later.screen() == "play" && !has_card(&mut later, "Find the key"));
+
+    let mut watching = Session::open(MemoryStore::default(), Start::Watch(session.game().recording()));
+    assert!(has_card(&mut watching, "Watching"));
+    watching.wait(9.5);
+    assert!(watching.screen() == "watch" && !has_card(&mut watching, "Watching"));
+}
+
+#[test]
+fn news_leaves_the_large_map_uncovered() {
+    let mut session = Session::escaping();
+    session.press("KeyH");
+    session.wait(0.1);
+    session.press("Tab");
+    let news = session.notices();
+    for is_touch in [false, true] {
+        take_up_device(&mut session, is_touch);
+        for (width, height) in SIZES {
+            session.app.resize(width, height, 1.0);
+            let Survey { plates, texts, .. } = session.app.survey();
+            let map = plates.iter().max_by(|a, b| (a.w * a.h).total_cmp(&(b.w * b.h))).unwrap();
+            let (words, _) = texts.iter().find(|(_, text)| *text == news).unwrap();
+            assert!(!overlap(words.rect, *map), "{width}x{height}");
+        }
+    }
+}
+
+#[test]
+fn no_control_moves_as_cards_and_notices_come_and_go() {
+    let mut profiling = Session::questing(1);
+    profiling.press("F3");
+    let mut hinge = at_a_hinge();
+    assert!(hinge.texts().contains(&"Swing".to_owned()));
+    for mut session in [hinge, profiling] {
+        let everywhere = |session: &mut Session| {
+            [false, true].map(|is_touch| {
+                take_up_device(session, is_touch);
+                SIZES.map(|(width, height)| {
+                    session.app.resize(width, height, 1.0);
+                    control_places(session)
+                })
+            })
+        };
+        let with_card = everywhere(&mut session);
+        session.wait(20.0);
+        assert_eq!(everywhere(&mut session), with_card);
+        session.send(Input::Problem("Something is wrong, and it takes more than a line to say what.".into()));
+        assert_eq!(everywhere(&mut session), with_card);
+    }
+}
+
+#[test]
+fn a_phones_own_keyboard_leaves_the_layout_for_fingers() {
+    let mut session = open(|session| session.screen() == "quest setup");
+    session.app.resize(320, 240, 1.0);
+    session.press("ArrowDown ArrowDown ArrowDown ArrowDown Enter");
+    take_up_device(&mut session, true);
+    assert!(session.app.open_field().is_some());
+    let before = control_places(&mut session);
+    session.press("Enter");
+    assert_eq!((session.app.open_field(), session.app.context().controls.device), (None, Device::Touch));
+    assert_eq!(control_places(&mut session), before);
+}
+
+#[test]
+fn the_first_tap_presses_the_button_that_it_lands_on() {
+    let mut session = Session::exploring();
+    session.tap(866.0, 40.0);
+    assert!(session.app.context().graphics.view.map);
+    assert_eq!(session.app.context().controls.device, Device::Touch);
 }
 
 #[test]

@@ -19,7 +19,7 @@ fn room(number: u32) -> Course {
     Course::Room { number }
 }
 
-fn in_room(number: u32) -> Session {
+pub fn in_room(number: u32) -> Session {
     let maze = ROOMS[number as usize - 1].maze();
     Session::open(MemoryStore::default(), Start::Room { maze, course: room(number) })
 }
@@ -40,11 +40,11 @@ fn progress(session: &Session) -> Progress {
     session.relaunch().app.context().saves.progress.clone()
 }
 
-fn bot_for(session: &Session) -> HouseBot {
+pub fn bot_for(session: &Session) -> HouseBot {
     HouseBot::new(&solve(session.game().initial_maze()).unwrap())
 }
 
-fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Game) -> bool) {
+pub fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Game) -> bool) {
     while !done(session.game()) {
         let command = bot
             .command(session.game())
@@ -54,7 +54,7 @@ fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Game) 
     session.send(Input::Sticks { left: Vec2::ZERO, right: Vec2::ZERO });
 }
 
-fn clear(session: &mut Session) {
+pub fn clear(session: &mut Session) {
     let mut bot = bot_for(session);
     follow_until(session, &mut bot, Game::has_won);
     session.wait(2.0);

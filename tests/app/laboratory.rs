@@ -4,6 +4,7 @@ use std::cell::Cell;
 
 use app::{App, Launch, ProfilerView, Start, TouchPhase};
 use render::Frame;
+use settings::RenderScale;
 use storage::MemoryStore;
 
 use crate::session::Session;
@@ -28,14 +29,21 @@ fn is_alike(first: &Frame, second: &Frame, columns: std::ops::Range<usize>) -> b
     columns.into_iter().all(|x| (230..300).all(|y| first.rgb(x, y) == second.rgb(x, y)))
 }
 
-#[test]
-fn the_sweep_advises_the_deepest_depth_that_holds_the_rate() {
-    thread_local!(static READINGS: Cell<u32> = const { Cell::new(0) });
-    // The sweep reads it twice a frame, and times seven frames a depth: the ninth depth, 16, is the first slow one.
-    fn clock() -> f64 {
-        let reading = READINGS.replace(READINGS.get() + 1);
-        f64::from(reading % 2) * if reading < 2 * 7 * 8 { 0.016 } else { 0.017 }
+/// In the laboratory, after a sweep in which the frames of the first so many depths took one time, and the
+/// rest another.
+fn swept(quick_depths: u32, quick_seconds: f64, slow_seconds: f64) -> Session {
+    thread_local! {
+        static READINGS: Cell<u32> = const { Cell::new(0) };
+        static SCRIPT: Cell<(u32, f64, f64)> = const { Cell::new((0, 0.0, 0.0)) };
     }
+    // The sweep reads it twice a frame, and times seven frames a depth.
+    fn clock() -> f64 {
+        let (quick_depths, quick, slow) = SCRIPT.get();
+        let reading = READINGS.replace(READINGS.get() + 1);
+        f64::from(reading % 2) * if reading < 2 * 7 * quick_depths { quick } else { slow }
+    }
+    READINGS.set(0);
+    SCRIPT.set((quick_depths, quick_seconds, slow_seconds));
     let mut session = Session::exploring();
     let start = Start::Explore { maze: session.game().maze().clone(), options: None };
     session.app = App::new(Launch { start, clock: Some(clock), depth: Some(3), ..Launch::default() });
@@ -44,13 +52,45 @@ fn the_sweep_advises_the_deepest_depth_that_holds_the_rate() {
     while session.app.needs_frame() {
         session.frame();
     }
-    assert!(
-        status(&mut session).starts_with("Use depth 12: it holds 60 fps but"),
-        "{}",
-        status(&mut session)
-    );
+    session
+}
+
+#[test]
+fn the_sweep_advises_the_deepest_depth_that_holds_the_rate_and_its_button_sets_it() {
+    // The eighth depth, 12, is the first slow one.
+    let mut session = swept(7, 0.016, 0.017);
+    let advice = status(&mut session);
+    assert!(advice.starts_with("Use depth 8: it holds 60 fps but"), "{advice}");
     session.press("ArrowDown Enter");
-    assert_eq!((session.screen(), session.app.context().graphics.view.depth()), ("play", 12));
+    assert_eq!((session.screen(), session.app.context().graphics.view.depth()), ("play", 8));
+    assert_eq!(session.notices(), "Normal depth is now 8 in Settings");
+    assert_eq!(session.relaunch().settings().depth, 8);
+}
+
+#[test]
+fn where_no_depth_with_mirrors_holds_the_rate_the_button_draws_fewer_pixels() {
+    let mut session = swept(1, 0.016, 0.05);
+    assert_eq!(status(&mut session), "No depth holds 60 fps at this size: draw 184x103 or less.");
+    session.tap_on("Draw 160x90");
+    assert_eq!(session.notices(), "Render scale is now 50% in Settings");
+    let settings = session.relaunch().settings().clone();
+    assert_eq!((settings.render_scale, settings.depth), (RenderScale::Fixed(0.5), 12));
+
+    let mut hopeless = swept(0, 0.0, 0.5);
+    hopeless.tap_on("Too slow");
+    assert_eq!((hopeless.screen(), hopeless.settings().render_scale), ("laboratory", RenderScale::Automatic));
+}
+
+#[test]
+fn a_thumb_that_scrolls_over_the_charts_picks_no_depth_and_a_tap_does() {
+    let mut session = swept(0, 0.0, 0.05);
+    session.app.resize(390, 664, 1.0);
+    let shows = |session: &mut Session, words: &str| session.texts().iter().any(|text| text == words);
+    drag(&mut session, [350.0, 520.0], [350.0, 490.0]);
+    assert!(shows(&mut session, "50.0 ms at depth 3") && shows(&mut session, "Draw 160x90"));
+    session.wait(1.0);
+    session.tap(360.0, 490.0);
+    assert!(shows(&mut session, "50.0 ms at depth 1024") && shows(&mut session, "Draw 160x90"));
 }
 
 #[test]
@@ -104,8 +144,16 @@ fn a_run_that_was_studied_sets_no_record() {
 #[test]
 fn one_stray_key_costs_no_record() {
     let mut session = Session::open(MemoryStore::default(), Start::Campaign);
-    session.press("F2");
-    assert!(session.screen() == "play" && session.notices().contains("Press again"));
+    // Each warning has gone before the next press, which therefore only warns again.
+    for code in ["F2", "F2", "F4", "F4"] {
+        session.press(code);
+        assert!(session.screen() == "play" && session.notices().contains("Press again"), "{code}");
+        session.wait(6.0);
+    }
+    for _ in 0..20 {
+        session.hold("BracketLeft", true);
+    }
+    assert!(session.app.context().graphics.view.depth() == 1 && session.notices().contains("Press again"));
     session.win();
     assert_eq!(session.app.context().saves.progress.best.len(), 1);
 }

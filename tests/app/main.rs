@@ -3,6 +3,8 @@
 mod backup;
 mod drawing;
 mod fitting;
+mod flashing;
+mod fresh_runs;
 mod house;
 mod input;
 mod keeping;

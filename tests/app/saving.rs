@@ -302,7 +302,7 @@ fn a_run_past_the_readers_limit_keeps_its_last_save() {
 
 #[test]
 fn a_view_that_gives_the_mirrors_away_clears_the_level_but_sets_no_record() {
-    for keys in ["BracketLeft ".repeat(16), "F4".to_owned()] {
+    for keys in ["BracketLeft ".repeat(16), "F4 F4".to_owned()] {
         let mut session = Session::open(MemoryStore::default(), Start::Campaign);
         session.press(&keys);
         session.wait(0.1);

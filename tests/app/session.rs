@@ -94,6 +94,19 @@ impl<S: Store> Session<S> {
         self.touch(9, TouchPhase::End, x, y);
     }
 
+    /// Taps the middle of some words.
+    pub fn tap_on(&mut self, words: &str) {
+        let survey = self.app.survey();
+        let (placed, _) = survey.texts.iter().find(|(_, text)| text == words).expect(words);
+        let at = placed.rect.centre() * survey.scale;
+        self.tap(at.x, at.y);
+    }
+
+    /// All the words on the screen.
+    pub fn texts(&mut self) -> Vec<String> {
+        self.app.survey().texts.into_iter().map(|(_, text)| text).collect()
+    }
+
     pub fn wait(&mut self, seconds: f64) {
         for _ in 0..(seconds / TICK_SECONDS).round() as u32 {
             self.app.update(TICK_SECONDS);

@@ -91,6 +91,11 @@ impl Profiler {
         }
     }
 
+    /// Hides it, and returns to the plain picture.
+    pub fn close(&mut self) {
+        *self = Profiler::new(self.clock);
+    }
+
     pub fn toggle(&mut self) {
         *self = Profiler { is_shown: !self.is_shown, ..Profiler::new(self.clock) };
     }

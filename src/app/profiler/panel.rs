@@ -54,13 +54,12 @@ enum Form {
 }
 
 impl Profiler {
-    /// What it takes of `whole`, from the top left corner. It leaves `spare` of the height if it can.
-    pub fn plate(whole: Rect, spare: f32, cx: &Context) -> Plate {
+    /// What it takes of `room`, from the top left corner.
+    pub fn plate(room: Rect, cx: &Context) -> Plate {
         if !cx.graphics.profiler.is_shown {
             return Plate::default();
         }
         let button = cx.graphics.finger;
-        let room = Rect { h: whole.h - spare, ..whole };
         let [one_row, two_rows] = bar_widths(button);
         let width = SECTION[0].max(one_row);
         let frame = button + 2.0 * PADDING;
@@ -76,8 +75,7 @@ impl Profiler {
         } else {
             (Form::Line, [width + PADDING, LINE + SPACE + frame])
         };
-        let least = (LINE + SPACE + frame).min(whole.h);
-        Plate { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h.max(least))), form }
+        Plate { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h)), form }
     }
 
     /// Returns where its buttons are, and the action of one clicked.

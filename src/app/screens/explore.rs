@@ -43,6 +43,9 @@ impl ExploreView {
         let Course::Explore { seed } = view.attempt.course else {
             return view.run_tallies(ui);
         };
+        if view.layout.tallies.is_empty() {
+            return;
+        }
         let palette = ui.palette;
         let has_keys = view.game.key_count() > 0;
         let seed_width = seed.map_or(0.0, |seed| ui.text_width(palette.body().bold(), seed) * 1.2 + 44.0);

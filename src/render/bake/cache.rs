@@ -54,6 +54,8 @@ pub struct BakeCache {
     ahead: Vec<Theme>,
     policy: BakePolicy,
     has_stood_in: bool,
+    /// The textures in use belong to an earlier scene, or are a draft that replaced them.
+    is_after_cut: bool,
     /// The lock is never taken. It keeps the library's renderer `Sync`.
     pending: Option<Mutex<PendingBake>>,
 }
@@ -65,6 +67,10 @@ impl BakeCache {
 
     pub fn bake_ahead(&mut self, themes: &[Theme]) {
         self.ahead = themes.to_vec();
+    }
+
+    pub fn cut_to_new_scene(&mut self) {
+        self.is_after_cut = !self.ready.is_empty();
     }
 
     /// Whether the last textures given were a stand-in. It says so once.
@@ -90,9 +96,11 @@ impl BakeCache {
         let was_ready = self.find(theme, torch, finest).is_some();
         self.advance(if was_ready { 1 } else { URGENT_SLICES });
         let is_ready = self.find(theme, torch, finest).is_some();
+        self.is_after_cut &= !is_ready;
         let quality = match self.policy.stand_in {
             _ if is_ready || self.ahead.is_empty() => Some(finest),
             StandIn::Draft => Some(Quality::Draft),
+            StandIn::Last if self.is_after_cut => Some(Quality::Draft),
             StandIn::Last => self.ready.is_empty().then_some(finest),
         };
         if let Some(quality) = quality {

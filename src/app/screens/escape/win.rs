@@ -117,8 +117,6 @@ impl Win {
         let is_level = matches!(self.course, Course::Level { .. });
         let (again, watch, leave) = if is_level { (second, third, fourth) } else { (first, second, third) };
         if ui.button(again, "Try again") {
-            // A map left open would forfeit its medal at the first tick.
-            cx.graphics.view.map = false;
             next = Some(Job::done(Play::start(
                 self.course,
                 self.game.initial_maze().clone(),

@@ -145,6 +145,10 @@ impl Screen for GuidedTour {
         ["sphere-demo", "key-demo", "recursion-demo"][self.page / 2]
     }
 
+    fn page(&self) -> usize {
+        self.page
+    }
+
     fn world(&self) -> World {
         World::Own
     }

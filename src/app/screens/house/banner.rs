@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use glam::vec2;
+
 use canvas::TextStyle;
 use game::house::{CHAPTERS, ROOMS_PER_CHAPTER};
 use game::progress::Course;
@@ -12,6 +14,7 @@ use crate::screens::play::Layout;
 
 const SECONDS: f64 = 9.0;
 const PADDING: f32 = 20.0;
+const WIDEST: f32 = 620.0;
 
 /// Where a course lies.
 pub struct Whereabouts(pub Course);
@@ -25,7 +28,7 @@ impl fmt::Display for Whereabouts {
     }
 }
 
-/// It lies over the floor, where it hides nothing to aim at.
+/// `age` is in the run's own time, so that a run which is carried on does not show it again.
 pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Layout) {
     let palette = ui.palette;
     let decor = &maze.decor;
@@ -38,15 +41,17 @@ pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Lay
     let title = TextStyle { size: 22.0, ..palette.heading().centred() };
     let line = palette.body().centred();
     let caption = palette.caption().centred().coloured(palette.accent);
-    let widest = ui
-        .text_width(title, name)
-        .max(ui.text_width(line, &decor.about))
-        .max(ui.text_width(caption, Whereabouts(course)));
-    let width = (widest + 4.0).min(layout.words.w - 2.0 * PADDING).min(620.0);
+    // Only the line about the room can wrap.
+    let narrowest = ui.text_width(title, name).max(ui.text_width(caption, Whereabouts(course))) + 1.0;
+    let widest = narrowest.max(ui.text_width(line, &decor.about));
     let name_height = if name.is_empty() { 0.0 } else { 28.0 };
-    let about_height =
-        if decor.about.is_empty() { 0.0 } else { ui.paragraph_height(width, line, &decor.about) };
-    let Some(card) = layout.card(width + 2.0 * PADDING, 36.0 + name_height + about_height) else { return };
+    let card = layout.card(|room| {
+        let width = (widest + 4.0).min(room - 2.0 * PADDING).min(WIDEST);
+        let about_height =
+            if decor.about.is_empty() { 0.0 } else { ui.paragraph_height(width, line, &decor.about) };
+        vec2(width.max(narrowest.min(ui.bounds().w * 0.7)) + 2.0 * PADDING, 36.0 + name_height + about_height)
+    });
+    let Some(card) = card else { return };
     ui.opacity = (SECONDS - age).min(1.0) as f32;
     ui.plate(card, 14.0);
     let mut inside = card.inset_by(PADDING, 9.0);

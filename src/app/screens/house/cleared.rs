@@ -115,8 +115,6 @@ impl Cleared {
         };
         let goes_on = ui.button(first, label);
         let tries_again = ui.button(second, "Try again");
-        // A map left open would forfeit its medal at the first tick.
-        cx.graphics.view.map &= !(goes_on || tries_again);
         if goes_on {
             match next {
                 Some(next) => go_to(next, cx),

@@ -131,8 +131,24 @@ impl HouseView {
         }
     }
 
+    /// The tallies, the room's card and the prompt to use the beam.
+    pub fn hud(&self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) {
+        if !view.layout.tallies.is_empty() {
+            HouseView::tallies(view, ui, cx);
+        }
+        if self.suggests_beam(view) {
+            view.prompt_for_beam(ui, cx);
+        }
+        if !view.map.is_large && view.game.hint_glow() == 0.0 {
+            // The room's card waits for the one that teaches the controls.
+            let delay = if has_primer(view) { PRIMER_SECONDS } else { 0.0 };
+            let age = view.game.seconds() - delay;
+            banner::show(ui, view.attempt.course, view.game.maze(), age, &mut view.layout);
+        }
+    }
+
     /// A puzzle is not a race, so the clock shows only where there is a time to beat.
-    pub fn tallies(&self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) {
+    fn tallies(view: &FirstPerson, ui: &mut Ui, cx: &Context) {
         let game = &view.game;
         let course = view.attempt.course;
         let has_keys = game.key_count() > 0;
@@ -163,14 +179,6 @@ impl HouseView {
             let chip = Rect { x: bar.x + GAP, w: MIRRORED_WIDTH, ..bar };
             ui.plate(chip, 12.0);
             ui.figure(chip, "HOUSE", "Mirrored");
-        }
-        if !view.map.is_large && game.hint_glow() == 0.0 {
-            // The first room's card waits for the one that teaches the controls.
-            let age = view.age() - if has_primer(view) && !view.is_watching() { PRIMER_SECONDS } else { 0.0 };
-            banner::show(ui, course, game.maze(), age, &mut view.layout);
-        }
-        if self.suggests_beam(view) {
-            view.prompt_for_beam(ui, cx);
         }
     }
 }

@@ -4,6 +4,7 @@
 
 mod compare;
 mod ray;
+mod remedy;
 mod specimen;
 mod sweep;
 
@@ -79,6 +80,12 @@ impl Laboratory {
 impl Screen for Laboratory {
     fn name(&self) -> &'static str {
         "laboratory"
+    }
+
+    /// Depth 0 is far darker than any other.
+    fn page(&self) -> usize {
+        let Specimen { depth, polished, .. } = self.specimen;
+        (self.page as usize) << 2 | usize::from(depth == 0) << 1 | usize::from(polished)
     }
 
     fn world(&self) -> World {

@@ -6,8 +6,9 @@ use canvas::{Colour, Rect, TextStyle};
 use render::{Clock, Frame, Renderer};
 use ui::{GAP, Share, Ui, axis_step};
 
+use super::remedy::Remedy;
 use super::{Specimen, sentence};
-use crate::{Advice, Context, Trial, pill};
+use crate::{Advice, Context, Device, Trial, pill};
 
 const DEPTHS: [u32; 15] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 256, 1024];
 /// Frames timed at each depth.
@@ -23,7 +24,8 @@ const RATES: [(f64, &str); 6] = [
     (240.0, "240 fps"),
 ];
 /// The room left of the charts for their axes, and below them for the depths.
-const AXIS: [f32; 2] = [40.0, 18.0];
+const AXIS_WIDTH: f32 = 40.0;
+const AXIS_HEIGHT: f32 = 18.0;
 
 #[derive(Clone, Copy, Debug)]
 struct Point {
@@ -97,8 +99,20 @@ impl Sweep {
     }
 
     pub fn advice(&self, specimen: &Specimen) -> Option<Advice> {
-        let trials: Vec<Trial> = self.points.iter().map(|point| point.trial).collect();
+        // Depth 0 is no way to play: it has no mirrors, and sets no record.
+        let trials: Vec<Trial> = self.trials().filter(|trial| trial.depth > 0).collect();
         self.is_done().then(|| Advice::new(&trials, self.fps, specimen.size))
+    }
+
+    fn trials(&self) -> impl Iterator<Item = Trial> {
+        self.points.iter().map(|point| point.trial)
+    }
+
+    fn remedy(&self, advice: Advice, specimen: &Specimen, cx: &Context) -> Option<Remedy> {
+        let view = cx.graphics.view;
+        let depth = if specimen.polished { view.turbo_depth } else { view.normal_depth };
+        let in_play = self.trials().find(|trial| trial.depth >= depth).or(self.trials().last())?;
+        Remedy::of(advice, in_play, specimen.size, &cx.settings)
     }
 
     pub fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
@@ -152,18 +166,22 @@ impl Sweep {
             );
         }
         // The charts leave room for the controls if they can, and else fill the panel.
-        let left = room - 3.0 * ui.palette.note().line_height() - 2.0 * GAP - AXIS[1];
+        let left = room - 3.0 * ui.palette.note().line_height() - 2.0 * GAP - AXIS_HEIGHT;
         let tall = (left - 5.0 * (row + GAP / 2.0)).max(left.min(240.0)).clamp(180.0, 420.0);
-        self.charts(ui, list.row(tall + AXIS[1], GAP), specimen, advice);
+        let charts = list.row(tall + AXIS_HEIGHT, GAP);
+        self.point_at_depth(ui, charts, specimen, cx.controls.device);
+        self.charts(ui, charts, specimen, advice);
 
         let [choose, again] = list.row(row, GAP / 2.0).columns(GAP / 2.0);
-        let depth = specimen.depth;
-        let best = advice.and_then(|advice| advice.best).map_or(depth, |best| best.depth);
-        if ui.button(choose, format_args!("Play at {best}")) {
-            let view = &mut cx.graphics.view;
-            view.turbo = specimen.polished;
-            *(if view.turbo { &mut view.turbo_depth } else { &mut view.normal_depth }) = best;
-            cx.screens.pop();
+        match advice.map(|advice| self.remedy(advice, specimen, cx)) {
+            Some(Some(remedy)) => {
+                if ui.button(choose, remedy) {
+                    remedy.apply(specimen.polished, cx);
+                    cx.screens.pop();
+                }
+            }
+            Some(None) => ui.disabled_button(choose, "Too slow"),
+            None => ui.disabled_button(choose, "Timing…"),
         }
         if ui.button(again, "Sweep again") {
             self.restart();
@@ -171,20 +189,28 @@ impl Sweep {
         ui.choice(list.row(row, GAP / 2.0), "Hold", &mut self.fps, &RATES);
     }
 
-    fn charts(&self, ui: &mut Ui, mut rect: Rect, specimen: &mut Specimen, advice: Option<Advice>) {
+    /// Shows the depth that is pointed at. A finger that only scrolls the panel points at nothing.
+    fn point_at_depth(&self, ui: &mut Ui, charts: Rect, specimen: &mut Specimen, device: Device) {
+        let drag = ui.drag_area(charts);
+        let is_pointing = device != Device::Touch || drag.clicked || drag.dragged;
+        if let Some(pointer) = drag.pointer.filter(|_| is_pointing && self.is_done()) {
+            let plot = plot_of(charts);
+            let last = DEPTHS.len() - 1;
+            let index = ((pointer.x - plot.x) / plot.w * last as f32).round() as usize;
+            specimen.depth = DEPTHS[index.min(last)];
+        }
+    }
+
+    fn charts(&self, ui: &mut Ui, mut rect: Rect, specimen: &Specimen, advice: Option<Advice>) {
         let palette = ui.palette;
         let small = TextStyle::new(10.0, ui.palette.muted);
-        let plot = Rect::new(rect.x + AXIS[0], rect.y, rect.w - AXIS[0] - 12.0, rect.h - AXIS[1]);
+        let plot = plot_of(rect);
         let pitch = plot.w / (DEPTHS.len() - 1) as f32;
-        let drag = ui.drag_area(rect);
-        if let Some(pointer) = drag.pointer.filter(|_| self.is_done()) {
-            specimen.depth = DEPTHS[(((pointer.x - plot.x) / pitch).round() as usize).min(DEPTHS.len() - 1)];
-        }
         let x = |index: usize| plot.x + index as f32 * pitch;
         let place = |depth: u32| DEPTHS.iter().rposition(|&swept| swept <= depth);
         let shown = place(self.in_hand().unwrap_or(specimen.depth));
         let holding = advice.and_then(|advice| place(advice.deepest?.depth));
-        let labels = rect.cut_bottom(AXIS[1]);
+        let labels = rect.cut_bottom(AXIS_HEIGHT);
         ui.text_in(labels, small, "depth");
         for index in (0..DEPTHS.len()).step_by(2) {
             ui.text(vec2(x(index), labels.centre().y), small.centred(), DEPTHS[index]);
@@ -239,4 +265,9 @@ impl Sweep {
             }
         }
     }
+}
+
+/// The part of the charts that lies within their axes.
+fn plot_of(charts: Rect) -> Rect {
+    Rect::new(charts.x + AXIS_WIDTH, charts.y, charts.w - AXIS_WIDTH - 12.0, charts.h - AXIS_HEIGHT)
 }

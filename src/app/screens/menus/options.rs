@@ -117,8 +117,8 @@ impl Options {
             Page::Progress => now,
         };
         if self.page == Page::Picture {
-            cx.graphics.view.normal_depth = cx.settings.depth;
-            cx.graphics.view.turbo_depth = cx.settings.turbo_depth;
+            cx.set_depth(cx.settings.depth);
+            cx.set_turbo_depth(cx.settings.turbo_depth);
             cx.graphics.prefer_theme(cx.settings.theme);
         }
     }
@@ -135,16 +135,15 @@ fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
     let settings = &mut cx.settings;
     let Settings { fov, reflectance, .. } = *settings;
     ui.slider(row(), "Field of view", &mut settings.fov, Settings::FOV, 5.0, format_args!("{fov:.0}°"));
-    for (label, saved, live) in [
-        ("Normal depth", &mut settings.depth, &mut cx.graphics.view.normal_depth),
-        ("Turbo depth", &mut settings.turbo_depth, &mut cx.graphics.view.turbo_depth),
-    ] {
-        let step = ui.stepper(row(), label, *saved);
-        if step != 0 {
-            *saved = Settings::step_depth(*saved, step);
-            *live = *saved;
-        }
+    let step = ui.stepper(row(), "Normal depth", cx.settings.depth);
+    if step != 0 {
+        cx.set_depth(Settings::step_depth(cx.settings.depth, step));
     }
+    let step = ui.stepper(row(), "Turbo depth", cx.settings.turbo_depth);
+    if step != 0 {
+        cx.set_turbo_depth(Settings::step_depth(cx.settings.turbo_depth, step));
+    }
+    let settings = &mut cx.settings;
     ui.slider(
         row(),
         "Reflectance",

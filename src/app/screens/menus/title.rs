@@ -163,7 +163,6 @@ impl Screen for Title {
     }
 
     fn resume(&mut self, cx: &mut Context) {
-        cx.graphics.view.torch = false;
         cx.graphics.set_level_theme(self.walks);
     }
 }

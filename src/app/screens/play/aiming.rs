@@ -17,15 +17,14 @@ use crate::{Context, Device, horizon_drop};
 const HINT_COLOUR: Colour = Colour::hex(0x7cffd9);
 /// All in points.
 const SIGHT_RADIUS: f32 = 22.0;
-pub(super) const PROMPT_HEIGHT: f32 = 46.0;
 const ARC_STEPS: u32 = 32;
 const MOST_DOTS: u32 = 12;
 
 impl FirstPerson {
     /// Returns whether the player has asked, by its button, to swing a hinge.
     pub(super) fn aiming(&mut self, ui: &mut Ui, cx: &Context) -> bool {
-        let fingers = &mut self.steering.fingers;
-        (fingers.beam_button, fingers.use_button) = Default::default();
+        self.steering.fingers.controls.beam = Rect::default();
+        self.steering.fingers.controls.swing = Rect::default();
         if self.map.is_large {
             return false;
         }
@@ -36,12 +35,16 @@ impl FirstPerson {
         if cx.controls.device == Device::Touch {
             self.beam_button(ui);
         }
-        if self.game.usable().is_none() {
+        if !self.offers_swing() {
             return false;
         }
         let button = self.prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
-        self.steering.fingers.use_button = button;
+        self.steering.fingers.controls.swing = button;
         ui.click_area(button).clicked
+    }
+
+    pub(super) fn offers_swing(&self) -> bool {
+        self.game.usable().is_some() && !self.is_watching() && !self.map.is_large
     }
 
     pub fn is_shining(&self) -> bool {
@@ -49,7 +52,7 @@ impl FirstPerson {
     }
 
     /// Shows how to shine the beam, unless something more pressing is in that place.
-    pub fn prompt_for_beam(&self, ui: &mut Ui, cx: &Context) {
+    pub fn prompt_for_beam(&mut self, ui: &mut Ui, cx: &Context) {
         if self.is_shining() || self.is_watching() || self.map.is_large || self.game.usable().is_some() {
             return;
         }
@@ -58,7 +61,8 @@ impl FirstPerson {
             let button = self.layout.beam_button;
             let colour = ui.palette.accent;
             ui.ring(button.centre(), button.w / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
-        } else if self.layout.words.h >= cx.target(PROMPT_HEIGHT) {
+        } else if self.layout.free.is_free(self.layout.prompt) {
+            self.layout.free.reserve(self.layout.prompt);
             self.prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
         }
     }
@@ -70,14 +74,9 @@ impl FirstPerson {
         let style = palette.body().bold();
         let word_width = ui.text_width(style, word);
         let key_width = key.map_or(0.0, |key| ui.keycap_width(key) + 10.0);
-        let words = self.layout.words;
-        let height = cx.target(PROMPT_HEIGHT);
-        let middle = vec2(
-            words.centre().x,
-            (ui.bounds().h * 0.76).min(words.bottom() - height / 2.0).max(words.y + height / 2.0),
-        );
-        let pill = Rect::around(middle, 66.0 + word_width + key_width, height);
-        ui.plate(pill, height / 2.0);
+        let place = self.layout.prompt;
+        let pill = Rect::around(place.centre(), 66.0 + word_width + key_width, place.h);
+        ui.plate(pill, place.h / 2.0);
         let left = pill.at(0.0, 0.5);
         ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
         ui.text(left + Vec2::X * 48.0, style, word);
@@ -142,7 +141,7 @@ impl FirstPerson {
         let palette = ui.palette;
         let at = button.centre();
         let radius = button.w / 2.0;
-        self.steering.fingers.beam_button = button.inset(-8.0);
+        self.steering.fingers.controls.beam = button.inset(-8.0);
         let (face, ink) = if self.is_shining() {
             (palette.accent, palette.on_accent)
         } else {
@@ -155,7 +154,7 @@ impl FirstPerson {
     }
 
     /// Leads through a hint: which way to turn for its trail, and at its end what to face.
-    pub(super) fn hint_pointer(&self, ui: &mut Ui, cx: &Context) {
+    pub(super) fn hint_pointer(&mut self, ui: &mut Ui, cx: &Context) {
         let game = &self.game;
         let pose = self.pose();
         let bounds = ui.bounds();

@@ -1,4 +1,4 @@
-//! What lies over the view in play: the tallies, the buttons, the depth and the first hints.
+//! What lies over the view in play: the tallies, the buttons and the depth.
 
 use std::fmt::Display;
 
@@ -9,13 +9,9 @@ use game::progress::Course;
 use settings::{Action, Settings};
 use ui::{Clock, GAP, KEY_COLOURS, Ui};
 
-use super::aiming::PROMPT_HEIGHT;
-use super::layout::Layout;
+use super::layout::{Layout, TALLIES_WIDTH};
 use super::{FirstPerson, Play};
 use crate::{Context, Device, Profiler, Screen};
-
-/// How long the goal and the keys are shown at the start.
-pub const PRIMER_SECONDS: f64 = 9.0;
 
 impl Play {
     pub(super) fn hud(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -31,14 +27,7 @@ impl Play {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
-        view.layout = Layout::of(bounds, view.map.size(cx), [features.side_height, 0.0], cx);
-        ui.notice_area = view.layout.words;
-        let mut notices = cx.notices.height(ui);
-        if notices > view.layout.words.h {
-            view.layout = Layout::of(bounds, view.map.size(cx), [features.side_height, notices + GAP], cx);
-            ui.notice_area = view.layout.words;
-            notices = cx.notices.height(ui);
-        }
+        view.layout = Layout::of(bounds, view.map.size(cx), features.side_height, cx);
         if let Some(quest) = mode.fighting(view) {
             if let Some(action) = quest.hud(view).in_a_fight(ui, cx) {
                 self.action(action, cx);
@@ -46,13 +35,15 @@ impl Play {
             return;
         }
         view.steering.fingers.bounds = bounds;
-        view.layout.words.cut_top(notices);
-        view.layout.kept = if view.game.usable().is_some() { cx.target(PROMPT_HEIGHT) + GAP } else { 0.0 };
+        view.depth_chip(ui, cx);
+        if features.has_beam && view.offers_swing() {
+            view.layout.free.reserve(view.layout.prompt);
+        }
+        view.layout.place_notices(ui, &cx.notices);
         if !view.map.is_large {
             if mode.has_primer(view) {
-                view.primer(ui, features.goal, features.has_beam, cx);
+                view.primer(ui, features, cx);
             }
-            view.depth_chip(ui, cx);
             if cx.settings.centre_dot {
                 ui.circle(bounds.centre(), 3.5, Colour::BLACK.alpha(0.55));
                 ui.circle(bounds.centre(), 2.0, Colour::WHITE);
@@ -70,14 +61,14 @@ impl Play {
             (!features.reveals_map).then_some(&view.glimpses),
             cx,
         );
-        let clicked = mode.tallies(view, ui, cx);
+        let clicked = mode.hud(view, ui, cx);
         let clicked = clicked.or((features.has_beam && view.aiming(ui, cx)).then_some(Action::Use));
         if !view.map.is_large {
             view.hint_pointer(ui, cx);
         }
         let (profiler_bar, profiling) = Profiler::show(ui, view.layout.profiler, cx);
-        view.steering.fingers.profiler = profiler_bar;
-        view.steering.fingers.reserved[2] = view.layout.map;
+        view.steering.fingers.controls.profiler = profiler_bar;
+        view.steering.fingers.controls.map = view.layout.map;
         if let Some(action) = view.buttons(ui, cx).or(clicked).or(profiling) {
             self.action(action, cx);
         }
@@ -108,7 +99,8 @@ impl FirstPerson {
             places[3].right() - places[0].x,
             places[3].bottom() - places[0].y,
         );
-        self.steering.fingers.reserved[..2].copy_from_slice(&[tray.inset(-GAP), pause.inset(-GAP)]);
+        self.steering.fingers.controls.tools = tray.inset(-GAP);
+        self.steering.fingers.controls.pause = pause.inset(-GAP);
         let pause = ((Action::Pause, if self.paused { Icon::Play } else { Icon::Pause }, false), pause);
         let mut clicked = None;
         for ((action, icon, on), rect) in
@@ -150,7 +142,10 @@ impl FirstPerson {
     pub fn run_tallies(&self, ui: &mut Ui) {
         let game = &self.game;
         let mut bar = self.layout.tallies;
-        let plate = bar.cut_left(bar.w.min(372.0));
+        if bar.is_empty() {
+            return;
+        }
+        let plate = bar.cut_left(bar.w.min(TALLIES_WIDTH));
         ui.plate(plate, 12.0);
         let [name, time, moves, key_place, hints] = plate.inset_by(6.0, 0.0).columns(0.0);
         match self.attempt.course {
@@ -165,7 +160,7 @@ impl FirstPerson {
         ui.figure(hints, "HINTS", game.hints().unwrap_or(0));
     }
 
-    fn depth_chip(&self, ui: &mut Ui, cx: &Context) {
+    fn depth_chip(&mut self, ui: &mut Ui, cx: &Context) {
         let palette = ui.palette;
         let room = self.layout.depth;
         let view = cx.graphics.view;
@@ -183,64 +178,9 @@ impl FirstPerson {
             palette.note().bold().centred().coloured(if view.turbo { palette.accent } else { palette.text });
         let width = ui.text_width(style, format_args!("{label}")) + 26.0;
         let chip = Rect { w: width, ..room };
+        self.layout.free.reserve(chip);
         ui.plate(chip, chip.h / 2.0);
         ui.text(chip.centre(), style, format_args!("{label}"));
-    }
-
-    /// The goal and the few controls that matter, which fade once there has been time to read them.
-    fn primer(&mut self, ui: &mut Ui, goal: Option<&str>, has_beam: bool, cx: &Context) {
-        let palette = ui.palette;
-        let room = self.layout.words.w - 28.0;
-        let left = if self.is_watching() { 1.0 } else { PRIMER_SECONDS - self.age };
-        // It would hide the nearest arrow of a hint.
-        if left <= 0.0 || self.game.hint_glow() > 0.0 {
-            return;
-        }
-        let key = |action| cx.key_for(action);
-        let goal = match goal {
-            _ if self.is_watching() => "Watching a recorded run",
-            Some(goal) => goal,
-            _ if self.game.is_gate_open() => "Find the gate: its sign says EXIT",
-            _ if self.game.key_count() == 1 => "Find the key, then the gate. Mirrors lie.",
-            _ => "Find every key, then the gate. Mirrors lie.",
-        };
-        let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
-        let walk = format_args!("{w} {a} {s} {d}");
-        let look = if self.wants_pointer { "Mouse" } else { "Click" };
-        let [map, hint, help] = [Action::Map, Action::Hint, Action::Help].map(key);
-        let (action, what) = if has_beam { (Action::Beam, "beam") } else { (Action::Turbo, "turbo") };
-        let tool = (&key(action) as &dyn Display, what);
-        let tips: &[(&dyn Display, &str)] = match cx.controls.device {
-            Device::Touch if self.is_watching() => &[(&"Pause", "to leave")],
-            Device::Pad if self.is_watching() => &[(&"B", "leave"), (&map, "map")],
-            Device::Keyboard if self.is_watching() => &[(&"Esc", "leave"), (&map, "map")],
-            Device::Touch => &[(&"Left thumb", "walk"), (&"Drag", "look")],
-            Device::Pad => &[(&"Sticks", "walk and look"), (&map, "map"), (&hint, "hint"), tool],
-            Device::Keyboard => {
-                &[(&walk, "walk"), (&look, "look"), tool, (&map, "map"), (&hint, "hint"), (&help, "all keys")]
-            }
-        };
-        let title = palette.body().bold().centred();
-        let note = palette.note();
-        let mut widths = [0.0; 6];
-        for (width, (name, what)) in widths.iter_mut().zip(tips) {
-            *width = ui.keycap_width(name) + ui.text_width(note, what) + 22.0;
-        }
-        let shown = (0..=tips.len()).rfind(|&count| widths[..count].iter().sum::<f32>() <= room).unwrap_or(0);
-        let row: f32 = widths[..shown].iter().sum();
-        let width = row.max(ui.text_width(title, goal) + 1.0).min(room);
-        let height = ui.paragraph_height(width, title, goal) + 52.0;
-        let Some(card) = self.layout.card(width + 28.0, height) else { return };
-        ui.opacity = left.min(1.0) as f32;
-        ui.plate(card, 14.0);
-        ui.paragraph(card.inset_by(14.0, 11.0), title, goal);
-        let mut at = card.at(0.5, 1.0) + vec2(8.0 - row / 2.0, -23.0);
-        for ((name, what), width) in tips.iter().zip(widths).take(shown) {
-            let cap = ui.keycap(at, name);
-            ui.text(at + vec2(cap + 6.0, 0.0), note, what);
-            at.x += width;
-        }
-        ui.opacity = 1.0;
     }
 
     fn flash(&self, ui: &mut Ui, settings: &Settings) {

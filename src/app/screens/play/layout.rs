@@ -1,13 +1,18 @@
-//! Where everything goes that lies over the view in play. No two of these places overlap.
+//! Where everything goes that lies over the view in play.
+//!
+//! A control's place follows from the window and the device alone, so that none moves under a finger.
+//! Words then take what room is left, and that never includes the middle of the view.
 
 use glam::{Vec2, vec2};
 
 use canvas::Rect;
-use ui::GAP;
+use ui::{FreeSpace, GAP, Notices, Ui};
 
 use crate::{Context, Device, Plate, Profiler};
 
+/// All in points.
 pub const MARGIN: f32 = 14.0;
+pub const TALLIES_WIDTH: f32 = 372.0;
 const BAR: f32 = 56.0;
 const BUTTON: f32 = 48.0;
 const TOUCH_BUTTON: f32 = 60.0;
@@ -19,10 +24,19 @@ const THUMB_MARGIN: f32 = 8.0;
 const NARROW: f32 = 690.0;
 /// The room kept at the left for the depth and a mode's own buttons.
 const SIDE: f32 = 132.0;
-const MAP_WIDTHS: [f32; 2] = [230.0, 440.0];
-/// A card of words is no use in less.
-const LEAST_WORDS: f32 = 240.0;
+const NARROWEST_MAP: f32 = 230.0;
+const WIDEST_MAP: f32 = 440.0;
 const LEAST_MAP: f32 = 110.0;
+/// The side of the square that is kept clear round the aiming point.
+const MIDDLE: f32 = 76.0;
+/// A card of words is no use in less.
+const NARROWEST_CARD: f32 = 220.0;
+/// A prompt names a key, except under a finger.
+const PROMPT_WIDTH: f32 = 200.0;
+const TOUCH_PROMPT_WIDTH: f32 = 120.0;
+const PROMPT_HEIGHT: f32 = 46.0;
+/// How far down the window a prompt lies, if there is room for it there.
+const PROMPT_LEVEL: f32 = 0.76;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum MapSize {
@@ -38,75 +52,89 @@ pub struct Layout {
     pub pause: Rect,
     pub tools: [Rect; 4],
     pub beam_button: Rect,
+    /// For Swing, or the prompt to shine the beam. Words may use it while neither shows.
+    pub prompt: Rect,
     pub depth: Rect,
     /// Below the depth, for a mode's own buttons.
     pub side: Rect,
     pub map: Rect,
     pub profiler: Plate,
-    /// Clear of all those. Notices go at its top, and other cards are cut from its foot.
-    pub words: Rect,
-    /// The height of `words` that cards must leave for a prompt.
-    pub kept: f32,
+    /// What is left for words.
+    pub free: FreeSpace,
+    bounds: Rect,
 }
 
 impl Layout {
-    /// `side_height` is that of the mode's own buttons. The profiler leaves `notices` of the height below it.
-    pub fn of(bounds: Rect, map: MapSize, [side_height, notices]: [f32; 2], cx: &Context) -> Layout {
-        let is_touch = cx.controls.device == Device::Touch;
-        let button = cx.target(BUTTON);
-        let side_height = if side_height > 0.0 { cx.target(side_height) } else { 0.0 };
-        let mut layout = Layout::default();
+    /// `side_height` is that of the mode's own buttons.
+    pub fn of(bounds: Rect, map: MapSize, side_height: f32, cx: &Context) -> Layout {
         let mut room = bounds.inset(MARGIN);
-        layout.tallies = room.row(cx.target(BAR), GAP);
-        layout.pause = cut_beside(&mut layout.tallies, button);
-        let tray = 4.0 * BUTTON + 3.0 * GAP;
-        let mut beside_thumbs = None;
-        let mut beside_tools = Rect::default();
-        if !is_touch {
-            if bounds.w < NARROW {
-                beside_tools = room.row(BAR, GAP);
-            }
-            let row = if beside_tools.is_empty() { &mut layout.tallies } else { &mut beside_tools };
-            layout.tools = cut_beside(row, tray).columns(GAP);
-        } else if map != MapSize::Large {
-            beside_thumbs = Some(layout.cut_thumbs(&mut room, cx.target(TOUCH_BUTTON), bounds.w > bounds.h));
-        }
+        let mut layout = Layout { bounds, free: FreeSpace::within(room), ..Layout::default() };
+        layout.cut_bar(&mut room, cx);
         if map == MapSize::Large {
-            // The middle of the map is the player's.
-            let on_map = room.inset(button + 2.0 * GAP);
-            let words =
-                if beside_tools.w >= LEAST_WORDS { Rect { h: BAR + GAP, ..beside_tools } } else { on_map };
-            return Layout { map: room, words, ..layout };
+            layout.map = room;
+            layout.free.reserve(room);
+            return layout;
         }
-        layout.profiler =
-            Profiler::plate(room, if notices > 0.0 { notices + side_height + GAP } else { 0.0 }, cx);
-        let mut words = room;
+        if cx.controls.device == Device::Touch {
+            layout.cut_thumbs(&mut room, cx.target(TOUCH_BUTTON));
+        }
+        layout.free.reserve(middle_of(bounds));
+        let corner_map = corner_map(room, middle_of(bounds));
         let mut left = room;
-        let above = CHIP + GAP + side_height;
         if map == MapSize::Corner {
-            let width = (room.w * 0.34).clamp(MAP_WIDTHS[0], MAP_WIDTHS[1]).min(room.w - SIDE - GAP);
-            layout.map = cut_beside(&mut left, width).cut_top((width * 0.96).min(room.h));
+            layout.map = corner_map;
+            cut_beside(&mut left, corner_map.w);
         }
         layout.depth = left.row(CHIP, GAP);
-        layout.side = left.cut_left(SIDE.max(2.0 * button + GAP)).cut_top(side_height);
-
-        // Words go beside the map if they can, or else below it.
-        if map == MapSize::Corner && room.w - layout.map.w - GAP >= LEAST_WORDS {
-            cut_beside(&mut words, layout.map.w);
-            words.cut_top(above + GAP);
-        } else {
-            words.cut_top(above.max(layout.map.h) + GAP);
+        if side_height > 0.0 {
+            let width = SIDE.max(2.0 * cx.target(BUTTON) + GAP);
+            layout.side = Rect::new(left.x, left.y, width, cx.target(side_height).min(left.h));
         }
-        // Where the thumbs leave room between them, words run down into it.
-        if let Some(between) =
-            beside_thumbs.map(|between| Rect { y: words.y, h: between.bottom() - words.y, ..between })
-            && between.intersect(Rect { h: between.h, ..words }).w >= LEAST_WORDS
-        {
-            words = between.intersect(Rect { h: between.h, ..words });
-        }
-        layout.words = words;
+        layout.profiler = Profiler::plate(room, cx);
         layout.make_way_for_profiler(room);
+        layout.free.reserve(layout.profiler.rect);
+        layout.free.reserve(layout.side);
+        layout.prompt = layout.place_prompt(corner_map, cx);
+        layout.free.reserve(layout.map);
         layout
+    }
+
+    /// Takes the top of the screen for the tallies, the pause button and, unless thumbs have them, the tools.
+    fn cut_bar(&mut self, room: &mut Rect, cx: &Context) {
+        self.tallies = room.row(cx.target(BAR), GAP);
+        self.pause = cut_beside(&mut self.tallies, cx.target(BUTTON));
+        if cx.controls.device != Device::Touch {
+            let width = 4.0 * BUTTON + 3.0 * GAP;
+            let tray = match self.bounds.w < NARROW {
+                true => room.row(BAR, GAP).cut_right(width),
+                false => cut_beside(&mut self.tallies, width),
+            };
+            self.tools = tray.columns(GAP);
+            self.free.reserve(tray);
+        }
+        self.free.reserve(Rect { w: self.tallies.w.min(TALLIES_WIDTH), ..self.tallies });
+        self.free.reserve(self.pause);
+    }
+
+    /// Takes the foot of the screen for the thumbs.
+    fn cut_thumbs(&mut self, room: &mut Rect, button: f32) {
+        let side = 2.0 * button + GAP;
+        let mut foot = room.cut_bottom(side + THUMB_MARGIN + GAP).inset_by(THUMB_MARGIN, GAP);
+        let tray = cut_beside(&mut foot, side);
+        let mut lower = tray;
+        let upper = lower.row(button, GAP);
+        let [[a, b], [c, d]] = [upper, lower].map(|row| row.columns(GAP));
+        self.tools = [a, b, c, d];
+        let beam_room = BEAM_BUTTON + 2.0 * GAP;
+        let beam = match self.bounds.w > self.bounds.h {
+            true => cut_beside(&mut foot, beam_room).at(0.5, 1.0) - Vec2::Y * beam_room / 2.0,
+            false => vec2(tray.centre().x, room.cut_bottom(beam_room).centre().y),
+        };
+        self.beam_button = Rect::around(beam, BEAM_BUTTON, BEAM_BUTTON);
+        let resting_pad = foot.cut_left(side);
+        for taken in [tray, self.beam_button, resting_pad] {
+            self.free.reserve(taken);
+        }
     }
 
     /// The rest moves beside or below the profiler, or else gives up its place.
@@ -115,55 +143,74 @@ impl Layout {
         if profiler.is_empty() {
             return;
         }
-        let clear = |place: Rect, least_width: f32| {
-            let [mut beside, mut below] = [place; 2];
-            beside.cut_left((profiler.right() + GAP - place.x).max(0.0));
-            below.cut_top((profiler.bottom() + GAP - place.y).max(0.0));
-            if beside.w >= least_width { beside } else { below }
-        };
         if self.map.overlaps(profiler) {
-            let map = clear(self.map, LEAST_MAP);
-            self.map = if map.h >= LEAST_MAP { map } else { Rect::default() };
+            let mut beside = self.map;
+            beside.cut_left(profiler.right() + GAP - beside.x);
+            let mut below = self.map;
+            below.cut_top(profiler.bottom() + GAP - below.y);
+            let is_readable = |map: &Rect| map.w >= LEAST_MAP && map.h >= LEAST_MAP;
+            self.map = [beside, below].into_iter().find(is_readable).unwrap_or_default();
         }
         self.depth = Rect::default();
-        self.words = clear(self.words, LEAST_WORDS);
-        if !self.side.is_empty() {
-            self.side.y = profiler.bottom() + GAP;
-            if self.side.bottom() > room.bottom() {
-                self.side = Rect::default();
-            } else if self.side.overlaps(self.words) {
-                self.words.cut_top(self.side.bottom() + GAP - self.words.y);
-            }
+        self.side.y = profiler.bottom() + GAP;
+        if self.side.bottom() > room.bottom() {
+            self.side = Rect::default();
         }
     }
 
-    /// Takes the foot of the screen for the thumbs. Returns what is left of it between the two.
-    fn cut_thumbs(&mut self, room: &mut Rect, button: f32, is_sideways: bool) -> Rect {
-        let side = 2.0 * button + GAP;
-        let mut foot = room.cut_bottom(side + THUMB_MARGIN + GAP).inset_by(THUMB_MARGIN, GAP);
-        let mut tray = cut_beside(&mut foot, side);
-        let corner = tray.at(0.5, 0.0);
-        let [[a, b], [c, d]] = [tray.row(button, GAP), tray].map(|row| row.columns(GAP));
-        self.tools = [a, b, c, d];
-        let middle = match is_sideways {
-            true => {
-                cut_beside(&mut foot, BEAM_BUTTON + 2.0 * GAP).at(0.5, 1.0)
-                    - Vec2::Y * (BEAM_BUTTON / 2.0 + GAP)
-            }
-            false => vec2(corner.x, room.cut_bottom(BEAM_BUTTON + 2.0 * GAP).centre().y),
-        };
-        self.beam_button = Rect::around(middle, BEAM_BUTTON, BEAM_BUTTON);
-        // The movement pad rests at the left.
-        foot.cut_left(side);
-        foot
+    /// It keeps clear of the corner map even while that is closed, for a pin opens the map unasked.
+    fn place_prompt(&self, corner_map: Rect, cx: &Context) -> Rect {
+        let width = if cx.controls.device == Device::Touch { TOUCH_PROMPT_WIDTH } else { PROMPT_WIDTH };
+        let size = vec2(width, cx.target(PROMPT_HEIGHT));
+        let anchor = self.bounds.at(0.5, PROMPT_LEVEL);
+        let mut free = self.free;
+        free.reserve(corner_map);
+        free.reserve(Rect { w: SIDE, ..self.depth });
+        free.find(anchor, |_| size).unwrap_or(Rect::around(anchor, size.x, size.y))
     }
 
-    /// Takes a card of this size from the foot of [`Layout::words`], if there is room for it.
-    pub fn card(&mut self, width: f32, height: f32) -> Option<Rect> {
-        let card = (height + self.kept <= self.words.h).then(|| self.words.cut_bottom(height))?;
-        self.words.cut_bottom(GAP);
-        Some(card.centred(width, height))
+    /// Puts the notices below the top bar. Where nothing is free, they take the place of the tallies.
+    pub fn place_notices(&mut self, ui: &mut Ui, notices: &Notices) {
+        if notices.texts().next().is_none() {
+            return;
+        }
+        let anchor = vec2(self.bounds.centre().x, self.tallies.bottom() + BAR + GAP);
+        let place = self.claim(anchor, |room| notices.size(ui, room));
+        ui.notice_area = place.unwrap_or_else(|| {
+            let area = Rect { h: notices.size(ui, self.tallies.w).y, ..self.tallies };
+            self.tallies = Rect::default();
+            self.free.reserve(area);
+            area
+        });
     }
+
+    /// Finds room for a card, over the floor if it can. `size_in` gives its size when it has a certain
+    /// width to wrap in.
+    pub fn card(&mut self, size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {
+        self.claim(self.bounds.at(0.5, 1.0), size_in)
+    }
+
+    fn claim(&mut self, anchor: Vec2, mut size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {
+        self.free.claim(anchor, |room| size_in(room.max(NARROWEST_CARD)))
+    }
+}
+
+/// What must stay clear for the player to aim.
+pub fn middle_of(bounds: Rect) -> Rect {
+    Rect::around(bounds.centre(), MIDDLE, MIDDLE)
+}
+
+/// The top right of `room`, made narrower or shorter if it would reach the middle.
+fn corner_map(mut room: Rect, middle: Rect) -> Rect {
+    let width = (room.w * 0.34).clamp(NARROWEST_MAP, WIDEST_MAP).min(room.w - SIDE - GAP);
+    let height = (width * 0.96).min(room.h);
+    let map = room.cut_right(width).cut_top(height);
+    if !map.overlaps(middle) {
+        return map;
+    }
+    let narrower = Rect { x: middle.right(), w: map.right() - middle.right(), ..map };
+    let shorter = Rect { h: middle.y - map.y, ..map };
+    if narrower.w * narrower.h > shorter.w * shorter.h { narrower } else { shorter }
 }
 
 /// Takes a strip off the right, and a gap beside it.

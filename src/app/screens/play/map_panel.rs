@@ -49,6 +49,11 @@ impl MapPanel {
         self.notches += notches;
     }
 
+    /// How many maps fill the window: none, the large one, or the unfolded world as well.
+    pub fn large_maps(&self) -> usize {
+        usize::from(self.is_large) + usize::from(self.is_large && self.is_unfolded)
+    }
+
     /// Shows the map for a moment, as when something has been pinned on it.
     pub fn peek(&mut self) {
         self.peeking = PEEK_SECONDS;

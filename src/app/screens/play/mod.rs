@@ -11,14 +11,16 @@ mod map_panel;
 mod mode_view;
 mod par_search;
 mod pause;
+mod primer;
 mod steering;
 mod touch;
 
 pub use awards::{Awards, draw_medal};
 pub use first_person::FirstPerson;
-pub use hud::PRIMER_SECONDS;
-pub use layout::{Layout, MARGIN};
+pub use layout::{Layout, MARGIN, TALLIES_WIDTH, middle_of};
 pub use mode_view::{ModeView, Outcome};
+pub use primer::PRIMER_SECONDS;
+pub use touch::ControlAreas;
 
 use base::work::Job;
 use game::format::{MAX_HOURS, MAX_TICKS};
@@ -29,7 +31,7 @@ use render::Frame;
 use settings::{Action, Settings, fit_to_frame};
 use sound::Cue;
 use storage::{Attempt, Dropped, Reply, RequestId, SavedRun, StoreError};
-use ui::Ui;
+use ui::{Notices, Ui};
 
 use super::{GuidedTour, Laboratory};
 use crate::{Context, DemoKind, Graphics, Input, Link, ProfilerView, Screen, World};
@@ -38,6 +40,9 @@ use par_search::ParSearch;
 
 /// How long the view stays after the last tick.
 const LINGER_SECONDS: f64 = 1.4;
+const LABORATORY_WARNING: &str = "After the laboratory this run can set no record. Press again to open it.";
+const PROFILER_WARNING: &str = "After these views this run can set no record. Press again to see them.";
+const DEPTH_WARNING: &str = "After depth 0 this run can set no record. Press again to see it.";
 
 pub struct Play {
     view: FirstPerson,
@@ -46,7 +51,8 @@ pub struct Play {
     outcome: Option<Outcome>,
     ghost: Ghost,
     par: ParSearch,
-    is_warned_of_laboratory: bool,
+    /// Whether the last key came from being held down.
+    is_key_repeating: bool,
 }
 
 impl Play {
@@ -79,7 +85,7 @@ impl Play {
             view: FirstPerson::new(game, attempt),
             outcome: None,
             ghost: Ghost::default(),
-            is_warned_of_laboratory: false,
+            is_key_repeating: false,
         }
     }
 
@@ -120,12 +126,21 @@ impl Play {
         }
     }
 
-    /// It draws at depth 0 and maps the maze, so it counts as help, and a run that could set a record is warned first.
+    /// Whether the player may now see through the mirrors. Where that would cost a record, it takes a
+    /// second press while the warning shows.
+    fn confirms_help(&self, warning: &str, notices: &mut Notices) -> bool {
+        let is_confirmed = !self.is_key_repeating && notices.texts().any(|text| text == warning);
+        let may_see = is_confirmed || !self.view.may_set_record();
+        if !may_see {
+            notices.tell(warning);
+        }
+        may_see
+    }
+
+    /// It draws at depth 0 and maps the maze, so it counts as help.
     fn open_laboratory(&mut self, cx: &mut Context) {
-        if self.view.may_set_record() && !std::mem::replace(&mut self.is_warned_of_laboratory, true) {
-            return cx
-                .notices
-                .warn("After the laboratory this run can set no record. Press again to open it.");
+        if !self.confirms_help(LABORATORY_WARNING, &mut cx.notices) {
+            return;
         }
         self.arrange(&cx.graphics, &cx.settings);
         self.view.see_through(&mut cx.notices);
@@ -205,6 +220,15 @@ impl Screen for Play {
         Some(&self.view.game)
     }
 
+    fn is_run(&self) -> bool {
+        true
+    }
+
+    /// The pause menu dims the picture, and a large map covers it.
+    fn page(&self) -> usize {
+        self.view.map.large_maps() << 1 | usize::from(self.view.paused)
+    }
+
     fn link(&self) -> Option<Link> {
         self.mode.link(&self.view).filter(|_| !self.view.is_visit)
     }
@@ -271,6 +295,7 @@ impl Screen for Play {
     }
 
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
+        self.is_key_repeating = matches!(input, Input::Key { repeat: true, .. });
         match *input {
             Input::Focus(false) | Input::CaptureLost => self.view.pause(cx),
             // One dropped maze takes the place of the last, rather than piling up on it.
@@ -309,6 +334,7 @@ impl Screen for Play {
             Action::Turbo => cx.graphics.view.turbo ^= true,
             Action::Profiler => cx.graphics.profiler.toggle(),
             Action::Laboratory => self.open_laboratory(cx),
+            Action::ProfilerView if !self.confirms_help(PROFILER_WARNING, &mut cx.notices) => {}
             Action::ProfilerView => cx.graphics.profiler.next_view(),
             Action::Shallower if cx.graphics.profiler.view == ProfilerView::Steps => {
                 cx.graphics.profiler.step(-1)
@@ -318,6 +344,8 @@ impl Screen for Play {
             }
             Action::SphereDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Sphere)),
             Action::KeyDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Key)),
+            Action::Shallower
+                if cx.graphics.view.depth() == 1 && !self.confirms_help(DEPTH_WARNING, &mut cx.notices) => {}
             Action::Shallower => cx.graphics.view.step_depth(-1),
             Action::Deeper => cx.graphics.view.step_depth(1),
             Action::NextTheme => cx.next_theme(),
@@ -373,6 +401,7 @@ impl Screen for Play {
         } else if view.map.is_large {
             view.map.is_large = false;
         } else if view.is_watching() {
+            cx.notices.hush();
             cx.screens.pop();
         } else {
             view.pause(cx);
@@ -390,9 +419,7 @@ impl Screen for Play {
             self.view.check_source(&mut cx.notices);
             self.ghost.summon(self.view.attempt.course, cx);
         }
-        if let Some(turn) = self.mode.theme_turn(&self.view) {
-            cx.graphics.set_level_theme(turn);
-        }
+        cx.graphics.set_level_theme(self.mode.theme_turn(&self.view));
         cx.graphics.set_maze_theme(self.view.game.maze());
     }
 }

@@ -137,11 +137,11 @@ impl ModeView {
     }
 
     /// Draws its part of the usual HUD. Returns the action of a button that was clicked.
-    pub fn tallies(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
+    pub fn hud(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
         match self {
             Explore(_) => ExploreView::tallies(view, ui),
             Escape => view.run_tallies(ui),
-            House(house) => house.tallies(view, ui, cx),
+            House(house) => house.hud(view, ui, cx),
             Quest(quest) => return quest.hud(view).between_fights(ui, cx),
         }
         None
@@ -175,11 +175,10 @@ impl ModeView {
     }
 
     /// Which of the built-in themes, counted round and round, suits the run.
-    pub fn theme_turn(&self, view: &FirstPerson) -> Option<u64> {
+    pub fn theme_turn(&self, view: &FirstPerson) -> u64 {
         match self {
-            Explore(_) => None,
-            Escape | House(_) => Some(theme_turn_of(view.attempt.course)),
-            Quest(_) => Some(view.game.keys_held() as u64),
+            Explore(_) | Escape | House(_) => theme_turn_of(view.attempt.course),
+            Quest(_) => view.game.keys_held() as u64,
         }
     }
 

@@ -66,7 +66,7 @@ impl Play {
                 cx.screens.pop();
             }
         });
-        self.view.layout = Layout::of(bounds, MapSize::Hidden, [0.0; 2], cx);
+        self.view.layout = Layout::of(bounds, MapSize::Hidden, 0.0, cx);
         // The panel has a margin round the window, and its title above.
         let is_clear = |button: &Rect| button.x > window.right() + 20.0 || button.bottom() < window.y - 66.0;
         if cx.controls.device != Device::Touch

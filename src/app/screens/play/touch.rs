@@ -17,14 +17,32 @@ const LOOK_DEAD_ZONE: f32 = 6.0;
 
 #[derive(Clone, Debug, Default)]
 pub struct Fingers {
-    /// The window, and the parts of it that belong to buttons, as last laid out.
+    /// The window, as last laid out.
     pub bounds: Rect,
-    pub reserved: [Rect; 4],
-    pub use_button: Rect,
-    pub beam_button: Rect,
-    pub profiler: Rect,
+    pub controls: ControlAreas,
     pad: Option<Finger>,
     look: Option<Finger>,
+}
+
+/// Where the controls were last laid out. A finger that lands on one neither walks nor looks, except that
+/// it aims from the beam's button.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct ControlAreas {
+    pub tools: Rect,
+    pub pause: Rect,
+    pub map: Rect,
+    pub profiler: Rect,
+    pub swing: Rect,
+    pub beam: Rect,
+    /// The quest's potions, or in a fight the monsters' cards.
+    pub side: Rect,
+}
+
+impl ControlAreas {
+    fn has_button_at(&self, at: Vec2) -> bool {
+        let buttons = [self.tools, self.pause, self.map, self.profiler, self.swing, self.side];
+        buttons.iter().any(|rect| rect.contains(at))
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -42,12 +60,12 @@ impl Fingers {
     pub fn follow(&mut self, id: u64, phase: TouchPhase, at: Vec2) -> Option<Vec2> {
         if phase == TouchPhase::Start {
             let finger =
-                Some(Finger { id, from: at, at, awake: false, shines: self.beam_button.contains(at) });
-            if self.beam_button.contains(at) {
+                Some(Finger { id, from: at, at, awake: false, shines: self.controls.beam.contains(at) });
+            if self.controls.beam.contains(at) {
                 self.look = finger;
                 return Some(Vec2::ZERO);
             }
-            if self.reserved.iter().chain([&self.use_button, &self.profiler]).any(|rect| rect.contains(at)) {
+            if self.controls.has_button_at(at) {
                 return None;
             }
             let on_pad = at.x < self.bounds.w * 0.45 && at.y > self.bounds.h * 0.4 && self.pad.is_none();

@@ -19,6 +19,8 @@ use crate::{Context, Device};
 
 /// A narrower card has the monster's health in place of its stats.
 const LEAST_FULL_CARD: f32 = 170.0;
+/// A narrower status has no caption for its actions.
+const LEAST_FULL_STATUS: f32 = 280.0;
 
 impl Hud<'_> {
     /// The bolt in the air, or else the one that would be cast now.
@@ -127,12 +129,13 @@ impl Hud<'_> {
         });
         let style = palette.note().bold().coloured(colour);
         let label = palette.caption();
-        let pips = ui.text_width(label, "ACTIONS") + 16.0 * ACTIONS_PER_TURN as f32 + 16.0;
+        let caption = if status.w < LEAST_FULL_STATUS { "" } else { "ACTIONS" };
+        let pips = ui.text_width(label, caption) + 16.0 * ACTIONS_PER_TURN as f32 + 16.0;
         let chip = status.centred(ui.text_width(style, &words) + pips + 26.0, 28.0);
         ui.plate(chip, 14.0);
         let mut inside = chip.inset_by(12.0, 0.0);
         let place = inside.cut_left(pips);
-        ui.text_in(place, label, "ACTIONS");
+        ui.text_in(place, label, caption);
         for pip in 0..ACTIONS_PER_TURN {
             let at = place.at(1.0, 0.5) - vec2(16.0 * (ACTIONS_PER_TURN - pip) as f32 + 2.0, 0.0);
             ui.ring(at, 5.0, 1.5, palette.accent);

@@ -1,11 +1,11 @@
 //! Where everything goes in a fight. The middle of the view is left to the monsters.
 
 use canvas::Rect;
-use ui::GAP;
+use ui::{FreeSpace, GAP};
 
 use super::bar;
 use super::controls::BAR;
-use crate::screens::play::MARGIN;
+use crate::screens::play::{Layout, MARGIN, TALLIES_WIDTH, middle_of};
 use crate::{Context, Plate, Profiler};
 
 pub const SPACE: f32 = 4.0;
@@ -24,22 +24,28 @@ pub struct FightLayout {
     /// All the monsters' cards: a column, or where that would be too tall a row.
     pub cards: Rect,
     pub log: Rect,
-    pub notices: Rect,
+    /// What is left for notices.
+    pub free: FreeSpace,
     pub profiler: Plate,
     monsters: usize,
     is_column: bool,
 }
 
 impl FightLayout {
-    /// `top` is where the player's own figures end.
-    pub fn of(bounds: Rect, top: f32, monsters: usize, cx: &Context) -> FightLayout {
+    /// The tallies and the pause button stay where `walking` has them.
+    pub fn of(bounds: Rect, walking: &Layout, monsters: usize, cx: &Context) -> FightLayout {
         let mut room = bounds.inset(MARGIN);
-        room.cut_top(top + GAP - room.y);
+        let mut free = FreeSpace::within(room);
+        room.cut_top(walking.tallies.bottom() + GAP - room.y);
         let button = cx.target(bar::HEIGHT);
         let is_narrow = room.w < (BAR.len() as f32 * (cx.target(0.0) + SPACE)).max(560.0);
         let bar = room.cut_bottom(if is_narrow { 2.0 * button + SPACE } else { button });
         let above_bar = Rect { h: room.h - SPACE, ..room };
-        let status = room.cut_bottom(STATUS);
+        let mut status = room.cut_bottom(STATUS);
+        let middle = middle_of(bounds);
+        if middle.contains(status.centre()) {
+            status.w = middle.x - status.x;
+        }
         let side = (room.w * 0.22).clamp(150.0, 260.0).min(room.h).min((room.w - 214.0).max(110.0));
         let map = Rect::new(room.right() - side, room.y, side, side);
 
@@ -70,18 +76,20 @@ impl FightLayout {
             (false, false) => { between }.cut_bottom(LOG_HEIGHTS[0]),
         };
         let profiler_room = if between.w >= 320.0 { between } else { above_bar };
-        let below = Rect { y: map.bottom().max(cards.bottom()) + GAP, ..room };
-        let notices = if between.w < 200.0 { below } else { between };
-        let profiler = Profiler::plate(profiler_room, 0.0, cx);
+        let profiler = Profiler::plate(profiler_room, cx);
         let [status, map, cards, log] = [status, map, cards, log]
             .map(|place| if place.overlaps(profiler.rect) { Rect::default() } else { place });
+        let tallies = Rect { w: walking.tallies.w.min(TALLIES_WIDTH), ..walking.tallies };
+        for taken in [tallies, walking.pause, bar, status, map, cards, log, profiler.rect, middle] {
+            free.reserve(taken);
+        }
         FightLayout {
             bar: bar.centred(700.0, bar.h),
             status,
             map,
             cards,
             log,
-            notices,
+            free,
             profiler,
             monsters,
             is_column,

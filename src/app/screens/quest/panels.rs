@@ -13,11 +13,15 @@ use super::colours::{HEALTH, MANA};
 use super::controls::FightControls;
 use super::layout::FightLayout;
 use super::scenery::Scenery;
-use crate::screens::play::FirstPerson;
+use crate::screens::play::{ControlAreas, FirstPerson};
 use crate::{Context, Device, Profiler, horizon_drop};
 
 const VITALS_WIDTH: f32 = 330.0;
 const LOG_LINES: usize = 3;
+const LOG_WIDTH: f32 = 240.0;
+const NARROWEST_LOG: f32 = 180.0;
+/// Between fights the log takes the first of these for which there is room.
+const LOG_HEIGHTS: [f32; 4] = [130.0, 84.0, 44.0, 24.0];
 const LOG_SECONDS: f64 = 6.0;
 const BLOW_SECONDS: f64 = 0.9;
 
@@ -58,12 +62,15 @@ impl Hud<'_> {
         {
             clicked = clicked.or(bar::button(ui, rect, action, &self.view.game, false, cx).then_some(action));
         }
-        self.view.steering.fingers.reserved[3] = tray;
-        let mut words = self.view.layout.words;
-        let lines = words
-            .cut_left(words.w.min((ui.bounds().w * 0.3).max(240.0)))
-            .cut_bottom(words.h.min(ui.bounds().h * 0.3));
-        log(ui, lines, &self.view.game, quest);
+        self.view.steering.fingers.controls.side = tray;
+        let bounds = ui.bounds();
+        let width = (bounds.w * 0.3).max(LOG_WIDTH);
+        let free = &self.view.layout.free;
+        let place =
+            |height| free.find(bounds.at(0.0, 1.0), |room| vec2(width.min(room).max(NARROWEST_LOG), height));
+        if let Some(lines) = LOG_HEIGHTS.into_iter().find_map(place) {
+            log(ui, lines, &self.view.game, quest);
+        }
         clicked
     }
 
@@ -72,14 +79,14 @@ impl Hud<'_> {
         let quest = self.view.game.quest()?;
         let bounds = ui.bounds();
         self.blow(ui, &cx.settings);
-        let tallies = self.view.layout.tallies;
         let pause = self.view.layout.pause;
         let monsters = quest.fight().map_or(0, |fight| fight.living().count());
-        let layout = FightLayout::of(bounds, tallies.bottom(), monsters, cx);
+        let layout = FightLayout::of(bounds, &self.view.layout, monsters, cx);
         let FightLayout { bar, map, cards, .. } = layout;
-        vitals(ui, tallies, &self.view.game, quest);
+        self.view.layout.free = layout.free;
+        self.view.layout.place_notices(ui, &cx.notices);
+        vitals(ui, self.view.layout.tallies, &self.view.game, quest);
         log(ui, layout.log, &self.view.game, quest);
-        ui.notice_area = layout.notices;
         self.crosshair(ui, layout.status, cx);
         if !cards.is_empty() {
             self.cards(ui, &layout);
@@ -88,17 +95,24 @@ impl Hud<'_> {
             self.tactical_map(ui, map);
         }
         let fingers = &mut self.view.steering.fingers;
-        let profiling = Profiler::show(ui, layout.profiler, cx);
-        fingers.profiler = profiling.0;
+        let (profiler, profiling) = Profiler::show(ui, layout.profiler, cx);
         // With no bounds there is no movement pad: a finger steps by the map.
         fingers.bounds = Rect::default();
-        fingers.reserved = [bar, pause.inset(-GAP), map, cards];
+        let pause_area = pause.inset(-GAP);
+        fingers.controls = ControlAreas {
+            tools: bar,
+            pause: pause_area,
+            map,
+            profiler,
+            side: cards,
+            ..ControlAreas::default()
+        };
         let chosen = (self.view.captures_pointer() && cx.controls.device != Device::Touch
             || cx.controls.device == Device::Pad)
             .then_some(self.controls.chosen);
         let clicked = bar::show(ui, bar, &self.view.game, chosen, cx);
         let paused = ui.icon_button(pause, Icon::Pause, false).then_some(Action::Pause);
-        clicked.or(paused).or(profiling.1)
+        clicked.or(paused).or(profiling)
     }
 
     /// The damage just done: a number that floats up, and red edges if the player took it.
@@ -142,6 +156,9 @@ pub fn gauge(ui: &mut Ui, rect: Rect, gauge: Gauge, colour: Colour, name: &str) 
 }
 
 fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
+    if bar.is_empty() {
+        return;
+    }
     let hero = quest.hero();
     let palette = ui.palette;
     let plate = Rect { w: VITALS_WIDTH.min(bar.w), ..bar };
