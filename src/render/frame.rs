@@ -44,7 +44,8 @@ impl Frame {
 
     /// Changes the size and keeps the memory. The contents are stale until drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
-        (self.width, self.height) = (width, height);
+        self.width = width;
+        self.height = height;
         self.lines.resize((width * height).div_ceil(LINE_PIXELS), Line([BLACK; LINE_PIXELS]));
     }
 

@@ -87,6 +87,7 @@ pub(super) fn tint_filter(tint: Tint) -> Vec3A {
 
 /// The linear colour in which a tint glows.
 pub fn tint_light(tint: Tint) -> Vec3 {
+    /// By [`Tint::index`].
     const LIGHTS: [[f32; 3]; 8] = [
         [0.0, 0.0, 0.0],
         [1.0, 0.025, 0.02],

@@ -11,13 +11,15 @@ pub const WIDEST_STRIP: usize = 4;
 /// Two packets are one cache line of each row, which threads then never share.
 const NARROWEST_STRIP: usize = 2;
 
-/// Wide strips share more of the walk, and narrow ones let threads finish together. So the wide go first,
-/// and no strip is more than a sixteenth of what is left, which keeps that many threads busy.
+/// No strip is wider than this many threads can share what is left, so that they all stay busy.
+const THREADS_SERVED: usize = 16;
+
+/// Wide strips share more of the walk, and narrow ones let threads finish together. So the wide go first.
 pub fn strips(packets: usize) -> impl Iterator<Item = Range<usize>> + Send {
     let mut first = 0;
     std::iter::from_fn(move || {
-        let width =
-            ((packets - first) / 16 / NARROWEST_STRIP * NARROWEST_STRIP).clamp(NARROWEST_STRIP, WIDEST_STRIP);
+        let share = (packets - first) / THREADS_SERVED;
+        let width = (share / NARROWEST_STRIP * NARROWEST_STRIP).clamp(NARROWEST_STRIP, WIDEST_STRIP);
         let strip = first..packets.min(first + width);
         first = strip.end;
         (!strip.is_empty()).then_some(strip)

@@ -20,12 +20,14 @@ use crate::walk::{Backdrop, Packet, RayEvent, RayPath, SoffitHit, SpanCrossing};
 const UNNAMED: u32 = 0;
 
 /// A pixel of the surface pass.
+#[inline]
 pub fn encode(surface: Surface, bounces: u16) -> u32 {
     let [high, low] = bounces.to_be_bytes();
     u32::from_ne_bytes([surface.0, high, low, 255])
 }
 
 /// The surface's number and the bounces of a pixel of the surface pass.
+#[inline]
 pub fn decode(pixel: u32) -> (u8, u16) {
     let [surface, high, low, _] = pixel.to_ne_bytes();
     (surface, u16::from_be_bytes([high, low]))
@@ -47,8 +49,12 @@ pub fn bounce_colour(bounces: u32) -> [u8; 3] {
         [240., 130., 50.],
         [250., 235., 235.],
     ];
-    let position = ((bounces as f32 + 1.0).log2() * 0.75).min(4.999);
-    let (from, to) = (Vec3::from(RAMP[position as usize]), Vec3::from(RAMP[position as usize + 1]));
+    const STOPS_A_DOUBLING: f32 = 0.75;
+    /// Just short of the last stop, so that there is always a next one.
+    const LAST_POSITION: f32 = 4.999;
+    let position = ((bounces as f32 + 1.0).log2() * STOPS_A_DOUBLING).min(LAST_POSITION);
+    let from = Vec3::from(RAMP[position as usize]);
+    let to = Vec3::from(RAMP[position as usize + 1]);
     from.lerp(to, position.fract()).to_array().map(|channel| channel as u8)
 }
 
@@ -94,28 +100,24 @@ impl SurfacePass {
                 }
                 RayEvent::Soffit(hit) => {
                     let lowest = |lane: usize| {
-                        lowest_row(shader, hit, packet.ray_x[lane], [hit.near[lane], hit.far[lane]])
+                        lowest_row(shader, hit, packet.ray_x[lane], hit.near[lane]..hit.far[lane])
                     };
                     let rows =
                         std::array::from_fn(|lane| if hit.path.lanes.has(lane) { lowest(lane) } else { 0.0 });
                     self.fill(&hit.path, Surface::ARCH, top, view.rows_below(load(simd, &rows)).to_array());
                 }
                 RayEvent::Shaft(hit) => {
-                    let [head, foot] = unrolled!(i in 0 1 => rows_at(simd, view, [[baked.theme.shaft_top(), 0.0][i]; LANES], &hit.depth));
+                    let head = rows_at(simd, view, [baked.theme.shaft_top(); LANES], &hit.depth);
+                    let foot = rows_at(simd, view, [0.0; LANES], &hit.depth);
                     self.fill(&hit.path, Surface::PILLAR, head, foot);
                 }
                 RayEvent::Ceiling(run) => self.fill(&run.path, Surface::CEILING, top, run.edge),
                 RayEvent::Floor(run) => self.fill(&run.path, Surface::FLOOR, run.edge, bottom),
                 RayEvent::Mouldings(hit) => {
-                    let Mouldings { solids, model: shape } = &baked.mouldings;
+                    let Mouldings { solids, model } = &baked.mouldings;
                     let frustum = frustum.before_shaft(hit, baked.occluders.shaft_radius);
-                    frustum.select(
-                        solids,
-                        shape,
-                        &Axes::unturned(hit.axis),
-                        Surface::PILLAR,
-                        &mut self.candidates,
-                    );
+                    let axes = Axes::unturned(hit.axis);
+                    frustum.select(solids, model, &axes, Surface::PILLAR, &mut self.candidates);
                     self.name_solids(&frustum, solids, hit.path.bounces);
                 }
                 RayEvent::Cell(cell) => {
@@ -165,7 +167,8 @@ impl SurfacePass {
     fn name_nearest<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, bounces: u32) {
         let simd = frustum.top.simd;
         let view = frustum.view;
-        let (near, far) = (frustum.near.to_array(), frustum.far.to_array());
+        let near = frustum.near.to_array();
+        let far = frustum.far.to_array();
         let names = self.names.as_chunks_mut::<LANES>().0;
         let depths = self.depths.as_chunks_mut::<LANES>().0;
         for Candidate { blocks, .. } in &self.candidates {
@@ -184,8 +187,8 @@ impl SurfacePass {
                     let hit = solids.parts[part].meet(&rays, lane, slope);
                     let nearest = load(simd, &depths[index]);
                     let in_cell = hit.depth.simd_gt(near[lane]) & hit.depth.simd_lt(nearest);
-                    let shown =
-                        in_cell & hit.inside.simd_gt(0.0) & slope.mul_add(hit.depth, view.eye).simd_gt(0.0);
+                    let above_floor = slope.mul_add(hit.depth, view.eye).simd_gt(0.0);
+                    let shown = in_cell & hit.inside.simd_gt(0.0) & above_floor;
                     shown.select(hit.depth, nearest).store_array(&mut depths[index]);
                     shown
                         .select(name, SimdBase::load_array(simd, names[index]))
@@ -205,16 +208,18 @@ impl SurfacePass {
                 RayEvent::Span(span) if span.path.lanes.has(lane) => Some(*span),
                 _ => None,
             }));
-            let mut last = (UNNAMED, [0; 3]);
+            let mut last_name = UNNAMED;
+            let mut colour = [0; 3];
             for (row, pixel) in column.iter_mut().enumerate() {
                 let (surface, bounces) = decode(*pixel);
                 if pass == Pass::Spans {
-                    last.1 = span_colour(view, &self.spans, lane, row);
-                } else if last.0 != *pixel {
-                    last = (*pixel, bounce_colour(bounces.into()));
+                    colour = span_colour(view, &self.spans, lane, row);
+                } else if last_name != *pixel {
+                    last_name = *pixel;
+                    colour = bounce_colour(bounces.into());
                 }
                 let shade = SHADES.get(usize::from(surface)).copied().unwrap_or(256);
-                let [red, green, blue] = last.1.map(|channel| ((u32::from(channel) * shade) >> 8) as u8);
+                let [red, green, blue] = colour.map(|channel| ((u32::from(channel) * shade) >> 8) as u8);
                 *pixel = u32::from_ne_bytes([red, green, blue, 255]);
             }
         }
@@ -228,7 +233,8 @@ fn rows_at<S: Isa>(simd: S, view: &View, heights: [f32; LANES], depth: &[f32; LA
 }
 
 /// Where the lowest point that a column passes under appears: at the far end of its stretch, or at a cusp.
-fn lowest_row(shader: &Shader, hit: &SoffitHit, ray_x: f32, [near, far]: [f32; 2]) -> f32 {
+fn lowest_row(shader: &Shader, hit: &SoffitHit, ray_x: f32, depths: std::ops::Range<f32>) -> f32 {
+    let far = depths.end;
     let view = &shader.layer.view;
     let outline = shader.baked.theme.arch_outline();
     let line = hit.line;
@@ -237,7 +243,7 @@ fn lowest_row(shader: &Shader, hit: &SoffitHit, ray_x: f32, [near, far]: [f32; 2
         [-across, across].map(|across| ((across + line.middle) / rate, height))
     });
     let points = cusps
-        .filter(|(depth, _)| (near..far).contains(depth))
+        .filter(|(depth, _)| depths.contains(depth))
         .chain([(far, outline.edge(far * rate - line.middle))]);
     points
         .map(|(depth, height)| view.horizon + (view.eye - height) * view.focal / depth.max(NEAREST))
@@ -246,11 +252,13 @@ fn lowest_row(shader: &Shader, hit: &SoffitHit, ray_x: f32, [near, far]: [f32; 2
 
 /// A span is known by the floor or the ceiling that the pixel's ray would reach in it.
 fn span_colour(view: &View, spans: &[SpanCrossing], lane: usize, row: usize) -> [u8; 3] {
+    const DARKEST: f32 = 70.0;
     let slope = view.slope(row as f32);
     let depth = if slope < 0.0 { -view.eye } else { CEILING_HEIGHT - view.eye } / slope;
     let reached = spans.get(spans.partition_point(|span| span.far[lane] < depth)).or(spans.last());
     let names =
         reached.map_or([0; 4], |span| [span.triangle.x, span.triangle.y, span.cell.col, span.cell.row]);
     let seed = names.into_iter().fold(0u32, |seed, part| seed.wrapping_mul(977).wrapping_add(part as u32));
-    [1, 2, 3].map(|channel| (70.0 + 185.0 * noise::hash(seed.wrapping_mul(4).wrapping_add(channel))) as u8)
+    let chance = |channel: u32| noise::hash(seed.wrapping_mul(4).wrapping_add(channel));
+    [1, 2, 3].map(|channel| (DARKEST + (255.0 - DARKEST) * chance(channel)) as u8)
 }

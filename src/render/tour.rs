@@ -9,6 +9,12 @@ use crate::scene::Camera;
 
 /// The tour's length, in cells.
 const LENGTH: usize = 48;
+/// The camera looks from side to side, which covers the headings that walking straight would miss: by so
+/// many degrees, and so many radians of a sine for each cell.
+const GLANCE: f64 = 35.0;
+const GLANCE_RATE: f64 = 1.7;
+/// The cameras start this share of a step along, so that none stands exactly on a side or a centre.
+const HEAD_START: f64 = 0.37;
 
 /// Cameras evenly spaced along a walk from the start that keeps one hand on the wall.
 pub fn tour(maze: &Maze, frames: usize) -> Vec<Camera> {
@@ -17,6 +23,7 @@ pub fn tour(maze: &Maze, frames: usize) -> Vec<Camera> {
     let mut route: Vec<Cell> = vec![cell];
     for _ in 0..=LENGTH {
         let back = heading_of(came_from - cell.centre());
+        // Less a degree, so that going back is the last choice and not the first.
         let turn = |next: &Cell| (heading_of(next.centre() - cell.centre()) - back - 1.0).rem_euclid(360.0);
         let exits = Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open);
         let next = exits.map(|side| cell.neighbour(side)).min_by(|a, b| turn(a).total_cmp(&turn(b)));
@@ -26,9 +33,9 @@ pub fn tour(maze: &Maze, frames: usize) -> Vec<Camera> {
     }
     let camera_at = |progress: f64| {
         let [from, to] = [0, 1].map(|step| route[progress as usize + step].centre());
-        // Looking from side to side covers the headings that walking straight would miss.
-        let heading = heading_of(to - from) + 35.0 * (progress * 1.7).sin();
+
+        let heading = heading_of(to - from) + GLANCE * (progress * GLANCE_RATE).sin();
         Camera::new(from.lerp(to, progress.fract()), heading)
     };
-    (0..frames).map(|frame| camera_at((frame as f64 + 0.37) / frames as f64 * LENGTH as f64)).collect()
+    (0..frames).map(|frame| camera_at((frame as f64 + HEAD_START) / frames as f64 * LENGTH as f64)).collect()
 }

@@ -31,10 +31,8 @@ impl ArchProfile {
 
     #[inline(always)]
     pub fn height<S: Isa>(&self, across: Floats<S>) -> Floats<S> {
-        load(
-            across.simd,
-            &gather(&self.heights, (across.abs() * (2 * STEPS) as f32).index_within(STEPS as f32)),
-        )
+        let step = (across.abs() * (2 * STEPS) as f32).index_within(STEPS as f32);
+        load(across.simd, &gather(&self.heights, step))
     }
 
     /// The outermost cusp within a distance of the middle, or the first if there is none.

@@ -47,7 +47,7 @@ impl Bitmap {
     }
 
     /// For each column, how far below the top its last texel that shows ends.
-    pub fn drops(&self) -> Vec<f32> {
+    pub fn shown_lengths(&self) -> Vec<f32> {
         let rows = |column: &[Vec4]| column.iter().rposition(|texel| texel.w > 0.0).map_or(0, |row| row + 1);
         self.texels.chunks(self.rows).map(|column| rows(column) as f32 * self.texel_size()[1]).collect()
     }
@@ -69,7 +69,8 @@ impl RunningSums<'_> {
         sums[rows..].par_chunks_mut(rows).zip(bitmap.texels.par_chunks(bitmap.rows)).for_each(
             |(means, source)| {
                 for (row, mean) in means.iter_mut().enumerate() {
-                    let (from, to) = (row as f32 * ratio, (row + 1) as f32 * ratio);
+                    let from = row as f32 * ratio;
+                    let to = (row + 1) as f32 * ratio;
                     let share = |i: usize| (to.min(i as f32 + 1.0) - from.max(i as f32)) / ratio;
                     *mean = (from as usize..(to as usize + 1).min(bitmap.rows))
                         .map(|i| source[i] * share(i))

@@ -42,7 +42,8 @@ impl MipLevel {
         let side = self.side();
         let IVec2 { x: a, y: b } = point.rem_euclid(IVec2::splat(side));
         let [a, b, c] = if a + b <= side { [a, b, side - a - b] } else { [side - a, side - b, a + b - side] };
-        let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+        let least = a.min(b).min(c);
+        let most = a.max(b).max(c);
         [least, side - least - most, most]
     }
 
@@ -100,8 +101,8 @@ impl Mipmap {
 
     /// The finest level with no more texels along a side than wanted.
     pub fn level(&self, wanted: f32) -> MipLevel {
-        self.levels
-            [self.levels.partition_point(|level| level.side() as f32 > wanted).min(self.levels.len() - 1)]
+        let too_fine = self.levels.partition_point(|level| level.side() as f32 > wanted);
+        self.levels[too_fine.min(self.levels.len() - 1)]
     }
 }
 
@@ -122,7 +123,8 @@ async fn sample(level: MipLevel, pace: &Pace, at: impl Fn(IVec2) -> Vec4 + Sync)
 fn filter(level: MipLevel, image: &[Vec4], centre: Vec2, radius: f32) -> Vec4 {
     // The lattice's axes are 60° apart, so a circle reaches farther along each than its radius.
     let reach = radius * 2.0 / 3f32.sqrt();
-    let (low, high) = ((centre - reach).ceil().as_ivec2(), (centre + reach).floor().as_ivec2());
+    let low = (centre - reach).ceil().as_ivec2();
+    let high = (centre + reach).floor().as_ivec2();
     let mut sum = Vec4::ZERO;
     let mut total = 0.0;
     for point in (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y))) {

@@ -11,6 +11,9 @@ const FINEST: usize = 512;
 /// A strip's last texel is repeated this often, as a span runs up to a block past its end and reads a window.
 const PADDING: usize = 32;
 
+/// The most that a theme's crown can stand above its springing.
+const TALLEST_ARCH: f32 = 0.75;
+
 pub struct SoffitStrips {
     pub texels: Vec<u32>,
     /// The light of the largest code.
@@ -20,7 +23,7 @@ pub struct SoffitStrips {
 impl SoffitStrips {
     pub const LEVELS: usize = FINEST.ilog2() as usize + 1;
     /// Texels a unit of height, in the finest strip.
-    pub const DENSITY: f32 = FINEST as f32 / 0.75;
+    pub const DENSITY: f32 = FINEST as f32 / TALLEST_ARCH;
     /// From one strip to the next. The crown is in the middle of each.
     pub const STRIDE: usize = 2 * (FINEST + PADDING);
 

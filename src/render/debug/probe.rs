@@ -3,11 +3,11 @@
 
 use std::ops::Range;
 
-use glam::{DVec2, DVec3};
+use glam::DVec2;
 
-use maze::lattice::{Cell, ROW_HEIGHT, Side};
-use theme::{CEILING_HEIGHT, Theme};
+use maze::lattice::Cell;
 
+use super::probe_ray::{Ray, fold, image_of, unskew};
 use crate::district::Districts;
 use crate::frame::Frame;
 use crate::prepare::CellIndex;
@@ -19,8 +19,8 @@ use crate::surface;
 use crate::view::View;
 use crate::walk::{Backdrop, Eye, Packet, RayEvent, SpanCrossing, Visibility, Walk};
 
-/// So many points across each cell are tried for where a ray enters an arch.
-const ARCH_TRIES: u32 = 512;
+/// Two depths that were found by different arithmetic are the same if they are this close.
+const SAME_DEPTH: f64 = 1e-3;
 
 /// What ends a column's sight line, which runs level, under every arch and through every object.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -173,8 +173,10 @@ impl Probe {
         let shown = ray.depth_of(surface, bounces, &spans, scene, &eye, renderer.theme());
         let unlimited = Scene { depth: MAX_DEPTH, pass: Pass::Colour, ..*scene };
         let lit = spans_of(&self.walk(renderer, &unlimited, &view, 0..1)[0], 0).last();
-        let dark = lit.map_or(0.0, |span| f64::from(span.far[0]));
-        let (end, surface) = if dark + 1e-3 < shown { (dark, None) } else { (shown, Some(surface)) };
+        let dark_from = lit.map_or(0.0, |span| f64::from(span.far[0]));
+        let is_too_dark = dark_from + SAME_DEPTH < shown;
+        let end = if is_too_dark { dark_from } else { shown };
+        let surface = (!is_too_dark).then_some(surface);
 
         let haze = attenuation(&Scene { pass: Pass::Colour, ..*scene }, &renderer.baked(scene));
         let light =
@@ -259,100 +261,10 @@ impl Probe {
     }
 }
 
-/// A straight line through the unfolded world. One `step` is one unit of depth.
-struct Ray {
-    origin: DVec3,
-    step: DVec3,
-}
-
-impl Ray {
-    fn at(&self, depth: f64) -> DVec3 {
-        self.origin + self.step * depth
-    }
-
-    /// The depth at which it shows a surface. An object or a moulding is placed at its nearest approach.
-    fn depth_of(
-        &self,
-        surface: Surface,
-        bounces: u32,
-        spans: &[SpanCrossing],
-        scene: &Scene,
-        eye: &Eye,
-        theme: &Theme,
-    ) -> f64 {
-        let plane = if self.step.z < 0.0 { 0.0 } else { f64::from(CEILING_HEIGHT) };
-        let to_plane = ((plane - self.origin.z) / self.step.z).abs();
-        let nears = [0.0].into_iter().chain(spans.iter().map(|span| f64::from(span.far[0])));
-        let stretches: Vec<_> = (nears.zip(spans))
-            .filter(|&(near, span)| span.path.bounces == bounces && near <= to_plane)
-            .map(|(near, span)| (near..to_plane.min(span.far[0].into()).max(near), span))
-            .collect();
-        let last = stretches.last().map_or(0.0, |(depths, _)| depths.end);
-        // How near a stretch comes to a point of its triangle, and at what depth.
-        let approach = |point: DVec2, depths: &Range<f64>| {
-            let offset = point - self.origin.truncate();
-            let step = self.step.truncate();
-            let depth = (offset.dot(step) / step.length_squared()).clamp(depths.start, depths.end);
-            (self.at(depth).truncate().distance(point), depth)
-        };
-        let found = match surface {
-            Surface::FLOOR | Surface::CEILING | Surface::MATTE | Surface::LIMIT => None,
-            Surface::ARCH => stretches.iter().find_map(|(depths, span)| {
-                let is_solid = |depth: &f64| {
-                    let point = self.at(*depth);
-                    let weights = image_of(span, eye).weights(point.truncate());
-                    Side::ALL.into_iter().any(|side| {
-                        let [from, to] = side.ends().map(|class| weights[class]);
-                        weights[side.index()] * ROW_HEIGHT < f64::from(theme.arch_depth()) + 1e-4
-                            && point.z > theme.arch_outline().edge(((from - to) / 2.0).abs() as f32).into()
-                    })
-                };
-                let step = (depths.end - depths.start) / f64::from(ARCH_TRIES);
-                (0..=ARCH_TRIES).map(|index| depths.start + f64::from(index) * step).find(is_solid)
-            }),
-            // At the end of the walk it is the shaft, and before that a base or a capital.
-            Surface::PILLAR if spans.last().is_some_and(|span| f64::from(span.far[0]) == last) => None,
-            Surface::PILLAR => stretches.iter().rev().find_map(|(depths, span)| {
-                let passes = image_of(span, eye).corners().map(|corner| approach(corner, depths));
-                passes.into_iter().find(|pass| pass.0 < theme.pillar_radius().into()).map(|pass| pass.1)
-            }),
-            _ => {
-                let objects = scene.objects.list.iter();
-                let objects =
-                    objects.filter(|object| object.surface == surface && object.seen.after(bounces));
-                let passes = objects.flat_map(|object| {
-                    let near = stretches
-                        .iter()
-                        .filter(|(_, span)| span.cell.centre().distance(object.position) < 1.0);
-                    near.map(|(depths, span)| {
-                        approach(fold(object.position, span.cell, image_of(span, eye)), depths)
-                    })
-                });
-                passes.min_by(|a, b| a.0.total_cmp(&b.0)).map(|pass| pass.1)
-            }
-        };
-        found.unwrap_or(last)
-    }
-}
-
 fn as_span(event: &RayEvent) -> Option<SpanCrossing> {
     if let RayEvent::Span(span) = event { Some(*span) } else { None }
 }
 
 fn spans_of(packet: &Packet, lane: usize) -> impl Iterator<Item = SpanCrossing> {
     packet.events.iter().filter_map(as_span).filter(move |span| span.path.lanes.has(lane))
-}
-
-/// From the lattice's own axes to the maze's.
-fn unskew(lattice: DVec2) -> DVec2 {
-    DVec2::new(lattice.x + lattice.y / 2.0, lattice.y * ROW_HEIGHT)
-}
-
-fn image_of(span: &SpanCrossing, eye: &Eye) -> Cell {
-    Cell::containing(eye.cell.corners()[0] + unskew(span.triangle.as_dvec2() / 3.0))
-}
-
-/// The point of one triangle that stands for a point of another: it has the same weights.
-fn fold(point: DVec2, from: Cell, to: Cell) -> DVec2 {
-    from.weights(point).into_iter().zip(to.corners()).map(|(weight, corner)| corner * weight).sum()
 }

@@ -44,7 +44,7 @@ fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
     // Twice the radius reaches the corners of a prism with three sides.
     let girth = f64::from(2.0 * part.radii[0].max(part.radii[1]) * part.squash.max_element());
     let size = span.length() + girth;
-    let abreast = -start.dot(ray);
+    let closest = -start.dot(ray);
     // Seen along the ray, the part lies within its girth of its axis.
     let [lateral, axis] = [start, span].map(|vector| vector - ray * vector.dot(ray));
     let share = (lateral.dot(axis) / axis.length_squared().max(f64::MIN_POSITIVE)).clamp(0.0, 1.0);
@@ -85,8 +85,8 @@ fn meet(part: &Part, origin: DVec3, ray: DVec3) -> Option<f64> {
             part.cuts.into_iter().map(|cut| cut.as_dvec4()).filter(|cut| cut.truncate() != DVec3::ZERO);
         cuts.map(|cut| point.dot(cut.truncate()) - cut.w).fold(ends, f64::max)
     };
-    let before = abreast - size;
-    let beyond = abreast + size;
+    let before = closest - size;
+    let beyond = closest + size;
     match part.form {
         Form::Ball(skin) | Form::Cone(skin) if skin != Skin::Solid => {
             let from = if skin == Skin::Inner { beyond } else { before };

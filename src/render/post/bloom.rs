@@ -10,7 +10,8 @@ use crate::view::View;
 /// About how many coarse pixels there are along the longer side of the frame.
 const SIZE: f32 = 120.0;
 /// At that size, the share of its light that a pixel hands on in the tight halo and in the wide one.
-const CARRIES: [f32; 2] = [0.42, 0.8];
+const TIGHT_CARRY: f32 = 0.42;
+const WIDE_CARRY: f32 = 0.8;
 /// The wide halo's share of the whole.
 const WIDE_SHARE: f32 = 0.45;
 /// The brightness at which half of a colour spills: nearly none of a lit wall's does, and most of a lamp's.
@@ -27,7 +28,8 @@ pub struct Bloom {
     /// A power of two, and no less than a tile.
     step: usize,
     rows: usize,
-    carries: [f32; 2],
+    tight_carry: f32,
+    wide_carry: f32,
     /// The packets that are still to be collected.
     awaited: usize,
     /// Column after column.
@@ -53,7 +55,9 @@ impl Bloom {
         let picture = self.picture;
         let wanted = picture.columns.max(picture.rows) as f32 / SIZE;
         self.step = (wanted.log2().round().exp2() as usize).max(LANES);
-        self.carries = CARRIES.map(|carry| carry.powf(self.step as f32 / wanted));
+        // The halos keep their size when the step is rounded.
+        self.tight_carry = TIGHT_CARRY.powf(self.step as f32 / wanted);
+        self.wide_carry = WIDE_CARRY.powf(self.step as f32 / wanted);
         let view = picture.coarser(self.step);
         self.rows = view.rows;
         self.awaited = view.packets();
@@ -72,15 +76,13 @@ impl Bloom {
     pub fn collect(&mut self, columns: &mut Columns, packet: usize, baked: &BakedTheme, glow: f32) {
         let fog = Vec3A::from(baked.distant) * glow;
         let knee = KNEE * baked.lighting.exposure;
-        for (lane, spill) in
-            self.spill[packet * LANES * self.rows..].chunks_mut(self.rows).take(LANES).enumerate()
-        {
-            for ([red, green, blue, _], spill) in
-                columns.tiles().iter().flat_map(|tile| tile[lane].0).zip(spill)
-            {
-                let light = (Vec3A::new(red.into(), green.into(), blue.into()) * (1.0 / f32::from(ONE))
-                    + fog)
-                    .max(Vec3A::ZERO);
+        let coarse_columns = self.spill[packet * LANES * self.rows..].chunks_mut(self.rows).take(LANES);
+        for (lane, column) in coarse_columns.enumerate() {
+            let painted = columns.tiles().iter().flat_map(|tile| tile[lane].0);
+            for ([red, green, blue, _], spill) in painted.zip(column) {
+                let less_fog = Vec3A::new(red.into(), green.into(), blue.into()) * (1.0 / f32::from(ONE));
+                // Rounding may leave a black pixel just below zero.
+                let light = (less_fog + fog).max(Vec3A::ZERO);
                 *spill = light * (light.max_element() / (light.max_element() + knee));
             }
         }
@@ -93,9 +95,9 @@ impl Bloom {
 
     /// Blurs the spill into a tight halo and a wide one.
     fn blur(&mut self, strength: f32, fog: Vec3A) {
-        soften(&mut self.spill, self.rows, self.carries[0]);
+        soften(&mut self.spill, self.rows, self.tight_carry);
         self.wide.copy_from_slice(&self.spill);
-        soften(&mut self.wide, self.rows, self.carries[1]);
+        soften(&mut self.wide, self.rows, self.wide_carry);
         for (to, (tight, wide)) in self.pixels.iter_mut().zip(self.spill.iter().zip(&self.wide)) {
             *to = pixel(tight.lerp(*wide, WIDE_SHARE) * strength + (fog - STEP_SHORT), 0.0);
         }
@@ -122,6 +124,7 @@ pub struct BloomColumns<'a> {
     right: &'a [Pixel],
     /// How far each column of the packet is from the left one to the right.
     pub across: [Pixel; LANES],
+    /// The same for the rows between two coarse ones. There are two to the power of `shift` blocks of them.
     down: &'a [Block],
     shift: u32,
 }

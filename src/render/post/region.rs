@@ -32,7 +32,8 @@ impl Drop for Region<'_> {
 
 impl<'a> Region<'a> {
     pub fn whole(frame: &'a mut Frame) -> Region<'a> {
-        let (width, height) = (frame.width(), frame.height());
+        let width = frame.width();
+        let height = frame.height();
         Region {
             pixels: frame.pixels_mut().as_mut_ptr(),
             width,

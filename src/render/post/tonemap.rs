@@ -10,6 +10,7 @@ use crate::lighting::WHITE;
 use crate::shade::{Columns, UNCOVERED};
 use crate::simd::*;
 
+/// The alpha of a finished pixel.
 const OPAQUE: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
 /// The display value, from 0 to 1, of an amount of exposed light: a film-like curve with the display's
@@ -61,6 +62,7 @@ pub fn tonemap<S: Isa>(
     }
 }
 
+/// Tones a tile `N` columns at a time, and leaves it uncovered.
 #[inline(always)]
 fn tone_tile<S: Isa, const N: usize>(
     simd: S,
@@ -77,12 +79,12 @@ fn tone_tile<S: Isa, const N: usize>(
         unrolled!(pair in 0 1 2 3 => left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]));
     let mut lines = [u32x8::splat(simd, 0); LANES];
     for first in (0..LANES / N).map(|group| group * N) {
-        let [near, far] = darkness::<S, N>(
-            interleaved!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0)),
-        );
+        let left =
+            interleaved!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0));
+        let [low_powers, high_powers] = darkness::<S, N>(left);
         for i in 0..N {
             uncovered.store(&mut tile[first + i].0);
-            let dark = near.0[i].unsigned() + far.0[i].unsigned();
+            let dark = low_powers.0[i].unsigned() + high_powers.0[i].unsigned();
             lines[first + i] = !S::narrow(dark >> u8::BITS).bitcast::<u32x8<S>>() | OPAQUE;
         }
     }

@@ -1,20 +1,18 @@
 //! Sorts a scene's objects, marks, handprints and light into the real cells that hold them.
-//!
-//! Places are kept as barycentric weights, which are the same in every image of a cell, so each mirror
-//! image comes out in the right place and the right way round for nothing.
 
 use std::num::NonZeroU32;
 use std::ops::Range;
 
 use glam::{DVec2, Vec2, Vec3A};
 
-use maze::lattice::{self, Cell, ROW_HEIGHT, Side};
+use maze::lattice::{self, Cell, Side};
 use maze::{Maze, Wall};
 
+use super::items::{CellItem, Placement};
 use super::lights::{self, CellLight};
 use crate::lighting::Lighting;
-use crate::pane::Pane;
-use crate::scene::{Beam, Handprint, Leaf, Light, MarkShape, Scene, Seen, Surface};
+
+use crate::scene::{Beam, Leaf, Light, Scene};
 use crate::solid::{Axes, PreparedModel, Solids};
 
 pub const MARK_RADIUS: f32 = 0.2;
@@ -22,6 +20,12 @@ pub const MARK_RADIUS: f32 = 0.2;
 const LEAF_REACH: f32 = 0.4;
 /// How much of a cell's light falls on the objects in it.
 const LIGHT_ON_OBJECTS: f32 = 0.7;
+
+/// Room for a busy scene, so that play allocates nothing: parts, items, slots of the table, and cells.
+const USUAL_COUNT: usize = 2048;
+const USUAL_CELLS: usize = 1024;
+/// The table has at least so many slots for each cell in it, so that a search ends soon.
+const SLOTS_A_CELL: usize = 4;
 
 /// Names a cell that holds something, for one frame. It counts from 1, which keeps an `Option` of it small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -55,70 +59,16 @@ impl Contents {
     }
 }
 
-#[derive(Clone, Debug)]
-pub enum CellItem {
-    /// `index` is the object's place in the scene's list.
-    Object {
-        placement: Placement,
-        index: usize,
-        model: PreparedModel,
-        surface: Surface,
-        seen: Seen,
-    },
-    Mark {
-        placement: Placement,
-        shape: MarkShape,
-        colour: Vec3A,
-    },
-    Shadow {
-        placement: Placement,
-        radius: f32,
-        seen: Seen,
-    },
-    Handprint(Handprint),
-    /// It runs from the placement's origin to the tip of its `ahead`.
-    Beam {
-        placement: Placement,
-        colour: Vec3A,
-    },
-    /// The placement is at its middle, and heads for its second end.
-    Leaf {
-        placement: Placement,
-        pane: Pane,
-        raised: f32,
-        silvered: f32,
-    },
-}
-
-/// A point and a heading within a cell, as barycentric weights.
-#[derive(Clone, Copy, Debug)]
-pub struct Placement {
-    origin: [f32; 3],
-    ahead: [f32; 3],
-    left: [f32; 3],
-}
-
-impl Placement {
-    fn new(cell: Cell, position: DVec2, ahead: DVec2) -> Placement {
-        let along = |direction: DVec2| {
-            Side::ALL.map(|side| (cell.inward_normal(side).dot(direction) / ROW_HEIGHT) as f32)
-        };
-        let origin = cell.weights(position).map(|weight| weight as f32);
-        Placement { origin, ahead: along(ahead), left: along(ahead.perp()) }
-    }
-
-    /// Its axes in the image of the cell that has these corners.
-    #[inline(always)]
-    pub fn in_image(&self, [a, b, c]: [Vec2; 3]) -> Axes {
-        let along = |weights: [f32; 3]| (b - a) * weights[1] + (c - a) * weights[2];
-        Axes { origin: a + along(self.origin), ahead: along(self.ahead), left: along(self.left) }
-    }
-}
-
 /// An exhibit, ready to draw.
 pub struct PlacedExhibit {
     pub axes: Axes,
     pub model: PreparedModel,
+}
+
+struct Listing {
+    cell: Cell,
+    arrival: usize,
+    item: CellItem,
 }
 
 pub struct CellIndex {
@@ -127,20 +77,19 @@ pub struct CellIndex {
     pub exhibits: Vec<PlacedExhibit>,
     contents: Vec<Contents>,
     /// Sorted by cell, and within a cell by the order of arrival.
-    items: Vec<(Cell, usize, CellItem)>,
-    /// An open-addressed hash table, at most a quarter full.
+    items: Vec<Listing>,
+    /// An open-addressed hash table.
     table: Vec<Option<ContentsId>>,
 }
 
 impl CellIndex {
-    /// Has room for a busy scene, so that play allocates nothing.
     pub fn new() -> CellIndex {
         CellIndex {
-            solids: Solids::with_capacity(2048),
+            solids: Solids::with_capacity(USUAL_COUNT),
             exhibits: Vec::new(),
-            contents: Vec::with_capacity(1024),
-            items: Vec::with_capacity(2048),
-            table: vec![None; 2048],
+            contents: Vec::with_capacity(USUAL_CELLS),
+            items: Vec::with_capacity(USUAL_COUNT),
+            table: vec![None; USUAL_COUNT],
         }
     }
 
@@ -156,7 +105,7 @@ impl CellIndex {
 
     #[inline(always)]
     pub fn items(&self, id: Option<ContentsId>) -> impl DoubleEndedIterator<Item = &CellItem> {
-        self.items[id.map_or(0..0, |id| self.contents(id).items.clone())].iter().map(|entry| &entry.2)
+        self.items[id.map_or(0..0, |id| self.contents(id).items.clone())].iter().map(|listing| &listing.item)
     }
 
     #[inline(always)]
@@ -181,7 +130,10 @@ impl CellIndex {
         }
         if !scene.bare {
             self.add_lights(scene, lighting);
-            self.add_items(scene, lighting);
+            self.add_objects(scene, lighting);
+            self.add_marks(scene);
+            self.add_overlays(scene);
+            self.sort_items();
         }
     }
 
@@ -196,7 +148,7 @@ impl CellIndex {
         }
     }
 
-    fn add_items(&mut self, scene: &Scene, lighting: &Lighting) {
+    fn add_objects(&mut self, scene: &Scene, lighting: &Lighting) {
         let maze = scene.maze;
         for (index, object) in scene.objects.list.iter().enumerate() {
             let home = Cell::containing(object.position);
@@ -220,6 +172,11 @@ impl CellIndex {
                 });
             }
         }
+    }
+
+    /// On the floor and on the mirrors.
+    fn add_marks(&mut self, scene: &Scene) {
+        let maze = scene.maze;
         for mark in scene.marks {
             let shape = mark.shape;
             let colour = mark.colour.into();
@@ -231,14 +188,19 @@ impl CellIndex {
         }
         for &print in scene.handprints {
             self.entry(print.cell).has_prints = true;
-            self.items.push((print.cell, self.items.len(), CellItem::Handprint(print)));
+            self.list(print.cell, CellItem::Handprint(print));
         }
+    }
+
+    /// Beams and leaves.
+    fn add_overlays(&mut self, scene: &Scene) {
+        let maze = scene.maze;
         let first_overlay = self.items.len();
         for &Beam { cell, from, to, colour } in
             scene.objects.beams.iter().filter(|beam| beam.colour.max_element() > 0.0)
         {
             let placement = Placement::new(cell, from, to - from);
-            self.items.push((cell, self.items.len(), CellItem::Beam { placement, colour: colour.into() }));
+            self.list(cell, CellItem::Beam { placement, colour: colour.into() });
         }
         for &Leaf { pane, ends: [from, to], raised, silvered } in &scene.objects.leaves {
             self.place(maze, from.midpoint(to), lattice::heading_of(to - from), LEAF_REACH, |placement| {
@@ -246,13 +208,21 @@ impl CellIndex {
             });
         }
         for index in first_overlay..self.items.len() {
-            self.entry(self.items[index].0).has_overlays = true;
+            self.entry(self.items[index].cell).has_overlays = true;
         }
-        self.items.sort_unstable_by_key(|&(cell, order, _)| (cell, order));
+    }
+
+    /// Brings each cell's items together, and tells the cell where they are.
+    fn sort_items(&mut self) {
+        self.items.sort_unstable_by_key(|listing| (listing.cell, listing.arrival));
         for index in 0..self.items.len() {
-            let items = &mut self.entry(self.items[index].0).items;
+            let items = &mut self.entry(self.items[index].cell).items;
             *items = if items.start == items.end { index } else { items.start }..index + 1;
         }
+    }
+
+    fn list(&mut self, cell: Cell, item: CellItem) {
+        self.items.push(Listing { cell, arrival: self.items.len(), item });
     }
 
     /// Lists an item in its own cell, and in every cell that it reaches into through openings.
@@ -266,25 +236,25 @@ impl CellIndex {
     ) {
         let ahead = lattice::direction(heading);
         let first = self.items.len();
-        let add = |items: &mut Vec<(Cell, usize, CellItem)>, cell: Cell| {
-            items.push((cell, items.len(), item(Placement::new(cell, at, ahead))));
-        };
-        add(&mut self.items, Cell::containing(at));
+        let as_seen_in = |cell: Cell| item(Placement::new(cell, at, ahead));
+        let home = Cell::containing(at);
+        self.list(home, as_seen_in(home));
         let mut next = first;
-        while let Some(&(cell, ..)) = self.items.get(next) {
+        while let Some(&Listing { cell, .. }) = self.items.get(next) {
             for side in Side::ALL.into_iter().filter(|&side| maze.wall(cell, side) == Wall::Open) {
                 let [from, to] = cell.side_ends(side);
                 let beyond = cell.neighbour(side);
                 let nearest = from.lerp(to, (at - from).dot(to - from).clamp(0.0, 1.0));
-                let is_listed = self.items[first..].iter().any(|entry| entry.0 == beyond);
+                let is_listed = self.items[first..].iter().any(|listing| listing.cell == beyond);
                 if nearest.distance(at) < f64::from(radius) && !is_listed {
-                    add(&mut self.items, beyond);
+                    self.list(beyond, as_seen_in(beyond));
                 }
             }
             next += 1;
         }
     }
 
+    /// Where a cell is in the table, or would go.
     #[inline(always)]
     fn slot(&self, cell: Cell) -> usize {
         let mask = self.table.len() - 1;
@@ -299,7 +269,7 @@ impl CellIndex {
     }
 
     fn entry(&mut self, cell: Cell) -> &mut Contents {
-        if self.contents.len() * 4 >= self.table.len() {
+        if self.contents.len() * SLOTS_A_CELL >= self.table.len() {
             self.table = vec![None; self.table.len() * 2];
             for index in 0..self.contents.len() {
                 let slot = self.slot(self.contents[index].cell);

@@ -10,6 +10,11 @@ use crate::simd::*;
 
 /// How far a source's light carries.
 const REACH: f64 = 1.3;
+/// The columns and the rows of cells to each side that may lie within that reach.
+const COLUMNS: i32 = 3;
+const ROWS: i32 = 2;
+/// How fast the light falls with the square of the distance, besides fading out at its reach.
+const FALLOFF: f64 = 2.5;
 /// A share of the source's light that is not worth a cell's cost.
 const NEGLIGIBLE: f32 = 0.004;
 /// Each bounce keeps only this much more, so that a cell of three mirrors does not burn out.
@@ -67,12 +72,13 @@ impl CellLight {
 /// The real cells that a source lights, found in its own unfolded world. A cell may come more than once.
 pub fn spread(maze: &Maze, light: Light, reflectance: f32) -> impl Iterator<Item = (Cell, CellLight)> {
     let home = Cell::containing(light.position);
-    let images =
-        (-3..=3).flat_map(move |col| (-2..=2).map(move |row| Cell::new(home.col + col, home.row + row)));
+    let images = (-COLUMNS..=COLUMNS)
+        .flat_map(move |col| (-ROWS..=ROWS).map(move |row| Cell::new(home.col + col, home.row + row)));
     images.filter_map(move |image| {
         let falloff = |point: DVec2| {
             let squared = point.distance_squared(light.position);
-            ((1.0 - squared / (REACH * REACH)).max(0.0).powi(2) / (1.0 + 2.5 * squared)) as f32
+            let within_reach = (1.0 - squared / (REACH * REACH)).max(0.0);
+            (within_reach.powi(2) / (1.0 + FALLOFF * squared)) as f32
         };
         let corners = image.corners();
         let middles = Side::ALL.map(|side| corners[side.ends()[0]].midpoint(corners[side.ends()[1]]));
@@ -95,7 +101,8 @@ fn fold(maze: &Maze, source: DVec2, image: Cell) -> Option<(Cell, i32)> {
     let mut bounces = 0;
     while triangle != image {
         let crossings = Side::ALL.into_iter().filter_map(|side| {
-            let (start, end) = (triangle.clearance(side, source), triangle.clearance(side, target));
+            let start = triangle.clearance(side, source);
+            let end = triangle.clearance(side, target);
             (end < 0.0).then(|| (start / (start - end), side))
         });
         let (_, side) = crossings.min_by(|a, b| a.0.total_cmp(&b.0))?;

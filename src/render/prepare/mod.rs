@@ -2,11 +2,13 @@
 
 mod attenuation;
 mod cells;
+mod items;
 mod lights;
 mod plane_rows;
 
 pub use attenuation::Attenuation;
-pub use cells::{CellIndex, CellItem, ContentsId, MARK_RADIUS};
+pub use cells::{CellIndex, ContentsId, MARK_RADIUS};
+pub use items::CellItem;
 pub use lights::CellLight;
 pub use plane_rows::{MOST_TAPS, PlaneRows};
 

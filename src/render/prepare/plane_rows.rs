@@ -19,6 +19,14 @@ const TEXELS_PER_PIXEL: f32 = 2.2;
 /// A tap may stand for a stretch of the ray this much longer than the level's filter is wide.
 const TAP_STRETCH: f32 = 1.0 / 0.7;
 
+/// A pixel takes two taps, and then four, once its footprint is this many times as long as it is wide.
+const TWO_TAPS_FROM: f32 = 4.5;
+const FOUR_TAPS_FROM: f32 = 13.5;
+/// The share that a floor of full polish mirrors: underfoot, what each unit of depth adds, and the most.
+const MIRRORED_UNDERFOOT: f32 = 0.12;
+const MIRRORED_WITH_DEPTH: f32 = 0.06;
+const MOST_MIRRORED: f32 = 0.6;
+
 /// Eight rows.
 #[derive(Clone, Copy, Default)]
 pub struct PlaneRows {
@@ -30,7 +38,7 @@ pub struct PlaneRows {
     pub depth: [f32; LANES],
     /// The depths of a pixel's taps, which lie along its ray.
     pub tap_depths: [[f32; LANES]; MOST_TAPS],
-    /// Of the row's mip level; see [`crate::bake::MipLevel`]. `half_side` is there twice over.
+    /// Of the row's mip level. `half_side` is there twice over.
     pub half_side: [[i16; 2]; LANES],
     pub stride: [i32; LANES],
     pub start: [i32; LANES],
@@ -38,36 +46,45 @@ pub struct PlaneRows {
     pub taps: usize,
 }
 
-pub fn plan(view: &View, attenuation: &Attenuation, planes: &Planes, polish: f32, plan: &mut Vec<PlaneRows>) {
-    // The plane that a row meets: its height above the eye, its texture, and the depth.
-    let meet = |row: f32| {
+/// Where a row's rays meet the floor or the ceiling.
+struct Meeting {
+    /// The plane's height above the eye.
+    rise: f32,
+    is_floor: bool,
+    depth: f32,
+}
+
+impl Meeting {
+    fn of_row(view: &View, row: f32) -> Meeting {
         let slope = view.slope(row);
-        let (rise, texture) = if slope < 0.0 {
-            (-view.eye, &planes.floors[0])
-        } else {
-            (CEILING_HEIGHT - view.eye, &planes.ceiling)
-        };
-        (rise, texture, 1.0 / (slope / rise).max(1.0 / FARTHEST))
-    };
+        let is_floor = slope < 0.0;
+        let rise = if is_floor { -view.eye } else { CEILING_HEIGHT - view.eye };
+        Meeting { rise, is_floor, depth: 1.0 / (slope / rise).max(1.0 / FARTHEST) }
+    }
+}
+
+pub fn plan(view: &View, attenuation: &Attenuation, planes: &Planes, polish: f32, plan: &mut Vec<PlaneRows>) {
     plan.clear();
     plan.extend((0..view.blocks()).map(|block| {
-        let (rise, _, depth) = meet((block * LANES) as f32 + 3.5);
-        // A pixel's footprint is this much longer than it is wide.
-        let taps = match depth / rise.abs() {
-            ..4.5 => 1,
-            ..13.5 => 2,
+        let middle = Meeting::of_row(view, (block * LANES) as f32 + (LANES - 1) as f32 / 2.0);
+        let taps = match middle.depth / middle.rise.abs() {
+            ..TWO_TAPS_FROM => 1,
+            ..FOUR_TAPS_FROM => 2,
             _ => MOST_TAPS,
         };
         let mut rows = PlaneRows { taps, ..PlaneRows::default() };
         for lane in 0..LANES {
-            let (rise, texture, depth) = meet((block * LANES + lane) as f32);
+            let Meeting { rise, is_floor, depth } = Meeting::of_row(view, (block * LANES + lane) as f32);
+            let texture = if is_floor { &planes.floors[0] } else { &planes.ceiling };
+            // The footprint of one tap.
             let across = depth * view.pixel;
             let along = across * depth / rise.abs() / taps as f32;
             let level =
                 texture.level(TEXELS_PER_PIXEL / (across * view.filter_width).max(along / TAP_STRETCH));
             let clarity = attenuation.clarity(depth);
             // Polished stone reflects more at a glancing angle.
-            let fresnel = if rise < 0.0 { (0.12 + 0.06 * depth).min(0.6) * polish } else { 0.0 };
+            let mirrored = (MIRRORED_UNDERFOOT + MIRRORED_WITH_DEPTH * depth).min(MOST_MIRRORED);
+            let fresnel = if rise < 0.0 { mirrored * polish } else { 0.0 };
             rows.gain.0[lane] = pixel(Vec3A::splat(clarity.sqrt()), clarity * fresnel);
             rows.fog.0[lane] = pixel(attenuation.fog * -clarity, 0.0);
             rows.depth[lane] = depth;

@@ -33,8 +33,9 @@ pub trait Isa: Simd {
 
     #[inline(always)]
     fn multiply_fixed(a: i16x32<Self>, b: i16x32<Self>) -> i16x32<Self> {
-        let (a, b) = (a.split(), b.split());
-        Self::multiply_fixed_x16(a.0, b.0).combine(Self::multiply_fixed_x16(a.1, b.1))
+        let (a_low, a_high) = a.split();
+        let (b_low, b_high) = b.split();
+        Self::multiply_fixed_x16(a_low, b_low).combine(Self::multiply_fixed_x16(a_high, b_high))
     }
 
     /// The mean, rounded up, of numbers below 32,768.
@@ -85,6 +86,7 @@ pub trait Isa: Simd {
             unrolled!(row in 0 1 2 3 4 5 6 7 => ((first + row as i32 * step) >> ROW_BITS) as usize % LANES);
         let upper = Pixels::from_bytes(simd, &unrolled!(row in 0 1 2 3 4 5 6 7 => texels[whole[row]])).0;
         let lower = Pixels::from_bytes(simd, &unrolled!(row in 0 1 2 3 4 5 6 7 => texels[whole[row] + 1])).0;
+        // The top seven bits of each row's fraction.
         let weight = (rows >> 8) & i32::from(FILTER_WEIGHT);
         let doubled = weight | weight << 16;
         let (near, far) = doubled.interleave(doubled);

@@ -10,7 +10,8 @@ use super::*;
 impl Isa for Neon {
     #[inline(always)]
     fn multiply_fixed_x16(a: i16x16<Self>, b: i16x16<Self>) -> i16x16<Self> {
-        let (first, second): (int16x8x2_t, int16x8x2_t) = (a.into(), b.into());
+        let first: int16x8x2_t = a.into();
+        let second: int16x8x2_t = b.into();
         // SAFETY: the vectors prove NEON.
         unsafe { int16x8x2_t(vqrdmulhq_s16(first.0, second.0), vqrdmulhq_s16(first.1, second.1)) }
             .simd_into(a.simd)

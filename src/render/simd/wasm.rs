@@ -10,8 +10,8 @@ use super::*;
 /// Applies an intrinsic to each of the `$count` pairs of registers that make up two vectors.
 macro_rules! each_register {
     ($intrinsic:expr, $count:literal, $a:ident, $b:ident) => {{
-        let (mut result, other): ([v128; $count], [v128; $count]) =
-            (cast($a.to_array()), cast($b.to_array()));
+        let mut result: [v128; $count] = cast($a.to_array());
+        let other: [v128; $count] = cast($b.to_array());
         for index in 0..$count {
             result[index] = $intrinsic(result[index], other[index]);
         }
@@ -75,6 +75,8 @@ impl Isa for WasmSimd128 {
     /// The conversion saturates, slowly. Adding 2²³ leaves a whole number in the low bits.
     #[inline(always)]
     fn truncate_small(value: Floats<Self>) -> Ints<Self> {
-        (value.trunc() + 8_388_608.0).bitcast::<Ints<Self>>() & 0x007f_ffff
+        const FRACTION_BITS: u32 = 23;
+        let shifted = value.trunc() + (1 << FRACTION_BITS) as f32;
+        shifted.bitcast::<Ints<Self>>() & ((1 << FRACTION_BITS) - 1)
     }
 }

@@ -62,6 +62,8 @@ fn filter_weights<S: Isa>(rows: Ints<S>) -> Ints<S> {
     (lower | lower >> 8) ^ i32::from(FILTER_WEIGHT)
 }
 
+/// [`Isa::transpose`] in three rounds, which swap words, pairs of words, and halves of registers.
+///
 /// # Safety
 /// The CPU must have AVX2.
 #[inline(always)]
@@ -98,7 +100,8 @@ unsafe fn interleave_channels<S: Isa>(channels: [Floats<S>; 4]) -> [__m256i; 2] 
         let pattern = opaque(&ZIP_HALVES);
         let low = _mm256_shuffle_epi8(_mm256_packs_epi32(red, green), pattern);
         let high = _mm256_shuffle_epi8(_mm256_packs_epi32(blue, fourth), pattern);
-        let (first, second) = (_mm256_unpacklo_epi32(low, high), _mm256_unpackhi_epi32(low, high));
+        let first = _mm256_unpacklo_epi32(low, high);
+        let second = _mm256_unpackhi_epi32(low, high);
         [_mm256_permute2x128_si256::<0x20>(first, second), _mm256_permute2x128_si256::<0x31>(first, second)]
     }
 }

@@ -21,6 +21,9 @@ pub use refine::{accumulate, jittered};
 /// A picture that is refined is at its best after so many frames with the same view.
 pub const REFINED_AFTER: u32 = REFINING_FRAMES + 1;
 
+/// Room for the lights, marks or beams of a busy scene, so that play allocates nothing.
+const USUAL_RECORDS: usize = 512;
+
 /// What a frame has to do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Phase {
@@ -123,7 +126,7 @@ impl Still {
 fn remember<T: Copy + PartialEq>(record: &mut Vec<T>, now: &[T]) -> bool {
     let was_same = record == now;
     record.clear();
-    record.reserve(512);
+    record.reserve(USUAL_RECORDS);
     record.extend_from_slice(now);
     was_same
 }

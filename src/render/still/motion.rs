@@ -12,6 +12,10 @@ const SLACK: Bounds = Bounds { radius: 0.015, bottom: 0.06, top: 0.06 };
 /// A travel that shows at any distance.
 const A_LONG_WAY: f32 = 1e3;
 
+/// Room for a busy scene, so that play allocates nothing.
+const USUAL_OBJECTS: usize = 256;
+const USUAL_PARTS: usize = 2048;
+
 #[derive(Clone, Copy, Debug)]
 pub struct Track {
     /// Holds the object for as long as the picture is kept.
@@ -29,11 +33,10 @@ pub struct Motion {
 }
 
 impl Default for Motion {
-    /// Has room for a busy scene, so that play allocates nothing.
     fn default() -> Motion {
-        let tracks = Vec::with_capacity(256);
-        let list = Vec::with_capacity(256);
-        let parts = Vec::with_capacity(2048);
+        let tracks = Vec::with_capacity(USUAL_OBJECTS);
+        let list = Vec::with_capacity(USUAL_OBJECTS);
+        let parts = Vec::with_capacity(USUAL_PARTS);
         Motion { tracks, list, parts, time: 0.0 }
     }
 }
@@ -56,8 +59,8 @@ impl Motion {
                     bounds.radius <= room.radius && bounds.bottom >= room.bottom && bounds.top <= room.top;
                 let changes = parts.iter().zip(&self.parts[now.parts.clone()]);
                 let farthest = changes.map(|(now, before)| travel(now, before, flow)).fold(0.0, f32::max);
-                track.travel += f64::from(farthest)
-                    + (now.heading - before.heading).abs().to_radians() * f64::from(bounds.radius);
+                let turn = (now.heading - before.heading).abs().to_radians();
+                track.travel += f64::from(farthest) + turn * f64::from(bounds.radius);
             }
         } else {
             self.tracks.clear();
@@ -78,7 +81,7 @@ impl Motion {
     }
 }
 
-/// `flow` is the angle through which flowing patterns have turned.
+/// The farthest that any point of a part has gone. `flow` is the angle through which flowing patterns have turned.
 fn travel(now: &Part, before: &Part, flow: f32) -> f32 {
     if now.material != before.material || now.squash != before.squash || now.form != before.form {
         return A_LONG_WAY;
@@ -87,6 +90,7 @@ fn travel(now: &Part, before: &Part, flow: f32) -> f32 {
     let flows = matches!(now.material.substance, Substance::Plasma | Substance::Embers | Substance::Mist);
     // Between unit quaternions, the distance is half the angle.
     let angle = if flows { flow } else { 0.0 } + 2.0 * (now.turn - before.turn).length();
-    let flow = angle * now.radii[0].max(now.radii[1]);
-    now.from.distance(before.from).max(now.to.distance(before.to)) + growth * now.squash.max_element() + flow
+    let turned = angle * now.radii[0].max(now.radii[1]);
+    let moved = now.from.distance(before.from).max(now.to.distance(before.to));
+    moved + growth * now.squash.max_element() + turned
 }

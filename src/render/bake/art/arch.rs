@@ -3,14 +3,19 @@
 use std::f32::consts::PI;
 
 use glam::{Vec2, Vec3};
-use rayon::prelude::*;
 
 use theme::{ArchOutline, ArchShape, CEILING_HEIGHT, Pattern, Theme};
 
 use super::artwork::{Extent, Mapping};
+use super::distance_field::DistanceField;
 use super::finish::Finish;
 use super::shapes::*;
 use crate::lighting::Lighting;
+
+/// The picture starts this far below the springing, so that its lowest edge is soft.
+const BELOW_SPRING: f32 = 0.002;
+/// Farther than this from the edge, a texel is wholly solid or wholly open.
+const NEAR_EDGE: f32 = 0.006;
 
 /// A point on the face of the arch.
 struct Place {
@@ -35,7 +40,7 @@ impl Arch {
     pub fn new(outline: ArchOutline) -> Arch {
         let extent = Extent {
             width: 0.5,
-            bottom: outline.spring - 0.002,
+            bottom: outline.spring - BELOW_SPRING,
             top: CEILING_HEIGHT,
             mapping: Mapping::Wall,
         };
@@ -52,7 +57,7 @@ impl Arch {
     /// How much of a texel of some width is solid.
     pub fn coverage(&self, point: Vec2, width: f32) -> f32 {
         let to_edge = self.to_edge.at(point);
-        if to_edge.abs() >= 0.006 {
+        if to_edge.abs() >= NEAR_EDGE {
             return f32::from(to_edge > 0.0);
         }
         let edges = [-0.33, 0.0, 0.33].map(|offset| self.outline.edge(point.x + offset * width));
@@ -83,12 +88,7 @@ impl Arch {
         let [first, second, third, fourth] = theme.arch.colours.map(|colour| colour.0);
         let finish = match theme.arch.pattern {
             Pattern::Moorish if theme.arch.shape == ArchShape::Multifoil => {
-                // Each lobe is a gilded niche, dark under the cusp above it and bright towards the next.
-                let next = self.cusps.partition_point(|&cusp| cusp > height).min(self.cusps.len() - 1);
-                let above = if next == 0 { self.outline.crown + 0.05 } else { self.cusps[next - 1] };
-                let along = ((above - height) / (above - self.cusps[next]).max(1e-3)).min(1.0);
-                let lit = 0.5 - 0.5 * (2.0 * PI * (along - 0.2)).cos();
-                Finish::matte(second.lerp(fourth, 0.55 + 0.45 * lit) * (0.3 + 0.4 * lit)).spilling(0.02)
+                self.niche(height, second, fourth)
             }
             Pattern::Moorish => Finish::matte(voussoir(angle, ArchOutline::HALF_SPAN, [first, second]) * 0.7),
             Pattern::Neon => Finish::matte(first).glowing(third * 0.03 * falloff(angle - PI / 2.0, 0.3)),
@@ -98,6 +98,22 @@ impl Arch {
             }
         };
         finish.powered_by(lighting.strip)
+    }
+
+    /// The underside of a lobe: a gilded niche, dark under the cusp above it and bright towards the next.
+    fn niche(&self, height: f32, brick: Vec3, gold: Vec3) -> Finish {
+        /// The top lobe has no cusp above it, and is shaded as if it had one this far over the crown.
+        const OVER_CROWN: f32 = 0.05;
+        const SHALLOWEST_LOBE: f32 = 1e-3;
+        /// The share of the way down a lobe at which it is darkest.
+        const DARKEST_AT: f32 = 0.2;
+        let next = self.cusps.partition_point(|&cusp| cusp > height).min(self.cusps.len() - 1);
+        let above = if next == 0 { self.outline.crown + OVER_CROWN } else { self.cusps[next - 1] };
+        let along = ((above - height) / (above - self.cusps[next]).max(SHALLOWEST_LOBE)).min(1.0);
+        let lit = 0.5 - 0.5 * (2.0 * PI * (along - DARKEST_AT)).cos();
+        let gilding = 0.55 + 0.45 * lit;
+        let shade = 0.3 + 0.4 * lit;
+        Finish::matte(brick.lerp(gold, gilding) * shade).spilling(0.02)
     }
 }
 
@@ -111,51 +127,63 @@ fn voussoir(angle: f32, radius: f32, stones: [Vec3; 2]) -> Vec3 {
 /// Striped voussoirs under a spandrel of gilded stars.
 fn moorish(place: &Place, [stone, brick, tile, gold]: [Vec3; 4]) -> Finish {
     const TILE: f32 = 0.085;
+    /// From the arch's edge inward: the strip of light, the gilt band that holds it, and the striped stones.
+    const STRIP_AT: f32 = 0.0075;
+    const BAND_WIDTH: f32 = 0.012;
+    const STRIPES_WIDTH: f32 = 0.1;
     let within_tile = Vec2::new(repeat(place.point.x, TILE), repeat(place.to_ceiling - 0.003, TILE));
     let tile_star = star(within_tile, 8, TILE / 2.0, PI / 4.0);
     let glaze = Finish { gloss: 0.25, ..Finish::matte(tile.lerp(tile * 0.3, inside(-tile_star))) };
     let stripes = voussoir(place.point.x.atan2(place.point.y), place.point.length(), [stone, brick]);
     let gold = Finish::metal(gold);
-    let strip = place.to_edge - 0.0075;
+    let strip = place.to_edge - STRIP_AT;
     glaze
         .under(gold, line(tile_star, 0.0022).max(inside(within_tile.length() - 0.008)))
-        .under(Finish::matte(stripes * marble(place.point * 2.0)), inside(place.to_curve - 0.1))
+        .under(Finish::matte(stripes * marble(place.point * 2.0)), inside(place.to_curve - STRIPES_WIDTH))
         .moulded(gold, place.to_curve - 0.104, 0.008)
         .moulded(gold, place.to_ceiling - 0.012, 0.012)
         .moulded(gold, place.to_edge - 0.017, 0.005)
-        .under(gold.shaded(0.7), inside(place.to_edge - 0.012))
+        .under(gold.shaded(0.7), inside(place.to_edge - BAND_WIDTH))
         .glowing(gold.albedo.lerp(Vec3::ONE, 0.45) * 0.36 * falloff(strip, 0.0042))
         .spilling(0.05 * falloff(strip, 0.035))
 }
 
 /// Two tubes and a row of bulbs on a dark fascia.
 fn neon(place: &Place, [fascia, spandrel, tube, bulb]: [Vec3; 4]) -> Finish {
+    /// From the arch's edge inward.
+    const BRIGHT_TUBE_AT: f32 = 0.014;
+    const BULBS_AT: f32 = 0.06;
+    const FAINT_TUBE_AT: f32 = 0.1;
+    const FASCIA_WIDTH: f32 = 0.115;
     let angle = place.point.x.atan2(place.point.y);
     let radius = place.point.length();
     let rays = inside((repeat(angle, PI / 14.0) - PI / 56.0) * radius);
-    let to_bulb = Vec2::new(repeat(angle, PI / 22.0) * radius, place.to_edge - 0.06).length();
+    let to_bulb = Vec2::new(repeat(angle, PI / 22.0) * radius, place.to_edge - BULBS_AT).length();
     let lit = |distance: f32, half_width: f32| {
         line(distance, half_width) * (1.0 - 0.6 * (distance / half_width).powi(2)).max(0.0)
             + 0.025 * falloff(distance, half_width * 2.2)
     };
     Finish { gloss: 0.5 * rays, ..Finish::matte(spandrel * (0.6 + 2.4 * rays)) }
-        .under(Finish::matte(fascia), inside(place.to_edge - 0.115))
+        .under(Finish::matte(fascia), inside(place.to_edge - FASCIA_WIDTH))
         .moulded(Finish::metal(fascia * 4.0), place.to_edge - 0.12, 0.006)
-        .glowing(tube * (lit(place.to_edge - 0.014, 0.007) + 0.4 * lit(place.to_edge - 0.1, 0.003)))
+        .glowing(
+            tube * (lit(place.to_edge - BRIGHT_TUBE_AT, 0.007)
+                + 0.4 * lit(place.to_edge - FAINT_TUBE_AT, 0.003)),
+        )
         .glowing(bulb * 0.8 * lit(to_bulb, 0.008))
 }
 
 /// White ribs round panes of cut glass, which are lit from within.
 fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
     const PANE: f32 = 0.07;
-    let skewed =
-        Vec2::new(place.point.x + place.point.y * 0.577, place.point.y * 0.577 - place.point.x) / PANE;
+    /// The light of each of the four triangles into which a pane's diagonals cut it.
+    const FACETS: [f32; 4] = [0.45, 1.0, 0.75, 1.6];
+    let skewed = diamond_grid(place.point) / PANE;
     let pane = skewed.floor();
     let within = skewed - skewed.floor();
     let chance = hash(pane.x + pane.y, (pane.x - pane.y).abs());
     let glass = if chance > 0.8 { accent } else { deep.lerp(pale, chance.powi(3)) };
-    let facet =
-        [0.45, 1.0, 0.75, 1.6][usize::from(within.x > within.y) + 2 * usize::from(within.x + within.y < 1.0)];
+    let facet = FACETS[usize::from(within.x > within.y) + 2 * usize::from(within.x + within.y < 1.0)];
     let lead = line(repeat(skewed.x, 1.0).min(repeat(skewed.y, 1.0)) * PANE, 0.0025);
     let stone = Finish { gloss: 0.4, ..Finish::matte(rib.lerp(pale, 0.3) * 0.5) };
     Finish { gloss: 0.4 * facet, ..Finish::matte(glass * 0.4) }
@@ -167,49 +195,4 @@ fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
         .moulded(stone, place.to_ceiling - 0.012, 0.012)
         .glowing(Vec3::splat(0.36 * falloff(place.to_edge - 0.009, 0.0045)))
         .spilling(0.04 * falloff(place.to_edge - 0.008, 0.03))
-}
-
-/// The signed distance to a curve, positive above it, worked out on a coarse grid.
-struct DistanceField {
-    bottom: f32,
-    columns: usize,
-    distances: Vec<f32>,
-}
-
-impl DistanceField {
-    const STEP: f32 = 1.0 / 256.0;
-
-    fn new(extent: Extent, height_at: impl Fn(f32) -> f32 + Sync) -> DistanceField {
-        let columns = (extent.width / Self::STEP) as usize + 2;
-        let rows = ((extent.top - extent.bottom) / Self::STEP) as usize + 2;
-        // Points crowd towards the springing, where the curve is steep.
-        let across = |step: u8| ArchOutline::HALF_SPAN * (f32::from(step) / 160.0 * PI / 2.0).sin();
-        let curve: Vec<Vec2> =
-            (0..=160).map(|step| Vec2::new(across(step), height_at(across(step)))).collect();
-        let segments: Vec<(Vec2, Vec2, f32)> = curve
-            .windows(2)
-            .map(|pair| (pair[0], pair[1] - pair[0], pair[0].distance_squared(pair[1]).max(1e-12).recip()))
-            .collect();
-        let distances = (0..columns * rows).into_par_iter().map(|index| {
-            let point = Vec2::new((index % columns) as f32, (index / columns) as f32) * Self::STEP
-                + Vec2::Y * extent.bottom;
-            let squares = segments.iter().map(|&(from, span, inverse)| {
-                (from + span * ((point - from).dot(span) * inverse).clamp(0.0, 1.0)).distance_squared(point)
-            });
-            let distance = squares.fold(f32::MAX, f32::min).sqrt();
-            let in_opening = point.y < height_at(point.x) && point.x < curve[160].x;
-            if in_opening { -distance } else { distance }
-        });
-        DistanceField { bottom: extent.bottom, columns, distances: distances.collect() }
-    }
-
-    fn at(&self, point: Vec2) -> f32 {
-        let grid = Vec2::new(point.x, point.y - self.bottom) / Self::STEP;
-        let index = grid.y as usize * self.columns + grid.x as usize;
-        let share = grid.fract();
-        let along = |index: usize| {
-            self.distances[index] + (self.distances[index + 1] - self.distances[index]) * share.x
-        };
-        along(index) + (along(index + self.columns) - along(index)) * share.y
-    }
 }

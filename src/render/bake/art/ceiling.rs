@@ -23,11 +23,20 @@ pub fn finish(theme: &Theme, lighting: &Lighting, spot: &PlanePoint) -> Finish {
     finish.powered_by(lighting.lamp)
 }
 
+/// A ring of so many niches, between two radii.
+struct Tier {
+    inner: f32,
+    outer: f32,
+    count: u32,
+    paint: Vec3,
+}
+
 /// A pierced lantern in a dome of gilded niches, on a starry ground.
 fn moorish(point: Vec2, to_arch: f32, [ground, gold]: [Vec3; 2], paints: [Vec3; 2]) -> Finish {
     const RIM: f32 = 0.228;
     let radius = point.length();
     let metal = Finish::metal(gold);
+    // Three stars in each corner: their places and sizes.
     let in_corner = wedge(Vec2::from_angle(PI / 3.0).rotate(point), 3);
     let stars = [(0.305, 0.0, 0.04), (0.385, 0.0, 0.02), (0.255, 0.075, 0.016)]
         .map(|(x, y, size)| star(in_corner - Vec2::new(x, y), 8, size, PI / 7.0));
@@ -35,27 +44,36 @@ fn moorish(point: Vec2, to_arch: f32, [ground, gold]: [Vec3; 2], paints: [Vec3; 
     let mut finish = Finish::matte(ground).under(metal.glowing(gold * 0.08), starred);
 
     // Tiers of niches, the outer first. Each is lit from the lantern, so its hood is bright.
-    for (tier, (inner, outer, count)) in
-        [(0.175, RIM, 24), (0.13, 0.18, 24), (0.082, 0.136, 12)].into_iter().enumerate()
-    {
+    let tiers = [
+        Tier { inner: 0.175, outer: RIM, count: 24, paint: paints[1] * 2.0 },
+        Tier { inner: 0.13, outer: 0.18, count: 24, paint: paints[0] * 1.5 },
+        Tier { inner: 0.082, outer: 0.136, count: 12, paint: ground * 4.0 },
+    ];
+    for (tier, Tier { inner, outer, count, paint }) in tiers.into_iter().enumerate() {
         let local = wedge(Vec2::from_angle(PI / 24.0 * (tier % 2) as f32).rotate(point), count);
         let half_width = inner * PI / count as f32;
         let niche = lancet(Vec2::new(local.y, inner + 0.004 - local.x), half_width);
         let depth = smooth_step(outer, inner, radius) * smooth_step(0.004, -half_width, niche);
-        let paint = [paints[1] * 2.0, paints[0] * 1.5, ground * 4.0][tier];
+
         let painted = Finish::matte(paint.lerp(gold, depth * 0.5)).shaded(0.35 + depth);
         let ring = metal.shaded(0.45).under(painted, inside(niche)).moulded(metal, niche, 0.0028);
         finish = finish.under(ring, inside(radius - outer));
     }
     finish = finish.moulded(metal, radius - RIM - 0.006, 0.007).moulded(metal, to_arch - 0.012, 0.008);
 
+    pierced_lantern(finish, point, gold)
+}
+
+/// Lays a lantern of three nested stars over the dome.
+fn pierced_lantern(dome: Finish, point: Vec2, gold: Vec3) -> Finish {
+    let radius = point.length();
+    let metal = Finish::metal(gold);
     let turned = Vec2::from_angle(PI / 12.0).rotate(point);
     let lantern = star(point, 12, 0.088, PI / 4.0);
     let bars = [lantern, star(turned, 12, 0.068, PI / 6.0), star(point, 12, 0.045, PI / 6.0)];
     let pierced = bars.iter().map(|&bar| 1.0 - line(bar, 0.0022)).product::<f32>();
     let glass = gold.lerp(Vec3::ONE, falloff(radius, 0.05)) * (0.6 + 11.0 * falloff(radius, 0.036));
-    finish
-        .spilling(0.2 * falloff(radius, 0.16))
+    dome.spilling(0.2 * falloff(radius, 0.16))
         .under(metal.shaded(0.2).glowing(glass * pierced), inside(lantern - 0.002))
 }
 
@@ -64,14 +82,15 @@ fn neon(spot: &PlanePoint, [ground, light]: [Vec3; 2]) -> Finish {
     const SHRINK: f32 = 0.8;
     const FRAME: f32 = INRADIUS - 0.06;
     let point = spot.from_centre;
+    // Which image of the frame is nearest, counting inward.
     let image = ((point.x.max(1e-4) / FRAME).ln() / SHRINK.ln()).round().max(0.0);
     let scale = SHRINK.powf(image);
     let along = point.y / scale;
-    let lateral = point.x / scale - FRAME;
-    let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), lateral).length();
+    let off_frame = point.x / scale - FRAME;
+    let to_bulb = Vec2::new(repeat(along, FRAME * 3f32.sqrt() / 8.0), off_frame).length();
     let bulbs = inside((to_bulb - 0.008) * scale)
         + 0.1 * falloff(to_bulb, 0.014)
-        + 0.1 * line(lateral * scale, 0.001);
+        + 0.1 * line(off_frame * scale, 0.001);
     let colour = Vec3::ONE.lerp(light, (image / 3.0).min(1.0));
     Finish::matte(ground)
         .glowing(colour * bulbs * 0.66f32.powf(image) + light * 0.02 * falloff(point.length(), 0.12))

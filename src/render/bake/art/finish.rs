@@ -42,8 +42,11 @@ impl Finish {
 
     /// With a rounded moulding laid where a distance is zero, and the shadow beside it.
     pub fn moulded(self, top: Finish, distance: f32, half_width: f32) -> Finish {
-        self.shaded(1.0 - 0.6 * falloff(distance - half_width, half_width * 0.9))
-            .under(top.shaded(bead(distance / half_width)), line(distance, half_width))
+        const SHADOW_DEPTH: f32 = 0.6;
+        const SHADOW_WIDTH: f32 = 0.9;
+        let shadow = SHADOW_DEPTH * falloff(distance - half_width, half_width * SHADOW_WIDTH);
+        let moulding = top.shaded(bead(distance / half_width));
+        self.shaded(1.0 - shadow).under(moulding, line(distance, half_width))
     }
 
     pub fn glowing(self, emission: Vec3) -> Finish {

@@ -10,38 +10,48 @@ use super::finish::Finish;
 use super::shapes::*;
 use crate::lighting::Lighting;
 
-pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, spot: &PlanePoint) -> Finish {
+/// The floor loses most of its gloss round the foot of a pillar.
+const FOOT_RADIUS: f32 = 0.06;
+const DULL_REACH: f32 = 0.035;
+const DULLER_AT_FOOT: f32 = 0.8;
+
+pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, point: &PlanePoint) -> Finish {
     let colours = theme.floor.colours.map(|colour| colour.0);
     let finish = match theme.floor.pattern {
-        Pattern::Moorish => moorish(spot, inlay, colours),
-        Pattern::Neon => neon(spot, inlay, colours),
-        Pattern::Crystal => crystal(spot, inlay, colours),
+        Pattern::Moorish => moorish(point, inlay, colours),
+        Pattern::Neon => neon(point, inlay, colours),
+        Pattern::Crystal => crystal(point, inlay, colours),
     };
     // The floor's reflection is too coarse to show a pillar's foot, so it ends before it.
-    let gloss = 1.0 - 0.8 * falloff((spot.from_corner.length() - 0.06).max(0.0), 0.035);
+    let from_foot = (point.from_corner.length() - FOOT_RADIUS).max(0.0);
+    let gloss = 1.0 - DULLER_AT_FOOT * falloff(from_foot, DULL_REACH);
     Finish { gloss, ..finish.powered_by(lighting.strip) }
 }
 
-/// Stones cut to outlines and laid one over another, with metal in the joints that still show.
-fn pietra_dura(spot: &PlanePoint, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -> Finish {
-    let veins = marble(spot.from_corner);
+/// Stones cut to outlines and laid one over another, with metal in the joints that still show. Each is
+/// its signed distance and its colour.
+fn pietra_dura(point: &PlanePoint, ground: Vec3, metal: Vec3, stones: &[(f32, Vec3)]) -> Finish {
+    let veins = marble(point.from_corner);
     let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
-        (under.lerp(stone * veins, inside(distance)) * (1.0 - 0.55 * line(distance, 0.005)))
-            .lerp(metal, line(distance, 0.0026))
+        let laid = under.lerp(stone * veins, inside(distance));
+        let shadowed = laid * (1.0 - 0.55 * line(distance, 0.005));
+        shadowed.lerp(metal, line(distance, 0.0026))
     };
     Finish::matte(stones.iter().fold(ground * veins, lay))
 }
 
 /// A dark border along each side, with a strip of light set in it.
-fn bordered(finish: Finish, spot: &PlanePoint, border: Vec3, light: f32) -> Finish {
-    let strip = line(spot.to_side() - 0.0095, 0.0024) * smooth_step(0.085, 0.11, spot.from_corner.x);
-    finish.under(Finish::matte(border), inside(spot.to_side() - 0.019)).glowing(Vec3::splat(light * strip))
+fn bordered(finish: Finish, point: &PlanePoint, border: Vec3, light: f32) -> Finish {
+    const WIDTH: f32 = 0.019;
+    let clear_of_pillar = smooth_step(0.085, 0.11, point.from_corner.x);
+    let strip = line(point.to_side() - WIDTH / 2.0, 0.0024) * clear_of_pillar;
+    finish.under(Finish::matte(border), inside(point.to_side() - WIDTH)).glowing(Vec3::splat(light * strip))
 }
 
 /// Stars, roundels or lozenges, in stone and brass.
-fn moorish(spot: &PlanePoint, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
-    let corner = spot.from_corner;
-    let centre = spot.from_centre;
+fn moorish(point: &PlanePoint, inlay: usize, [ground, dark, accent, metal]: [Vec3; 4]) -> Finish {
+    let corner = point.from_corner;
+    let centre = point.from_centre;
     let turned = |point: Vec2, angle: f32| Vec2::from_angle(angle).rotate(point);
     let stones = match inlay {
         0 => [
@@ -59,27 +69,27 @@ fn moorish(spot: &PlanePoint, inlay: usize, [ground, dark, accent, metal]: [Vec3
             (centre.length() - 0.05, ground),
         ],
         _ => [
-            (spot.to_side() - 0.13, accent),
-            (repeat(centre.y, 0.13) + (spot.to_side() - 0.075).abs() - 0.045, ground),
+            (point.to_side() - 0.13, accent),
+            (repeat(centre.y, 0.13) + (point.to_side() - 0.075).abs() - 0.045, ground),
             (star(corner, 6, 0.21, PI / 3.0), dark),
             (star(centre, 3, 0.15, PI / 6.0), dark),
             (star(turned(centre, PI / 3.0), 3, 0.075, PI / 6.0), ground),
         ],
     };
-    bordered(pietra_dura(spot, ground, metal, &stones), spot, dark * 0.3, 0.16)
+    bordered(pietra_dura(point, ground, metal, &stones), point, dark * 0.3, 0.16)
 }
 
 /// Black glass with lines of light.
-fn neon(spot: &PlanePoint, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
-    let to_side = spot.to_side();
-    let to_centre = spot.from_centre.length();
-    let to_cross = (repeat(spot.from_centre.y, 0.1) - 0.025).abs().min((to_side - 0.1).abs() + 0.02);
+fn neon(point: &PlanePoint, inlay: usize, [ground, tile, first, second]: [Vec3; 4]) -> Finish {
+    let to_side = point.to_side();
+    let to_centre = point.from_centre.length();
+    let to_cross = (repeat(point.from_centre.y, 0.1) - 0.025).abs().min((to_side - 0.1).abs() + 0.02);
     let (tiled, figure) = match inlay {
         0 => (inside(0.1 - to_side) - inside(0.16 - to_side) + inside(0.22 - to_side), to_side - 0.22),
         1 => (line(repeat(to_centre, 0.1), 0.025), repeat(to_centre - 0.075, 0.15).max(to_centre - 0.24)),
-        _ => (inside(to_cross - 0.012), star(spot.from_centre, 6, 0.2, PI / 6.0)),
+        _ => (inside(to_cross - 0.012), star(point.from_centre, 6, 0.2, PI / 6.0)),
     };
-    let ring = spot.from_corner.length() - 0.115;
+    let ring = point.from_corner.length() - 0.115;
     let tube = |distance: f32| 0.16 * line(distance, 0.0036) + 0.012 * falloff(distance, 0.028);
     Finish::matte(ground.lerp(tile, tiled) * 2.0)
         .glowing(first * tube(to_side - 0.013) * smooth_step(0.02, 0.04, ring))
@@ -87,9 +97,9 @@ fn neon(spot: &PlanePoint, inlay: usize, [ground, tile, first, second]: [Vec3; 4
 }
 
 /// A compass rose round each pillar, a snowflake or a rosette, in marble and silver.
-fn crystal(spot: &PlanePoint, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
-    let corner = spot.from_corner;
-    let centre = spot.from_centre;
+fn crystal(point: &PlanePoint, inlay: usize, [ground, blue, dark, silver]: [Vec3; 4]) -> Finish {
+    let corner = point.from_corner;
+    let centre = point.from_centre;
     let arm = wedge(centre, 6);
     let stones = match inlay {
         0 => [
@@ -113,5 +123,5 @@ fn crystal(spot: &PlanePoint, inlay: usize, [ground, blue, dark, silver]: [Vec3;
             (centre.length() - 0.035, blue),
         ],
     };
-    bordered(pietra_dura(spot, ground, silver * 0.6, &stones), spot, dark, 0.12)
+    bordered(pietra_dura(point, ground, silver * 0.6, &stones), point, dark, 0.12)
 }

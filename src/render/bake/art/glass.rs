@@ -16,9 +16,12 @@ pub const BEVEL_OFFSET: f32 = 0.44;
 
 /// The ground edge of the glass, which catches the light.
 fn bevel(lighting: &Lighting, across: f32, height: f32, from_rim: f32) -> (Vec3, f32) {
-    let glint =
-        falloff(from_rim - BEVEL + 0.001, 0.0016) * (0.2 + 0.25 * clouds(Vec2::new(across, height) * 6.0));
-    (lighting.above * Vec3::new(0.6, 0.8, 0.75), glint.max(0.07 * inside(from_rim - BEVEL)))
+    const GLASS_GREEN: Vec3 = Vec3::new(0.6, 0.8, 0.75);
+    const OPACITY: f32 = 0.07;
+    // A bright, uneven line runs where the bevel meets the flat.
+    let unevenness = 0.2 + 0.25 * clouds(Vec2::new(across, height) * 6.0);
+    let glint = falloff(from_rim - BEVEL + 0.001, 0.0016) * unevenness;
+    (lighting.above * GLASS_GREEN, glint.max(OPACITY * inside(from_rim - BEVEL)))
 }
 
 /// Beside a pillar.
@@ -56,8 +59,11 @@ pub fn smudge(lighting: &Lighting) -> Artwork<'_> {
     })
 }
 
+pub const HAND_OFFSET: f32 = 0.09;
+
 /// A right hand, whose middle is at `across = HAND_OFFSET` and height 0.
 pub fn handprint(lighting: &Lighting) -> Artwork<'_> {
+    /// The palm in three strokes, the thumb and the fingers: the two ends and the radius of each.
     const PADS: [([f32; 2], [f32; 2], f32); 8] = [
         ([-0.012, -0.04], [0.014, -0.038], 0.017),
         ([0.02, -0.03], [0.021, -0.004], 0.012),
@@ -85,5 +91,3 @@ pub fn handprint(lighting: &Lighting) -> Artwork<'_> {
         (lighting.above * 0.45, 0.3 * pressed * ridges * creases + 0.05 * slid)
     })
 }
-
-pub const HAND_OFFSET: f32 = 0.09;

@@ -3,6 +3,7 @@
 mod arch;
 mod artwork;
 mod ceiling;
+mod distance_field;
 mod finish;
 mod floor;
 pub mod glass;

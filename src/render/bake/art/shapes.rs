@@ -1,4 +1,7 @@
 //! Small pieces that the patterns are drawn with.
+//!
+//! A pattern is a drawing: it lays shapes one over another, each given by a signed distance that is negative
+//! inside. Its numbers are the shapes' places and sizes, in sides of a cell, and factors on the theme's colours.
 
 use std::f32::consts::PI;
 
@@ -55,8 +58,15 @@ pub fn smooth_step(from: f32, to: f32, value: f32) -> f32 {
 
 /// How bright a rounded bead is at `offset`, from -1 to 1 across it, lit from the negative side.
 pub fn bead(offset: f32) -> f32 {
+    const AT_EDGES: f32 = 0.25;
+    const ROUNDNESS: f32 = 0.7;
+    const SIDE_LIGHT: f32 = 0.2;
+    const GLINT: f32 = 1.1;
+    const GLINT_AT: f32 = -0.35;
+    const GLINT_WIDTH: f32 = 0.2;
     let offset = offset.clamp(-1.0, 1.0);
-    0.25 + 0.7 * (1.0 - offset * offset).sqrt() - 0.2 * offset + 1.1 * falloff(offset + 0.35, 0.2)
+    let matte = AT_EDGES + ROUNDNESS * (1.0 - offset * offset).sqrt() - SIDE_LIGHT * offset;
+    matte + GLINT * falloff(offset - GLINT_AT, GLINT_WIDTH)
 }
 
 /// The distance to the nearest multiple of `period`.
@@ -85,6 +95,12 @@ pub fn wedge(point: Vec2, count: u32) -> Vec2 {
     point.with_y(point.y.abs())
 }
 
+/// A point in the axes of a grid of tall diamonds.
+pub fn diamond_grid(point: Vec2) -> Vec2 {
+    const TAN_30: f32 = 0.577;
+    Vec2::new(point.x + point.y * TAN_30, point.y * TAN_30 - point.x)
+}
+
 /// The signed distance to a lancet: an upright slot that closes in a point at the origin.
 pub fn lancet(point: Vec2, half_width: f32) -> f32 {
     let shoulder = Vec2::new(point.x.abs() + half_width, (point.y + 3f32.sqrt() * half_width).max(0.0));
@@ -111,6 +127,7 @@ fn value_noise(point: Vec2) -> f32 {
 
 /// Soft blotches from 0 to 1, about a unit in size.
 pub fn clouds(point: Vec2) -> f32 {
+    // Three octaves, each turned or shifted so that their grids do not line up.
     0.55 * value_noise(point)
         + 0.3 * value_noise(point.perp() * 2.3 + 17.0)
         + 0.15 * value_noise(point * 5.7 + 41.0)
@@ -118,6 +135,15 @@ pub fn clouds(point: Vec2) -> f32 {
 
 /// The shade of veined stone, a little below 1.
 pub fn marble(point: Vec2) -> f32 {
-    let cloud = clouds(point * 11.0);
-    0.78 + 0.4 * cloud - 0.22 * falloff(repeat(cloud + 1.3 * point.x + 2.1 * point.y, 0.37), 0.014)
+    const CLOUDS_A_UNIT: f32 = 11.0;
+    const DARKEST_CLOUD: f32 = 0.78;
+    const CLOUD_RANGE: f32 = 0.4;
+    /// Veins are slanting lines, which the clouds bend.
+    const SLANT: Vec2 = Vec2::new(1.3, 2.1);
+    const VEIN_PITCH: f32 = 0.37;
+    const VEIN_WIDTH: f32 = 0.014;
+    const VEIN_DARKNESS: f32 = 0.22;
+    let cloud = clouds(point * CLOUDS_A_UNIT);
+    let to_vein = repeat(cloud + SLANT.x * point.x + SLANT.y * point.y, VEIN_PITCH);
+    DARKEST_CLOUD + CLOUD_RANGE * cloud - VEIN_DARKNESS * falloff(to_vein, VEIN_WIDTH)
 }

@@ -17,6 +17,10 @@ pub const PERIOD: f32 = 0.2;
 pub const IN_THE_MIDDLE: f32 = 1.0 + DARKER_AT_THE_ENDS / 12.0;
 pub const DARKER_AT_THE_ENDS: f32 = 1.8;
 
+/// The Moorish wall's dado, and the frieze over it.
+const TILED_HEIGHT: f32 = 0.66;
+const FRIEZE_HEIGHT: f32 = 0.07;
+
 pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
     let point = Vec2::new(repeat(point.x, PERIOD), point.y);
     let colour = theme.wall.matte.0;
@@ -29,45 +33,68 @@ pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
     finish.powered_by(lighting.strip)
 }
 
-/// Carved plaster over a dado of cut tiles.
-fn moorish(point: Vec2, plaster: Vec3, [white, red, green, gold]: [Vec3; 4]) -> Finish {
-    const DADO: f32 = 0.66;
-    let within = Vec2::new(point.x, repeat(point.y - 0.16, PERIOD));
-    let (first, second) = (within, Vec2::splat(PERIOD / 2.0) - within);
-    if point.y < DADO {
-        let stones = [
-            (star(first, 8, 0.1, PI / 4.0), green * 1.5),
-            (star(Vec2::from_angle(PI / 8.0).rotate(first), 8, 0.066, PI / 7.0), white),
-            (star(first, 8, 0.033, PI / 4.0), red),
-            (star(second, 8, 0.04, PI / 8.0), gold),
-        ];
-        let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
-            under
-                .lerp(stone, inside(distance))
-                .lerp(white * 0.1, line(distance, 0.0036))
-                .lerp(white, line(distance, 0.0022))
-        };
-        let glaze = 0.75 + 0.45 * clouds(point * 45.0);
-        return Finish::matte(stones.iter().fold(green * 0.25, lay) * glaze)
-            .under(Finish::matte(green * 0.3 * marble(point)), inside(point.y - 0.06))
-            .moulded(Finish::metal(gold), point.y - 0.06, 0.006)
-            .moulded(Finish::metal(gold), DADO - 0.008 - point.y, 0.008);
+/// Carved plaster over a dado of cut tiles, with a frieze between.
+fn moorish(point: Vec2, plaster: Vec3, trim: [Vec3; 4]) -> Finish {
+    if point.y < TILED_HEIGHT {
+        return cut_tiles(point, trim);
     }
     let plaster = Finish::matte(plaster * (0.88 + 0.24 * clouds(point * 160.0)));
-    if point.y < DADO + 0.07 {
-        let stepped = (repeat(point.x, 0.05) / 0.00625).floor() * 0.014 + point.y - DADO - 0.058;
-        return plaster.under(Finish::matte(green), inside(stepped)).moulded(
-            plaster,
-            point.y - DADO - 0.066,
-            0.004,
-        );
+    if point.y < TILED_HEIGHT + FRIEZE_HEIGHT {
+        frieze(point, plaster, trim)
+    } else {
+        carving(point, plaster, trim)
     }
-    // A net of lobed lozenges, with a rosette cut in each.
-    let rise = (point.y - DADO - 0.07) / 0.3;
-    let rib = point.x - PERIOD / 4.0 * (1.0 + (2.0 * PI * rise).cos() * 0.88 + (6.0 * PI * rise).cos() * 0.1);
+}
+
+/// Nested eight-pointed stars, with small ones between them, over a marble skirting.
+fn cut_tiles(point: Vec2, [white, red, green, gold]: [Vec3; 4]) -> Finish {
+    const SKIRTING: f32 = 0.06;
+    const LOWEST_STAR: f32 = 0.16;
+    let from_large = Vec2::new(point.x, repeat(point.y - LOWEST_STAR, PERIOD));
+    let from_small = Vec2::splat(PERIOD / 2.0) - from_large;
+    let stones = [
+        (star(from_large, 8, 0.1, PI / 4.0), green * 1.5),
+        (star(Vec2::from_angle(PI / 8.0).rotate(from_large), 8, 0.066, PI / 7.0), white),
+        (star(from_large, 8, 0.033, PI / 4.0), red),
+        (star(from_small, 8, 0.04, PI / 8.0), gold),
+    ];
+    let lay = |under: Vec3, &(distance, stone): &(f32, Vec3)| {
+        under
+            .lerp(stone, inside(distance))
+            .lerp(white * 0.1, line(distance, 0.0036))
+            .lerp(white, line(distance, 0.0022))
+    };
+    let glaze = 0.75 + 0.45 * clouds(point * 45.0);
+    Finish::matte(stones.iter().fold(green * 0.25, lay) * glaze)
+        .under(Finish::matte(green * 0.3 * marble(point)), inside(point.y - SKIRTING))
+        .moulded(Finish::metal(gold), point.y - SKIRTING, 0.006)
+        .moulded(Finish::metal(gold), TILED_HEIGHT - 0.008 - point.y, 0.008)
+}
+
+/// A row of stepped battlements.
+fn frieze(point: Vec2, plaster: Finish, [_, _, green, _]: [Vec3; 4]) -> Finish {
+    const PITCH: f32 = 0.05;
+    const TREAD: f32 = 0.00625;
+    const RISER: f32 = 0.014;
+    const PEAK: f32 = 0.058;
+    const MOULDING: f32 = 0.066;
+    let above_steps = (repeat(point.x, PITCH) / TREAD).floor() * RISER + point.y - TILED_HEIGHT - PEAK;
+    plaster.under(Finish::matte(green), inside(above_steps)).moulded(
+        plaster,
+        point.y - TILED_HEIGHT - MOULDING,
+        0.004,
+    )
+}
+
+/// A net of lobed lozenges, with a rosette cut in each.
+fn carving(point: Vec2, plaster: Finish, [_, red, green, gold]: [Vec3; 4]) -> Finish {
+    const LOZENGE_HEIGHT: f32 = 0.3;
+    let rise = (point.y - TILED_HEIGHT - FRIEZE_HEIGHT) / LOZENGE_HEIGHT;
+    let weave = 1.0 + (2.0 * PI * rise).cos() * 0.88 + (6.0 * PI * rise).cos() * 0.1;
+    let rib = point.x - PERIOD / 4.0 * weave;
     let middle = Vec2::new(
         if rib < 0.0 { point.x } else { PERIOD / 2.0 - point.x },
-        repeat(rise + 0.5 * f32::from(rib >= 0.0), 1.0) * 0.3,
+        repeat(rise + 0.5 * f32::from(rib >= 0.0), 1.0) * LOZENGE_HEIGHT,
     );
     let petals = (wedge(middle, 8) - Vec2::X * 0.03).length() - 0.011;
     let hollow = Finish::matte(if rib < 0.0 { red } else { green }).under(plaster, 0.25).shaded(0.7);
@@ -106,7 +133,7 @@ fn crystal(point: Vec2, marble_colour: Vec3, [rib, deep, pale, accent]: [Vec3; 4
     const SILL: f32 = 0.42;
     let stone = Finish::matte(rib * 0.55);
     let window = lancet(point - Vec2::Y * 1.27, 0.068).max(SILL + 0.04 - point.y);
-    let skewed = Vec2::new(point.x + point.y * 0.577, point.y * 0.577 - point.x) / 0.045;
+    let skewed = diamond_grid(point) / 0.045;
     let chance = hash(skewed.x.floor(), skewed.y.floor());
     let glass = if chance > 0.9 { accent } else { deep.lerp(pale, 0.6 * chance.powi(3)) };
     let lead = line(repeat(skewed.x, 1.0).min(repeat(skewed.y, 1.0)) * 0.04, 0.0014);

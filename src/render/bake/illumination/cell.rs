@@ -1,7 +1,5 @@
 //! One cell between three mirrors, as photons meet it.
 
-use std::f32::consts::{FRAC_PI_2, FRAC_PI_6};
-
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 
 use model::Part;
@@ -9,17 +7,17 @@ use theme::{ArchOutline, CEILING_HEIGHT, PILLAR_REACH, Theme};
 
 use crate::bake::art::Chart;
 use crate::bake::art::shapes::INRADIUS;
-use crate::noise;
 
-const HEIGHT: f32 = 3.0 * INRADIUS;
+pub const HEIGHT: f32 = 3.0 * INRADIUS;
 /// The inward normal of the side opposite each corner. The side opposite the last is the x axis.
 const NORMALS: [Vec2; 3] = [Vec2::new(-HEIGHT, -0.5), Vec2::new(HEIGHT, -0.5), Vec2::Y];
 const CORNERS: [Vec2; 3] = [Vec2::ZERO, Vec2::X, Vec2::new(0.5, HEIGHT)];
 /// Entries in the tables of the arch's edge and the pillar's radius.
-const STEPS: usize = 512;
-/// The distance between the points that stand for a surface. It is less than the narrowest strip is wide.
-const SPACING: f32 = 1.0 / 220.0;
-
+pub const STEPS: usize = 512;
+/// A ray is tried at so many points for where it meets an arch's underside.
+const TRIES: u8 = 6;
+/// The underside's slope is taken over this distance to each side.
+const SLOPE_REACH: f32 = 0.004;
 /// A point of a surface.
 #[derive(Clone, Copy)]
 pub struct Site {
@@ -29,13 +27,28 @@ pub struct Site {
     pub normal: Vec3,
 }
 
+/// A pillar at one height.
+#[derive(Clone, Copy)]
+pub struct Section {
+    pub radius: f32,
+    /// The moulding that is widest there, if any is wider than the shaft.
+    pub moulding: Option<Part>,
+}
+
+/// How near a ray's origin is to a side, and how fast that grows.
+#[derive(Clone, Copy)]
+struct Approach {
+    clearance: f32,
+    rate: f32,
+}
+
 pub struct MirroredCell {
-    outline: ArchOutline,
-    arch_depth: f32,
+    pub outline: ArchOutline,
+    pub arch_depth: f32,
     /// The height of the arch's edge, by distance from the middle.
     edge: Vec<f32>,
-    /// By height, with the moulding that is widest there.
-    pillar: Vec<(f32, Option<Part>)>,
+    /// By height.
+    pillar: Vec<Section>,
 }
 
 impl MirroredCell {
@@ -44,11 +57,10 @@ impl MirroredCell {
         let trim = theme.trim().concat();
         let shares = || (0..STEPS).map(|step| (step as f32 + 0.5) / STEPS as f32);
         let pillar_at = |height: f32| {
-            let widths = trim.iter().map(|part| (radius_at(part, height), Some(*part)));
-            widths.fold(
-                (theme.shaft_radius(), None),
-                |widest, next| if next.0 > widest.0 { next } else { widest },
-            )
+            let shaft = Section { radius: theme.shaft_radius(), moulding: None };
+            let sections =
+                trim.iter().map(|part| Section { radius: radius_at(part, height), moulding: Some(*part) });
+            sections.fold(shaft, |widest, next| if next.radius > widest.radius { next } else { widest })
         };
         MirroredCell {
             outline,
@@ -62,73 +74,13 @@ impl MirroredCell {
         self.edge[((across.abs() * 2.0 * STEPS as f32) as usize).min(STEPS - 1)]
     }
 
-    pub fn pillar(&self, height: f32) -> &(f32, Option<Part>) {
-        &self.pillar[((height / self.outline.spring * STEPS as f32) as usize).min(STEPS - 1)]
+    /// Half the width of the opening under an arch, at a height.
+    pub fn half_opening(&self, height: f32) -> f32 {
+        self.edge.iter().filter(|&&edge| edge > height).count() as f32 / (2 * STEPS) as f32
     }
 
-    /// Points spread over what light can reach of a chart, each with the area that it stands for.
-    pub fn sites(&self, chart: Chart) -> Vec<(Site, f32)> {
-        let spring = self.outline.spring;
-        let depth = self.arch_depth;
-        let site = |point: Vec2, position: Vec3, normal: Vec3| Site { chart, point, position, normal };
-        // Beside a pillar a face runs into the next arch, and shows only under that one's edge.
-        let is_exposed = |point: &Vec2| {
-            let on_next = Vec2::new(0.5, HEIGHT).rotate(Vec2::new(0.5 - point.x, -depth));
-            on_next.y > depth || on_next.y > 0.0 && point.y < self.outline.edge(0.5 - on_next.x)
-        };
-        let on_plane = |point: &Vec2| point.y < point.x / 3f32.sqrt();
-        let square = SPACING * SPACING;
-        match chart {
-            Chart::Floor(_) => jittered(Vec2::new(0.5, INRADIUS))
-                .filter(|point| on_plane(point) && point.length() > self.pillar(0.0).0)
-                .map(|point| (site(point, point.extend(0.0), Vec3::Z), square))
-                .collect(),
-            Chart::Ceiling => jittered(Vec2::new(0.5, INRADIUS))
-                .filter(|point| on_plane(point) && point.y > depth)
-                .map(|point| (site(point, point.extend(CEILING_HEIGHT), Vec3::NEG_Z), square))
-                .collect(),
-            Chart::Face => jittered(Vec2::new(0.5, CEILING_HEIGHT - spring))
-                .map(|point| Vec2::new(point.x, CEILING_HEIGHT - point.y))
-                .filter(|point| is_exposed(point) && point.y > self.outline.edge(point.x))
-                .map(|point| (site(point, Vec3::new(0.5 - point.x, depth, point.y), Vec3::Y), square))
-                .collect(),
-            Chart::Soffit => {
-                // Steps crowd towards the springing, where the edge is steep.
-                let on_edge = |step: usize| {
-                    let across = ArchOutline::HALF_SPAN * (step as f32 / STEPS as f32 * FRAC_PI_2).sin();
-                    Vec2::new(across, self.outline.edge(across))
-                };
-                let strip = |step: usize| {
-                    let (from, to) = (on_edge(step), on_edge(step + 1));
-                    let middle = from.midpoint(to);
-                    let down = (to - from).normalize_or(Vec2::X);
-                    let position = Vec3::new(0.5 - middle.x, depth * noise::hash(step as u32), middle.y);
-                    let point = Vec2::X * (self.outline.crown - middle.y);
-                    (site(point, position, Vec3::new(-down.y, 0.0, -down.x)), from.distance(to) * depth)
-                };
-                (0..STEPS).map(strip).collect()
-            }
-            Chart::Shaft => jittered(Vec2::new(4.0 * SPACING, spring))
-                .map(|Vec2 { x, y: height }| {
-                    let share = x / (4.0 * SPACING);
-                    let radius = self.pillar(height).0;
-                    let normal = Vec2::from_angle(share * FRAC_PI_6);
-                    let point = Vec2::new(share * FRAC_PI_2 * radius, height);
-                    (
-                        site(point, (normal * radius).extend(height), normal.extend(0.0)),
-                        radius * FRAC_PI_6 * SPACING / 4.0,
-                    )
-                })
-                .collect(),
-            Chart::Wall => jittered(Vec2::new(SPACING, self.outline.crown))
-                .map(|Vec2 { y: height, .. }| {
-                    let open =
-                        self.edge.iter().filter(|&&edge| edge > height).count() as f32 / (2 * STEPS) as f32;
-                    let width = open.min(0.5 - self.pillar(height).0);
-                    (site(Vec2::Y * height, Vec3::new(0.5, 0.0, height), Vec3::Y), width * SPACING)
-                })
-                .collect(),
-        }
+    pub fn pillar(&self, height: f32) -> &Section {
+        &self.pillar[((height / self.outline.spring * STEPS as f32) as usize).min(STEPS - 1)]
     }
 
     /// What a ray meets next. A site on [`Chart::Wall`] is on a mirror.
@@ -153,9 +105,9 @@ impl MirroredCell {
             Site { chart, point, position, normal }
         };
         for index in 0..3 {
+            let approach = Approach { clearance: clearance[index], rate: rate[index] };
             if origin.z.max(at(far).z) > self.outline.spring
-                && let Some(hit) =
-                    self.meet_arch(origin, direction, index, [clearance[index], rate[index]], far)
+                && let Some(hit) = self.meet_arch(origin, direction, index, approach, far)
             {
                 (far, site) = hit;
             }
@@ -166,15 +118,15 @@ impl MirroredCell {
         site
     }
 
+    /// The distance to the half of an arch that stands in the cell, if less than `far`, and the site there.
     fn meet_arch(
         &self,
         origin: Vec3,
         direction: Vec3,
         side: usize,
-        [clearance, rate]: [f32; 2],
+        Approach { clearance, rate }: Approach,
         far: f32,
     ) -> Option<(f32, Site)> {
-        const TRIES: u8 = 6;
         let to_face = (self.arch_depth - clearance) / rate;
         let (enter, leave) = if rate < 0.0 { (to_face.max(0.0), far) } else { (0.0, to_face.min(far)) };
         if enter >= leave {
@@ -187,44 +139,38 @@ impl MirroredCell {
         if enter > 0.0 && is_solid(enter) {
             let position = at(enter);
             let point = Vec2::new(across(position).abs(), position.z);
-            return Some((
-                enter,
-                Site { chart: Chart::Face, point, position, normal: NORMALS[side].extend(0.0) },
-            ));
+            let normal = NORMALS[side].extend(0.0);
+            return Some((enter, Site { chart: Chart::Face, point, position, normal }));
         }
         let step = (leave - enter) / f32::from(TRIES);
-        let distance = enter
-            + step * f32::from((0..TRIES).find(|&tried| is_solid(enter + step * f32::from(tried + 1)))?);
+        let last_open = (0..TRIES).find(|&tried| is_solid(enter + step * f32::from(tried + 1)))?;
+        let distance = enter + step * f32::from(last_open);
         let position = at(distance);
         let across = across(at(distance + step / 2.0));
-        let slope = (self.edge(across + 0.004) - self.edge(across - 0.004)) / 0.008;
+        let slope = (self.edge(across + SLOPE_REACH) - self.edge(across - SLOPE_REACH)) / (2.0 * SLOPE_REACH);
         let normal = (along * slope).extend(-1.0).normalize();
-        Some((
-            distance,
-            Site {
-                chart: Chart::Soffit,
-                point: Vec2::X * (self.outline.crown - position.z),
-                position,
-                normal,
-            },
-        ))
+        let point = Vec2::X * (self.outline.crown - position.z);
+        Some((distance, Site { chart: Chart::Soffit, point, position, normal }))
     }
 
     /// Takes the pillar to be a cylinder as wide as it is where the ray passes nearest.
     fn meet_pillar(&self, origin: Vec3, direction: Vec3, axis: Vec2, far: f32) -> Option<(f32, Site)> {
         let to_axis = axis - origin.xy();
         let step = direction.xy();
+        // Both are times the step's length, which spares a square root.
         let ahead = to_axis.dot(step);
         let lateral = to_axis.perp_dot(step);
-        let pace = step.length_squared();
-        if ahead <= 0.0 || lateral * lateral > PILLAR_REACH * PILLAR_REACH * pace {
+        let step_squared = step.length_squared();
+        if ahead <= 0.0 || lateral * lateral > PILLAR_REACH * PILLAR_REACH * step_squared {
             return None;
         }
-        let radius = self.pillar(origin.z + direction.z * (ahead / pace).min(far)).0;
-        let distance = ((ahead - (radius * radius * pace - lateral * lateral).sqrt()) / pace).max(0.0);
+        let radius = self.pillar(origin.z + direction.z * (ahead / step_squared).min(far)).radius;
+        let distance =
+            ((ahead - (radius * radius * step_squared - lateral * lateral).sqrt()) / step_squared).max(0.0);
         let position = origin + direction * distance;
-        let is_hit =
-            lateral * lateral < radius * radius * pace && distance < far && position.z < self.outline.spring;
+        let is_hit = lateral * lateral < radius * radius * step_squared
+            && distance < far
+            && position.z < self.outline.spring;
         let normal = (position.xy() - axis).normalize_or(Vec2::X).extend(0.0);
         is_hit.then_some((
             distance,
@@ -233,19 +179,12 @@ impl MirroredCell {
     }
 }
 
-/// One point in each square of a grid. A regular one would hit a strip along its whole length or miss it.
-fn jittered(size: Vec2) -> impl Iterator<Item = Vec2> {
-    let [columns, rows] = (size / SPACING).round().as_uvec2().to_array();
-    (0..columns * rows).map(move |index| {
-        let shift =
-            Vec2::new(noise::hash(index), (index % columns + index / columns) as f32 * 0.618_034).fract();
-        (Vec2::new((index % columns) as f32, (index / columns) as f32) + shift) * SPACING
-    })
-}
-
 /// About how wide an upright moulding is at a height.
 fn radius_at(part: &Part, height: f32) -> f32 {
-    let along = ((height - part.from.z) / (part.to.z - part.from.z + 1e-9)).clamp(0.0, 1.0);
-    let beyond = (height - part.from.lerp(part.to, along).z) / part.squash.z;
-    ((part.radii[0] + (part.radii[1] - part.radii[0]) * along).powi(2) - beyond * beyond).max(0.0).sqrt()
+    /// Keeps a ball, whose ends are one point, from dividing by zero.
+    const TINY: f32 = 1e-9;
+    let along = ((height - part.from.z) / (part.to.z - part.from.z + TINY)).clamp(0.0, 1.0);
+    let radius = part.radii[0] + (part.radii[1] - part.radii[0]) * along;
+    let past_end = (height - part.from.lerp(part.to, along).z) / part.squash.z;
+    (radius.powi(2) - past_end * past_end).max(0.0).sqrt()
 }

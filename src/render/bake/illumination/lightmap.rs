@@ -25,28 +25,31 @@ pub struct Lightmap {
 impl Lightmap {
     pub const CHARTS: [Chart; 6] =
         [Chart::Floor(0), Chart::Ceiling, Chart::Face, Chart::Soffit, Chart::Shaft, Chart::Wall];
+    /// In the order of [`Lightmap::CHARTS`].
     const ALL: [Lightmap; 6] = {
-        let sizes = [
-            (0.5, 0.3, 4),
-            (0.5, 0.3, 8),
-            (0.5, CEILING_HEIGHT, 5),
-            (0.75, 0.0, 3),
-            (0.0, CEILING_HEIGHT, 12),
-            (0.0, CEILING_HEIGHT, 12),
-        ];
-        let mut all = [Lightmap { start: 0, columns: 0, rows: 0, smoothing: 0 }; 6];
-        let mut index = 0;
-        let mut start = 0;
-        while index < all.len() {
-            let (width, height, smoothing) = sizes[index];
-            let (columns, rows) = ((width * DENSITY) as usize + 1, (height * DENSITY) as usize + 1);
-            all[index] = Lightmap { start, columns, rows, smoothing };
-            index = index + 1;
-            start = start + columns * rows;
-        }
-        all
+        const NONE: Lightmap = Lightmap { start: 0, columns: 0, rows: 0, smoothing: 0 };
+        const PLANE: Vec2 = Vec2::new(0.5, 0.3);
+        // A size of zero is one patch: such a chart's light is taken to vary one way only.
+        const UPRIGHT_LINE: Vec2 = Vec2::new(0.0, CEILING_HEIGHT);
+        let floor = NONE.followed_by(PLANE, 4);
+        let ceiling = floor.followed_by(PLANE, 8);
+        let face = ceiling.followed_by(Vec2::new(0.5, CEILING_HEIGHT), 5);
+        let soffit = face.followed_by(Vec2::new(0.75, 0.0), 3);
+        let shaft = soffit.followed_by(UPRIGHT_LINE, 12);
+        let wall = shaft.followed_by(UPRIGHT_LINE, 12);
+        [floor, ceiling, face, soffit, shaft, wall]
     };
-    pub const PATCHES: usize = Self::ALL[5].start + Self::ALL[5].columns * Self::ALL[5].rows;
+    pub const PATCHES: usize = Self::ALL[Self::ALL.len() - 1].end();
+
+    const fn end(self) -> usize {
+        self.start + self.columns * self.rows
+    }
+
+    const fn followed_by(self, size: Vec2, smoothing: usize) -> Lightmap {
+        let columns = (size.x * DENSITY) as usize + 1;
+        let rows = (size.y * DENSITY) as usize + 1;
+        Lightmap { start: self.end(), columns, rows, smoothing }
+    }
 
     #[inline]
     pub fn of(chart: Chart) -> &'static Lightmap {
@@ -72,19 +75,19 @@ impl Lightmap {
 
     /// Blurs flux and area alike, so that their ratio stays right where a surface ends within a patch.
     pub fn blur(&self, patches: &mut [Vec4]) {
-        for step in [(1, 0), (0, 1)].repeat(self.smoothing) {
-            let before = patches[self.start..][..self.columns * self.rows].to_vec();
+        for [right, down] in [[1, 0], [0, 1]].repeat(self.smoothing) {
+            let before = patches[self.start..self.end()].to_vec();
             let at = |column: usize, row: usize| before[self.index(column, row) - self.start];
-            for (column, row) in
-                (0..self.rows).flat_map(|row| (0..self.columns).map(move |column| (column, row)))
-            {
-                let sides = at(column.saturating_sub(step.0), row.saturating_sub(step.1))
-                    + at(column + step.0, row + step.1);
-                patches[self.index(column, row)] = sides * 0.25 + at(column, row) * 0.5;
+            for row in 0..self.rows {
+                for column in 0..self.columns {
+                    let previous = at(column.saturating_sub(right), row.saturating_sub(down));
+                    let next = at(column + right, row + down);
+                    patches[self.index(column, row)] = (previous + next) * 0.25 + at(column, row) * 0.5;
+                }
             }
         }
         // Where there is next to no area the ratio is all noise, and gives way to the chart's mean.
-        let patches = &mut patches[self.start..][..self.columns * self.rows];
+        let patches = &mut patches[self.start..self.end()];
         let prior = patches.iter().sum::<Vec4>() * (PRIOR / patches.len() as f32);
         patches.iter_mut().for_each(|patch| *patch += prior);
     }
@@ -93,7 +96,8 @@ impl Lightmap {
     #[inline]
     pub fn irradiance(&self, patches: &[Vec4], point: Vec2) -> Vec3A {
         let place = (point * DENSITY - 0.5).max(Vec2::ZERO);
-        let (column, row) = (place.x as usize, place.y as usize);
+        let column = place.x as usize;
+        let row = place.y as usize;
         let share = place - Vec2::new(column as f32, row as f32);
         let along =
             |row: usize| patches[self.index(column, row)].lerp(patches[self.index(column + 1, row)], share.x);
