@@ -16,6 +16,10 @@ use crate::maze_args::{ChosenMaze, MazeArgs};
 use crate::values::{self, PoseArg, Size};
 use crate::{Outcome, output};
 
+/// A demo's labels have their usual size in a frame this wide, and are never less than this share of it.
+const LABEL_FRAME_WIDTH: f32 = 1280.0;
+const SMALLEST_LABELS: f32 = 0.5;
+
 /// Draw one frame into a PNG file
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze render --seed 7 --theme neon --turbo -o frame.png")]
@@ -112,7 +116,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     demo.turn += arguments.time * KEY_TURN_RATE;
     demo.with_scene(arguments.size.width, |scene| {
         draw(&arguments, theme_for(arguments.theme.as_deref(), scene.maze)?, scene, None, |frame| {
-            let scale = (frame.width() as f32 / 1280.0).max(0.5);
+            let scale = (frame.width() as f32 / LABEL_FRAME_WIDTH).max(SMALLEST_LABELS);
             let mut stamps = Stamps::default();
             let mut painter = Painter::new(frame, &mut stamps, scale);
             let stage = painter.bounds();
@@ -150,11 +154,17 @@ fn draw(
     seed: Option<u64>,
     annotate: impl FnOnce(&mut Frame),
 ) -> Outcome {
-    scene.pass = [Pass::Colour, Pass::Surface, Pass::Bounces, Pass::Spans][arguments.pass as usize];
+    scene.pass = match arguments.pass {
+        PassName::Colour => Pass::Colour,
+        PassName::Surface => Pass::Surface,
+        PassName::Bounces => Pass::Bounces,
+        PassName::Spans => Pass::Spans,
+    };
     let mut renderer = Renderer::new(theme);
     let mut frame = Frame::new(arguments.size.width, arguments.size.height);
     let stats = renderer.render(&scene, &mut frame);
-    for _ in 1..if arguments.refine { REFINED_AFTER } else { 1 } {
+    let frames = if arguments.refine { REFINED_AFTER } else { 1 };
+    for _ in 1..frames {
         renderer.render(&scene, &mut frame);
     }
     if scene.pass == Pass::Colour {

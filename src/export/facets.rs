@@ -6,10 +6,11 @@ use glam::{DVec3, DVec4, Vec3};
 
 use model::{Form, Part, Skin};
 
-use crate::mesh::widening;
-
 /// An inner skin lies this far inside the outer one that it lines.
 const LINING: f32 = 0.001;
+/// What rounding may leave between a point and the plane that made it, and between two copies of a point.
+const ON_THE_PLANE: f64 = 1e-6;
+const SAME_POINT: f64 = 1e-7;
 
 /// The faces of a part, in its figure's frame, each wound anticlockwise as it is seen. A round wall gets
 /// `sides` of them in a turn.
@@ -80,13 +81,19 @@ pub fn clip(face: &[DVec3], plane: DVec4) -> Vec<DVec3> {
 /// The face that closes a convex solid where a plane has cut it.
 fn lid(faces: &[Vec<DVec3>], plane: DVec4) -> Option<Vec<DVec3>> {
     let normal = plane.truncate().normalize();
-    let is_on_plane = |point: &DVec3| (point.dot(plane.truncate()) - plane.w).abs() < 1e-6;
+    let is_on_plane = |point: &DVec3| (point.dot(plane.truncate()) - plane.w).abs() < ON_THE_PLANE;
     let mut rim: Vec<DVec3> = faces.iter().flatten().copied().filter(is_on_plane).collect();
     let middle = rim.iter().sum::<DVec3>() / rim.len().max(1) as f64;
     let across = normal.any_orthonormal_vector();
     let angle =
         |point: &DVec3| (point - middle).dot(normal.cross(across)).atan2((point - middle).dot(across));
     rim.sort_by(|a, b| angle(a).total_cmp(&angle(b)));
-    rim.dedup_by(|a, b| a.distance(*b) < 1e-7);
+    rim.dedup_by(|a, b| a.distance(*b) < SAME_POINT);
     (rim.len() > 2).then_some(rim)
+}
+
+/// Scales a polygon so that its mean width is the circle's.
+pub fn widening(sides: usize) -> f32 {
+    let half_angle = PI / sides as f32;
+    half_angle / half_angle.sin()
 }

@@ -13,8 +13,10 @@ use model::Material;
 use render::{Chart, DEFAULT_REFLECTANCE, Districts, Quality, Styles, Surfaces, mirror_colour};
 use theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
 
-use crate::mesh::{Detail, Mesh, widening};
-use crate::texture::Layout;
+use crate::detail::Detail;
+use crate::facets::widening;
+use crate::group::Groups;
+use crate::texture::{Layout, MARGIN};
 
 /// A side that is not the same from both its cells is two sheets, each this far into its own.
 const STAND_OFF: f64 = 1e-3;
@@ -22,8 +24,22 @@ const STAND_OFF: f64 = 1e-3;
 const FILTERED: f32 = 0.1;
 const TOP: f64 = CEILING_HEIGHT as f64;
 
+/// Points of an arch's edge that are this close are one.
+const SAME_POINT: f32 = 1e-5;
+/// The downlight's shaft is closed this far above its source.
+const ABOVE_SOURCE: f64 = 0.001;
+/// The lining takes the glow of the ceiling at this share of the way from the middle of the mouth to its rim.
+const LINING_SAMPLE: f32 = 0.7;
+
+#[derive(Clone, Copy)]
+struct Downlight {
+    /// It glows as the lamp round it does.
+    lining: Material,
+    source: Material,
+}
+
 pub(super) struct Hall<'a> {
-    pub mesh: &'a mut Mesh,
+    pub groups: &'a mut Groups,
     pub maze: &'a Maze,
     pub theme: &'a Theme,
     pub detail: Detail,
@@ -57,25 +73,21 @@ impl Hall<'_> {
         let along = |step: usize| ArchOutline::HALF_SPAN * (step as f32 / steps as f32 * FRAC_PI_2).sin();
         let mut half: Vec<f32> = (0..=steps).map(along).chain(outline.cusps()).chain([0.5]).collect();
         half.sort_by(f32::total_cmp);
-        half.dedup_by(|a, b| *a - *b < 1e-5);
+        half.dedup_by(|a, b| *a - *b < SAME_POINT);
         let whole = half[1..].iter().rev().map(|across| -across).chain(half.iter().copied());
         whole.map(|across| Vec2::new(across, outline.edge(across))).collect()
     }
 
-    /// The lining of a downlight's shaft, which glows as the lamp round it does, and its source.
-    fn downlight_materials(&self) -> [Material; 2] {
+    fn downlight_materials(&self) -> Downlight {
         let surfaces = Surfaces::new(self.theme, false, Quality::Full);
         let light = &self.theme.light;
-        let in_mouth = Vec2::new(0.5, ROW_HEIGHT as f32 / 3.0 - 0.7 * downlight::SHAFT_RADIUS);
+        let in_mouth = Vec2::new(0.5, ROW_HEIGHT as f32 / 3.0 - LINING_SAMPLE * downlight::SHAFT_RADIUS);
         let lining = surfaces.finish(Chart::Ceiling, in_mouth).emission / surfaces.lighting.exposure;
         let source = light.lamp.0 * light.pool.0 * (downlight::THROW / downlight::SOURCE_RADIUS).powi(2);
-        // Black but for their glow, which a material holds as a multiple of its colour.
-        [lining, source].map(|light| {
-            Material::glowing(light / (1e3 * light.max_element().max(1e-9)), 1e3 * light.max_element())
-        })
+        Downlight { lining: emitter(lining), source: emitter(source) }
     }
 
-    fn add_planes(&mut self, cell: Cell, inlay: usize, [lining, source]: [Material; 2]) {
+    fn add_planes(&mut self, cell: Cell, inlay: usize, Downlight { lining, source }: Downlight) {
         let centre = cell.centre();
         let mut corners = cell.corners();
         if (corners[1] - corners[0]).perp_dot(corners[2] - corners[0]) < 0.0 {
@@ -87,7 +99,7 @@ impl Hall<'_> {
             (point.extend(height), Layout::of(chart, self.theme).uv(tile, place))
         };
         let floor = corners.map(|corner| mapped(Chart::Floor(0), inlay, corner, 0.0));
-        self.mesh.textured("floor", Chart::Floor(0)).add_mapped_triangle(floor);
+        self.groups.textured("floor", Chart::Floor(0)).add_mapped_triangle(floor);
 
         // The ceiling is cut round the mouth of the downlight, whose first point is towards the first corner.
         let sides = self.detail.downlight_sides;
@@ -105,17 +117,17 @@ impl Hall<'_> {
             .map(|corner| [corners[corner], mouth(corner * third + third / 2), corners[(corner + 1) % 3]]);
         for triangle in fans.chain(between) {
             let triangle = triangle.map(|point| mapped(Chart::Ceiling, 0, point, TOP));
-            self.mesh.textured("ceiling", Chart::Ceiling).add_mapped_triangle(triangle);
+            self.groups.textured("ceiling", Chart::Ceiling).add_mapped_triangle(triangle);
         }
-        let lid = f64::from(downlight::THROW) + 0.001;
+        let lid = f64::from(downlight::THROW) + ABOVE_SOURCE;
         let disc = f64::from(downlight::THROW);
         let rim = (0..=sides).flat_map(|step| [mouth(step).extend(lid), mouth(step).extend(TOP)]);
-        let shaft = self.mesh.group("ceiling_lining", lining);
+        let shaft = self.groups.plain("ceiling_lining", lining);
         shaft.add_grid(&rim.collect::<Vec<_>>(), 2);
         shaft.add_face(&(0..sides).rev().map(|step| mouth(step).extend(lid)).collect::<Vec<_>>());
         let disc: Vec<DVec3> =
             (0..sides).rev().map(|step| ring(downlight::SOURCE_RADIUS, step).extend(disc)).collect();
-        self.mesh.group("ceiling_downlight", source).add_face(&disc);
+        self.groups.plain("ceiling_downlight", source).add_face(&disc);
     }
 
     fn add_arch(&mut self, cell: Cell, side: Side, edge: &[Vec2]) {
@@ -127,18 +139,18 @@ impl Hall<'_> {
                 (at(point.x, depth, height), face.uv(side.index(), Vec2::new(point.x.abs(), height)))
             })
         });
-        self.mesh.textured("arch", Chart::Face).add_mapped_grid(on_face, 2);
+        self.groups.textured("arch", Chart::Face).add_mapped_grid(on_face, 2);
         let underneath = edge.iter().flat_map(|point| {
             let uv = soffit.uv(side.index(), Vec2::new(self.theme.arch.crown.0 - point.y, 0.5));
             [0.0, depth].map(|inward| (at(point.x, inward, point.y), uv))
         });
-        self.mesh.textured("arch_soffit", Chart::Soffit).add_mapped_grid(underneath, 2);
+        self.groups.textured("arch_soffit", Chart::Soffit).add_mapped_grid(underneath, 2);
     }
 
     /// What stands in a side. It reaches up into the arch, which hides its corners.
     fn add_sheet(&mut self, cell: Cell, side: Side) {
         let at = side_frame(cell, side);
-        let top = self.theme.arch.crown.0 + 0.01;
+        let top = self.theme.arch.crown.0 + MARGIN;
         let other = cell.neighbour(side);
         let is_two_faced =
             self.maze.contains(other) && self.maze.wall(other, side) != self.maze.wall(cell, side);
@@ -162,11 +174,11 @@ impl Hall<'_> {
                 let mapped = corners.map(|(across, height)| {
                     (at(across, inward, height), layout.uv(0, Vec2::new(across, height)))
                 });
-                return self.mesh.textured("wall", Chart::Wall).add_mapped_grid(mapped, 2);
+                return self.groups.textured("wall", Chart::Wall).add_mapped_grid(mapped, 2);
             }
         };
-        self.mesh
-            .group(kind, material)
+        self.groups
+            .plain(kind, material)
             .add_grid(&corners.map(|(across, height)| at(across, inward, height)), 2);
     }
 
@@ -183,13 +195,21 @@ impl Hall<'_> {
             [0.0, theme.shaft_top()]
                 .map(|height| (point.extend(height.into()), layout.uv(class, Vec2::new(round, height))))
         });
-        self.mesh.textured("pillar", Chart::Shaft).add_mapped_grid(shaft, 2);
+        self.groups.textured("pillar", Chart::Shaft).add_mapped_grid(shaft, 2);
         for part in theme.trim().concat() {
             let material =
                 Material { colour: part.material.colour * theme.pillar.tints[class].0, ..part.material };
-            self.mesh.group("pillar", material).add_part(&part, axis, DVec2::X, sides);
+            self.groups.plain("pillar", material).add_part(&part, axis, DVec2::X, sides);
         }
     }
+}
+
+/// Black but for its light. A material holds its glow as a multiple of its colour, so that is nearly black.
+fn emitter(light: Vec3) -> Material {
+    const DARKENING: f32 = 1e3;
+    const FAINTEST: f32 = 1e-9;
+    let brightest = light.max_element();
+    Material::glowing(light / (DARKENING * brightest.max(FAINTEST)), DARKENING * brightest)
 }
 
 /// Places a point by how far it is to the right of a side's middle as its cell sees it, into the cell, and up.

@@ -1,11 +1,15 @@
 //! The maze in forms that other programs read.
 
+mod detail;
 mod facets;
+mod group;
 mod hall;
 mod mesh;
 mod planes;
 pub mod png;
 mod texture;
 
-pub use mesh::{Detail, Group, Mesh};
+pub use detail::Detail;
+pub use group::Group;
+pub use mesh::Mesh;
 pub use texture::Textures;

@@ -10,6 +10,10 @@ use render::{Chart, Frame, INLAYS, Quality, Surfaces};
 use theme::{CEILING_HEIGHT, Theme};
 
 const TEXELS_A_UNIT: f32 = 768.0;
+/// A wall reaches this far up into its arch, and the underside's picture this far past the springing.
+pub(super) const MARGIN: f32 = 0.01;
+/// Arches and pillars come in a tint for each class.
+const TINTS: usize = 3;
 
 /// The part of a chart that a picture shows. It holds a tile for each inlay or tint, side by side.
 #[derive(Clone, Copy)]
@@ -25,19 +29,19 @@ impl Layout {
     pub fn of(chart: Chart, theme: &Theme) -> Layout {
         let spring = theme.arch.spring.0;
         let crown = theme.arch.crown.0;
-        let (low, high, tiles) = match chart {
-            Chart::Floor(_) => (Vec2::ZERO, Vec2::new(1.0, ROW_HEIGHT as f32), INLAYS),
-            Chart::Ceiling => (Vec2::ZERO, Vec2::new(1.0, ROW_HEIGHT as f32), 1),
-            Chart::Face => (Vec2::Y * spring, Vec2::new(0.5, CEILING_HEIGHT), 3),
-            Chart::Soffit => (Vec2::ZERO, Vec2::new(crown - spring + 0.01, 0.01), 3),
-            Chart::Shaft => (Vec2::ZERO, Vec2::new(theme.shaft_radius() * FRAC_PI_2, theme.shaft_top()), 3),
-            Chart::Wall => (Vec2::X * -0.5, Vec2::new(0.5, crown + 0.01), 1),
+        let between = |low: Vec2, high: Vec2, tiles: usize| {
+            let tile = ((high - low) * TEXELS_A_UNIT).to_array().map(|texels| texels as usize + 2);
+            Layout { low, high, tile, tiles }
         };
-        Layout {
-            low,
-            high,
-            tile: ((high - low) * TEXELS_A_UNIT).to_array().map(|texels| texels as usize + 2),
-            tiles,
+        let whole_cell = Vec2::new(1.0, ROW_HEIGHT as f32);
+        let quarter_turn = theme.shaft_radius() * FRAC_PI_2;
+        match chart {
+            Chart::Floor(_) => between(Vec2::ZERO, whole_cell, INLAYS),
+            Chart::Ceiling => between(Vec2::ZERO, whole_cell, 1),
+            Chart::Face => between(Vec2::Y * spring, Vec2::new(0.5, CEILING_HEIGHT), TINTS),
+            Chart::Soffit => between(Vec2::ZERO, Vec2::new(crown - spring + MARGIN, MARGIN), TINTS),
+            Chart::Shaft => between(Vec2::ZERO, Vec2::new(quarter_turn, theme.shaft_top()), TINTS),
+            Chart::Wall => between(Vec2::X * -0.5, Vec2::new(0.5, crown + MARGIN), 1),
         }
     }
 
@@ -60,7 +64,8 @@ impl Textures {
     pub fn paint(chart: Chart, theme: &Theme) -> Textures {
         let layout = Layout::of(chart, theme);
         let surfaces = Surfaces::new(theme, false, Quality::Full);
-        let [width, height] = [layout.tile[0] * layout.tiles, layout.tile[1]];
+        let width = layout.tile[0] * layout.tiles;
+        let height = layout.tile[1];
         let texel = |index: usize| {
             let tile = index % width / layout.tile[0];
             let column = index % layout.tile[0];
@@ -68,6 +73,7 @@ impl Textures {
             let share =
                 Vec2::new(column as f32 / (layout.tile[0] - 1) as f32, row as f32 / (height - 1) as f32);
             let point = layout.low + (layout.high - layout.low) * share;
+            // The point's barycentric weights, for the floor and the ceiling.
             let third = point.y / ROW_HEIGHT as f32;
             let second = point.x - 0.5 * point.y / ROW_HEIGHT as f32;
             let on_plane = Chart::on_plane([1.0 - second - third, second, third].map(f32::abs));

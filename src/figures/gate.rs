@@ -7,11 +7,17 @@ use glam::Vec3;
 use model::{Material, Part, Rig, Stance};
 use theme::Pattern;
 
-use crate::stroke;
+use crate::stroke::stroke;
 
 const SIGN_HEIGHT: f32 = 1.2;
 /// The size of a unit of [`LETTERS`].
 const LETTER_SIZE: f32 = 0.046;
+/// The letters stand this far out on each face, in tubes of this radius.
+const STAND_OFF: f32 = 0.018;
+const TUBE_RADIUS: f32 = 0.008;
+/// The sign turns green this many times as fast as the doors open.
+const SIGN_LEAD: f32 = 3.0;
+const LOCKED_LIGHT: f32 = 0.6;
 const LOCKED: Vec3 = Vec3::new(1.0, 0.018, 0.012);
 const OPEN: Vec3 = Vec3::new(0.025, 1.0, 0.12);
 const DAYLIGHT: Vec3 = Vec3::new(1.7, 1.5, 1.1);
@@ -32,7 +38,7 @@ const LETTERS: [&[[f32; 2]]; 7] = [
 
 /// Adds the gate's parts and returns the colour of its light.
 pub fn build(style: Pattern, open: f32, parts: &mut Vec<Part>) -> Vec3 {
-    let colour = LOCKED.lerp(OPEN, (3.0 * open).min(1.0));
+    let colour = LOCKED.lerp(OPEN, (SIGN_LEAD * open).min(1.0));
     let act = open * open * (3.0 - 2.0 * open);
     let doors = GATES[style as usize].parts(Stance { sway: 0.0, act, accent: Some(colour) });
     // What has sunk into the floor need not be drawn.
@@ -41,8 +47,8 @@ pub fn build(style: Pattern, open: f32, parts: &mut Vec<Part>) -> Vec3 {
         for letter in LETTERS {
             let points =
                 letter.iter().map(|[right, up]| [face * right * LETTER_SIZE, SIGN_HEIGHT + up * LETTER_SIZE]);
-            stroke(points, face * 0.018, 0.008, Material::glowing(colour + 0.05, 4.5), parts);
+            stroke(points, face * STAND_OFF, TUBE_RADIUS, Material::glowing(colour + 0.05, 4.5), parts);
         }
     }
-    (LOCKED * 0.6).lerp(DAYLIGHT, act)
+    (LOCKED * LOCKED_LIGHT).lerp(DAYLIGHT, act)
 }

@@ -9,17 +9,19 @@ mod player;
 pub mod props;
 pub mod set_pieces;
 mod signs;
+mod sparks;
+mod stroke;
 
 use glam::{DVec2, Vec3};
 
 use maze::{Crystal, Tint};
 use model::{Material, Model, Part, Substance};
-use render::noise::hash;
-use render::{Exhibit, Light, Object, Objects, Seen};
+
+use render::{Exhibit, Light, Object, Objects, Seen, Surface};
 use theme::{EYE_HEIGHT, Pattern, Theme};
 
 pub use key::key_colour;
-pub use orb::ORB_COLOUR;
+pub use orb::{FLOATING_HEIGHT, ORB_COLOUR, ORB_RADIUS};
 
 /// The numbers of the figures in the surface pass.
 pub mod surfaces {
@@ -34,10 +36,12 @@ pub mod surfaces {
 
 /// Degrees a second.
 pub const KEY_TURN_RATE: f64 = 70.0;
-pub const ORB_RADIUS: f32 = 0.115;
-/// Where the orb and the keys hover.
-pub const FLOATING_HEIGHT: f32 = 0.8;
-const SPARKS: u32 = 28;
+/// How far a key bobs, and in radians a second how fast.
+const KEY_BOB: f32 = 0.02;
+const KEY_BOB_RATE: f64 = 2.0;
+const KEY_LIGHT: f32 = 0.9;
+/// The most of a part's colour that a flash replaces.
+const FLASH_TINT: f32 = 0.7;
 /// With the lamps out, the share of its light that anything but the lantern casts.
 const DIMMING_IN_THE_DARK: f32 = 0.3;
 const FAINTEST_LIGHT: f32 = 0.01;
@@ -98,6 +102,14 @@ pub struct Prop<'a> {
     pub seen: Seen,
 }
 
+/// What a figure has besides its parts.
+struct Built {
+    surface: Surface,
+    light: Vec3,
+    /// The radius of its shadow on the floor.
+    shadow: f32,
+}
+
 /// When, and in what light, props are posed. It should match the scene's.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moment {
@@ -131,55 +143,16 @@ impl<'a> Prop<'a> {
     }
 
     /// Adds its parts and its light to `objects`.
-    pub fn pose(&self, Moment { time, torch, style }: Moment, objects: &mut Objects) {
-        let Prop { figure, position, mut heading, seen } = *self;
+    pub fn pose(&self, moment: Moment, objects: &mut Objects) {
+        let Prop { figure, position, heading, seen } = *self;
+        let heading = heading + moment.time * figure.turn_rate();
         let first = objects.parts.len();
-        let parts = &mut objects.parts;
-        let wave = |rate: f64| (time * rate).sin() as f32;
-        // The flame gutters as it is carried, and burns steadily at rest.
-        let flame = |pace: f32| player::FLAME * (0.55 + pace * (0.015 * wave(9.0) + 0.01 * wave(23.0)));
-        let (surface, light, shadow) = match figure {
-            Figure::Orb => (surfaces::ORB, orb::build(time, 0.0, parts), 0.0),
-            Figure::StirredOrb(stir) => (surfaces::ORB, orb::build(time, stir, parts), 0.0),
-            Figure::Wisps(strength) => (surfaces::OTHER, orb::wisps(time, strength, parts), 0.0),
-            Figure::SetPiece(choice) => {
-                parts.extend(choice.parts(style));
-                (surfaces::OTHER, Vec3::ZERO, 0.0)
-            }
-            Figure::Key { shape } => {
-                key::build(shape, FLOATING_HEIGHT + 0.02 * wave(2.0), parts);
-                heading += time * KEY_TURN_RATE;
-                (surfaces::KEY, key_colour(shape) * 0.9, 0.1)
-            }
-            Figure::Gate { open } => (surfaces::GATE, gate::build(style, open.clamp(0.0, 1.0), parts), 0.0),
-            Figure::Player { stride, pace, flinch } => {
-                player::build(stride, pace.clamp(0.0, 1.0), wave(1.7), flinch, parts);
-                (surfaces::PLAYER, flame(pace), 0.16)
-            }
-            Figure::Lamp(tint) => (surfaces::OTHER, lamp::build(tint, parts), 0.14),
-            Figure::Crystal { crystal, charge, doors } => {
-                heading += time * crystal::TURN_RATE;
-                (surfaces::OTHER, crystal::build(crystal, charge, doors, parts), 0.12)
-            }
-            Figure::Lantern => (surfaces::PLAYER, flame(0.0), 0.0),
-            Figure::Sparks { age, height, colour } => {
-                let age = age.clamp(0.0, 1.0);
-                parts.extend((0..SPARKS).map(|index| spark(index, age, height, colour)));
-                (surfaces::OTHER, colour * 5.0 * (1.0 - age).powi(2), 0.0)
-            }
-            Figure::Model { model, scale, lift, glow } => {
-                let own = model.parts.iter().take(Model::MAX_PARTS);
-                parts.extend(own.map(|part| adjusted(part, scale, lift, glow)));
-                // What is made of light casts no shadow.
-                let is_solid = model.parts.first().is_some_and(|part| part.material.glow < 1.0);
-                (surfaces::OTHER, model.light + glow, if is_solid { 0.2 * scale } else { 0.0 })
-            }
-        };
-        let parts = first..parts.len();
+        let Built { surface, light, shadow } = figure.build(moment, &mut objects.parts);
+        let parts = first..objects.parts.len();
         if !parts.is_empty() {
             objects.list.push(Object { parts, position, heading, surface, seen, shadow });
         }
-        let strength = match (surface, torch) {
+        let strength = match (surface, moment.torch) {
             // Among the lamps, the lantern's light is too faint to be worth its cost.
             (surfaces::PLAYER, false) => return,
             (surfaces::PLAYER, true) | (_, false) => 1.0,
@@ -205,6 +178,57 @@ pub fn outline_last(objects: &mut Objects, colour: Vec3, width: f32) {
 }
 
 impl Figure<'_> {
+    /// Degrees a second.
+    fn turn_rate(self) -> f64 {
+        match self {
+            Figure::Key { .. } => KEY_TURN_RATE,
+            Figure::Crystal { .. } => crystal::TURN_RATE,
+            _ => 0.0,
+        }
+    }
+
+    fn build(self, Moment { time, style, .. }: Moment, parts: &mut Vec<Part>) -> Built {
+        use surfaces::*;
+        let shadowless = |surface: Surface, light: Vec3| Built { surface, light, shadow: 0.0 };
+        match self {
+            Figure::Orb => shadowless(ORB, orb::build(time, 0.0, parts)),
+            Figure::StirredOrb(stir) => shadowless(ORB, orb::build(time, stir, parts)),
+            Figure::Wisps(strength) => shadowless(OTHER, orb::wisps(time, strength, parts)),
+            Figure::SetPiece(choice) => {
+                parts.extend(choice.parts(style));
+                shadowless(OTHER, Vec3::ZERO)
+            }
+            Figure::Key { shape } => {
+                key::build(shape, FLOATING_HEIGHT + KEY_BOB * (time * KEY_BOB_RATE).sin() as f32, parts);
+                Built { surface: KEY, light: key_colour(shape) * KEY_LIGHT, shadow: 0.1 }
+            }
+            Figure::Gate { open } => shadowless(GATE, gate::build(style, open.clamp(0.0, 1.0), parts)),
+            Figure::Player { stride, pace, flinch } => {
+                player::build(time, stride, pace.clamp(0.0, 1.0), flinch, parts);
+                Built { surface: PLAYER, light: player::lantern_light(time, pace), shadow: 0.16 }
+            }
+            Figure::Lamp(tint) => Built { surface: OTHER, light: lamp::build(tint, parts), shadow: 0.14 },
+            Figure::Crystal { crystal, charge, doors } => {
+                Built { surface: OTHER, light: crystal::build(crystal, charge, doors, parts), shadow: 0.12 }
+            }
+            Figure::Lantern => shadowless(PLAYER, player::lantern_light(time, 0.0)),
+            Figure::Sparks { age, height, colour } => {
+                shadowless(OTHER, sparks::build(age.clamp(0.0, 1.0), height, colour, parts))
+            }
+            Figure::Model { model, scale, lift, glow } => {
+                let own = model.parts.iter().take(Model::MAX_PARTS);
+                parts.extend(own.map(|part| adjusted(part, scale, lift, glow)));
+                // What is made of light casts no shadow.
+                let is_solid = model.parts.first().is_some_and(|part| part.material.glow < 1.0);
+                Built {
+                    surface: OTHER,
+                    light: model.light + glow,
+                    shadow: if is_solid { 0.2 * scale } else { 0.0 },
+                }
+            }
+        }
+    }
+
     /// A floating figure held up before the camera at eye height, whole and unmirrored.
     pub fn exhibit(self, position: DVec2, heading: f64, scale: f32) -> Exhibit {
         let posed = Moment::default().pose([Prop::new(self, position, heading)]);
@@ -220,45 +244,13 @@ impl Figure<'_> {
     }
 }
 
-fn spark(index: u32, age: f32, height: f32, colour: Vec3) -> Part {
-    let [x, y, z, speed] = [0, 1, 2, 3].map(|draw| hash(index * 4 + draw + 1));
-    let direction = (Vec3::new(x, y, z) - Vec3::new(0.5, 0.5, 0.35)).normalize_or(Vec3::Z);
-    let at = |age: f32| {
-        Vec3::Z * (height - 0.25 * age * age)
-            + direction * (0.15 + 0.25 * speed) * (1.0 - (1.0 - age).powi(3))
-    };
-    let radius = 0.001 + 0.0035 * (1.0 - age);
-    Part::taper(
-        at((age - 0.04).max(0.0)),
-        at(age),
-        [radius * 0.4, radius],
-        Material::glowing(colour + 0.1, 9.0 * (1.0 - age)),
-    )
-}
-
 /// A part resized, raised and flushed with a glow.
 fn adjusted(part: &Part, scale: f32, lift: f32, glow: Vec3) -> Part {
     let mut material = part.material;
     let flash = glow.max_element();
     if flash > 0.0 {
-        material.colour = material.colour.lerp(glow / flash, flash.min(1.0) * 0.7);
+        material.colour = material.colour.lerp(glow / flash, flash.min(1.0) * FLASH_TINT);
         material.glow += flash;
     }
     Part { material, ..part.placed(scale, Vec3::Z * lift) }
-}
-
-/// Rods through points in the figure's upright plane, given as `[left, up]` at a distance `ahead`.
-fn stroke(
-    points: impl IntoIterator<Item = [f32; 2]>,
-    ahead: f32,
-    radius: f32,
-    material: Material,
-    parts: &mut Vec<Part>,
-) {
-    let mut points = points.into_iter().map(|[left, up]| Vec3::new(ahead, left, up));
-    let Some(mut from) = points.next() else { return };
-    for to in points {
-        parts.push(Part::rod(from, to, radius, material));
-        from = to;
-    }
 }

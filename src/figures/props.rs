@@ -9,8 +9,11 @@ use render::{Beam, Camera, Light, Objects, Seen, tint_light};
 use crate::{Figure, Moment, Prop, set_pieces};
 
 const KEY_SHAPES: usize = 5;
+/// The share of the lantern's beam that each mirror returns.
 const KEPT_BY_MIRROR: f32 = 0.9;
+/// The share of a beam's light that spills where it ends, from this share of the way to the cell's centre.
 const SPILT_LIGHT: f32 = 0.3;
+const OFF_THE_WALL: f64 = 0.1;
 
 /// The orb, the keys and the gate, before anything is picked up.
 pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop<'static>> + '_ {
@@ -51,9 +54,13 @@ pub fn shine_lamps(maze: &Maze, moment: Moment, objects: &mut Objects) {
 /// A faint light on the cells round the player, without which a dark room would be black two steps away.
 pub fn moonlight(maze: &Maze, eye: glam::DVec2, objects: &mut Objects) {
     const COLOUR: glam::Vec3 = glam::Vec3::new(0.1, 0.13, 0.19);
+    /// It fades over the far half of this, which lies within so many columns and rows.
     const REACH: f64 = 4.0;
+    const COLUMNS: i32 = 8;
+    const ROWS: i32 = 5;
     let home = Cell::containing(eye);
-    let near = (-8..=8).flat_map(|col| (-5..=5).map(move |row| Cell::new(home.col + col, home.row + row)));
+    let near = (-COLUMNS..=COLUMNS)
+        .flat_map(|col| (-ROWS..=ROWS).map(move |row| Cell::new(home.col + col, home.row + row)));
     for position in near.filter(|&cell| cell.points_north() && maze.contains(cell)).map(Cell::centre) {
         let share = (2.0 - 2.0 * position.distance(eye) / REACH).min(1.0) as f32;
         if share > 0.0 {
@@ -70,9 +77,8 @@ pub fn shine(legs: impl Iterator<Item = Leg>, moment: Moment, objects: &mut Obje
         let colour = tint_light(colour) * strength;
         objects.beams.push(Beam { cell, from, to, colour });
         if moment.torch && legs.peek().is_none_or(|next| next.source != source) {
-            objects
-                .lights
-                .push(Light { position: to.lerp(cell.centre(), 0.1), colour: colour * SPILT_LIGHT });
+            let position = to.lerp(cell.centre(), OFF_THE_WALL);
+            objects.lights.push(Light { position, colour: colour * SPILT_LIGHT });
         }
     }
 }

@@ -86,9 +86,9 @@ struct Site {
 impl Site {
     /// The best in a cell: its mirrored corner, or else a mirror.
     fn of(maze: &Maze, cell: Cell) -> Option<Site> {
-        let is_taken = [maze.gate, maze.orb].contains(&Some(cell)) || maze.keys.contains(&cell);
+        let is_occupied = [maze.gate, maze.orb].contains(&Some(cell)) || maze.keys.contains(&cell);
         // The win is watched from before the gate.
-        let is_taken = is_taken || maze.exits(cell).any(|next| Some(next) == maze.gate);
+        let is_taken = is_occupied || maze.exits(cell).any(|next| Some(next) == maze.gate);
         if !maze.contains(cell) || is_taken || maze.exits(cell).next().is_none() {
             return None;
         }
@@ -146,12 +146,14 @@ fn named(piece: &SetPiece) -> Option<Prop<'static>> {
 
 fn automatic(maze: &Maze, eye: DVec2, sight: f64) -> impl Iterator<Item = Prop<'static>> + '_ {
     let gate = maze.gate.unwrap_or_default();
+    // A number that differs from maze to maze.
     let signature = maze.cols() + 5 * maze.rows() + gate.col + 12 * gate.row;
     // The maze is shared out evenly, so that no sliver at its edge gets a piece of its own.
     let even =
         |count: i32, size: i32| (count as u32).div_ceil(((count + size / 2) / size).max(1) as u32) as i32;
     let block = [even(maze.cols(), BLOCK[0]), even(maze.rows(), BLOCK[1])];
-    let (low, high) = (Cell::containing(eye - sight), Cell::containing(eye + sight));
+    let low = Cell::containing(eye - sight);
+    let high = Cell::containing(eye + sight);
     let blocks = |low: i32, high: i32, count: i32, size: i32| {
         (low - 1).max(0) / size..=(high + 1).min(count - 1) / size
     };
@@ -165,10 +167,8 @@ fn automatic(maze: &Maze, eye: DVec2, sight: f64) -> impl Iterator<Item = Prop<'
             return Some(site.numbered(signature as usize));
         }
         // These steps keep a piece in one colour out of the blocks beside it.
-        Some(
-            in_block(maze, [x, y], block, signature)?
-                .numbered((signature + 1 + x * 3 + y * 7 + x / 4) as usize),
-        )
+        let number = signature + 1 + x * 3 + y * 7 + x / 4;
+        Some(in_block(maze, [x, y], block, signature)?.numbered(number as usize))
     })
 }
 
@@ -186,17 +186,23 @@ fn in_block(maze: &Maze, [x, y]: [i32; 2], block: [i32; 2], signature: i32) -> O
 /// The site that shows best from the start: a few cells off, and near the middle of the view.
 fn in_first_view(maze: &Maze) -> Option<Site> {
     const BEST_DISTANCE: f64 = 1.7;
-    let seen = [0.0, -8.0, 8.0, -16.0, 16.0, -24.0, 24.0, -32.0, 32.0].into_iter().flat_map(|aside: f64| {
-        let line = SightLine::new(maze, maze.start.centre(), direction(maze.heading + aside));
-        line.take(8).scan(0.0, move |length, segment| {
+    /// The sight lines that are tried, in degrees from the heading, and the cells along each.
+    const TURNS: [f64; 9] = [0.0, -8.0, 8.0, -16.0, 16.0, -24.0, 24.0, -32.0, 32.0];
+    const CELLS: usize = 8;
+    /// Being a side too near or too far is as bad as so many degrees, or as a miss by the inverse of this.
+    const DEGREES_A_SIDE: f64 = 40.0;
+    const MISS_COST: f64 = 5.0;
+    let seen = TURNS.into_iter().flat_map(|turn| {
+        let line = SightLine::new(maze, maze.start.centre(), direction(maze.heading + turn));
+        line.take(CELLS).scan(0.0, move |length, segment| {
             *length += segment.from.distance(segment.to);
             let site = Site::of(maze, segment.cell).filter(|site| site.cell != maze.start);
             let miss = |site: &Site| site.numbered(0).position.distance(segment.to);
-            let cost = |site: &Site| (*length - BEST_DISTANCE).abs() + aside.abs() / 40.0 + 5.0 * miss(site);
-            Some(site.map(|site| (cost(&site), site)))
+            let off_best = (*length - BEST_DISTANCE).abs() + turn.abs() / DEGREES_A_SIDE;
+            Some(site.map(|site| (off_best + MISS_COST * miss(&site), site)))
         })
     });
-    seen.flatten().min_by(|a, b| a.0.total_cmp(&b.0)).map(|best| best.1)
+    seen.flatten().min_by(|a, b| a.0.total_cmp(&b.0)).map(|(_, site)| site)
 }
 
 /// One of `count` things, by some numbers.

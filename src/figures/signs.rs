@@ -7,9 +7,12 @@ use maze::Tint;
 use model::{Material, Part};
 use render::tint_light;
 
-use crate::stroke;
+use crate::stroke::stroke;
 
 const SIZE: f32 = 0.04;
+const LINE_RADIUS: f32 = 0.006;
+/// From one sign to the next above it.
+const PITCH: f32 = 2.4 * SIZE;
 /// Each sign's corners, and how many corners from the top the first one lies.
 const OUTLINES: [(u8, f32); 3] = [(3, 0.0), (4, 0.5), (10, 0.0)];
 
@@ -19,14 +22,9 @@ pub fn build(tint: Tint, mut height: f32, parts: &mut Vec<Part>) {
     for ((corners, turn), has) in OUTLINES.into_iter().zip(tint.channels()) {
         if has && tint != Tint::WHITE {
             let angles = (0..=corners).map(|corner| (f32::from(corner) + turn) / f32::from(corners) * TAU);
-            stroke(
-                angles.map(|angle| [SIZE * angle.sin(), height + SIZE * angle.cos()]),
-                0.0,
-                0.006,
-                material,
-                parts,
-            );
-            height += 2.4 * SIZE;
+            let points = angles.map(|angle| [SIZE * angle.sin(), height + SIZE * angle.cos()]);
+            stroke(points, 0.0, LINE_RADIUS, material, parts);
+            height += PITCH;
         }
     }
 }

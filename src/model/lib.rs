@@ -2,6 +2,7 @@
 //!
 //! A figure faces +x, with +y to its left and +z up from the floor.
 
+mod field;
 mod material;
 mod part;
 mod rig;
@@ -9,6 +10,7 @@ mod row;
 pub mod table;
 
 use glam::Vec3;
+
 pub use material::{Material, Substance};
 pub use part::{Form, MOST_SIDES, Part, Skin};
 pub use rig::{Rig, Stance};
@@ -28,8 +30,9 @@ impl Model {
 
     /// Makes every part thinner by one factor, until their outlines add up to no more than `most`.
     pub fn thin_to(&mut self, most: f32) {
+        const STEP: f32 = 0.9;
         while self.parts.iter().map(Part::area).sum::<f32>() > most {
-            self.parts.iter_mut().for_each(|part| part.radii = part.radii.map(|radius| radius * 0.9));
+            self.parts.iter_mut().for_each(|part| part.radii = part.radii.map(|radius| radius * STEP));
         }
     }
 }

@@ -8,6 +8,12 @@ use serde::{Deserialize, Serialize};
 use crate::Material;
 
 pub const MOST_SIDES: u8 = 8;
+/// A part is never scaled thinner than this, since rays are met with it by dividing by its radius.
+const THINNEST: f32 = 1e-4;
+/// An axis whose level part, squared, is less than this stands upright.
+const UPRIGHT: f32 = 1e-6;
+/// Two cuts face each other if the product of their normals is less than this.
+const OPPOSED: f32 = -0.99;
 
 /// A shape that runs from `from` to `to` while its radius changes.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -47,14 +53,17 @@ pub enum Skin {
 }
 
 impl Part {
+    #[inline]
     pub fn ball(centre: Vec3, radius: f32, material: Material) -> Part {
         Part::rod(centre, centre, radius, material)
     }
 
+    #[inline]
     pub fn rod(from: Vec3, to: Vec3, radius: f32, material: Material) -> Part {
         Part::taper(from, to, [radius; 2], material)
     }
 
+    #[inline]
     pub fn taper(from: Vec3, to: Vec3, radii: [f32; 2], material: Material) -> Part {
         let form = Form::Capsule;
         let turn = Quat::IDENTITY;
@@ -62,10 +71,12 @@ impl Part {
         Part { from, to, radii, squash: Vec3::ONE, material, form, turn, cuts }
     }
 
+    #[inline]
     pub fn cone(from: Vec3, to: Vec3, radii: [f32; 2], material: Material) -> Part {
         Part { form: Form::Cone(Skin::Solid), ..Part::taper(from, to, radii, material) }
     }
 
+    #[inline]
     pub fn prism(sides: u8, from: Vec3, to: Vec3, radii: [f32; 2], material: Material) -> Part {
         Part { form: Form::Prism(sides.clamp(3, MOST_SIDES)), ..Part::taper(from, to, radii, material) }
     }
@@ -78,10 +89,12 @@ impl Part {
         Part::prism(4, centre - up, centre + up, [radius; 2], material).squashed(squash)
     }
 
+    #[inline]
     pub fn squashed(self, squash: Vec3) -> Part {
         Part { squash, ..self }
     }
 
+    #[inline]
     pub fn turned(self, pivot: Vec3, turn: Quat) -> Part {
         Part {
             from: pivot + turn * (self.from - pivot),
@@ -93,11 +106,12 @@ impl Part {
     }
 
     /// Resized about the figure's origin, and then moved.
+    #[inline]
     pub fn placed(self, scale: f32, offset: Vec3) -> Part {
         Part {
             from: self.from * scale + offset,
             to: self.to * scale + offset,
-            radii: self.radii.map(|radius| (radius * scale).max(1e-4)),
+            radii: self.radii.map(|radius| (radius * scale).max(THINNEST)),
             cuts: self.cuts.map(|cut| cut.with_w(cut.w * scale)),
             ..self
         }
@@ -132,14 +146,16 @@ impl Part {
 
     /// Three directions in which the part is round: two across it, and one along. The first two span a
     /// radius of 1. They are at right angles only before the squash.
+    #[inline]
     pub fn axes(&self) -> [Vec3; 3] {
         let along = (self.turn.inverse() * (self.to - self.from) / self.squash).normalize_or(Vec3::Z);
         let level = along.cross(Vec3::Z);
-        let level = if level.length_squared() < 1e-6 { Vec3::Y } else { level.normalize() };
+        let level = if level.length_squared() < UPRIGHT { Vec3::Y } else { level.normalize() };
         [level.cross(along), level, along].map(|axis| self.turn * (axis * self.squash))
     }
 
     /// About the area of its outline, from the side on which that is largest.
+    #[inline]
     pub fn area(&self) -> f32 {
         let [first, last] = self.radii.map(|radius| radius * self.squash.max_element());
         let side = (first + last) * self.from.distance(self.to);
@@ -147,7 +163,7 @@ impl Part {
             self.squash.element_product() / self.squash.min_element() / self.squash.max_element().powi(2);
         let [near, far] = self.cuts;
         if let Form::Ball(_) = self.form
-            && near.truncate().dot(far.truncate()) < -0.99
+            && near.truncate().dot(far.truncate()) < OPPOSED
         {
             // Two cuts that face each other leave a band.
             return 2.0 * first * (near.w + far.w).max(0.0);
@@ -157,7 +173,9 @@ impl Part {
             Form::Ball(Skin::Inner) => first * first,
             Form::Cone(Skin::Outer | Skin::Inner) => side,
             Form::Capsule | Form::Ball(_) => side + FRAC_PI_2 * (first * first + last * last) * flatness,
-            _ => side.max(PI * first.max(last).powi(2) * self.squash.min_element()),
+            Form::Cone(Skin::Solid) | Form::Prism(_) => {
+                side.max(PI * first.max(last).powi(2) * self.squash.min_element())
+            }
         }
     }
 }

@@ -20,7 +20,7 @@ pub struct Rig {
 pub struct Stance {
     /// To and fro, from -1 to 1.
     pub sway: f32,
-    /// How far through its one deed it is: 1 with the blow struck or the gate open, below 0 while it winds up.
+    /// How far through its one action it is: 1 with the blow struck or the gate open, below 0 while it winds up.
     pub act: f32,
     /// Takes the place of the colour of the finish called `accent`.
     pub accent: Option<Vec3>,
@@ -69,11 +69,14 @@ impl Motion {
 }
 
 impl Rig {
+    #[inline]
     pub fn parts(&self, Stance { sway, act, accent }: Stance) -> impl Iterator<Item = Part> + '_ {
         self.rest.parts.iter().zip(&self.motions).map(move |(part, motion)| {
             let [from, to] = motion.sways.map(|reach| reach * sway);
             let mut part = Part { from: part.from + from, to: part.to + to, ..*part };
-            if let (true, Some(accent)) = (motion.is_accent, accent) {
+            if motion.is_accent
+                && let Some(accent) = accent
+            {
                 part.material.colour = accent;
             }
             motion.joint.map_or(part, |joint| {

@@ -5,9 +5,16 @@ use serde::Deserialize;
 
 use base::value::read_variant;
 
+use crate::field::{FieldError, OneOrTwo, TALLEST, point, vector, within};
 use crate::rig::Motion;
-use crate::table::{FieldError, OneOrTwo, PartTable, point, vector, within};
+use crate::table::PartTable;
 use crate::{Form, MOST_SIDES, Part, Rig, Skin};
+
+/// A cone or a prism that is shorter than this has no direction.
+const SHORTEST: f32 = 1e-4;
+/// For a row that does not say: the parts of a curve, and the sides of a prism.
+const USUAL_STEPS: u8 = 3;
+const USUAL_SIDES: u8 = 4;
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -79,12 +86,14 @@ impl Row {
 
     /// The parts of one copy: its steps, each with its lining.
     fn pieces(&self, table: &PartTable) -> Result<Vec<(Part, Motion)>, FieldError> {
-        let (from, to) = (point("at", self.at)?, point("to", self.to.unwrap_or(self.at))?);
-        if matches!(self.shape, Shape::Cone | Shape::Prism) && from.distance(to) < 1e-4 {
+        let from = point("at", self.at)?;
+        let to = point("to", self.to.unwrap_or(self.at))?;
+        if matches!(self.shape, Shape::Cone | Shape::Prism) && from.distance(to) < SHORTEST {
             return Err(FieldError::NoLength);
         }
         let via = self.via.map(|via| point("via", via)).transpose()?;
-        let steps = within("`steps`", self.steps.unwrap_or(if via.is_some() { 3 } else { 1 }), 1..=12)?;
+        let steps =
+            within("`steps`", self.steps.unwrap_or(if via.is_some() { USUAL_STEPS } else { 1 }), 1..=12)?;
         let [first, last] = self.size.within("`size`", 0.001..=0.3)?;
         let squash = vector("squash", self.squash.unwrap_or([1.0; 3]), 0.01..=4.0)?;
         let turn = vector("turn", self.turn.unwrap_or_default(), -360.0..=360.0)?.map(f32::to_radians);
@@ -110,13 +119,14 @@ impl Row {
                     ..Part::taper(place(shares[0]), place(shares[1]), radii, material)
                 };
                 let sways = shares.map(|share| if self.to.is_some() { sway * share * share } else { sway });
-                pieces
-                    .push((part.turned(from, turn), Motion { sways, joint, is_accent: finish == "accent" }));
+                let motion = Motion { sways, joint, is_accent: finish == "accent" };
+                pieces.push((part.turned(from, turn), motion));
             }
         }
         Ok(pieces)
     }
 
+    /// Each form that it is drawn as, with the name of its finish: two if it is lined.
     fn skins(&self) -> Result<Vec<(Form, &str)>, FieldError> {
         let round: fn(Skin) -> Form = match (self.shape, &self.lining) {
             (Shape::Ball, _) => Form::Ball,
@@ -124,7 +134,7 @@ impl Row {
             (_, Some(_)) => return Err(FieldError::OnlyFor("lining", "a ball or a cone")),
             (Shape::Capsule, None) => return Ok(vec![(Form::Capsule, &self.finish)]),
             (Shape::Prism, None) => {
-                let sides = within("`sides`", self.sides.unwrap_or(4), 3..=MOST_SIDES)?;
+                let sides = within("`sides`", self.sides.unwrap_or(USUAL_SIDES), 3..=MOST_SIDES)?;
                 return Ok(vec![(Form::Prism(sides), &self.finish)]);
             }
         };
@@ -143,7 +153,7 @@ impl Row {
                 return Err(FieldError::OnlyFor("cuts", "a ball, a cone or a prism"));
             }
             let normal = vector("cuts", [x, y, z], -1.0..=1.0)?.normalize_or_zero();
-            *cut = normal.extend(within("the distance of a cut", distance, -1.8..=1.8)?);
+            *cut = normal.extend(within("the distance of a cut", distance, -TALLEST..=TALLEST)?);
         }
         Ok(cuts)
     }

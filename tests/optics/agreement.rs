@@ -59,8 +59,8 @@ fn every_instruction_set_draws_the_same_picture() {
     let props = props::with_body(&maze, camera);
     let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
     let mut renderer = Renderer::new(Theme::default());
-    let (colours, names) =
-        (draw(&mut renderer, &scene, [480, 270]), surfaces(&mut renderer, &scene, [480, 270]));
+    let colours = draw(&mut renderer, &scene, [480, 270]);
+    let names = surfaces(&mut renderer, &scene, [480, 270]);
     for level in SimdLevel::available() {
         renderer.set_simd(level);
         assert!(
@@ -93,7 +93,8 @@ fn a_frame_does_not_depend_on_the_one_before() {
 #[test]
 fn stepping_visits_as_many_cells_as_it_is_allowed() {
     let maze = seeded(6);
-    let (mut renderer, mut frame) = (Renderer::new(Theme::default()), Frame::new(200, 120));
+    let mut renderer = Renderer::new(Theme::default());
+    let mut frame = Frame::new(200, 120);
     for cells in [1, 2, 17, 100] {
         let scene = Scene { pass: Pass::Steps(cells), ..Scene::new(&maze, Camera::at_start(&maze)) };
         assert_eq!(renderer.render(&scene, &mut frame).cells_visited, cells);

@@ -19,7 +19,8 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
             draw(&mut renderer, &lit, [64, 40]);
         }
         // The torch and the following theme are each one key away.
-        let (theme, scene) = (&themes[step % 3], Scene { torch: step == 2, ..lit });
+        let theme = &themes[step % 3];
+        let scene = Scene { torch: step == 2, ..lit };
         renderer.set_theme(theme.clone());
         assert!(
             draw(&mut renderer, &scene, [64, 40])

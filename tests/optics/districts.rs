@@ -33,7 +33,8 @@ fn neighbouring_districts_differ_in_light_and_in_inlay() {
 
 #[test]
 fn a_small_maze_is_one_district() {
-    let (maze, mut renderer) = (hall(60, 3, Wall::Mirror), Renderer::new(Theme::default()));
+    let maze = hall(60, 3, Wall::Mirror);
+    let mut renderer = Renderer::new(Theme::default());
     let [first, last] = [0, 54].map(|col| view_from(&mut renderer, &maze, Cell::new(col, 0)));
     assert!(difference(first.bytes(), last.bytes()) < 0.1);
 }

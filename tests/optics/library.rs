@@ -12,7 +12,8 @@ fn a_maze_survives_its_file() {
 fn bad_requests_are_refused_by_name() {
     assert!(Maze::generate(0, 5, 1).is_err() && Maze::from_json("{}").is_err());
     assert!(Renderer::new("barn").err().unwrap().to_string().contains("barn"));
-    let (maze, mut renderer) = (Maze::generate(9, 5, 3).unwrap(), Renderer::new("neon").unwrap());
+    let maze = Maze::generate(9, 5, 3).unwrap();
+    let mut renderer = Renderer::new("neon").unwrap();
     let mut refusal = |change: fn(&mut Camera), width: usize| {
         let mut camera = maze.start();
         change(&mut camera);

@@ -6,7 +6,8 @@ use super::*;
 
 /// The light behind a display value, found by inverting the tone curve.
 pub fn light_of(code: f64) -> f64 {
-    let (mut low, mut high) = (0.0, 7.0);
+    let mut low = 0.0;
+    let mut high = 7.0;
     for _ in 0..40 {
         let middle = (low + high) / 2.0;
         *if f64::from(tone(middle as f32)) * 255.0 < code { &mut low } else { &mut high } = middle;
@@ -30,7 +31,8 @@ fn n_bounces_leave_the_reflectance_to_the_n() {
         ("floor.polish", "0"),
         ("floor.colours", plain),
     ]);
-    let (maze, mut renderer) = (hall(1, 1, Wall::Mirror), Renderer::new(theme));
+    let maze = hall(1, 1, Wall::Mirror);
+    let mut renderer = Renderer::new(theme);
     let scene =
         Scene { depth: 1024, bare: true, ..Scene::new(&maze, Camera::new(maze.start.centre(), 40.0)) };
     let [perfect, lossy] =
@@ -65,29 +67,33 @@ pub fn mean_light(frame: &Frame, pixels: &[(usize, usize, u16)]) -> f64 {
 #[test]
 fn a_downlight_lays_a_pool_as_bright_as_the_theme_says() {
     // Only the floor scatters, and nothing else is lit. `#808080` is 0.216 of white.
-    let (black, grey) =
-        (r##"["#000", "#000", "#000", "#000"]"##, r##"["#808080", "#808080", "#808080", "#808080"]"##);
+    let black = r##"["#000", "#000", "#000", "#000"]"##;
+    let grey = r##"["#808080", "#808080", "#808080", "#808080"]"##;
     let mut theme =
         palace_with(&[("floor.colours", grey), ("arch.colours", black), ("light.lamp", "'white'")]);
     (theme.light.strength.0, theme.light.glow.0, theme.floor.polish.0) = (0.0, 0.0, 0.0);
     (theme.light.pool.0, theme.light.exposure.0) = (2.0, 1.0);
-    let (maze, middle) = (hall(6, 2, Wall::Mirror), Cell::new(3, 0).centre());
+    let maze = hall(6, 2, Wall::Mirror);
+    let middle = Cell::new(3, 0).centre();
     let camera = Camera { pitch: -30.0, ..Camera::new(middle - DVec2::X * 1.4, 0.0) };
     let frame =
         draw(&mut Renderer::new(theme), &Scene { bare: true, ..Scene::new(&maze, camera) }, [640, 400]);
-    let around = |aside: f64| {
-        let (x, y) = (320.0 + 320.0 * aside / 1.4, 200.0 + 320.0 * (0.95 / 1.4 - 30f64.to_radians().tan()));
+    let around = |right: f64| {
+        let x = 320.0 + 320.0 * right / 1.4;
+        let y = 200.0 + 320.0 * (0.95 / 1.4 - 30f64.to_radians().tan());
         let pixels: Vec<_> = (0..81).map(|i| (x as usize + i % 9 - 4, y as usize + i / 9 - 4, 0)).collect();
         mean_light(&frame, &pixels)
     };
     // The veins and the joints take a little.
-    let (pool, beside) = (around(0.0), around(0.42));
+    let pool = around(0.0);
+    let beside = around(0.42);
     assert!((0.75..1.05).contains(&(pool / (2.0 * 0.216))) && beside < 0.1 * pool, "{pool}, {beside}");
 }
 
 #[test]
 fn the_highlight_on_a_shaft_moves_as_the_eye_goes_round_it() {
-    let (maze, pillar) = (hall(8, 4, Wall::Matte), dvec2(2.0, 2.0 * 0.75f64.sqrt()));
+    let maze = hall(8, 4, Wall::Matte);
+    let pillar = dvec2(2.0, 2.0 * 0.75f64.sqrt());
     let brightest_column = |renderer: &mut Renderer, heading: f64| {
         let camera = Camera {
             fov: 20.0,
@@ -136,8 +142,8 @@ fn handprints_and_marks_show_in_reflections() {
     let maze = hall(1, 1, Wall::Mirror);
     let mut renderer = Renderer::new(palace_with(&[("light.glow", "0"), ("floor.polish", "0")]));
     let scene = Scene::new(&maze, Camera::new(maze.start.centre(), 80.0));
-    let (clean, names) =
-        (draw(&mut renderer, &scene, [480, 400]), surfaces(&mut renderer, &scene, [480, 400]));
+    let clean = draw(&mut renderer, &scene, [480, 400]);
+    let names = surfaces(&mut renderer, &scene, [480, 400]);
     // The print is on the mirror behind the camera, and the mark under its feet.
     let handprints = [Handprint {
         cell: maze.start,

@@ -118,7 +118,8 @@ fn assert_traced_alike(
     let unlike =
         pixels.map(|(x, y)| (x, y, walked.rgb(x, y), traced.rgb(x, y))).filter(|pixel| pixel.2 != pixel.3);
     let examples: Vec<_> = unlike.take(8).collect();
-    let (Camera { position, heading, pitch, fov, .. }, [width, height]) = (scene.camera, size);
+    let Camera { position, heading, pitch, fov, .. } = scene.camera;
+    let [width, height] = size;
     assert!(
         share >= least,
         "{share} alike (x, y, walked, traced: {examples:?}) in: mirror-maze render -o failed.png --pass surface {maze_options} --pose {},{},{heading} --pitch {pitch} --fov {fov} --depth {} --size {width}x{height}{}",

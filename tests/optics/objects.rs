@@ -69,7 +69,9 @@ fn orb_in_camera_space(camera: Camera, position: DVec2) -> DVec3 {
 
 #[test]
 fn an_orb_in_a_mirror_is_the_conic_of_its_image() {
-    let (maze, camera, position) = (hall(6, 2, Wall::Mirror), facing_south(), dvec2(1.45, 0.75));
+    let maze = hall(6, 2, Wall::Mirror);
+    let camera = facing_south();
+    let position = dvec2(1.45, 0.75);
     let props = [Prop { seen: Seen::InMirrors, ..Prop::new(Figure::Orb, position, 0.0) }];
     let frame = surfaces(
         &mut Renderer::new(Theme::default()),
@@ -177,7 +179,8 @@ fn a_lopsided_figure_in_a_mirror_is_its_mirror_image() {
 
 #[test]
 fn the_body_shows_only_in_reflections() {
-    let (maze, camera) = (hall(6, 2, Wall::Mirror), facing_south());
+    let maze = hall(6, 2, Wall::Mirror);
+    let camera = facing_south();
     let props = props::with_body(&maze, camera);
     let scene = Scene { objects: &props, ..Scene::new(&maze, Camera { fov: 150.0, ..camera }) };
     let body =

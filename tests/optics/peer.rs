@@ -23,7 +23,8 @@ fn embree_sees_the_same_surfaces_and_bounces() {
             let props = props::with_body(&maze, camera);
             let scene =
                 Scene { depth: [12, 64][seed as usize % 2], objects: &props, ..Scene::new(&maze, camera) };
-            let (ours, mut theirs) = (surfaces(&mut renderer, &scene, [640, 360]), Frame::new(640, 360));
+            let ours = surfaces(&mut renderer, &scene, [640, 360]);
+            let mut theirs = Frame::new(640, 360);
             let obj = obj_text(&Mesh::new(&scene, renderer.theme(), Detail::FINE), "scene.mtl");
             embree::Peer::new(&obj).trace(camera, scene.depth as u16, &mut theirs);
             let share = share_alike(&ours, &theirs);

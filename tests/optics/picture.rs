@@ -47,7 +47,8 @@ fn the_colours_are_those_of_a_plain_shading_of_the_tracer() {
         for (depth, pitch) in [(3, 0.0), (12, 25.0), (64, -20.0)] {
             let scene =
                 Scene { depth, ..Scene::new(&maze, Camera { pitch, ..anywhere(&maze, &mut random) }) };
-            let (drawn, mut traced) = (draw(&mut renderer, &scene, [480, 264]), Frame::new(480, 264));
+            let drawn = draw(&mut renderer, &scene, [480, 264]);
+            let mut traced = Frame::new(480, 264);
             reference::shade_frame(&scene, renderer.theme(), 3, &mut traced);
             let mut errors: Vec<f64> = patches(&drawn)
                 .iter()
@@ -77,11 +78,12 @@ fn a_flat_moulding_is_solid() {
         ("light.haze_glow", "0"),
         ("light.haze", "\"#000000\""),
     ];
-    let (maze, mut renderer) = (hall(6, 2, Wall::Matte), Renderer::new(palace_with(&black)));
+    let maze = hall(6, 2, Wall::Matte);
+    let mut renderer = Renderer::new(palace_with(&black));
     // From here no other soft edge, of an arch or a second pillar, lies across the rows that are checked.
     let scene = Scene::new(&maze, Camera::new(glam::dvec2(0.6, 0.3), 15.0));
-    let (frame, names) =
-        (draw(&mut renderer, &scene, [640, 360]), surfaces(&mut renderer, &scene, [640, 360]));
+    let frame = draw(&mut renderer, &scene, [640, 360]);
+    let names = surfaces(&mut renderer, &scene, [640, 360]);
     let is_inner = |&(x, y, _): &(usize, usize, u16)| {
         (3..637).contains(&x)
             && (120..260).contains(&y)
@@ -130,7 +132,8 @@ fn a_torchlit_wall_has_no_bands() {
 
 #[test]
 fn nothing_pops_while_walking() {
-    let (maze, mut renderer) = (seeded(7), Renderer::new(Theme::default()));
+    let maze = seeded(7);
+    let mut renderer = Renderer::new(Theme::default());
     let start = Camera::at_start(&maze);
     let mut at = |step: usize| {
         let position = start.position + maze::lattice::direction(start.heading) * 0.001 * step as f64;
@@ -151,7 +154,8 @@ fn nothing_pops_while_walking() {
 
 #[test]
 fn pitch_moves_the_whole_picture_by_focal_times_its_tangent() {
-    let (maze, mut renderer) = (seeded(3), Renderer::new(Theme::default()));
+    let maze = seeded(3);
+    let mut renderer = Renderer::new(Theme::default());
     // With a focal length of 160, this is 40 rows.
     let pitch = 0.25f64.atan().to_degrees();
     let [level, raised] = [0.0, pitch].map(|pitch| {

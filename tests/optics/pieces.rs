@@ -11,7 +11,8 @@ const SIZE: [usize; 2] = [161, 120];
 /// A corridor of matte walls, whose third and fourth cells share the side that is returned with a
 /// camera. It faces that side squarely, from the middle of the third.
 fn facing_a_side() -> (Maze, Cell, Side, Camera) {
-    let (maze, cell) = (hall(6, 1, Wall::Matte), Cell::new(2, 0));
+    let maze = hall(6, 1, Wall::Matte);
+    let cell = Cell::new(2, 0);
     (maze, cell, cell.side_towards(Cell::new(3, 0)).unwrap(), Camera::new(cell.centre(), 30.0))
 }
 
@@ -61,7 +62,8 @@ fn the_surface_pass_looks_through_glass_and_names_a_door() {
         assert!(fit(&mut maze));
         surfaces(&mut renderer, &Scene { bare: true, ..Scene::new(&maze, camera) }, SIZE)
     };
-    let (through, mirror) = (look(&|_| true), look(&|maze| maze.set_wall(cell, side, Wall::Mirror)));
+    let through = look(&|_| true);
+    let mirror = look(&|maze| maze.set_wall(cell, side, Wall::Mirror));
     assert!(through != mirror);
     assert!(look(&|maze| maze.set_wall(cell, side, Wall::Glass)) == through);
     assert!(look(&|maze| maze.set_one_way(cell, side)) == through);
@@ -109,7 +111,8 @@ fn every_pane_differs_from_every_other_in_grey() {
 
 #[test]
 fn a_tinted_mirror_dims_the_channels_that_it_lacks() {
-    let ((_, cell, side, camera), mut maze) = (facing_a_side(), hall(6, 1, Wall::Mirror));
+    let (_, cell, side, camera) = facing_a_side();
+    let mut maze = hall(6, 1, Wall::Mirror);
     let mut renderer = Renderer::new(Theme::default());
     // The floor, a cell and a half beyond the mirror.
     let camera = Camera { pitch: -30.0, fov: 20.0, ..camera };
@@ -128,7 +131,8 @@ fn a_tinted_mirror_dims_the_channels_that_it_lacks() {
 
 #[test]
 fn the_mirrored_house_is_the_same_picture_from_right_to_left() {
-    let (maze, mut renderer) = (seeded(2), Renderer::new(Theme::default()));
+    let maze = seeded(2);
+    let mut renderer = Renderer::new(Theme::default());
     for camera in tour(&maze, 3) {
         let objects = &props::with_body(&maze, camera);
         let [real, mut mirrored] = [false, true].map(|mirrored| {
@@ -163,14 +167,16 @@ fn what_shows_only_in_mirrors_is_real_in_the_mirrored_house() {
 fn a_beam_and_its_image_lie_on_the_rows_that_their_depths_give() {
     let (mut maze, cell, side, camera) = facing_a_side();
     maze.set_wall(cell, side, Wall::Mirror);
-    let (ahead, to_mirror) = (-cell.inward_normal(side), cell.clearance(side, camera.position));
+    let ahead = -cell.inward_normal(side);
+    let to_mirror = cell.clearance(side, camera.position);
     let [from, to] = [-0.3, 0.3].map(|left| camera.position + ahead * 0.2 + ahead.perp() * left);
     let mut objects = Objects::new();
     objects.beams.push(Beam { cell, from, to, colour: Vec3::Y });
     let scene = Scene { objects: &objects, torch: true, ..Scene::new(&maze, camera) };
     let frame = draw(&mut Renderer::new(Theme::default()), &scene, [200, 400]);
     let row_at = |depth: f64| 199.5 + 100.0 * f64::from(EYE_HEIGHT - BEAM_HEIGHT) / depth;
-    let (real, image) = (row_at(0.2), row_at(2.0 * to_mirror - 0.2));
+    let real = row_at(0.2);
+    let image = row_at(2.0 * to_mirror - 0.2);
     let green = |row: f64| frame.rgb(100, row.round() as usize)[1];
     assert!(green(real) > 200 && green(image) > 200, "{} and {}", green(real), green(image));
     assert!(green(real.midpoint(image)) < 100 && green(image - 20.0) < 100);
@@ -178,7 +184,9 @@ fn a_beam_and_its_image_lie_on_the_rows_that_their_depths_give() {
 
 #[test]
 fn the_lanterns_beam_ends_where_the_tracers_line_of_sight_does() {
-    let (theme, mut frame, mut compared) = (Theme::default(), Frame::new(1, 1), 0);
+    let theme = Theme::default();
+    let mut frame = Frame::new(1, 1);
+    let mut compared = 0;
     for seed in 0..16 {
         let mut random = Random::new(seed, "beams");
         let maze = fitted_at_random(seed, &mut random);

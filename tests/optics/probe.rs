@@ -29,8 +29,10 @@ fn traced(renderer: &Renderer, scene: &Scene, [width, height]: [usize; 2]) -> Ve
 
 #[test]
 fn sight_lines_end_where_the_tracers_level_rays_do() {
-    let (mut renderer, mut probe) = (plain_renderer(), Probe::default());
-    let (mut counts, mut unlike) = ([0; 4], 0);
+    let mut renderer = plain_renderer();
+    let mut probe = Probe::default();
+    let mut counts = [0; 4];
+    let mut unlike = 0;
     for seed in 0..40 {
         let maze = some_matte(seed);
         let camera = anywhere(&maze, &mut Random::new(seed, "endings"));
@@ -59,7 +61,8 @@ fn sight_lines_end_where_the_tracers_level_rays_do() {
 
 #[test]
 fn the_share_cut_short_is_the_tracers() {
-    let (mut renderer, maze) = (plain_renderer(), some_matte(3));
+    let mut renderer = plain_renderer();
+    let maze = some_matte(3);
     for (camera, depth) in tour(&maze, 6).into_iter().zip([0, 1, 2, 4, 8, 16]) {
         let scene = Scene { depth, ..Scene::new(&maze, camera) };
         let limited = traced(&renderer, &scene, SIZE).iter().filter(|hit| hit.0 == Surface::LIMIT).count();
@@ -70,10 +73,13 @@ fn the_share_cut_short_is_the_tracers() {
 
 #[test]
 fn a_pixels_ray_is_the_tracers_and_folds_as_a_reflected_line_does() {
-    let (mut renderer, mut probe) = (plain_renderer(), Probe::default());
-    let (mut seen, mut unlike) = ([0; 6], 0);
+    let mut renderer = plain_renderer();
+    let mut probe = Probe::default();
+    let mut seen = [0; 6];
+    let mut unlike = 0;
     for seed in 0..20 {
-        let (maze, mut random) = (some_matte(seed), Random::new(seed, "rays"));
+        let maze = some_matte(seed);
+        let mut random = Random::new(seed, "rays");
         let camera = Camera { pitch: 20.0 * random.unit() - 10.0, ..anywhere(&maze, &mut random) };
         let scene = Scene { depth: [2, 64][seed as usize % 2], ..Scene::new(&maze, camera) };
         let hits = traced(&renderer, &scene, SIZE);
@@ -121,8 +127,10 @@ fn a_pixels_ray_is_the_tracers_and_folds_as_a_reflected_line_does() {
 
 #[test]
 fn a_pixels_ray_ends_at_the_object_that_it_shows_or_where_the_light_runs_out() {
-    let (maze, mut probe) = (hall(3, 1, Wall::Mirror), Probe::default());
-    let (mut renderer, camera) = (Renderer::new(Theme::default()), Camera::new(maze.start.centre(), 80.0));
+    let maze = hall(3, 1, Wall::Mirror);
+    let mut probe = Probe::default();
+    let mut renderer = Renderer::new(Theme::default());
+    let camera = Camera::new(maze.start.centre(), 80.0);
     let props = props::with_body(&maze, camera);
     let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
     let shown = pixels_of(&surfaces(&mut renderer, &scene, SIZE), figures::surfaces::PLAYER);
@@ -139,7 +147,9 @@ fn a_pixels_ray_ends_at_the_object_that_it_shows_or_where_the_light_runs_out() {
 
 #[test]
 fn each_step_of_the_recursion_changes_the_columns_of_its_cell_alone() {
-    let (maze, mut renderer, mut probe) = (seeded(6), plain_renderer(), Probe::default());
+    let maze = seeded(6);
+    let mut renderer = plain_renderer();
+    let mut probe = Probe::default();
     let scene = Scene { bare: true, depth: 3, ..Scene::new(&maze, Camera::at_start(&maze)) };
     let mut at = |cells| {
         let frame = draw(&mut renderer, &Scene { pass: Pass::SurfaceSteps(cells), ..scene }, [161, 91]);
@@ -164,7 +174,8 @@ fn each_step_of_the_recursion_changes_the_columns_of_its_cell_alone() {
 #[test]
 fn a_picture_drawn_in_bands_is_the_whole_one() {
     let maze = seeded(3);
-    let (mut renderer, camera) = (Renderer::new(Theme::default()), Camera::at_start(&maze));
+    let mut renderer = Renderer::new(Theme::default());
+    let camera = Camera::at_start(&maze);
     let props = props::with_body(&maze, camera);
     let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
     let whole = draw(&mut renderer, &scene, [701, 300]);
@@ -182,11 +193,13 @@ fn a_picture_drawn_in_bands_is_the_whole_one() {
 
 #[test]
 fn no_cut_between_bands_shows_in_the_polished_floor() {
-    let (maze, mut renderer) = (seeded(7), Renderer::new(Theme::default()));
+    let maze = seeded(7);
+    let mut renderer = Renderer::new(Theme::default());
     for camera in tour(&maze, 3) {
         let props = props::with_body(&maze, camera);
         let scene = Scene { objects: &props, ..Scene::new(&maze, camera) };
-        let (whole, mut joined) = (draw(&mut renderer, &scene, [640, 360]), Frame::new(640, 360));
+        let whole = draw(&mut renderer, &scene, [640, 360]);
+        let mut joined = Frame::new(640, 360);
         for first in (0..640).step_by(BAND_STEP) {
             let mut band = Frame::new(BAND_STEP, 360);
             renderer.render_band(&scene, 640, first, &mut band);

@@ -22,7 +22,8 @@ fn standing(parts: &[Part], position: DVec2, heading: f64) -> Objects {
 fn any_part(form: Form, random: &mut Random) -> Part {
     let mut number = |low: f32, high: f32| low + (high - low) * random.unit() as f32;
     let mut vector = |low: f32, high: f32| vec3(number(low, high), number(low, high), number(low, high));
-    let (from, radii) = (vector(-0.05, 0.05) + Vec3::Z * 0.9, vector(0.01, 0.1));
+    let from = vector(-0.05, 0.05) + Vec3::Z * 0.9;
+    let radii = vector(0.01, 0.1);
     let part = Part { form, ..Part::taper(from, from + vector(-0.1, 0.1), [radii.x + 0.04, radii.y], WHITE) };
     let part = part.squashed(vector(0.3, 1.2));
     if form == Form::Capsule {
@@ -37,16 +38,19 @@ fn every_form_agrees_with_the_tracer_directly_and_in_mirrors() {
     let skins = [Skin::Solid, Skin::Outer, Skin::Inner];
     let forms =
         [[Form::Capsule, Form::Prism(3), Form::Prism(8)], skins.map(Form::Ball), skins.map(Form::Cone)];
-    let (maze, mut random) = (hall(3, 1, Wall::Mirror), Random::new(1, "parts"));
+    let maze = hall(3, 1, Wall::Mirror);
+    let mut random = Random::new(1, "parts");
     let mut renderer = Renderer::new(Theme::default());
     for form in forms.into_iter().flatten() {
-        let (mut alike, mut all) = (0, 0);
+        let mut alike = 0;
+        let mut all = 0;
         for _ in 0..8 {
             let objects =
                 standing(&[any_part(form, &mut random)], Cell::new(1, 0).centre(), 360.0 * random.unit());
             let camera = Camera { fov: 60.0, ..Camera::new(dvec2(0.45, 0.3), 25.0) };
             let scene = Scene { depth: 1, objects: &objects, ..Scene::new(&maze, camera) };
-            let (walked, mut traced) = (surfaces(&mut renderer, &scene, [96, 64]), Frame::new(96, 64));
+            let walked = surfaces(&mut renderer, &scene, [96, 64]);
+            let mut traced = Frame::new(96, 64);
             reference::trace_frame(&scene, renderer.theme(), &mut traced);
             let is_part = |pixel: u32| surface::decode(pixel).0 == surfaces::OTHER.0;
             for (&a, &b) in
@@ -62,7 +66,8 @@ fn every_form_agrees_with_the_tracer_directly_and_in_mirrors() {
 #[test]
 fn a_box_seen_square_on_covers_its_front_face_with_edges_shaded_by_area() {
     // At 0.5 from the eye with a focal length of 160, a unit is 320 pixels.
-    let (maze, camera) = (hall(6, 2, Wall::Matte), Camera::new(dvec2(1.5, 0.1), 90.0));
+    let maze = hall(6, 2, Wall::Matte);
+    let camera = Camera::new(dvec2(1.5, 0.1), 90.0);
     let mut renderer = Renderer::new(Theme::default());
     let lit = Material::glowing(Vec3::ONE, 0.1);
     let block = Part::block(Vec3::Z * EYE_HEIGHT, vec3(0.02, 20.5 / 320.0, 10.0 / 320.0), lit);
@@ -77,7 +82,8 @@ fn a_box_seen_square_on_covers_its_front_face_with_edges_shaded_by_area() {
 
 #[test]
 fn the_exported_faces_enclose_the_true_volumes() {
-    let (low, high) = (Vec3::Z * 0.8, Vec3::Z * 1.1);
+    let low = Vec3::Z * 0.8;
+    let high = Vec3::Z * 1.1;
     let half_ball =
         Part { form: Form::Ball(Skin::Solid), cuts: [Vec4::X, Vec4::ZERO], ..Part::ball(low, 0.1, WHITE) };
     let cases = [
@@ -117,8 +123,8 @@ fn a_set_piece_stands_on_plain_mirrors_wherever_the_eye_is_and_is_exported_only_
         }
         let objects = Moment { style: STYLES[seed as usize % 3], ..Moment::default() }.pose([all[0]]);
         let scene = Scene { objects: &objects, ..Scene::new(&maze, Camera::at_start(&maze)) };
-        let (mesh, cell) =
-            (Mesh::new(&scene, &Theme::default(), Detail::COARSE), Cell::containing(all[0].position));
+        let mesh = Mesh::new(&scene, &Theme::default(), Detail::COARSE);
+        let cell = Cell::containing(all[0].position);
         let mut points = mesh
             .groups
             .iter()
@@ -169,7 +175,8 @@ fn a_maze_that_names_its_set_pieces_has_those_alone_in_any_theme() {
 
 #[test]
 fn each_gate_opens_on_a_sunlit_meadow() {
-    let (maze, camera) = (hall(6, 2, Wall::Matte), Camera::new(dvec2(1.5, 0.1), 90.0));
+    let maze = hall(6, 2, Wall::Matte);
+    let camera = Camera::new(dvec2(1.5, 0.1), 90.0);
     let mut renderer = Renderer::new(Theme::default());
     for style in STYLES {
         let [shut, open] = [0.0, 1.0].map(|open| {
@@ -188,9 +195,10 @@ fn each_gate_opens_on_a_sunlit_meadow() {
 
 #[test]
 fn a_tall_part_that_is_probed_has_the_outline_that_the_tracer_finds() {
-    let (maze, camera) =
-        (hall(3, 1, Wall::Matte), Camera { fov: 60.0, ..Camera::new(dvec2(0.45, 0.3), 25.0) });
-    let (mut renderer, mut random) = (Renderer::new(Theme::default()), Random::new(2, "parts"));
+    let maze = hall(3, 1, Wall::Matte);
+    let camera = Camera { fov: 60.0, ..Camera::new(dvec2(0.45, 0.3), 25.0) };
+    let mut renderer = Renderer::new(Theme::default());
+    let mut random = Random::new(2, "parts");
     let bright = Material::glowing(Vec3::X, 1.0).of(Substance::Cloth);
     for form in [
         Form::Capsule,
@@ -205,8 +213,8 @@ fn a_tall_part_that_is_probed_has_the_outline_that_the_tracer_finds() {
             0.0,
         );
         let scene = Scene { objects: &objects, torch: true, ..Scene::new(&maze, camera) };
-        let (frame, named) =
-            (draw(&mut renderer, &scene, [640, 400]), surfaces(&mut renderer, &scene, [640, 400]));
+        let frame = draw(&mut renderer, &scene, [640, 400]);
+        let named = surfaces(&mut renderer, &scene, [640, 400]);
         let is_part = |x: usize, y: usize| named.rgb(x, y)[0] == surfaces::OTHER.0;
         for (x, y) in (2..638).flat_map(|x| (2..398).map(move |y| (x, y))) {
             let around = [(x - 2, y), (x + 2, y), (x, y - 2), (x, y + 2)].map(|(x, y)| is_part(x, y));

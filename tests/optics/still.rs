@@ -15,8 +15,10 @@ fn posed(maze: &Maze, time: f64) -> Objects {
 #[test]
 fn a_resting_frame_follows_what_moves_for_a_fraction_of_the_work() {
     let maze = seeded(7);
-    let (mut resting, mut full) = (Renderer::new(Theme::default()), Renderer::new(Theme::default()));
-    let (mut frame, mut redrawn) = (Frame::new(SIZE[0], SIZE[1]), Vec::new());
+    let mut resting = Renderer::new(Theme::default());
+    let mut full = Renderer::new(Theme::default());
+    let mut frame = Frame::new(SIZE[0], SIZE[1]);
+    let mut redrawn = Vec::new();
     let first = draw(&mut full, &at(&maze, &posed(&maze, 0.0), 0.0, Redraw::Everything), SIZE);
     for tick in 0..=90 {
         let time = f64::from(tick) / 60.0;

@@ -31,7 +31,8 @@ fn a_theme_of_version_2_still_opens() {
 #[test]
 fn a_theme_of_version_1_with_no_lamps_is_still_lit() {
     let text = include_str!("../fixtures/theme-v1.toml").replace("strength = 5.0", "strength = 0");
-    let (maze, mut renderer) = (seeded(1), Renderer::new(Theme::parse(&text).unwrap()));
+    let maze = seeded(1);
+    let mut renderer = Renderer::new(Theme::parse(&text).unwrap());
     let scene = Scene::new(&maze, Camera::at_start(&maze));
     let arches = pixels_of(&surfaces(&mut renderer, &scene, [160, 90]), Surface::ARCH);
     assert!(renderer.theme().light.strength.0 == 0.0);
