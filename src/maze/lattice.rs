@@ -54,6 +54,7 @@ impl Cell {
     }
 
     /// The cell that holds a point. A point on a side goes to one of the two cells.
+    #[inline]
     pub fn containing(point: DVec2) -> Cell {
         let rows = point.y / ROW_HEIGHT;
         let rising = (point.x - rows / 2.0).floor();
@@ -86,6 +87,7 @@ impl Cell {
     }
 
     /// The corners, indexed by class.
+    #[inline]
     pub fn corners(self) -> [DVec2; 3] {
         [0, 1, 2].map(|class| {
             let slot = self.corner_slot(class);
@@ -97,18 +99,21 @@ impl Cell {
         })
     }
 
+    #[inline]
     pub fn centre(self) -> DVec2 {
         let rise = if self.points_north() { 1.0 / 3.0 } else { 2.0 / 3.0 };
         DVec2::new((f64::from(self.col) + 1.0) / 2.0, (f64::from(self.row) + rise) * ROW_HEIGHT)
     }
 
     /// The two ends of a side, in the order of [`Side::ends`].
+    #[inline]
     pub fn side_ends(self, side: Side) -> [DVec2; 2] {
         let corners = self.corners();
         side.ends().map(|class| corners[class])
     }
 
     /// The unit vector that points into the cell from a side.
+    #[inline]
     pub fn inward_normal(self, side: Side) -> DVec2 {
         let slot = self.corner_slot(side.index());
         let north = if self.points_north() { 1.0 } else { -1.0 };
@@ -119,11 +124,13 @@ impl Cell {
     }
 
     /// How far inside a side a point lies; negative beyond it.
+    #[inline]
     pub fn clearance(self, side: Side, point: DVec2) -> f64 {
         (point - self.side_ends(side)[0]).dot(self.inward_normal(side))
     }
 
     /// A point's barycentric weights, by corner class. Its mirror images have the same ones.
+    #[inline]
     pub fn weights(self, point: DVec2) -> [f64; 3] {
         Side::ALL.map(|side| self.clearance(side, point) / ROW_HEIGHT)
     }
