@@ -4,7 +4,7 @@ use std::io;
 
 use base::work::Job;
 use canvas::can_draw;
-use game::house;
+use game::house::{self, Unsolved};
 use maze::Maze;
 use storage::names::{self, LONGEST_NAME, is_allowed};
 use storage::{LibraryRequest, MapFormat};
@@ -19,17 +19,19 @@ pub struct MapExport {
 }
 
 impl MapExport {
-    /// Solves and draws the map, and gives the request that stores it.
-    pub fn drawing(self) -> Job<io::Result<LibraryRequest>> {
+    /// Solves and draws the map, and gives the request that stores it, and why it lacks a solution if it does.
+    pub fn drawing(self) -> Job<io::Result<(LibraryRequest, Option<Unsolved>)>> {
         let MapExport { name, maze, solution, format } = self;
         Job::new(async move |pace| {
-            let tour = if solution { house::tour(&maze, pace).await } else { None };
+            let found = if solution { Some(house::tour(&maze, pace).await) } else { None };
+            let unsolved = found.as_ref().and_then(|found| found.as_ref().err().copied());
+            let tour = found.and_then(Result::ok);
             let sheet = Sheet { maze: &maze, title: &name, solution: tour.as_ref(), pose: None };
             let bytes = match format {
                 MapFormat::Png => export::png::encode_paced(&sheet.to_frame(pace).await, pace).await?,
                 MapFormat::Svg => sheet.to_svg(pace).await.into_bytes(),
             };
-            Ok(LibraryRequest::Export { name, format, bytes })
+            Ok((LibraryRequest::Export { name, format, bytes }, unsolved))
         })
     }
 }

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 
 use files::write_replay;
 use game::format::{MAX_HOURS, MAX_TICKS};
-use game::house::{HouseBot, solve};
+use game::house::{HouseBot, Obstacle, Unsolved, solve};
 use game::quest::Tactics;
-use game::{Bot, Command, FIRST_HINTS, Game, Rules};
+use game::{Bot, FIRST_HINTS, Game, Rules};
 
 use crate::maze_args::{MazeArgs, random_seed};
-use crate::output::{Progress, print, say};
+use crate::output::{ProgressBar, print, say};
+use crate::playing::play_out;
 use crate::quest::QuestArgs;
 use crate::run_report::RunReport;
 use crate::{Outcome, values};
@@ -34,7 +35,7 @@ pub struct Arguments {
     json: bool,
     /// How the bot plays [default: to win]
     #[arg(long, value_enum, ignore_case = true)]
-    bot: Option<Style>,
+    bot: Option<BotStyle>,
     #[command(flatten)]
     quest: QuestArgs,
     #[command(flatten)]
@@ -49,7 +50,7 @@ enum BotMode {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Style {
+enum BotStyle {
     /// In a quest: weighs blows against bolts, and drinks in time
     Sensible,
     /// In a quest: never casts or drinks
@@ -76,7 +77,7 @@ pub fn run(arguments: Arguments) -> Outcome {
 fn run_many(arguments: &Arguments, runs: u32) -> Outcome {
     let first_seed = arguments.maze.seed.unwrap_or_else(random_seed);
     let mut maze = arguments.maze.clone();
-    let mut progress = Progress::new("playing");
+    let mut progress = ProgressBar::new("playing");
     let mut wins = 0;
     for run in 0..runs {
         maze.seed = Some(first_seed.wrapping_add(run.into()));
@@ -99,16 +100,18 @@ fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     let is_house = maze.room.is_some() || chosen.maze.has_pieces();
     let mode = arguments.mode.unwrap_or(if is_house { BotMode::House } else { BotMode::Escape });
     let rules = match (mode, arguments.bot) {
-        (BotMode::Quest, None | Some(Style::Sensible)) => {
+        (BotMode::Quest, None | Some(BotStyle::Sensible)) => {
             return arguments.quest.play(chosen, Tactics::Sensible);
         }
-        (BotMode::Quest, Some(Style::AttackOnly)) => {
+        (BotMode::Quest, Some(BotStyle::AttackOnly)) => {
             return arguments.quest.play(chosen, Tactics::AttackOnly);
         }
-        (BotMode::Quest, Some(Style::WalkOnly)) => {
+        (BotMode::Quest, Some(BotStyle::WalkOnly)) => {
             return Err("--bot walk-only cannot fight in a quest".into());
         }
-        (_, Some(Style::Sensible | Style::AttackOnly)) => return Err("this --bot needs --mode quest".into()),
+        (_, Some(BotStyle::Sensible | BotStyle::AttackOnly)) => {
+            return Err("this --bot needs --mode quest".into());
+        }
         (BotMode::Escape, _) => Rules::escape(FIRST_HINTS),
         (BotMode::House, _) => Rules::house(),
     };
@@ -123,18 +126,19 @@ fn play(arguments: &Arguments, maze: &MazeArgs) -> Outcome<Game> {
     })
 }
 
-pub fn play_out(mut game: Game, mut bot: impl FnMut(&Game) -> Option<Command>) -> Game {
-    while let Some(command) = bot(&game).filter(|_| game.ticks() < MAX_TICKS) {
-        game.tick(command);
-    }
-    game
-}
-
+/// A bot's failure proves nothing of a maze with pieces, so only the solver says that one cannot be won.
 fn why_stopped(game: &Game) -> String {
-    match (game.keys_left().next(), game.maze().gate) {
+    let obstacle = match (game.keys_left().next(), game.maze().gate) {
+        (Some((_, key)), _) => Obstacle::Key(key),
+        (None, Some(gate)) => Obstacle::Gate(gate),
+        (None, None) => Obstacle::NoGate,
+    };
+    match obstacle {
         _ if game.ticks() == MAX_TICKS => format!("the bot gave up after {MAX_HOURS} hours of game time"),
-        (Some((_, key)), _) => format!("the key at [{},{}] cannot be reached", key.col, key.row),
-        (None, Some(gate)) => format!("the gate at [{},{}] cannot be reached", gate.col, gate.row),
-        (None, None) => "the maze has no gate, so it cannot be won".to_owned(),
+        Obstacle::Key(key) if game.maze().has_pieces() => format!("the bot did not reach the key at {key}"),
+        Obstacle::Gate(gate) if game.maze().has_pieces() => {
+            format!("the bot did not reach the gate at {gate}")
+        }
+        _ => Unsolved::Impossible(obstacle).to_string(),
     }
 }

@@ -31,7 +31,7 @@ pub struct Arguments {
     /// The format, for - (stdout) or a name that does not tell
     #[arg(long, value_enum)]
     format: Option<Format>,
-    /// Draw the shortest way through every key to the gate on the map
+    /// Draw the solver's way through every key to the gate on the map
     #[arg(long)]
     solution: bool,
     /// Where the player stands, and the heading in degrees from east
@@ -106,12 +106,10 @@ fn write_scene(arguments: &Arguments) -> Outcome {
 fn with_sheet(arguments: &Arguments, write: impl FnOnce(Sheet) -> Outcome) -> Outcome {
     let ChosenMaze { maze, seed, .. } = arguments.maze.load()?;
     let camera = values::camera_at(arguments.pose, &maze)?;
-    let solution = arguments.solution.then(|| at_once(async |pace| tour(&maze, pace).await)).flatten();
-    if arguments.solution && solution.is_none() {
-        let cause =
-            if maze.gate.is_some() { "the gate or a key cannot be reached" } else { "the maze has no gate" };
-        output::say(format_args!("warning: there is no solution to draw, as {cause}"));
-    }
+    let found = arguments.solution.then(|| at_once(async |pace| tour(&maze, pace).await));
+    let solution = found.and_then(|found| {
+        found.inspect_err(|why| output::say(format_args!("warning: no solution is drawn, as {why}"))).ok()
+    });
     let file_name =
         arguments.maze.maze.as_deref().filter(|path| path.exists()).and_then(|path| path.file_stem());
     let title = match (seed, arguments.maze.level) {

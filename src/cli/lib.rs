@@ -9,6 +9,7 @@ mod maze_args;
 mod output;
 mod paths;
 mod play;
+mod playing;
 mod profile;
 mod progress;
 mod quest;

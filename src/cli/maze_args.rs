@@ -8,7 +8,7 @@ use game::house::{GRADES, ROOMS, puzzle, puzzle_of_grade};
 use maze::format::link::{self, Challenge};
 use maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline};
 
-use crate::output::{Progress, say};
+use crate::output::{ProgressBar, say};
 use crate::{Outcome, values};
 
 const SHAPING: [&str; 8] =
@@ -151,7 +151,7 @@ pub fn random_seed() -> u64 {
 }
 
 fn carve(mut generator: Generator) -> Maze {
-    let mut progress = Progress::new("carving");
+    let mut progress = ProgressBar::new("carving");
     while generator.nth(1 << 16).is_some() {
         progress.set(generator.carved_count(), generator.cell_count());
     }

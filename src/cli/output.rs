@@ -34,17 +34,17 @@ pub fn say(message: impl Display) {
 }
 
 /// A bar on stderr, shown only on a terminal and only if the work is slow. Dropping it clears it.
-pub struct Progress {
+pub struct ProgressBar {
     label: String,
     /// When to draw next; never, unless stderr is a terminal.
     due: Option<Instant>,
     drawn: usize,
 }
 
-impl Progress {
-    pub fn new(label: impl Into<String>) -> Progress {
+impl ProgressBar {
+    pub fn new(label: impl Into<String>) -> ProgressBar {
         let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(200));
-        Progress { label: label.into(), due, drawn: 0 }
+        ProgressBar { label: label.into(), due, drawn: 0 }
     }
 
     pub fn set(&mut self, done: usize, total: usize) {
@@ -60,7 +60,7 @@ impl Progress {
     }
 }
 
-impl Drop for Progress {
+impl Drop for ProgressBar {
     fn drop(&mut self) {
         if self.drawn > 0 {
             let _ = write!(io::stderr(), "\r{}\r", " ".repeat(self.drawn));

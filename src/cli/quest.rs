@@ -8,8 +8,8 @@ use files::{FileError, read_text};
 use game::quest::{Cast, QuestBot, QuestRules, Tactics};
 use game::{Game, Rules};
 
-use crate::autoplay::play_out;
 use crate::maze_args::ChosenMaze;
+use crate::playing::play_out;
 use crate::{Outcome, values};
 
 #[derive(clap::Args, Clone, Debug, Default, PartialEq)]

@@ -2,7 +2,8 @@
 
 use serde_json::{Value, json};
 
-use game::house::{Abilities, Solution, Step, solve_with};
+use base::work::at_once;
+use game::house::{Shots, Solution, Step, Unsolved, dead_end, is_won_by_walking, solve_paced};
 use maze::Maze;
 use maze::lattice::Cell;
 
@@ -14,7 +15,7 @@ use crate::output::print;
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze solve --room 9")]
 pub struct Arguments {
-    /// Allow shots through the narrowest gap, from anywhere in a cell, to find a room's short cuts
+    /// Look first for shots through the narrowest gap, from anywhere in a cell, to find a room's short cuts
     #[arg(long)]
     trick_shots: bool,
     /// Print the result as JSON
@@ -26,29 +27,60 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let maze = arguments.maze.load()?.maze;
-    let solution = solve_with(&maze, Abilities { trick_shots: arguments.trick_shots, ..Abilities::ALL })?;
-    let by_walking = solve_with(&maze, Abilities::WALKING).is_ok();
-    let Solution { moves, par_seconds, settings_tried, .. } = solution;
-    let (steps, lines): (Vec<Value>, Vec<String>) =
-        solution.steps.iter().map(|&step| describe(step, &maze)).unzip();
+    let shots = if arguments.trick_shots { Shots::Trick } else { Shots::Fair };
+    match at_once(async |pace| solve_paced(&maze, shots, pace).await) {
+        Ok(solution) => report(&solution, &maze, &arguments),
+        Err(why) => {
+            let verdict = match why {
+                Unsolved::Impossible(_) => "impossible",
+                Unsolved::NotFound(_) => "not-found",
+            };
+            if arguments.json {
+                print(&format!("{}\n", json!({"verdict": verdict, "reason": why.to_string()})))?;
+            }
+            Err(why.into())
+        }
+    }
+}
+
+fn report(solution: &Solution, maze: &Maze, arguments: &Arguments) -> Outcome {
+    let Solution { moves, par_seconds, settings_tried, has_fewest_actions, .. } = *solution;
     let actions = solution.actions();
+    let by_walking = at_once(async |pace| is_won_by_walking(maze, pace).await);
+    let dead_end = at_once(async |pace| dead_end(maze, pace).await);
+    let described = solution.steps.iter().map(|&step| describe(step, maze));
     if arguments.json {
         let report = json!({
-            "moves": moves, "actions": actions, "par_seconds": par_seconds, "by_walking": by_walking,
-            "settings_tried": settings_tried, "steps": steps,
+            "verdict": "won", "moves": moves, "actions": actions, "par_seconds": par_seconds,
+            "by_walking": by_walking, "fewest_actions": has_fewest_actions, "dead_end": dead_end.map(place),
+            "settings_tried": settings_tried, "steps": Value::from_iter(described.map(|(step, _)| step)),
         });
         return print(&format!("{report}\n"));
     }
+    let mut lines: Vec<String> = described.map(|(_, words)| words).collect();
     let walking = if by_walking { "wins it" } else { "does not win it" };
-    let lines = lines.join("\n");
-    print(&format!(
-        "{lines}\nmoves {moves}, actions {actions}, par {par_seconds} s; walking alone {walking}\n"
-    ))
+    lines.push(format!("moves {moves}, actions {actions}, par {par_seconds} s; walking alone {walking}"));
+    if !has_fewest_actions {
+        lines.push("there may be a way with fewer actions".to_owned());
+    }
+    if solution.has_trick_shot() && !arguments.trick_shots {
+        lines.push("no way was found without a trick shot".to_owned());
+    }
+    lines.extend(dead_end.map(|hinge| format!("swinging the mirror of {hinge} can shut the way back to it")));
+    print(&(lines.join("\n") + "\n"))
+}
+
+fn place(cell: Cell) -> Value {
+    json!([cell.col, cell.row])
+}
+
+/// To four places, which is finer than a trick shot needs.
+fn rounded(number: f64) -> f64 {
+    (number * 1e4).round() / 1e4
 }
 
 /// As JSON, and in words.
 fn describe(step: Step, maze: &Maze) -> (Value, String) {
-    let place = |cell: Cell| json!([cell.col, cell.row]);
     let at = place(step.cell());
     match step {
         Step::Take { .. } => (json!({"do": "take", "at": at}), format!("at {at}, take the key")),
@@ -60,12 +92,22 @@ fn describe(step: Step, maze: &Maze) -> (Value, String) {
                 format!("at {at}, swing the mirror of {hinge}"),
             )
         }
-        Step::Shine { heading, crystal, .. } => {
-            let heading = heading.round().rem_euclid(360.0) as u32;
+        Step::Shine { spot, heading, crystal, .. } => {
+            let whole = heading.round().rem_euclid(360.0) as u32;
             let crystal = place(maze.crystals[crystal].cell);
-            let words = format!("at {at}, shine at {heading} degrees to light the crystal of {crystal}");
-            (json!({"do": "shine", "at": at, "heading": heading, "crystal": crystal}), words)
+            let mut fields = json!({"do": "shine", "at": at, "heading": whole, "crystal": crystal});
+            let Some(spot) = spot else {
+                return (
+                    fields,
+                    format!("at {at}, shine at {whole} degrees to light the crystal of {crystal}"),
+                );
+            };
+            let [x, y, heading] = [spot.x, spot.y, heading.rem_euclid(360.0)].map(rounded);
+            fields["trick"] = json!({"x": x, "y": y, "heading": heading});
+            let shot = format!("a trick shot from {x},{y} at {heading} degrees");
+            (fields, format!("at {at}, light the crystal of {crystal} by {shot}"))
         }
+        Step::Undo { .. } => (json!({"do": "undo", "at": at}), format!("at {at}, undo")),
         Step::PassThrough { from, side } => {
             let towards = place(from.neighbour(side));
             let words = format!("at {at}, step through the looking-glass towards {towards}");

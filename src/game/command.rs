@@ -24,14 +24,17 @@ pub struct Action(pub u8);
 
 impl Action {
     pub const NONE: Action = Action(0);
+    /// Shows a hint if there is somewhere to lead to. In a maze with pieces it may take a search to know.
     pub const HINT: Action = Action(1);
     pub const FIRST_OF_THE_QUEST: Action = Action(2);
     /// Swings the hinged mirror that the player faces.
     pub const USE: Action = Action(13);
     /// Takes back the last swing, or the last step through the looking-glass.
     pub const UNDO: Action = Action(14);
+    /// Shows a hint whose step has been found between ticks.
+    pub const SHOW_HINT: Action = Action(15);
     /// A recording holds no action from this number on.
-    pub const COUNT: u8 = 15;
+    pub const COUNT: u8 = 16;
 }
 
 impl Command {

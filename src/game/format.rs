@@ -6,6 +6,7 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use base::header::{Header, Kind, Mismatch};
+use base::text::{printable, quoted};
 use maze::Maze;
 
 use crate::command::{Action, Command, TICKS_PER_SECOND};
@@ -23,8 +24,8 @@ const _: () = {
 pub const MAX_HOURS: u32 = 100;
 pub const MAX_TICKS: u32 = MAX_HOURS * 3600 * TICKS_PER_SECOND;
 pub const FORMAT: &str = "mirror-maze-replay";
-/// Version 2 adds `state_hash` and the beam.
-const VERSION: u64 = 2;
+/// Version 2 adds `state_hash` and the beam, and version 3 [`Action::SHOW_HINT`].
+const VERSION: u64 = 3;
 const KIND: Kind = Kind { format: FORMAT, version: VERSION, called: "a replay" };
 
 pub fn to_text(recording: &Recording) -> String {
@@ -35,12 +36,12 @@ pub fn to_text(recording: &Recording) -> String {
 pub enum ReplayError {
     #[error("the file is empty")]
     Empty,
-    #[error("not a replay: {0}")]
+    #[error("not a replay: {}", printable(.0))]
     NoHeader(serde_json::Error),
     #[error("{0}")]
     Header(Mismatch),
     /// It says where in the text the fault lies.
-    #[error("{0}")]
+    #[error("{}", printable(.0))]
     Content(serde_json::Error),
 }
 
@@ -49,7 +50,7 @@ pub enum ReplayError {
 enum Fault {
     #[error("{0}")]
     Header(Mismatch),
-    #[error("\"mode\": there is no mode {0:?}")]
+    #[error("\"mode\": there is no mode {}", quoted(.0))]
     UnknownMode(String),
     #[error("\"quest\" must be given when \"mode\" is \"quest\", and only then")]
     MisplacedQuest,
@@ -61,7 +62,7 @@ enum Fault {
     UnknownAction { entry: usize, action: u8 },
     #[error("\"commands\", entry {entry}: the run lasts over {MAX_HOURS} hours")]
     TooLong { entry: usize },
-    #[error("\"state_hash\": {0:?} is not 16 hexadecimal digits")]
+    #[error("\"state_hash\": {} is not 16 hexadecimal digits", quoted(.0))]
     NotAHash(String),
 }
 
@@ -117,9 +118,18 @@ impl Document {
             Run(ticks, command.forward, command.strafe, command.turn, buttons, command.action.0)
         };
         let has_beam = commands.runs().iter().any(|(command, _)| command.beam);
+        let shows_hint = commands.runs().iter().any(|(command, _)| command.action == Action::SHOW_HINT);
+        // The oldest version that can hold the run, so that older programs read what they can.
+        let version = if shows_hint {
+            VERSION
+        } else if state_hash.is_some() || has_beam {
+            2
+        } else {
+            1
+        };
         Document {
             format: FORMAT.to_owned(),
-            version: if state_hash.is_some() || has_beam { VERSION } else { 1 },
+            version,
             state_hash: state_hash.map(|hash| format!("{hash:016x}")),
             mode: rules.mode().name().to_owned(),
             hints: rules.hints,
@@ -169,8 +179,8 @@ fn build_commands(runs: &[Run], version: u64) -> Result<Commands, Fault> {
         if action >= Action::COUNT {
             return Err(Fault::UnknownAction { entry, action });
         }
-        let (run, beam) =
-            if version == 1 { (buttons != 0, false) } else { (buttons & RUN != 0, buttons & BEAM != 0) };
+        let run = if version == 1 { buttons != 0 } else { buttons & RUN != 0 };
+        let beam = version > 1 && buttons & BEAM != 0;
         commands.push_repeated(Command { forward, strafe, turn, run, beam, action: Action(action) }, ticks);
         if commands.ticks() > MAX_TICKS {
             return Err(Fault::TooLong { entry });

@@ -29,4 +29,4 @@ pub use lantern::reach as lantern_reach;
 pub use mode::{FIRST_HINTS, MAX_HINTS, Mode, Rules, hints_after_win};
 pub use pieces::Step;
 pub use recording::{Playback, Recording};
-pub use state::{Game, HINT_TICKS, Hum, STEP_LENGTH};
+pub use state::{Game, HINT_TICKS, Hint, Hum, STEP_LENGTH};

@@ -48,7 +48,7 @@ impl Recording {
         let mut game = self.start();
         for (tick, command) in self.playback().enumerate() {
             let keys = game.keys_held();
-            game.tick(command);
+            game.tick_paced(command, pace).await;
             pace.report("Restoring the run", tick, self.commands.ticks() as usize);
             pace.spend(if game.keys_held() > keys { flood } else { TICK_EFFORT }).await;
         }
@@ -116,6 +116,13 @@ pub struct Playback {
     commands: Commands,
     run: usize,
     played: u32,
+}
+
+impl Playback {
+    /// The command that comes next.
+    pub fn peek(&self) -> Option<Command> {
+        self.commands.runs.get(self.run).map(|&(command, _)| command)
+    }
 }
 
 impl Iterator for Playback {

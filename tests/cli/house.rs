@@ -31,6 +31,38 @@ fn solve_lists_the_steps() {
 }
 
 #[test]
+fn each_command_tells_impossible_from_not_found() {
+    let folder = tempfile::tempdir().unwrap();
+    let folder = folder.path();
+    // A crystal behind glass, at the end of a corridor that is dark, or too long for a beam, or neither.
+    for (length, pane, verdict, words) in [
+        (9, "matte", "impossible", "cannot be won: the gate at [0,0] cannot be reached"),
+        (140, "glass", "not-found", "there may be one"),
+        (40, "glass", "won", ""),
+    ] {
+        let open: Vec<_> = (2..length - 1).map(|col| json!([[col, 0], [col + 1, 0]])).collect();
+        let maze = json!({
+            "format": "mirror-maze", "version": 2, "cols": length, "rows": 1, "start": [1, 0], "gate": [0, 0],
+            "open": open, pane: [[[1, 0], [2, 0]]], "crystals": [{"cell": [length - 1, 0]}],
+            "doors": [{"between": [[0, 0], [1, 0]], "crystals": [[length - 1, 0]]}],
+        });
+        std::fs::write(folder.join("maze.json"), maze.to_string()).unwrap();
+        let run =
+            |arguments: &str| command(folder, &format!("{arguments} --maze maze.json")).output().unwrap();
+        let solved = run("solve --json");
+        assert_eq!(serde_json::from_slice::<Value>(&solved.stdout).unwrap()["verdict"], verdict);
+        assert_eq!(solved.status.success(), verdict == "won");
+        for output in [solved, run("export --solution -o map.svg"), run("autoplay")] {
+            let message = String::from_utf8(output.stderr).unwrap();
+            assert!(
+                message.contains(words) && message.contains("cannot") == (verdict == "impossible"),
+                "{message}"
+            );
+        }
+    }
+}
+
+#[test]
 fn a_link_gives_back_its_maze() {
     let (file, link) =
         (stdout("generate --room 24"), stdout("generate --room 24 --link --time-to-beat 83.5"));

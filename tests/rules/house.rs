@@ -1,11 +1,12 @@
 //! The House's rooms and generated puzzles, proved by the solver and played through commands.
 
-use game::house::*;
+use base::work::at_once;
+use game::house::{self, *};
 use game::{Action, Bot, Command, Game, Rules, TICKS_PER_SECOND, format};
 use maze::Maze;
 use maze::random::Random;
 
-use super::{flail, hold, play_out};
+use super::{flail, hint, hold, play_out};
 
 /// Plays until the bot stops or `most_ticks` have passed.
 fn play(maze: &Maze, most_ticks: u32) -> (Game, HouseBot) {
@@ -22,7 +23,12 @@ fn play(maze: &Maze, most_ticks: u32) -> (Game, HouseBot) {
 fn is_won_by_walking(maze: &Maze) -> bool {
     let mut game = Game::new(maze.clone(), Rules::house());
     play_out(&mut game, Bot::racing());
-    assert_eq!(game.has_won(), solve_with(maze, Abilities::WALKING).is_ok(), "{}", maze.decor.name);
+    assert_eq!(
+        game.has_won(),
+        at_once(async |pace| house::is_won_by_walking(maze, pace).await),
+        "{}",
+        maze.decor.name
+    );
     game.has_won()
 }
 
@@ -41,7 +47,7 @@ fn every_room_is_won_within_its_par_and_at_most_two_by_walking() {
 #[test]
 fn no_trick_shot_saves_an_action_in_a_room() {
     for room in &ROOMS {
-        let tricky = solve_with(&room.maze(), Abilities { trick_shots: true, ..Abilities::ALL }).unwrap();
+        let tricky = at_once(async |pace| solve_paced(&room.maze(), Shots::Trick, pace).await).unwrap();
         assert_eq!(tricky.actions(), solve(&room.maze()).unwrap().actions(), "{}", room.name());
     }
 }
@@ -109,9 +115,11 @@ fn no_play_however_wild_leaves_a_room_without_a_way_on() {
                 room.name()
             );
         }
-        game.tick(Command::acting(Action::HINT));
-        let has_way =
-            if game.maze().has_pieces() { game.advice().is_some() } else { game.route().count() > 0 };
+        let has_way = if game.maze().has_pieces() {
+            hint(&mut game).is_ok_and(|step| !matches!(step, Step::Undo { .. }))
+        } else {
+            game.route().count() > 0
+        };
         assert!(game.has_won() || has_way, "{}", room.name());
     }
 }

@@ -9,7 +9,9 @@ mod movement;
 mod pieces;
 mod quests;
 mod replays;
+mod solver;
 
+use game::house::{Step, Unsolved};
 use game::quest::{Dice, Gauge, Monster, QuestBot, QuestEvent, QuestRules, Traits};
 use game::{Bot, Command, Event, Game, Rules};
 use maze::lattice::Cell;
@@ -59,6 +61,13 @@ fn hold(game: &mut Game, command: Command, ticks: u32) -> Vec<Event> {
         events.extend(game.events());
     }
     events
+}
+
+/// Seeks the next step and takes it as the game's advice.
+fn hint(game: &mut Game) -> Result<Step, Unsolved> {
+    let mut search = game.seek_hint().expect("the maze has pieces, and no advice yet");
+    let found = std::iter::repeat_with(|| search.advance()).flatten().next().unwrap();
+    game.take_hint(found).expect("nothing has changed meanwhile")
 }
 
 /// Any movement that a command can hold.

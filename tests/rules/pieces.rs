@@ -6,7 +6,7 @@ use game::{Action, Command, Event, Game, Refusal, Rules, Step};
 use maze::lattice::{Cell, ROW_HEIGHT, Side};
 use maze::*;
 
-use super::{corridor, hold};
+use super::{corridor, hint, hold};
 
 const H: f64 = ROW_HEIGHT;
 const WALK: Command =
@@ -209,11 +209,11 @@ fn a_hinge_is_reached_from_a_few_steps_off_but_not_through_glass_nor_from_behind
 #[test]
 fn a_hint_gives_one_step_and_then_the_next() {
     let mut game = hinged();
-    hold(&mut game, Command::acting(Action::HINT), 1);
+    hint(&mut game).unwrap();
     assert_eq!(game.advice(), Some(Step::Swing { from: at(2), hinge: 0 }));
     hold(&mut game, Command::acting(Action::USE), 1);
     assert_eq!(game.advice(), None);
-    hold(&mut game, Command::acting(Action::HINT), 1);
+    hint(&mut game).unwrap();
     assert_eq!(game.route().collect::<Vec<_>>(), [at(2), at(3), at(4)]);
 }
 

@@ -68,7 +68,7 @@ fn version_1_recordings_end_as_they_always_did() {
 #[test]
 fn a_faulty_recording_is_explained() {
     let cases: &[(&str, &str, &str, &str)] = &[
-        (ESCAPE, "\"version\":1", "\"version\":3", "versions 1 to 2, not 3"),
+        (ESCAPE, "\"version\":1", "\"version\":4", "versions 1 to 3, not 4"),
         (ESCAPE, "mirror-maze-replay", "mirror-maze", "is not a replay"),
         (ESCAPE, "\"escape\"", "\"chess\"", "no mode \"chess\""),
         (ESCAPE, "\"escape\"", "\"quest\"", "must be given"),

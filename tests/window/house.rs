@@ -1,7 +1,7 @@
 //! A room of the House to its end, by real keys and a real mouse, doing what each hint says.
 
 use game::house::{ROOMS, solve};
-use game::{Action, Command, Game, Step, WALK_SPEED};
+use game::{Game, Step, WALK_SPEED};
 use maze::lattice::heading_of;
 use storage::formats;
 
@@ -10,8 +10,10 @@ use crate::quest::turn;
 
 /// What to do next, in xdotool's words.
 fn next_move(mut game: Game) -> String {
-    game.tick(Command::acting(Action::HINT));
-    let (step, position) = (game.advice().expect("the room can be won"), game.pose().position);
+    let mut search = game.seek_hint().unwrap();
+    let found = std::iter::repeat_with(|| search.advance()).flatten().next().unwrap();
+    let step = game.take_hint(found).unwrap().expect("the room can be won");
+    let position = game.pose().position;
     let route: Vec<_> = game.route().take(2).map(|cell| cell.centre()).collect();
     let way = route[0].lerp(route[route.len() - 1], 0.7) - position;
     match step {

@@ -127,7 +127,11 @@ fn the_second_room_of_the_house_can_be_built_and_the_solver_follows_each_edit() 
     assert!(designer.bench.status().starts_with("Solved in 1 action and"));
     assert_eq!(designer.bench.maze(), room);
     designer.wire(centre([5, 0]), by_side([7, 1], [8, 1]));
-    assert_eq!(designer.bench.status(), "It can't be won.");
+    assert!(
+        designer.bench.status().starts_with("It can't be won: the gate at"),
+        "{}",
+        designer.bench.status()
+    );
 }
 
 #[test]

@@ -5,6 +5,7 @@ mod editing;
 mod gallery;
 mod rooms;
 mod saving;
+mod verdicts;
 mod watching;
 
 use std::path::PathBuf;

@@ -14,7 +14,7 @@ use render::probe::{Probe, ending_shares};
 use render::{Camera, Frame, Pass, Renderer, Scene, Stats, surface};
 
 use super::Arguments;
-use crate::output::Progress;
+use crate::output::ProgressBar;
 
 /// A pixel counts as changed when a channel moves by more than this, of 255.
 const NOTICEABLE: u8 = 4;
@@ -92,7 +92,7 @@ impl Bench<'_> {
         let mut shallow_first: Vec<usize> = (0..depths.len()).collect();
         shallow_first.sort_by_key(|&index| depths[index]);
         let mut samples = vec![Samples::default(); depths.len()];
-        let mut progress = Progress::new("Profiling");
+        let mut progress = ProgressBar::new("Profiling");
         // The first frame bakes the theme.
         self.time(0, 0);
         for pose in 0..poses {
@@ -105,7 +105,7 @@ impl Bench<'_> {
         }
         drop(progress);
 
-        let mut progress = Progress::new("Counting");
+        let mut progress = ProgressBar::new("Counting");
         let mut probe = Probe::default();
         let mut shallower = Frame::default();
         for pose in (0..poses).step_by(poses.div_ceil(STUDIED_POSES)) {
@@ -144,7 +144,7 @@ impl Bench<'_> {
         let pools: Vec<ThreadPool> = pools.collect::<Result<_, _>>()?;
         let mut times = vec![Vec::new(); pools.len()];
         let poses = self.cameras.len();
-        let mut progress = Progress::new("Threads");
+        let mut progress = ProgressBar::new("Threads");
         for pose in 0..poses {
             for (pool, times) in pools.iter().zip(&mut times) {
                 // The first frame makes room for the pool's threads.

@@ -10,8 +10,10 @@ use maze::lattice::{direction, heading_of};
 use super::{Solution, Step};
 use crate::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, turn_between};
 
-/// Shots are worked out from the middle of a cell, so the bot stands this near it.
+/// Shots are worked out for one spot, so the bot stands this near it.
 const STANDS_WITHIN: f64 = 0.01;
+/// It pushes with this share of full speed for each side that it stands from its spot.
+const PUSH_PER_SIDE: f64 = 4.0;
 /// Standing at its place for this long with a step not done, it gives up.
 const PATIENCE: u32 = 10 * TICKS_PER_SECOND;
 
@@ -44,7 +46,8 @@ impl HouseBot {
             events = &[];
         }
         let step = *self.steps.front().filter(|_| !game.has_won() && self.waited < PATIENCE)?;
-        if game.cell() != step.cell() || !step.is_action() {
+        let needs_walk = game.cell() != step.cell() && !matches!(step, Step::Undo { .. });
+        if needs_walk || !step.is_action() {
             let guide = self.guide.get_or_insert_with(|| Distances::from(game.maze(), step.cell()));
             self.waited += u32::from(game.cell() == step.cell());
             return self.legs.follow(game, guide.route(game.maze(), game.cell()));
@@ -55,7 +58,7 @@ impl HouseBot {
 
     fn act(&mut self, step: Step, game: &Game) -> Command {
         let pose = game.pose();
-        let centre = step.cell().centre();
+        let centre = step.spot();
         let middle = |[a, b]: [DVec2; 2]| a.midpoint(b);
         let heading = match step {
             Step::Shine { heading, .. } => heading,
@@ -64,6 +67,7 @@ impl HouseBot {
                 heading_of(middle(hinge.cell.side_ends(hinge.sides[0])) - centre)
             }
             Step::PassThrough { from, side } => heading_of(middle(from.side_ends(side)) - centre),
+            Step::Undo { .. } => return Command::acting(Action::UNDO),
             Step::Take { .. } | Step::Leave { .. } => pose.heading,
         };
         let (turn, is_facing) = self.legs.turn_on_the_spot(turn_between(pose.heading, heading));
@@ -73,7 +77,7 @@ impl HouseBot {
         };
         let gap = goal - pose.position;
         let ahead = direction(pose.heading);
-        let push = (gap * 4.0).clamp_length_max(1.0);
+        let push = (gap * PUSH_PER_SIDE).clamp_length_max(1.0);
         let command =
             Command { turn: turn.turn, ..Command::moving(push.dot(ahead), -push.dot(ahead.perp()), false) };
         match step {
@@ -92,6 +96,7 @@ fn is_done(step: Step, game: &Game, events: &[Event]) -> bool {
         Step::Shine { crystal, .. } => game.is_lit(crystal),
         Step::Swing { hinge, .. } => events.contains(&Event::Swung { hinge }),
         Step::PassThrough { .. } => events.contains(&Event::SteppedThrough),
+        Step::Undo { .. } => events.contains(&Event::Undone),
         Step::Leave { .. } => game.has_won(),
     }
 }

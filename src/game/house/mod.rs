@@ -5,7 +5,10 @@ mod puzzle;
 mod rooms;
 
 pub use bot::HouseBot;
-pub use puzzle::{GRADES, puzzle, puzzle_of_grade};
+pub use puzzle::{GRADES, puzzle, puzzle_of_grade, puzzle_paced};
 pub use rooms::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER};
 
-pub use super::pieces::{Abilities, Solution, Step, Unsolved, solve, solve_paced, solve_with, tour};
+pub use super::pieces::{
+    Doubt, Obstacle, Shots, Solution, Step, Unsolved, dead_end, is_won_by_walking, solve, solve_in_fewest,
+    solve_paced, tour,
+};

@@ -4,6 +4,7 @@
 //! hardest to bring. The solver tries each chamber as it is made, and throws out what cannot be
 //! passed, or is passed too easily.
 
+use base::work::{Pace, at_once};
 use maze::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
 use maze::random::Random;
 use maze::{
@@ -11,7 +12,7 @@ use maze::{
     Wall, nearest_within,
 };
 
-use super::{Abilities, Step, solve, solve_with};
+use super::{Shots, Step, is_won_by_walking, solve_in_fewest};
 
 /// Grades run from 1, the easiest, to this.
 pub const GRADES: u32 = RECIPES.len() as u32;
@@ -19,6 +20,15 @@ pub const GRADES: u32 = RECIPES.len() as u32;
 const MOST_BOUNCES: u32 = 5;
 /// After this many failures with one chamber, the room is begun again.
 const TRIES: usize = 60;
+/// Placing one lock takes about as long as visiting this many cells.
+const TRY_EFFORT: usize = 10_000;
+/// The shares of sides that are not mirrors: on the rim, inside a chamber, and between two.
+const MATTE_SHARE: f64 = 0.35;
+const OPEN_SHARE: f64 = 0.97;
+const GLASS_SHARE: f64 = 0.65;
+/// How often a hinge, and a crystal, may stand where one swing fewer than the most brings the light.
+const EASIER_HINGE_CHANCE: f64 = 0.4;
+const EASIER_CRYSTAL_CHANCE: f64 = 0.5;
 
 /// What opens a door.
 #[derive(Clone, Copy)]
@@ -53,20 +63,26 @@ const RECIPES: [Recipe; 5] = [
 
 /// A room of middling grade. A seed gives the same room everywhere.
 pub fn puzzle(seed: u64) -> Maze {
-    puzzle_of_grade(seed, 2 + Random::new(seed, "grade").below(3))
+    at_once(async |pace| puzzle_paced(seed, None, pace).await)
 }
 
 /// A room that the solver has won, and that walking alone does not win.
 pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
-    let grade = grade.clamp(1, GRADES);
+    at_once(async |pace| puzzle_paced(seed, Some(grade), pace).await)
+}
+
+/// [`puzzle_of_grade`], or with no grade [`puzzle`], in slices.
+pub async fn puzzle_paced(seed: u64, grade: Option<u32>, pace: &Pace) -> Maze {
+    let grade = grade.unwrap_or_else(|| 2 + Random::new(seed, "grade").below(3)).clamp(1, GRADES);
     let recipe = &RECIPES[grade as usize - 1];
     let mut random = Random::new(seed, "puzzle");
-    let is_fit = |maze: &Maze| {
-        solve(maze).is_ok_and(|solution| recipe.actions.contains(&solution.actions()))
-            && solve_with(maze, Abilities::WALKING).is_err()
-    };
+    pace.report("Making the room", 0, 1);
     loop {
-        if let Some(mut maze) = Plan::new(recipe, &mut random).furnish().filter(is_fit) {
+        let Some(mut maze) = RoomBuilder::new(recipe, &mut random).furnish(pace).await else { continue };
+        let solution = solve_in_fewest(&maze, Shots::Fair, pace).await;
+        if solution.is_some_and(|it| recipe.actions.contains(&it.actions()))
+            && !is_won_by_walking(&maze, pace).await
+        {
             maze.decor.name = format!("Puzzle {seed}");
             maze.decor.about = format!("Grade {grade} of {GRADES}");
             maze.decor.theme = Decor::THEMES[(seed % 3) as usize].to_owned();
@@ -75,7 +91,7 @@ pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
     }
 }
 
-struct Plan<'a> {
+struct RoomBuilder<'a> {
     recipe: &'a Recipe,
     random: &'a mut Random,
     maze: Maze,
@@ -87,8 +103,8 @@ struct Plan<'a> {
     steps: Vec<Step>,
 }
 
-impl<'a> Plan<'a> {
-    fn new(recipe: &'a Recipe, random: &'a mut Random) -> Plan<'a> {
+impl<'a> RoomBuilder<'a> {
+    fn new(recipe: &'a Recipe, random: &'a mut Random) -> RoomBuilder<'a> {
         let (cols, rows) = recipe.size;
         let full = Maze::closed(cols, rows, |_| true);
         let is_spike = |cell| Side::ALL.into_iter().filter(|&side| full.is_inner(cell, side)).count() < 2;
@@ -105,7 +121,7 @@ impl<'a> Plan<'a> {
             (0..count).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
         };
         let chambers = (0..maze.grid_len()).map(nearest).collect();
-        Plan { recipe, random, maze, chambers, taken: Vec::new(), steps: Vec::new() }
+        RoomBuilder { recipe, random, maze, chambers, taken: Vec::new(), steps: Vec::new() }
     }
 
     fn chamber(&self, cell: Cell) -> Option<usize> {
@@ -113,15 +129,11 @@ impl<'a> Plan<'a> {
     }
 
     /// `None` if something finds no place.
-    fn furnish(mut self) -> Option<Maze> {
+    async fn furnish(mut self, pace: &Pace) -> Option<Maze> {
         self.build_walls();
         self.maze.start = self.take_cell(0)?;
         for (chamber, &lock) in self.recipe.locks.iter().enumerate() {
-            let before = (self.maze.clone(), self.taken.clone());
-            self.steps = (0..TRIES).find_map(|_| {
-                (self.maze, self.taken) = before.clone();
-                self.lock(chamber, lock)
-            })?;
+            self.steps = self.try_locks(chamber, lock, pace).await?;
         }
         self.taken.extend(self.maze.gate);
         let first_door = &self.maze.doors()[0];
@@ -132,22 +144,37 @@ impl<'a> Plan<'a> {
         Some(self.maze)
     }
 
+    /// Tries locks on a chamber until one will do.
+    async fn try_locks(&mut self, chamber: usize, lock: Lock, pace: &Pace) -> Option<Vec<Step>> {
+        let maze_before = self.maze.clone();
+        let taken_before = self.taken.clone();
+        for _ in 0..TRIES {
+            self.maze.clone_from(&maze_before);
+            self.taken.clone_from(&taken_before);
+            pace.spend(TRY_EFFORT).await;
+            if let Some(steps) = self.lock(chamber, lock, pace).await {
+                return Some(steps);
+            }
+        }
+        None
+    }
+
     /// Adds a chamber's door and what opens it, moves the gate beyond, and gives the steps to there.
-    fn lock(&mut self, chamber: usize, lock: Lock) -> Option<Vec<Step>> {
+    async fn lock(&mut self, chamber: usize, lock: Lock, pace: &Pace) -> Option<Vec<Step>> {
         let crystal = match lock {
             Lock::Shot => self.place_for_shot(chamber)?,
             Lock::Lamp(swings) => self.place_for_lamp(chamber, swings)?,
         };
         self.taken.push(crystal.cell);
         self.maze.crystals.push(crystal);
-        let (cell, side) = self.pick_side(|plan, cell, side| {
-            [cell, cell.neighbour(side)].map(|it| plan.chamber(it)) == [Some(chamber), Some(chamber + 1)]
+        let (cell, side) = self.pick_side(|room, cell, side| {
+            [cell, cell.neighbour(side)].map(|it| room.chamber(it)) == [Some(chamber), Some(chamber + 1)]
         })?;
         self.maze.add_door(Door { cell, side, crystals: vec![crystal.cell] });
         self.maze.gate = Some(self.free_cell(chamber + 1)?);
         let Lock::Lamp(swings) = lock else { return Some(self.steps.clone()) };
         let least = swings + self.steps.iter().filter(|step| step.is_action()).count();
-        let solution = solve(&self.past_shots()).ok()?;
+        let solution = solve_in_fewest(&self.past_shots(), Shots::Fair, pace).await?;
         (solution.actions() >= least).then_some(solution.steps)
     }
 
@@ -167,9 +194,9 @@ impl<'a> Plan<'a> {
     fn build_walls(&mut self) {
         for (cell, side) in self.maze.sides().collect::<Vec<_>>() {
             let (share, wall) = match self.chamber(cell.neighbour(side)) {
-                None => (0.35, Wall::Matte),
-                beyond if beyond == self.chamber(cell) => (0.97, Wall::Open),
-                Some(_) => (0.65, Wall::Glass),
+                None => (MATTE_SHARE, Wall::Matte),
+                beyond if beyond == self.chamber(cell) => (OPEN_SHARE, Wall::Open),
+                Some(_) => (GLASS_SHARE, Wall::Glass),
             };
             if self.random.chance(share) {
                 self.maze.set_wall(cell, side, wall);
@@ -188,7 +215,7 @@ impl<'a> Plan<'a> {
     }
 
     /// One of the sides that have no panel or tint yet, from either of its cells.
-    fn pick_side(&mut self, suits: impl Fn(&Plan, Cell, Side) -> bool) -> Option<(Cell, Side)> {
+    fn pick_side(&mut self, suits: impl Fn(&RoomBuilder, Cell, Side) -> bool) -> Option<(Cell, Side)> {
         let all = self.maze.cells().flat_map(|cell| Side::ALL.map(|side| (cell, side)));
         let is_plain = |cell, side| {
             self.maze.panel(cell, side) == Panel::Plain && self.maze.tint(cell, side) == Tint::WHITE
@@ -199,8 +226,8 @@ impl<'a> Plan<'a> {
     }
 
     fn pick_closed_side(&mut self, chamber: usize) -> Option<(Cell, Side)> {
-        self.pick_side(|plan, cell, side| {
-            plan.chamber(cell) == Some(chamber) && !plan.maze.wall(cell, side).passes_light()
+        self.pick_side(|room, cell, side| {
+            room.chamber(cell) == Some(chamber) && !room.maze.wall(cell, side).passes_light()
         })
     }
 
@@ -250,7 +277,7 @@ impl<'a> Plan<'a> {
             self.chamber(leg.cell) == Some(chamber)
                 && Side::ALL.into_iter().all(|side| is_clear(leg.cell, side))
         });
-        let Leg { cell, from, .. } = self.pick_hard(choices, 0.4)?;
+        let Leg { cell, from, .. } = self.pick_hard(choices, EASIER_HINGE_CHANCE)?;
         let entry = Side::ALL.into_iter().find(|&side| cell.clearance(side, from) < 0.01)?;
         let mut sides = entry.ends().map(|class| Side::ALL[class]);
         sides.rotate_left(self.random.below(2) as usize);
@@ -265,7 +292,7 @@ impl<'a> Plan<'a> {
         (0..=swings).try_for_each(|_| self.hang_hinge(chamber, first_hinge))?;
         let mut choices = self.lit_cells(first_hinge);
         choices.retain(|&(needed, _)| needed as usize >= swings);
-        let Leg { cell, colour, .. } = self.pick_hard(choices, 0.5)?;
+        let Leg { cell, colour, .. } = self.pick_hard(choices, EASIER_CRYSTAL_CHANCE)?;
         Some(Crystal { cell, colour, kind: CrystalKind::Fleeting })
     }
 

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use maze::lattice::{Cell, Side, direction};
 use maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Panel, Setting, Wall};
 
-use super::solver::{State, Step, next_step};
+use super::solver::{History, MOST_UNDOS, State, Step};
 use crate::body::Body;
 use crate::hash::StateHash;
 use crate::{Event, Game};
@@ -14,6 +14,8 @@ use crate::{Event, Game};
 const CHARGE_TICKS: u8 = 36;
 /// As far as the lantern can charge a crystal that needs a lamp.
 const GLIMMER_TICKS: u8 = CHARGE_TICKS / 3;
+/// A lamp's light, and its going, move a crystal's charge this many times as fast as the lantern does.
+const LAMP_CHARGE_RATE: u8 = 4;
 const SWING_TICKS: u8 = 24;
 const DOOR_TICKS: u8 = 30;
 /// The cosine of the widest angle at which a hinge counts as faced: from beside it, and from each
@@ -23,7 +25,6 @@ const FACING: [f64; 4] = [0.35, 0.6, 0.8, 0.9];
 const STEP_PENALTY: f64 = 0.05;
 /// A player who steps out of a hinge's way is clear of it this near the next cell's middle.
 const CLEAR_WITHIN: f64 = 0.15;
-const MOST_UNDOS: usize = 256;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Pieces {
@@ -36,6 +37,9 @@ pub(crate) struct Pieces {
     making_way: Option<(usize, Cell)>,
     /// How things stood before each swing and each step through, oldest first.
     history: VecDeque<(Setting, Body)>,
+    revision: u32,
+    /// What the search that [`Action::HINT`](crate::Action::HINT) depends on has found, at this revision.
+    pub has_fair_way: Option<bool>,
     advice: Option<Step>,
     to_advice: Distances,
 }
@@ -50,8 +54,10 @@ impl Pieces {
             door_ticks: std::array::from_fn(|door| DOOR_TICKS * u8::from(is_open(door))),
             making_way: None,
             history: VecDeque::with_capacity(MOST_UNDOS),
+            revision: 0,
+            has_fair_way: None,
             advice: None,
-            to_advice: Distances::new(maze),
+            to_advice: Distances::default(),
             mechanism,
         }
     }
@@ -65,19 +71,31 @@ impl Pieces {
         self.advice.map(|_| &self.to_advice)
     }
 
-    pub fn forget_advice(&mut self) {
-        self.advice = None;
+    /// Counts the changes after which a hint may be out of date.
+    pub fn revision(&self) -> u32 {
+        self.revision
     }
 
-    /// Finds the next step towards the gate. `keys` has a bit for each key that is held.
-    pub fn advise(&mut self, cell: Cell, keys: u64) {
-        // From a few steps on another way may be shorter, but advice that changes its mind is no help.
-        if self.advice.is_some() {
-            return;
-        }
-        self.advice = next_step(&self.mechanism, State { setting: self.mechanism.setting(), keys, cell });
-        self.to_advice.reset(self.mechanism.maze());
-        self.to_advice.flood(self.mechanism.maze(), self.advice.map(Step::cell));
+    /// To be called when a piece has moved or a key has been taken.
+    pub fn forget_advice(&mut self) {
+        self.revision = self.revision.wrapping_add(1);
+        self.advice = None;
+        self.has_fair_way = None;
+    }
+
+    pub fn advise(&mut self, step: Step, to_step: Distances) {
+        self.advice = Some(step);
+        self.to_advice = to_step;
+    }
+
+    /// For the solver to go on from. `taken` says of each key whether it is held.
+    pub fn state(&self, cell: Cell, taken: &[bool]) -> State {
+        let keys = taken.iter().rev().fold(0, |held, &is_taken| held << 1 | u64::from(is_taken));
+        State { setting: self.mechanism.setting(), keys, cell }
+    }
+
+    pub fn history(&self) -> History {
+        self.history.iter().map(|(setting, body)| (*setting, body.cell)).collect()
     }
 
     fn usable(&self, body: &Body) -> Option<usize> {
@@ -133,35 +151,37 @@ impl Pieces {
 
     fn change(&mut self, setting: Setting, events: &mut Vec<Event>) {
         let swung = self.mechanism.setting().hinges_moved_to(setting);
-        let before = self.lit_and_open();
+        let was_lit = self.lit_crystals();
+        let was_open = self.open_doors();
         self.mechanism.set(setting);
-        self.advice = None;
+        self.forget_advice();
         for hinge in swung {
             self.swings[hinge] = SWING_TICKS - self.swings[hinge];
             events.push(Event::Swung { hinge });
         }
-        for (index, (now, was)) in self.lit_and_open().into_iter().zip(before).enumerate() {
-            let crystal = index;
-            let door = index;
-            if now.0 != was.0 {
-                events.push(if now.0 {
-                    Event::CrystalLit { crystal }
-                } else {
-                    Event::CrystalDimmed { crystal }
-                });
+        let is_lit = self.lit_crystals();
+        let is_open = self.open_doors();
+        for index in 0..MAX_PIECES {
+            match (was_lit[index], is_lit[index]) {
+                (false, true) => events.push(Event::CrystalLit { crystal: index }),
+                (true, false) => events.push(Event::CrystalDimmed { crystal: index }),
+                _ => {}
             }
-            if now.1 != was.1 {
-                events.push(if now.1 { Event::DoorOpened { door } } else { Event::DoorShut { door } });
+            match (was_open[index], is_open[index]) {
+                (false, true) => events.push(Event::DoorOpened { door: index }),
+                (true, false) => events.push(Event::DoorShut { door: index }),
+                _ => {}
             }
         }
     }
 
-    /// For each index, whether that crystal is lit and whether that door is open.
-    fn lit_and_open(&self) -> [(bool, bool); MAX_PIECES] {
+    fn lit_crystals(&self) -> [bool; MAX_PIECES] {
+        std::array::from_fn(|crystal| self.mechanism.is_lit(crystal))
+    }
+
+    fn open_doors(&self) -> [bool; MAX_PIECES] {
         let maze = self.mechanism.maze();
-        std::array::from_fn(|at| {
-            (self.mechanism.is_lit(at), at < maze.doors().len() && maze.is_door_open(at))
-        })
+        std::array::from_fn(|door| door < maze.doors().len() && maze.is_door_open(door))
     }
 
     /// `shone_on` is the crystal on which the lantern's beam rests in a colour that it takes.
@@ -174,11 +194,11 @@ impl Pieces {
         for crystal in 0..self.mechanism.maze().crystals.len() {
             let charge = self.charges[crystal];
             self.charges[crystal] = match self.mechanism.maze().crystals[crystal].kind {
-                _ if self.mechanism.is_lit(crystal) => (charge + 4).min(CHARGE_TICKS),
+                _ if self.mechanism.is_lit(crystal) => (charge + LAMP_CHARGE_RATE).min(CHARGE_TICKS),
                 CrystalKind::Lasting if shone_on == Some(crystal) => charge + 1,
                 CrystalKind::Fleeting if shone_on == Some(crystal) && charge < GLIMMER_TICKS => charge + 1,
                 CrystalKind::Lasting => charge.saturating_sub(1),
-                CrystalKind::Fleeting => charge.saturating_sub(4),
+                CrystalKind::Fleeting => charge.saturating_sub(LAMP_CHARGE_RATE),
             };
             if self.charges[crystal] == CHARGE_TICKS && !self.mechanism.is_lit(crystal) {
                 self.change(self.mechanism.setting().lighting(crystal), events);

@@ -5,7 +5,7 @@ use maze::{Maze, Tour};
 
 use super::course::Course;
 use crate::TICKS_PER_SECOND;
-use crate::house::{Abilities, solve_paced};
+use crate::house::{Shots, solve_paced};
 
 /// Par in an escape allows a steady walk along the tour, and a moment to look round.
 const SECONDS_A_MOVE: f64 = 0.45;
@@ -30,7 +30,7 @@ impl Par {
     }
 
     pub async fn of_room(maze: &Maze, pace: &Pace) -> Par {
-        let Ok(solution) = solve_paced(maze, Abilities::ALL, pace).await else { return Par::default() };
+        let Ok(solution) = solve_paced(maze, Shots::Fair, pace).await else { return Par::default() };
         Par { ticks: solution.par_seconds * TICKS_PER_SECOND, moves: Some(solution.moves) }
     }
 

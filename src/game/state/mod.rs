@@ -3,6 +3,7 @@
 //! A tick looks only at the player's own cell, and along the lantern's beam, except that picking up a
 //! key or moving a piece aims the guide anew.
 
+mod hints;
 mod view;
 
 use std::sync::{Arc, OnceLock};
@@ -22,6 +23,7 @@ use crate::pieces::Pieces;
 use crate::quest::{Quest, Tick};
 use crate::recording::{Commands, Recording};
 
+pub use hints::Hint;
 pub use view::Hum;
 
 pub const HINT_TICKS: u32 = 8 * TICKS_PER_SECOND;
@@ -126,8 +128,8 @@ impl Game {
         if self.is_gate_open() {
             self.gate_ticks = (self.gate_ticks + 1).min(GATE_OPENING_TICKS);
         }
-        if command.action == Action::HINT {
-            self.spend_hint();
+        if matches!(command.action, Action::HINT | Action::SHOW_HINT) {
+            self.spend_hint(command.action);
         }
         let setting = self.setting();
         self.work_pieces(command.action);
@@ -266,27 +268,6 @@ impl Game {
             self.hint_ticks = 0;
             self.events.push(Event::Won);
         }
-    }
-
-    fn spend_hint(&mut self) {
-        // A second press while the trail is fresh is a slip, and costs nothing.
-        if self.hint_ticks > HINT_TICKS / 2 {
-            return;
-        }
-        let has_hints = self.hints() != Some(0);
-        if let Some(pieces) = self.pieces.as_mut().filter(|_| has_hints) {
-            pieces.advise(
-                self.body.cell,
-                self.taken.iter().rev().fold(0, |held, &it| held << 1 | u64::from(it)),
-            );
-        }
-        if !has_hints || self.route().next().is_none() {
-            self.events.push(Event::HintRefused);
-            return;
-        }
-        self.hints = self.hints.saturating_sub(1);
-        self.hint_ticks = HINT_TICKS;
-        self.events.push(Event::HintShown);
     }
 
     fn aim_guide(&mut self) {

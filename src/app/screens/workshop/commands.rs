@@ -165,13 +165,10 @@ impl Workshop {
         let name = self.name.clone();
         let maze = self.show.maze().clone();
         let export = MapExport { name, maze, solution: self.export_solution, format };
-        let lacks_solution = export.solution
-            && (export.maze.gate.is_none() || self.show.solved().is_some_and(|it| it.is_unwinnable()));
         cx.screens.run(export.drawing(), move |drawn, cx| match drawn {
-            Ok(request) => {
-                if lacks_solution {
-                    cx.notices
-                        .warn("The map has no solution, since no walk leads through every key to a gate");
+            Ok((request, unsolved)) => {
+                if let Some(why) = unsolved {
+                    cx.notices.warn(format_args!("No solution is drawn, as {why}"));
                 }
                 cx.host.ask_library(request);
             }

@@ -19,6 +19,7 @@ mod solving;
 mod tints;
 mod tool;
 mod transport;
+mod verdict;
 
 pub use layout::Layout;
 pub use show::Show;

@@ -62,7 +62,7 @@ impl Workshop {
         heading.cut_left(width);
         ui.text_in(heading, accented, state);
         let mut style = palette.note();
-        if self.options.check().is_err() || self.show.solved().is_some_and(|it| it.is_unwinnable()) {
+        if self.options.check().is_err() || self.show.solved().is_some_and(Solved::is_flawed) {
             ui.icon(Icon::Warning, rect.cut_left(22.0).cut_top(20.0).at(0.35, 0.5), 16.0, palette.bad);
             style.colour = palette.bad;
         }

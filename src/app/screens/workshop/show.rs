@@ -9,7 +9,8 @@ use maze::{CarvingStep, Census, Generator, Maze, Mechanism, Tour};
 use super::carving::Carving;
 use super::draft::Draft;
 use super::piece::Refusal;
-use super::solving::{Solving, Verdict, stranded};
+use super::solving::{Solving, stranded};
+use super::verdict::Verdict;
 
 /// Beats a second, as powers of two. Most steps take a few beats.
 pub const TEMPOS: RangeInclusive<f64> = 1.0..=22.0;
@@ -25,7 +26,12 @@ pub enum Act {
     Solving(Box<Solved>),
 }
 
-type Survey = (Census, Vec<Cell>, Option<Verdict>);
+/// What a survey brings up to date.
+struct Findings {
+    census: Census,
+    stranded: Vec<Cell>,
+    verdict: Option<Verdict>,
+}
 
 #[derive(Debug)]
 pub struct Solved {
@@ -38,7 +44,7 @@ pub struct Solved {
     pub verdict: Option<Verdict>,
     pub mechanism: Option<Mechanism>,
     /// Brings the census, the stranded and the verdict up to date, which may take some frames.
-    survey: Option<Job<Survey>>,
+    survey: Option<Job<Findings>>,
     /// Joins up the keys and the gate, once the search has found them.
     touring: Option<Job<Option<Tour>>>,
 }
@@ -60,8 +66,14 @@ impl Solved {
         solved
     }
 
+    /// Whether that is proved.
     pub fn is_unwinnable(&self) -> bool {
-        !self.stranded.is_empty() || self.verdict.as_ref().is_some_and(Verdict::finds_no_way)
+        !self.stranded.is_empty() || self.verdict.as_ref().is_some_and(Verdict::is_impossible)
+    }
+
+    /// Whether the status line has a warning to give.
+    pub fn is_flawed(&self) -> bool {
+        self.is_unwinnable() || self.verdict.as_ref().is_some_and(|verdict| verdict.dead_end.is_some())
     }
 
     fn survey_anew(&mut self) {
@@ -70,17 +82,23 @@ impl Solved {
         self.touring = None;
         self.verdict = None;
         self.mechanism = maze.has_pieces().then(|| Mechanism::new(maze.clone()));
-        self.survey =
-            Some(Job::new(async move |pace| match (Census::take(&maze, pace).await, maze.has_pieces()) {
-                (census, true) => (census, Vec::new(), Some(Verdict::on(&maze, pace).await)),
-                (census, false) => (census, stranded(&maze, pace).await, None),
-            }));
+        self.survey = Some(Job::new(async move |pace| {
+            let census = Census::take(&maze, pace).await;
+            match maze.has_pieces() {
+                true => {
+                    Findings { census, stranded: Vec::new(), verdict: Some(Verdict::on(&maze, pace).await) }
+                }
+                false => Findings { census, stranded: stranded(&maze, pace).await, verdict: None },
+            }
+        }));
         self.survey_on();
     }
 
     fn survey_on(&mut self) {
         if let Some(found) = self.survey.as_mut().and_then(Job::advance) {
-            (self.census, self.stranded, self.verdict) = found;
+            self.census = found.census;
+            self.stranded = found.stranded;
+            self.verdict = found.verdict;
             self.survey = None;
         }
     }

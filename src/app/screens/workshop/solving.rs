@@ -1,9 +1,6 @@
 //! The solver being watched: it searches out from the start, then traces the way through every key to the gate.
 
-use std::fmt;
-
 use base::work::Pace;
-use game::house::{Abilities, Solution, Unsolved, solve_paced};
 use maze::lattice::Cell;
 use maze::{Distances, Flood, Maze};
 
@@ -98,45 +95,4 @@ impl Solving {
 pub async fn stranded(maze: &Maze, pace: &Pace) -> Vec<Cell> {
     let distances = Distances::from_paced(maze, maze.start, pace).await;
     maze.keys.iter().chain(&maze.gate).copied().filter(|&cell| distances.get(cell).is_none()).collect()
-}
-
-/// What the solver makes of a maze with pieces.
-#[derive(Clone, Debug)]
-pub struct Verdict {
-    pub solution: Result<Solution, Unsolved>,
-    /// The fewest actions that win it with trick shots, if that is fewer.
-    pub short_cut: Option<usize>,
-}
-
-impl Verdict {
-    pub async fn on(maze: &Maze, pace: &Pace) -> Verdict {
-        let solution = solve_paced(maze, Abilities::ALL, pace).await;
-        let mut short_cut = None;
-        if let Ok(fair) = &solution {
-            let tricky = solve_paced(maze, Abilities { trick_shots: true, ..Abilities::ALL }, pace).await;
-            short_cut = tricky.ok().map(|it| it.actions()).filter(|&actions| actions < fair.actions());
-        }
-        Verdict { solution, short_cut }
-    }
-
-    pub fn finds_no_way(&self) -> bool {
-        self.solution == Err(Unsolved::NoWay)
-    }
-}
-
-impl fmt::Display for Verdict {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let (moves, actions) = match &self.solution {
-            Ok(solution) => (solution.moves, solution.actions()),
-            Err(Unsolved::NoGate) => return f.write_str("No gate yet."),
-            Err(Unsolved::NoWay) => return f.write_str("It can't be won."),
-            Err(Unsolved::TooLarge) => return f.write_str("It has too many settings for the solver."),
-        };
-        match (actions, self.short_cut) {
-            (0, _) => write!(f, "Walking alone wins it, in {moves} moves."),
-            (_, Some(fewer)) => write!(f, "Solved in {actions} actions, or {fewer} with a trick shot."),
-            (1, _) => write!(f, "Solved in 1 action and {moves} moves, and not by walking."),
-            _ => write!(f, "Solved in {actions} actions and {moves} moves, and not by walking."),
-        }
-    }
 }

@@ -1,8 +1,9 @@
-//! Finds the way to point the lantern from a place so that it lights a crystal.
+//! Finds the shots that any player could make: from the middle of a cell, with room for a shaky hand.
 
 use glam::DVec2;
 
-use maze::lattice::{direction, heading_of};
+use base::work::Pace;
+use maze::lattice::{Cell, direction, heading_of};
 use maze::{Beam, CRYSTAL_RADIUS, CrystalKind, Maze, Mechanism, Tint, visit_images};
 
 use crate::lantern::reach;
@@ -11,6 +12,10 @@ use crate::lantern::reach;
 pub const FAIR_MARGIN: f64 = 0.9;
 /// From farther off, a whole crystal is narrower than that.
 const RANGE: f64 = 11.0;
+/// An image that is nearer than this is of the player's own cell.
+const LEAST_RANGE: f64 = 0.5;
+/// Where across a crystal to aim, in radii. A pillar may hide its middle and leave an edge.
+const AIMS: [f64; 3] = [0.0, 0.6, -0.6];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
@@ -22,37 +27,46 @@ pub struct Shot {
 }
 
 /// For each crystal, whether it is lasting and the maze's tints can mix its colour.
-pub fn shootable(maze: &Maze) -> Vec<bool> {
+pub async fn shootable(maze: &Maze, pace: &Pace) -> Vec<bool> {
     let mut colours = vec![Tint::WHITE];
     for (cell, side) in maze.sides().take_while(|_| maze.has_panels() && !maze.crystals.is_empty()) {
         for index in 0..colours.len() {
             let mixed = colours[index].filter(maze.tint(cell, side));
             colours.extend(Some(mixed).filter(|mixed| !colours.contains(mixed)));
         }
+        pace.spend(colours.len()).await;
     }
     maze.crystals.iter().map(|it| it.kind == CrystalKind::Lasting && colours.contains(&it.colour)).collect()
 }
 
-/// The shot at the nearest image of each crystal that the lantern could still light.
-pub fn shots(mechanism: &Mechanism, eye: DVec2, margin: f64) -> Vec<Shot> {
+/// Whether the lantern's beam ends on a crystal, in a colour that it takes.
+pub fn hits(mechanism: &Mechanism, crystal: usize, eye: DVec2, heading: f64) -> bool {
     let maze = mechanism.maze();
-    let mirrored = mechanism.setting().mirrored;
+    let last = Beam::lantern(maze, eye, direction(heading), mechanism.setting().mirrored, reach(maze)).last();
+    last.is_some_and(|leg| leg.crystal == Some(crystal) && maze.crystals[crystal].takes(leg.colour))
+}
+
+/// The shot at the nearest image of each crystal that the lantern could still light.
+pub fn fair_shots(mechanism: &Mechanism, from: Cell) -> Vec<Shot> {
+    let maze = mechanism.maze();
+    let eye = from.centre();
     let mut found: Vec<Shot> = Vec::new();
     visit_images(maze, eye, reach(maze), RANGE, |image| {
         let is_wanted = |&it: &usize| maze.crystals[it].kind == CrystalKind::Lasting && !mechanism.is_lit(it);
         let Some(crystal) = maze.crystal_in(image.real).filter(is_wanted) else { return };
         let towards = image.apparent.centre() - eye;
         let distance = towards.length();
-        if distance < 0.5 || found.iter().any(|shot| shot.crystal == crystal && shot.distance <= distance) {
+        if distance < LEAST_RANGE
+            || found.iter().any(|shot| shot.crystal == crystal && shot.distance <= distance)
+        {
             return;
         }
-        let hits = |heading: f64| {
-            let last = Beam::lantern(maze, eye, direction(heading), mirrored, reach(maze)).last();
-            last.is_some_and(|leg| leg.crystal == Some(crystal) && maze.crystals[crystal].takes(leg.colour))
+        let aims = AIMS.map(|off| towards + towards.perp() * (off * CRYSTAL_RADIUS / distance));
+        let is_fair = |&heading: &f64| {
+            [0.0, -FAIR_MARGIN, FAIR_MARGIN]
+                .into_iter()
+                .all(|off| hits(mechanism, crystal, eye, heading + off))
         };
-        // A pillar may hide its middle and leave an edge.
-        let aims = [0.0, 0.6, -0.6].map(|off| towards + towards.perp() * (off * CRYSTAL_RADIUS / distance));
-        let is_fair = |&heading: &f64| [0.0, -margin, margin].into_iter().all(|off| hits(heading + off));
         if let Some(heading) = aims.into_iter().map(heading_of).find(is_fair) {
             found.retain(|shot| shot.crystal != crystal);
             found.push(Shot { crystal, heading, bounces: image.bounces, distance });
