@@ -1,5 +1,6 @@
 // The game's WebAssembly module, behind plain methods. src/web is the other side of each.
 
+import { letteringServices } from "./lettering.js";
 import { pageServices } from "./services.js";
 
 /** @import { Items } from "./storage.js" */
@@ -52,6 +53,7 @@ export class Game {
     /** @type {Game} */
     let game;
     const page = {
+      ...letteringServices((region) => game.#region(region)),
       ...pageServices(await opening, (region) => game.#region(region), (value) => (game.#answer = value), (message) => game.send(message)),
       /** @type {(order: bigint, ...band: [number, number, number]) => void} */
       order: (order, ...band) => game.onOrder(game.#region(order), ...band),

@@ -8,7 +8,7 @@ const VERSION = "unbuilt";
 const PREFIX = `mirror-maze ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const FILES = `./ style.css icon.svg icon-192.png icon-512.png manifest.webmanifest main.js band.js game.js
-  history.js input.js keyboard.js services.js speaker.js storage.js workers.js mirror_maze.wasm`.split(/\s+/);
+  history.js input.js keyboard.js lettering.js services.js speaker.js storage.js workers.js mirror_maze.wasm`.split(/\s+/);
 /** A Refresh header would not do: for an address with a #, it only scrolls. */
 const RELOADING_PAGE = "<script>setTimeout(() => location.reload(), 50)</script>";
 

@@ -45,7 +45,7 @@ pub enum NameError {
     TooLong,
     #[error("A file's name cannot hold “{0}”")]
     Forbidden(char),
-    #[error("The game's font cannot show the letter U+{:04X}", u32::from(*.0))]
+    #[error("No font here has the letter U+{:04X}", u32::from(*.0))]
     NotInFont(char),
     #[error("A name cannot begin or end with a full stop")]
     FullStop,

@@ -218,7 +218,7 @@ impl SceneBuilder {
         self.marks.clear();
         self.marks.extend(game.maze().hinges().iter().flat_map(arc_of));
         if let Some(step) = game.advice().filter(|step| step.is_action()) {
-            self.mark_place(step.cell().centre(), pose);
+            self.mark_place(step.spot(), pose);
         }
         if game.hint_glow() > 0.0 {
             self.lay_trail(game, settings.reduced_motion);

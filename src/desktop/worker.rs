@@ -6,6 +6,7 @@ use std::sync::mpsc::{Sender, channel};
 use std::thread;
 
 use app::Input;
+use base::text::printable;
 use files::{FileError, Home, read_text};
 use game::format::MAX_FILE_BYTES;
 use render::Frame;
@@ -92,8 +93,8 @@ fn perform(task: FileTask, storage: &mut Storage<Home>) -> Vec<Input> {
 /// Problems go to the terminal too, for the window may be gone by now.
 fn log(input: &Input) {
     let _ = match input {
-        Input::Problem(problem) => writeln!(std::io::stderr(), "warning: {problem}"),
-        Input::Reply(_, Err(error)) => writeln!(std::io::stderr(), "warning: {error}"),
+        Input::Problem(problem) => writeln!(std::io::stderr(), "warning: {}", printable(problem)),
+        Input::Reply(_, Err(error)) => writeln!(std::io::stderr(), "warning: {}", printable(error)),
         _ => Ok(()),
     };
 }

@@ -65,10 +65,10 @@ mod tests {
     #[test]
     fn a_dropped_replay_is_faulted_as_a_replay() {
         let error =
-            parse_dropped("run.json", r#"{"format": "mirror-maze-replay", "version": 3}"#).unwrap_err();
+            parse_dropped("run.json", r#"{"format": "mirror-maze-replay", "version": 4}"#).unwrap_err();
         assert!(
             matches!(error, DroppedError::Replay(_))
-                && error.to_string().contains("reads versions 1 to 2, not 3")
+                && error.to_string().contains("reads versions 1 to 3, not 4")
         );
     }
 }

@@ -6,6 +6,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use base::header::{Header, Kind, Mismatch};
+use base::text::printable;
 use game::progress::{Course, Medals, Progress};
 use game::{MAX_HINTS, Recording};
 use maze::Maze;
@@ -20,7 +21,7 @@ const DRAFT: Kind = Kind { format: "mirror-maze-draft", version: 1, called: "a d
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("damaged: {0}")]
+    #[error("damaged: {}", printable(.0))]
     Damaged(#[from] serde_json::Error),
     #[error("{0}")]
     Header(#[from] Mismatch),

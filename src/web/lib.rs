@@ -6,6 +6,7 @@
 #![cfg(target_arch = "wasm32")]
 
 mod band;
+mod lettering;
 mod library;
 mod link;
 mod message;
@@ -49,6 +50,7 @@ extern "C" fn receive() {
         match serde_json::from_slice(parts.next().unwrap_or_default()) {
             Ok(Message::Start(start)) => {
                 page::report_panics();
+                canvas::use_typesetter(lettering::typeset);
                 SESSION.set(Some(Session::new(start)));
             }
             Ok(message) => with_session(|session| session.receive(message, parts.next().unwrap_or_default())),

@@ -5,6 +5,7 @@ mod drawing;
 mod fitting;
 mod flashing;
 mod fresh_runs;
+mod hints;
 mod house;
 mod input;
 mod keeping;

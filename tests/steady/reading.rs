@@ -2,15 +2,23 @@
 
 use std::sync::atomic::Ordering::Relaxed;
 
+use storage::{formats, parse_backup};
+
 use super::{LIVE_BYTES, PEAK_BYTES, alone};
 
 type Reader = fn(&str) -> bool;
 
 #[test]
 fn a_field_that_is_ignored_takes_no_more_memory_than_its_text() {
-    let maze: Reader = |text| maze::format::parse(text).is_ok();
-    let readers: [(&str, Reader); 2] =
-        [(include_str!("../fixtures/maze-v1.json"), maze), (include_str!("../fixtures/maze-v2.json"), maze)];
+    let readers: [(&str, Reader); 7] = [
+        (include_str!("../fixtures/maze-v1.json"), |text| maze::format::parse(text).is_ok()),
+        (include_str!("../fixtures/maze-v2.json"), |text| maze::format::parse(text).is_ok()),
+        (include_str!("../fixtures/replay-quest-v1.json"), |text| game::format::parse(text).is_ok()),
+        (include_str!("../fixtures/progress-v2.json"), |text| formats::parse_progress(text).is_ok()),
+        (include_str!("../fixtures/save-v2.json"), |text| formats::parse_run(text).is_ok()),
+        (include_str!("../fixtures/draft-v1.json"), |text| formats::parse_draft(text).is_ok()),
+        (include_str!("../fixtures/backup-v2.json"), |text| parse_backup(text).is_ok()),
+    ];
     let ballast = format!("\"notes\": [{}0], \"format\"", r#"{"a":0},"#.repeat(50_000));
     alone(|| {
         for (sample, read) in readers {

@@ -222,3 +222,15 @@ fn a_maze_is_explored_in_the_theme_that_it_names() {
     let bench = Bench::new(Start::Explore { maze, options: None });
     assert_eq!(bench.app.context().graphics.renderer.theme(), &Theme::built_in("crystal").unwrap());
 }
+
+/// These tests give the canvas no fonts but its own.
+#[test]
+fn the_author_is_told_of_a_letter_that_no_font_has() {
+    let mut maze = hall(6, 1);
+    maze.decor.name = "鏡".to_owned();
+    let mut designer = Designer::of(maze);
+    designer.click_panel(0.87, 32.0);
+    designer.click_panel(0.5, 127.0);
+    assert!(designer.bench.shared.is_some());
+    assert!(designer.bench.app.context().notices.texts().any(|notice| notice.contains("U+93E1")));
+}

@@ -11,9 +11,9 @@ pub use overview::Overview;
 
 use std::ops::Range;
 
-use base::work::Job;
+use base::work::{Job, Pace};
 use canvas::Rect;
-use game::house::{self, GRADES, ROOMS};
+use game::house::{ROOMS, puzzle_paced};
 use game::progress::{Course, ROOM_COUNT, Standing};
 use game::{Event, Rules, TICKS_PER_SECOND};
 use maze::{Crystal, CrystalKind, Maze};
@@ -42,25 +42,23 @@ impl Play {
     pub fn in_house(course: Course, saves: &Saves) -> Job<Play> {
         match saves.run_on(course) {
             Some(run) => Play::carry_on(run),
-            None => Job::done(Play::start(course, maze_of(course), Rules::house())),
+            None => {
+                Job::new(async move |pace| Play::start(course, maze_of(course, pace).await, Rules::house()))
+            }
         }
     }
 }
 
-fn maze_of(course: Course) -> Maze {
+async fn maze_of(course: Course, pace: &Pace) -> Maze {
     match course {
         Course::Room { number } => ROOMS[number as usize - 1].maze(),
         Course::Endless { number } => {
-            house::puzzle_of_grade(number.into(), number.div_ceil(ROOMS_A_GRADE).clamp(1, GRADES))
+            puzzle_paced(number.into(), Some(number.div_ceil(ROOMS_A_GRADE)), pace).await
         }
-        Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => house::puzzle(seed),
-        Course::Puzzle { seed: None }
-        | Course::Challenge { .. }
-        | Course::Level { .. }
-        | Course::Daily { .. }
-        | Course::Custom { .. }
-        | Course::Explore { .. }
-        | Course::Quest => unreachable!("only a course of the House that names its maze is started afresh"),
+        Course::DailyPuzzle { seed } | Course::Puzzle { seed: Some(seed) } => {
+            puzzle_paced(seed, None, pace).await
+        }
+        _ => unreachable!("only a course of the House that names its maze is started afresh"),
     }
 }
 

@@ -1,8 +1,9 @@
 //! The House from outside. Each window leads into its room, and a card tells of the one in focus.
 
+use base::work::Job;
 use canvas::{Icon, Rect};
 use game::TICKS_PER_SECOND;
-use game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, solve};
+use game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, Shots, solve_paced};
 use game::progress::{Course, Date, Medal, ROOM_COUNT, Standing};
 use ui::{Clock, GAP, Ui};
 
@@ -27,14 +28,30 @@ struct Chosen {
     number: u32,
     name: String,
     about: String,
+    /// It is 0 until the solver has found it, which may take a few frames.
     par_ticks: u32,
+    solving: Option<Job<u32>>,
 }
 
 impl Chosen {
     fn room(number: u32) -> Chosen {
         let maze = ROOMS[number as usize - 1].maze();
-        let par_ticks = solve(&maze).map_or(0, |solution| solution.par_seconds * TICKS_PER_SECOND);
-        Chosen { number, name: maze.decor.name, about: maze.decor.about, par_ticks }
+        let name = maze.decor.name.clone();
+        let about = maze.decor.about.clone();
+        let solving = Job::new(async move |pace| {
+            let solution = solve_paced(&maze, Shots::Fair, pace).await;
+            solution.map_or(0, |solution| solution.par_seconds * TICKS_PER_SECOND)
+        });
+        let mut chosen = Chosen { number, name, about, par_ticks: 0, solving: Some(solving) };
+        chosen.solve_on();
+        chosen
+    }
+
+    fn solve_on(&mut self) {
+        if let Some(par_ticks) = self.solving.as_mut().and_then(Job::advance) {
+            self.par_ticks = par_ticks;
+            self.solving = None;
+        }
     }
 }
 
@@ -97,7 +114,7 @@ impl Overview {
         let is_tall = rect.h > CARD_HEIGHT + 1.5 * (cx.row() + GAP);
         let mut buttons = inside.cut_bottom(if is_tall { 2.0 * row + GAP } else { row });
         inside.cut_bottom(GAP);
-        if let Some(Chosen { number, name, about, par_ticks }) = &self.chosen {
+        if let Some(Chosen { number, name, about, par_ticks, .. }) = &self.chosen {
             let course = Course::Room { number: *number };
             let caption = inside.cut_top(18.0);
             ui.text_in(caption, palette.caption().coloured(palette.accent), Whereabouts(course));
@@ -165,6 +182,14 @@ impl Screen for Overview {
 
     fn world(&self) -> World {
         World::Blank
+    }
+
+    fn update(&mut self, _: f64, _: &mut Context) {
+        self.chosen.iter_mut().for_each(Chosen::solve_on);
+    }
+
+    fn is_animated(&self, _: &Context) -> bool {
+        self.chosen.as_ref().is_some_and(|chosen| chosen.solving.is_some())
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {

@@ -189,14 +189,14 @@ fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
     let maze = game.maze();
     let middle = |cell: Cell, side: Side| cell.centre().midpoint(cell.neighbour(side).centre());
     match step {
-        Step::Shine { from, heading, .. } => {
-            let from = from.centre();
+        Step::Shine { heading, .. } => {
+            let from = step.spot();
             let towards = direction(heading);
             let legs = Beam::lantern(maze, from, towards, game.mirrored(), lantern_reach(maze));
             Some(from + towards * legs.map(|leg| leg.from.distance(leg.to)).sum::<f64>())
         }
         Step::Swing { hinge, .. } => Some(middle(maze.hinges()[hinge].cell, maze.hinges()[hinge].sides[0])),
         Step::PassThrough { from, side } => Some(from.neighbour(side).centre()),
-        Step::Take { .. } | Step::Leave { .. } => None,
+        Step::Take { .. } | Step::Undo { .. } | Step::Leave { .. } => None,
     }
 }

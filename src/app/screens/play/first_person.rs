@@ -1,11 +1,12 @@
 //! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
 
 use game::progress::Course;
-use game::{Event, Game, Playback, Pose, Recording, Refusal, Step, TICKS_PER_SECOND};
+use game::{Event, Game, Playback, Pose, Recording, Refusal, TICKS_PER_SECOND};
 use storage::{Attempt, Saves};
 use ui::{Notices, Strokes};
 
 use super::glimpses::Glimpses;
+use super::hints::{self, Hints};
 use super::layout::Layout;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
@@ -32,6 +33,7 @@ pub struct FirstPerson {
     /// What the game was restored from or is playing back, until it has been checked against that.
     pub(super) source: Option<Recording>,
     pub(super) glimpses: Glimpses,
+    pub(super) hints: Hints,
     pub(super) ticker: Ticker,
     pub(super) paused: bool,
     pub(super) wants_pointer: bool,
@@ -48,6 +50,7 @@ impl FirstPerson {
         FirstPerson {
             saved_ticks: game.ticks(),
             glimpses: Glimpses::of(&game),
+            hints: Hints::default(),
             game,
             attempt,
             scene: SceneBuilder::default(),
@@ -140,6 +143,28 @@ impl FirstPerson {
         controls.keyboard.forget_taps();
     }
 
+    pub(super) fn ask_for_hint(&mut self) {
+        if !self.is_watching()
+            && let Some(action) = self.hints.ask(&self.game)
+        {
+            self.steering.act(action);
+        }
+    }
+
+    pub(super) fn advance_hint(&mut self, notices: &mut Notices) {
+        match self.hints.advance(&mut self.game, notices) {
+            Some(_) if self.is_watching() => notices.tell(hints::describe(self.game.advice())),
+            Some(action) => self.steering.act(action),
+            None => {}
+        }
+    }
+
+    /// A recording waits while a search that its next command depends on is under way.
+    pub(super) fn is_ready_to_tick(&mut self) -> bool {
+        let next = self.playback.as_ref().and_then(Playback::peek);
+        next.is_none_or(|command| self.hints.prepare(&mut self.game, command))
+    }
+
     fn tell_of_waiting_door(&self, crystal: usize, notices: &mut Notices) {
         let game = &self.game;
         let maze = self.game.maze();
@@ -171,12 +196,9 @@ impl FirstPerson {
                 notices.tell(format_args!("The gate is locked: {missing} keys are missing"))
             }
             Event::GateOpened => notices.tell("You have every key. The gate is open!"),
-            Event::HintShown => notices.tell(match game.advice() {
-                Some(Step::Shine { .. }) => "Stand in the green ring, and shine at the mark",
-                Some(Step::Swing { .. }) => "Stand in the green ring, and swing the marked mirror",
-                Some(Step::PassThrough { .. }) => "Walk through the looking-glass",
-                _ => "Follow the arrows. Hollow ones are only reflections.",
-            }),
+            // A recording's hint is put into words once its step has been found again.
+            Event::HintShown if self.hints.is_seeking() => {}
+            Event::HintShown => notices.tell(hints::describe(game.advice())),
             // The door may be far out of sight.
             Event::DoorOpened { door } => notices.tell(format_args!("Door {} opens", Strokes(door))),
             Event::DoorShut { door } => notices.tell(format_args!("Door {} shuts", Strokes(door))),

@@ -1,7 +1,7 @@
 //! The best run on a course, played again beside the present one. Only the mirrors show it.
 
 use game::progress::Course;
-use game::{Game, Playback};
+use game::{Action, Command, Game, Playback};
 use storage::{Reply, RequestId, StorageRequest};
 
 use crate::{Context, Request, SceneBuilder};
@@ -37,7 +37,9 @@ impl Ghost {
         let Some((ghost, commands)) = &mut self.run else { return };
         for _ in (ghost.ticks()..game.ticks()).take(MOST_TICKS_AT_ONCE) {
             let Some(command) = commands.next() else { return self.run = None };
-            ghost.tick(command);
+            // A hint moves nobody, and may take a long search.
+            let action = if command.action == Action::HINT { Action::NONE } else { command.action };
+            ghost.tick(Command { action, ..command });
         }
     }
 

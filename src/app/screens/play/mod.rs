@@ -5,6 +5,7 @@ mod awards;
 mod first_person;
 mod ghost;
 mod glimpses;
+mod hints;
 mod hud;
 mod layout;
 mod map_panel;
@@ -166,6 +167,9 @@ impl Play {
             view.check_source(&mut cx.notices);
         }
         view.game.tick(command.unwrap_or_default());
+        if view.is_watching() && view.game.events().contains(&Event::HintShown) {
+            view.hints.seek(&view.game);
+        }
         view.steering.is_mirrored = view.game.mirrored();
         ghost.follow(&view.game);
         view.glimpses.look_from(view.game.cell(), &view.game);
@@ -271,10 +275,12 @@ impl Screen for Play {
         }
         self.view.steering.turn(seconds, &cx.controls, &cx.settings);
         let ticks = self.view.ticker.advance(seconds);
+        self.view.advance_hint(&mut cx.notices);
         for _ in 0..ticks {
-            if self.view.ended_at.is_none() {
-                self.tick(cx);
+            if self.view.ended_at.is_some() || !self.view.is_ready_to_tick() {
+                break;
             }
+            self.tick(cx);
         }
         let hum = self.view.game.hum().filter(|_| self.mode.hums(&self.view.game));
         cx.audio.swell_for(&self.view.game);
@@ -368,7 +374,7 @@ impl Screen for Play {
             Action::Hint => {
                 // The arrows lie on the floor, which the large map covers.
                 self.view.map.is_large = false;
-                self.view.steering.act(game::Action::HINT);
+                self.view.ask_for_hint();
             }
             Action::Use
                 if self.view.game.usable().is_none() && !self.view.game.maze().hinges().is_empty() =>

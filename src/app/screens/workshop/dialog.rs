@@ -7,6 +7,7 @@ use maze::{Decor, Maze};
 use storage::{LibraryRequest, Replaces, Revision, names};
 use ui::{Answer, GAP, Ui};
 
+use super::sharing::warn_of_boxes;
 use super::{Intent, Workshop};
 use crate::Context;
 use crate::library::check_name;
@@ -113,6 +114,7 @@ impl Workshop {
         ) {
             Some(Answer::Text(line)) => {
                 self.dialog = None;
+                warn_of_boxes(&line, &mut cx.notices);
                 self.when_carved(cx, move |workshop, cx| {
                     workshop.change(cx, |maze| *text.of(&mut maze.decor) = line)
                 });

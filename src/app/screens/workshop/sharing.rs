@@ -3,7 +3,9 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use canvas::can_draw;
 use maze::Maze;
+use ui::Notices;
 
 use super::Workshop;
 use crate::Context;
@@ -45,11 +47,29 @@ impl Workshop {
 
     pub(super) fn share(&mut self, cx: &mut Context) {
         self.when_carved(cx, |workshop, cx| {
-            if workshop.show.solved().is_some_and(|solved| solved.is_unwinnable()) {
-                cx.notices.warn("Your friend will not be able to win this maze");
+            let maze = workshop.as_sent();
+            let is_proved_by_play = workshop.trial.best.get().is_some();
+            match workshop.show.solved() {
+                Some(solved) if solved.is_unwinnable() => {
+                    cx.notices.warn("Your friend will not be able to win this maze")
+                }
+                Some(solved) if solved.is_in_doubt() && !is_proved_by_play => {
+                    cx.notices.warn("The solver found no way to win this maze. Test it to be sure.")
+                }
+                _ => {}
             }
-            challenge::share(&workshop.as_sent(), workshop.trial.best.get(), cx);
+            warn_of_boxes(&format!("{}{}", maze.decor.name, maze.decor.about), &mut cx.notices);
+            challenge::share(&maze, workshop.trial.best.get(), cx);
         });
+    }
+}
+
+/// Tells the author of the first letter that no font here has.
+pub fn warn_of_boxes(text: &str, notices: &mut Notices) {
+    if let Some(code) = text.chars().find(|&letter| !can_draw(letter)).map(u32::from) {
+        notices.warn(format_args!(
+            "No font here has the letter U+{code:04X}. It is a box here, and may be for a friend."
+        ));
     }
 }
 

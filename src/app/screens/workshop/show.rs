@@ -3,6 +3,7 @@
 use std::ops::RangeInclusive;
 
 use base::work::Job;
+use game::house::Unsolved;
 use maze::lattice::Cell;
 use maze::{CarvingStep, Census, Generator, Maze, Mechanism, Tour};
 
@@ -69,6 +70,11 @@ impl Solved {
     /// Whether that is proved.
     pub fn is_unwinnable(&self) -> bool {
         !self.stranded.is_empty() || self.verdict.as_ref().is_some_and(Verdict::is_impossible)
+    }
+
+    /// Whether the solver has neither won it nor proved it impossible.
+    pub fn is_in_doubt(&self) -> bool {
+        self.verdict.as_ref().is_some_and(|verdict| matches!(verdict.solution, Err(Unsolved::NotFound(_))))
     }
 
     /// Whether the status line has a warning to give.
