@@ -3,6 +3,8 @@
 use app::Start;
 use game::progress::Course;
 use game::{Action, TICK_SECONDS};
+use maze::Wall;
+use maze::lattice::Side;
 use storage::MemoryStore;
 
 use crate::session::Session;
@@ -20,10 +22,8 @@ fn play_goes_on_while_a_hard_hint_is_sought() {
     session.press("KeyH");
     session.wait(0.4);
     assert!(session.notices().contains("Looking for a way") && session.game().ticks() > 20);
-    while session.notices().trim_end().ends_with("Looking for a way…") && session.game().hint_glow() == 0.0
-    {
-        session.wait(TICK_SECONDS);
-    }
+    session.wait(3.0);
+    assert!(session.game().advice().is_some() && session.game().hint_glow() > 0.0);
     assert!(session.game().recording().playback().all(|command| command.action != Action::HINT));
 }
 
@@ -43,14 +43,23 @@ fn a_hint_in_a_dead_end_says_to_undo_and_then_leads_on() {
 }
 
 #[test]
-fn a_replay_waits_over_many_frames_for_a_recorded_hint_and_ends_as_it_did() {
+fn a_replay_waits_between_frames_for_a_recorded_hint_and_ends_as_it_did() {
     let header = r#""format": "mirror-maze-replay", "version": 2, "mode": "escape", "hints": 3"#;
-    let maze = include_str!("../fixtures/unfair-shot.json");
+    // With nothing within a walk, it takes the solver to say whether the hint is shown.
+    let mut maze = maze::format::parse(MANY_SETTINGS).unwrap();
+    maze.keys.clear();
+    for side in Side::ALL {
+        maze.set_wall(maze.gate.unwrap(), side, Wall::Matte);
+    }
+    let maze = maze::format::to_text(&maze);
     let text = format!(r#"{{{header}, "maze": {maze}, "commands": [[1,0,0,0,0,1], [9,0,0,0,0,0]]}}"#);
     let recording = game::format::parse(&text).unwrap();
     let mut session = Session::open(MemoryStore::default(), Start::Watch(recording.clone()));
+    let mut frames = 0;
     while session.game().ticks() < 10 {
         session.wait(TICK_SECONDS);
+        frames += 1;
     }
+    assert!(frames > 100, "{frames}");
     assert_eq!(session.game().state_hash(), recording.restore().state_hash());
 }

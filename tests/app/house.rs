@@ -266,6 +266,9 @@ fn the_daily_puzzle_comes_from_the_date_and_keeps_a_streak() {
     let mut session = with_progress(&having_cleared(days));
     assert_eq!([TODAY, 20_240_301].map(|today| progress(&session).streak(today)), [2, 0]);
     session.press(&format!("{TO_THE_HOUSE} Tab Enter"));
+    while session.screen() == "working" {
+        session.wait(game::TICK_SECONDS);
+    }
     assert_eq!(*session.game().initial_maze(), puzzle(TODAY));
     clear(&mut session);
     assert_eq!([TODAY, 20_240_301, 20_240_302].map(|today| progress(&session).streak(today)), [3, 3, 0]);
