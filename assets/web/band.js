@@ -1,4 +1,4 @@
-// A Web Worker that draws one band of each picture. src/platform/web/band.rs is the other side.
+// A Web Worker that draws one band of each picture. src/web/band.rs is the other side.
 
 /**
  * @typedef {object} Exports
@@ -6,6 +6,9 @@
  * @property {(length: number) => number} order_room
  * @property {(first: number, end: number) => bigint} draw_band
  */
+
+/** A buffer is used again unless it is this many times the size of the band. */
+const MOST_SLACK = 1.2;
 
 /** @type {Exports} */
 let instance;
@@ -36,7 +39,7 @@ function draw({ order, first, end, buffer }) {
   new Uint8Array(instance.memory.buffer).set(order, address);
   const pixels = bytesAt(instance.draw_band(first, end));
   // One buffer goes to and fro for as long as the band nearly fills it.
-  if (buffer.byteLength < pixels.length || buffer.byteLength > pixels.length * 1.2) buffer = new ArrayBuffer(pixels.length);
+  if (buffer.byteLength < pixels.length || buffer.byteLength > pixels.length * MOST_SLACK) buffer = new ArrayBuffer(pixels.length);
   new Uint8Array(buffer).set(pixels);
   self.postMessage({ buffer, stats, memory: instance.memory.buffer.byteLength + buffer.byteLength }, { transfer: [buffer] });
 }

@@ -166,7 +166,8 @@ export class Game {
 
   /** @param {bigint} region */
   #region(region) {
-    const [address, length] = [region & 0xffffffffn, region >> 32n].map(Number);
+    const address = Number(region & 0xffffffffn);
+    const length = Number(region >> 32n);
     return new Uint8ClampedArray(this.#exports.memory.buffer, address, length);
   }
 }

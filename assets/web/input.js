@@ -3,6 +3,8 @@
 /** @typedef {(message: object, file?: Uint8Array) => void} Send */
 
 const MOST_FILE_BYTES = 256 << 20;
+const PIXELS_A_NOTCH = 100;
+const LINES_A_NOTCH = 3;
 /** The buttons of the standard gamepad, in its order. */
 const PAD_BUTTONS = `South East West North LeftBumper RightBumper LeftTrigger RightTrigger
   Select Start LeftStick RightStick Up Down Left Right`.split(/\s+/);
@@ -107,7 +109,7 @@ export function listenToPointers(canvas, send, isBound) {
   /** @param {WheelEvent} event */
   const scroll = (event) => {
     event.preventDefault();
-    send({ type: "wheel", notches: -event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? 100 : 3) });
+    send({ type: "wheel", notches: -event.deltaY / (event.deltaMode === event.DOM_DELTA_PIXEL ? PIXELS_A_NOTCH : LINES_A_NOTCH) });
   };
   canvas.addEventListener("wheel", scroll, { passive: false });
 }

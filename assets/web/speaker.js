@@ -5,6 +5,8 @@
 const CHUNK = 1024;
 /** Seconds queued: enough to ride out a slow frame, and too few to hear as lag. */
 const LEAD = 0.09;
+/** Seconds. A queue that has run dry starts again this far ahead, so that its first chunk is not late. */
+const RESTART_DELAY = 0.01;
 
 export class Speaker {
   #game;
@@ -21,7 +23,10 @@ export class Speaker {
 
   /** Browsers allow sound only after a gesture, so call this from one. */
   wake() {
-    if (this.#audio?.state === "closed") [this.#audio, this.#end] = [undefined, 0];
+    if (this.#audio?.state === "closed") {
+      this.#audio = undefined;
+      this.#end = 0;
+    }
     if (!this.#audio && navigator.userActivation?.isActive !== false && "AudioContext" in window) {
       this.#audio = new AudioContext();
       this.#game.send({ type: "speaker", rate: Math.round(this.#audio.sampleRate) });
@@ -38,7 +43,7 @@ export class Speaker {
     const audio = this.#audio;
     if (audio?.state !== "running") return;
     const rate = audio.sampleRate;
-    if (this.#end < audio.currentTime * rate) this.#end = Math.ceil((audio.currentTime + 0.01) * rate);
+    if (this.#end < audio.currentTime * rate) this.#end = Math.ceil((audio.currentTime + RESTART_DELAY) * rate);
     for (; this.#end < (audio.currentTime + LEAD) * rate; this.#end += CHUNK) {
       const samples = this.#game.sound(CHUNK);
       if (samples.every((sample) => sample === 0)) continue;

@@ -23,7 +23,10 @@ fn printed() -> Option<Vec<(u32, char)>> {
     use x11rb::protocol::xproto::ConnectionExt;
 
     let (connection, _) = x11rb::connect(None).ok()?;
-    let first = TYPING_KEYS.start as u8 + 8;
+    /// X numbers a key this much higher than the kernel does.
+    const KEYCODE_OFFSET: u8 = 8;
+
+    let first = TYPING_KEYS.start as u8 + KEYCODE_OFFSET;
     let count = TYPING_KEYS.len() as u8;
     let mapping = connection.get_keyboard_mapping(first, count).ok()?.reply().ok()?;
     let plain = mapping.keysyms.into_iter().step_by(usize::from(mapping.keysyms_per_keycode).max(1));

@@ -2,10 +2,16 @@
 
 use std::time::{Duration, Instant};
 
-/// In periods of the display: how far a frame may stray and still count as on time, and how far a
-/// display may be over its nominal rate.
+/// How far a frame may stray and still count as on time, in periods of the display.
 const JITTER: f64 = 0.4;
+/// How far a display may be over its nominal rate, as a share of it.
 const RATE_TOLERANCE: f64 = 0.05;
+/// Stands in for a rate that is unknown, or too low to be true.
+const USUAL_MILLIHERTZ: u32 = 60_000;
+const LEAST_MILLIHERTZ: u32 = 24_000;
+/// Where the display sets the pace, ours is this share of its period. It only stops a driver that ignores the
+/// display from racing.
+const SYNCHRONISED_SHARE: f64 = 0.9;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Pacer {
@@ -21,11 +27,18 @@ pub struct Pacer {
 
 impl Pacer {
     pub fn new(now: Instant) -> Pacer {
-        Pacer { period: 1.0 / 60.0, synchronised: false, last: now, due: now, debt: 0.0 }
+        Pacer {
+            period: 1000.0 / f64::from(USUAL_MILLIHERTZ),
+            synchronised: false,
+            last: now,
+            due: now,
+            debt: 0.0,
+        }
     }
 
     pub fn set_display(&mut self, millihertz: Option<u32>, synchronised: bool) {
-        self.period = 1000.0 / f64::from(millihertz.filter(|&rate| rate >= 24_000).unwrap_or(60_000));
+        let millihertz = millihertz.filter(|&rate| rate >= LEAST_MILLIHERTZ).unwrap_or(USUAL_MILLIHERTZ);
+        self.period = 1000.0 / f64::from(millihertz);
         self.synchronised = synchronised;
     }
 
@@ -43,9 +56,8 @@ impl Pacer {
         // A screen that asks for fewer frames gets every second or third of the display's, evenly.
         let refreshes = (least_interval / self.period - RATE_TOLERANCE).ceil().max(1.0);
         let beat = self.period * refreshes;
-        // Where the display sets the pace, ours only stops a driver that ignores it from racing.
-        let period =
-            Duration::from_secs_f64(beat * if self.synchronised && refreshes == 1.0 { 0.9 } else { 1.0 });
+        let share = if self.synchronised && refreshes == 1.0 { SYNCHRONISED_SHARE } else { 1.0 };
+        let period = Duration::from_secs_f64(beat * share);
         self.due = if now < self.due + period { (self.due + period).min(now + period) } else { now + period };
         let owed = interval + self.debt;
         let played = if (owed - beat).abs() < self.period * JITTER { beat } else { owed.max(0.0) };

@@ -51,7 +51,7 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
     #[cfg(windows)]
     super::console::close_if_ours();
     let proxy = event_loop.create_proxy();
-    let session = Session {
+    let window_loop = WindowLoop {
         app: App::new(launch),
         options,
         window: None,
@@ -73,12 +73,12 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
         title: "",
         failure: None,
     };
-    let (session, ended) = exits::run_saving(event_loop, session, Session::save);
-    let failure = session.borrow_mut().failure.take();
+    let (window_loop, ended) = exits::run_saving(event_loop, window_loop, WindowLoop::save);
+    let failure = window_loop.borrow_mut().failure.take();
     failure.map_or(ended.map_err(WindowError::Lost), Err)
 }
 
-struct Session {
+struct WindowLoop {
     app: App,
     options: WindowOptions,
     window: Option<Arc<Window>>,
@@ -105,7 +105,7 @@ struct Session {
     failure: Option<WindowError>,
 }
 
-impl Session {
+impl WindowLoop {
     /// Saves what is under way, and waits until it is on the disk.
     fn save(&mut self) {
         self.app.suspend();
@@ -286,7 +286,7 @@ impl Session {
     }
 }
 
-impl ApplicationHandler<Input> for Session {
+impl ApplicationHandler<Input> for WindowLoop {
     fn resumed(&mut self, event_loop: &ActiveEventLoop) {
         if self.window.is_none() {
             let opened = self.open(event_loop);

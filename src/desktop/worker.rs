@@ -21,28 +21,28 @@ pub enum FileTask {
     NothingChosen,
 }
 
-enum Message {
+enum Queued {
     Task(FileTask),
     /// The sender is dropped once all before it is done.
     Wait(Sender<()>),
 }
 
-pub struct FileWorker(Sender<Message>);
+pub struct FileWorker(Sender<Queued>);
 
 impl FileWorker {
     pub fn start(mut storage: Storage<Home>, answer: impl Fn(Input) + Send + 'static) -> FileWorker {
-        let (sender, messages) = channel();
+        let (sender, queue) = channel();
         thread::spawn(move || {
             storage.offer_settings();
-            for message in messages {
-                match message {
-                    Message::Task(task) => {
+            for queued in queue {
+                match queued {
+                    Queued::Task(task) => {
                         for input in perform(task, &mut storage) {
                             log(&input);
                             answer(input);
                         }
                     }
-                    Message::Wait(done) => drop(done),
+                    Queued::Wait(done) => drop(done),
                 }
             }
         });
@@ -51,13 +51,13 @@ impl FileWorker {
 
     pub fn send(&self, task: FileTask) {
         // It fails only if the worker has panicked, which has been reported.
-        let _ = self.0.send(Message::Task(task));
+        let _ = self.0.send(Queued::Task(task));
     }
 
     /// Waits until every task so far is done.
     pub fn wait(&self) {
         let (done, waiting) = channel();
-        let _ = self.0.send(Message::Wait(done));
+        let _ = self.0.send(Queued::Wait(done));
         let _ = waiting.recv();
     }
 

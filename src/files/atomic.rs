@@ -8,14 +8,16 @@ use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
-use crate::{FileError, is_standard_stream};
+use crate::error::FileError;
+use crate::streams::is_standard_stream;
 
-const DRAFT_PREFIX: &str = ".mirror-maze-";
-const DRAFT_SUFFIX: &str = ".partial";
-/// No write takes this long, so an older draft was left by a process that was killed.
+const PARTIAL_PREFIX: &str = ".mirror-maze-";
+const PARTIAL_SUFFIX: &str = ".partial";
+/// No write takes this long, so an older partial file was left by a process that was killed.
 const ABANDONED_AFTER: Duration = Duration::from_secs(3600);
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
+const RENAME_PAUSES_MS: [u64; 4] = [10, 40, 150, 500];
 
 /// Writes the whole file. Its folder must exist. `-` is stdout.
 pub fn write_atomic(path: &Path, bytes: &[u8]) -> Result<(), FileError> {
@@ -40,18 +42,18 @@ fn replace(path: &Path, bytes: &[u8]) -> io::Result<()> {
         Err(_) => None,
     };
     let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-    // Opening the draft ourselves gives it the usual permissions, and errors free of its odd name.
-    let mut draft = tempfile::Builder::new()
-        .prefix(DRAFT_PREFIX)
-        .suffix(DRAFT_SUFFIX)
+    // Opening it ourselves gives it the usual permissions, and errors free of its odd name.
+    let mut partial = tempfile::Builder::new()
+        .prefix(PARTIAL_PREFIX)
+        .suffix(PARTIAL_SUFFIX)
         .make_in(folder, |path| File::create_new(path))?;
-    draft.as_file_mut().write_all(bytes)?;
+    partial.as_file_mut().write_all(bytes)?;
     if let Some(permissions) = permissions {
-        draft.as_file().set_permissions(permissions)?;
+        partial.as_file().set_permissions(permissions)?;
     }
-    draft.as_file().sync_all().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })?;
-    rename(draft, &target)?;
-    remove_abandoned_drafts(folder);
+    partial.as_file().sync_all().or_else(|error| if cannot_sync(&error) { Ok(()) } else { Err(error) })?;
+    rename(partial, &target)?;
+    remove_abandoned_partials(folder);
     Ok(())
 }
 
@@ -76,27 +78,30 @@ fn is_descriptor(path: &Path) -> bool {
 
 /// Network shares may refuse to sync at all. macOS says so with ENOTTY or ENOTSUP.
 fn cannot_sync(error: &io::Error) -> bool {
+    const ENOTTY: i32 = 25;
+    const ENOTSUP: i32 = 45;
     matches!(error.kind(), ErrorKind::Unsupported | ErrorKind::InvalidInput)
-        || cfg!(target_os = "macos") && matches!(error.raw_os_error(), Some(25 | 45))
+        || cfg!(target_os = "macos") && matches!(error.raw_os_error(), Some(ENOTTY | ENOTSUP))
 }
 
 /// On Windows a virus scanner holds a new file for a moment, and a rename fails meanwhile.
-fn rename(mut draft: NamedTempFile, target: &Path) -> io::Result<()> {
-    let mut pauses = [10, 40, 150, 500].into_iter().filter(|_| cfg!(windows)).map(Duration::from_millis);
+fn rename(mut partial: NamedTempFile, target: &Path) -> io::Result<()> {
+    let mut pauses = RENAME_PAUSES_MS.into_iter().filter(|_| cfg!(windows)).map(Duration::from_millis);
     loop {
-        let Err(failure) = draft.persist(target) else { return Ok(()) };
+        let Err(failure) = partial.persist(target) else { return Ok(()) };
         thread::sleep(pauses.next().ok_or(failure.error)?);
-        draft = failure.file;
+        partial = failure.file;
     }
 }
 
-fn remove_abandoned_drafts(folder: &Path) {
+fn remove_abandoned_partials(folder: &Path) {
     for file in fs::read_dir(folder).into_iter().flatten().flatten() {
         let name = file.file_name();
-        let is_draft =
-            name.to_str().is_some_and(|name| name.starts_with(DRAFT_PREFIX) && name.ends_with(DRAFT_SUFFIX));
+        let is_partial = name
+            .to_str()
+            .is_some_and(|name| name.starts_with(PARTIAL_PREFIX) && name.ends_with(PARTIAL_SUFFIX));
         let age = || file.metadata().ok()?.modified().ok()?.elapsed().ok();
-        if is_draft && age().is_some_and(|age| age > ABANDONED_AFTER) {
+        if is_partial && age().is_some_and(|age| age > ABANDONED_AFTER) {
             let _ = fs::remove_file(file.path());
         }
     }

@@ -10,7 +10,10 @@ use game::format::MAX_FILE_BYTES;
 use render::Frame;
 use storage::{Delivery, MAZES, SETTINGS, Store, StoreError};
 
-use crate::{FileError, read_text, write_atomic, write_png};
+use crate::atomic::write_atomic;
+use crate::error::FileError;
+use crate::picture::write_png;
+use crate::text::read_text;
 
 /// A window that is suspended in mid-save must not keep another from saving, so the wait for it is short.
 const LOCK_TRIES: u32 = 100;
@@ -122,18 +125,6 @@ impl Store for Home {
 
     fn describe(&self, name: &str) -> String {
         self.path(name).display().to_string()
-    }
-}
-
-impl From<FileError> for StoreError {
-    fn from(error: FileError) -> StoreError {
-        let (FileError::Read(path, _) | FileError::Write(path, _) | FileError::Content(path, _)) = &error;
-        let place = path.display().to_string();
-        match error {
-            FileError::Read(_, cause) => StoreError::Read { place, cause: cause.to_string() },
-            FileError::Write(_, cause) => StoreError::Write { place, cause: cause.to_string() },
-            FileError::Content(_, cause) => StoreError::content(place, cause),
-        }
     }
 }
 

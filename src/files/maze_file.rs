@@ -4,7 +4,9 @@ use std::path::Path;
 
 use maze::{Maze, format};
 
-use crate::{FileError, read_text, write_atomic};
+use crate::atomic::write_atomic;
+use crate::error::FileError;
+use crate::text::read_text;
 
 pub fn read_maze(path: &Path) -> Result<Maze, FileError> {
     format::parse(&read_text(path, format::MAX_FILE_BYTES)?).map_err(|error| FileError::content(path, error))

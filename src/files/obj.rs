@@ -9,7 +9,9 @@ use glam::{DVec3, Vec3};
 use export::{Group, Mesh, Textures};
 use theme::Theme;
 
-use crate::{FileError, write_atomic, write_png};
+use crate::atomic::write_atomic;
+use crate::error::FileError;
+use crate::picture::write_png;
 
 pub fn write_obj(path: &Path, mesh: &Mesh, theme: &Theme) -> Result<(), FileError> {
     // `mtllib` takes a list split at spaces, so the names of the other files must have none.

@@ -6,7 +6,8 @@ use std::path::Path;
 
 use storage::text;
 
-use crate::{FileError, is_standard_stream};
+use crate::error::FileError;
+use crate::streams::is_standard_stream;
 
 /// Reads and decodes a file, and refuses one of more than `max_bytes`. `-` is stdin.
 pub fn read_text(path: &Path, max_bytes: u64) -> Result<String, FileError> {

@@ -5,7 +5,8 @@ use std::path::Path;
 use maze::Maze;
 use theme::{THEME_NAMES, Theme};
 
-use crate::{FileError, read_text};
+use crate::error::FileError;
+use crate::text::read_text;
 
 const MAX_BYTES: u64 = 1 << 20;
 

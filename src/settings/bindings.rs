@@ -1,6 +1,6 @@
 //! Everything that a key can be bound to, and which keys are.
 
-use crate::Key;
+use crate::key::Key;
 
 struct Details {
     name: &'static str,

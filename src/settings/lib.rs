@@ -1,17 +1,16 @@
 //! What the user can set, with the limits that the menus and the settings file share.
 
 mod bindings;
+mod field_of_view;
 mod key;
 
 pub use bindings::{Action, Bindings};
+pub use field_of_view::fit_to_frame;
 pub use key::Key;
 
 use std::ops::RangeInclusive;
 
-use render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, Frame, MAX_DEPTH, Scene, TURBO_DEPTH};
-
-/// The field of view is the user's up to this shape of window. A wider one adds to it at the sides.
-const WIDEST_USUAL: f64 = 16.0 / 9.0;
+use render::{DEFAULT_DEPTH, DEFAULT_FOV, DEFAULT_REFLECTANCE, MAX_DEPTH, TURBO_DEPTH};
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Settings {
@@ -52,21 +51,6 @@ pub struct WindowState {
     pub fullscreen: bool,
 }
 
-/// Widens the view of a scene that is to fill the window, if that is a wide one.
-pub fn fit_to_frame<'a>(mut scene: Scene<'a>, frame: &Frame) -> Scene<'a> {
-    scene.camera.fov = widen(scene.camera.fov, frame.width() as f64 / frame.height() as f64);
-    scene
-}
-
-fn widen(fov: f64, aspect: f64) -> f64 {
-    // The margin lets 1366 by 768, and sizes that the render scale has rounded, count as 16:9.
-    if aspect > WIDEST_USUAL * 1.01 {
-        let half = ((fov / 2.0).to_radians().tan() * aspect / WIDEST_USUAL).atan();
-        return (2.0 * half.to_degrees()).min(*Settings::FOV.end());
-    }
-    fov
-}
-
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum RenderScale {
     /// Full size, unless that is too slow.
@@ -76,14 +60,14 @@ pub enum RenderScale {
 
 impl Settings {
     pub const SENSITIVITY: RangeInclusive<f64> = 0.1..=5.0;
-    pub const FOV: RangeInclusive<f64> = 20.0..=150.0;
+    pub const FOV: RangeInclusive<f64> = field_of_view::FOV_RANGE;
     pub const REFLECTANCE: RangeInclusive<f64> = 0.5..=1.0;
     pub const RENDER_SCALE: RangeInclusive<f64> = 0.25..=1.0;
     pub const VOLUME: RangeInclusive<f64> = 0.0..=1.0;
 
     /// The horizontal field of view of a window of this width and height.
     pub fn fov_in(&self, width: f32, height: f32) -> f64 {
-        widen(self.fov, f64::from(width / height))
+        field_of_view::widen(self.fov, f64::from(width / height))
     }
 
     /// The next depth up or down: by ones at first, then by ever larger steps.

@@ -1,6 +1,8 @@
 //! The settings file's text. People edit it, so each mistake is named by its line, the rest still
 //! counts, and a change made in the game touches only its own value.
 
+mod bindings;
+
 use std::fmt::{self, Write};
 use std::ops::Range;
 
@@ -10,15 +12,15 @@ use toml_edit::{DocumentMut, Item, TableLike, Value};
 use base::syntax;
 use base::value::{self, ValueError};
 use render::{MAX_DEPTH, MAX_IMAGE_SIDE};
-use settings::{Action, Bindings, Key, RenderScale, Settings};
+use settings::{Action, RenderScale, Settings};
 use theme::THEME_NAMES;
+
+use bindings::{BUTTONS, KEYS, show_button, show_keys};
 
 const VERSION: f64 = 1.0;
 const MOST_SYNTAX_ERRORS: usize = 20;
 /// A wrong value is quoted up to this many letters.
 const LONGEST_QUOTE: usize = 40;
-const KEYS: &str = "keys";
-const BUTTONS: &str = "buttons";
 /// A file that leaves everything at its default.
 pub const BLANK: &str = "version = 1\n";
 
@@ -35,7 +37,7 @@ impl fmt::Display for Mistake {
 }
 
 /// One setting outside the tables of bindings.
-struct Field {
+struct SettingField {
     name: &'static str,
     /// What it may be: the file's comment, and the message for a mistake.
     allowed: &'static str,
@@ -48,7 +50,7 @@ macro_rules! field {
         field!(stringify!($name), $name, $allowed, $read, |value| format!("{value:?}"))
     };
     ($name:expr, $($member:ident).+, $allowed:literal, $read:expr, $show:expr) => {
-        Field {
+        SettingField {
             name: $name,
             allowed: $allowed,
             show: |settings| $show(settings.$($member).+),
@@ -57,7 +59,7 @@ macro_rules! field {
     };
 }
 
-const FIELDS: [Field; 19] = [
+const FIELDS: [SettingField; 19] = [
     field!(sensitivity, "a number from 0.1 to 5", |text| value::number(text, Settings::SENSITIVITY)),
     field!(vertical_look, "true or false", value::switch),
     field!(invert_look, "true or false", value::switch),
@@ -129,15 +131,10 @@ pub fn parse(text: &str, mut settings: Settings) -> (Settings, Vec<Mistake>) {
                 if spelling(value).is_some_and(|text| value::number(&text, VERSION..=VERSION).is_ok()) => {}
             ("version", ..) => note(span, format!("this program reads version {VERSION}, not {shown}")),
             (KEYS | BUTTONS, _, DeValue::Table(entries)) => {
-                let bind = if name == KEYS { bind_keys } else { bind_button };
-                for (action, value) in entries {
-                    let bound = action_named(action.get_ref())
-                        .and_then(|action| bind(&mut settings.bindings, action, value.get_ref()));
-                    if let Err(cause) = bound {
-                        note(action.span(), cause.to_string());
-                    }
+                let is_setting = |name: &str| FIELDS.iter().any(|field| field.name == name);
+                for (span, cause) in bindings::read_table(name, entries, &mut settings.bindings, is_setting) {
+                    note(span, cause);
                 }
-                yield_taken(&mut settings.bindings, entries, name == KEYS);
             }
             (KEYS | BUTTONS, ..) => note(span, format!("{name} must be a table, headed [{name}]")),
             _ if Action::ALL.iter().any(|action| action.name() == name) => {
@@ -163,7 +160,7 @@ pub fn to_text(settings: &Settings) -> String {
             field.allowed
         );
     }
-    text += "\n# Up to two keys each, named by their place on a US keyboard: \"KeyW\", \"Digit1\", \"ArrowUp\", \"F5\".\n";
+    text += "\n# Up to two keys each, named by their place on a US keyboard: \"KeyW\", \"Digit1\", \"ArrowUp\", \"MouseRight\".\n";
     let _ = writeln!(text, "[{KEYS}]");
     for action in Action::ALL {
         let _ = writeln!(text, "{} = {}", action.name(), show_keys(settings, action));
@@ -222,89 +219,6 @@ fn set_value(table: &mut dyn TableLike, name: &str, mut value: Value) {
     *old = value;
 }
 
-fn show_keys(settings: &Settings, action: Action) -> String {
-    format!("{:?}", settings.bindings.keys(action).into_iter().flatten().map(Key::code).collect::<Vec<_>>())
-}
-
-fn show_button(settings: &Settings, action: Action) -> String {
-    format!(
-        "{:?}",
-        settings.bindings.button(action).map_or("", |button| button.code().trim_start_matches("Pad"))
-    )
-}
-
-#[derive(Debug, thiserror::Error)]
-enum BindingError {
-    #[error("{0} must be one button, such as \"North\", \"LeftBumper\" or \"Up\", or \"\" for none")]
-    NotAButton(&'static str),
-    #[error("{0} belongs above [{KEYS}]")]
-    Misplaced(String),
-    #[error("there is no action called {0:?}")]
-    UnknownAction(String),
-    #[error("{0} must be a list of up to two keys, such as [\"KeyW\", \"ArrowUp\"]")]
-    NotKeys(&'static str),
-    #[error("there is no key called {0:?}")]
-    UnknownKey(String),
-}
-
-/// A file may be older than these actions, and have given their keys or buttons to others, which keep them.
-fn yield_taken(bindings: &mut Bindings, named: &DeTable, are_keys: bool) {
-    use Action::{Beam, Laboratory, LookDown, LookLevel, LookUp, Undo, Use};
-    for action in [LookUp, LookDown, LookLevel, Beam, Use, Undo, Laboratory] {
-        let is_free =
-            |key: &Key| named.get(action.name()).is_some() || bindings.conflict(action, *key).is_none();
-        if are_keys {
-            bindings.set_keys(action, bindings.keys(action).map(|key| key.filter(is_free)));
-        } else {
-            bindings.set_button(action, bindings.button(action).filter(is_free));
-        }
-    }
-}
-
-fn action_named(name: &str) -> Result<Action, BindingError> {
-    Action::ALL.into_iter().find(|action| action.name() == name).ok_or_else(|| {
-        match FIELDS.iter().any(|field| field.name == name) {
-            true => BindingError::Misplaced(name.to_owned()),
-            false => BindingError::UnknownAction(name.to_owned()),
-        }
-    })
-}
-
-fn bind_button(bindings: &mut Bindings, action: Action, value: &DeValue) -> Result<(), BindingError> {
-    let name = value.as_str().ok_or(BindingError::NotAButton(action.name()))?.replace([' ', '-', '_'], "");
-    let button = Key::named(&format!("Pad{name}"));
-    if button.is_none() && !name.is_empty() {
-        return Err(BindingError::NotAButton(action.name()));
-    }
-    bindings.set_button(action, button);
-    Ok(())
-}
-
-fn bind_keys(bindings: &mut Bindings, action: Action, value: &DeValue) -> Result<(), BindingError> {
-    let names: Option<Vec<&str>> = match value {
-        DeValue::Array(items) => items.iter().map(|item| item.get_ref().as_str()).collect(),
-        other => other.as_str().map(|name| vec![name]),
-    };
-    let names = names.filter(|names| names.len() <= 2);
-    let names = names.ok_or(BindingError::NotKeys(action.name()))?;
-    let mut keys = [None; 2];
-    for (slot, name) in keys.iter_mut().zip(names) {
-        // "W", "1", "Up" and "Shift" can mean only one thing.
-        let name = name.trim();
-        let spellings = [
-            name.to_owned(),
-            format!("Key{name}"),
-            format!("Digit{name}"),
-            format!("Arrow{name}"),
-            format!("{name}Left"),
-        ];
-        let key = spellings.iter().find_map(|code| Key::named(code)).filter(|key| !key.is_on_pad());
-        *slot = Some(key.ok_or_else(|| BindingError::UnknownKey(name.to_owned()))?);
-    }
-    bindings.set_keys(action, keys);
-    Ok(())
-}
-
 /// `theme = neon` and `volume = 70%` are not TOML, but can mean only one thing.
 fn quote_bare_values(text: &str) -> String {
     let quote = |line: &str| match syntax::bare_value(line) {
@@ -354,6 +268,8 @@ fn window_size(text: &str) -> Result<Option<[u32; 2]>, ValueError> {
 
 #[cfg(test)]
 mod tests {
+    use settings::Key;
+
     use super::*;
 
     #[test]

@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use app::BandRenderer;
 use render::BakePolicy;
 
-use crate::page::{self, Region};
+use crate::page::{self, Bytes};
 
 thread_local! {
     static ORDER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -27,12 +27,12 @@ extern "C" fn order_room(length: usize) -> *mut u8 {
 
 /// Answers with the band's counts, and returns its pixels.
 #[unsafe(no_mangle)]
-extern "C" fn draw_band(first: usize, end: usize) -> Region {
+extern "C" fn draw_band(first: usize, end: usize) -> Bytes {
     ORDER.with_borrow(|order| {
         RENDERER.with_borrow_mut(|renderer| {
             let (band, stats) = renderer.draw(order, first..end);
             page::answer(&serde_json::json!(stats));
-            Region::of(band.bytes())
+            Bytes::of(band.bytes())
         })
     })
 }

@@ -20,7 +20,7 @@ use std::cell::RefCell;
 use ui::FieldKind;
 
 use message::Message;
-use page::Region;
+use page::Bytes;
 use session::Session;
 
 thread_local! {
@@ -62,8 +62,8 @@ extern "C" fn receive() {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn frame(seconds: f64) -> Region {
-    with_session(|session| session.frame(seconds).map(Region::of).unwrap_or_default())
+extern "C" fn frame(seconds: f64) -> Bytes {
+    with_session(|session| session.frame(seconds).map(Bytes::of).unwrap_or_default())
 }
 
 #[unsafe(no_mangle)]
@@ -73,9 +73,9 @@ extern "C" fn presented(seconds: f64) {
 
 /// Takes a worker's counts from the inbox, and returns the room for its pixels.
 #[unsafe(no_mangle)]
-extern "C" fn band_room(worker: usize) -> Region {
+extern "C" fn band_room(worker: usize) -> Bytes {
     let stats = INBOX.with_borrow(|inbox| serde_json::from_slice(inbox).unwrap_or_default());
-    with_session(|session| Region::to_fill(session.app.workers().receive(worker, stats)))
+    with_session(|session| Bytes::to_fill(session.app.workers().receive(worker, stats)))
 }
 
 #[unsafe(no_mangle)]
@@ -97,8 +97,8 @@ extern "C" fn open_field() -> u32 {
 }
 
 #[unsafe(no_mangle)]
-extern "C" fn sound(frames: usize) -> Region {
-    with_session(|session| Region::of(session.sound(frames)))
+extern "C" fn sound(frames: usize) -> Bytes {
+    with_session(|session| Bytes::of(session.sound(frames)))
 }
 
 #[unsafe(no_mangle)]

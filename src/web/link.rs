@@ -12,7 +12,7 @@ use maze::{Algorithm, MazeOptions, OptionsError, Outline};
 const MOST_CELLS: u64 = 1_000_000;
 
 #[derive(Debug, thiserror::Error)]
-enum LinkError {
+enum AddressError {
     #[error("{name} is “{text:.24}”, but {cause}")]
     Value { name: String, text: String, cause: ValueError },
     #[error("a level has its own size and keys, and takes only a seed")]
@@ -74,11 +74,11 @@ pub fn query(link: Link) -> Option<String> {
     })
 }
 
-fn read_shared(fragment: &str) -> Result<Start, LinkError> {
+fn read_shared(fragment: &str) -> Result<Start, AddressError> {
     Ok(Start::choose(None, Some(shared::read(fragment)?.into()), 0)?)
 }
 
-fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkError> {
+fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, AddressError> {
     let mut options = fresh;
     let mut mode = None;
     let mut level = None;
@@ -87,7 +87,7 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
     let mut is_puzzle = false;
     let mut grade = None;
     for (name, text) in query {
-        let wrong = |cause| LinkError::Value { name: name.clone(), text: text.clone(), cause };
+        let wrong = |cause| AddressError::Value { name: name.clone(), text: text.clone(), cause };
         let count = || value::whole(text, 0..=u32::MAX).map_err(wrong);
         match value::canonical(name).as_str() {
             "mode" => {
@@ -125,7 +125,7 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
     let seed = options.seed;
     if room.is_some() || is_puzzle {
         if options != (MazeOptions { seed, ..fresh }) || level.is_some() || room.is_some() && is_puzzle {
-            return Err(LinkError::RoomWithOptions);
+            return Err(AddressError::RoomWithOptions);
         }
         let (maze, course) = match (room, grade) {
             (Some(number), _) => (ROOMS[number as usize - 1].maze(), Course::Room { number }),
@@ -136,12 +136,12 @@ fn read(query: &[(String, String)], fresh: MazeOptions) -> Result<Start, LinkErr
     }
     if let Some(level) = level {
         if options != (MazeOptions { seed, ..fresh }) {
-            return Err(LinkError::LevelWithOptions);
+            return Err(AddressError::LevelWithOptions);
         }
         options = MazeOptions::level(level, seed);
     }
     if u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS {
-        return Err(LinkError::TooLarge { cols: options.cols, rows: options.rows });
+        return Err(AddressError::TooLarge { cols: options.cols, rows: options.rows });
     }
     options.check()?;
     let source = has_maze.then_some(MazeSource::Generated { options, seed, level, carved: None });

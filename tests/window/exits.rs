@@ -24,3 +24,19 @@ fn a_signal_or_a_lost_server_saves_the_run() {
         assert!(std::mem::replace(&mut ticks, run.recording.commands.ticks()) < ticks, "{way_out}");
     }
 }
+
+#[test]
+#[ignore = "needs an X server and its tools"]
+fn a_size_that_has_not_settled_is_saved_on_the_way_out() {
+    let mut desktop = Desktop::start();
+    desktop.play("--level 1 --seed 1 --presenter software");
+    desktop.xdotool(&format!("windowsize --sync {} 640 400", desktop.window));
+    desktop.until("the new size", || desktop.shot().width == 640);
+    // The pause shows that the game has read the event before it.
+    desktop.press("p");
+    desktop.until_screen("pause");
+    desktop.signal_game("TERM");
+    desktop.exit_code();
+    let settings = fs::read_to_string(desktop.path("settings.toml")).unwrap();
+    assert!(settings.contains("window_size = \"640x400\""), "{settings}");
+}

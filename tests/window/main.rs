@@ -224,3 +224,23 @@ fn it_plays_with_no_driver_and_no_home_and_quits_cleanly() {
     desktop.press("shift+Tab Return");
     assert_eq!(desktop.exit_code(), Some(0));
 }
+
+#[test]
+#[ignore = "needs an X server and its tools"]
+fn a_fast_flick_down_and_right_turns_by_its_counts() {
+    let mut desktop = Desktop::start();
+    desktop.play("--level 1 --seed 1 --presenter software");
+    desktop.xdotool("click 1");
+    let is_confined = || !desktop.xdotool("mousemove 1200 700 getmouselocation").starts_with("x:1200");
+    desktop.until("the pointer to be captured", is_confined);
+    let before = desktop.shot();
+    desktop.xdotool(&"mousemove_relative 250 260 ".repeat(4));
+    desktop.until("the view to turn", || desktop.shot().distance(&before) > 5.0);
+    for _ in 0..2 {
+        let before = desktop.shot();
+        desktop.until("another frame", || desktop.shot().rgb != before.rgb);
+    }
+    let game = desktop.pause_and_read(0).unwrap();
+    let turned = wrapped(game.maze().heading - game.pose().heading);
+    assert!((turned - 1000.0 * DEGREES_PER_COUNT).abs() < 0.1, "{turned}");
+}

@@ -4,7 +4,8 @@ use glam::Vec2;
 
 use settings::{Action, Bindings, Key};
 
-use super::{Input, KeyLabel, Keyboard};
+use super::event::Input;
+use super::keyboard::{KeyLabel, Keyboard};
 
 /// How far the left stick must be pushed to move in a menu.
 const MENU_PUSH: f32 = 0.6;

@@ -3,7 +3,7 @@
 use settings::Key;
 use ui::{Edit, FieldKind, Motion};
 
-use super::Keyboard;
+use super::keyboard::Keyboard;
 
 impl Keyboard {
     /// The edit that a press stands for. `text` is what the layout would type.

@@ -3,7 +3,8 @@
 use gilrs::{Axis, Button, Gilrs};
 use glam::Vec2;
 
-use super::{GamepadError, Pad, PadButton};
+use super::error::GamepadError;
+use super::pad::{Pad, PadButton};
 
 const BUTTONS: [(Button, PadButton); 16] = [
     (Button::South, PadButton::South),

@@ -1,81 +1,29 @@
 //! Presents through `pixels` and our own WGSL pass, which also stretches a smaller world.
 
-use std::fmt::Display;
-use std::panic::{self, AssertUnwindSafe};
 use std::sync::{Arc, OnceLock};
 use std::time::{Duration, Instant};
 
 use pixels::{Pixels, PixelsBuilder, SurfaceTexture, wgpu};
-use serde::{Deserialize, Serialize};
 use winit::window::Window;
 
 use app::Picture;
 use render::Frame;
 
+use super::adapter::{Adapter, GpuError, catch_panic};
+
+/// The places of the two textures. The backdrop is the world, when it is drawn smaller than the window.
+const FRAME: usize = 0;
+const BACKDROP: usize = 1;
+
 pub struct Gpu {
     pixels: Pixels<'static>,
     pipeline: wgpu::RenderPipeline,
     sampler: wgpu::Sampler,
-    /// The frame's and the backdrop's.
     textures: [wgpu::Texture; 2],
     bindings: wgpu::BindGroup,
     window: Arc<Window>,
     /// The first error from the device, or its loss.
     fault: Arc<OnceLock<GpuError>>,
-}
-
-/// What draws, and through which API.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Adapter {
-    pub name: String,
-    /// False for a driver that runs on the CPU.
-    pub is_real: bool,
-    /// The bits of its [`wgpu::Backends`].
-    backend: u32,
-}
-
-impl Adapter {
-    pub(super) fn of(adapter: &wgpu::Adapter) -> Adapter {
-        let info = adapter.get_info();
-        Adapter {
-            name: format!("{} ({})", info.name, info.backend),
-            is_real: info.device_type != wgpu::DeviceType::Cpu,
-            backend: wgpu::Backends::from(info.backend).bits(),
-        }
-    }
-
-    pub(super) fn backends(&self) -> wgpu::Backends {
-        wgpu::Backends::from_bits_truncate(self.backend)
-    }
-}
-
-/// Causes are kept as text, since they cross from one process to another.
-#[derive(Clone, Debug, Serialize, Deserialize, thiserror::Error)]
-pub enum GpuError {
-    #[error("no Vulkan, Metal, DirectX or OpenGL driver works here")]
-    NoDriver,
-    #[error("the graphics driver crashed when it was tried ({0})")]
-    Crashed(String),
-    #[error("the graphics driver did not answer within {0:?}")]
-    Hung(Duration),
-    #[error("the graphics driver could not be tried: {0}")]
-    NotTried(String),
-    #[error("the graphics driver failed: {0}")]
-    Failed(String),
-}
-
-impl GpuError {
-    fn failed(cause: impl Display) -> GpuError {
-        GpuError::Failed(cause.to_string())
-    }
-}
-
-/// wgpu answers some faults of a driver with a panic, as when a surface cannot be configured.
-pub(super) fn catch_panic<T>(work: impl FnOnce() -> Result<T, GpuError>) -> Result<T, GpuError> {
-    panic::catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|payload| {
-        let message = payload.downcast_ref::<String>().map(String::as_str);
-        Err(GpuError::failed(message.or(payload.downcast_ref::<&str>().copied()).unwrap_or("a panic")))
-    })
 }
 
 /// Mesa looks for a Wayland display even on X11, and with no runtime folder libwayland calls that
@@ -148,12 +96,12 @@ impl Gpu {
     fn draw(&mut self, picture: Picture) -> Result<Duration, GpuError> {
         let started = Instant::now();
         let size = extent(picture.frame);
-        if self.textures[0].size() != size {
+        if self.textures[FRAME].size() != size {
             self.pixels.resize_surface(size.width, size.height).map_err(GpuError::failed)?;
         }
-        self.upload(0, picture.frame);
+        self.upload(FRAME, picture.frame);
         if let Some(backdrop) = picture.backdrop {
-            self.upload(1, backdrop);
+            self.upload(BACKDROP, backdrop);
         }
         let work = started.elapsed();
         let drawn = self.pixels.render_with(|encoder, target, _| {
@@ -171,6 +119,7 @@ impl Gpu {
             });
             pass.set_pipeline(&self.pipeline);
             pass.set_bind_group(0, &self.bindings, &[]);
+            // One triangle covers the window.
             pass.draw(0..3, 0..1);
             // Only now is a present certain. After this notice, Wayland sends no redraw until one comes.
             self.window.pre_present_notify();

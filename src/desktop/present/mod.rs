@@ -1,5 +1,6 @@
 //! Gets a finished picture onto the window: through the GPU, or by a plain copy.
 
+mod adapter;
 mod gpu;
 mod software;
 pub mod trial;
@@ -15,7 +16,7 @@ use app::Picture;
 use gpu::Gpu;
 use software::Software;
 
-pub use gpu::{Adapter, GpuError};
+pub use adapter::{Adapter, GpuError};
 
 /// How long a driver may take to start, before the game goes on without it.
 const AUTO_PATIENCE: Duration = Duration::from_secs(2);

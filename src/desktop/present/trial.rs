@@ -10,16 +10,17 @@ use std::{env, thread};
 use pixels::wgpu::{self, Backends};
 use winit::window::Window;
 
-use super::gpu::{Adapter, Gpu, GpuError, catch_panic};
+use super::adapter::{Adapter, GpuError, catch_panic};
+use super::gpu::Gpu;
 use crate::display;
 
 /// The arguments with which this program calls [`answer`] and prints the result.
 const CHILD_ARGUMENTS: [&str; 2] = ["doctor", "--try-gpu"];
 
-type Verdict = Result<Adapter, GpuError>;
+type TrialResult = Result<Adapter, GpuError>;
 
 /// The adapter on which a window opened in the child, or what became of the attempt.
-pub fn run(patience: Duration) -> Verdict {
+pub fn run(patience: Duration) -> TrialResult {
     let not_started = |error: io::Error| GpuError::NotTried(error.to_string());
     let mut command = Command::new(env::current_exe().map_err(not_started)?);
     // Drivers grumble on stderr about displays that they were not asked to use.
@@ -29,7 +30,7 @@ pub fn run(patience: Duration) -> Verdict {
     let (sender, receiver) = mpsc::channel();
     thread::spawn(move || {
         let mut lines = output.split(b'\n').map_while(Result::ok);
-        sender.send(lines.find_map(|line| serde_json::from_slice::<Verdict>(&line).ok()))
+        sender.send(lines.find_map(|line| serde_json::from_slice::<TrialResult>(&line).ok()))
     });
     let verdict = match receiver.recv_timeout(patience) {
         Ok(Some(verdict)) => verdict,
@@ -72,7 +73,7 @@ pub fn answer() -> String {
     format!("\n{}\n", serde_json::to_string(&verdict).expect("a verdict is plain data"))
 }
 
-fn best_listed(backends: Backends) -> Verdict {
+fn best_listed(backends: Backends) -> TrialResult {
     let instance = wgpu::Instance::new(&wgpu::InstanceDescriptor { backends, ..Default::default() });
     let adapters = instance.enumerate_adapters(backends);
     adapters.iter().map(Adapter::of).min_by_key(|adapter| !adapter.is_real).ok_or(GpuError::NoDriver)

@@ -7,7 +7,7 @@ use std::time::{Duration, Instant};
 
 use libloading::Library;
 
-use super::Feed;
+use super::feed::Feed;
 
 const RATE: u32 = 48_000;
 const PERIOD_FRAMES: usize = 480;
@@ -18,6 +18,9 @@ const STREAM_PLAYBACK: c_int = 0;
 const OPEN_NONBLOCKING: c_int = 1;
 const FORMAT_S16: c_int = if cfg!(target_endian = "little") { 2 } else { 3 };
 const ACCESS_INTERLEAVED: c_int = 3;
+const CHANNELS: c_uint = 2;
+const MAY_RESAMPLE: c_int = 1;
+const SILENTLY: c_int = 1;
 
 #[derive(Debug, thiserror::Error)]
 pub enum SoundError {
@@ -41,9 +44,9 @@ pub fn play(feed: &Feed) {
     let mut frames = [[0.0; 2]; PERIOD_FRAMES];
     let mut played_until = Instant::now();
     while !feed.is_closed() {
-        feed.take_orders(&mut mixer);
+        feed.take_commands(&mut mixer);
         mixer.fill(&mut frames);
-        if !pcm.write(&frames.map(|frame| frame.map(|sample| (sample * 32767.0) as i16))) {
+        if !pcm.write(&frames.map(|frame| frame.map(|sample| (sample * f32::from(i16::MAX)) as i16))) {
             return;
         }
         // A real device makes `write` wait. A null or file device would let this loop spin.
@@ -127,7 +130,15 @@ impl Pcm {
             let pcm = Pcm { alsa, handle };
             let latency = LATENCY.as_micros() as c_uint;
             alsa.check((alsa.nonblock)(handle, 0))?;
-            alsa.check((alsa.set_params)(handle, FORMAT_S16, ACCESS_INTERLEAVED, 2, RATE, 1, latency))?;
+            alsa.check((alsa.set_params)(
+                handle,
+                FORMAT_S16,
+                ACCESS_INTERLEAVED,
+                CHANNELS,
+                RATE,
+                MAY_RESAMPLE,
+                latency,
+            ))?;
             Ok(pcm)
         }
     }
@@ -137,7 +148,7 @@ impl Pcm {
         // SAFETY: the handle is open and set to interleaved pairs of i16, which `frames` holds.
         unsafe {
             let written = (self.alsa.write)(self.handle, frames.as_ptr().cast(), frames.len() as c_ulong);
-            written >= 0 || (self.alsa.recover)(self.handle, written as c_int, 1) >= 0
+            written >= 0 || (self.alsa.recover)(self.handle, written as c_int, SILENTLY) >= 0
         }
     }
 }

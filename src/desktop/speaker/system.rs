@@ -8,7 +8,7 @@ use std::time::Duration;
 use cpal::ErrorKind;
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 
-use super::Feed;
+use super::feed::Feed;
 
 const WATCH: Duration = Duration::from_millis(500);
 
@@ -53,7 +53,7 @@ fn open_stream(
     let mut mixer = feed.mixer(config.sample_rate);
     let mut frames = [[0.0; 2]; 256];
     let fill = move |samples: &mut [f32], _: &cpal::OutputCallbackInfo| {
-        feed.take_orders(&mut mixer);
+        feed.take_commands(&mut mixer);
         samples.fill(0.0);
         for block in samples.chunks_mut(frames.len() * channels) {
             let frames = &mut frames[..block.len() / channels];

@@ -5,6 +5,9 @@ use game::progress::Course;
 
 use super::contents::Backup;
 
+/// Making a daily puzzle takes a slice or more, and a backup may have hundreds.
+const PUZZLE_EFFORT: usize = usize::MAX;
+
 /// A backup on its way in, which holds no record without its proof.
 #[derive(Clone, Debug)]
 pub struct Import {
@@ -55,6 +58,9 @@ impl Backup {
 
     async fn proves_record(&self, course: Course, pace: &Pace) -> bool {
         let (Some(&ticks), Some(run)) = self.record_on(course) else { return false };
+        if matches!(course, Course::DailyPuzzle { .. }) {
+            pace.spend(PUZZLE_EFFORT).await;
+        }
         if run.commands.ticks() != ticks || !course.is_played_in(&run.maze) {
             return false;
         }
