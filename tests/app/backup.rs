@@ -1,11 +1,13 @@
 //! Progress exported from one store and imported into another, and what a browser's Back may close.
 
 use app::Start;
+use game::house::{HouseBot, ROOMS, puzzle, solve};
 use game::progress::Course;
+use game::{Game, Rules};
 use maze::{DESIGNS, MazeOptions, format, generate};
-use storage::{LibraryRequest, Store, parse_backup, parse_dropped};
+use storage::{Backup, LibraryRequest, Store, parse_backup, parse_dropped};
 
-use crate::session::Session;
+use crate::session::{Session, TODAY};
 use crate::shared_home::SharedHome;
 
 const VERSION_1: &str = include_str!("../fixtures/backup-v1.json");
@@ -131,6 +133,25 @@ fn a_record_is_imported_only_if_its_run_wins_its_course_in_that_time() {
     }
     session.import(VERSION_1);
     assert_eq!(home.load().progress.best[&Course::level(1)], 363);
+}
+
+#[test]
+fn the_records_of_rooms_and_daily_puzzles_are_proven_too() {
+    let mut backup = Backup::default();
+    let rooms = [12, 24].map(|number| (Course::Room { number }, ROOMS[number as usize - 1].maze()));
+    for (course, maze) in rooms.into_iter().chain([(Course::DailyPuzzle { seed: TODAY }, puzzle(TODAY))]) {
+        let mut bot = HouseBot::new(&solve(&maze).unwrap());
+        let mut game = Game::new(maze, Rules::house());
+        while let Some(command) = bot.command(&game) {
+            game.tick(command);
+        }
+        let run = game.recording();
+        backup.progress.best.insert(course, run.commands.ticks());
+        backup.best.insert(course, run);
+    }
+    let home = SharedHome::default();
+    open(&home, Start::Title).import(&backup.clone().to_text().unwrap());
+    assert_eq!(home.load().progress.best, backup.progress.best);
 }
 
 #[test]
