@@ -29,12 +29,12 @@ pub struct WindowOptions {
 }
 
 /// Tells what the user has changed, so that what a flag asked for holds for one session only.
-pub struct Placement {
+pub struct WindowPlacement {
     last: WindowState,
     changed_at: Option<Instant>,
 }
 
-impl Placement {
+impl WindowPlacement {
     pub fn open(event_loop: &ActiveEventLoop, options: WindowOptions, kept: WindowState) -> WindowAttributes {
         let monitor = event_loop.primary_monitor().or_else(|| event_loop.available_monitors().next());
         let screen =
@@ -51,14 +51,14 @@ impl Placement {
             .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
     }
 
-    pub fn new(attributes: &WindowAttributes, scale_factor: f64) -> Placement {
+    pub fn new(attributes: &WindowAttributes, scale_factor: f64) -> WindowPlacement {
         let size = attributes.inner_size.map(|size| size.to_logical::<u32>(scale_factor).into());
         let last = WindowState {
             size,
             maximised: attributes.maximized,
             fullscreen: attributes.fullscreen.is_some(),
         };
-        Placement { last, changed_at: None }
+        WindowPlacement { last, changed_at: None }
     }
 
     pub fn note_change(&mut self) {

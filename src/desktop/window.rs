@@ -17,8 +17,8 @@ use storage::Storage;
 use crate::clipboard::Clipboard;
 use crate::gamepad::{Gamepads, Pad};
 use crate::pacing::Pacer;
-use crate::placement::Placement;
 pub use crate::placement::WindowOptions;
+use crate::placement::WindowPlacement;
 use crate::pointer::Capture;
 use crate::present::{PresentError, Presenter, PresenterChoice};
 use crate::speaker::Speaker;
@@ -83,7 +83,7 @@ struct WindowLoop {
     options: WindowOptions,
     window: Option<Arc<Window>>,
     presenter: Option<Presenter>,
-    placement: Option<Placement>,
+    placement: Option<WindowPlacement>,
     clipboard: Option<Clipboard>,
     /// When the display's refresh rate was last asked for.
     rate_read_at: Option<Instant>,
@@ -122,7 +122,7 @@ impl WindowLoop {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
-        let attributes = Placement::open(event_loop, self.options, self.app.context().settings.window)
+        let attributes = WindowPlacement::open(event_loop, self.options, self.app.context().settings.window)
             .with_title(TITLE)
             .with_window_icon(icon::draw());
         // Wayland's desktops group and name a window by this, and X11's by the program's name.
@@ -133,7 +133,7 @@ impl WindowLoop {
             "mirror-maze",
         );
         let window = self.window.insert(Arc::new(event_loop.create_window(attributes.clone())?));
-        self.placement = Some(Placement::new(&attributes, window.scale_factor()));
+        self.placement = Some(WindowPlacement::new(&attributes, window.scale_factor()));
         self.clipboard = Clipboard::connect(window);
         self.presenter = Some(Presenter::open(window, self.options.presenter)?);
         for label in layout::labels() {

@@ -39,7 +39,15 @@ pub fn read(store: &dyn Store, name: &str) -> Result<MazeFile, StoreError> {
     Ok(MazeFile { name: name.to_owned(), text })
 }
 
-pub fn write(store: &mut dyn Store, file: &MazeFile) -> Result<(), StoreError> {
+/// Replaces no maze.
+pub fn add(store: &mut dyn Store, file: &MazeFile) -> Result<(), StoreError> {
+    if is_taken(store, &file.name) {
+        return Err(StoreError::NoFreeName(file.name.clone()));
+    }
+    write(store, file)
+}
+
+fn write(store: &mut dyn Store, file: &MazeFile) -> Result<(), StoreError> {
     store.write(&item(&file.name), &file.text)
 }
 
@@ -47,8 +55,8 @@ fn item(name: &str) -> String {
     format!("{MAZES}/{name}{EXTENSION}")
 }
 
-/// A file that cannot be read still holds its name.
-fn is_taken(store: &dyn Store, name: &str) -> bool {
+/// A file that cannot be read still holds its name, and a file system may take two spellings for one.
+pub fn is_taken(store: &dyn Store, name: &str) -> bool {
     store.read(&item(name)) != Ok(None)
 }
 

@@ -6,6 +6,7 @@ use settings::Settings;
 use crate::backup::{Backup, Import};
 use crate::error::StoreError;
 use crate::items::LoadedState;
+use crate::names::portable;
 use crate::problem::Problem;
 use crate::recovery::{Faults, Recovery};
 use crate::request::{LibraryRequest, Reply, Response, StorageRequest};
@@ -125,10 +126,13 @@ impl<S: Store> Storage<S> {
 }
 
 fn add_mazes(items: &mut Recovery, import: &mut Import) {
-    let names = library::list(items.store);
+    let mut names = library::list(items.store);
     let here: Vec<_> = names.iter().filter_map(|name| library::read(items.store, name).ok()).collect();
+    // macOS does not tell "é" from "e" with an accent, so the store has the last word on what is taken.
+    let wanted = import.backup.mazes.iter().map(|file| portable(&file.name));
+    names.extend(wanted.filter(|name| library::is_taken(items.store, name)));
     for file in import.backup.take_new_mazes(names, &here) {
-        match library::write(items.store, &file) {
+        match library::add(items.store, &file) {
             Ok(()) => import.new_mazes += 1,
             Err(cause) => items.report(Problem::NotImported(cause)),
         }

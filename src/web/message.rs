@@ -91,7 +91,7 @@ pub enum PageEvent {
     },
     Touch {
         id: u64,
-        #[serde(with = "Phase")]
+        #[serde(with = "PagePhase")]
         phase: TouchPhase,
         at: [f32; 2],
     },
@@ -112,7 +112,7 @@ pub enum PageEvent {
 
 #[derive(Deserialize)]
 #[serde(remote = "TouchPhase", rename_all = "snake_case")]
-enum Phase {
+enum PagePhase {
     Start,
     Move,
     End,

@@ -9,6 +9,8 @@ use glam::Vec2;
 
 /// In pixels. The cursor's place may be rounded.
 const TOLERANCE: f32 = 1.5;
+/// No desktop slows the cursor to less than this many pixels a count.
+const LEAST_GAIN: f32 = 0.1;
 const LONGEST_WAIT: Duration = Duration::from_millis(8);
 
 /// The window, in the screen's pixels. The cursor cannot leave it.
@@ -46,6 +48,8 @@ struct Waiting {
 struct Position {
     report: Vec2,
     scale: Vec2,
+    /// A mouse may by chance send the cursor to the very place that its counts name. The next report decides.
+    may_be_motion: bool,
 }
 
 impl X11Reports {
@@ -74,20 +78,30 @@ impl X11Reports {
         let cursor = moved_to.unwrap_or(cursor_before);
         let window = self.confinement;
         let is_position_at = |scale: &Vec2| window.leads_to(report * *scale - window.origin, cursor);
-        // What is true of the last report holds for this one, unless the cursor shows otherwise.
-        let last = self.last_position.take().filter(|_| report.min_element() >= 0.0);
-        if let Some(last) = last.filter(|last| moved_to.is_none() || is_position_at(&last.scale)) {
-            self.last_position = Some(Position { report, ..last });
-            return Some((report - last.report) * last.scale);
+        let last = self.last_position.take();
+        if let Some(last) = last.filter(|_| report.min_element() >= 0.0) {
+            // Positions go on unless the cursor shows otherwise.
+            if moved_to.map_or(!last.may_be_motion, |_| is_position_at(&last.scale)) {
+                self.last_position = Some(Position { report, scale: last.scale, may_be_motion: false });
+                return Some((report - last.report) * last.scale);
+            }
         }
-        if report.min_element() < 0.0 || window.leads_to(cursor_before + report, cursor) {
-            return Some(report);
-        }
-        self.last_position =
-            self.scales.iter().copied().find(is_position_at).map(|scale| Position { report, scale });
-        // A first position has no other to differ from.
-        self.last_position.is_none().then_some(report)
+        let held_back = last.filter(|last| last.may_be_motion).map(|last| last.report);
+        let is_motion = report.min_element() < 0.0 || window.leads_to(cursor_before + report, cursor);
+        let Some(scale) = self.scales.iter().copied().find(is_position_at).filter(|_| !is_motion) else {
+            return Some(held_back.unwrap_or_default() + report);
+        };
+        // A first position has no other to differ from, and so is no motion.
+        let may_be_motion = is_accelerated(report, cursor - cursor_before);
+        self.last_position = Some(Position { report, scale, may_be_motion });
+        held_back
     }
+}
+
+/// Whether the cursor has gone the way of a report, at any speed.
+fn is_accelerated(report: Vec2, displacement: Vec2) -> bool {
+    let gain = displacement.length() / report.length();
+    gain >= LEAST_GAIN && (report * gain).abs_diff_eq(displacement, TOLERANCE)
 }
 
 #[cfg(test)]

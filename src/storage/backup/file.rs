@@ -20,7 +20,7 @@ struct BackupFile {
     format: String,
     version: u64,
     progress: ProgressFile,
-    best: Vec<BestRun>,
+    best: Vec<RecordRun>,
     unfinished: Vec<RunFile>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     drafts: Vec<DraftFile>,
@@ -29,7 +29,7 @@ struct BackupFile {
 }
 
 #[derive(Serialize, Deserialize)]
-struct BestRun {
+struct RecordRun {
     #[serde(with = "CourseFile")]
     course: Course,
     run: Recording,
@@ -43,7 +43,7 @@ impl Backup {
             format: BACKUP.format.to_owned(),
             version: if drafts.is_empty() && mazes.is_empty() { 1 } else { BACKUP.version },
             progress: ProgressFile::of(&progress),
-            best: best.into_iter().map(|(course, run)| BestRun { course, run }).collect(),
+            best: best.into_iter().map(|(course, run)| RecordRun { course, run }).collect(),
             unfinished: unfinished.iter().map(RunFile::of).collect(),
             drafts: drafts.into_iter().map(DraftFile::of).collect(),
             mazes,
