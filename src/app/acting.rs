@@ -100,7 +100,7 @@ impl Acting {
     ) -> Option<Prop<'static>> {
         let stride = game.stride(blend) as f32;
         let pace = game.pace();
-        let (Some(since), Some(gate)) = (self.since_win, game.maze().gate) else {
+        let Some((since, gate)) = self.since_win.zip(game.maze().gate) else {
             // It recoils at once and recovers slowly.
             let left = self.since_bump.map_or(0.0, |since| (since / 0.07).min(1.0 - since / FLINCH_SECONDS));
             let figure = Figure::Player { stride, pace, flinch: eased(left) as f32 };

@@ -5,7 +5,7 @@ use settings::{Action, Settings};
 use storage::Saves;
 use ui::{Notices, ROW};
 
-use crate::{Audio, Controls, Device, Graphics, Host, KeyLabel, Launch, Navigator};
+use crate::{Audio, Controls, Device, Graphics, Host, KeyLabel, Navigator};
 
 pub struct Context {
     pub settings: Settings,
@@ -19,27 +19,6 @@ pub struct Context {
 }
 
 impl Context {
-    pub(super) fn new(launch: Launch) -> Context {
-        let Launch { loaded, seed, today, depth, theme, device, can_quit, offers_fullscreen, clock, .. } =
-            launch;
-        let baking =
-            if cfg!(target_arch = "wasm32") { render::BakePolicy::FRUGAL } else { Default::default() };
-        let mut notices = Notices::default();
-        for problem in &loaded.problems {
-            notices.warn(problem);
-        }
-        Context {
-            graphics: Graphics::new(&loaded.settings, depth, theme, clock, baking),
-            settings: loaded.settings,
-            controls: Controls::new(device),
-            audio: Audio::default(),
-            saves: Saves::new(loaded.progress, loaded.runs, loaded.drafts),
-            screens: Navigator::default(),
-            notices,
-            host: Host::new(seed, today, can_quit, offers_fullscreen, loaded.defaults, clock),
-        }
-    }
-
     /// What to press for an action, on the device in hand.
     pub fn key_for(&self, action: Action) -> KeyLabel {
         self.controls.key_for(action, &self.settings.bindings)

@@ -9,12 +9,15 @@ mod advice;
 mod audio;
 mod context;
 mod demo;
+mod drawing;
 mod flash_guard;
 mod frames;
 mod graphics;
 mod host;
 mod input;
+mod launch;
 mod library;
+mod maze_source;
 mod moving_panes;
 mod navigation;
 mod profiler;
@@ -25,8 +28,10 @@ mod routing;
 mod scene_builder;
 mod screen;
 pub mod screens;
+mod stack;
 mod start;
 mod ticker;
+mod touches;
 mod workers;
 
 pub use advice::{Advice, Trial};
@@ -37,14 +42,16 @@ pub use frames::Picture;
 pub use graphics::*;
 pub use host::*;
 pub use input::*;
+pub use launch::Launch;
 pub use library::*;
-pub use navigation::{Deed, Navigator};
-pub use profiler::{Plate, Profiler, ProfilerView, ending_colour, endings_bar, endings_table};
+pub use maze_source::{MazeSource, StartError};
+pub use navigation::{Callback, Navigator};
+pub use profiler::{Profiler, ProfilerLayout, ProfilerView, ending_colour, endings_bar, endings_table};
 pub use render_scale::Timing;
 pub use request::*;
 pub use scene_builder::{SceneBuilder, props_of};
 pub use screen::{Link, Screen, World};
-pub use start::*;
+pub use start::{Destination, Start};
 pub use ticker::Ticker;
 pub use workers::BandRenderer;
 pub use workers::Workers;
@@ -52,14 +59,13 @@ pub use workers::Workers;
 use glam::Vec2;
 
 use game::Hum;
-use render::Frame;
-use settings::{Key, RenderScale, WindowState};
+use settings::{Key, WindowState};
 use sound::{Cue, Music};
 use ui::{FieldKind, Palette, Ui, UiEvent, UiState};
 
-use flash_guard::{Appearance, FlashGuard};
+use flash_guard::FlashGuard;
 use frames::Frames;
-use navigation::Transition;
+use touches::Touches;
 
 /// After a longer stall the game carries on from where it was, rather than leaping ahead.
 const LONGEST_STEP: f64 = 0.25;
@@ -68,11 +74,7 @@ pub struct App {
     layers: Vec<Layer>,
     cx: Context,
     frames: Frames,
-    /// The finger that acts as the pointer.
-    finger: Option<u64>,
-    finger_at: Vec2,
-    /// A second finger on the same map, and where it is.
-    pinching: Option<(u64, Vec2)>,
+    touches: Touches,
     pointer: Vec2,
     double_click: DoubleClickGuard,
     flash_guard: FlashGuard,
@@ -93,16 +95,14 @@ struct Layer {
 impl App {
     pub fn new(mut launch: Launch) -> App {
         let start = std::mem::take(&mut launch.start);
-        let mut cx = Context::new(launch);
+        let mut cx = launch.into_context();
         start.open(&mut cx);
         let frames = Frames::default();
         let mut app = App {
             layers: Vec::new(),
             cx,
             frames,
-            finger: None,
-            finger_at: Vec2::ZERO,
-            pinching: None,
+            touches: Touches::default(),
             pointer: Vec2::ZERO,
             double_click: DoubleClickGuard::default(),
             flash_guard: FlashGuard::default(),
@@ -133,45 +133,6 @@ impl App {
     pub fn remember_window(&mut self, window: WindowState) {
         if std::mem::replace(&mut self.cx.settings.window, window) != window {
             self.cx.saves.save_settings(&self.cx.settings);
-        }
-    }
-
-    pub fn input(&mut self, input: Input) {
-        let input = input.in_points(self.frames.ui_scale());
-        let arrow = self.cx.controls.stick_arrow();
-        let shown_device = self.cx.controls.device;
-        let Some(input) = self.cx.controls.observe(input, &self.cx.settings.bindings) else { return };
-        let used_device = self.cx.controls.device;
-        if self.must_keep_layout(&input) {
-            self.cx.controls.device = shown_device;
-        }
-        let ends_press = matches!(
-            input,
-            Input::PointerButton { down: false } | Input::Touch { phase: TouchPhase::End, .. }
-        );
-        if let (None, Some(arrow), true) =
-            (arrow, self.cx.controls.stick_arrow(), self.screen().is_navigable())
-        {
-            self.pass(input::nav_of(arrow, false).map(UiEvent::Nav));
-        }
-        let layer = top(&mut self.layers);
-        if matches!(input, Input::Focus(false)) {
-            layer.screen.suspend(&mut self.cx);
-        }
-        // A mouse reports a thousand times a second, and moves no widget while it is captured.
-        let lays_out = !matches!(input, Input::Look(_));
-        if let Input::PointerMove(at) = input {
-            self.pointer = at;
-        }
-        if !self.intercept(&input) && !top(&mut self.layers).screen.input(&input, &mut self.cx) {
-            self.route(input);
-        }
-        if ends_press {
-            self.cx.controls.device = used_device;
-        }
-        if lays_out {
-            self.stale = true;
-            self.settle();
         }
     }
 
@@ -210,77 +171,6 @@ impl App {
         self.cx.graphics.time += seconds.max(0.0);
         self.double_click.wait(seconds.max(0.0));
         self.stale |= self.cx.notices.expire(self.cx.graphics.time);
-    }
-
-    pub fn draw(&mut self) -> Picture<'_> {
-        self.draw_world();
-        self.draw_interface()
-    }
-
-    /// Draws what lies behind the interface. The two are apart so that a platform can time each.
-    pub fn draw_world(&mut self) {
-        self.is_frame_withheld = !self.flash_guard.admits(self.appearance(), self.cx.graphics.time);
-        if self.is_frame_withheld {
-            return;
-        }
-        let scale = match self.cx.settings.render_scale {
-            RenderScale::Fixed(scale) => scale,
-            RenderScale::Automatic if self.is_paced() => self.cx.graphics.automatic_scale.scale(),
-            RenderScale::Automatic => 1.0,
-        };
-        self.draw_world_at(scale);
-    }
-
-    pub fn draw_interface(&mut self) -> Picture<'_> {
-        self.stale = self.is_frame_withheld;
-        if self.is_frame_withheld {
-            return self.frames.picture();
-        }
-        let layer = top(&mut self.layers);
-        let cx = &mut self.cx;
-        let navigable = layer.screen.is_navigable();
-        Ui::run(
-            self.frames.painter(),
-            Palette::new(cx.settings.light_interface),
-            &mut layer.ui,
-            navigable,
-            None,
-            |ui| {
-                layer.screen.interface(ui, cx);
-                cx.notices.draw(ui);
-            },
-        );
-        cx.graphics.has_stand_in = cx.graphics.renderer.take_stood_in();
-        self.frames.picture()
-    }
-
-    /// Lays out the interface without drawing it, and says where everything went.
-    pub fn survey(&mut self) -> ui::Survey {
-        let layer = top(&mut self.layers);
-        let cx = &mut self.cx;
-        let painter = self.frames.blind_painter();
-        let navigable = layer.screen.is_navigable();
-        let scale = painter.scale();
-        layer.ui.survey = Some(Box::default());
-        Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, None, |ui| {
-            layer.screen.interface(ui, cx);
-            // Over a menu they are meant to cover something, for a moment.
-            if !navigable {
-                cx.notices.draw(ui);
-            }
-        });
-        ui::Survey { scale, ..*layer.ui.survey.take().unwrap_or_default() }
-    }
-
-    /// Reports how long the last frame took, for the profiler and the automatic render scale.
-    pub fn report(&mut self, timing: Timing) {
-        if self.is_frame_withheld {
-            return;
-        }
-        self.cx.graphics.profiler.record(timing);
-        if self.is_paced() && self.cx.settings.render_scale == RenderScale::Automatic {
-            self.cx.graphics.automatic_scale.observe(timing);
-        }
     }
 
     /// The user wants to quit. A [`Request::Quit`] follows unless a screen objects.
@@ -371,39 +261,6 @@ impl App {
         self.screen().is_animated(&self.cx)
     }
 
-    /// Whether the render scale should keep the frames to their rate.
-    fn is_paced(&self) -> bool {
-        self.is_animated() && !self.screen().is_measuring()
-    }
-
-    fn appearance(&self) -> Appearance {
-        Appearance {
-            transitions: self.transitions,
-            page: self.screen().page(),
-            is_interface_light: self.cx.settings.light_interface,
-            lighting: self.cx.graphics.lighting(),
-        }
-    }
-
-    fn draw_world_at(&mut self, scale: f64) {
-        let cx = &mut self.cx;
-        match self.layers.iter_mut().rfind(|layer| layer.screen.world() != World::Beneath) {
-            Some(Layer { screen, .. }) if screen.world() == World::Own => {
-                self.frames
-                    .draw_world(scale, |frame| screen.draw_world(frame, &mut cx.graphics, &cx.settings));
-            }
-            _ => self.frames.clear(Palette::new(cx.settings.light_interface).backdrop),
-        }
-    }
-
-    fn screenshot(&mut self) -> Frame {
-        self.is_frame_withheld = false;
-        self.draw_world_at(1.0);
-        let frame = self.draw_interface().frame.clone();
-        self.stale = true;
-        frame
-    }
-
     /// Runs the top screen's interface without drawing. Returns the event if it went unused.
     fn pass(&mut self, event: Option<UiEvent>) -> Option<UiEvent> {
         let layer = top(&mut self.layers);
@@ -413,58 +270,6 @@ impl App {
         Ui::run(painter, Palette::new(cx.settings.light_interface), &mut layer.ui, navigable, event, |ui| {
             layer.screen.interface(ui, cx)
         })
-    }
-
-    /// Carries out the changes of screen asked for, and lays out the widgets for the next event.
-    fn settle(&mut self) {
-        while let Some(transition) = self.cx.screens.transitions.pop_front() {
-            self.stale = true;
-            self.transitions += 1;
-            if let Some(layer) = self.layers.last_mut() {
-                layer.screen.suspend(&mut self.cx);
-                layer.ui.let_go();
-            }
-            match transition {
-                Transition::Push(screen) => self.open(screen),
-                Transition::Run(mut job) => match job.advance() {
-                    Some(deed) => deed(&mut self.cx),
-                    None => self.cx.screens.push(screens::Working::on(job)),
-                },
-                Transition::Pop => self.close_above(self.layers.len().max(2) - 1),
-                Transition::Home => {
-                    self.close_above(1);
-                    self.has_left_start = true;
-                }
-                Transition::Quit => {
-                    let cx = &mut self.cx;
-                    match self.layers.iter_mut().rposition(|layer| !layer.screen.may_quit(cx)) {
-                        Some(objector) => self.close_above(objector + 1),
-                        None => cx.host.request(Request::Quit),
-                    }
-                }
-            }
-            if self.cx.screens.transitions.is_empty() {
-                self.has_left_start |= self.layers.len() == 1;
-                top(&mut self.layers).screen.resume(&mut self.cx);
-            }
-        }
-        self.pass(None);
-    }
-
-    fn open(&mut self, screen: Box<dyn Screen>) {
-        if screen.is_run() {
-            self.cx.graphics.begin_run();
-        }
-        self.layers.push(Layer { screen, ui: UiState::default() });
-    }
-
-    /// Closes all but the lowest `count` screens.
-    fn close_above(&mut self, count: usize) {
-        for layer in self.layers.drain(count.min(self.layers.len())..) {
-            if layer.screen.is_run() {
-                self.cx.graphics.end_run();
-            }
-        }
     }
 }
 

@@ -15,14 +15,27 @@ const SWINGING_SILVER: f32 = 0.5;
 
 #[derive(Clone, Debug, Default)]
 pub struct MovingPanes {
-    /// The maze with its moving panes taken out, and the state that it was made for.
-    stripped: Option<(Maze, [u64; 2])>,
+    stripped: Option<StrippedMaze>,
+}
+
+/// The maze with its moving panes taken out.
+#[derive(Clone, Debug)]
+struct StrippedMaze {
+    maze: Maze,
+    made_for: PaneStates,
+}
+
+/// How each pane stands and whether it moves, in three bits.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+struct PaneStates {
+    hinges: u64,
+    doors: u64,
 }
 
 impl MovingPanes {
     /// The maze to draw, after [`MovingPanes::arrange`].
     pub fn maze<'a>(&'a self, game: &'a Game) -> &'a Maze {
-        self.stripped.as_ref().map_or(game.maze(), |(maze, _)| maze)
+        self.stripped.as_ref().map_or(game.maze(), |stripped| &stripped.maze)
     }
 
     pub fn arrange(&mut self, game: &Game, leaves: &mut Vec<Leaf>) {
@@ -62,14 +75,14 @@ impl MovingPanes {
             u64::from(maze.is_door_open(index)) + 2 * u64::from(game.door_openness(index) > 0.0)
         });
         let pack = |all: u64, one: u64| all << 3 | one;
-        let state = [hinges.fold(0, pack), doors.fold(0, pack)];
-        if self.stripped.as_ref().is_none_or(|(_, made_for)| *made_for != state) {
+        let state = PaneStates { hinges: hinges.fold(0, pack), doors: doors.fold(0, pack) };
+        if self.stripped.as_ref().is_none_or(|stripped| stripped.made_for != state) {
             let mut stripped = maze.clone();
             falling().for_each(|(index, _)| stripped.set_door_open(index, true));
             for (_, hinge) in swinging() {
                 stripped.set_wall(hinge.cell, hinge.sides[0], Wall::Open);
             }
-            self.stripped = Some((stripped, state));
+            self.stripped = Some(StrippedMaze { maze: stripped, made_for: state });
         }
     }
 }

@@ -7,7 +7,7 @@ use base::work::Job;
 use crate::{Context, Screen};
 
 /// Something to be done later, to the whole app.
-pub type Deed = Box<dyn FnOnce(&mut Context)>;
+pub type Callback = Box<dyn FnOnce(&mut Context)>;
 
 #[derive(Default)]
 pub struct Navigator {
@@ -16,7 +16,7 @@ pub struct Navigator {
 
 pub(super) enum Transition {
     Push(Box<dyn Screen>),
-    Run(Job<Deed>),
+    Run(Job<Callback>),
     Pop,
     Home,
     Quit,
@@ -30,7 +30,7 @@ impl Navigator {
     /// Does some work and then acts on its result. If it takes long, a screen shows its progress, and
     /// cancelling there comes back to the present screen.
     pub fn run<T: 'static>(&mut self, job: Job<T>, then: impl FnOnce(T, &mut Context) + 'static) {
-        let job = job.map(|result| Box::new(|cx: &mut Context| then(result, cx)) as Deed);
+        let job = job.map(|result| Box::new(|cx: &mut Context| then(result, cx)) as Callback);
         self.transitions.push_back(Transition::Run(job));
     }
 

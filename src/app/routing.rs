@@ -4,15 +4,55 @@ use glam::Vec2;
 
 use settings::{Action, Key};
 use sound::Cue;
-use ui::map::ZOOM_A_NOTCH;
 use ui::{Edit, Nav, UiEvent};
 
 use crate::input::{Target, nav_of};
+use crate::touches::Touches;
 use crate::{App, Device, Input, Request, Start, TouchPhase, replies, screens, top};
 
 impl App {
+    pub fn input(&mut self, input: Input) {
+        let input = input.in_points(self.frames.ui_scale());
+        let arrow = self.cx.controls.stick_arrow();
+        let shown_device = self.cx.controls.device;
+        let Some(input) = self.cx.controls.observe(input, &self.cx.settings.bindings) else { return };
+        let used_device = self.cx.controls.device;
+        if self.must_keep_layout(&input) {
+            self.cx.controls.device = shown_device;
+        }
+        let ends_press = matches!(
+            input,
+            Input::PointerButton { down: false } | Input::Touch { phase: TouchPhase::End, .. }
+        );
+        if arrow.is_none()
+            && self.screen().is_navigable()
+            && let Some(arrow) = self.cx.controls.stick_arrow()
+        {
+            self.pass(nav_of(arrow, false).map(UiEvent::Nav));
+        }
+        let layer = top(&mut self.layers);
+        if matches!(input, Input::Focus(false)) {
+            layer.screen.suspend(&mut self.cx);
+        }
+        // A mouse reports a thousand times a second, and moves no widget while it is captured.
+        let lays_out = !matches!(input, Input::Look(_));
+        if let Input::PointerMove(at) = input {
+            self.pointer = at;
+        }
+        if !self.intercept(&input) && !top(&mut self.layers).screen.input(&input, &mut self.cx) {
+            self.route(input);
+        }
+        if ends_press {
+            self.cx.controls.device = used_device;
+        }
+        if lays_out {
+            self.stale = true;
+            self.settle();
+        }
+    }
+
     /// Whether an input from another device must leave the controls where they are, for now.
-    pub(super) fn must_keep_layout(&self, input: &Input) -> bool {
+    fn must_keep_layout(&self, input: &Input) -> bool {
         let Some(ui) = self.layers.last().map(|layer| &layer.ui) else { return false };
         match *input {
             // A phone's own keyboard sends keys while a field is open, and lets go of Enter after it has closed.
@@ -25,7 +65,7 @@ impl App {
     }
 
     /// Takes what the top screen must not see. Returns whether it did.
-    pub(super) fn intercept(&mut self, input: &Input) -> bool {
+    fn intercept(&mut self, input: &Input) -> bool {
         let keyboard = &self.cx.controls.keyboard;
         match *input {
             Input::Key { key: Key::Enter | Key::NumpadEnter, down: true, repeat, .. } if keyboard.alt() => {
@@ -70,7 +110,8 @@ impl App {
     /// Offers a key to the focused field. An open field keeps every key from the screen's shortcuts.
     fn type_in_field(&mut self, key: Key, repeat: bool, text: Option<char>) -> bool {
         let ui = &mut top(&mut self.layers).ui;
-        let (Some(field), is_editing) = (ui.focused_field(), ui.is_editing()) else { return false };
+        let Some(field) = ui.focused_field() else { return false };
+        let is_editing = ui.is_editing();
         match self.cx.controls.keyboard.edit(key, text, field) {
             Some(Edit::Paste) => self.cx.host.request(Request::Paste),
             Some(edit) => {
@@ -89,15 +130,14 @@ impl App {
     }
 
     /// Offers an input that the screen passed over to the widgets, then to the bindings.
-    pub(super) fn route(&mut self, input: Input) {
+    fn route(&mut self, input: Input) {
         let event = match input {
             Input::Key { key, down: true, repeat, .. } => return self.press(key, repeat),
             Input::PointerMove(at) => UiEvent::Move(at),
             Input::PointerButton { down: true } => UiEvent::Press(self.pointer),
             Input::PointerButton { down: false } => UiEvent::Release(self.pointer),
             Input::PointerLeave | Input::Focus(false) => {
-                self.finger = None;
-                self.pinching = None;
+                self.touches = Touches::default();
                 UiEvent::Leave
             }
             Input::Wheel(notches) => UiEvent::Wheel(notches),
@@ -119,65 +159,6 @@ impl App {
             _ => return,
         };
         self.pass(Some(event));
-    }
-
-    fn touch(&mut self, id: u64, phase: TouchPhase, at: Vec2) {
-        if let Some(other) = self.pinching {
-            return self.pinch(other, id, phase, at);
-        }
-        if phase == TouchPhase::Start {
-            if self.finger.is_some_and(|first| first != id)
-                && top(&mut self.layers).ui.share_an_area(self.finger_at, at)
-            {
-                self.pinching = Some((id, at));
-                self.pass(Some(UiEvent::Leave));
-                return;
-            }
-            self.finger = Some(id);
-        }
-        if self.finger != Some(id) {
-            return;
-        }
-        self.finger_at = at;
-        match phase {
-            TouchPhase::Start => self.pass(Some(UiEvent::Press(at))),
-            TouchPhase::Move => self.pass(Some(UiEvent::Move(at))),
-            TouchPhase::End => self.pass(Some(UiEvent::Release(at))),
-            TouchPhase::Cancel => None,
-        };
-        if matches!(phase, TouchPhase::End | TouchPhase::Cancel) {
-            self.finger = None;
-            self.pass(Some(UiEvent::Leave));
-        }
-    }
-
-    /// Two fingers on a map act as a wheel between them, so that what lies there keeps to the fingers.
-    fn pinch(&mut self, (other, other_at): (u64, Vec2), id: u64, phase: TouchPhase, at: Vec2) {
-        if phase == TouchPhase::Start {
-            // A third finger ends it, which also recovers from an end that never came.
-            self.finger = None;
-            self.pinching = None;
-            return self.touch(id, phase, at);
-        }
-        let (moved, held) = match id {
-            _ if id == other => (other_at, self.finger_at),
-            _ if self.finger == Some(id) => (self.finger_at, other_at),
-            _ => return,
-        };
-        if phase != TouchPhase::Move {
-            self.finger = None;
-            self.pinching = None;
-            self.pass(Some(UiEvent::Leave));
-            return;
-        }
-        let spread = at.distance(held).max(1.0) / moved.distance(held).max(1.0);
-        if id == other {
-            self.pinching = Some((id, at))
-        } else {
-            self.finger_at = at
-        }
-        self.pass(Some(UiEvent::Move(at.midpoint(held))));
-        self.pass(Some(UiEvent::Wheel(spread.log(ZOOM_A_NOTCH as f32))));
     }
 
     fn press(&mut self, key: Key, repeat: bool) {

@@ -1,41 +1,16 @@
-//! How a session begins.
+//! The first screen of a session, as flags and links ask for it.
 
 use base::work::Job;
 use game::progress::Course;
 use game::quest::QuestRules;
 use game::{FIRST_HINTS, Mode, Recording, Rules};
-use maze::format::link::{self, Challenge};
-use maze::{Generator, Maze, MazeOptions, OptionsError, generate};
-use storage::{LoadedState, SavedRun};
-use theme::Theme;
+use maze::format::link;
+use maze::{Generator, Maze, MazeOptions, generate};
+use storage::SavedRun;
 
 use crate::screens::workshop::Workshop;
 use crate::screens::{self, Play, Title};
-use crate::{Context, Device};
-
-/// A larger maze is carved once the window is open.
-const MOST_CELLS_AT_ONCE: u64 = 20_000;
-
-/// All that a platform knows and the app cannot find out.
-#[derive(Clone, Debug, Default)]
-pub struct Launch {
-    pub start: Start,
-    pub loaded: LoadedState,
-    /// Random: every new maze of the session follows from it.
-    pub seed: u64,
-    /// Gives [`game::seed_of_day`] for the present day.
-    pub today: Option<fn() -> u64>,
-    /// These two outrank the settings, for this session only.
-    pub depth: Option<u32>,
-    pub theme: Option<Theme>,
-    /// Which controls to show until the user touches one.
-    pub device: Device,
-    pub can_quit: bool,
-    /// Whether full screen needs a button: a window has its frame and its keys.
-    pub offers_fullscreen: bool,
-    /// Lets the profiler split a frame by stage.
-    pub clock: Option<render::Clock>,
-}
+use crate::{Context, MazeSource, StartError};
 
 /// What `--mode`, or `mode` in a link, can ask for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -105,74 +80,6 @@ pub enum Start {
         name: String,
         maze: Maze,
     },
-}
-
-/// The maze that a command line or a link describes.
-pub enum MazeSource {
-    Generated {
-        options: MazeOptions,
-        /// As it was given: a level's options hold one derived from it.
-        seed: u64,
-        level: Option<u32>,
-        /// The maze, if the caller has made it already.
-        carved: Option<Maze>,
-    },
-    File {
-        name: String,
-        maze: Maze,
-    },
-    /// A room of the House, a generated one or one from a link, and which.
-    Room {
-        maze: Maze,
-        course: Course,
-    },
-}
-
-#[derive(Debug, thiserror::Error)]
-pub enum StartError {
-    #[error(transparent)]
-    Options(#[from] OptionsError),
-    #[error("this maze has no gate to escape by; try --mode explore")]
-    NoGate,
-}
-
-impl From<Challenge> for MazeSource {
-    /// A maze with no gate can only be explored.
-    fn from(challenge: Challenge) -> MazeSource {
-        match challenge.maze.gate {
-            Some(_) => MazeSource::Room { course: Course::of_challenge(&challenge), maze: challenge.maze },
-            None => MazeSource::File { name: challenge.maze.decor.name.clone(), maze: challenge.maze },
-        }
-    }
-}
-
-impl MazeSource {
-    pub fn is_large(options: &MazeOptions) -> bool {
-        u64::from(options.cols) * u64::from(options.rows) > MOST_CELLS_AT_ONCE
-    }
-
-    /// The mode that suits it, where none is asked for.
-    fn implied_mode(&self) -> Mode {
-        match self {
-            MazeSource::Room { .. } => Mode::House,
-            MazeSource::File { maze, .. } if maze.has_pieces() && maze.gate.is_some() => Mode::House,
-            MazeSource::Generated { level: Some(_), .. } => Mode::Escape,
-            MazeSource::File { .. } | MazeSource::Generated { level: None, .. } => Mode::Explore,
-        }
-    }
-
-    fn into_maze(self) -> Result<Maze, OptionsError> {
-        match self {
-            MazeSource::Generated { options, carved: None, .. } => generate(&options),
-            MazeSource::Generated { carved: Some(maze), .. }
-            | MazeSource::File { maze, .. }
-            | MazeSource::Room { maze, .. } => Ok(maze),
-        }
-    }
-
-    fn into_escapable_maze(self) -> Result<Maze, StartError> {
-        Some(self.into_maze()?).filter(|maze| maze.gate.is_some()).ok_or(StartError::NoGate)
-    }
 }
 
 impl Start {

@@ -102,6 +102,7 @@ impl WindowArgs {
             can_quit: true,
             offers_fullscreen: false,
             clock: Some(|| EPOCH.elapsed().as_secs_f64()),
+            baking: Default::default(),
         };
         let size = self.size.map(|size| [size.width as u32, size.height as u32]);
         Ok(window::run(

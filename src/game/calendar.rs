@@ -13,14 +13,16 @@ pub fn days_in_month(year: u32, month: u32) -> u64 {
 
 /// The daily maze's seed, some days after 1 January 1970. The day is UTC's, so all share one maze.
 pub fn seed_of_day(mut days: u64) -> u64 {
-    let (mut year, mut month) = (1970_u32, 1);
+    let mut year = 1970;
+    let mut month = 1;
     loop {
         let length = days_in_month(year, month);
         if days < length {
             return daily_seed(year, month, days as u32 + 1);
         }
         days -= length;
-        (year, month) = (year + month / 12, month % 12 + 1);
+        year += month / 12;
+        month = month % 12 + 1;
     }
 }
 

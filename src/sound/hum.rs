@@ -13,22 +13,38 @@ const GLIDE_SECONDS: f32 = 0.12;
 #[derive(Clone, Debug, Default)]
 pub struct Drone {
     phases: [f32; 4],
-    /// Left gain, right gain and brightness.
-    now: [f32; 3],
-    wanted: [f32; 3],
+    now: Levels,
+    wanted: Levels,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Levels {
+    left: f32,
+    right: f32,
+    /// The share of the upper pitches that is heard.
+    brightness: f32,
+}
+
+impl Levels {
+    /// Closes the gap to other levels by one part in `samples`.
+    fn glide_to(&mut self, wanted: Levels, samples: f32) {
+        self.left += (wanted.left - self.left) / samples;
+        self.right += (wanted.right - self.right) / samples;
+        self.brightness += (wanted.brightness - self.brightness) / samples;
+    }
 }
 
 impl Drone {
     pub fn set(&mut self, hum: Option<Hum>) {
-        self.wanted = hum.map_or([0.0; 3], |hum| {
+        self.wanted = hum.map_or(Levels::default(), |hum| {
             let gain = 0.012 + 0.09 / (1.0 + hum.steps as f32 * 0.3);
             let [left, right] = pan_gains(hum.pan * 0.9);
-            [left * gain, right * gain, 0.5 + 0.5 * hum.ahead]
+            Levels { left: left * gain, right: right * gain, brightness: 0.5 + 0.5 * hum.ahead }
         });
     }
 
     pub fn is_audible(&self) -> bool {
-        self.now[0] + self.now[1] + self.wanted[0] + self.wanted[1] > 1e-5
+        self.now.left + self.now.right + self.wanted.left + self.wanted.right > 1e-5
     }
 
     pub fn add_to(&mut self, frames: &mut [[f32; 2]], rate: f32) {
@@ -36,17 +52,15 @@ impl Drone {
             return;
         }
         for frame in frames {
-            for (now, wanted) in self.now.iter_mut().zip(self.wanted) {
-                *now += (wanted - *now) / (GLIDE_SECONDS * rate);
-            }
-            let weights = [0.6, 0.25, 0.35 * self.now[2], 0.18 * self.now[2]];
+            self.now.glide_to(self.wanted, GLIDE_SECONDS * rate);
+            let weights = [0.6, 0.25, 0.35 * self.now.brightness, 0.18 * self.now.brightness];
             let mut value = 0.0;
             for ((phase, pitch), weight) in self.phases.iter_mut().zip(PITCHES).zip(weights) {
                 *phase = (*phase + pitch / rate).fract();
                 value += (*phase * TAU).sin() * weight;
             }
-            frame[0] += value * self.now[0];
-            frame[1] += value * self.now[1];
+            frame[0] += value * self.now.left;
+            frame[1] += value * self.now.right;
         }
     }
 }

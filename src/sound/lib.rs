@@ -1,10 +1,10 @@
 //! Sound, synthesised as it plays. This layer only fills buffers; it knows of no device.
 
 mod cue;
-mod hall;
 mod hum;
 mod mixer;
 mod music;
+mod reverb;
 mod tone;
 
 pub use cue::Cue;

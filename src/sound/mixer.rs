@@ -3,9 +3,9 @@
 use game::Hum;
 
 use crate::cue::Cue;
-use crate::hall::Hall;
 use crate::hum::Drone;
 use crate::music::{Composer, Music};
+use crate::reverb::Reverb;
 use crate::tone::Voice;
 
 const MAX_VOICES: usize = 96;
@@ -17,7 +17,7 @@ pub struct Mixer {
     rate: f32,
     voices: Vec<Voice>,
     band: Band,
-    hall: Hall,
+    reverb: Reverb,
     drone: Drone,
     gain: f32,
     wanted_gain: f32,
@@ -32,7 +32,7 @@ impl Mixer {
             rate,
             voices: Vec::with_capacity(MAX_VOICES),
             band: Band { voices: Vec::with_capacity(MAX_VOICES), ..Band::default() },
-            hall: Hall::new(rate),
+            reverb: Reverb::new(rate),
             drone: Drone::default(),
             gain: 0.0,
             wanted_gain: 1.0,
@@ -80,7 +80,7 @@ impl Mixer {
             voice.add_to(frames);
         }
         self.voices.retain(Voice::is_audible);
-        self.hall.echo(frames);
+        self.reverb.echo(frames);
         // The hum stays dry: an echo would blur its direction.
         self.drone.add_to(frames, self.rate);
         let most = 1.0 / (VOLUME_GLIDE_SECONDS * self.rate);

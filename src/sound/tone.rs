@@ -9,7 +9,8 @@ const INAUDIBLE: f32 = 1e-4;
 pub struct Tone {
     noisy: bool,
     /// Hertz, at the start and in the end.
-    pitch: [f32; 2],
+    pitch: f32,
+    final_pitch: f32,
     gain: f32,
     /// Seconds in which the level falls by a factor of e.
     decay: f32,
@@ -20,7 +21,7 @@ pub struct Tone {
 
 impl Tone {
     pub fn sine(pitch: f32, gain: f32, decay: f32) -> Tone {
-        Tone { noisy: false, pitch: [pitch; 2], gain, decay, attack: 0.003, delay: 0.0, pan: 0.0 }
+        Tone { noisy: false, pitch, final_pitch: pitch, gain, decay, attack: 0.003, delay: 0.0, pan: 0.0 }
     }
 
     pub fn noise(pitch: f32, gain: f32, decay: f32) -> Tone {
@@ -28,7 +29,7 @@ impl Tone {
     }
 
     pub fn gliding_to(self, pitch: f32) -> Tone {
-        Tone { pitch: [self.pitch[0], pitch], ..self }
+        Tone { final_pitch: pitch, ..self }
     }
 
     pub fn swelling(self, attack: f32) -> Tone {
@@ -57,12 +58,15 @@ pub struct Voice {
     noise: Option<u32>,
     phase: f32,
     /// Turns a sample, now and in the end.
-    step: [f32; 2],
+    step: f32,
+    final_step: f32,
     level: f32,
     fall: f32,
     swell: f32,
     rise: f32,
-    band: [f32; 2],
+    /// The two outputs of the noise's filter.
+    low_pass: f32,
+    band_pass: f32,
     gains: [f32; 2],
 }
 
@@ -74,12 +78,14 @@ impl Voice {
             wait: (tone.delay * rate) as u32,
             noise: tone.noisy.then_some(seed | 1),
             phase: 0.0,
-            step: tone.pitch.map(|pitch| (pitch / rate).min(highest)),
+            step: (tone.pitch / rate).min(highest),
+            final_step: (tone.final_pitch / rate).min(highest),
             level: tone.gain,
             fall: 1.0 / (tone.decay * rate),
             swell: 0.0,
             rise: 1.0 / (tone.attack * rate),
-            band: [0.0; 2],
+            low_pass: 0.0,
+            band_pass: 0.0,
             gains: pan_gains(tone.pan),
         }
     }
@@ -99,7 +105,7 @@ impl Voice {
             let value = self.oscillate() * self.level * self.swell;
             frame[0] += value * self.gains[0];
             frame[1] += value * self.gains[1];
-            self.step[0] += (self.step[1] - self.step[0]) * self.fall;
+            self.step += (self.final_step - self.step) * self.fall;
             if self.swell < 1.0 {
                 self.swell = (self.swell + self.rise).min(1.0);
             } else {
@@ -110,7 +116,7 @@ impl Voice {
 
     fn oscillate(&mut self) -> f32 {
         let Some(state) = &mut self.noise else {
-            self.phase = (self.phase + self.step[0]).fract();
+            self.phase = (self.phase + self.step).fract();
             return (self.phase * TAU).sin();
         };
         *state ^= *state << 13;
@@ -118,10 +124,9 @@ impl Voice {
         *state ^= *state << 5;
         let white = *state as i32 as f32 / i32::MAX as f32;
         // A state-variable band-pass. A narrow band holds less power, which the division makes up.
-        let tuning = self.step[0] * TAU;
-        let [low, band] = &mut self.band;
-        *low += tuning * *band;
-        *band += tuning * (white - *low - 0.8 * *band);
-        *band / tuning.sqrt()
+        let tuning = self.step * TAU;
+        self.low_pass += tuning * self.band_pass;
+        self.band_pass += tuning * (white - self.low_pass - 0.8 * self.band_pass);
+        self.band_pass / tuning.sqrt()
     }
 }

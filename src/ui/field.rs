@@ -6,42 +6,20 @@ use std::fmt::Display;
 use base::value;
 use canvas::{Icon, Rect};
 
-use crate::editor::{Edit, Editor, Motion};
-use crate::pass::Touch;
-use crate::widgets::{GAP, PADDING, RADIUS};
+use crate::editor::{Edit, Motion};
+use crate::field_draft::{FieldDraft, FieldKind};
+use crate::pass::Interaction;
+use crate::widgets::{GAP, PADDING};
 use crate::{Nav, Ui, UiEvent};
 
 /// The width at each end of a number field that steps it when clicked.
 const ARROW: f32 = 22.0;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum FieldKind {
-    Text,
-    Number,
-}
 
 /// How a [`Ui::text_dialog`] was left.
 pub enum Answer {
     /// Trimmed, and checked.
     Text(String),
     Cancel,
-}
-
-/// The edit under way in the focused field.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Draft {
-    editor: Editor,
-    /// Why it cannot be confirmed, and where the field lay in this pass.
-    complaint: String,
-    rect: Rect,
-    /// How far the text is slid to the left, to keep the caret in view.
-    slide: f32,
-}
-
-impl Draft {
-    fn of(text: impl ToString) -> Draft {
-        Draft { editor: Editor::new(text.to_string()), ..Draft::default() }
-    }
 }
 
 impl Ui<'_> {
@@ -80,17 +58,17 @@ impl Ui<'_> {
         check: impl Fn(&str) -> Result<(), E>,
     ) -> bool {
         let is_enter = self.event == Some(UiEvent::Nav(Nav::Accept));
-        let touch = self.touch(rect, true);
-        self.control(rect, Touch { hovered: false, ..touch });
+        let interaction = self.interact(rect, true);
+        self.control(rect, Interaction { hovered: false, ..interaction });
         let inside = rect.inset_by(PADDING, 0.0);
-        if !touch.focused {
+        if !interaction.focused {
             let style = self.palette.body();
             self.text_in(inside, style, &text);
             return false;
         }
         self.state.field = Some(FieldKind::Text);
-        let mut draft = self.state.draft.take().unwrap_or_else(|| Draft::of(&text));
-        self.edit(&mut draft, touch, rect, inside);
+        let mut draft = self.state.draft.take().unwrap_or_else(|| FieldDraft::of(&text));
+        self.edit(&mut draft, interaction, rect, inside);
         draft.editor.text().clone_into(text);
         let fault = check(text).err();
         // A field that has only just been emptied is not yet a mistake.
@@ -107,26 +85,30 @@ impl Ui<'_> {
     pub fn number(&mut self, rect: Rect, label: impl Display, value: &mut u64, most: u64) -> bool {
         let before = *value;
         let is_enter = self.event == Some(UiEvent::Nav(Nav::Accept));
-        let (touch, mut room) = self.labelled(rect, &label, (rect.w * 0.52).min(240.0));
-        let (left, right) = (room.cut_left(ARROW), room.cut_right(ARROW));
+        let (interaction, mut room) = self.labelled(rect, &label, (rect.w * 0.52).min(240.0));
+        let left = room.cut_left(ARROW);
+        let right = room.cut_right(ARROW);
         let mut step = match self.event {
-            Some(UiEvent::Release(at)) if touch.activated && self.state.draft.is_none() => {
+            Some(UiEvent::Release(at)) if interaction.activated && self.state.draft.is_none() => {
                 i32::from(at.x >= right.x) - i32::from((left.x - PADDING..left.right()).contains(&at.x))
             }
             _ => 0,
         };
         let mut draft = None;
-        if touch.focused {
+        if interaction.focused {
             self.state.field = Some(FieldKind::Number);
             draft = self.state.draft.take();
             let is_leaving = match self.event {
-                Some(UiEvent::Press(_)) => !touch.hovered,
+                Some(UiEvent::Press(_)) => !interaction.hovered,
                 Some(UiEvent::Nav(_)) => true,
                 _ => is_enter,
             };
             match &mut draft {
                 Some(open) if is_leaving => match value::whole(open.editor.text(), 0..=most) {
-                    Ok(typed) => (*value, draft) = (typed, None),
+                    Ok(typed) => {
+                        *value = typed;
+                        draft = None;
+                    }
                     Err(fault) => {
                         open.complaint = format!("{label} {fault}");
                         self.event = None;
@@ -134,18 +116,18 @@ impl Ui<'_> {
                     }
                 },
                 Some(_) => {}
-                None => draft = self.begin_number(*value, touch.activated && step == 0),
+                None => draft = self.begin_number(*value, interaction.activated && step == 0),
             }
-            step += self.nudge(touch);
+            step += self.nudge(interaction);
         }
         if let Some(mut draft) = draft {
-            self.edit(&mut draft, touch, rect, Rect { x: left.x, w: right.right() - left.x, ..room });
+            self.edit(&mut draft, interaction, rect, Rect { x: left.x, w: right.right() - left.x, ..room });
             self.state.draft = Some(draft);
             return false;
         }
         *value = value.saturating_add_signed(step.into()).min(most);
         let palette = self.palette;
-        let colour = if touch.focused { palette.accent } else { palette.muted };
+        let colour = if interaction.focused { palette.accent } else { palette.muted };
         self.icon(Icon::Left, Rect { w: 16.0, ..left }.centre(), 16.0, colour);
         self.icon(Icon::Right, Rect { x: right.right() - 16.0, w: 16.0, ..right }.centre(), 16.0, colour);
         self.text_in(room, palette.body().centred(), *value);
@@ -153,11 +135,11 @@ impl Ui<'_> {
     }
 
     /// Opens a number for editing if the event is for that. Letters are left to the screen.
-    fn begin_number(&self, value: u64, is_activated: bool) -> Option<Draft> {
+    fn begin_number(&self, value: u64, is_activated: bool) -> Option<FieldDraft> {
         let mut draft = match self.event {
             Some(UiEvent::Edit(Edit::Insert('0'..='9') | Edit::Erase(Motion::Left)))
-            | Some(UiEvent::Edit(Edit::SelectAll | Edit::Copy | Edit::Paste)) => Draft::of(value),
-            _ => is_activated.then(|| Draft::of(value))?,
+            | Some(UiEvent::Edit(Edit::SelectAll | Edit::Copy | Edit::Paste)) => FieldDraft::of(value),
+            _ => is_activated.then(|| FieldDraft::of(value))?,
         };
         if self.event == Some(UiEvent::Edit(Edit::Erase(Motion::Left))) {
             draft.editor.place_caret(draft.editor.text().len(), false);
@@ -166,17 +148,17 @@ impl Ui<'_> {
     }
 
     /// Applies the pass's event to the draft, and draws it in `room`.
-    fn edit(&mut self, draft: &mut Draft, touch: Touch, rect: Rect, room: Rect) {
+    fn edit(&mut self, draft: &mut FieldDraft, interaction: Interaction, rect: Rect, room: Rect) {
         let palette = self.palette;
         let style = self.palette.body();
-        let Draft { editor, complaint, slide, .. } = draft;
+        let FieldDraft { editor, complaint, slide, .. } = draft;
         match self.event {
             Some(UiEvent::Edit(edit)) => {
                 editor.apply(edit, &mut self.state.clipboard);
                 complaint.clear();
                 self.event = None;
             }
-            Some(event @ (UiEvent::Press(at) | UiEvent::Move(at))) if touch.held => {
+            Some(event @ (UiEvent::Press(at) | UiEvent::Move(at))) if interaction.held => {
                 let text = editor.text();
                 let gaps = text.char_indices().map(|(gap, _)| gap).chain([text.len()]);
                 let miss = |gap: &usize| {
@@ -199,21 +181,5 @@ impl Ui<'_> {
         self.rect(Rect { x: line.x + caret - 0.5, w: 1.5, ..line }, palette.accent);
         self.set_clip(clip);
         draft.rect = rect;
-    }
-
-    /// Drawn last, under its field, so that no later row covers it.
-    pub(super) fn show_complaint(&mut self) {
-        let Some(draft) = self.state.draft.take() else { return };
-        if !draft.complaint.is_empty() {
-            let palette = self.palette;
-            let field = draft.rect;
-            let style = palette.note().coloured(palette.bad);
-            let height = self.paragraph_height(field.w - 16.0, style, &draft.complaint) + 6.0;
-            let plate = Rect { y: (field.bottom() + 2.0).min(self.bounds().h - height), h: height, ..field };
-            self.outline(field, RADIUS, 2.0, palette.bad);
-            self.rounded(plate, 6.0, palette.backdrop);
-            self.paragraph(plate.inset_by(8.0, 3.0), style, &draft.complaint);
-        }
-        self.state.draft = Some(draft);
     }
 }

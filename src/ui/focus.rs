@@ -4,8 +4,8 @@ use glam::{Vec2, vec2};
 
 use canvas::Rect;
 
-use crate::field::Draft;
-use crate::{Edit, FieldKind};
+use crate::editor::Edit;
+use crate::field_draft::{FieldDraft, FieldKind};
 
 /// How far a pointer may stray, in points, and still click.
 const CLICK_SLOP: f32 = 8.0;
@@ -41,24 +41,24 @@ pub enum UiEvent {
 pub struct UiState {
     pub(super) focus: Option<usize>,
     pub(super) pointer: Option<Vec2>,
-    pub(super) held: Option<Held>,
+    pub(super) held: Option<Press>,
     pub(super) scroll: f32,
     /// The window of the list, if there was one with more than it could show.
     pub(super) list: Option<Rect>,
     /// The kind of the focused widget in the last pass, if it was a field.
     pub(super) field: Option<FieldKind>,
-    pub(super) draft: Option<Draft>,
+    pub(super) draft: Option<FieldDraft>,
     /// Carries text into a field for [`Edit::Paste`], and out of it after a copy.
     pub clipboard: String,
     /// Whether the event of this pass comes from a key that is held down and repeating.
     pub is_key_repeating: bool,
-    pub(super) spots: Vec<Spot>,
+    pub(super) areas: Vec<WidgetArea>,
     /// While there is one, passes fill it in.
     pub survey: Option<Box<super::Survey>>,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Held {
+pub(super) struct Press {
     pub widget: Option<usize>,
     pub from: Vec2,
     /// Whether the pointer has gone too far for this to be a click.
@@ -67,7 +67,7 @@ pub(super) struct Held {
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Spot {
+pub(super) struct WidgetArea {
     pub rect: Rect,
     pub visible: Rect,
     pub focusable: bool,
@@ -77,7 +77,7 @@ pub(super) struct Spot {
 
 impl Default for UiState {
     fn default() -> UiState {
-        let spots = Vec::with_capacity(128);
+        let areas = Vec::with_capacity(128);
         UiState {
             focus: None,
             pointer: None,
@@ -88,7 +88,7 @@ impl Default for UiState {
             draft: None,
             clipboard: String::new(),
             is_key_repeating: false,
-            spots,
+            areas,
             survey: None,
         }
     }
@@ -97,7 +97,7 @@ impl Default for UiState {
 impl UiState {
     /// Where the focused widget lay in the last pass.
     pub fn focused(&self) -> Option<Rect> {
-        Some(self.spots.get(self.focus?)?.rect)
+        Some(self.areas.get(self.focus?)?.rect)
     }
 
     pub fn focused_field(&self) -> Option<FieldKind> {
@@ -116,22 +116,22 @@ impl UiState {
 
     /// Where the widget under a point lay in the last pass.
     pub fn rect_at(&self, point: Vec2) -> Option<Rect> {
-        Some(self.spots[self.widget_at(point)?].rect)
+        Some(self.areas[self.widget_at(point)?].rect)
     }
 
     /// Whether a control lay under a point in the last pass.
     pub fn has_control_at(&self, point: Vec2) -> bool {
-        self.widget_at(point).is_some_and(|at| self.spots[at].is_control)
+        self.widget_at(point).is_some_and(|at| self.areas[at].is_control)
     }
 
     /// Whether a press that began on a control is still under way.
     pub fn is_holding_control(&self) -> bool {
-        self.held.and_then(|held| self.spots.get(held.widget?)).is_some_and(|spot| spot.is_control)
+        self.held.and_then(|held| self.areas.get(held.widget?)).is_some_and(|area| area.is_control)
     }
 
     /// Whether two points lay on one free area in the last pass.
     pub fn share_an_area(&self, a: Vec2, b: Vec2) -> bool {
-        self.widget_at(a).is_some_and(|at| !self.spots[at].is_control && self.widget_at(b) == Some(at))
+        self.widget_at(a).is_some_and(|at| !self.areas[at].is_control && self.widget_at(b) == Some(at))
     }
 
     /// Forgets the pointer, as when another screen takes over in mid-press.
@@ -141,7 +141,7 @@ impl UiState {
     }
 
     pub(super) fn widget_at(&self, point: Vec2) -> Option<usize> {
-        self.spots.iter().rposition(|spot| spot.visible.contains(point))
+        self.areas.iter().rposition(|area| area.visible.contains(point))
     }
 
     /// A drag that sets off up or down a list scrolls it, and lets go of the widget.
@@ -175,7 +175,8 @@ impl UiState {
 
     pub(super) fn move_focus(&mut self, nav: Nav) {
         let Some(from) = self.focus else { return };
-        let (first, last) = (self.focusable().next(), self.focusable().next_back());
+        let first = self.focusable().next();
+        let last = self.focusable().next_back();
         let to = match nav {
             Nav::Next => self.focusable().find(|&at| at > from).or(first),
             Nav::Previous => self.focusable().rfind(|&at| at < from).or(last),
@@ -189,14 +190,14 @@ impl UiState {
     }
 
     fn focusable(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        (0..self.spots.len()).filter(|&at| self.spots[at].focusable)
+        (0..self.areas.len()).filter(|&at| self.areas[at].focusable)
     }
 
     /// The closest widget that lies wholly in a direction; one in line beats one off to a side.
     fn nearest(&self, from: usize, direction: Vec2) -> Option<usize> {
-        let origin = self.spots[from].rect;
+        let origin = self.areas[from].rect;
         let cost = |at: usize| {
-            let rect = self.spots[at].rect;
+            let rect = self.areas[at].rect;
             let offset = rect.centre() - origin.centre();
             let gaps = offset.abs() - vec2(rect.w + origin.w, rect.h + origin.h) / 2.0;
             let ahead = gaps.dot(direction.abs());

@@ -2,6 +2,7 @@
 
 mod editor;
 mod field;
+mod field_draft;
 mod focus;
 mod free_space;
 pub mod map;
@@ -16,7 +17,8 @@ mod tints;
 mod widgets;
 
 pub use editor::{Edit, Motion};
-pub use field::{Answer, FieldKind};
+pub use field::Answer;
+pub use field_draft::FieldKind;
 pub use focus::{Nav, UiEvent, UiState};
 pub use free_space::FreeSpace;
 pub use notices::Notices;

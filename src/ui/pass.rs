@@ -9,10 +9,12 @@ use glam::Vec2;
 
 use canvas::{Painter, Rect};
 
-use crate::focus::{Held, Spot};
+use crate::focus::{Press, WidgetArea};
 use crate::{FieldKind, Nav, Palette, Placed, Survey, UiEvent, UiState};
 
 const SCROLL_STEP: f32 = 56.0;
+/// That of a control's corners.
+pub(super) const RADIUS: f32 = 10.0;
 
 /// A painter with widgets.
 pub struct Ui<'a> {
@@ -24,16 +26,22 @@ pub struct Ui<'a> {
     navigable: bool,
     hot: Option<usize>,
     motion: Vec2,
-    /// The scrolling list's window and the height of its contents.
-    list: Option<(Rect, f32)>,
+    list: Option<ScrollingList>,
     is_in_list: bool,
     /// Where notices go, from the top down. A screen may move it out of the way of its own things.
     pub notice_area: Rect,
 }
 
+#[derive(Clone, Copy, Debug)]
+struct ScrollingList {
+    window: Rect,
+    /// That of its contents.
+    height: f32,
+}
+
 /// What the user is doing to one widget.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Touch {
+pub(super) struct Interaction {
     pub focused: bool,
     pub hovered: bool,
     pub held: bool,
@@ -48,7 +56,7 @@ pub struct Drag {
     pub pointer: Option<Vec2>,
     pub pressed: bool,
     pub held: bool,
-    /// Held, and moved too far for a click.
+    /// Press, and moved too far for a click.
     pub dragged: bool,
     /// How far it moved while held.
     pub motion: Vec2,
@@ -125,24 +133,24 @@ impl<'a> Ui<'a> {
 
     /// Stops the pointer from reaching what was laid out before, as a panel does.
     pub fn block(&mut self, rect: Rect) {
-        self.touch(rect, false);
+        self.interact(rect, false);
     }
 
     /// An area that takes the pointer wherever no later widget lies over it.
     pub fn drag_area(&mut self, rect: Rect) -> Drag {
-        let touch = self.touch(rect, false);
-        let released = touch.held && matches!(self.event, Some(UiEvent::Release(_) | UiEvent::Leave));
+        let interaction = self.interact(rect, false);
+        let released = interaction.held && matches!(self.event, Some(UiEvent::Release(_) | UiEvent::Leave));
         let mut drag = Drag {
-            pointer: self.state.pointer.filter(|_| touch.hovered || touch.held),
-            pressed: touch.held && matches!(self.event, Some(UiEvent::Press(_))),
-            held: touch.held && !released,
-            dragged: touch.held && self.state.held.is_some_and(|held| held.dragged),
-            motion: if touch.held { self.motion } else { Vec2::ZERO },
+            pointer: self.state.pointer.filter(|_| interaction.hovered || interaction.held),
+            pressed: interaction.held && matches!(self.event, Some(UiEvent::Press(_))),
+            held: interaction.held && !released,
+            dragged: interaction.held && self.state.held.is_some_and(|held| held.dragged),
+            motion: if interaction.held { self.motion } else { Vec2::ZERO },
             released,
-            clicked: touch.activated && self.state.held.is_some_and(|held| !held.dragged),
+            clicked: interaction.activated && self.state.held.is_some_and(|held| !held.dragged),
             wheel: 0.0,
         };
-        if let (true, Some(UiEvent::Wheel(notches))) = (touch.hovered, self.event) {
+        if let (true, Some(UiEvent::Wheel(notches))) = (interaction.hovered, self.event) {
             drag.wheel = notches;
             self.event = None;
         }
@@ -153,8 +161,8 @@ impl<'a> Ui<'a> {
     pub fn click_area(&mut self, rect: Rect) -> Drag {
         self.note_control(rect);
         let drag = self.drag_area(rect);
-        if let Some(spot) = self.state.spots.last_mut() {
-            spot.is_control = true;
+        if let Some(area) = self.state.areas.last_mut() {
+            area.is_control = true;
         }
         drag
     }
@@ -168,7 +176,7 @@ impl<'a> Ui<'a> {
     pub fn scrolling(&mut self, window: Rect, height: f32, contents: impl FnOnce(&mut Self, Rect)) {
         let hidden = (height - window.h).max(0.0);
         self.state.scroll = self.state.scroll.clamp(0.0, hidden);
-        self.list = Some((window, height));
+        self.list = Some(ScrollingList { window, height });
         // The margin leaves room for a focus ring.
         let clip = self.narrow_clip(window.inset(-3.0));
         self.is_in_list = true;
@@ -184,10 +192,10 @@ impl<'a> Ui<'a> {
         }
     }
 
-    pub(super) fn touch(&mut self, rect: Rect, focusable: bool) -> Touch {
-        let index = Some(self.state.spots.len());
+    pub(super) fn interact(&mut self, rect: Rect, focusable: bool) -> Interaction {
+        let index = Some(self.state.areas.len());
         let visible = rect.intersect(self.painter.clip());
-        self.state.spots.push(Spot {
+        self.state.areas.push(WidgetArea {
             rect,
             visible,
             focusable: focusable && self.navigable,
@@ -203,7 +211,7 @@ impl<'a> Ui<'a> {
         let held = self.state.held.is_some_and(|held| held.widget == index && !held.scrolling);
         let hovered = self.hot == index;
         let clicked = held && hovered && matches!(self.event, Some(UiEvent::Release(_)));
-        Touch {
+        Interaction {
             focused,
             hovered,
             held,
@@ -232,16 +240,16 @@ impl<'a> Ui<'a> {
             None => pressed || moved && state.held.is_none(),
             Some(kind) => pressed && kind == FieldKind::Text,
         };
-        if takes_focus && self.hot.is_some_and(|at| state.spots[at].focusable) {
+        if takes_focus && self.hot.is_some_and(|at| state.areas[at].focusable) {
             state.set_focus(self.hot);
         }
         if let Some(UiEvent::Press(from)) = self.event {
-            state.held = Some(Held { widget: self.hot, from, dragged: false, scrolling: false });
+            state.held = Some(Press { widget: self.hot, from, dragged: false, scrolling: false });
         }
         if let Some(UiEvent::Move(to)) = self.event {
             state.follow_drag(to, self.motion);
         }
-        state.spots.clear();
+        state.areas.clear();
     }
 
     fn finish(mut self) -> Option<UiEvent> {
@@ -252,7 +260,7 @@ impl<'a> Ui<'a> {
         if self.state.focus.is_some() {
             self.state.settle_focus();
         }
-        self.state.list = self.list.filter(|(window, height)| *height > window.h).map(|(window, _)| window);
+        self.state.list = self.list.filter(|list| list.height > list.window.h).map(|list| list.window);
         match self.event {
             Some(UiEvent::Nav(nav)) if nav != Nav::Accept && self.state.focus.is_some() => {
                 let before = self.state.focus;
@@ -271,7 +279,7 @@ impl<'a> Ui<'a> {
             // The press has confirmed a number field, and only now may move the focus.
             Some(UiEvent::Press(_)) if self.state.field.is_some() => {
                 let pressed =
-                    self.hot.filter(|&at| self.state.spots.get(at).is_some_and(|spot| spot.focusable));
+                    self.hot.filter(|&at| self.state.areas.get(at).is_some_and(|area| area.focusable));
                 self.state.set_focus(pressed.or(self.state.focus));
             }
             Some(UiEvent::Release(_)) => self.state.held = None,
@@ -281,11 +289,28 @@ impl<'a> Ui<'a> {
         self.event
     }
 
+    /// Drawn last, under the open field, so that no later row covers it.
+    fn show_complaint(&mut self) {
+        let Some(draft) = self.state.draft.take() else { return };
+        if !draft.complaint.is_empty() {
+            let palette = self.palette;
+            let field = draft.rect;
+            let style = palette.note().coloured(palette.bad);
+            let height = self.paragraph_height(field.w - 16.0, style, &draft.complaint) + 6.0;
+            let plate = Rect { y: (field.bottom() + 2.0).min(self.bounds().h - height), h: height, ..field };
+            self.outline(field, RADIUS, 2.0, palette.bad);
+            self.rounded(plate, 6.0, palette.backdrop);
+            self.paragraph(plate.inset_by(8.0, 3.0), style, &draft.complaint);
+        }
+        self.state.draft = Some(draft);
+    }
+
     fn reveal_focus(&mut self) {
-        let (Some((window, height)), Some(rect)) = (self.list, self.state.focused()) else { return };
+        let Some(ScrollingList { window, height }) = self.list else { return };
+        let Some(rect) = self.state.focused() else { return };
         let contents = Rect::new(window.x, window.y - self.state.scroll, window.w, height);
-        let spot = self.state.focus.map(|at| self.state.spots[at]);
-        let cut_off = spot.is_some_and(|spot| spot.visible.h < rect.h - 0.5);
+        let area = self.state.focus.map(|at| self.state.areas[at]);
+        let cut_off = area.is_some_and(|area| area.visible.h < rect.h - 0.5);
         if cut_off && contents.contains(rect.centre()) {
             self.state.scroll += rect.centre().y - window.centre().y;
         }

@@ -9,13 +9,12 @@ use glam::{Vec2, vec2};
 
 use canvas::{Icon, Rect, TextStyle};
 
-use crate::pass::Touch;
+use crate::pass::{Interaction, RADIUS};
 use crate::{Nav, Palette, Survey, Ui, UiEvent};
 
 /// A comfortable height for a row, large enough for a finger.
 pub const ROW: f32 = 44.0;
 pub const GAP: f32 = 8.0;
-pub const RADIUS: f32 = 10.0;
 pub(super) const PADDING: f32 = 14.0;
 
 impl Ui<'_> {
@@ -53,16 +52,16 @@ impl Ui<'_> {
 
     /// A button with a quieter note at its right. Without a note the label is centred.
     pub fn button_with_note(&mut self, rect: Rect, label: impl Display, note: impl Display) -> bool {
-        let touch = self.touch(rect, true);
+        let interaction = self.interact(rect, true);
         let palette = self.palette;
         let mut body = palette.body().bold();
         let mut quiet = palette.note().right();
-        if touch.focused {
-            self.rounded(rect, RADIUS, palette.accent.alpha(if touch.held { 0.8 } else { 1.0 }));
+        if interaction.focused {
+            self.rounded(rect, RADIUS, palette.accent.alpha(if interaction.held { 0.8 } else { 1.0 }));
             body.colour = palette.on_accent;
             quiet.colour = palette.on_accent.alpha(0.8);
         } else {
-            self.control(rect, touch);
+            self.control(rect, interaction);
         }
         let mut inside = rect.inset_by(PADDING.min(rect.w / 12.0), 0.0);
         let note_width = self.text_width(quiet, &note);
@@ -71,13 +70,13 @@ impl Ui<'_> {
             self.text_in(inside.cut_right(note_width.min(room)), quiet, note);
         }
         self.text_in(inside, if note_width > 0.0 { body } else { body.centred() }, label);
-        touch.activated
+        interaction.activated
     }
 
     /// A button that the caller draws. Returns whether it has the focus, and whether it was activated.
     pub fn hotspot(&mut self, rect: Rect) -> (bool, bool) {
-        let touch = self.touch(rect, true);
-        (touch.focused, touch.activated)
+        let interaction = self.interact(rect, true);
+        (interaction.focused, interaction.activated)
     }
 
     /// A button that cannot be used just now. It keeps its place in the order of widgets.
@@ -90,22 +89,22 @@ impl Ui<'_> {
 
     /// One of a row of pages or tools, underlined while `selected`.
     pub fn tab(&mut self, rect: Rect, label: impl Display, selected: bool) -> bool {
-        let touch = self.touch(rect, true);
+        let interaction = self.interact(rect, true);
         let palette = self.palette;
-        self.control(rect, touch);
+        self.control(rect, interaction);
         let colour = if selected { palette.accent } else { palette.muted };
         self.text_in(rect, palette.note().bold().centred().coloured(colour), label);
         if selected {
             self.rounded(Rect::around(rect.at(0.5, 1.0) - vec2(0.0, 6.0), 24.0, 3.0), 1.5, colour);
         }
-        touch.activated
+        interaction.activated
     }
 
     /// One of many small choices, ringed while `selected`. A long label shrinks to fit.
     pub fn chip(&mut self, rect: Rect, label: &str, selected: bool) -> bool {
-        let touch = self.touch(rect, true);
+        let interaction = self.interact(rect, true);
         let palette = self.palette;
-        self.control(rect, touch);
+        self.control(rect, interaction);
         if selected {
             self.rounded(rect, 8.0, palette.accent.alpha(0.22));
         }
@@ -114,7 +113,7 @@ impl Ui<'_> {
         style.size =
             (style.size * ((rect.w - 6.0) / self.text_width(style, label)).min(1.0)).floor().max(8.0);
         self.text_in(rect, style, label);
-        touch.activated
+        interaction.activated
     }
 
     /// A button that brings its own backing, to lie on the picture. `on` lights it.
@@ -124,16 +123,16 @@ impl Ui<'_> {
 
     /// As [`Ui::icon_button`], with a word under the icon.
     pub fn captioned_button(&mut self, rect: Rect, icon: Icon, on: bool, caption: impl Display) -> bool {
-        let touch = self.touch(rect, true);
+        let interaction = self.interact(rect, true);
         let palette = self.palette;
         self.plate(rect, RADIUS);
         if on {
             self.rounded(rect, RADIUS, palette.accent);
         }
-        if touch.hovered || touch.held {
+        if interaction.hovered || interaction.held {
             self.rounded(rect, RADIUS, palette.edge);
         }
-        if touch.focused {
+        if interaction.focused {
             self.outline(rect.inset(-3.0), RADIUS + 3.0, 2.0, palette.accent);
         }
         let colour = if on { palette.on_accent } else { palette.text };
@@ -145,13 +144,13 @@ impl Ui<'_> {
             face.cut_top(8.0);
         }
         self.icon(icon, face.centre(), (rect.h.min(rect.w) / 2.0).min(24.0), colour);
-        touch.activated
+        interaction.activated
     }
 
     pub fn toggle(&mut self, rect: Rect, label: impl Display, value: &mut bool) -> bool {
-        let (touch, mut field) = self.labelled(rect, label, 84.0);
+        let (interaction, mut field) = self.labelled(rect, label, 84.0);
         // A key that is held throws the switch once.
-        let changed = (touch.activated || self.nudge(touch) != 0) && !self.state.is_key_repeating;
+        let changed = (interaction.activated || self.nudge(interaction) != 0) && !self.state.is_key_repeating;
         *value ^= changed;
         let palette = self.palette;
         let track = field.cut_right(42.0).centred(42.0, 22.0);
@@ -164,18 +163,18 @@ impl Ui<'_> {
 
     /// Steps through options with the arrows. Returns -1, 0 or 1.
     pub fn stepper(&mut self, rect: Rect, label: impl Display, shown: impl Display) -> i32 {
-        let (touch, mut field) = self.labelled(rect, label, (rect.w * 0.52).min(240.0));
+        let (interaction, mut field) = self.labelled(rect, label, (rect.w * 0.52).min(240.0));
         let palette = self.palette;
         let clicked = matches!(self.event, Some(UiEvent::Release(at))
             if (field.x - PADDING..field.at(0.35, 0.0).x).contains(&at.x));
-        let colour = if touch.focused { palette.accent } else { palette.muted };
+        let colour = if interaction.focused { palette.accent } else { palette.muted };
         self.icon(Icon::Left, field.cut_left(16.0).centre(), 16.0, colour);
         self.icon(Icon::Right, field.cut_right(16.0).centre(), 16.0, colour);
         self.text_in(field, palette.body().centred(), shown);
-        match touch.activated {
+        match interaction.activated {
             true if clicked => -1,
             true => 1,
-            false => self.nudge(touch),
+            false => self.nudge(interaction),
         }
     }
 
@@ -212,14 +211,14 @@ impl Ui<'_> {
         let palette = self.palette;
         let is_bare = self.text_width(palette.body(), &label) == 0.0;
         let width = if is_bare { rect.w - 2.0 * PADDING } else { (rect.w * 0.52).min(240.0) };
-        let (touch, mut field) = self.labelled(rect, label, width);
+        let (interaction, mut field) = self.labelled(rect, label, width);
         self.text_in(field.cut_right(52.0), palette.note().right().coloured(palette.text), shown);
         let track = field.inset_by(8.0, 0.0).centred(f32::INFINITY, 4.0);
         let (low, high) = range.into_inner();
-        let grabbed = touch.held && self.state.held.is_some_and(|held| field.contains(held.from));
+        let grabbed = interaction.held && self.state.held.is_some_and(|held| field.contains(held.from));
         let dragged = self.state.held.is_some_and(|held| held.dragged);
         // A press alone does not move it, for it may yet turn out to scroll the list.
-        let wanted = match (self.event, self.nudge(touch)) {
+        let wanted = match (self.event, self.nudge(interaction)) {
             (Some(UiEvent::Move(_)), _) if !dragged => None,
             (Some(UiEvent::Move(at) | UiEvent::Release(at)), _) if grabbed => {
                 Some(low + (high - low) * f64::from((at.x - track.x) / track.w.max(1.0)))
@@ -235,7 +234,11 @@ impl Ui<'_> {
         let share = ((*value - low) / (high - low).max(f64::MIN_POSITIVE)).clamp(0.0, 1.0) as f32;
         self.rounded(track, 2.0, palette.edge);
         self.rounded(Rect { w: track.w * share, ..track }, 2.0, palette.accent);
-        self.circle(track.at(share, 0.5), 8.0, if touch.focused { palette.accent } else { palette.text });
+        self.circle(
+            track.at(share, 0.5),
+            8.0,
+            if interaction.focused { palette.accent } else { palette.text },
+        );
         *value != before
     }
 
@@ -267,28 +270,33 @@ impl Ui<'_> {
         TextStyle::new(12.0, self.palette.text).bold().centred()
     }
 
-    pub(super) fn control(&mut self, rect: Rect, touch: Touch) {
+    pub(super) fn control(&mut self, rect: Rect, interaction: Interaction) {
         let palette = self.palette;
-        self.rounded(rect, RADIUS, if touch.hovered { palette.edge } else { palette.control });
-        if touch.focused {
+        self.rounded(rect, RADIUS, if interaction.hovered { palette.edge } else { palette.control });
+        if interaction.focused {
             self.outline(rect, RADIUS, 2.0, palette.accent);
         }
     }
 
     /// A row with its label drawn. Returns the room for the value, at its right.
-    pub(super) fn labelled(&mut self, rect: Rect, label: impl Display, value_width: f32) -> (Touch, Rect) {
-        let touch = self.touch(rect, true);
-        self.control(rect, Touch { hovered: false, ..touch });
+    pub(super) fn labelled(
+        &mut self,
+        rect: Rect,
+        label: impl Display,
+        value_width: f32,
+    ) -> (Interaction, Rect) {
+        let interaction = self.interact(rect, true);
+        self.control(rect, Interaction { hovered: false, ..interaction });
         let mut inside = rect.inset_by(PADDING, 0.0);
         let field = inside.cut_right(value_width);
         let style = self.palette.body();
         let cramped = self.text_width(style, &label) > inside.w;
         self.text_in(inside, if cramped { TextStyle { size: 14.0, ..style } } else { style }, label);
-        (touch, field)
+        (interaction, field)
     }
 
-    pub(super) fn nudge(&mut self, touch: Touch) -> i32 {
-        if !touch.focused {
+    pub(super) fn nudge(&mut self, interaction: Interaction) -> i32 {
+        if !interaction.focused {
             return 0;
         }
         i32::from(self.take(UiEvent::Nav(Nav::Right))) - i32::from(self.take(UiEvent::Nav(Nav::Left)))

@@ -45,6 +45,7 @@ impl Session {
             device,
             offers_fullscreen: can_fill_screen,
             clock: Some(page::seconds),
+            baking: render::BakePolicy::FRUGAL,
             ..Launch::default()
         });
         Session {

@@ -2,7 +2,7 @@
 
 use app::Input;
 
-use crate::menus::open_settings;
+use crate::menus::{open, open_settings};
 use crate::session::{Session, key};
 
 const FRAMES_A_SECOND: usize = 30;
@@ -60,6 +60,7 @@ fn hammering_a_key_is_obeyed_but_does_not_strobe() {
         (Session::exploring, "F4"),
         (Session::exploring, "KeyG"),
         (Session::exploring, "KeyL"),
+        (|| open(|session| session.screen() == "gallery"), "ArrowRight"),
     ];
     for (begin, code) in cases {
         let changes = most_changes(&mut begin(), |session| session.press(code));

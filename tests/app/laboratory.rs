@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 
-use app::{App, Launch, ProfilerView, Start, TouchPhase};
+use app::{App, Launch, ProfilerView, Start, TouchPhase, Workers};
 use render::Frame;
 use settings::RenderScale;
 use storage::MemoryStore;
@@ -32,6 +32,10 @@ fn is_alike(first: &Frame, second: &Frame, columns: std::ops::Range<usize>) -> b
 /// In the laboratory, after a sweep in which the frames of the first so many depths took one time, and the
 /// rest another.
 fn swept(quick_depths: u32, quick_seconds: f64, slow_seconds: f64) -> Session {
+    swept_with_workers(0, quick_depths, quick_seconds, slow_seconds)
+}
+
+fn swept_with_workers(workers: usize, quick_depths: u32, quick_seconds: f64, slow_seconds: f64) -> Session {
     thread_local! {
         static READINGS: Cell<u32> = const { Cell::new(0) };
         static SCRIPT: Cell<(u32, f64, f64)> = const { Cell::new((0, 0.0, 0.0)) };
@@ -47,6 +51,7 @@ fn swept(quick_depths: u32, quick_seconds: f64, slow_seconds: f64) -> Session {
     let mut session = Session::exploring();
     let start = Start::Explore { maze: session.game().maze().clone(), options: None };
     session.app = App::new(Launch { start, clock: Some(clock), depth: Some(3), ..Launch::default() });
+    *session.app.workers() = Workers::new(workers);
     session.app.resize(320, 180, 0.25);
     session.press("F2");
     while session.app.needs_frame() {
@@ -79,6 +84,20 @@ fn where_no_depth_with_mirrors_holds_the_rate_the_button_draws_fewer_pixels() {
     let mut hopeless = swept(0, 0.0, 0.5);
     hopeless.tap_on("Too slow");
     assert_eq!((hopeless.screen(), hopeless.settings().render_scale), ("laboratory", RenderScale::Automatic));
+}
+
+#[test]
+fn the_advice_allows_for_the_workers_that_share_a_frame() {
+    let advice = status(&mut swept_with_workers(2, 7, 0.032, 0.034));
+    assert!(advice.starts_with("Use depth 8"), "{advice}");
+}
+
+#[test]
+fn a_look_through_the_mirrors_counts_in_a_pause_too() {
+    let mut session = Session::open(MemoryStore::default(), Start::Campaign);
+    session.press("Escape F4 F4 F3 Escape");
+    session.win();
+    assert!(session.app.context().saves.progress.best.is_empty());
 }
 
 #[test]

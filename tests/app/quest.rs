@@ -147,7 +147,7 @@ fn a_click_and_a_gamepad_take_the_chosen_action() {
     session.wait(2.0);
     assert_eq!((session.hero().totals.spells, session.hero().mana.missing()), (1, 2));
     // From Spark the choice skips the spells not yet found; the health potion is not needed.
-    let known = session.hero().spells.iter().filter(|&&known| known).count();
+    let known = game::quest::Spell::ALL.into_iter().filter(|&spell| session.hero().knows(spell)).count();
     session.press(&"PadRight ".repeat(known + 1));
     session.press("PadSouth");
     session.wait(0.1);

@@ -21,8 +21,12 @@ impl Staged {
     fn new(monsters: &[Monster]) -> Staged {
         let maze = corridor(20);
         let fight = Fight::new(Arena::around(&maze, Cell::new(6, 0)), monsters.to_vec());
-        let hero =
-            Hero { health: Gauge::full(100), mana: Gauge::full(30), spells: [true; 4], ..Hero::default() };
+        let hero = Hero {
+            health: Gauge::full(100),
+            mana: Gauge::full(30),
+            spells: Spellbook::of(&Spell::ALL),
+            ..Hero::default()
+        };
         let mut staged = Staged { maze, fight, hero, random: Random::new(1, "fight") };
         staged.act(None, EAST);
         staged
@@ -165,23 +169,25 @@ fn a_turn_is_two_actions_and_unused_ones_become_mana() {
 #[test]
 fn a_refused_action_says_why_and_costs_nothing() {
     let mut staged = Staged::new(&[dummy(11, 50, 1, 1)]);
-    (staged.hero.mana.now, staged.hero.spells[1], staged.hero.potions[1]) = (4, false, 0);
+    staged.hero.mana.now = 4;
+    staged.hero.spells = Spellbook::of(&[Spell::Spark, Spell::Frost, Spell::Thunder]);
+    staged.hero.potions[Potion::Mana as usize] = 0;
     let wall = Cell::new(6, 0).side_towards(Cell::new(6, -1)).unwrap();
     let before = (staged.hero, staged.fight.clone());
     for (action, why) in [
-        (QuestAction::Attack, Refusal::OutOfReach),
-        (QuestAction::Step(wall), Refusal::Wall),
-        (QuestAction::Cast(Spell::Thunder), Refusal::NoMana(Spell::Thunder)),
-        (QuestAction::Cast(Spell::Fire), Refusal::Unknown(Spell::Fire)),
-        (QuestAction::Drink(Potion::Health), Refusal::NoNeed(Potion::Health)),
-        (QuestAction::Drink(Potion::Mana), Refusal::NoPotion(Potion::Mana)),
+        (QuestAction::Attack, QuestRefusal::OutOfReach),
+        (QuestAction::Step(wall), QuestRefusal::Wall),
+        (QuestAction::Cast(Spell::Thunder), QuestRefusal::NoMana(Spell::Thunder)),
+        (QuestAction::Cast(Spell::Fire), QuestRefusal::Unknown(Spell::Fire)),
+        (QuestAction::Drink(Potion::Health), QuestRefusal::NoNeed(Potion::Health)),
+        (QuestAction::Drink(Potion::Mana), QuestRefusal::NoPotion(Potion::Mana)),
     ] {
         assert_eq!(staged.act(action, EAST), [QuestEvent::Refused(why)]);
         assert_eq!((staged.hero, staged.fight.clone()), before);
     }
     (0..5).for_each(|_| drop(staged.step(-1)));
-    assert_eq!(staged.step(-1), [QuestEvent::Refused(Refusal::NoEscape)]);
-    assert_eq!(Staged::new(&[dummy(7, 9, 1, 1)]).step(1), [QuestEvent::Refused(Refusal::Occupied)]);
+    assert_eq!(staged.step(-1), [QuestEvent::Refused(QuestRefusal::NoEscape)]);
+    assert_eq!(Staged::new(&[dummy(7, 9, 1, 1)]).step(1), [QuestEvent::Refused(QuestRefusal::Occupied)]);
 }
 
 #[test]

@@ -163,7 +163,7 @@ fn random_play_in_cramped_mazes_breaks_no_rule() {
 
 #[test]
 fn the_forecast_tells_what_the_monsters_then_do() {
-    let (mut forecast, mut deeds) = (Forecast::default(), Vec::new());
+    let (mut forecast, mut actions) = (Forecast::default(), Vec::new());
     for seed in 0..12 {
         let maze = generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap();
         let (cast, mut random) = (Cast::built_in(), Random::new(seed, "staging"));
@@ -186,9 +186,9 @@ fn the_forecast_tells_what_the_monsters_then_do() {
                     let has_hurt = events
                         .iter()
                         .any(|event| matches!(event, QuestEvent::Hurt { slot: by, .. } if *by == slot));
-                    assert_eq!(has_hurt, matches!(intent.deed, Deed::Blow | Deed::Bolt));
+                    assert_eq!(has_hurt, matches!(intent.action, PlannedAction::Blow | PlannedAction::Bolt));
                     assert_eq!(fight.monsters[slot].cell != told.as_ref().unwrap().1[slot], intent.steps > 0);
-                    deeds.push(intent.deed);
+                    actions.push(intent.action);
                 }
                 told = Some((
                     forecast.intents(&maze, &fight),
@@ -206,5 +206,9 @@ fn the_forecast_tells_what_the_monsters_then_do() {
             .tick(Some(QuestAction::EndTurn), 0.0);
         }
     }
-    assert!([Deed::Nothing, Deed::Blow, Deed::Bolt, Deed::Reel].iter().all(|deed| deeds.contains(deed)));
+    assert!(
+        [PlannedAction::Nothing, PlannedAction::Blow, PlannedAction::Bolt, PlannedAction::Reel]
+            .iter()
+            .all(|action| actions.contains(action))
+    );
 }

@@ -4,7 +4,7 @@ mod endings;
 mod panel;
 
 pub use endings::{ending_colour, endings_bar, endings_table};
-pub use panel::Plate;
+pub use panel::ProfilerLayout;
 
 use render::probe::{Probe, ending_shares};
 use render::{Clock, Frame, Pass, Renderer, Scene, Stats, surface};

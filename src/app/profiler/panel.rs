@@ -23,7 +23,8 @@ const SIXTIETH_MS: f32 = 1e3 / 60.0;
 const LINE: f32 = 16.0;
 const PADDING: f32 = 10.0;
 /// The room for one of the three sections, with the gap after it.
-const SECTION: [f32; 2] = [296.0, 156.0];
+const SECTION_WIDTH: f32 = 296.0;
+const SECTION_HEIGHT: f32 = 156.0;
 const LEAST_SECTION: f32 = 122.0;
 const SPACE: f32 = 4.0;
 
@@ -37,7 +38,7 @@ fn bar_widths(button: f32) -> [f32; 2] {
 
 /// The profiler's place on the screen, and what it has room for.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Plate {
+pub struct ProfilerLayout {
     pub rect: Rect,
     form: Form,
 }
@@ -45,7 +46,7 @@ pub struct Plate {
 #[derive(Clone, Copy, Debug, Default)]
 enum Form {
     /// Columns and rows of sections, over the buttons.
-    Grid([usize; 2]),
+    Grid { columns: usize, rows: usize },
     /// One section, beside two rows of buttons.
     Low,
     /// Only the frame's time, over the buttons.
@@ -55,43 +56,43 @@ enum Form {
 
 impl Profiler {
     /// What it takes of `room`, from the top left corner.
-    pub fn plate(room: Rect, cx: &Context) -> Plate {
+    pub fn layout(room: Rect, cx: &Context) -> ProfilerLayout {
         if !cx.graphics.profiler.is_shown {
-            return Plate::default();
+            return ProfilerLayout::default();
         }
         let button = cx.graphics.finger;
         let [one_row, two_rows] = bar_widths(button);
-        let width = SECTION[0].max(one_row);
+        let width = SECTION_WIDTH.max(one_row);
         let frame = button + 2.0 * PADDING;
         let (form, [w, h]) = if room.h >= frame + LEAST_SECTION {
-            let rows = (((room.h - frame) / SECTION[1]) as usize).clamp(1, SECTIONS.len());
+            let rows = (((room.h - frame) / SECTION_HEIGHT) as usize).clamp(1, SECTIONS.len());
             let columns = ((room.w * 0.62 / width) as usize).clamp(1, SECTIONS.len() / rows);
             (
-                Form::Grid([columns, rows]),
-                [columns as f32 * width + PADDING, rows as f32 * SECTION[1] + frame],
+                Form::Grid { columns, rows },
+                [columns as f32 * width + PADDING, rows as f32 * SECTION_HEIGHT + frame],
             )
-        } else if room.w >= SECTION[0] + two_rows && room.h >= LEAST_SECTION.max(button + frame) {
-            (Form::Low, [SECTION[0] + two_rows, SECTION[1].max(button + frame)])
+        } else if room.w >= SECTION_WIDTH + two_rows && room.h >= LEAST_SECTION.max(button + frame) {
+            (Form::Low, [SECTION_WIDTH + two_rows, SECTION_HEIGHT.max(button + frame)])
         } else {
             (Form::Line, [width + PADDING, LINE + SPACE + frame])
         };
-        Plate { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h)), form }
+        ProfilerLayout { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h)), form }
     }
 
     /// Returns where its buttons are, and the action of one clicked.
-    pub fn show(ui: &mut Ui, plate: Plate, cx: &mut Context) -> (Rect, Option<Action>) {
-        if plate.rect.is_empty() {
+    pub fn show(ui: &mut Ui, layout: ProfilerLayout, cx: &mut Context) -> (Rect, Option<Action>) {
+        if layout.rect.is_empty() {
             return (Rect::default(), None);
         }
-        ui.plate(plate.rect, 10.0);
+        ui.plate(layout.rect, 10.0);
         let button = cx.graphics.finger;
         let profiler = &cx.graphics.profiler;
-        let mut room = plate.rect.inset(PADDING);
+        let mut room = layout.rect.inset(PADDING);
         let style = TextStyle::new(12.0, ui.palette.text);
-        let (bar, [columns, rows]) = match plate.form {
-            Form::Grid(counts) => (room.cut_bottom(button), counts),
+        let (bar, [columns, rows]) = match layout.form {
+            Form::Grid { columns, rows } => (room.cut_bottom(button), [columns, rows]),
             Form::Low => {
-                room = plate.rect.inset_by(PADDING, SPACE);
+                room = layout.rect.inset_by(PADDING, SPACE);
                 let bar = room.cut_right(bar_widths(button)[1] - PADDING - SPACE);
                 room.h += PADDING;
                 room.w -= SPACE;

@@ -7,7 +7,8 @@ use crate::Context;
 
 const MARGIN: f32 = 8.0;
 const PADDING: f32 = 12.0;
-const WIDTHS: [f32; 2] = [304.0, 400.0];
+const NARROWEST: f32 = 304.0;
+const WIDEST: f32 = 400.0;
 /// Of an upright window's height. The horizon stays in view above it.
 const TALLEST: f32 = 0.46;
 
@@ -46,13 +47,12 @@ impl Dock {
             picture.cut_bottom(height + 2.0 * MARGIN);
             room.cut_bottom(height)
         } else {
-            let width =
-                (bounds.w * 0.28).clamp(WIDTHS[0], WIDTHS[1]).max(5.0 * (row + GAP) + GAP).min(room.w);
+            let width = (bounds.w * 0.28).clamp(NARROWEST, WIDEST).max(5.0 * (row + GAP) + GAP).min(room.w);
             picture.cut_right(if self.is_folded { 0.0 } else { width + 2.0 * MARGIN });
             room.cut_right(width).cut_top(wanted.min(room.h))
         };
         let room = if is_upright { panel.h } else { bounds.h - 2.0 * MARGIN } - bar_height - PADDING;
-        let is_cramped = picture.w < WIDTHS[0] * 0.6;
+        let is_cramped = picture.w < NARROWEST * 0.6;
         let picture = if is_cramped { bounds } else { picture };
         let mut body = panel;
         // Upright, the bar stays under the thumb as the panel folds.

@@ -4,17 +4,17 @@ use base::work::Job;
 use canvas::Rect;
 use ui::{GAP, Ui};
 
-use crate::{Context, Deed, Screen, World};
+use crate::{Callback, Context, Screen, World};
 
 /// How long the work has before the next frame is drawn.
 const SECONDS_A_FRAME: f64 = 0.03;
 const BAR_HEIGHT: f32 = 10.0;
 
 /// None once it is done or cancelled.
-pub struct Working(Option<Job<Deed>>);
+pub struct Working(Option<Job<Callback>>);
 
 impl Working {
-    pub fn on(job: Job<Deed>) -> Working {
+    pub fn on(job: Job<Callback>) -> Working {
         Working(Some(job))
     }
 }
@@ -48,9 +48,9 @@ impl Screen for Working {
         // With no clock, a frame does one slice.
         let deadline = cx.host.clock.map(|clock| (clock, clock() + SECONDS_A_FRAME));
         while let Some(job) = &mut self.0 {
-            if let Some(deed) = job.advance() {
+            if let Some(callback) = job.advance() {
                 self.back(cx);
-                deed(cx);
+                callback(cx);
             } else if deadline.is_none_or(|(clock, deadline)| clock() > deadline) {
                 break;
             }

@@ -26,6 +26,12 @@ struct Band {
     stats: Option<Stats>,
 }
 
+#[derive(Clone, Copy, PartialEq)]
+struct Framing {
+    size: [usize; 2],
+    camera: Camera,
+}
+
 #[derive(Default)]
 pub struct Workers {
     bands: Vec<Band>,
@@ -33,10 +39,11 @@ pub struct Workers {
     is_unsent: bool,
     /// What the workers have: a theme, whether it is baked lit and dark, and a maze.
     theme: Option<Theme>,
-    baked: [bool; 2],
+    is_baked_lit: bool,
+    is_baked_dark: bool,
     maze: Option<Maze>,
-    /// The size and the camera of the picture that the bands are of, unless a frame has passed without them.
-    picture: Option<([usize; 2], Camera)>,
+    /// The picture that the bands are of, unless a frame has passed without them.
+    picture: Option<Framing>,
     is_unseen: bool,
     /// From the start of a frame until it has drawn its world.
     is_open: bool,
@@ -103,18 +110,20 @@ impl Workers {
         let is_new_theme = self.theme.as_ref() != Some(theme);
         if is_new_theme {
             self.theme = Some(theme.clone());
-            self.baked = [false; 2];
+            self.is_baked_lit = false;
+            self.is_baked_dark = false;
         }
-        if !std::mem::replace(&mut self.baked[usize::from(scene.torch)], true) {
+        let is_baked = if scene.torch { &mut self.is_baked_dark } else { &mut self.is_baked_lit };
+        if !std::mem::replace(is_baked, true) {
             self.picture = None;
             self.send(scene, [0, 0], is_new_theme.then_some(theme));
             return None;
         }
-        let stats = self.picture.map(|(size, _)| self.paste(size, frame));
+        let stats = self.picture.map(|framing| self.paste(framing.size, frame));
         self.is_unseen = !(self.only_collects && stats.is_some());
         if self.is_unseen {
             self.send(scene, [frame.width(), frame.height()], None);
-            self.picture = Some(([frame.width(), frame.height()], scene.camera));
+            self.picture = Some(Framing { size: [frame.width(), frame.height()], camera: scene.camera });
         }
         stats
     }
@@ -134,8 +143,8 @@ impl Workers {
             .expect("a list has room for any order");
         match self.picture {
             // A camera at rest keeps its bands, and so each worker its kept picture.
-            Some(before) if before == (size, scene.camera) => {}
-            Some((before, _)) if before == size => self.balance(),
+            Some(before) if before == (Framing { size, camera: scene.camera }) => {}
+            Some(before) if before.size == size => self.balance(),
             _ => {
                 let count = self.bands.len();
                 let steps = size[0].div_ceil(BAND_STEP);

@@ -5,7 +5,7 @@ use maze::lattice::Cell;
 use maze::random::Random;
 
 use super::action::QuestAction;
-use super::event::{QuestEvent, Refusal};
+use super::event::{QuestEvent, QuestRefusal};
 use super::fight::{ACTIONS_PER_TURN, Fight, Flight, Turn};
 use super::hero::{Hero, Spell};
 use super::stats::{BURN_DAMAGE, Fighter, Status, weakened};
@@ -51,7 +51,7 @@ impl Battle<'_> {
     }
 
     /// A refused action costs nothing.
-    fn act(&mut self, action: QuestAction, heading: f64) -> Result<(), Refusal> {
+    fn act(&mut self, action: QuestAction, heading: f64) -> Result<(), QuestRefusal> {
         let mut actions = self.fight.actions_left() - 1;
         match action {
             QuestAction::Attack => self.attack(heading)?,
@@ -74,8 +74,8 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn attack(&mut self, heading: f64) -> Result<(), Refusal> {
-        let slot = self.fight.melee_target(self.maze, heading).ok_or(Refusal::OutOfReach)?;
+    fn attack(&mut self, heading: f64) -> Result<(), QuestRefusal> {
+        let slot = self.fight.melee_target(self.maze, heading).ok_or(QuestRefusal::OutOfReach)?;
         let monster = &self.fight.monsters[slot];
         let damage = monster.harm_from_blow(self.hero.melee_dice().roll(self.random));
         self.hero.totals.melee_attacks += 1;
@@ -84,12 +84,12 @@ impl Battle<'_> {
         Ok(())
     }
 
-    fn cast(&mut self, spell: Spell, heading: f64) -> Result<(), Refusal> {
+    fn cast(&mut self, spell: Spell, heading: f64) -> Result<(), QuestRefusal> {
         if !self.hero.can_cast(spell) {
             return Err(if self.hero.knows(spell) {
-                Refusal::NoMana(spell)
+                QuestRefusal::NoMana(spell)
             } else {
-                Refusal::Unknown(spell)
+                QuestRefusal::Unknown(spell)
             });
         }
         self.hero.mana.lose(spell.cost());

@@ -10,13 +10,20 @@ use crate::{Bot, Command, Game, turn_between};
 pub struct QuestBot {
     walker: Bot,
     tactics: Tactics,
-    /// The action for which it is turning, and the heading that it needs.
-    plan: Option<(QuestAction, Option<f64>)>,
+    /// The choice for which it is turning.
+    choice: Option<Choice>,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Choice {
+    action: QuestAction,
+    /// The heading that it needs, if any.
+    heading: Option<f64>,
 }
 
 impl QuestBot {
     pub fn new(tactics: Tactics) -> QuestBot {
-        QuestBot { walker: Bot::racing(), tactics, plan: None }
+        QuestBot { walker: Bot::racing(), tactics, choice: None }
     }
 
     /// The next command, or `None` when the run is won, lost or cannot be won.
@@ -34,14 +41,16 @@ impl QuestBot {
         if !fight.awaits_hero() {
             return self.walker.turn_on_the_spot(0.0).0;
         }
-        let (action, heading) =
-            self.plan.take().unwrap_or_else(|| self.tactics.choose(game.maze(), fight, hero));
-        let off = heading.map_or(0.0, |heading| turn_between(game.pose().heading, heading));
+        let choice = self.choice.take().unwrap_or_else(|| {
+            let (action, heading) = self.tactics.choose(game.maze(), fight, hero);
+            Choice { action, heading }
+        });
+        let off = choice.heading.map_or(0.0, |heading| turn_between(game.pose().heading, heading));
         let (turn, is_facing) = self.walker.turn_on_the_spot(off);
         if is_facing {
-            return Command { action: action.into(), ..turn };
+            return Command { action: choice.action.into(), ..turn };
         }
-        self.plan = Some((action, heading));
+        self.choice = Some(choice);
         turn
     }
 }

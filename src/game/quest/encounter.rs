@@ -84,9 +84,10 @@ fn reinforce(monsters: &mut Vec<Monster>, cast: &Cast, arena: &Arena, rank: u32,
     // A kind comes once while others are left, so that no two names on show are alike.
     let fresh: Vec<usize> =
         met.iter().copied().filter(|&kind| monsters.iter().all(|other| other.kind != kind)).collect();
-    if let (Some(&cell), Some(&kind)) =
-        (random.pick(&places), random.pick(if fresh.is_empty() { &met } else { &fresh }))
-    {
+    // Both are drawn even if one fails, or the dice of released quests would shift.
+    let cell = random.pick(&places);
+    let kind = random.pick(if fresh.is_empty() { &met } else { &fresh });
+    if let Some((&cell, &kind)) = cell.zip(kind) {
         monsters.push(Monster::roll(kind, &cast.kinds()[kind], rank, cell, random));
     }
 }
@@ -123,7 +124,7 @@ impl Loot {
     pub fn give(self, hero: &mut Hero) {
         match self {
             Loot::Potion(potion) => hero.potions[potion as usize] += 1,
-            Loot::Spell(spell) => hero.spells[spell as usize] = true,
+            Loot::Spell(spell) => hero.spells = hero.spells.with(spell),
             Loot::Weapon(weapon) => hero.weapon = weapon,
             Loot::Heartglass => hero.health.grow(Loot::HEARTGLASS_HEALTH),
             Loot::Moonglass => hero.mana.grow(1),

@@ -52,7 +52,7 @@ pub enum QuestEvent {
         potion: Potion,
         gained: u32,
     },
-    Refused(Refusal),
+    Refused(QuestRefusal),
     Advanced {
         slot: usize,
     },
@@ -88,7 +88,7 @@ pub enum QuestEvent {
 
 /// Why an action was not taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Refusal {
+pub enum QuestRefusal {
     OutOfReach,
     Wall,
     Occupied,
@@ -101,11 +101,11 @@ pub enum Refusal {
 
 impl QuestEvent {
     /// Drinks, if the player can.
-    pub(super) fn of_drinking(hero: &mut Hero, potion: Potion) -> Result<QuestEvent, Refusal> {
+    pub(super) fn of_drinking(hero: &mut Hero, potion: Potion) -> Result<QuestEvent, QuestRefusal> {
         match hero.drink(potion) {
             Some(gained) => Ok(QuestEvent::Drank { potion, gained }),
-            None if hero.potions[potion as usize] == 0 => Err(Refusal::NoPotion(potion)),
-            None => Err(Refusal::NoNeed(potion)),
+            None if hero.potions[potion as usize] == 0 => Err(QuestRefusal::NoPotion(potion)),
+            None => Err(QuestRefusal::NoNeed(potion)),
         }
     }
 
@@ -195,7 +195,7 @@ fn tell_loot(loot: Loot, f: &mut fmt::Formatter) -> fmt::Result {
         Loot::Potion(Potion::Health) => f.write_str("You find a health potion, red as a pomegranate."),
         Loot::Potion(Potion::Mana) => f.write_str("You find a mana potion that hums in its flask."),
         Loot::Weapon(weapon) => {
-            write!(f, "You find the {} ({}) and take it up.", WEAPONS[weapon].0, WEAPONS[weapon].1)
+            write!(f, "You find the {} ({}) and take it up.", WEAPONS[weapon].name, WEAPONS[weapon].dice)
         }
         Loot::Heartglass => {
             write!(f, "You find a bead of heartglass: {} more health, for good.", Loot::HEARTGLASS_HEALTH)
@@ -214,17 +214,17 @@ fn tell_loot(loot: Loot, f: &mut fmt::Formatter) -> fmt::Result {
     }
 }
 
-fn tell_refusal(refusal: Refusal, f: &mut fmt::Formatter) -> fmt::Result {
+fn tell_refusal(refusal: QuestRefusal, f: &mut fmt::Formatter) -> fmt::Result {
     match refusal {
-        Refusal::OutOfReach => {
+        QuestRefusal::OutOfReach => {
             f.write_str("Nothing is within reach. Cast a bolt, step closer or end the turn.")
         }
-        Refusal::Wall => f.write_str("That way is a wall."),
-        Refusal::Occupied => f.write_str("Something stands in the way."),
-        Refusal::NoEscape => f.write_str("The mirrors turn you back until the fight is over."),
-        Refusal::NoMana(spell) => write!(f, "{} needs {} mana.", spell.name(), spell.cost()),
-        Refusal::Unknown(spell) => write!(f, "You have not learnt {} yet.", spell.name()),
-        Refusal::NoPotion(potion) => write!(f, "You have no {} potion.", potion.name()),
-        Refusal::NoNeed(potion) => write!(f, "Your {} is full.", potion.name()),
+        QuestRefusal::Wall => f.write_str("That way is a wall."),
+        QuestRefusal::Occupied => f.write_str("Something stands in the way."),
+        QuestRefusal::NoEscape => f.write_str("The mirrors turn you back until the fight is over."),
+        QuestRefusal::NoMana(spell) => write!(f, "{} needs {} mana.", spell.name(), spell.cost()),
+        QuestRefusal::Unknown(spell) => write!(f, "You have not learnt {} yet.", spell.name()),
+        QuestRefusal::NoPotion(potion) => write!(f, "You have no {} potion.", potion.name()),
+        QuestRefusal::NoNeed(potion) => write!(f, "Your {} is full.", potion.name()),
     }
 }

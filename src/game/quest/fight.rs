@@ -5,7 +5,7 @@ use maze::{Maze, Wall};
 
 use super::arena::Arena;
 use super::bolt::{Battlefield, Bolt};
-use super::event::Refusal;
+use super::event::QuestRefusal;
 use super::hero::Spell;
 use super::monster::Monster;
 use super::stats::{Fighter, MAX_MONSTERS, Status};
@@ -116,14 +116,14 @@ impl Fight {
     }
 
     /// Where a step through a side would lead.
-    pub fn step_through(&self, maze: &Maze, side: Side) -> Result<Cell, Refusal> {
+    pub fn step_through(&self, maze: &Maze, side: Side) -> Result<Cell, QuestRefusal> {
         let cell = self.hero_cell.neighbour(side);
         if maze.wall(self.hero_cell, side) != Wall::Open {
-            Err(Refusal::Wall)
+            Err(QuestRefusal::Wall)
         } else if !self.arena.contains(cell) {
-            Err(Refusal::NoEscape)
+            Err(QuestRefusal::NoEscape)
         } else if self.is_occupied(cell) {
-            Err(Refusal::Occupied)
+            Err(QuestRefusal::Occupied)
         } else {
             Ok(cell)
         }

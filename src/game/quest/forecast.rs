@@ -16,11 +16,11 @@ use super::stats::{Fighter, MAX_MONSTERS};
 pub struct Intent {
     pub steps: u32,
     /// What follows those.
-    pub deed: Deed,
+    pub action: PlannedAction,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub enum Deed {
+pub enum PlannedAction {
     #[default]
     Nothing,
     Blow,
@@ -61,10 +61,12 @@ impl Forecast {
         for &event in &self.events {
             match event {
                 QuestEvent::Advanced { slot } => intents[slot].steps += 1,
-                QuestEvent::Hurt { slot, bounces: None, .. } => intents[slot].deed = Deed::Blow,
-                QuestEvent::Shot { shooter: Fighter::Monster(slot), .. } => intents[slot].deed = Deed::Bolt,
-                QuestEvent::Reeled { slot, .. } => intents[slot].deed = Deed::Reel,
-                QuestEvent::Slain { slot, .. } => intents[slot].deed = Deed::BurnOut,
+                QuestEvent::Hurt { slot, bounces: None, .. } => intents[slot].action = PlannedAction::Blow,
+                QuestEvent::Shot { shooter: Fighter::Monster(slot), .. } => {
+                    intents[slot].action = PlannedAction::Bolt
+                }
+                QuestEvent::Reeled { slot, .. } => intents[slot].action = PlannedAction::Reel,
+                QuestEvent::Slain { slot, .. } => intents[slot].action = PlannedAction::BurnOut,
                 _ => {}
             }
         }

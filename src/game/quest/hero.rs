@@ -3,14 +3,20 @@
 use super::dice::Dice;
 use super::stats::{Gauge, Status};
 
+#[derive(Clone, Copy, Debug)]
+pub struct Weapon {
+    pub name: &'static str,
+    pub dice: Dice,
+}
+
 /// From worst to best. A better one replaces the one in hand.
-pub const WEAPONS: [(&str, Dice); 6] = [
-    ("Lantern Hook", Dice::new(1, 4, 1)),
-    ("Shard Dagger", Dice::new(1, 6, 1)),
-    ("Glass Sabre", Dice::new(1, 8, 1)),
-    ("Silver Rapier", Dice::new(2, 6, 0)),
-    ("Quicksilver Blade", Dice::new(2, 6, 2)),
-    ("Diamond Edge", Dice::new(3, 6, 1)),
+pub const WEAPONS: [Weapon; 6] = [
+    Weapon { name: "Lantern Hook", dice: Dice::new(1, 4, 1) },
+    Weapon { name: "Shard Dagger", dice: Dice::new(1, 6, 1) },
+    Weapon { name: "Glass Sabre", dice: Dice::new(1, 8, 1) },
+    Weapon { name: "Silver Rapier", dice: Dice::new(2, 6, 0) },
+    Weapon { name: "Quicksilver Blade", dice: Dice::new(2, 6, 2) },
+    Weapon { name: "Diamond Edge", dice: Dice::new(3, 6, 1) },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,19 +31,57 @@ impl Spell {
     pub const ALL: [Spell; 4] = [Spell::Spark, Spell::Fire, Spell::Frost, Spell::Thunder];
 
     pub fn name(self) -> &'static str {
-        ["Spark", "Fire", "Frost", "Thunder"][self as usize]
+        match self {
+            Spell::Spark => "Spark",
+            Spell::Fire => "Fire",
+            Spell::Frost => "Frost",
+            Spell::Thunder => "Thunder",
+        }
     }
 
+    /// In mana.
     pub fn cost(self) -> u32 {
-        [2, 3, 3, 5][self as usize]
+        match self {
+            Spell::Spark => 2,
+            Spell::Fire | Spell::Frost => 3,
+            Spell::Thunder => 5,
+        }
     }
 
     pub fn status(self) -> Option<Status> {
-        [None, Some(Status::Burning), Some(Status::Frozen), Some(Status::Stunned)][self as usize]
+        match self {
+            Spell::Spark => None,
+            Spell::Fire => Some(Status::Burning),
+            Spell::Frost => Some(Status::Frozen),
+            Spell::Thunder => Some(Status::Stunned),
+        }
     }
 
     fn dice(self) -> Dice {
-        [Dice::new(2, 4, 0), Dice::new(1, 6, 1), Dice::new(1, 6, 0), Dice::new(3, 4, 1)][self as usize]
+        match self {
+            Spell::Spark => Dice::new(2, 4, 0),
+            Spell::Fire => Dice::new(1, 6, 1),
+            Spell::Frost => Dice::new(1, 6, 0),
+            Spell::Thunder => Dice::new(3, 4, 1),
+        }
+    }
+}
+
+/// A set of spells, with a bit for each.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Spellbook(u8);
+
+impl Spellbook {
+    pub fn of(spells: &[Spell]) -> Spellbook {
+        spells.iter().fold(Spellbook(0), |book, &spell| book.with(spell))
+    }
+
+    pub fn with(self, spell: Spell) -> Spellbook {
+        Spellbook(self.0 | 1 << spell as u8)
+    }
+
+    pub fn has(self, spell: Spell) -> bool {
+        self.with(spell) == self
     }
 }
 
@@ -72,8 +116,7 @@ pub struct Hero {
     pub experience: u32,
     /// A place in [`WEAPONS`].
     pub weapon: usize,
-    /// In the order of [`Spell::ALL`].
-    pub spells: [bool; 4],
+    pub spells: Spellbook,
     /// In the order of [`Potion::ALL`].
     pub potions: [u32; 2],
     pub totals: Totals,
@@ -87,7 +130,7 @@ impl Default for Hero {
             level: 1,
             experience: 0,
             weapon: 0,
-            spells: [true, false, false, false],
+            spells: Spellbook::of(&[Spell::Spark]),
             potions: [1, 1],
             totals: Totals::default(),
         }
@@ -96,7 +139,7 @@ impl Default for Hero {
 
 impl Hero {
     pub fn knows(&self, spell: Spell) -> bool {
-        self.spells[spell as usize]
+        self.spells.has(spell)
     }
 
     pub fn can_cast(&self, spell: Spell) -> bool {
@@ -104,7 +147,7 @@ impl Hero {
     }
 
     pub fn melee_dice(&self) -> Dice {
-        WEAPONS[self.weapon].1.plus(self.level - 1)
+        WEAPONS[self.weapon].dice.plus(self.level - 1)
     }
 
     pub fn spell_dice(&self, spell: Spell) -> Dice {

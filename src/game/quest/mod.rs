@@ -35,18 +35,18 @@ pub use bolt::{Bolt, Shot};
 pub use encounter::Encounter;
 pub use event::QuestEvent;
 pub use fight::{ACTIONS_PER_TURN, Fight, Turn};
-pub use forecast::{Deed, Forecast, Intent};
-pub use hero::{Potion, Spell, Totals, WEAPONS};
+pub use forecast::{Forecast, Intent, PlannedAction};
+pub use hero::{Potion, Spell, Spellbook, WEAPONS};
 pub use monster::Monster;
 pub use rules::QuestRules;
 pub(crate) use rules::{RulesError, StoredRules};
-pub use state::Quest;
 pub(crate) use state::Tick;
+pub use state::{LogEntry, Quest};
 pub use stats::{Fighter, Gauge, MAX_MONSTERS, Status, Visibility, weakened};
 pub use {bot::QuestBot, cast::Cast, tactics::Tactics};
 
 // The tests stage fights of their own.
 pub use {
-    arena::Arena, battle::Battle, bolt::Battlefield, dice::Dice, event::Refusal, hero::Hero,
+    arena::Arena, battle::Battle, bolt::Battlefield, dice::Dice, event::QuestRefusal, hero::Hero,
     species::Species, stats::Traits,
 };

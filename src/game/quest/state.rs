@@ -14,7 +14,7 @@ use super::cast::Cast;
 use super::encounter::{self, Encounter, Loot};
 use super::event::QuestEvent;
 use super::fight::Fight;
-use super::hero::Hero;
+use super::hero::{Hero, Spell};
 use super::monster::Monster;
 use super::rules::QuestRules;
 use crate::command::Action;
@@ -41,6 +41,12 @@ pub(crate) struct Tick<'a> {
     pub hints: &'a mut u32,
 }
 
+#[derive(Clone, Copy, Debug)]
+pub struct LogEntry {
+    pub tick: u32,
+    pub event: QuestEvent,
+}
+
 #[derive(Clone, Debug)]
 pub struct Quest {
     cast: Arc<Cast>,
@@ -55,7 +61,7 @@ pub struct Quest {
     explored: usize,
     keys_held: usize,
     events: Vec<QuestEvent>,
-    log: VecDeque<(u32, QuestEvent)>,
+    log: VecDeque<LogEntry>,
 }
 
 impl Quest {
@@ -63,7 +69,7 @@ impl Quest {
         let from_start = Distances::from(maze, maze.start);
         let scattering = &mut Random::new(rules.seed, "encounters");
         let mut log = VecDeque::with_capacity(LOG_LINES);
-        log.push_back((0, QuestEvent::Began));
+        log.push_back(LogEntry { tick: 0, event: QuestEvent::Began });
         Quest {
             cast: rules.cast.clone(),
             random: Random::new(rules.seed, "quest"),
@@ -169,8 +175,8 @@ impl Quest {
         self.encounters[maze.index(cell)?]
     }
 
-    /// The last lines told, oldest first, each with its tick.
-    pub fn log(&self) -> &VecDeque<(u32, QuestEvent)> {
+    /// The last lines told, oldest first.
+    pub fn log(&self) -> &VecDeque<LogEntry> {
         &self.log
     }
 
@@ -200,12 +206,12 @@ impl Quest {
         }
         for &event in self.events.iter().filter(|event| event.is_told()) {
             if matches!(event, QuestEvent::Refused(_)) {
-                self.log.pop_back_if(|(_, last)| matches!(last, QuestEvent::Refused(_)));
+                self.log.pop_back_if(|last| matches!(last.event, QuestEvent::Refused(_)));
             }
             if self.log.len() == LOG_LINES {
                 self.log.pop_front();
             }
-            self.log.push_back((at.number, event));
+            self.log.push_back(LogEntry { tick: at.number, event });
         }
         let threads = self.events.iter().filter(|&&event| event == QuestEvent::Found(Loot::Thread));
         *at.hints += threads.count() as u32;
@@ -233,7 +239,8 @@ impl Quest {
         let Hero { health, mana, level, experience, weapon, spells, potions, totals } = self.hero;
         let tallies = [totals.melee_attacks, totals.spells, totals.potions, totals.kills];
         let stats = [health.now, health.most, mana.now, mana.most, level, experience, weapon as u32];
-        for value in stats.into_iter().chain(tallies).chain(potions).chain(spells.map(u32::from)) {
+        let known = Spell::ALL.map(|spell| u32::from(spells.has(spell)));
+        for value in stats.into_iter().chain(tallies).chain(potions).chain(known) {
             hash.add(value);
         }
         hash.add(self.random.clone().next_u64());

@@ -37,8 +37,8 @@ impl Grid {
 
     /// The top and the bottom of a cell's western side.
     fn west_side(&self, cell: Cell) -> [Vec2; 2] {
-        let lean = i32::from(cell.points_north());
-        [self.corner(cell.col + lean, cell.row + 1), self.corner(cell.col + 1 - lean, cell.row)]
+        let shift = i32::from(cell.points_north());
+        [self.corner(cell.col + shift, cell.row + 1), self.corner(cell.col + 1 - shift, cell.row)]
     }
 }
 

@@ -29,7 +29,8 @@ impl Map<'_, '_> {
         self.painter.glow(at, radius * 3.0, self.palette.sight.alpha(0.5));
         for (size, colour) in [(radius + 3.0, self.palette.backdrop), (radius, self.palette.text)] {
             let [tip, notch] = [1.15, -0.35].map(|along| at + ahead * size * along);
-            let [left, right] = [0.8, -0.8].map(|aside| at + (ahead.perp() * aside - ahead * 0.8) * size);
+            let [left, right] =
+                [0.8, -0.8].map(|sideways| at + (ahead.perp() * sideways - ahead * 0.8) * size);
             self.painter.polygon([tip, left, notch], colour);
             self.painter.polygon([tip, right, notch], colour);
             self.painter.line(tip.lerp(notch, 0.15), notch.lerp(tip, 0.1), 1.0, colour);
@@ -103,11 +104,12 @@ impl Map<'_, '_> {
         let ahead = direction(heading);
         let spread = (fov / 2.0).to_radians().tan();
         for line in 0..SIGHT_LINES {
-            let aside = (2.0 * f64::from(line) / f64::from(SIGHT_LINES - 1) - 1.0) * spread;
+            let sideways = (2.0 * f64::from(line) / f64::from(SIGHT_LINES - 1) - 1.0) * spread;
             // The line of the middle column is the one to follow by eye.
             let (width, strength) = if line == SIGHT_LINES / 2 { (1.8, 1.0) } else { (1.0, 0.6) };
             let fade: f32 = if line == SIGHT_LINES / 2 { 0.93 } else { 0.82 };
-            for segment in SightLine::new(maze, position, ahead + ahead.perp() * aside).take(MOST_SEGMENTS) {
+            for segment in SightLine::new(maze, position, ahead + ahead.perp() * sideways).take(MOST_SEGMENTS)
+            {
                 let light = strength * fade.powi(segment.bounces as i32);
                 if segment.bounces > depth || light < 0.02 || !shown(segment.cell) {
                     break;
@@ -135,7 +137,8 @@ impl Map<'_, '_> {
             let to = self.at(point);
             let from = *last.get_or_insert(to);
             if from.distance_squared(to) >= 1.0 {
-                let (low, high) = (from.min(to), from.max(to));
+                let low = from.min(to);
+                let high = from.max(to);
                 if high.x >= clip.x && low.x <= clip.right() && high.y >= clip.y && low.y <= clip.bottom() {
                     draw(self, from, to);
                 }

@@ -117,7 +117,7 @@ impl Map<'_, '_> {
         for (size, colour) in [(radius * 0.6 + 1.5, RIM), (radius * 0.6, tint_colour(lamp.colour))] {
             let corners = [(0.5, 0.85), (2.0, 0.0), (0.5, -0.85)];
             self.painter.polygon(
-                corners.map(|(along, aside)| at + (ahead * along + ahead.perp() * aside) * size),
+                corners.map(|(along, sideways)| at + (ahead * along + ahead.perp() * sideways) * size),
                 colour,
             );
             self.painter.circle(at, size, colour);
@@ -158,7 +158,8 @@ impl Map<'_, '_> {
     }
 
     pub fn beam(&mut self, from: DVec2, to: DVec2, tint: Tint) {
-        let (from, to) = (self.at(from), self.at(to));
+        let from = self.at(from);
+        let to = self.at(to);
         let colour = if tint == Tint::WHITE { self.palette.text } else { tint_colour(tint) };
         self.painter.line(from, to, 4.0, colour.alpha(0.2));
         self.painter.line(from, to, 1.5, colour);
@@ -166,8 +167,8 @@ impl Map<'_, '_> {
         if from.distance(to) > 10.0 {
             let ahead = (to - from).normalize() * 2.5;
             let tip = from.midpoint(to) + ahead;
-            for aside in [1.2, -1.2] {
-                self.painter.line(tip, tip - ahead * 1.7 + ahead.perp() * aside, 1.3, colour);
+            for sideways in [1.2, -1.2] {
+                self.painter.line(tip, tip - ahead * 1.7 + ahead.perp() * sideways, 1.3, colour);
             }
         }
     }

@@ -37,10 +37,10 @@ pub struct Image {
 }
 
 impl Gaze<'_> {
-    /// Follows the line `aside` of the way from the middle of the view to its left edge.
-    pub fn follow(self, aside: f64) -> impl Iterator<Item = Image> {
+    /// Follows the line `sideways` of the way from the middle of the view to its left edge.
+    pub fn follow(self, sideways: f64) -> impl Iterator<Item = Image> {
         let ahead = direction(self.heading);
-        let way = (ahead + ahead.perp() * aside * (self.fov / 2.0).to_radians().tan()).normalize();
+        let way = (ahead + ahead.perp() * sideways * (self.fov / 2.0).to_radians().tan()).normalize();
         let mut cell = Cell::containing(self.position);
         let mut at = self.position;
         SightLine::new(self.maze, self.position, way)
@@ -63,7 +63,7 @@ impl Map<'_, '_> {
             return;
         }
         self.lattice();
-        let images = || LINES.into_iter().flat_map(|aside| gaze.follow(aside));
+        let images = || LINES.into_iter().flat_map(|sideways| gaze.follow(sideways));
         let floor = self.palette.floor;
         let width = self.path_width();
         for image in images() {
@@ -95,7 +95,7 @@ impl Map<'_, '_> {
         if self.painter.is_blind() {
             return;
         }
-        for Image { real, cell, .. } in LINES.into_iter().flat_map(|aside| gaze.follow(aside)) {
+        for Image { real, cell, .. } in LINES.into_iter().flat_map(|sideways| gaze.follow(sideways)) {
             // A point has the same weights in every image of its cell.
             let seeming = |point| {
                 cell.corners()
@@ -122,9 +122,9 @@ impl Map<'_, '_> {
     }
 
     fn gaze_lines(&mut self, gaze: Gaze, ends: fn(Image) -> (DVec2, DVec2)) {
-        for aside in LINES {
-            let (width, strength) = if aside == 0.0 { (3.0, 1.0) } else { (1.2, 0.75) };
-            for image in gaze.follow(aside) {
+        for sideways in LINES {
+            let (width, strength) = if sideways == 0.0 { (3.0, 1.0) } else { (1.2, 0.75) };
+            for image in gaze.follow(sideways) {
                 let (from, to) = ends(image);
                 let colour = bounce_colour(image.real.bounces);
                 self.painter.line(self.at(from), self.at(to), width, colour.alpha(strength));
@@ -154,8 +154,8 @@ impl Map<'_, '_> {
             let ends = [low.x, high.x].map(|x| self.at(dvec2(x, y)));
             self.painter.level_bar(ends, 1.0, self.palette.edge);
         }
-        for lean in [0.5 / ROW_HEIGHT, -0.5 / ROW_HEIGHT] {
-            let [bottom, top] = [low.y * lean, high.y * lean];
+        for slope in [0.5 / ROW_HEIGHT, -0.5 / ROW_HEIGHT] {
+            let [bottom, top] = [low.y * slope, high.y * slope];
             for foot in (low.x - bottom.max(top)).ceil() as i32..=(high.x - bottom.min(top)).floor() as i32 {
                 let ends =
                     [(bottom, low.y), (top, high.y)].map(|(x, y)| self.at(dvec2(f64::from(foot) + x, y)));

@@ -15,7 +15,8 @@ const GRIP: f32 = 26.0;
 /// In sides a second, and in widths of the picture a second.
 const PUSH_SPEED: f64 = 1.4;
 const LINE_SPEED: f32 = 0.25;
-const SPHERE_ROOM: [DVec2; 2] = [dvec2(-4.0, -1.4), dvec2(4.0, 4.4)];
+const SPHERE_MIN: DVec2 = dvec2(-4.0, -1.4);
+const SPHERE_MAX: DVec2 = dvec2(4.0, 4.4);
 
 pub struct ByHand {
     demo: Demo,
@@ -30,7 +31,7 @@ impl ByHand {
 
     /// Moves the sphere, or turns the key.
     fn push(&mut self, by: DVec2) {
-        self.demo.sphere = (self.demo.sphere + by).clamp(SPHERE_ROOM[0], SPHERE_ROOM[1]);
+        self.demo.sphere = (self.demo.sphere + by).clamp(SPHERE_MIN, SPHERE_MAX);
         self.demo.turn = (self.demo.turn + by.x * 100.0) % 360.0;
     }
 
@@ -74,7 +75,8 @@ impl Lesson for ByHand {
     fn advice(&self, cx: &Context) -> String {
         let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight]
             .map(|action| cx.key_for(action));
-        let (left, right) = (cx.key_for(Action::TurnLeft), cx.key_for(Action::TurnRight));
+        let left = cx.key_for(Action::TurnLeft);
+        let right = cx.key_for(Action::TurnRight);
         let (thing, keys) = match self.demo.kind {
             DemoKind::Sphere => ("sphere", format!("{w} {a} {s} {d} move the sphere")),
             DemoKind::Key => ("key", format!("{a} and {d} turn the key")),

@@ -70,7 +70,8 @@ impl InPlace {
             };
             (0.5 + seen.x / seen.y / (FOV / 2.0).to_radians().tan() / 2.0).clamp(0.0, 1.0) as f32
         };
-        let (first, second) = (column(a, b), column(b, a));
+        let first = column(a, b);
+        let second = column(b, a);
         (a.y.max(b.y) > NEAREST && first != second).then_some([first.min(second), first.max(second)])
     }
 

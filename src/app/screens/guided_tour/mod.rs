@@ -95,13 +95,12 @@ impl Default for GuidedTour {
 impl GuidedTour {
     pub fn at_demo(kind: DemoKind) -> GuidedTour {
         let page = if kind == DemoKind::Sphere { 0 } else { 2 };
-        let (dock, picture) = Default::default();
         GuidedTour {
             page,
             lesson: lesson(page),
-            dock,
+            dock: Dock::default(),
             stage: Rect::new(0.0, 0.0, 1.0, 1.0),
-            picture,
+            picture: Frame::default(),
             is_new: true,
         }
     }

@@ -42,14 +42,13 @@ impl CellByCell {
         }
         let position = dvec2(0.42, 0.24);
         let heading = 38.0;
-        let (probe, so_far) = Default::default();
         let whole = Recursion { cells: u64::MAX, ..Recursion::default() };
         CellByCell {
             walker: Walker::new(maze, position, heading),
             cells: 1.0,
             is_running: true,
-            probe,
-            so_far,
+            probe: Probe::default(),
+            so_far: Default::default(),
             whole,
             width: 1,
         }

@@ -81,8 +81,8 @@ impl Walker {
         let forward =
             axis(Action::Forward, Action::Back) + left.y + f64::from(self.dragged / FULL_DRAG).powi(3);
         let ahead = direction(self.heading);
-        let aside = axis(Action::StepRight, Action::StepLeft) + left.x;
-        let wanted = (ahead * forward - ahead.perp() * aside).clamp_length_max(1.0) * WALK_SPEED;
+        let sideways = axis(Action::StepRight, Action::StepLeft) + left.x;
+        let wanted = (ahead * forward - ahead.perp() * sideways).clamp_length_max(1.0) * WALK_SPEED;
         for _ in 0..self.ticker.advance(seconds) {
             self.before = self.body.position;
             self.body.advance(&self.maze, wanted);

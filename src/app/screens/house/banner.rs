@@ -10,7 +10,7 @@ use game::progress::Course;
 use maze::Maze;
 use ui::Ui;
 
-use crate::screens::play::Layout;
+use crate::screens::play::HudLayout;
 
 const SECONDS: f64 = 9.0;
 const PADDING: f32 = 20.0;
@@ -29,7 +29,7 @@ impl fmt::Display for Whereabouts {
 }
 
 /// `age` is in the run's own time, so that a run which is carried on does not show it again.
-pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut Layout) {
+pub fn show(ui: &mut Ui, course: Course, maze: &Maze, age: f64, layout: &mut HudLayout) {
     let palette = ui.palette;
     let decor = &maze.decor;
     // A generated room's name says no more than its course does.

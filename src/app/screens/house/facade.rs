@@ -8,11 +8,15 @@ use game::progress::{Medal, Standing};
 use render::noise::hash;
 use ui::{Palette, Ui};
 
-const SKY: [Colour; 2] = [Colour::hex(0x070a1c), Colour::hex(0x3a2a58)];
-const POOL: [Colour; 2] = [Colour::hex(0x1c1a3c), Colour::hex(0x05060f)];
-const WALL: [Colour; 2] = [Colour::hex(0x2b2d4d), Colour::hex(0x1c1d36)];
+const SKY_ABOVE: Colour = Colour::hex(0x070a1c);
+const SKY_BELOW: Colour = Colour::hex(0x3a2a58);
+const POOL_FAR: Colour = Colour::hex(0x1c1a3c);
+const POOL_NEAR: Colour = Colour::hex(0x05060f);
+const WALL_LIT: Colour = Colour::hex(0x2b2d4d);
+const WALL_SHADED: Colour = Colour::hex(0x1c1d36);
 const STONE: Colour = Colour::hex(0x5d5a82);
-const ROOF: [Colour; 2] = [Colour::hex(0x2c4a63), Colour::hex(0x21384e)];
+const ROOF_LIT: Colour = Colour::hex(0x2c4a63);
+const ROOF_SHADED: Colour = Colour::hex(0x21384e);
 const TREES: Colour = Colour::hex(0x14132c);
 const UNLIT: Colour = Colour::hex(0x0c0e1e);
 const MOONLIT: Colour = Colour::hex(0x2f4670);
@@ -58,7 +62,8 @@ impl Facade {
 
     /// The part of the wall that belongs to a room.
     pub fn bay(self, number: u32) -> Rect {
-        let (width, height) = (self.body.w / self.per_floor as f32, self.floor_height());
+        let width = self.body.w / self.per_floor as f32;
+        let height = self.floor_height();
         let floor = self.floor_of(number);
         let column = ((number - 1) % self.per_floor) as f32;
         Rect::new(
@@ -89,8 +94,8 @@ impl Facade {
         let body = self.body;
         let floor = self.floor_height();
         let pool = sky.cut_bottom((sky.h - body.bottom()).max(0.0));
-        ui.gradient_down(sky, SKY[0], SKY[1]);
-        ui.gradient_down(pool, POOL[0], POOL[1]);
+        ui.gradient_down(sky, SKY_ABOVE, SKY_BELOW);
+        ui.gradient_down(pool, POOL_FAR, POOL_NEAR);
         for star in 0..STARS {
             let [across, down, size] = [1, 2, 3].map(|draw| hash(star * 3 + draw));
             ui.circle(
@@ -102,7 +107,7 @@ impl Facade {
         for tree in 0..(sky.w / (floor * 0.3)).min(200.0) as u32 + 2 {
             let foot = vec2(tree as f32 * floor * 0.3, pool.y);
             let height = floor * (0.35 + 0.9 * hash(tree + 900).powi(2));
-            for (up, colour) in [(-height, TREES), (height * FORESHORTENING, POOL[1].alpha(0.5))] {
+            for (up, colour) in [(-height, TREES), (height * FORESHORTENING, POOL_NEAR.alpha(0.5))] {
                 ui.polygon(
                     [foot - Vec2::X * floor * 0.26, foot + Vec2::Y * up, foot + Vec2::X * floor * 0.26],
                     colour,
@@ -120,26 +125,26 @@ impl Facade {
         let floor = self.floor_height();
         let eaves = body.inset_by(-floor * 0.1, 0.0);
         let ridge = |across: f32| eaves.at(across, 0.0) - Vec2::Y * floor * 0.55;
-        ui.polygon([eaves.at(0.0, 0.0), ridge(0.09), ridge(0.91), eaves.at(1.0, 0.0)], ROOF[1]);
+        ui.polygon([eaves.at(0.0, 0.0), ridge(0.09), ridge(0.91), eaves.at(1.0, 0.0)], ROOF_SHADED);
         for seam in (1..SEAMS).map(|seam| seam as f32 / SEAMS as f32) {
-            ui.line(eaves.at(seam, 0.0), ridge(0.09 + 0.82 * seam), 1.0, ROOF[0]);
+            ui.line(eaves.at(seam, 0.0), ridge(0.09 + 0.82 * seam), 1.0, ROOF_LIT);
         }
         for chimney in [0.2, 0.8].map(|across| ridge(across) - Vec2::Y * floor * 0.08) {
-            ui.rect(Rect::around(chimney, floor * 0.2, floor * 0.4), WALL[0]);
+            ui.rect(Rect::around(chimney, floor * 0.2, floor * 0.4), WALL_LIT);
             ui.rect(Rect::around(chimney - Vec2::Y * floor * 0.2, floor * 0.28, floor * 0.06), STONE);
         }
         ui.line(ridge(0.09), ridge(0.91), floor * 0.025, STONE);
         let tower = self.tower();
         let tip = tower.at(0.5, 0.0) - Vec2::Y * floor * 0.62;
-        ui.polygon([tower.at(-0.08, 0.0), tip, tower.at(1.08, 0.0)], ROOF[0]);
-        ui.polygon([tower.at(0.5, 0.0), tip, tower.at(1.08, 0.0)], ROOF[1]);
+        ui.polygon([tower.at(-0.08, 0.0), tip, tower.at(1.08, 0.0)], ROOF_LIT);
+        ui.polygon([tower.at(0.5, 0.0), tip, tower.at(1.08, 0.0)], ROOF_SHADED);
         ui.circle(tip, floor * 0.04, Palette::DARK.accent);
-        ui.gradient_down(tower, WALL[0].mix(STONE, 0.2), WALL[0]);
-        ui.gradient_down(body, WALL[0], WALL[1]);
+        ui.gradient_down(tower, WALL_LIT.mix(STONE, 0.2), WALL_LIT);
+        ui.gradient_down(body, WALL_LIT, WALL_SHADED);
         ui.gradient_down(
             Rect { y: body.bottom(), h: body.h * FORESHORTENING, ..body },
-            WALL[1],
-            WALL[1].alpha(0.0),
+            WALL_SHADED,
+            WALL_SHADED.alpha(0.0),
         );
         for column in 0..=self.per_floor {
             let middle = body.at(column as f32 / self.per_floor as f32, 0.5);
@@ -176,7 +181,7 @@ impl Facade {
         ui.glow(pane.centre(), bay.h * 0.75, lamplight.alpha(0.55 * glow));
         if is_chosen {
             arch(ui, pane.inset(-6.0), Colour::WHITE);
-            arch(ui, pane.inset(-4.0), WALL[1]);
+            arch(ui, pane.inset(-4.0), WALL_SHADED);
         }
         arch(ui, pane.inset(-2.0), if standing == Standing::Open { accent } else { STONE });
         arch(ui, pane, glass);

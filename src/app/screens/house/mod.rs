@@ -22,7 +22,7 @@ use storage::Saves;
 use ui::{Clock, GAP, Ui};
 
 use super::Play;
-use super::play::{FirstPerson, Outcome, PRIMER_SECONDS};
+use super::play::{FirstPerson, OPENING_CARD_SECONDS, Outcome};
 use crate::{Context, Device, Navigator};
 use challenge::TestRun;
 use cleared::Cleared;
@@ -139,7 +139,7 @@ impl HouseView {
         }
         if !view.map.is_large && view.game.hint_glow() == 0.0 {
             // The room's card waits for the one that teaches the controls.
-            let delay = if has_primer(view) { PRIMER_SECONDS } else { 0.0 };
+            let delay = if has_opening_card(view) { OPENING_CARD_SECONDS } else { 0.0 };
             let age = view.game.seconds() - delay;
             banner::show(ui, view.attempt.course, view.game.maze(), age, &mut view.layout);
         }
@@ -182,7 +182,7 @@ impl HouseView {
 }
 
 /// Only the first room teaches the controls.
-pub fn has_primer(view: &FirstPerson) -> bool {
+pub fn has_opening_card(view: &FirstPerson) -> bool {
     view.is_watching() || view.attempt.course == Course::Room { number: 1 }
 }
 

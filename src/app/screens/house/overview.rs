@@ -14,7 +14,8 @@ use crate::screens::Play;
 use crate::screens::play::Awards;
 use crate::{Context, Screen, World};
 
-const CARD_WIDTHS: [f32; 2] = [290.0, 372.0];
+const NARROWEST_CARD: f32 = 290.0;
+const WIDEST_CARD: f32 = 372.0;
 /// Without its buttons.
 const CARD_HEIGHT: f32 = 204.0;
 const MARGIN: f32 = 12.0;
@@ -60,28 +61,28 @@ pub fn facade_within(room: Rect, least_bay: f32) -> Facade {
 }
 
 /// The House has the room that its windows need, and the card makes do with the rest.
-struct Layout {
+struct OverviewLayout {
     bar: Rect,
     house: Rect,
     card: Rect,
 }
 
-impl Layout {
+impl OverviewLayout {
     /// Where even that is too little, the card lies below `room`, and the page scrolls.
-    fn of(mut room: Rect, row: f32, least_bay: f32) -> Layout {
+    fn of(mut room: Rect, row: f32, least_bay: f32) -> OverviewLayout {
         let [short, tall] = [1.0, 2.0].map(|rows| CARD_HEIGHT + rows * (row + GAP));
         let card_width = (room.w - ROOMS_PER_CHAPTER as f32 * least_bay - 2.0 * GAP).min(room.w * 0.55);
-        if room.w > room.h && card_width >= CARD_WIDTHS[0] {
+        if room.w > room.h && card_width >= NARROWEST_CARD {
             let height = if room.h >= tall + row + GAP { tall } else { short };
             let mut card =
-                room.cut_right(card_width.min(CARD_WIDTHS[1])).centred(card_width, height + row + GAP);
-            return Layout { bar: card.row(row, GAP), house: room, card };
+                room.cut_right(card_width.min(WIDEST_CARD)).centred(card_width, height + row + GAP);
+            return OverviewLayout { bar: card.row(row, GAP), house: room, card };
         }
         let bar = room.row(row, 0.0);
         let walls = CHAPTERS.len() as f32 * least_bay.max(40.0) + GAP;
         let height = if room.h - tall >= 1.7 * walls { tall } else { short };
         let house = room.row((room.h - height - GAP).max(walls), GAP);
-        Layout { bar, house, card: Rect { h: height, ..room } }
+        OverviewLayout { bar, house, card: Rect { h: height, ..room } }
     }
 }
 
@@ -146,7 +147,12 @@ impl Overview {
         wants_daily.then_some(daily).or(wants_endless.then_some(Course::Endless { number }))
     }
 
-    fn page(&mut self, ui: &mut Ui, Layout { mut bar, house, card }: Layout, cx: &mut Context) {
+    fn page(
+        &mut self,
+        ui: &mut Ui,
+        OverviewLayout { mut bar, house, card }: OverviewLayout,
+        cx: &mut Context,
+    ) {
         let facade = facade_within(house, cx.target(0.0));
         let palette = ui.palette;
         facade.draw_night(ui);
@@ -196,7 +202,7 @@ impl Screen for Overview {
         let bounds = ui.bounds();
         let row = cx.row();
         let least_bay = cx.target(0.0);
-        let layout = |top: f32| Layout::of(Rect { y: top, ..bounds }.inset(MARGIN), row, least_bay);
+        let layout = |top: f32| OverviewLayout::of(Rect { y: top, ..bounds }.inset(MARGIN), row, least_bay);
         let height = layout(0.0).card.bottom() + MARGIN;
         ui.scrolling(bounds, height, |ui, page| self.page(ui, layout(page.y), cx));
     }

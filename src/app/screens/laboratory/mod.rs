@@ -50,7 +50,7 @@ impl Laboratory {
         Laboratory {
             specimen: Specimen::new(scene),
             page: Page::Sweep,
-            sweep: Sweep::new(cx.host.clock, cx.graphics.profiler.overhead()),
+            sweep: Sweep::new(cx.host.clock, cx.graphics.profiler.overhead(), cx.graphics.workers.count()),
             compare: Compare::new(scene.depth),
             ray: RayPage::default(),
             dock: Dock::default(),

@@ -1,11 +1,13 @@
 //! The scene under study, held still, and what has been counted in it.
 
+use std::collections::BTreeMap;
+
 use glam::DVec2;
 
 use figures::surfaces;
 use maze::Maze;
 use render::probe::{Ending, LineEnd, PixelRay, Probe};
-use render::{Frame, *};
+use render::{Camera, Frame, Handprint, MAX_PITCH, Mark, Objects, Pass, Renderer, Scene, surface};
 use settings::fit_to_frame;
 
 /// Sight lines and pixels are counted in a picture no wider than this.
@@ -24,12 +26,21 @@ pub struct Specimen {
     torch: bool,
     /// The frame's size, and with it what the counts below are of.
     pub size: [usize; 2],
-    studied: Option<(Camera, f64, bool)>,
+    studied: Option<Conditions>,
     /// From left to right, with no depth limit.
     pub lines: Vec<LineEnd>,
-    cut_short: Vec<(u32, f64)>,
+    /// By depth.
+    cut_short: BTreeMap<u32, f64>,
     probe: Probe,
     sample: Frame,
+}
+
+/// What the user can change, and so make the counts stale.
+#[derive(Clone, Copy, PartialEq)]
+struct Conditions {
+    camera: Camera,
+    reflectance: f64,
+    polished: bool,
 }
 
 impl Specimen {
@@ -48,7 +59,7 @@ impl Specimen {
             size: [1, 1],
             studied: None,
             lines: Vec::new(),
-            cut_short: Vec::new(),
+            cut_short: BTreeMap::new(),
             probe: Probe::default(),
             sample: Frame::default(),
         }
@@ -81,8 +92,9 @@ impl Specimen {
     /// Brings the counts up to date. Returns whether the view has changed since they were taken.
     pub fn study(&mut self, renderer: &mut Renderer, frame: &Frame) -> bool {
         let size = [frame.width(), frame.height()];
-        let studied = Some((self.camera, self.reflectance, self.polished));
-        if (self.size, self.studied) == (size, studied) {
+        let studied =
+            Some(Conditions { camera: self.camera, reflectance: self.reflectance, polished: self.polished });
+        if self.size == size && self.studied == studied {
             return false;
         }
         let mut probe = std::mem::take(&mut self.probe);
@@ -97,14 +109,14 @@ impl Specimen {
 
     /// The share of the picture that a depth cuts short.
     pub fn cut_short(&mut self, renderer: &mut Renderer, depth: u32, frame: &Frame) -> f64 {
-        if let Some(&(_, share)) = self.cut_short.iter().find(|known| known.0 == depth) {
+        if let Some(&share) = self.cut_short.get(&depth) {
             return share;
         }
         let mut sample = std::mem::take(&mut self.sample);
         renderer.render(&Scene { pass: Pass::Surface, ..self.scene(depth, frame) }, &mut sample);
         let share = surface::cut_short(&sample);
         self.sample = sample;
-        self.cut_short.push((depth, share));
+        self.cut_short.insert(depth, share);
         share
     }
 

@@ -3,7 +3,7 @@
 use glam::vec2;
 
 use canvas::{Colour, Rect, TextStyle};
-use render::{Clock, Frame, Renderer};
+use render::{BAND_STEP, Clock, Frame, Renderer};
 use ui::{GAP, Share, Ui, axis_step};
 
 use super::remedy::Remedy;
@@ -38,6 +38,9 @@ pub struct Sweep {
     clock: Clock,
     /// Seconds that a frame of play needs beyond its world.
     overhead: f64,
+    /// How many workers share a frame of play, or 1.
+    bands: usize,
+    band: Frame,
     fps: f64,
     points: Vec<Point>,
     /// Of the depth in hand.
@@ -74,9 +77,18 @@ const CHARTS: [Chart; 3] = [
 ];
 
 impl Sweep {
-    pub fn new(clock: Option<Clock>, overhead: f64) -> Sweep {
+    pub fn new(clock: Option<Clock>, overhead: f64, workers: usize) -> Sweep {
         let clock = clock.unwrap_or(|| 0.0);
-        Sweep { clock, overhead, fps: 60.0, points: Vec::new(), times: Vec::new(), settling: 0.0 }
+        Sweep {
+            clock,
+            overhead,
+            bands: workers.max(1),
+            band: Frame::default(),
+            fps: 60.0,
+            points: Vec::new(),
+            times: Vec::new(),
+            settling: 0.0,
+        }
     }
 
     pub fn restart(&mut self) {
@@ -117,18 +129,37 @@ impl Sweep {
 
     pub fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         let started = (self.clock)();
-        let stats = renderer.render(&specimen.scene(self.in_hand().unwrap_or(specimen.depth), frame), frame);
+        let cells = self.render(specimen, renderer, frame);
         let Some(depth) = self.in_hand() else { return };
-        self.times.push(((self.clock)() - started + self.overhead) * 1e3);
+        // Workers draw their bands side by side, and move the cuts until all take equally long.
+        let world = ((self.clock)() - started) / self.bands as f64;
+        self.times.push((world + self.overhead) * 1e3);
         if self.times.len() == FRAMES {
             self.times.sort_by(f64::total_cmp);
             // The slowest is forgiven, for it may have met something else on the machine.
             let median_ms = self.times[FRAMES / 2];
             let slow_ms = self.times[FRAMES - 2];
             let trial = Trial { depth, slow_ms, cut_short: specimen.cut_short(renderer, depth, frame) };
-            self.points.push(Point { trial, median_ms, cells: stats.cells_visited });
+            self.points.push(Point { trial, median_ms, cells });
             self.times.clear();
         }
+    }
+
+    /// Draws the picture in as many bands as play does. Returns the number of cells visited.
+    fn render(&mut self, specimen: &Specimen, renderer: &mut Renderer, frame: &mut Frame) -> u64 {
+        let scene = specimen.scene(self.in_hand().unwrap_or(specimen.depth), frame);
+        if self.bands == 1 {
+            return renderer.render(&scene, frame).cells_visited;
+        }
+        let width = frame.width();
+        let band_width = width.div_ceil(self.bands).next_multiple_of(BAND_STEP);
+        let mut cells = 0;
+        for first in (0..width).step_by(band_width) {
+            self.band.resize(band_width.min(width - first), frame.height());
+            cells += renderer.render_band(&scene, width, first, &mut self.band).cells_visited;
+            frame.paste(&self.band, first);
+        }
+        cells
     }
 
     /// Names the depth on show. It takes no drag.
@@ -157,14 +188,6 @@ impl Sweep {
         let [width, height] = specimen.size;
         let timing = format!("Timing this view at {width}x{height}, at each depth in turn…");
         sentence(ui, list, 3.0, &advice.map_or(timing, |advice| advice.to_string()));
-        if let count @ 2.. = cx.graphics.workers.count() {
-            sentence(
-                ui,
-                list,
-                1.0,
-                &format!("These times are one thread's. In play, {count} workers share each frame."),
-            );
-        }
         // The charts leave room for the controls if they can, and else fill the panel.
         let left = room - 3.0 * ui.palette.note().line_height() - 2.0 * GAP - AXIS_HEIGHT;
         let tall = (left - 5.0 * (row + GAP / 2.0)).max(left.min(240.0)).clamp(180.0, 420.0);

@@ -2,24 +2,24 @@
 
 use ui::{GAP, Ui};
 
-use crate::{Context, Deed, Screen};
+use crate::{Callback, Context, Screen};
 
 pub struct Confirm {
     title: &'static str,
     text: String,
     verb: &'static str,
-    deed: Option<Deed>,
+    callback: Option<Callback>,
 }
 
 impl Confirm {
-    /// `deed` is done once the question has closed.
+    /// `callback` is done once the question has closed.
     pub fn new(
         title: &'static str,
         text: impl Into<String>,
         verb: &'static str,
-        deed: impl FnOnce(&mut Context) + 'static,
+        callback: impl FnOnce(&mut Context) + 'static,
     ) -> Confirm {
-        Confirm { title, text: text.into(), verb, deed: Some(Box::new(deed)) }
+        Confirm { title, text: text.into(), verb, callback: Some(Box::new(callback)) }
     }
 }
 
@@ -37,10 +37,10 @@ impl Screen for Confirm {
             cx.screens.pop();
         }
         if ui.button(discard, self.verb)
-            && let Some(deed) = self.deed.take()
+            && let Some(callback) = self.callback.take()
         {
             cx.screens.pop();
-            deed(cx);
+            callback(cx);
         }
     }
 }

@@ -8,6 +8,9 @@ use ui::{GAP, Percent, Ui};
 use crate::screens::Play;
 use crate::{Context, Screen};
 
+/// Cells are narrower than they are tall, so a square maze has more columns than rows.
+const COLUMNS_A_ROW: f64 = 1.7;
+
 pub struct Custom {
     /// The rows; the columns follow, so that the maze is about square.
     size: f64,
@@ -24,7 +27,8 @@ impl Custom {
 
     fn options(&self) -> MazeOptions {
         let Custom { size, keys, mirrors, seed } = *self;
-        let (cols, rows) = ((size * 1.7) as u32, size as u32);
+        let rows = size as u32;
+        let cols = (size * COLUMNS_A_ROW) as u32;
         MazeOptions { keys: keys as u32, mirrors, ..MazeOptions::sized(cols, rows, seed) }
     }
 }

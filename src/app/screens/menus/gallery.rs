@@ -134,6 +134,10 @@ impl Screen for Gallery {
         "gallery"
     }
 
+    fn page(&self) -> usize {
+        self.index
+    }
+
     fn world(&self) -> World {
         World::Own
     }

@@ -48,7 +48,8 @@ impl Title {
         let style = TextStyle::new(if rect.h < 130.0 || rect.w < 300.0 { 36.0 } else { 58.0 }, palette.text)
             .bold()
             .tracked(0.04);
-        let (first, second) = (rect.at(0.0, 0.2), rect.at(0.0, 0.2) + vec2(0.0, style.size * 0.98));
+        let first = rect.at(0.0, 0.2);
+        let second = first + vec2(0.0, style.size * 0.98);
         ui.text(first, style, "MIRROR");
         let width = ui.text(second, style.coloured(palette.accent), "MAZE");
         // A cell and its fading reflections.

@@ -7,7 +7,7 @@ use ui::{Notices, Strokes};
 
 use super::glimpses::Glimpses;
 use super::hints::{self, Hints};
-use super::layout::Layout;
+use super::layout::HudLayout;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
 use crate::{Context, Controls, SceneBuilder, Ticker};
@@ -23,7 +23,7 @@ pub struct FirstPerson {
     pub steering: Steering,
     pub map: MapPanel,
     /// As of the last pass over the interface.
-    pub layout: Layout,
+    pub layout: HudLayout,
     /// Set when something has happened that should not wait for the next regular save.
     pub save_due: bool,
     /// Whether the maze belongs to the screen beneath, to which leaving returns.
@@ -56,7 +56,7 @@ impl FirstPerson {
             scene: SceneBuilder::default(),
             steering,
             map: MapPanel::default(),
-            layout: Layout::default(),
+            layout: HudLayout::default(),
             save_due: false,
             is_visit: false,
             playback: None,

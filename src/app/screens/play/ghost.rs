@@ -12,7 +12,12 @@ const MOST_TICKS_AT_ONCE: usize = 240;
 #[derive(Default)]
 pub struct Ghost {
     request: Option<RequestId>,
-    run: Option<(Game, Playback)>,
+    run: Option<Replay>,
+}
+
+struct Replay {
+    ghost: Game,
+    commands: Playback,
 }
 
 impl Ghost {
@@ -28,13 +33,13 @@ impl Ghost {
             && self.request == Some(id)
             && *best.maze == *game.initial_maze()
         {
-            self.run = Some((best.start(), best.playback()));
+            self.run = Some(Replay { ghost: best.start(), commands: best.playback() });
         }
     }
 
     /// Keeps step with the player's game, and is gone when its own run ends.
     pub fn follow(&mut self, game: &Game) {
-        let Some((ghost, commands)) = &mut self.run else { return };
+        let Some(Replay { ghost, commands }) = &mut self.run else { return };
         for _ in (ghost.ticks()..game.ticks()).take(MOST_TICKS_AT_ONCE) {
             let Some(command) = commands.next() else { return self.run = None };
             // A hint moves nobody, and may take a long search.
@@ -44,7 +49,7 @@ impl Ghost {
     }
 
     pub fn arrange(&self, blend: f64, scene: &mut SceneBuilder) {
-        if let Some((ghost, _)) = &self.run {
+        if let Some(Replay { ghost, .. }) = &self.run {
             scene.add_ghost(ghost, blend);
         }
     }

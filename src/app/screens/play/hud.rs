@@ -9,7 +9,7 @@ use game::progress::Course;
 use settings::{Action, Settings};
 use ui::{Clock, GAP, KEY_COLOURS, Ui};
 
-use super::layout::{Layout, TALLIES_WIDTH};
+use super::layout::{HudLayout, TALLIES_WIDTH};
 use super::{FirstPerson, Play};
 use crate::{Context, Device, Profiler, Screen};
 
@@ -27,7 +27,7 @@ impl Play {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
-        view.layout = Layout::of(bounds, view.map.size(cx), features.side_height, cx);
+        view.layout = HudLayout::of(bounds, view.map.size(cx), features.side_height, cx);
         if let Some(quest) = mode.fighting(view) {
             if let Some(action) = quest.hud(view).in_a_fight(ui, cx) {
                 self.action(action, cx);
@@ -41,8 +41,8 @@ impl Play {
         }
         view.layout.place_notices(ui, &cx.notices);
         if !view.map.is_large {
-            if mode.has_primer(view) {
-                view.primer(ui, features, cx);
+            if mode.has_opening_card(view) {
+                view.opening_card(ui, features, cx);
             }
             if cx.settings.centre_dot {
                 ui.circle(bounds.centre(), 3.5, Colour::BLACK.alpha(0.55));
@@ -78,7 +78,7 @@ impl Play {
 impl FirstPerson {
     /// Lays out the buttons, and returns the action of one that was clicked.
     pub(super) fn buttons(&mut self, ui: &mut Ui, cx: &mut Context) -> Option<Action> {
-        let Layout { pause, tools: places, .. } = self.layout;
+        let HudLayout { pause, tools: places, .. } = self.layout;
         let touch = cx.controls.device == Device::Touch;
         let tools = [
             (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),

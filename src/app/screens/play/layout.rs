@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use canvas::Rect;
 use ui::{FreeSpace, GAP, Notices, Ui};
 
-use crate::{Context, Device, Plate, Profiler};
+use crate::{Context, Device, Profiler, ProfilerLayout};
 
 /// All in points.
 pub const MARGIN: f32 = 14.0;
@@ -47,7 +47,7 @@ pub enum MapSize {
 
 /// A place that is not in use is empty.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Layout {
+pub struct HudLayout {
     pub tallies: Rect,
     pub pause: Rect,
     pub tools: [Rect; 4],
@@ -58,17 +58,17 @@ pub struct Layout {
     /// Below the depth, for a mode's own buttons.
     pub side: Rect,
     pub map: Rect,
-    pub profiler: Plate,
+    pub profiler: ProfilerLayout,
     /// What is left for words.
     pub free: FreeSpace,
     bounds: Rect,
 }
 
-impl Layout {
+impl HudLayout {
     /// `side_height` is that of the mode's own buttons.
-    pub fn of(bounds: Rect, map: MapSize, side_height: f32, cx: &Context) -> Layout {
+    pub fn of(bounds: Rect, map: MapSize, side_height: f32, cx: &Context) -> HudLayout {
         let mut room = bounds.inset(MARGIN);
-        let mut layout = Layout { bounds, free: FreeSpace::within(room), ..Layout::default() };
+        let mut layout = HudLayout { bounds, free: FreeSpace::within(room), ..HudLayout::default() };
         layout.cut_bar(&mut room, cx);
         if map == MapSize::Large {
             layout.map = room;
@@ -90,7 +90,7 @@ impl Layout {
             let width = SIDE.max(2.0 * cx.target(BUTTON) + GAP);
             layout.side = Rect::new(left.x, left.y, width, cx.target(side_height).min(left.h));
         }
-        layout.profiler = Profiler::plate(room, cx);
+        layout.profiler = Profiler::layout(room, cx);
         layout.make_way_for_profiler(room);
         layout.free.reserve(layout.profiler.rect);
         layout.free.reserve(layout.side);
@@ -184,10 +184,13 @@ impl Layout {
         });
     }
 
-    /// Finds room for a card, over the floor if it can. `size_in` gives its size when it has a certain
+    /// Finds room for a card, over the floor or else under the ceiling. `size_in` gives its size when it has a certain
     /// width to wrap in.
-    pub fn card(&mut self, size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {
-        self.claim(self.bounds.at(0.5, 1.0), size_in)
+    pub fn card(&mut self, mut size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {
+        let floor = self.bounds.at(0.5, 1.0);
+        let lowest = self.free.find(floor, |room| size_in(room.max(NARROWEST_CARD)))?;
+        let is_above_horizon = lowest.centre().y < self.bounds.centre().y;
+        self.claim(if is_above_horizon { self.bounds.at(0.5, 0.0) } else { floor }, size_in)
     }
 
     fn claim(&mut self, anchor: Vec2, mut size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {

@@ -36,12 +36,18 @@ pub struct MapPanel {
     is_unfolded: bool,
     /// None until the user zooms.
     zoom: Option<f64>,
-    /// Where the user has panned to, and the cell they stood in: walking on takes the map along.
-    panned: Option<(DVec2, Cell)>,
+    panned: Option<Pan>,
     /// Notches asked for since the last layout, which knows the limits.
     notches: f32,
     /// Seconds for which it still shows unasked.
     peeking: f64,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct Pan {
+    centre: DVec2,
+    /// Where the player stood. Walking on takes the map along.
+    from: Cell,
 }
 
 impl MapPanel {
@@ -135,8 +141,8 @@ impl MapPanel {
                 }
             }
         };
-        self.panned = self.panned.filter(|&(_, cell)| cell == game.cell());
-        view.centre = self.panned.map_or(view.centre, |(centre, _)| centre);
+        self.panned = self.panned.filter(|pan| pan.from == game.cell());
+        view.centre = self.panned.map_or(view.centre, |pan| pan.centre);
 
         let mut drag = ui.drag_area(panel);
         if game.mirrored() {
@@ -145,7 +151,7 @@ impl MapPanel {
         }
         if view.steer(maze, rect, drag) {
             self.zoom = Some(view.zoom);
-            self.panned = Some((view.centre, game.cell()));
+            self.panned = Some(Pan { centre: view.centre, from: game.cell() });
         }
         if notches != 0.0 {
             view.zoom_about(maze, rect, rect.centre(), 1.25_f64.powf(notches.clamp(-64.0, 64.0).into()));

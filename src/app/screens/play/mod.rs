@@ -10,17 +10,17 @@ mod hud;
 mod layout;
 mod map_panel;
 mod mode_view;
+mod opening_card;
 mod par_search;
 mod pause;
-mod primer;
 mod steering;
 mod touch;
 
 pub use awards::{Awards, draw_medal};
 pub use first_person::FirstPerson;
-pub use layout::{Layout, MARGIN, TALLIES_WIDTH, middle_of};
+pub use layout::{HudLayout, MARGIN, TALLIES_WIDTH, middle_of};
 pub use mode_view::{ModeView, Outcome};
-pub use primer::PRIMER_SECONDS;
+pub use opening_card::OPENING_CARD_SECONDS;
 pub use touch::ControlAreas;
 
 use base::work::Job;
@@ -174,15 +174,13 @@ impl Play {
         ghost.follow(&view.game);
         view.glimpses.look_from(view.game.cell(), &view.game);
         view.attempt.has_used_map |= cx.graphics.view.map || view.map.is_large;
-        if !view.is_watching() && !matches!(view.attempt.course, Course::Explore { .. }) {
-            if cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default() {
-                view.see_through(&mut cx.notices);
-            }
-            if view.game.ticks() == MAX_TICKS {
-                view.save(&mut cx.saves);
-                cx.notices
-                    .warn(format_args!("A run is saved up to {MAX_HOURS} hours, which this one has reached"));
-            }
+        if !view.is_watching()
+            && !matches!(view.attempt.course, Course::Explore { .. })
+            && view.game.ticks() == MAX_TICKS
+        {
+            view.save(&mut cx.saves);
+            cx.notices
+                .warn(format_args!("A run is saved up to {MAX_HOURS} hours, which this one has reached"));
         }
         if let Some(cue) = view.scene.react(&view.game) {
             cx.audio.play(cue);
@@ -248,6 +246,10 @@ impl Screen for Play {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
+        // Here and not in a tick, for the world shows behind the pause menu too.
+        if cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default() {
+            self.view.see_through(&mut cx.notices);
+        }
         if self.view.paused {
             self.pause_menu(ui, cx);
         } else {

@@ -156,9 +156,9 @@ impl ModeView {
     }
 
     /// Whether the goal and the keys are shown at the start.
-    pub fn has_primer(&self, view: &FirstPerson) -> bool {
+    pub fn has_opening_card(&self, view: &FirstPerson) -> bool {
         match self {
-            House(_) => house::has_primer(view),
+            House(_) => house::has_opening_card(view),
             Explore(_) | Escape | Quest(_) => true,
         }
     }

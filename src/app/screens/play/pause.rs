@@ -6,7 +6,7 @@ use settings::Action;
 use ui::{GAP, ROW, Ui};
 
 use super::Play;
-use super::layout::{Layout, MapSize};
+use super::layout::{HudLayout, MapSize};
 use crate::screens::menus::fullscreen_button;
 use crate::screens::{Help, Options, house};
 use crate::{Context, Device, Screen};
@@ -66,7 +66,7 @@ impl Play {
                 cx.screens.pop();
             }
         });
-        self.view.layout = Layout::of(bounds, MapSize::Hidden, 0.0, cx);
+        self.view.layout = HudLayout::of(bounds, MapSize::Hidden, 0.0, cx);
         // The panel has a margin round the window, and its title above.
         let is_clear = |button: &Rect| button.x > window.right() + 20.0 || button.bottom() < window.y - 66.0;
         if cx.controls.device != Device::Touch

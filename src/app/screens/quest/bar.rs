@@ -12,10 +12,11 @@ use ui::Ui;
 
 use super::colours::{HEALTH, MANA, bolt_colour};
 use super::controls::{BAR, quest_action};
-use super::layout::SPACE;
 use crate::{Context, Device};
 
 pub const HEIGHT: f32 = 54.0;
+/// Between two buttons, or two cards.
+pub const SPACE: f32 = 4.0;
 
 /// Returns the action that was clicked. A tall `rect` is filled with two rows.
 pub fn show(ui: &mut Ui, mut rect: Rect, game: &Game, chosen: Option<usize>, cx: &Context) -> Option<Action> {

@@ -6,7 +6,8 @@ use glam::{Vec2, vec2};
 
 use canvas::{Colour, Rect, TextStyle};
 use game::quest::{
-    ACTIONS_PER_TURN, Bolt, Deed, Fighter, Intent, Monster, Spell, Status, Turn, Visibility, weakened,
+    ACTIONS_PER_TURN, Bolt, Fighter, Intent, Monster, PlannedAction, Spell, Status, Turn, Visibility,
+    weakened,
 };
 use settings::Action;
 use ui::Ui;
@@ -33,7 +34,8 @@ impl Hud<'_> {
 
     /// In the order in which they will act. A click aims.
     pub(super) fn cards(&mut self, ui: &mut Ui, layout: &FightLayout) {
-        let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else { return };
+        let Some(quest) = self.view.game.quest() else { return };
+        let Some(fight) = quest.fight() else { return };
         let palette = ui.palette;
         let order = fight.order();
         let marked = match fight.turn {
@@ -72,7 +74,8 @@ impl Hud<'_> {
 
     /// The sights, on the horizon, and in `status` whose turn it is and what they rest on.
     pub(super) fn crosshair(&self, ui: &mut Ui, status: Rect, cx: &Context) {
-        let (Some(quest), Some(fight)) = (self.view.game.quest(), fight(&self.view.game)) else { return };
+        let Some(quest) = self.view.game.quest() else { return };
+        let Some(fight) = quest.fight() else { return };
         let palette = ui.palette;
         let centre = self.sights(ui, &cx.settings);
         let aimed = self.bolt().filter(|_| fight.flight.is_none() && fight.living().next().is_some());
@@ -166,13 +169,13 @@ fn card(ui: &mut Ui, rect: Rect, slot: usize, monster: &Monster, name: &str, int
     let traits = monster.traits;
     let mut row = inside.cut_top(inside.h.min(32.0) / if is_full { 2.0 } else { 1.0 });
     if let Some(intent) = intent {
-        let (words, colour) = match intent.deed {
-            Deed::Blow => ("will strike", palette.bad),
-            Deed::Bolt => ("will shoot", palette.bad),
-            Deed::Reel => ("will reel", palette.good),
-            Deed::BurnOut => ("will burn out", palette.good),
-            Deed::Nothing if intent.steps > 0 => ("will close in", palette.accent),
-            Deed::Nothing => ("will wait", palette.muted),
+        let (words, colour) = match intent.action {
+            PlannedAction::Blow => ("will strike", palette.bad),
+            PlannedAction::Bolt => ("will shoot", palette.bad),
+            PlannedAction::Reel => ("will reel", palette.good),
+            PlannedAction::BurnOut => ("will burn out", palette.good),
+            PlannedAction::Nothing if intent.steps > 0 => ("will close in", palette.accent),
+            PlannedAction::Nothing => ("will wait", palette.muted),
         };
         let width = ui.text_in(row, small.bold().right().coloured(colour), words);
         row.cut_right(width + 6.0);

@@ -162,10 +162,8 @@ impl FightControls {
     }
 
     pub fn react(&mut self, game: &Game) {
-        let (Some(fight), heading) = (game.quest().and_then(|quest| quest.fight()), game.pose().heading)
-        else {
-            return;
-        };
+        let Some(fight) = super::fight(game) else { return };
+        let heading = game.pose().heading;
         for event in super::events(game) {
             match *event {
                 QuestEvent::Ambushed { .. } | QuestEvent::GuardianWoke { .. } => {

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, vec3};
 
-use game::quest::{Deed, Intent};
+use game::quest::{Intent, PlannedAction};
 use model::{Material, Model, Part, Substance};
 use theme::EYE_HEIGHT;
 
@@ -37,7 +37,7 @@ pub fn bolt(model: &mut Model, colour: Vec3, size: f32, time: f64) {
 }
 
 /// Curved strokes across the view, which are drawn and then fade as `age` goes from 0 to 1.
-pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, lean: f32, age: f32) {
+pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, slant: f32, age: f32) {
     const STEPS: u8 = 7;
     let head = (3.5 * age).min(1.0);
     let tail = (1.6 * age - 0.6).max(0.0);
@@ -50,7 +50,7 @@ pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, lean: f32, age: f32) 
             let along = 1.0 - 2.0 * (tail + (head - tail) * share);
             let point = vec3(
                 0.0,
-                lean * (0.17 * along + apart),
+                slant * (0.17 * along + apart),
                 EYE_HEIGHT - 0.02 + 0.12 * along - 0.05 * along * along - apart,
             );
             (point, 0.001 + 0.036 * share * (1.0 - share) * (1.0 - age))
@@ -65,11 +65,13 @@ pub fn slash(model: &mut Model, colour: Vec3, strokes: u8, lean: f32, age: f32) 
 
 /// Adds a dagger for a blow, a zigzag for a bolt, or a chevron for a walk, on a dark disc.
 pub fn sign(model: &mut Model, intent: Intent) {
-    let (strokes, colour): (&[&[[f32; 2]]], Vec3) = match intent.deed {
-        Deed::Blow => (&[&[[-0.6, -0.6], [0.6, 0.6]], &[[-0.55, -0.05], [-0.05, -0.55]]], DANGER),
-        Deed::Bolt => (&[&[[0.25, 0.7], [-0.35, -0.05], [0.35, 0.05], [-0.25, -0.7]]], DANGER),
-        Deed::Nothing if intent.steps > 0 => (&[&[[-0.5, 0.25], [0.0, -0.35], [0.5, 0.25]]], CAUTION),
-        _ => return,
+    let (strokes, colour): (&[&[[f32; 2]]], Vec3) = match intent.action {
+        PlannedAction::Blow => (&[&[[-0.6, -0.6], [0.6, 0.6]], &[[-0.55, -0.05], [-0.05, -0.55]]], DANGER),
+        PlannedAction::Bolt => (&[&[[0.25, 0.7], [-0.35, -0.05], [0.35, 0.05], [-0.25, -0.7]]], DANGER),
+        PlannedAction::Nothing if intent.steps > 0 => {
+            (&[&[[-0.5, 0.25], [0.0, -0.35], [0.5, 0.25]]], CAUTION)
+        }
+        PlannedAction::Nothing | PlannedAction::Reel | PlannedAction::BurnOut => return,
     };
     let ink = Material::glowing(colour, 3.5).of(Substance::Enamel);
     let disc = |ahead: f32, radius: f32, material| {

@@ -19,7 +19,7 @@ pub struct QuestEnding {
 impl QuestEnding {
     fn tell(&self, quest: &Quest, f: &mut fmt::Formatter) -> fmt::Result {
         let name = |kind: usize| &quest.cast().kinds()[kind].name;
-        let weapon = WEAPONS[quest.hero().weapon].0;
+        let weapon = WEAPONS[quest.hero().weapon].name;
         if self.game.has_won() {
             let guardian = name(quest.cast().guardian());
             return write!(
@@ -29,8 +29,8 @@ impl QuestEnding {
                  then hurries to catch up."
             );
         }
-        match quest.log().iter().rev().nth(1) {
-            Some(&(_, QuestEvent::Hurt { kind, .. })) => {
+        match quest.log().iter().rev().nth(1).map(|entry| entry.event) {
+            Some(QuestEvent::Hurt { kind, .. }) => {
                 write!(f, "The {} is the last thing you see, a thousand times over. ", name(kind))?
             }
             _ => f.write_str("You face your enemy at last, and it wears your coat. You both aim true. ")?,

@@ -3,17 +3,17 @@
 use canvas::Rect;
 use ui::{FreeSpace, GAP};
 
-use super::bar;
+use super::bar::{self, SPACE};
 use super::controls::BAR;
-use crate::screens::play::{Layout, MARGIN, TALLIES_WIDTH, middle_of};
-use crate::{Context, Plate, Profiler};
+use crate::screens::play::{HudLayout, MARGIN, TALLIES_WIDTH, middle_of};
+use crate::{Context, Profiler, ProfilerLayout};
 
-pub const SPACE: f32 = 4.0;
-/// A card's height, at the least and with room to spare.
-const CARD_HEIGHTS: [f32; 2] = [54.0, 64.0];
+const SHORTEST_CARD: f32 = 54.0;
+const TALLEST_CARD: f32 = 64.0;
 const CARD_WIDTH: f32 = 236.0;
 const STATUS: f32 = 36.0;
-const LOG_HEIGHTS: [f32; 2] = [44.0, 110.0];
+const SHORTEST_LOG: f32 = 44.0;
+const TALLEST_LOG: f32 = 110.0;
 
 /// A place that there is no room for is empty.
 #[derive(Clone, Copy, Debug)]
@@ -26,14 +26,14 @@ pub struct FightLayout {
     pub log: Rect,
     /// What is left for notices.
     pub free: FreeSpace,
-    pub profiler: Plate,
+    pub profiler: ProfilerLayout,
     monsters: usize,
     is_column: bool,
 }
 
 impl FightLayout {
     /// The tallies and the pause button stay where `walking` has them.
-    pub fn of(bounds: Rect, walking: &Layout, monsters: usize, cx: &Context) -> FightLayout {
+    pub fn of(bounds: Rect, walking: &HudLayout, monsters: usize, cx: &Context) -> FightLayout {
         let mut room = bounds.inset(MARGIN);
         let mut free = FreeSpace::within(room);
         room.cut_top(walking.tallies.bottom() + GAP - room.y);
@@ -51,7 +51,8 @@ impl FightLayout {
 
         let count = monsters as f32;
         let beside_map = room.w - side - GAP;
-        let [least, most] = CARD_HEIGHTS.map(|height| cx.target(height));
+        let least = cx.target(SHORTEST_CARD);
+        let most = cx.target(TALLEST_CARD);
         let is_column = count * (least + SPACE) <= room.h;
         let cards = match is_column {
             true => Rect::new(
@@ -67,16 +68,14 @@ impl FightLayout {
         let [under_cards, under_map] = [cards, map].map(|above| room.bottom() - above.bottom() - SPACE);
         let width = (bounds.w * 0.27).max(cards.w.min(190.0));
         let between = Rect::new(cards.right() + GAP, room.y, beside_map - cards.w - GAP, room.h);
-        let log = match (is_narrow, under_cards >= LOG_HEIGHTS[0]) {
-            (true, _) => room.cut_bottom(under_cards.min(under_map).clamp(0.0, LOG_HEIGHTS[0])),
-            (false, true) => { room }.cut_bottom(under_cards.min(LOG_HEIGHTS[1])).cut_left(width),
-            (false, false) if under_map >= LOG_HEIGHTS[0] => {
-                { room }.cut_bottom(LOG_HEIGHTS[0]).cut_right(width)
-            }
-            (false, false) => { between }.cut_bottom(LOG_HEIGHTS[0]),
+        let log = match (is_narrow, under_cards >= SHORTEST_LOG) {
+            (true, _) => room.cut_bottom(under_cards.min(under_map).clamp(0.0, SHORTEST_LOG)),
+            (false, true) => { room }.cut_bottom(under_cards.min(TALLEST_LOG)).cut_left(width),
+            (false, false) if under_map >= SHORTEST_LOG => { room }.cut_bottom(SHORTEST_LOG).cut_right(width),
+            (false, false) => { between }.cut_bottom(SHORTEST_LOG),
         };
         let profiler_room = if between.w >= 320.0 { between } else { above_bar };
-        let profiler = Profiler::plate(profiler_room, cx);
+        let profiler = Profiler::layout(profiler_room, cx);
         let [status, map, cards, log] = [status, map, cards, log]
             .map(|place| if place.overlaps(profiler.rect) { Rect::default() } else { place });
         let tallies = Rect { w: walking.tallies.w.min(TALLIES_WIDTH), ..walking.tallies };

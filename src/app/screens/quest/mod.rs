@@ -6,6 +6,7 @@ mod colours;
 mod controls;
 mod effects;
 mod ending;
+mod introduction;
 mod layout;
 mod panels;
 mod scenery;
@@ -24,9 +25,10 @@ use super::play::FirstPerson;
 use crate::{Context, Device, Input, Navigator};
 use controls::FightControls;
 use ending::QuestEnding;
+use introduction::QuestIntroduction;
 use panels::Hud;
 use scenery::Scenery;
-use setup::{QuestIntroduction, QuestSetup};
+use setup::QuestSetup;
 
 /// Lets the player choose a new quest.
 pub fn set_up(seed: u64, screens: &mut Navigator) {

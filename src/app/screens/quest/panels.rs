@@ -3,7 +3,7 @@
 use glam::{Vec2, vec2};
 
 use canvas::{Colour, Icon, Rect, TextStyle};
-use game::quest::{Gauge, Quest, QuestEvent};
+use game::quest::{Gauge, LogEntry, Quest, QuestEvent};
 use game::{Game, TICK_SECONDS};
 use settings::{Action, Settings};
 use ui::{GAP, Ui};
@@ -12,7 +12,7 @@ use super::bar;
 use super::colours::{HEALTH, MANA};
 use super::controls::FightControls;
 use super::layout::FightLayout;
-use super::scenery::Scenery;
+use super::scenery::{Blow, Scenery};
 use crate::screens::play::{ControlAreas, FirstPerson};
 use crate::{Context, Device, Profiler, horizon_drop};
 
@@ -117,7 +117,9 @@ impl Hud<'_> {
 
     /// The damage just done: a number that floats up, and red edges if the player took it.
     fn blow(&self, ui: &mut Ui, settings: &Settings) {
-        let Some((damage, taken, age)) = self.scenery.blow.filter(|blow| blow.2 < BLOW_SECONDS) else {
+        let Some(Blow { damage, is_taken: taken, age }) =
+            self.scenery.blow.filter(|blow| blow.age < BLOW_SECONDS)
+        else {
             return;
         };
         let bounds = ui.bounds();
@@ -185,7 +187,7 @@ fn vitals(ui: &mut Ui, bar: Rect, game: &Game, quest: &Quest) {
 /// The newest lines that fit, from the bottom up. They fade with age, but for the newest in a fight.
 fn log(ui: &mut Ui, mut room: Rect, game: &Game, quest: &Quest) {
     let palette = ui.palette;
-    for (count, &(tick, event)) in quest.log().iter().rev().take(LOG_LINES).enumerate() {
+    for (count, &LogEntry { tick, event }) in quest.log().iter().rev().take(LOG_LINES).enumerate() {
         let age = f64::from(game.ticks() - tick) * TICK_SECONDS;
         let left = if quest.fight().is_some() && count == 0 { 1.0 } else { (LOG_SECONDS - age).min(1.0) };
         let colour = match event {

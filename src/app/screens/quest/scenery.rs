@@ -6,8 +6,8 @@ use glam::{DVec2, Vec3, vec3};
 
 use figures::{Figure, Prop};
 use game::quest::{
-    Deed, Encounter, Fight, Fighter, Forecast, Intent, MAX_MONSTERS, Quest, QuestEvent, Spell, Status,
-    Visibility,
+    Encounter, Fight, Fighter, Forecast, Intent, MAX_MONSTERS, PlannedAction, Quest, QuestEvent, Spell,
+    Status, Visibility,
 };
 use game::{Game, Pose, turn_between};
 use maze::lattice::{Cell, Side, direction, heading_of};
@@ -45,10 +45,26 @@ pub struct Scenery {
     /// What each monster means to do, while the fight awaits the player.
     pub intents: Option<[Intent; MAX_MONSTERS]>,
     slash: Option<Slash>,
-    /// Where the bolt last in the air will end, and its colour.
-    impact: Option<(DVec2, Vec3)>,
-    /// The last damage done, whether the player took it, and how long ago.
-    pub blow: Option<(u32, bool, f64)>,
+    /// Of the bolt that was last in the air.
+    impact: Option<Impact>,
+    pub blow: Option<Blow>,
+}
+
+/// Where a bolt will end.
+#[derive(Clone, Copy, Debug)]
+struct Impact {
+    position: DVec2,
+    colour: Vec3,
+}
+
+/// The last damage done.
+#[derive(Clone, Copy, Debug)]
+pub struct Blow {
+    pub damage: u32,
+    /// Whether it was the player who took it.
+    pub is_taken: bool,
+    /// In seconds.
+    pub age: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -92,12 +108,14 @@ impl Default for Scenery {
 impl Scenery {
     pub fn react(&mut self, game: &Game, scene: &mut SceneBuilder) {
         let flight = game.quest().and_then(Quest::fight).and_then(|fight| fight.flight);
-        let impact = flight.map(|flight| {
-            (flight.bolt.after(flight.bolt.length() - 0.05).0, linear(bolt_colour(flight.spell)))
-        });
-        if let (Some((place, colour)), None) = (std::mem::replace(&mut self.impact, impact), impact) {
-            scene.burst_at(place, BOLT_HEIGHT, colour);
+        if let Some(Impact { position, colour }) = self.impact.filter(|_| flight.is_none()) {
+            scene.burst_at(position, BOLT_HEIGHT, colour);
         }
+        self.impact = flight.map(|flight| {
+            // Just short of the end, so that the sparks are not inside a wall.
+            let (position, _) = flight.bolt.after(flight.bolt.length() - 0.05);
+            Impact { position, colour: linear(bolt_colour(flight.spell)) }
+        });
         let awaiting = super::fight(game).filter(|fight| fight.awaits_hero());
         self.intents =
             awaiting.map(|fight| self.intents.unwrap_or_else(|| self.forecast.intents(game.maze(), fight)));
@@ -117,7 +135,7 @@ impl Scenery {
                             scene.burst_at(actor.position, BOLT_HEIGHT, BLADE);
                         }
                     }
-                    self.blow = Some((damage, false, 0.0));
+                    self.blow = Some(Blow { damage, is_taken: false, age: 0.0 });
                     scene.shake(0.4);
                 }
                 QuestEvent::Hurt { damage, .. } | QuestEvent::Backfired { damage, .. } => {
@@ -128,7 +146,7 @@ impl Scenery {
                         self.slash = Some(Slash { slot, is_taken: true, born: self.time });
                     }
                     scene.flinch();
-                    self.blow = Some((damage, true, 0.0));
+                    self.blow = Some(Blow { damage, is_taken: true, age: 0.0 });
                     scene.shake(1.0);
                 }
                 QuestEvent::Shot { shooter: Fighter::Monster(slot), .. } => {
@@ -151,7 +169,7 @@ impl Scenery {
 
     pub fn advance(&mut self, seconds: f64, game: &Game) {
         self.time += seconds;
-        if let Some((_, _, age)) = &mut self.blow {
+        if let Some(Blow { age, .. }) = &mut self.blow {
             *age += seconds;
         }
         let fight = game.quest().and_then(Quest::fight);
@@ -175,10 +193,10 @@ impl Scenery {
             actor.size = (actor.size + if monster.is_alive() { moment } else { -moment }).clamp(0.0, 1.0);
             actor.flinch = (actor.flinch - moment).max(0.0);
             actor.lunge = (actor.lunge - moment / 1.6).max(0.0);
-            let deed = self.intents.map(|intents| intents[slot].deed);
-            let (wanted, rate) = match deed {
+            let action = self.intents.map(|intents| intents[slot].action);
+            let (wanted, rate) = match action {
                 _ if actor.lunge > 0.4 => (1.0, 12.0),
-                Some(Deed::Blow | Deed::Bolt) => (WIND_UP, 2.0),
+                Some(PlannedAction::Blow | PlannedAction::Bolt) => (WIND_UP, 2.0),
                 Some(_) => (0.0, 2.0),
                 None => (actor.act.min(0.0), 2.0),
             };
@@ -224,9 +242,8 @@ impl Scenery {
     fn place_encounters(&mut self, game: &Game, quest: &Quest, eye: DVec2, scene: &mut SceneBuilder) {
         let Cell { col, row } = game.cell();
         for cell in (-4..=4).flat_map(|rows| (-7..=7).map(move |cols| Cell::new(col + cols, row + rows))) {
-            let (Some(encounter), place) = (quest.encounter(game.maze(), cell), cell.centre()) else {
-                continue;
-            };
+            let Some(encounter) = quest.encounter(game.maze(), cell) else { continue };
+            let place = cell.centre();
             let scale =
                 ((2.0 * (CASKET_SIGHT - place.distance(eye))).min(1.0) * (1.0 - self.closeness)) as f32;
             if scale < 0.05 {
@@ -254,9 +271,9 @@ impl Scenery {
             return;
         };
         let Some(monster) = fight.monsters.get(slot) else { return };
-        let (colour, strokes, lean, reach) =
+        let (colour, strokes, slant, reach) =
             if is_taken { (linear(HEALTH), 3, -1.0, 0.12) } else { (BLADE, 1, 1.0, 0.3) };
-        effects::slash(&mut self.model, colour, strokes, lean, ((self.time - born) / SLASH_SECONDS) as f32);
+        effects::slash(&mut self.model, colour, strokes, slant, ((self.time - born) / SLASH_SECONDS) as f32);
         let heading = heading_of(monster.cell.centre() - fight.hero_cell.centre());
         scene.add(Prop::new(
             whole(&self.model),

@@ -1,35 +1,37 @@
-//! Before a quest: the player picks its size and chances, then reads the introduction.
+//! Before a quest: the player picks its size and chances.
 
-use canvas::Rect;
-use game::Rules;
-use game::progress::Course;
 use game::quest::QuestRules;
-use maze::{Maze, MazeOptions, generate};
-use settings::Action;
+use maze::{MazeOptions, generate};
 use ui::{GAP, Percent, Ui};
 
-use crate::screens::Play;
-use crate::{Context, Device, Screen};
+use super::introduction::QuestIntroduction;
+use crate::{Context, Screen};
 
-/// Columns, rows and keys.
-const SIZES: [((u32, u32, u32), &str); 3] =
-    [((15, 9, 2), "Small, 135 cells"), ((22, 13, 3), "Medium, 286 cells"), ((31, 17, 4), "Large, 527 cells")];
+#[derive(Clone, Copy, PartialEq)]
+struct QuestSize {
+    cols: u32,
+    rows: u32,
+    keys: u32,
+}
 
-const STORY: &str = "The fair has packed up and gone, all but the hall of mirrors, and you only stepped in to \
-    get out of the rain. Things live in the glass here. They have hidden the keys, and their keeper sleeps by the gate.";
+const SMALL: QuestSize = QuestSize { cols: 15, rows: 9, keys: 2 };
+const MEDIUM: QuestSize = QuestSize { cols: 22, rows: 13, keys: 3 };
+const LARGE: QuestSize = QuestSize { cols: 31, rows: 17, keys: 4 };
+const SIZES: [(QuestSize, &str); 3] =
+    [(SMALL, "Small, 135 cells"), (MEDIUM, "Medium, 286 cells"), (LARGE, "Large, 527 cells")];
 
 pub struct QuestSetup {
-    size: (u32, u32, u32),
+    size: QuestSize,
     rules: QuestRules,
 }
 
 impl QuestSetup {
     pub fn new(rules: QuestRules) -> QuestSetup {
-        QuestSetup { size: SIZES[1].0, rules }
+        QuestSetup { size: MEDIUM, rules }
     }
 
     fn begin(&self, cx: &mut Context) {
-        let (cols, rows, keys) = self.size;
+        let QuestSize { cols, rows, keys } = self.size;
         let options = MazeOptions { keys, ..MazeOptions::sized(cols, rows, self.rules.seed) };
         match generate(&options) {
             Ok(maze) => cx.screens.replace(QuestIntroduction { maze, rules: self.rules.clone() }),
@@ -63,69 +65,5 @@ impl Screen for QuestSetup {
                 cx.screens.pop();
             }
         });
-    }
-}
-
-pub struct QuestIntroduction {
-    pub maze: Maze,
-    pub rules: QuestRules,
-}
-
-impl Screen for QuestIntroduction {
-    fn name(&self) -> &'static str {
-        "quest introduction"
-    }
-
-    fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let key = |action| cx.key_for(action);
-        let [aim, attack, spark, end] =
-            [Action::Aim, Action::Attack, Action::Spark, Action::EndTurn].map(key);
-        let by_key = format_args!(
-            "{aim} aims, {spark} casts, {attack} attacks, {end} ends the turn, and the walking keys step."
-        );
-        let controls = match cx.controls.device {
-            Device::Keyboard => by_key,
-            Device::Touch => format_args!("Drag to aim, tap an action, and tap the small map to step."),
-            Device::Pad => format_args!(
-                "Left and right on the D-pad pick an action and A takes it. Up aims; the stick steps."
-            ),
-        };
-        let advice = [
-            (
-                "THE WAY OUT",
-                format_args!("Find every key, then the gate. Caskets hold potions, spells and weapons."),
-            ),
-            (
-                "THE MIRRORS",
-                format_args!(
-                    "A bolt goes where you look. Aim at a reflection and you hit the real thing, a fifth weaker for each bounce. Mind your own."
-                ),
-            ),
-            ("A FIGHT", format_args!("You have two actions a turn. {controls}")),
-        ];
-        let palette = ui.palette;
-        let width = 560_f32.min(ui.bounds().w - 60.0);
-        let story = palette.body();
-        let plain = palette.note().coloured(palette.text);
-        let lengths = advice.each_ref().map(|(_, words)| ui.paragraph_height(width, plain, words) + 30.0);
-        let opening = ui.paragraph_height(width, story, STORY) + 14.0;
-        let height = opening + lengths.iter().sum::<f32>();
-        let mut window = ui.dialog("The hall of mirrors", width, height + cx.row() + GAP);
-        let go = window.cut_bottom(cx.row());
-        window.cut_bottom(GAP);
-        ui.scrolling(window, height, |ui, mut page: Rect| {
-            ui.paragraph(page.cut_top(opening), story, STORY);
-            for ((caption, words), length) in advice.iter().zip(lengths) {
-                ui.text_in(page.cut_top(20.0), palette.caption().coloured(palette.accent), caption);
-                ui.paragraph(page.cut_top(length - 20.0), plain, words);
-            }
-        });
-        if ui.button(go, "Light the lantern") {
-            cx.screens.replace(Play::start(
-                Course::Quest,
-                self.maze.clone(),
-                Rules::quest(self.rules.clone()),
-            ));
-        }
     }
 }

@@ -6,16 +6,16 @@ const FEEDBACK: f32 = 0.78;
 const WET: f32 = 0.2;
 
 #[derive(Clone, Debug)]
-pub struct Hall {
+pub struct Reverb {
     lines: [Vec<f32>; 4],
     heads: [usize; 4],
     damped: [f32; 4],
 }
 
-impl Hall {
-    pub fn new(rate: f32) -> Hall {
+impl Reverb {
+    pub fn new(rate: f32) -> Reverb {
         let lines = DELAY_SECONDS.map(|seconds| vec![0.0; (seconds * rate) as usize + 1]);
-        Hall { lines, heads: [0; 4], damped: [0.0; 4] }
+        Reverb { lines, heads: [0; 4], damped: [0.0; 4] }
     }
 
     pub fn echo(&mut self, frames: &mut [[f32; 2]]) {

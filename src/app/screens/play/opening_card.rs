@@ -12,7 +12,7 @@ use super::mode_view::Features;
 use crate::{Context, Device};
 
 /// In the run's own time, so that a run which is carried on does not show it again.
-pub const PRIMER_SECONDS: f64 = 9.0;
+pub const OPENING_CARD_SECONDS: f64 = 9.0;
 const MOST_TIPS: usize = 6;
 /// All in points.
 const PADDING: f32 = 14.0;
@@ -21,8 +21,8 @@ const TIP_SPACING: f32 = 22.0;
 const TIPS_HEIGHT: f32 = 52.0;
 
 impl FirstPerson {
-    pub(super) fn primer(&mut self, ui: &mut Ui, features: Features, cx: &Context) {
-        let seconds_left = PRIMER_SECONDS - self.game.seconds();
+    pub(super) fn opening_card(&mut self, ui: &mut Ui, features: Features, cx: &Context) {
+        let seconds_left = OPENING_CARD_SECONDS - self.game.seconds();
         // It would hide the nearest arrow of a hint.
         if seconds_left <= 0.0 || self.game.hint_glow() > 0.0 {
             return;
