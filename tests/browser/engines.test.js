@@ -49,8 +49,9 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
       window.hands("key p Down Down Return");
       await window.until((state) => state.screen === "settings");
       for (const screen of ["pause", "play"]) {
-        // The mouse's own Back, with no gesture between two. A script's is not held to the same rules.
-        window.hands("mousemove 450 20 click 8");
+        // Chromium's own button skips entries that were pushed with no gesture, and a script's Back does not.
+        if (engine === "chromium") window.hands("mousemove 22 62 click 1");
+        else await window.run(() => history.back());
         await window.until((state) => state.screen === screen && state.entry === (screen === "pause" ? "extra" : "page"));
       }
       assert.deepEqual(await window.run(() => [history.state, location.search.includes("seed=7")]), ["page", true]);
@@ -88,6 +89,21 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
         const { won, ticks, state_hash } = await window.run((game, text) => game.ask({ about: "replay", text }), text);
         assert.deepEqual([won, ticks, state_hash], ending);
       }
+    });
+
+    test("a text too long for localStorage is there after a reload", async () => {
+      await window.open(`${site.address}?mode=workshop&workers=0`);
+      await window.run(async () => {
+        const items = await (await import(new URL("storage.js", location.href).href)).Items.open();
+        items.write("long", "x".repeat(6_000_000));
+        while (items.isWriting) await new Promise((done) => setTimeout(done, 10));
+      });
+      await window.open(`${site.address}?mode=workshop&workers=0&again`);
+      const length = window.run(async () => {
+        const items = await (await import(new URL("storage.js", location.href).href)).Items.open();
+        return items.read("long")?.length;
+      });
+      assert.equal(await length, 6_000_000);
     });
 
     test("a key that is picked up is still held after a reload with the server gone", async (t) => {

@@ -252,8 +252,8 @@ test("a huge maze is edited and saved beside all that localStorage held, and a b
   const old = native("generate", "--seed=7");
   const fixture = (/** @type {string} */ name) => readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8");
   const stored = { "mazes/Old": old, "progress.json": fixture("progress-v1.json"), "draft.json": fixture("draft-v1.json") };
-  await tab.page.goto(`${site.address}icon.svg`);
-  await tab.page.evaluate((stored) => {
+  await tab.page.addInitScript((stored) => {
+    if (!location.search.includes("workshop")) return;
     for (const [name, text] of Object.entries(stored)) localStorage.setItem(`mirror-maze/${name}`, text);
   }, stored);
   await tab.open("?mode=workshop&seed=1&cols=400&rows=250&workers=0");
