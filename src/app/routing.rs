@@ -6,7 +6,7 @@ use settings::{Action, Key};
 use sound::Cue;
 use ui::{Edit, Nav, UiEvent};
 
-use crate::input::{Target, nav_of};
+use crate::input::{PressTarget, nav_of};
 use crate::touches::Touches;
 use crate::{App, Device, Input, Request, Start, TouchPhase, replies, screens, top};
 
@@ -98,7 +98,7 @@ impl App {
 
     fn falls_through(&mut self, at: Vec2) -> bool {
         let layer = top(&mut self.layers);
-        let target_at = |at| Target { screen: layer.screen.name(), widget: layer.ui.rect_at(at) };
+        let target_at = |at| PressTarget { screen: layer.screen.name(), widget: layer.ui.rect_at(at) };
         let falls_through = self.double_click.falls_through(at, target_at);
         // A captured pointer presses no widget, and may click as fast as it likes.
         if !falls_through && !self.cx.controls.is_captured {

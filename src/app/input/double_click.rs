@@ -10,7 +10,7 @@ const DOUBLE_CLICK_SLOP: f32 = 24.0;
 
 /// What lies under a point.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Target {
+pub struct PressTarget {
     pub screen: &'static str,
     pub widget: Option<Rect>,
 }
@@ -18,7 +18,7 @@ pub struct Target {
 #[derive(Debug, Default)]
 pub struct DoubleClickGuard {
     /// Where the last press was, and on what.
-    last: Option<(Vec2, Target)>,
+    last: Option<(Vec2, PressTarget)>,
     age: f64,
 }
 
@@ -28,7 +28,7 @@ impl DoubleClickGuard {
     }
 
     /// Whether a press follows the last closely, but what that one pressed has gone from under it.
-    pub fn falls_through(&self, at: Vec2, target_at: impl Fn(Vec2) -> Target) -> bool {
+    pub fn falls_through(&self, at: Vec2, target_at: impl Fn(Vec2) -> PressTarget) -> bool {
         self.last.is_some_and(|(before, target)| {
             self.age < DOUBLE_CLICK_SECONDS
                 && before.distance(at) < DOUBLE_CLICK_SLOP
@@ -36,7 +36,7 @@ impl DoubleClickGuard {
         })
     }
 
-    pub fn remember(&mut self, at: Vec2, target: Target) {
+    pub fn remember(&mut self, at: Vec2, target: PressTarget) {
         *self = DoubleClickGuard { last: Some((at, target)), age: 0.0 };
     }
 }

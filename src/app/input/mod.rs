@@ -8,7 +8,7 @@ mod keyboard;
 mod menu_keys;
 
 pub use controls::{Controls, Device};
-pub(super) use double_click::{DoubleClickGuard, Target};
+pub(super) use double_click::{DoubleClickGuard, PressTarget};
 pub use event::{Input, TouchPhase};
 pub use keyboard::{KeyLabel, Keyboard};
 pub use menu_keys::nav_of;
