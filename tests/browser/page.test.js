@@ -200,17 +200,20 @@ test("a title in another script is drawn from the browser's fonts", async (t) =>
   const tab = await Tab.create(t, browser, site.address, DESKTOP);
   await tab.page.addInitScript(() => {
     const { fillText } = CanvasRenderingContext2D.prototype;
-    const words = (globalThis.wordsDrawn = []);
-    CanvasRenderingContext2D.prototype.fillText = function (word, ...place) {
-      words.push(word);
-      fillText.call(this, word, ...place);
+    /** @type {string[]} */
+    const wordsDrawn = [];
+    Object.assign(globalThis, { wordsDrawn });
+    /** @param {Parameters<typeof fillText>} wordAndPlace */
+    CanvasRenderingContext2D.prototype.fillText = function (...wordAndPlace) {
+      wordsDrawn.push(wordAndPlace[0]);
+      fillText.apply(this, wordAndPlace);
     };
   });
   const file = fileURLToPath(new URL("../fixtures/other-scripts.json", import.meta.url));
   await tab.open(`?workers=0${native("generate", "--link", "--maze", file).trim()}`);
   await tab.until(({ game }) => game?.ticks > 60);
   await tab.photograph("other-scripts");
-  assert.ok((await tab.page.evaluate(() => globalThis.wordsDrawn)).includes("מבוך"));
+  assert.ok(await tab.page.evaluate('wordsDrawn.includes("מבוך")'));
 });
 
 test("with storage refused, the game plays on and says so", async (t) => {
