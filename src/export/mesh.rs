@@ -9,7 +9,7 @@ use theme::Theme;
 use crate::detail::Detail;
 use crate::group::{Counts, Group, Groups};
 use crate::hall::Hall;
-use crate::planes::Planes;
+use crate::planes::PlanesInUse;
 
 #[derive(Default)]
 pub struct Mesh {
@@ -21,7 +21,7 @@ impl Mesh {
         let mut groups = Groups::default();
         Hall { groups: &mut groups, maze: scene.maze, theme, detail }.build();
         for object in &scene.objects.list {
-            let mut planes = Planes::of_floor();
+            let mut planes = PlanesInUse::of_floor();
             for part in &scene.objects.parts[object.parts.clone()] {
                 let group = groups.plain(name_of(object.surface), part.material);
                 let first = Counts { vertices: group.vertices.len(), triangles: group.triangles.len() };

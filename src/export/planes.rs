@@ -17,11 +17,11 @@ const ODD_DIRECTION: DVec3 = DVec3::new(0.31, 0.17, 0.73);
 const NORMAL_STEPS: f64 = 99.7;
 
 /// For each rounded normal, how far along it the planes in use are.
-pub struct Planes(HashMap<[i32; 3], Vec<f64>>);
+pub struct PlanesInUse(HashMap<[i32; 3], Vec<f64>>);
 
-impl Planes {
-    pub fn of_floor() -> Planes {
-        Planes(HashMap::from([(rounded(DVec3::Z), vec![0.0])]))
+impl PlanesInUse {
+    pub fn of_floor() -> PlanesInUse {
+        PlanesInUse(HashMap::from([(rounded(DVec3::Z), vec![0.0])]))
     }
 
     /// Takes a part's planes into use, and returns the least move that leaves it fewest in common with the rest.

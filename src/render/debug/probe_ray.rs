@@ -26,7 +26,7 @@ struct Stretch<'a> {
 }
 
 /// Where a stretch comes nearest to a point.
-struct Approach {
+struct NearestPass {
     distance: f64,
     depth: f64,
 }
@@ -121,11 +121,11 @@ impl Ray {
         approaches.min_by(|a, b| a.distance.total_cmp(&b.distance)).map(|approach| approach.depth)
     }
 
-    fn approach(&self, point: DVec2, Stretch { depths, .. }: &Stretch) -> Approach {
+    fn approach(&self, point: DVec2, Stretch { depths, .. }: &Stretch) -> NearestPass {
         let offset = point - self.origin.truncate();
         let step = self.step.truncate();
         let depth = (offset.dot(step) / step.length_squared()).clamp(depths.start, depths.end);
-        Approach { distance: self.at(depth).truncate().distance(point), depth }
+        NearestPass { distance: self.at(depth).truncate().distance(point), depth }
     }
 }
 

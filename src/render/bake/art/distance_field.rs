@@ -23,16 +23,16 @@ pub struct DistanceField {
     distances: Vec<f32>,
 }
 
-struct Segment {
+struct Chord {
     from: Vec2,
     span: Vec2,
     inverse_square: f32,
 }
 
-impl Segment {
-    fn new(&[from, to]: &[Vec2; 2]) -> Segment {
+impl Chord {
+    fn new(&[from, to]: &[Vec2; 2]) -> Chord {
         let inverse_square = from.distance_squared(to).max(SHORTEST_SQUARED).recip();
-        Segment { from, span: to - from, inverse_square }
+        Chord { from, span: to - from, inverse_square }
     }
 
     fn distance_squared(&self, point: Vec2) -> f32 {
@@ -50,7 +50,7 @@ impl DistanceField {
         let across =
             |step: u8| ArchOutline::HALF_SPAN * (f32::from(step) / f32::from(SEGMENTS) * PI / 2.0).sin();
         let curve: Vec<Vec2> = (0..=SEGMENTS).map(across).map(|x| Vec2::new(x, height_at(x))).collect();
-        let segments: Vec<Segment> = curve.array_windows().map(Segment::new).collect();
+        let segments: Vec<Chord> = curve.array_windows().map(Chord::new).collect();
         let half_span = across(SEGMENTS);
         let distances = (0..columns * rows).into_par_iter().map(|index| {
             let on_grid = Vec2::new((index % columns) as f32, (index / columns) as f32);

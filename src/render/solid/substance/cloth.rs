@@ -1,14 +1,14 @@
 //! Cloth that hangs in folds, plain or in diamonds.
 
 use super::look::Look;
-use super::patch::{Surface, bearing};
+use super::patch::{PatternSpace, bearing};
 use crate::simd::*;
 use crate::solid::waves::{wave, zigzag};
 
 /// Folds that wander as they run along the part, lit on one side and dark in their troughs. They flatten
 /// as `width`, in pixels, shrinks.
 #[inline(always)]
-pub fn drape<S: Isa>(look: &mut Look<S>, surface: &Surface<S>, width: f32) {
+pub fn drape<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, width: f32) {
     const FOLDS_A_QUARTER: f32 = 3.5;
     const DEEPEST_AT_WIDTH: f32 = 90.0;
     /// The height of a fold at which it is neither lightened nor darkened.
@@ -39,7 +39,7 @@ fn wander<S: Isa>(around: Floats<S>, along: Floats<S>) -> Floats<S> {
 
 /// A harlequin's diamonds, in the material's colour and near black, on cloth that is drawn tight.
 #[inline(always)]
-pub fn motley<S: Isa>(look: &mut Look<S>, surface: &Surface<S>, girth: f32) {
+pub fn motley<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, girth: f32) {
     const FOLD_SHARE: f32 = 0.3;
     const DIAMONDS_A_QUARTER: f32 = 1.5;
     const DIAMOND_HEIGHT: f32 = 0.085;

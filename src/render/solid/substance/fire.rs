@@ -1,14 +1,14 @@
 //! Flames and embers.
 
 use super::look::Look;
-use super::patch::{Shaded, Surface};
+use super::patch::{PatternSpace, Shaded};
 use crate::simd::*;
 use crate::solid::material::LitMaterial;
 use crate::solid::waves::{vein, wave};
 
 /// Hottest where it faces the eye, with a pale heart, and eaten into by tongues.
 #[inline(always)]
-pub fn flame<S: Isa>(material: &LitMaterial, surface: &Surface<S>) -> Shaded<S> {
+pub fn flame<S: Isa>(material: &LitMaterial, surface: &PatternSpace<S>) -> Shaded<S> {
     /// Waves to a unit, along each of the part's axes.
     const TONGUES: [f32; 3] = [17.0, 21.0, 14.0];
     const TONGUE_DEPTH: f32 = 0.45;
@@ -33,7 +33,7 @@ pub fn flame<S: Isa>(material: &LitMaterial, surface: &Surface<S>) -> Shaded<S> 
 
 /// A black crust, with glowing cracks that creep over it.
 #[inline(always)]
-pub fn embers<S: Isa>(look: &mut Look<S>, surface: &Surface<S>, phase: f32) {
+pub fn embers<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, phase: f32) {
     const CRACK_FREQUENCY: f32 = 19.0;
     /// Cracks widen as the part shrinks, so that they do not sparkle.
     const SHARPNESS_A_PIXEL: f32 = 0.12;

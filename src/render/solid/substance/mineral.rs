@@ -3,14 +3,14 @@
 use glam::Vec3;
 
 use super::look::Look;
-use super::patch::{Patch, Surface};
+use super::patch::{Patch, PatternSpace};
 use crate::simd::*;
 use crate::solid::rays::along;
 use crate::solid::waves::{vein, zigzag};
 
 /// Broad, soft clouds, with hairline veins in them that the clouds bend.
 #[inline(always)]
-pub fn stone<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
+pub fn stone<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>) {
     const CLOUD_FREQUENCY: f32 = 6.0;
     const CLOUD_PHASE: f32 = 0.3;
     const CLOUD_SHARPNESS: f32 = 9.0;
@@ -34,7 +34,7 @@ pub fn stone<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
 
 /// Two families of planes cut the inside into cells, each of which glows by an amount of its own.
 #[inline(always)]
-pub fn gem<S: Isa>(look: &mut Look<S>, surface: &Surface<S>, Patch { normal, ray, .. }: &Patch<S>) {
+pub fn gem<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, Patch { normal, ray, .. }: &Patch<S>) {
     /// Each family's normal, times its planes to a unit.
     const CLEAVAGE: [Vec3; 2] = [Vec3::new(17.0, 22.0, 9.0), Vec3::new(-21.0, -14.0, 11.0)];
     /// How far in the cells are seen, along the ray as the face bends it.

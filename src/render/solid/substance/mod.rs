@@ -19,7 +19,7 @@ use model::Substance;
 use super::part::Solid;
 use crate::simd::*;
 use look::Look;
-use patch::Surface;
+use patch::PatternSpace;
 
 pub use patch::{Patch, Shaded};
 
@@ -50,7 +50,7 @@ pub fn is_smooth(solid: &Solid, scale: f32) -> bool {
 #[inline(always)]
 pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> Shaded<S> {
     let material = &solid.material;
-    let surface = Surface::new(solid, &patch);
+    let surface = PatternSpace::new(solid, &patch);
     let one = splat(inside.simd, 1.0);
     let mut look = Look::plain(&patch, surface.facing);
     match material.substance {

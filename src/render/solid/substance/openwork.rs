@@ -3,13 +3,13 @@
 use std::f32::consts::FRAC_1_SQRT_2;
 
 use super::look::Look;
-use super::patch::Surface;
+use super::patch::PatternSpace;
 use crate::simd::*;
 use crate::solid::waves::{wave, zigzag};
 
 /// Metal straps round eight-pointed stars, with small crosses among them.
 #[inline(always)]
-pub fn lattice<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
+pub fn lattice<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>) {
     /// The distance between stars. The other sizes are shares of half of it.
     const PITCH: f32 = 0.056;
     const STAR_RADIUS: f32 = 0.69;
@@ -28,7 +28,7 @@ pub fn lattice<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
 
 /// Light and dark leaves, which fray the outline.
 #[inline(always)]
-pub fn foliage<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
+pub fn foliage<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>) {
     const LEAVES_A_UNIT: f32 = 23.0;
     /// Each axis's wave is bent by one along the next axis.
     const BENDS_A_UNIT: f32 = 17.0;

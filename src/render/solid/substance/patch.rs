@@ -25,7 +25,7 @@ pub struct Shaded<S: Isa> {
 }
 
 /// A patch in the terms that patterns are written in.
-pub struct Surface<S: Isa> {
+pub struct PatternSpace<S: Isa> {
     /// The point in the part's own axes: two across it, and one along.
     pub local: Vector<S>,
     /// The cosine between the normal and the way to the eye.
@@ -35,7 +35,7 @@ pub struct Surface<S: Isa> {
     pub width: f32,
 }
 
-impl<S: Isa> Surface<S> {
+impl<S: Isa> PatternSpace<S> {
     #[inline(always)]
     pub fn new(solid: &Solid, patch: &Patch<S>) -> Self {
         let local = match solid.material.has_pattern() {
@@ -44,7 +44,7 @@ impl<S: Isa> Surface<S> {
         };
         // Both vectors are normalised only to twelve bits, so their product may pass 1.
         let facing = dot(patch.normal, patch.ray).abs().at_most(1.0);
-        Surface { local, facing, scale: patch.scale, width: solid.girth * patch.scale }
+        PatternSpace { local, facing, scale: patch.scale, width: solid.girth * patch.scale }
     }
 
     /// How much of a pattern to show: all of it with `full_at` pixels to a unit, and less as it shrinks.

@@ -1,13 +1,13 @@
 //! Glass and mist, which are seen through.
 
 use super::look::Look;
-use super::patch::{Surface, bearing};
+use super::patch::{PatternSpace, bearing};
 use crate::simd::*;
 use crate::solid::waves::wave;
 
 /// A thin wall, which is denser and brighter where it is seen edge on.
 #[inline(always)]
-pub fn glass<S: Isa>(look: &mut Look<S>, surface: &Surface<S>) {
+pub fn glass<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>) {
     const OPACITY: f32 = 0.4;
     const OPACITY_AT_EDGE: f32 = 0.6;
     const GLOW: f32 = 0.4;
@@ -26,7 +26,7 @@ pub fn thicken_under_reflections<S: Isa>(look: &mut Look<S>) {
 
 /// Wisps that sway as they run up the part. It is densest just inside a soft outline.
 #[inline(always)]
-pub fn mist<S: Isa>(look: &mut Look<S>, surface: &Surface<S>, phase: f32) {
+pub fn mist<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, phase: f32) {
     const SWAYS_A_UNIT: f32 = 2.2;
     /// A whole number, so that the pattern joins up when the phase comes round.
     const SWAYS_A_PHASE: f32 = 6.0;
