@@ -137,10 +137,13 @@ impl Renderer {
             Pass::Bounces => render::Pass::Bounces,
             Pass::Spans => render::Pass::Spans,
         };
+        let torch = maze.0.decor.dark;
         let objects =
-            &props::still_life(&maze.0, camera, body, Moment::new(self.renderer.theme(), time, false));
+            &props::still_life(&maze.0, camera, body, Moment::new(self.renderer.theme(), time, torch));
+        let marks = &props::hinge_arcs(&maze.0).collect::<Vec<_>>();
         let reflectance = reflectance as f32;
-        let scene = Scene { depth, time, reflectance, pass, objects, ..Scene::new(&maze.0, camera) };
+        let scene =
+            Scene { depth, time, reflectance, pass, torch, objects, marks, ..Scene::new(&maze.0, camera) };
         self.frame.resize(width, height);
         let stats = self.renderer.render(&scene, &mut self.frame);
         rgba.copy_from_slice(self.frame.bytes());

@@ -63,7 +63,7 @@ pub struct Arguments {
     /// Leave out pillars, arches and all objects
     #[arg(long)]
     bare: bool,
-    /// Put out the lamps
+    /// Put out the lamps, as a dark maze does by itself
     #[arg(long)]
     torch: bool,
     /// Leave out the player's body
@@ -130,7 +130,9 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
     let camera =
         Camera { fov: arguments.fov, pitch: arguments.pitch, ..values::camera_at(arguments.pose, maze)? };
     let theme = theme_for(arguments.theme.as_deref(), maze)?;
-    let moment = Moment::new(&theme, arguments.time, arguments.torch);
+    let torch = arguments.torch || maze.decor.dark;
+    let moment = Moment::new(&theme, arguments.time, torch);
+    let marks: Vec<Mark> = props::hinge_arcs(maze).collect();
     let props = props::still_life(maze, camera, !arguments.no_body, moment);
     let scene = Scene {
         depth: arguments.depth.unwrap_or(if arguments.turbo { TURBO_DEPTH } else { DEFAULT_DEPTH }),
@@ -138,7 +140,8 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
         polished: arguments.turbo,
         time: arguments.time,
         bare: arguments.bare,
-        torch: arguments.torch,
+        torch,
+        marks: &marks,
         redraw: if arguments.refine { Redraw::Refine } else { Redraw::Everything },
         objects: &props,
         ..Scene::new(maze, camera)

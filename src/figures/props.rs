@@ -1,10 +1,10 @@
 //! The props of a maze: its orb, its keys, its gate, its lamps and crystals, and whoever stands in it.
 
-use glam::DVec2;
+use glam::{DVec2, Vec3};
 
 use maze::lattice::{Cell, heading_of};
-use maze::{Leg, Maze, Presence, Source};
-use render::{Beam, Camera, Light, Objects, Seen, tint_light};
+use maze::{Hinge, Leg, Maze, Presence, Source};
+use render::{Beam, Camera, Light, Mark, MarkShape, Objects, Seen, tint_light};
 
 use crate::{Figure, Moment, Prop, set_pieces};
 
@@ -44,7 +44,26 @@ pub fn still_life(maze: &Maze, camera: Camera, show_body: bool, moment: Moment) 
         unplayed(maze).chain(landmarks(maze, camera.position, false)).chain([bystander(camera, show_body)]),
     );
     shine_lamps(maze, moment, &mut objects);
+    if maze.decor.dark && moment.torch {
+        moonlight(maze, camera.position, &mut objects);
+    }
     objects
+}
+
+/// Dots on the floor along the way that each hinged mirror sweeps. Like all marks, they are hollow in a mirror.
+pub fn hinge_arcs(maze: &Maze) -> impl Iterator<Item = Mark> + '_ {
+    maze.hinges().iter().flat_map(arc_of)
+}
+
+fn arc_of(hinge: &Hinge) -> [Mark; 3] {
+    const RADIUS: f64 = 0.68;
+    const COLOUR: Vec3 = Vec3::new(1.6, 0.45, 0.1);
+    let pivot = hinge.pivot();
+    let [from, to] = hinge.far_side().ends().map(|class| hinge.cell.corners()[class] - pivot);
+    [0.25, 0.5, 0.75].map(|share| {
+        let position = pivot + from.lerp(to, share).normalize() * RADIUS;
+        Mark { shape: MarkShape::Dot, position, heading: 0.0, colour: COLOUR }
+    })
 }
 
 pub fn shine_lamps(maze: &Maze, moment: Moment, objects: &mut Objects) {

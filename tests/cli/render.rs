@@ -178,3 +178,26 @@ fn the_obj_has_its_materials_y_up_and_no_faces_overlapping_in_a_plane() {
         }
     }
 }
+
+#[test]
+fn a_room_is_drawn_as_its_player_sees_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let draw = |options: &str| {
+        succeed(folder.path(), &format!("render -o a.png --size 160x90 {options}"));
+        read_rgb(&folder.path().join("a.png"))
+    };
+    let edited = |room: u32, field: &str| {
+        let file = succeed(folder.path(), &format!("generate --room {room} -o -")).stdout;
+        let mut maze: Value = serde_json::from_slice(&file).unwrap();
+        maze.as_object_mut().unwrap().remove(field).unwrap();
+        fs::write(folder.path().join("edited.json"), maze.to_string()).unwrap();
+    };
+    let light =
+        |picture: Vec<[u8; 3]>| picture.as_flattened().iter().map(|&code| u32::from(code)).sum::<u32>();
+    let dark = light(draw("--room 13"));
+    edited(13, "dark");
+    let lit = light(draw("--maze edited.json"));
+    // A dark room also has moonlight, which the torch alone has not.
+    let by_torch = light(draw("--maze edited.json --torch"));
+    assert!(by_torch < dark && 2 * dark < lit, "{by_torch}, {dark}, {lit}");
+}

@@ -183,13 +183,14 @@ impl Bench<'_> {
             self.maze,
             camera,
             !arguments.no_body,
-            Moment::new(self.renderer.theme(), time, false),
+            Moment::new(self.renderer.theme(), time, self.maze.decor.dark),
         );
         let scene = Scene {
             reflectance: arguments.reflectance as f32,
             polished: arguments.turbo,
             time,
             bare: arguments.bare,
+            torch: self.maze.decor.dark,
             objects: &props,
             ..Scene::new(self.maze, camera)
         };
