@@ -35,9 +35,8 @@ mod touches;
 mod workers;
 
 pub use advice::{Advice, Trial};
-pub use audio::Audio;
 pub use context::Context;
-pub use demo::{Demo, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span, pill};
+pub use demo::{Demo, DemoKind};
 pub use frames::Picture;
 pub use graphics::*;
 pub use host::*;
@@ -45,16 +44,13 @@ pub use input::*;
 pub use launch::Launch;
 pub use library::*;
 pub use maze_source::{MazeSource, StartError};
-pub use navigation::{Callback, Navigator};
-pub use profiler::{Profiler, ProfilerLayout, ProfilerView, ending_colour, endings_bar, endings_table};
+pub use profiler::{Profiler, ProfilerView};
 pub use render_scale::Timing;
 pub use request::*;
 pub use scene_builder::{SceneBuilder, props_of};
 pub use screen::{Link, Screen, World};
 pub use start::{Destination, Start};
-pub use ticker::Ticker;
-pub use workers::BandRenderer;
-pub use workers::Workers;
+pub use workers::{BandRenderer, Workers};
 
 use glam::Vec2;
 
@@ -63,8 +59,13 @@ use settings::{Key, WindowState};
 use sound::{Cue, Music};
 use ui::{FieldKind, Palette, Ui, UiEvent, UiState};
 
+use audio::Audio;
+use demo::{SPAN_COLOURS, SPHERE_COLOUR, mark_span, pill};
 use flash_guard::FlashGuard;
 use frames::Frames;
+use navigation::{Callback, Navigator};
+use profiler::{ProfilerLayout, ending_colour, endings_bar, endings_table};
+use ticker::Ticker;
 use touches::Touches;
 
 /// After a longer stall the game carries on from where it was, rather than leaping ahead.

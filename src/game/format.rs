@@ -10,9 +10,10 @@ use base::text::{printable, quoted};
 use maze::Maze;
 
 use crate::command::{Action, Command, TICKS_PER_SECOND};
+use crate::command_log::{Commands, Repeat};
 use crate::mode::{MAX_HINTS, Mode, Rules};
 use crate::quest::{RulesError, StoredRules};
-use crate::recording::{Commands, Recording};
+use crate::recording::Recording;
 
 /// Room for the longest run in the largest maze, so that whatever is written can be read.
 pub const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -47,7 +48,7 @@ pub enum ReplayError {
 
 /// Well-formed JSON that is no recording.
 #[derive(Debug, thiserror::Error)]
-enum Fault {
+enum RecordingError {
     #[error("{0}")]
     Header(Mismatch),
     #[error("\"mode\": there is no mode {}", quoted(.0))]
@@ -98,14 +99,14 @@ struct Document {
     #[serde(skip_serializing_if = "Option::is_none")]
     state_hash: Option<String>,
     maze: Maze,
-    commands: Vec<Run>,
+    commands: Vec<StoredCommand>,
     #[serde(skip_serializing_if = "Option::is_none")]
     quest: Option<StoredRules>,
 }
 
 #[derive(Serialize, Deserialize)]
 #[serde(expecting = "a command as [ticks, forward, strafe, turn, buttons, action]")]
-struct Run(u32, i8, i8, i16, u8, u8);
+struct StoredCommand(u32, i8, i8, i16, u8, u8);
 
 /// The bits of a command's buttons. In version 1, any bit is running.
 const RUN: u8 = 1;
@@ -113,12 +114,12 @@ const BEAM: u8 = 2;
 
 impl Document {
     fn of(Recording { maze, rules, commands, state_hash }: &Recording) -> Document {
-        let run = |&(command, ticks): &(Command, u32)| {
+        let run = |&Repeat { command, ticks }: &Repeat| {
             let buttons = RUN * u8::from(command.run) + BEAM * u8::from(command.beam);
-            Run(ticks, command.forward, command.strafe, command.turn, buttons, command.action.0)
+            StoredCommand(ticks, command.forward, command.strafe, command.turn, buttons, command.action.0)
         };
-        let has_beam = commands.runs().iter().any(|(command, _)| command.beam);
-        let shows_hint = commands.runs().iter().any(|(command, _)| command.action == Action::SHOW_HINT);
+        let has_beam = commands.runs().iter().any(|repeat| repeat.command.beam);
+        let shows_hint = commands.runs().iter().any(|repeat| repeat.command.action == Action::SHOW_HINT);
         // The oldest version that can hold the run, so that older programs read what they can.
         let version = if shows_hint {
             VERSION
@@ -139,10 +140,11 @@ impl Document {
         }
     }
 
-    fn build(self) -> Result<Recording, Fault> {
-        KIND.check(&self.format, self.version).map_err(Fault::Header)?;
+    fn build(self) -> Result<Recording, RecordingError> {
+        KIND.check(&self.format, self.version).map_err(RecordingError::Header)?;
         let rules = self.rules()?;
-        let read_hash = |text: String| u64::from_str_radix(&text, 16).map_err(|_| Fault::NotAHash(text));
+        let read_hash =
+            |text: String| u64::from_str_radix(&text, 16).map_err(|_| RecordingError::NotAHash(text));
         let state_hash = self.state_hash.map(read_hash).transpose()?;
         Ok(Recording {
             maze: Arc::new(self.maze),
@@ -152,20 +154,20 @@ impl Document {
         })
     }
 
-    fn rules(&self) -> Result<Rules, Fault> {
+    fn rules(&self) -> Result<Rules, RecordingError> {
         let mode = Mode::ALL.into_iter().find(|mode| mode.name() == self.mode);
-        let mode = mode.ok_or_else(|| Fault::UnknownMode(self.mode.clone()))?;
+        let mode = mode.ok_or_else(|| RecordingError::UnknownMode(self.mode.clone()))?;
         let mut rules = match (mode, &self.quest) {
             (Mode::Explore, None) => Rules::explore(),
             (Mode::Escape, None) => Rules::escape(self.hints),
             (Mode::House, None) => Rules::house(),
-            (Mode::Quest, Some(stored)) => Rules::quest(stored.check().map_err(Fault::Quest)?),
+            (Mode::Quest, Some(stored)) => Rules::quest(stored.check().map_err(RecordingError::Quest)?),
             (Mode::Explore | Mode::Escape | Mode::House, Some(_)) | (Mode::Quest, None) => {
-                return Err(Fault::MisplacedQuest);
+                return Err(RecordingError::MisplacedQuest);
             }
         };
         if self.hints > MAX_HINTS {
-            return Err(Fault::TooManyHints(self.hints));
+            return Err(RecordingError::TooManyHints(self.hints));
         }
         // The count is in the hash, even in a mode where hints are free.
         rules.hints = self.hints;
@@ -173,17 +175,17 @@ impl Document {
     }
 }
 
-fn build_commands(runs: &[Run], version: u64) -> Result<Commands, Fault> {
+fn build_commands(runs: &[StoredCommand], version: u64) -> Result<Commands, RecordingError> {
     let mut commands = Commands::default();
-    for (entry, &Run(ticks, forward, strafe, turn, buttons, action)) in (1..).zip(runs) {
+    for (entry, &StoredCommand(ticks, forward, strafe, turn, buttons, action)) in (1..).zip(runs) {
         if action >= Action::COUNT {
-            return Err(Fault::UnknownAction { entry, action });
+            return Err(RecordingError::UnknownAction { entry, action });
         }
         let run = if version == 1 { buttons != 0 } else { buttons & RUN != 0 };
         let beam = version > 1 && buttons & BEAM != 0;
         commands.push_repeated(Command { forward, strafe, turn, run, beam, action: Action(action) }, ticks);
         if commands.ticks() > MAX_TICKS {
-            return Err(Fault::TooLong { entry });
+            return Err(RecordingError::TooLong { entry });
         }
     }
     Ok(commands)

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use base::work::{Pace, at_once};
 use maze::Maze;
 
-use crate::command::Command;
+use crate::command_log::{Commands, Playback};
 use crate::mode::Rules;
 use crate::state::Game;
 
@@ -70,71 +70,18 @@ impl Recording {
     }
 
     pub fn playback(&self) -> Playback {
-        Playback { commands: self.commands.clone(), run: 0, played: 0 }
+        self.commands.playback()
     }
 }
 
-/// One command a tick, with repeats stored once.
-#[derive(Clone, Debug, Default, PartialEq)]
-pub struct Commands {
-    runs: Vec<(Command, u32)>,
-    ticks: u32,
-}
-
-impl Commands {
-    /// With room for over half an hour in which no two ticks are alike.
-    pub fn with_room() -> Commands {
-        Commands { runs: Vec::with_capacity(1 << 17), ticks: 0 }
-    }
-
-    pub fn push(&mut self, command: Command) {
-        self.push_repeated(command, 1);
-    }
-
-    pub fn push_repeated(&mut self, command: Command, ticks: u32) {
-        self.ticks = self.ticks.saturating_add(ticks);
-        match self.runs.last_mut() {
-            Some((last, count)) if *last == command => *count = count.saturating_add(ticks),
-            _ if ticks == 0 => {}
-            _ => self.runs.push((command, ticks)),
+impl Game {
+    /// The run so far. Restoring it gives this very state.
+    pub fn recording(&self) -> Recording {
+        Recording {
+            maze: self.maze.clone(),
+            rules: self.rules().clone(),
+            commands: self.commands.clone(),
+            state_hash: Some(self.state_hash()),
         }
-    }
-
-    /// Each command with the number of ticks for which it held.
-    pub fn runs(&self) -> &[(Command, u32)] {
-        &self.runs
-    }
-
-    pub fn ticks(&self) -> u32 {
-        self.ticks
-    }
-}
-
-/// A recording's commands, one a tick.
-#[derive(Clone, Debug)]
-pub struct Playback {
-    commands: Commands,
-    run: usize,
-    played: u32,
-}
-
-impl Playback {
-    /// The command that comes next.
-    pub fn peek(&self) -> Option<Command> {
-        self.commands.runs.get(self.run).map(|&(command, _)| command)
-    }
-}
-
-impl Iterator for Playback {
-    type Item = Command;
-
-    fn next(&mut self) -> Option<Command> {
-        let &(command, ticks) = self.commands.runs.get(self.run)?;
-        self.played += 1;
-        if self.played == ticks {
-            self.run += 1;
-            self.played = 0;
-        }
-        Some(command)
     }
 }

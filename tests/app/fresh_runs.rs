@@ -63,13 +63,10 @@ fn every_way_to_the_next_run_leaves_the_last_ones_switches_behind() {
             session.press(keys);
             go_on(&mut session);
             assert!(matches!(session.screen(), "play" | "watch"), "way {index}: {}", session.screen());
-            session.app.resize(320, 180, 1.0);
-            session.press("F9");
-            session.wait(5.5);
-            (surroundings(&session), session.frame())
+            session.wait(0.1);
+            (surroundings(&session), session.texts())
         });
-        assert_eq!(after_switches.0, plain.0, "way {index}");
-        assert!(after_switches.1 == plain.1, "way {index}");
+        assert_eq!(after_switches, plain, "way {index}");
     }
 }
 

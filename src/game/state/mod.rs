@@ -3,6 +3,7 @@
 //! A tick looks only at the player's own cell, and along the lantern's beam, except that picking up a
 //! key or moving a piece aims the guide anew.
 
+mod aiming;
 mod hints;
 mod view;
 
@@ -15,13 +16,13 @@ use maze::{Distances, Maze, Setting};
 
 use crate::body::{Body, RUN_SPEED};
 use crate::command::{Action, Command, TICKS_PER_SECOND};
+use crate::command_log::Commands;
 use crate::event::Event;
 use crate::hash::StateHash;
 use crate::lantern::Lantern;
 use crate::mode::Rules;
 use crate::pieces::Pieces;
 use crate::quest::{Quest, Tick};
-use crate::recording::{Commands, Recording};
 
 pub use hints::Hint;
 pub use view::Hum;
@@ -46,13 +47,13 @@ const PINNED: u8 = 8;
 #[derive(Clone, Debug)]
 pub struct Game {
     /// As it was at the start.
-    maze: Arc<Maze>,
+    pub(super) maze: Arc<Maze>,
     pub(super) pieces: Option<Box<Pieces>>,
     pub(super) lantern: Lantern,
     /// Kept, so that a save does not read the whole maze again.
     walls_hash: OnceLock<StateHash>,
     rules: Rules,
-    commands: Commands,
+    pub(super) commands: Commands,
     pub(super) events: Vec<Event>,
     pub(super) body: Body,
     previous: Body,
@@ -308,16 +309,6 @@ impl Game {
         if !self.is_pinned(cell) {
             self.set_flag(cell, PINNED);
             self.events.push(Event::Pinned { cell });
-        }
-    }
-
-    /// The run so far. Restoring it gives this very state.
-    pub fn recording(&self) -> Recording {
-        Recording {
-            maze: self.maze.clone(),
-            rules: self.rules.clone(),
-            commands: self.commands.clone(),
-            state_hash: Some(self.state_hash()),
         }
     }
 

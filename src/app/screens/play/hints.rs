@@ -52,7 +52,8 @@ impl Hints {
             Some(Ok(Step::Undo { .. })) => notices.tell("No way leads on from here. Undo your last move."),
             Some(Ok(_)) => return Some(Action::SHOW_HINT),
             Some(Err(why)) => {
-                notices.warn(describe_failure(why));
+                // As news, it ends with the run that it is about.
+                notices.tell(describe_failure(why));
                 // The arrows can still lead to a key.
                 return game.is_goal_within_reach().then_some(Action::SHOW_HINT);
             }
