@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::fmt::Write;
 
+use base::text::printable;
 use desktop::present::{self, Adapter, GpuError};
 use desktop::{display, gamepad, speaker};
 use files::Home;
@@ -38,7 +39,7 @@ enum Lack {
     CpuDriver(String),
     #[error("{0}; `play --presenter gpu` waits longer")]
     SlowDriver(GpuError),
-    #[error("{place}: {}", mistakes.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+    #[error("{place}: {}", mistakes.iter().map(printable).collect::<Vec<_>>().join("; "))]
     Settings { place: String, mistakes: Vec<settings_file::Mistake> },
     /// An error that gives its own advice.
     #[error(transparent)]
@@ -97,8 +98,8 @@ fn check_settings(home: &Home) -> Result<String, Lack> {
         return Err(Lack::Settings { place, mistakes });
     }
     let usual = Settings::default();
-    let changes =
-        settings_file::differences(&usual, &read).map(|(_, name, value)| format!("{name} = {value}"));
+    let changes = settings_file::differences(&usual, &read)
+        .map(|(_, name, value)| printable(format_args!("{name} = {value}")));
     let changes = changes.collect::<Vec<_>>().join(", ");
     Ok(format!("{place} ({})", if changes.is_empty() { "all defaults" } else { &changes }))
 }

@@ -11,6 +11,9 @@ use maze::{Algorithm, Generator, MAX_CELLS, MAX_KEYS, Maze, MazeOptions, Outline
 use crate::output::{ProgressBar, say};
 use crate::{Outcome, values};
 
+const SEED_LIMIT: u64 = 1_000_000_000;
+const STEPS_BETWEEN_REPORTS: usize = 1 << 16;
+/// The flags that shape a carved maze, and so go with no other source of one.
 const SHAPING: [&str; 8] =
     ["cols", "rows", "algorithm", "extra_openings", "keys", "mirrors", "outline", "straightness"];
 
@@ -147,12 +150,12 @@ impl MazeArgs {
 
 /// A fresh seed, short enough to read out to a friend.
 pub fn random_seed() -> u64 {
-    RandomState::new().hash_one(std::time::SystemTime::now()) % 1_000_000_000
+    RandomState::new().hash_one(std::time::SystemTime::now()) % SEED_LIMIT
 }
 
 fn carve(mut generator: Generator) -> Maze {
     let mut progress = ProgressBar::new("carving");
-    while generator.nth(1 << 16).is_some() {
+    while generator.nth(STEPS_BETWEEN_REPORTS).is_some() {
         progress.set(generator.carved_count(), generator.cell_count());
     }
     generator.finish()

@@ -10,6 +10,9 @@ use base::text::printable;
 use crate::Outcome;
 
 const BAR_WIDTH: usize = 30;
+/// Work that is done sooner than this shows no bar.
+const FIRST_DRAW_MS: u64 = 200;
+const REDRAW_MS: u64 = 100;
 
 static STDOUT_IS_A_FILE: AtomicBool = AtomicBool::new(false);
 
@@ -43,7 +46,7 @@ pub struct ProgressBar {
 
 impl ProgressBar {
     pub fn new(label: impl Into<String>) -> ProgressBar {
-        let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(200));
+        let due = io::stderr().is_terminal().then(|| Instant::now() + Duration::from_millis(FIRST_DRAW_MS));
         ProgressBar { label: label.into(), due, drawn: 0 }
     }
 
@@ -51,7 +54,7 @@ impl ProgressBar {
         if self.due.is_none_or(|due| Instant::now() < due) {
             return;
         }
-        self.due = Some(Instant::now() + Duration::from_millis(100));
+        self.due = Some(Instant::now() + Duration::from_millis(REDRAW_MS));
         let share = (done as f64 / total.max(1) as f64).min(1.0);
         let bar = "#".repeat((share * BAR_WIDTH as f64) as usize);
         let line = format!("{} [{bar:-<BAR_WIDTH$}] {:3.0}%", self.label, share * 100.0);

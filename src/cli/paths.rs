@@ -12,13 +12,20 @@ use files::is_standard_stream;
 use crate::output;
 
 const INPUTS: [&str; 4] = ["maze", "cast", "theme", "compare"];
-/// Each command's output flag and what it writes. `export` follows the name that it is given.
-const OUTPUTS: [(&str, &str, Option<&str>); 5] = [
-    ("generate", "output", Some("json")),
-    ("export", "output", None),
-    ("render", "output", Some("png")),
-    ("autoplay", "record", Some("json")),
-    ("profile", "plot", Some("svg")),
+
+struct Output {
+    command: &'static str,
+    flag: &'static str,
+    /// `export` has none, as it follows the name that it is given.
+    format: Option<&'static str>,
+}
+
+const OUTPUTS: [Output; 5] = [
+    Output { command: "generate", flag: "output", format: Some("json") },
+    Output { command: "export", flag: "output", format: None },
+    Output { command: "render", flag: "output", format: Some("png") },
+    Output { command: "autoplay", flag: "record", format: Some("json") },
+    Output { command: "profile", flag: "plot", format: Some("svg") },
 ];
 /// Endings that promise a format. Any other, such as `.maze`, is the user's own affair.
 const FORMATS: [&str; 11] = ["json", "toml", "csv", "svg", "png", "jpg", "jpeg", "gif", "pdf", "obj", "mtl"];
@@ -37,7 +44,8 @@ pub enum PathError {
 
 pub fn check(matches: &ArgMatches) -> Result<(), PathError> {
     let Some((name, matches)) = matches.subcommand() else { return Ok(()) };
-    let Some((command, output, format)) = OUTPUTS.into_iter().find(|row| row.0 == name) else {
+    let Some(Output { command, flag: output, format }) = OUTPUTS.into_iter().find(|it| it.command == name)
+    else {
         return Ok(());
     };
     let given = |flag| matches.try_get_raw(flag).ok()??.next();
@@ -74,7 +82,7 @@ pub fn check(matches: &ArgMatches) -> Result<(), PathError> {
     }
 }
 
-fn is_same_file(one: &Path, other: &Path) -> bool {
+pub fn is_same_file(one: &Path, other: &Path) -> bool {
     one.is_file()
         && fs::canonicalize(one).is_ok_and(|one| fs::canonicalize(other).is_ok_and(|other| one == other))
 }

@@ -126,3 +126,15 @@ fn a_refused_export_writes_nothing() {
     refuse(folder.path(), "export --seed 1 -o absent/map.svg", &["absent/map.svg", "cannot write"]);
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
+
+#[test]
+fn a_long_title_shrinks_and_is_cut_only_with_a_sign() {
+    let folder = tempfile::tempdir().unwrap();
+    for (length, ending) in [(90, "x</text>"), (200, "x…</text>")] {
+        let text = SAMPLE.replacen('{', &format!("{{\"name\": \"{}\",", "x".repeat(length)), 1);
+        std::fs::write(folder.path().join("m.json"), text).unwrap();
+        let svg = String::from_utf8(succeed(folder.path(), "export --maze m.json --format svg -o -").stdout)
+            .unwrap();
+        assert!(svg.contains(&format!("{}{ending}", "x".repeat(89))), "{length}");
+    }
+}

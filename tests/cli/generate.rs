@@ -90,3 +90,16 @@ fn every_command_has_an_example_and_a_completion() {
         assert!(script.contains(&format!("-a \"{name}\"")), "{name}");
     }
 }
+
+#[test]
+fn tidying_a_file_in_place_keeps_its_pieces_and_another_tools_fields() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("m.json");
+    let sample = include_str!("../fixtures/maze-v2.json");
+    let text = sample.replace("\"version\": 2", r#""version": 1, "editor": {"zoom": [1, 2]}"#);
+    std::fs::write(&path, text).unwrap();
+    succeed(folder.path(), "generate --maze m.json -o m.json");
+    let tidied = std::fs::read_to_string(&path).unwrap();
+    assert_eq!(maze::format::parse(&tidied), maze::format::parse(sample));
+    assert!(tidied.contains(r#""editor": {"zoom": [1, 2]}"#), "{tidied}");
+}

@@ -18,8 +18,9 @@ use self::page::{MARGIN, PageLayout};
 use self::pen::{LineBatch, Pen, dashes, legs};
 use crate::KEY_COLOURS;
 
-/// In letters.
-const LONGEST_TITLE: usize = 48;
+/// A long title shrinks from the first of these sizes to the second, and then is cut.
+const TITLE_SIZE: f32 = 20.0;
+const LEAST_TITLE_SIZE: f32 = 8.0;
 const POSE: Colour = Colour::hex(0x1668c9);
 const INK: Colour = Colour::hex(0x14202e);
 const FAINT: Colour = Colour::hex(0x555b6b);
@@ -67,9 +68,8 @@ impl Sheet<'_> {
 
     async fn draw(&self, pen: &mut impl Pen, layout: &PageLayout, pace: &Pace) {
         let maze = self.maze;
-        let title: String =
-            self.title.chars().filter(|letter| !letter.is_control()).take(LONGEST_TITLE).collect();
-        pen.text(vec2(MARGIN, MARGIN + 8.0), TextStyle::new(20.0, INK).bold(), &title);
+        let (title, size) = fitted_title(self.title, layout.size.x - 2.0 * MARGIN);
+        pen.text(vec2(MARGIN, MARGIN + 8.0), TextStyle::new(size, INK).bold(), &title);
         pen.text(vec2(MARGIN, MARGIN + 29.0), TextStyle::new(10.0, FAINT), self.instruction());
         let width = (layout.side * 0.16).min(0.7 + layout.side * 0.022).min(3.0);
         let kinds = [(Wall::Matte, width * 2.2, MATTE), (Wall::Mirror, width, INK)];
@@ -147,4 +147,21 @@ impl Sheet<'_> {
             at.x += 44.0 + 5.0 * meaning.len() as f32;
         }
     }
+}
+
+/// A title and its size, for a line of so many points. An SVG's fonts are its reader's, so it is not measured.
+fn fitted_title(title: &str, room: f32) -> (String, f32) {
+    // From U+1100 on come the scripts of East Asia, whose letters are square, and emoji.
+    let ems_of = |letter: char| if letter < '\u{1100}' { 0.6 } else { 1.1 };
+    let mut line = String::new();
+    let mut ems = 0.0;
+    for letter in title.chars().filter(|letter| !letter.is_control()) {
+        ems += ems_of(letter);
+        if ems * LEAST_TITLE_SIZE > room {
+            line.push('…');
+            break;
+        }
+        line.push(letter);
+    }
+    (line, (room / ems).clamp(LEAST_TITLE_SIZE, TITLE_SIZE))
 }

@@ -13,14 +13,17 @@ use super::Workshop;
 use super::dialog::{Dialog, Text};
 use super::layout::GAP;
 use super::panel::{Page, Rows};
-use super::piece::Refusal;
+use super::piece::EditError;
 use super::sightings::Sightings;
-use super::tool::{Spot, TOOLS, Tool};
+use super::tool::{TOOLS, Tool, ToolButton, ToolPoint};
 use crate::Context;
 
 /// A fast drag is followed in steps of this many sides, so that it skips nothing.
 const STROKE_STEP: f64 = 0.05;
 const MOST_STROKE_STEPS: f64 = 4000.0;
+/// How far ahead of the viewpoint a tool is used, in sides.
+const REACH_IN_CELL: f64 = 0.2;
+const REACH_TO_NEXT_CELL: f64 = 0.5;
 
 /// A drag that paints. One undo takes all of it back.
 #[derive(Clone, Copy, Debug)]
@@ -31,32 +34,33 @@ pub struct Stroke {
 
 impl Workshop {
     pub(super) fn tool(&self) -> Tool {
-        if self.page == Page::Tools { self.kit.tool } else { Tool::Move }
+        if self.page == Page::Tools { self.in_hand.tool } else { Tool::Move }
     }
 
     pub(super) fn tools_page(&mut self, ui: &mut Ui, rows: &mut Rows, cx: &mut Context) {
         self.history_buttons(ui, rows, cx);
         for three in TOOLS.chunks(3) {
-            for (&(tool, label, _), rect) in three.iter().zip(rows.next().columns::<3>(GAP)) {
-                if ui.chip(rect, label, self.kit.tool == tool) {
-                    self.kit.tool = tool;
-                    self.kit.wired = None;
+            for (&ToolButton { tool, label, .. }, rect) in three.iter().zip(rows.next().columns::<3>(GAP)) {
+                if ui.chip(rect, label, self.in_hand.tool == tool) {
+                    self.in_hand.tool = tool;
+                    self.in_hand.wired = None;
                     self.sightings = None;
                 }
             }
         }
-        if self.kit.tool == Tool::Scenery {
-            let step = ui.stepper(rows.next(), "Figure", NAMES[self.kit.scenery]);
-            self.kit.scenery = (self.kit.scenery as i32 + step).rem_euclid(NAMES.len() as i32) as usize;
-        } else if self.kit.tool.takes_colour() {
+        if self.in_hand.tool == Tool::Scenery {
+            let step = ui.stepper(rows.next(), "Figure", NAMES[self.in_hand.scenery]);
+            self.in_hand.scenery =
+                (self.in_hand.scenery as i32 + step).rem_euclid(NAMES.len() as i32) as usize;
+        } else if self.in_hand.tool.takes_colour() {
             ui.choice(
                 rows.next(),
                 "Colour",
-                &mut self.kit.colour,
+                &mut self.in_hand.colour,
                 &Tint::ALL.map(|tint| (tint, tint.name())),
             );
         }
-        if self.kit.tool != Tool::Move && rows.button(ui, "Use at the viewpoint", "X") {
+        if self.in_hand.tool != Tool::Move && rows.button(ui, "Use at the viewpoint", "X") {
             self.use_at_viewpoint(cx);
         }
         rows.caption(ui, "THE WHOLE MAZE");
@@ -79,34 +83,38 @@ impl Workshop {
 
     /// How the tool in hand is used.
     pub(super) fn tool_help(&self) -> Option<&'static str> {
-        TOOLS.iter().find(|row| row.0 == self.kit.tool && self.page == Page::Tools).map(|row| row.2)
+        TOOLS
+            .iter()
+            .find(|button| button.tool == self.in_hand.tool && self.page == Page::Tools)
+            .map(|button| button.help)
     }
 
     /// Lets a keyboard or a gamepad do all that a click does.
     pub(super) fn use_at_viewpoint(&mut self, cx: &mut Context) {
-        let reach = if self.kit.tool == Tool::AddCell { 0.5 } else { 0.2 };
-        let ahead = Spot::at(self.eye.position() + direction(self.eye.heading) * reach);
+        let reach = if self.in_hand.tool == Tool::AddCell { REACH_TO_NEXT_CELL } else { REACH_IN_CELL };
+        let ahead = ToolPoint::at(self.viewpoint.position() + direction(self.viewpoint.heading) * reach);
         match self.tool() {
-            Tool::Move => self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx),
-            Tool::CutCell => {
-                self.use_at(Spot::at(self.eye.cell.neighbour(self.eye.side_ahead()).centre()), cx)
-            }
+            Tool::Move => self.cycle_wall(self.viewpoint.cell, self.viewpoint.side_ahead(), cx),
+            Tool::CutCell => self.use_at(
+                ToolPoint::at(self.viewpoint.cell.neighbour(self.viewpoint.side_ahead()).centre()),
+                cx,
+            ),
             _ => self.use_at(ahead, cx),
         }
     }
 
-    fn use_at(&mut self, spot: Spot, cx: &mut Context) {
-        if self.kit.tool == Tool::SeenFrom {
+    fn use_at(&mut self, spot: ToolPoint, cx: &mut Context) {
+        if self.in_hand.tool == Tool::SeenFrom {
             self.sightings = self.show.maze().contains(spot.cell).then(|| Sightings::of(spot.cell));
             return;
         }
-        let mut kit = self.kit;
-        self.try_change(cx, |maze| kit.apply(maze, spot));
-        self.kit = kit;
+        let mut in_hand = self.in_hand;
+        self.try_change(cx, |maze| in_hand.apply(maze, spot));
+        self.in_hand = in_hand;
     }
 
     /// `point` is where the pointer is in the maze.
-    pub(super) fn wield(&mut self, drag: Drag, point: Option<DVec2>, cx: &mut Context) {
+    pub(super) fn drag_tool(&mut self, drag: Drag, point: Option<DVec2>, cx: &mut Context) {
         let Some(point) = point else { return self.end_stroke(cx) };
         if drag.pressed {
             self.stroke = Some(Stroke { reached: point, has_edited: false });
@@ -115,7 +123,7 @@ impl Workshop {
             self.stroke = Some(Stroke { reached: point, has_edited: self.paint(stroke, point) });
         }
         if drag.clicked && self.stroke.is_none_or(|stroke| !stroke.has_edited) {
-            self.use_at(Spot::at(point), cx);
+            self.use_at(ToolPoint::at(point), cx);
         }
         if !drag.held {
             self.end_stroke(cx);
@@ -124,17 +132,18 @@ impl Workshop {
 
     /// Says whether the stroke has edited anything by now.
     fn paint(&mut self, stroke: Stroke, to: DVec2) -> bool {
-        let mut kit = self.kit;
+        let mut in_hand = self.in_hand;
         let steps = (stroke.reached.distance(to) / STROKE_STEP).ceil().min(MOST_STROKE_STEPS);
-        let spots = (0..=steps as u32).map(|step| Spot::at(stroke.reached.lerp(to, f64::from(step) / steps)));
-        let paint = |maze: &mut Maze| -> Result<(), Refusal> {
+        let spots =
+            (0..=steps as u32).map(|step| ToolPoint::at(stroke.reached.lerp(to, f64::from(step) / steps)));
+        let paint = |maze: &mut Maze| -> Result<(), EditError> {
             // What cannot be painted is passed over.
-            let spots = spots.filter(|spot| !self.kit.tool.acts_on_side() || spot.is_along_side());
-            spots.for_each(|spot| _ = kit.apply(maze, spot));
+            let spots = spots.filter(|spot| !self.in_hand.tool.acts_on_side() || spot.is_along_side());
+            spots.for_each(|spot| _ = in_hand.apply(maze, spot));
             Ok(())
         };
         let has_edited =
-            self.kit.tool.paints() && self.show.change(paint, stroke.has_edited) == Some(Ok(true));
+            self.in_hand.tool.paints() && self.show.change(paint, stroke.has_edited) == Some(Ok(true));
         self.keeping.defer(has_edited);
         has_edited || stroke.has_edited
     }
@@ -156,15 +165,15 @@ impl Workshop {
                 map.painter.dashed(at, middle, 1.2, 4.0, accent.alpha(0.7));
             }
         }
-        if let Some(cell) = self.kit.wired.filter(|_| self.tool() == Tool::Wire) {
+        if let Some(cell) = self.in_hand.wired.filter(|_| self.tool() == Tool::Wire) {
             map.pin(cell);
         }
-        match pointer.filter(|_| self.tool() != Tool::Move).map(Spot::at) {
-            Some(spot) if self.kit.tool.acts_on_side() => {
+        match pointer.filter(|_| self.tool() != Tool::Move).map(ToolPoint::at) {
+            Some(spot) if self.in_hand.tool.acts_on_side() => {
                 if maze.contains(spot.cell) || maze.contains(spot.cell.neighbour(spot.side)) {
                     map.stroke_side(spot.cell, spot.side, 7.0, accent.alpha(0.55));
                 }
-                if matches!(self.kit.tool, Tool::Hinge | Tool::OneWay) && maze.contains(spot.cell) {
+                if matches!(self.in_hand.tool, Tool::Hinge | Tool::OneWay) && maze.contains(spot.cell) {
                     map.fill(spot.cell, accent.alpha(0.2));
                 }
             }

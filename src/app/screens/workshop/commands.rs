@@ -9,10 +9,10 @@ use storage::MapFormat;
 use super::board::Board;
 use super::carving::STILL_CARVING;
 use super::draft::Draft;
-use super::eye::Eye;
-use super::piece::{Piece, Refusal};
+use super::piece::{EditError, Piece};
 use super::show::Show;
-use super::{Intent, Workshop, tool};
+use super::viewpoint::Viewpoint;
+use super::{Departure, Workshop, tool};
 use crate::library::{MapExport, name_from};
 use crate::screens::Play;
 use crate::{Context, Device};
@@ -41,7 +41,7 @@ impl Workshop {
             (false, "Space") => self.play_or_pause(),
             (false, "F") => self.show.rush(),
             (false, "R") => self.show.solve_again(),
-            (false, "C") => self.attempt(Intent::Carve(self.options), cx),
+            (false, "C") => self.attempt(Departure::Carve(self.options), cx),
             (false, "X") => self.use_at_viewpoint(cx),
             (false, "P") => self.test(cx),
             (false, "Delete") => self.remove_piece(cx),
@@ -51,19 +51,23 @@ impl Workshop {
         true
     }
 
-    pub(super) fn carry_out(&mut self, intent: Intent, cx: &mut Context) {
-        let (name, show, revision) = match intent {
-            Intent::Leave | Intent::Quit => {
+    pub(super) fn carry_out(&mut self, departure: Departure, cx: &mut Context) {
+        let (name, show, revision) = match departure {
+            Departure::Leave | Departure::Quit => {
                 self.show.mark_saved(Some(self.show.maze().clone()));
                 self.keeping.discard(&mut cx.saves);
-                return if matches!(intent, Intent::Quit) { cx.screens.quit() } else { cx.screens.pop() };
+                return if matches!(departure, Departure::Quit) {
+                    cx.screens.quit()
+                } else {
+                    cx.screens.pop()
+                };
             }
-            Intent::Open { name, maze, revision } => {
+            Departure::Open { name, maze, revision } => {
                 self.options = self.options.check().map_or(MazeOptions::default(), |()| self.options);
                 self.is_carved_here = false;
                 (name, Show::open(maze), revision)
             }
-            Intent::Carve(options) => {
+            Departure::Carve(options) => {
                 // A half-typed size is no maze yet; the status line says why, and the old one stays.
                 self.options = options;
                 let Ok(generator) = Generator::new(&options) else { return };
@@ -78,8 +82,8 @@ impl Workshop {
         self.stroke = None;
         self.name = if revision.is_some() { name } else { name_from(&name) };
         self.preview.forget();
-        self.eye = Eye::at_start(show.maze());
-        self.is_eye_placed = false;
+        self.viewpoint = Viewpoint::at_start(show.maze());
+        self.is_viewpoint_placed = false;
         self.show = show;
         self.board = Board::default();
         self.dialog = None;
@@ -87,7 +91,7 @@ impl Workshop {
     }
 
     pub(super) fn new_maze(&mut self, cx: &mut Context) {
-        self.attempt(Intent::Carve(MazeOptions { seed: cx.host.fresh_seed(), ..self.options }), cx);
+        self.attempt(Departure::Carve(MazeOptions { seed: cx.host.fresh_seed(), ..self.options }), cx);
     }
 
     /// Starts from the options' outline, with every inner side alike.
@@ -98,7 +102,7 @@ impl Workshop {
             maze.set_wall(cell, side, wall);
         }
         self.page = super::Page::Tools;
-        self.attempt(Intent::Open { name: name.to_owned(), maze, revision: None }, cx);
+        self.attempt(Departure::Open { name: name.to_owned(), maze, revision: None }, cx);
     }
 
     pub(super) fn play_or_pause(&mut self) {
@@ -123,24 +127,26 @@ impl Workshop {
         command: impl FnOnce(&mut Workshop, &mut Context) + 'static,
     ) {
         if self.show.finish_carving() {
-            self.place_eye();
+            self.place_viewpoint();
             return command(self, cx);
         }
         self.after_carving = Some(Box::new(command));
         cx.notices.tell("Finishing the carving first. Esc cancels.");
     }
 
-    /// Sends the eye to the start, the first time that there is one, and when its cell is cut away.
-    pub(super) fn place_eye(&mut self) {
-        let is_lost = !self.show.maze().contains(self.eye.cell);
-        if self.show.solved().is_some() && (!std::mem::replace(&mut self.is_eye_placed, true) || is_lost) {
-            self.eye = Eye::at_start(self.show.maze());
+    /// Sends the viewpoint to the start, the first time that there is one, and when its cell is cut away.
+    pub(super) fn place_viewpoint(&mut self) {
+        let is_lost = !self.show.maze().contains(self.viewpoint.cell);
+        if self.show.solved().is_some()
+            && (!std::mem::replace(&mut self.is_viewpoint_placed, true) || is_lost)
+        {
+            self.viewpoint = Viewpoint::at_start(self.show.maze());
         }
     }
 
-    pub(super) fn step_eye(&mut self, forwards: bool) {
-        self.eye.step(self.show.maze(), forwards);
-        self.board.reveal(self.eye.cell);
+    pub(super) fn step_viewpoint(&mut self, forwards: bool) {
+        self.viewpoint.step(self.show.maze(), forwards);
+        self.board.reveal(self.viewpoint.cell);
     }
 
     pub(super) fn walk_in(&mut self, cx: &mut Context) {
@@ -149,8 +155,8 @@ impl Workshop {
 
     fn visit(&mut self, cx: &mut Context) {
         let mut maze = self.show.maze().clone();
-        maze.start = self.eye.cell;
-        maze.heading = self.eye.heading;
+        maze.start = self.viewpoint.cell;
+        maze.heading = self.viewpoint.heading;
         cx.screens.push(Play::visit(maze));
         if cx.controls.device == Device::Keyboard {
             cx.notices.tell(format_args!("{} goes back to the workshop", cx.key_for(Action::Visit)));
@@ -188,12 +194,12 @@ impl Workshop {
             piece.place(maze, cell)
         });
         if is_start && self.show.maze().start == cell {
-            self.eye = Eye { cell, heading };
+            self.viewpoint = Viewpoint { cell, heading };
         }
     }
 
     pub(super) fn remove_piece(&mut self, cx: &mut Context) {
-        let cell = self.eye.cell;
+        let cell = self.viewpoint.cell;
         self.try_change(cx, |maze| Piece::remove_from(maze, cell));
     }
 
@@ -217,12 +223,12 @@ impl Workshop {
     pub(super) fn try_change(
         &mut self,
         cx: &mut Context,
-        change: impl FnOnce(&mut Maze) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut Maze) -> Result<(), EditError>,
     ) {
         match self.show.change(change, false) {
             Some(Ok(true)) => self.on_edit(cx),
             Some(Ok(false)) => {}
-            Some(Err(refusal)) => cx.notices.tell(refusal),
+            Some(Err(error)) => cx.notices.tell(error),
             None => cx.notices.tell(STILL_CARVING),
         }
     }

@@ -8,7 +8,7 @@ use storage::{LibraryRequest, Replaces, Revision, names};
 use ui::{Answer, GAP, Ui};
 
 use super::sharing::warn_of_boxes;
-use super::{Intent, Workshop};
+use super::{Departure, Workshop};
 use crate::Context;
 use crate::library::check_name;
 
@@ -41,12 +41,12 @@ impl Text {
 
 impl Workshop {
     /// Does something that would lose the edits, or first asks what to do with them.
-    pub(super) fn attempt(&mut self, intent: Intent, cx: &mut Context) {
+    pub(super) fn attempt(&mut self, departure: Departure, cx: &mut Context) {
         if self.show.is_edited() {
-            self.waiting = Some(intent);
+            self.waiting = Some(departure);
             self.dialog = Some(Dialog::Unsaved);
         } else {
-            self.carry_out(intent, cx);
+            self.carry_out(departure, cx);
         }
     }
 
@@ -86,10 +86,10 @@ impl Workshop {
         self.note_change(&mut cx.saves);
         // What was read from this very file is now out of date, and the maze is open already.
         self.waiting.take_if(
-            |intent| matches!(intent, Intent::Open { name: read, revision: Some(_), .. } if read == name),
+            |departure| matches!(departure, Departure::Open { name: read, revision: Some(_), .. } if read == name),
         );
-        if let Some(intent) = self.waiting.take() {
-            self.attempt(intent, cx);
+        if let Some(departure) = self.waiting.take() {
+            self.attempt(departure, cx);
         }
     }
 
@@ -133,8 +133,8 @@ impl Workshop {
                     Some(0) => self.save(cx),
                     Some(1) => {
                         self.dialog = None;
-                        if let Some(intent) = self.waiting.take() {
-                            self.carry_out(intent, cx);
+                        if let Some(departure) = self.waiting.take() {
+                            self.carry_out(departure, cx);
                         }
                     }
                     Some(_) => self.cancel_dialog(),

@@ -8,6 +8,9 @@ const GUTTER: f32 = 10.0;
 const BAR: f32 = 40.0;
 /// A narrower status line runs to two lines.
 const WIDE_STATUS: f32 = 520.0;
+/// A smaller window has no column for the readout.
+const READOUT_LEAST_WIDTH: f32 = 940.0;
+const READOUT_LEAST_HEIGHT: f32 = 500.0;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Layout {
@@ -27,7 +30,8 @@ impl Layout {
     pub fn of(bounds: Rect, finger: f32) -> Layout {
         let mut room = bounds.inset(GUTTER);
         let button = BAR.max(finger);
-        let (panel, readout);
+        let panel;
+        let readout;
         if bounds.w < bounds.h {
             panel = room.cut_bottom((bounds.h * 0.42).min(380.0));
             readout = None;
@@ -36,7 +40,7 @@ impl Layout {
             let tabs = 5.0 * (finger + GAP) + 20.0;
             panel = room.cut_left((bounds.w * 0.24).max(tabs).clamp(272.0, 310.0).min(room.w * 0.5));
             room.cut_left(GUTTER);
-            readout = (bounds.w >= 940.0 && bounds.h >= 500.0).then(|| {
+            readout = (bounds.w >= READOUT_LEAST_WIDTH && bounds.h >= READOUT_LEAST_HEIGHT).then(|| {
                 let readout = room.cut_right((bounds.w * 0.23).min(330.0));
                 room.cut_right(GUTTER);
                 readout

@@ -6,11 +6,12 @@ mod carving;
 mod commands;
 mod dialog;
 mod draft;
-mod eye;
+mod drawing;
 mod keeping;
 mod layout;
 mod panel;
 mod piece;
+mod preview;
 mod readout;
 mod sharing;
 mod show;
@@ -20,6 +21,7 @@ mod tints;
 mod tool;
 mod transport;
 mod verdict;
+mod viewpoint;
 
 pub use layout::Layout;
 pub use show::Show;
@@ -35,12 +37,17 @@ use crate::{Context, Device, Input, Screen, World};
 use board::Board;
 use building::Stroke;
 use dialog::Dialog;
-use eye::{Eye, Preview, TURN};
 use keeping::Keeping;
 use panel::{Page, in_words_of};
-use sharing::Trial;
+use preview::Preview;
+use sharing::TestTime;
 use sightings::Sightings;
-use tool::Kit;
+use tool::ToolInHand;
+use viewpoint::{TURN, Viewpoint};
+
+const FIRST_SIGHT_DEPTH: u32 = 2;
+/// What a press of a zoom key multiplies the scale by.
+const KEY_ZOOM: f64 = 1.25;
 
 pub struct Workshop {
     name: String,
@@ -54,14 +61,14 @@ pub struct Workshop {
     /// Until the user picks one, the tempo suits the maze's size.
     chosen_tempo: Option<f64>,
     board: Board,
-    kit: Kit,
+    in_hand: ToolInHand,
     stroke: Option<Stroke>,
     sightings: Option<Sightings>,
     /// How many mirrors the viewpoint's sight lines are followed through.
     sight_depth: u32,
-    trial: Trial,
-    eye: Eye,
-    is_eye_placed: bool,
+    test_time: TestTime,
+    viewpoint: Viewpoint,
+    is_viewpoint_placed: bool,
     preview: Preview,
     page: Page,
     /// As measured in the last pass.
@@ -77,16 +84,16 @@ pub struct Workshop {
     /// Which question the last pass asked. The focus starts afresh with each.
     asked: Option<Discriminant<Dialog>>,
     /// What the user wanted to do when asked about their edits.
-    waiting: Option<Intent>,
+    waiting: Option<Departure>,
     /// What needs the whole maze, and waits for a long carving to end.
-    after_carving: Option<Command>,
+    after_carving: Option<WaitingCommand>,
 }
 
-type Command = Box<dyn FnOnce(&mut Workshop, &mut Context)>;
+type WaitingCommand = Box<dyn FnOnce(&mut Workshop, &mut Context)>;
 
 /// Something that replaces or leaves the maze.
 #[derive(Clone, Debug)]
-enum Intent {
+enum Departure {
     Carve(MazeOptions),
     Open { name: String, maze: Maze, revision: Option<Revision> },
     Leave,
@@ -100,7 +107,7 @@ impl Workshop {
     pub fn carve(options: Option<MazeOptions>, cx: &mut Context) {
         let options =
             options.unwrap_or_else(|| MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() });
-        let workshop = Workshop::new(Intent::Carve(options), cx);
+        let workshop = Workshop::new(Departure::Carve(options), cx);
         cx.screens.push(workshop);
     }
 
@@ -111,18 +118,18 @@ impl Workshop {
 
     /// The same for one of the user's own, whose file of this revision a save may replace.
     pub fn open_own(name: String, maze: Maze, revision: Option<Revision>, cx: &mut Context) {
-        let workshop = Workshop::new(Intent::Open { name, maze, revision }, cx);
+        let workshop = Workshop::new(Departure::Open { name, maze, revision }, cx);
         cx.screens.push(Workshop { page: Page::Edit, ..workshop });
     }
 
     /// Opens the workshop on edits that were never saved.
     pub fn carry_on(SavedDraft { id, name, revision, maze, .. }: SavedDraft, cx: &mut Context) {
-        let mut workshop = Workshop::new(Intent::Open { name, maze, revision }, cx);
+        let mut workshop = Workshop::new(Departure::Open { name, maze, revision }, cx);
         workshop.show.mark_saved(None);
         cx.screens.push(Workshop { page: Page::Edit, keeping: Keeping::of(id), ..workshop });
     }
 
-    fn new(first: Intent, cx: &mut Context) -> Workshop {
+    fn new(first: Departure, cx: &mut Context) -> Workshop {
         let blank = Maze::closed(1, 1, |_| true);
         let mut workshop = Workshop {
             name: String::new(),
@@ -130,16 +137,16 @@ impl Workshop {
             keeping: Keeping::default(),
             options: MazeOptions { seed: cx.host.fresh_seed(), ..MazeOptions::default() },
             is_carved_here: false,
-            eye: Eye::at_start(&blank),
+            viewpoint: Viewpoint::at_start(&blank),
             show: Show::open(blank),
             chosen_tempo: None,
             board: Board::default(),
-            kit: Kit::default(),
+            in_hand: ToolInHand::default(),
             stroke: None,
             sightings: None,
-            sight_depth: 2,
-            trial: Trial::default(),
-            is_eye_placed: false,
+            sight_depth: FIRST_SIGHT_DEPTH,
+            test_time: TestTime::default(),
+            is_viewpoint_placed: false,
             preview: Preview::default(),
             page: Page::Make,
             page_height: 0.0,
@@ -171,7 +178,7 @@ impl Screen for Workshop {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        self.place_eye();
+        self.place_viewpoint();
         let layout = Layout::of(ui.bounds(), cx.target(0.0));
         ui.notice_area = layout.board;
         let question = self.dialog.as_ref().map(std::mem::discriminant);
@@ -206,7 +213,7 @@ impl Screen for Workshop {
         if self.is_animated(cx) {
             self.sightings.iter_mut().for_each(|sightings| sightings.advance(&self.show));
             self.show.advance(seconds, self.tempo());
-            self.place_eye();
+            self.place_viewpoint();
             if let Some(command) = self.after_carving.take_if(|_| self.show.solved().is_some()) {
                 command(self, cx);
             }
@@ -221,7 +228,7 @@ impl Screen for Workshop {
     fn input(&mut self, input: &Input, cx: &mut Context) -> bool {
         match input {
             Input::Dropped(Dropped::Maze { name, maze }) => {
-                self.attempt(Intent::Open { name: name.clone(), maze: maze.clone(), revision: None }, cx);
+                self.attempt(Departure::Open { name: name.clone(), maze: maze.clone(), revision: None }, cx);
             }
             Input::Dropped(Dropped::Theme(_)) => {
                 self.preview.forget();
@@ -241,7 +248,7 @@ impl Screen for Workshop {
             Ok(Reply::Listed(names)) => self.library.clone_from(names),
             Ok(Reply::Opened { name, maze, revision }) if is_opening => {
                 self.attempt(
-                    Intent::Open { name: name.clone(), maze: maze.clone(), revision: Some(*revision) },
+                    Departure::Open { name: name.clone(), maze: maze.clone(), revision: Some(*revision) },
                     cx,
                 );
             }
@@ -269,11 +276,11 @@ impl Screen for Workshop {
             _ if self.dialog.is_some() || cx.controls.keyboard.control() => {}
             Action::Visit => self.walk_in(cx),
             Action::NewMaze => self.new_maze(cx),
-            Action::Forward | Action::Back => self.step_eye(action == Action::Forward),
-            Action::StepLeft | Action::TurnLeft => self.eye.turn(TURN),
-            Action::StepRight | Action::TurnRight => self.eye.turn(-TURN),
-            Action::ZoomIn => self.board.zoom(self.show.maze(), 1.25),
-            Action::ZoomOut => self.board.zoom(self.show.maze(), 0.8),
+            Action::Forward | Action::Back => self.step_viewpoint(action == Action::Forward),
+            Action::StepLeft | Action::TurnLeft => self.viewpoint.turn(TURN),
+            Action::StepRight | Action::TurnRight => self.viewpoint.turn(-TURN),
+            Action::ZoomIn => self.board.zoom(self.show.maze(), KEY_ZOOM),
+            Action::ZoomOut => self.board.zoom(self.show.maze(), 1.0 / KEY_ZOOM),
             Action::NextTheme => {
                 cx.next_theme();
                 self.preview.forget();
@@ -287,7 +294,7 @@ impl Screen for Workshop {
             self.show.paused = true;
             return cx.notices.tell("Cancelled");
         }
-        if self.dialog.is_some() { self.cancel_dialog() } else { self.attempt(Intent::Leave, cx) }
+        if self.dialog.is_some() { self.cancel_dialog() } else { self.attempt(Departure::Leave, cx) }
     }
 
     fn suspend(&mut self, cx: &mut Context) {
@@ -309,7 +316,7 @@ impl Screen for Workshop {
 
     fn may_quit(&mut self, cx: &mut Context) -> bool {
         if self.show.is_edited() {
-            self.attempt(Intent::Quit, cx);
+            self.attempt(Departure::Quit, cx);
         }
         !self.show.is_edited()
     }

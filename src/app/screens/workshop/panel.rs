@@ -9,11 +9,11 @@ use storage::{LibraryRequest, MapFormat};
 use ui::Ui;
 
 use super::draft::Draft;
-use super::eye::TURN;
 use super::layout::GAP;
 use super::piece::Piece;
 use super::transport::has_speed;
-use super::{Intent, Layout, Workshop};
+use super::viewpoint::TURN;
+use super::{Departure, Layout, Workshop};
 use crate::{Context, Device, Request};
 
 const MOST_SIGHT_DEPTH: u32 = 12;
@@ -82,7 +82,7 @@ impl Workshop {
         let back = layout.back.unwrap_or_else(|| head.cut_left(height + GAP).cut_left(height));
         self.tabs(ui, head, layout.readout.is_none());
         if ui.icon_button(back, Icon::Left, false) {
-            self.attempt(Intent::Leave, cx);
+            self.attempt(Departure::Leave, cx);
         }
         // The buttons that play the maze scroll with a page that they would leave too little of.
         let foot =
@@ -186,7 +186,7 @@ impl Workshop {
         }
         let label = if self.is_carved_here { "Carve this seed again" } else { "Carve with these" };
         if rows.button(ui, label, "C") || self.is_carved_here && options != self.options {
-            self.attempt(Intent::Carve(options), cx);
+            self.attempt(Departure::Carve(options), cx);
         } else if !self.is_carved_here {
             self.options = options;
         }
@@ -211,11 +211,11 @@ impl Workshop {
         let [left, forward, right] = rows.next().columns(GAP);
         let turn = f64::from(ui.icon_button(left, Icon::Left, false));
         if ui.button(forward, "Step") {
-            self.step_eye(true);
+            self.step_viewpoint(true);
         }
-        self.eye.turn(TURN * (turn - f64::from(ui.icon_button(right, Icon::Right, false))));
+        self.viewpoint.turn(TURN * (turn - f64::from(ui.icon_button(right, Icon::Right, false))));
         if rows.button(ui, "Change the side ahead", "X") {
-            self.cycle_wall(self.eye.cell, self.eye.side_ahead(), cx);
+            self.cycle_wall(self.viewpoint.cell, self.viewpoint.side_ahead(), cx);
         }
         let new_key = Piece::Key(self.show.maze().keys.len());
         for pair in
@@ -223,7 +223,7 @@ impl Workshop {
         {
             for ((piece, label), rect) in pair.into_iter().zip(rows.next().columns::<2>(GAP)) {
                 if ui.button(rect, format_args!("{label}{}", if piece == new_key { "" } else { " here" })) {
-                    self.place(piece, self.eye.cell, self.eye.heading, cx);
+                    self.place(piece, self.viewpoint.cell, self.viewpoint.heading, cx);
                 }
             }
         }
@@ -256,7 +256,7 @@ impl Workshop {
         for design in DESIGNS {
             if ui.button(rows.next(), design.name) {
                 self.attempt(
-                    Intent::Open { name: design.name.into(), maze: design.maze(), revision: None },
+                    Departure::Open { name: design.name.into(), maze: design.maze(), revision: None },
                     cx,
                 );
                 cx.notices.tell(design.about);

@@ -17,7 +17,7 @@ pub enum Piece {
 
 /// Why an edit was not made.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-pub enum Refusal {
+pub enum EditError {
     #[error("The {} must be in the maze", .0.name())]
     Outside(Piece),
     #[error("That cell has the {}", .0.name())]
@@ -63,20 +63,20 @@ impl Piece {
     }
 
     /// Checks that it may stand in a cell.
-    pub fn check(self, maze: &Maze, cell: Cell) -> Result<(), Refusal> {
+    pub fn check(self, maze: &Maze, cell: Cell) -> Result<(), EditError> {
         match (self, Piece::at(maze, cell)) {
-            _ if !maze.contains(cell) => Err(Refusal::Outside(self)),
-            (_, Some(other)) if other != self => Err(Refusal::Taken(other)),
-            (Piece::Key(index), _) if index == MAX_KEYS as usize => Err(Refusal::TooMany(index, "keys")),
-            (Piece::Lamp(MAX_PIECES), _) => Err(Refusal::TooMany(MAX_PIECES, "lamps")),
-            (Piece::Crystal(MAX_PIECES), _) => Err(Refusal::TooMany(MAX_PIECES, "crystals")),
-            (Piece::Scenery(MAX_SET_PIECES), _) => Err(Refusal::TooMany(MAX_SET_PIECES, "set pieces")),
+            _ if !maze.contains(cell) => Err(EditError::Outside(self)),
+            (_, Some(other)) if other != self => Err(EditError::Taken(other)),
+            (Piece::Key(index), _) if index == MAX_KEYS as usize => Err(EditError::TooMany(index, "keys")),
+            (Piece::Lamp(MAX_PIECES), _) => Err(EditError::TooMany(MAX_PIECES, "lamps")),
+            (Piece::Crystal(MAX_PIECES), _) => Err(EditError::TooMany(MAX_PIECES, "crystals")),
+            (Piece::Scenery(MAX_SET_PIECES), _) => Err(EditError::TooMany(MAX_SET_PIECES, "set pieces")),
             _ => Ok(()),
         }
     }
 
     /// Moves it, with its house and its doors. A key, the gate or the orb is added if the maze lacks it.
-    pub fn place(self, maze: &mut Maze, cell: Cell) -> Result<(), Refusal> {
+    pub fn place(self, maze: &mut Maze, cell: Cell) -> Result<(), EditError> {
         self.check(maze, cell)?;
         if let Some(from) = self.cell(maze) {
             let presence = maze.presence(from);
@@ -99,10 +99,10 @@ impl Piece {
         Ok(())
     }
 
-    pub fn remove(self, maze: &mut Maze) -> Result<(), Refusal> {
-        let cell = self.cell(maze).ok_or(Refusal::Empty)?;
+    pub fn remove(self, maze: &mut Maze) -> Result<(), EditError> {
+        let cell = self.cell(maze).ok_or(EditError::Empty)?;
         match self {
-            Piece::Start => return Err(Refusal::Start),
+            Piece::Start => return Err(EditError::Start),
             Piece::Gate => maze.gate = None,
             Piece::Orb => maze.orb = None,
             Piece::Key(index) => _ = maze.keys.remove(index),
@@ -118,8 +118,9 @@ impl Piece {
     }
 
     /// Takes away the piece that is drawn uppermost in a cell.
-    pub fn remove_from(maze: &mut Maze, cell: Cell) -> Result<(), Refusal> {
-        let (piece, _) = Piece::all(maze).filter(|&(_, place)| place == cell).last().ok_or(Refusal::Empty)?;
+    pub fn remove_from(maze: &mut Maze, cell: Cell) -> Result<(), EditError> {
+        let (piece, _) =
+            Piece::all(maze).filter(|&(_, place)| place == cell).last().ok_or(EditError::Empty)?;
         piece.remove(maze)
     }
 

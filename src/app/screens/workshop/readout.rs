@@ -10,8 +10,8 @@ use maze::{Algorithm, CarvingStep};
 use ui::Ui;
 use ui::map::{Map, MapView};
 
-use super::board::draw_piece;
 use super::carving::{Carving, CellShade};
+use super::drawing::draw_piece;
 use super::panel::in_words_of;
 use super::piece::Piece;
 use super::show::{Act, Solved};
@@ -30,7 +30,7 @@ enum Swatch {
     Line(f32, Colour),
     Dashes(Colour),
     Piece(Piece),
-    Eye,
+    Viewpoint,
 }
 
 impl Workshop {
@@ -75,7 +75,7 @@ impl Workshop {
 
     pub(super) fn readout(&mut self, ui: &mut Ui, mut room: Rect, cx: &mut Context) {
         let picture = room.row((room.h - TABLES).clamp(room.w * 0.5, room.w), 12.0);
-        self.preview.show(ui, picture, &mut self.eye, &self.show, &mut cx.graphics, &cx.settings);
+        self.preview.show(ui, picture, &mut self.viewpoint, &self.show, &mut cx.graphics, &cx.settings);
         let palette = ui.palette;
         let census = self.show.census();
         let solving = self.show.solved().map(|solved| &solved.solving);
@@ -126,7 +126,7 @@ impl Workshop {
             (searched(Knowledge::Frontier), "Frontier"),
             (Swatch::Piece(Piece::Orb), "Orb"),
             (Swatch::Line(3.0, palette.route), "Path"),
-            (Swatch::Eye, "Viewpoint"),
+            (Swatch::Viewpoint, "Viewpoint"),
         ];
         let entries =
             if self.show.solved().is_some() { &solving[..] } else { &carving[..6 + usize::from(is_wilson)] };
@@ -156,7 +156,7 @@ fn draw_swatch(ui: &mut Ui, swatch: Swatch, at: Vec2) {
         Swatch::Line(width, colour) => ui.line(left, right, width, colour),
         Swatch::Dashes(colour) => ui.dashed(left, right, 2.5, 4.0, colour),
         Swatch::Piece(piece) => draw_piece(&mut Map::new(ui, rect.inset(-12.0), view), piece, cell),
-        Swatch::Eye => Map::new(ui, rect.inset(-12.0), view).player(cell.centre(), 90.0),
+        Swatch::Viewpoint => Map::new(ui, rect.inset(-12.0), view).player(cell.centre(), 90.0),
     }
 }
 

@@ -13,7 +13,7 @@ use crate::screens::house::challenge;
 
 /// The best time of the test runs on one state of the maze.
 #[derive(Default)]
-pub struct Trial {
+pub struct TestTime {
     maze: Option<Maze>,
     /// In ticks. The run's own screen fills it in.
     best: Rc<Cell<Option<u32>>>,
@@ -24,8 +24,8 @@ impl Workshop {
     fn as_sent(&mut self) -> Maze {
         let mut maze = self.show.maze().clone();
         let as_played = Some(without_words_or_theme(maze.clone()));
-        if self.trial.maze != as_played {
-            self.trial = Trial { maze: as_played, best: Rc::default() };
+        if self.test_time.maze != as_played {
+            self.test_time = TestTime { maze: as_played, best: Rc::default() };
         }
         if maze.decor.name.is_empty() {
             maze.decor.name.clone_from(&self.name);
@@ -40,7 +40,7 @@ impl Workshop {
                 if workshop.show.solved().is_some_and(|solved| solved.is_unwinnable()) {
                     cx.notices.warn("This maze cannot be won as it stands");
                 }
-                cx.screens.push(challenge::test_run(maze, workshop.trial.best.clone()));
+                cx.screens.push(challenge::test_run(maze, workshop.test_time.best.clone()));
             }
         });
     }
@@ -48,7 +48,7 @@ impl Workshop {
     pub(super) fn share(&mut self, cx: &mut Context) {
         self.when_carved(cx, |workshop, cx| {
             let maze = workshop.as_sent();
-            let is_proved_by_play = workshop.trial.best.get().is_some();
+            let is_proved_by_play = workshop.test_time.best.get().is_some();
             match workshop.show.solved() {
                 Some(solved) if solved.is_unwinnable() => {
                     cx.notices.warn("Your friend will not be able to win this maze")
@@ -59,7 +59,7 @@ impl Workshop {
                 _ => {}
             }
             warn_of_boxes(&format!("{}{}", maze.decor.name, maze.decor.about), &mut cx.notices);
-            challenge::share(&maze, workshop.trial.best.get(), cx);
+            challenge::share(&maze, workshop.test_time.best.get(), cx);
         });
     }
 }

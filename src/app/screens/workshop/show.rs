@@ -9,7 +9,7 @@ use maze::{CarvingStep, Census, Generator, Maze, Mechanism, Tour};
 
 use super::carving::Carving;
 use super::draft::Draft;
-use super::piece::Refusal;
+use super::piece::EditError;
 use super::solving::{Solving, stranded};
 use super::verdict::Verdict;
 
@@ -19,6 +19,13 @@ pub const TEMPOS: RangeInclusive<f64> = 1.0..=22.0;
 const MOST_STEPS_A_FRAME: usize = 100_000;
 /// How far one step by hand ages the afterglows, in seconds.
 const STEP_AGE: f64 = 0.15;
+/// The beats that each kind of step takes. Rare events get time to be seen.
+const SEARCH_BEATS: f64 = 3.0;
+const WALK_BEATS: f64 = 4.0;
+const CARVE_BEATS: f64 = 5.0;
+const TRACE_BEATS: f64 = 6.0;
+const OPENING_BEATS: f64 = 36.0;
+const FURNISH_BEATS: f64 = 60.0;
 
 #[derive(Debug)]
 pub enum Act {
@@ -259,9 +266,9 @@ impl Show {
     /// Edits a copy of the maze, and takes that if it differs. Says whether it did; see [`Draft::replace`].
     pub fn change(
         &mut self,
-        change: impl FnOnce(&mut Maze) -> Result<(), Refusal>,
+        change: impl FnOnce(&mut Maze) -> Result<(), EditError>,
         goes_on: bool,
-    ) -> Option<Result<bool, Refusal>> {
+    ) -> Option<Result<bool, EditError>> {
         let mut maze = self.solved()?.draft.maze().clone();
         let differs = change(&mut maze).map(|()| maze != *self.maze());
         if differs == Ok(true) {
@@ -293,21 +300,21 @@ impl Show {
         }
     }
 
-    /// Returns the beats that the step takes: rare events get time to be seen. None means that it was
+    /// Returns the beats that the step takes. None means that it was
     /// a slice of longer work, and enough for one frame.
     fn step(&mut self) -> Option<f64> {
         Some(match &mut self.act {
             Act::Carving(carving) => {
                 let beats = match carving.step() {
-                    Some(CarvingStep::Walked(_) | CarvingStep::Erased { .. }) => 4.0,
-                    Some(CarvingStep::Retreated(_)) => 3.0,
-                    Some(CarvingStep::Carved(_)) => 5.0,
-                    Some(CarvingStep::Opened(..)) => 36.0,
+                    Some(CarvingStep::Walked(_) | CarvingStep::Erased { .. }) => WALK_BEATS,
+                    Some(CarvingStep::Retreated(_)) => SEARCH_BEATS,
+                    Some(CarvingStep::Carved(_)) => CARVE_BEATS,
+                    Some(CarvingStep::Opened(..)) => OPENING_BEATS,
                     Some(CarvingStep::Furnished) | None => {
                         let maze = self.furnishing.get_or_insert_with(|| carving.furnishing()).advance()?;
                         self.act = Act::Solving(Box::new(Solved::new(maze, carving.census())));
                         self.furnishing = None;
-                        60.0
+                        FURNISH_BEATS
                     }
                 };
                 self.revision += 1;
@@ -321,7 +328,7 @@ impl Show {
                 solved.survey_on();
                 let solution = solved.verdict.as_ref()?.solution.as_ref();
                 solved.solving.begin_tracing(solution.map(|it| it.route.clone()).unwrap_or_default());
-                6.0
+                TRACE_BEATS
             }
             Act::Solving(solved) if solved.solving.awaits_path() => {
                 let touring = solved.touring.get_or_insert_with(|| {
@@ -330,11 +337,11 @@ impl Show {
                 });
                 solved.solving.begin_tracing(touring.advance()?.unwrap_or_default().cells);
                 solved.touring = None;
-                6.0
+                TRACE_BEATS
             }
             Act::Solving(solved) => {
                 solved.solving.step(solved.draft.maze());
-                if solved.solving.is_searching() { 3.0 } else { 6.0 }
+                if solved.solving.is_searching() { SEARCH_BEATS } else { TRACE_BEATS }
             }
         })
     }

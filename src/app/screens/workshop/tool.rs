@@ -6,7 +6,13 @@ use figures::set_pieces::NAMES;
 use maze::lattice::{Cell, Side, heading_of};
 use maze::{Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, Maze, Presence, SetPiece, Tint, Wall};
 
-use super::piece::{Piece, Refusal};
+use super::piece::{EditError, Piece};
+
+/// In sides. A drag paints a side from this near it, and no nearer than this to its ends.
+const PAINT_REACH: f64 = 0.16;
+const PAINT_CORNER_GAP: f64 = 0.36;
+/// In a crystal's cell, a click of the wire this near a door is meant for the door.
+const DOOR_REACH: f64 = 0.14;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tool {
@@ -31,46 +37,65 @@ pub enum Tool {
     SeenFrom,
 }
 
-/// Each with its button's label, and how it is used.
-pub const TOOLS: [(Tool, &str, &str); 21] = [
-    (Tool::Move, "Move", "Drag a piece or the map. Click a floor to look from it."),
-    (Tool::Erase, "Erase", "Click a piece. For a side, use Open or Mirror."),
-    (Tool::SeenFrom, "Seen from", "Click a piece. Each cell that can see it shows by how many mirrors."),
-    (Tool::Wall(Wall::Open), "Open", "Drag along sides to clear them."),
-    (Tool::Wall(Wall::Mirror), "Mirror", "Drag along sides. A colour tints them."),
-    (Tool::Wall(Wall::Matte), "Matte", "Drag along sides."),
-    (Tool::Wall(Wall::Glass), "Glass", "Drag along sides."),
-    (Tool::OneWay, "One-way", "Click a side, from the cell that is to see through it."),
-    (Tool::LookingGlass, "Looking-glass", "Click a side."),
-    (Tool::Hinge, "Hinge", "Click a side near its pivot, from the cell that it is to sweep."),
-    (Tool::Door, "Door", "Click a side. It takes the crystals that have no door."),
-    (Tool::Wire, "Wire", "Click a crystal, and then a door to join or part them."),
-    (Tool::Lamp, "Lamp", "Click a cell, and again to turn the lamp."),
-    (Tool::Crystal(CrystalKind::Lasting), "Lasting", "Click a cell, for a crystal that stays lit."),
-    (Tool::Crystal(CrystalKind::Fleeting), "Fleeting", "Click a cell, for a crystal that needs a lamp."),
-    (Tool::Key, "Key", "Click a cell."),
-    (Tool::Gate, "Gate", "Click a cell."),
-    (Tool::Scenery, "Set piece", "Click in a cell, by the corner or the side for its back."),
-    (Tool::AddCell, "Add cells", "Drag over the grid."),
-    (Tool::CutCell, "Cut cells", "Drag over the maze."),
-    (Tool::House, "House", "Click a piece: only in mirrors, with no reflection, or in both houses."),
+#[derive(Clone, Copy, Debug)]
+pub struct ToolButton {
+    pub tool: Tool,
+    pub label: &'static str,
+    /// How it is used.
+    pub help: &'static str,
+}
+
+const fn button(tool: Tool, label: &'static str, help: &'static str) -> ToolButton {
+    ToolButton { tool, label, help }
+}
+
+pub const TOOLS: [ToolButton; 21] = [
+    button(Tool::Move, "Move", "Drag a piece or the map. Click a floor to look from it."),
+    button(Tool::Erase, "Erase", "Click a piece. For a side, use Open or Mirror."),
+    button(
+        Tool::SeenFrom,
+        "Seen from",
+        "Click a piece. Each cell that can see it shows by how many mirrors.",
+    ),
+    button(Tool::Wall(Wall::Open), "Open", "Drag along sides to clear them."),
+    button(Tool::Wall(Wall::Mirror), "Mirror", "Drag along sides. A colour tints them."),
+    button(Tool::Wall(Wall::Matte), "Matte", "Drag along sides."),
+    button(Tool::Wall(Wall::Glass), "Glass", "Drag along sides."),
+    button(Tool::OneWay, "One-way", "Click a side, from the cell that is to see through it."),
+    button(Tool::LookingGlass, "Looking-glass", "Click a side."),
+    button(Tool::Hinge, "Hinge", "Click a side near its pivot, from the cell that it is to sweep."),
+    button(Tool::Door, "Door", "Click a side. It takes the crystals that have no door."),
+    button(Tool::Wire, "Wire", "Click a crystal, and then a door to join or part them."),
+    button(Tool::Lamp, "Lamp", "Click a cell, and again to turn the lamp."),
+    button(Tool::Crystal(CrystalKind::Lasting), "Lasting", "Click a cell, for a crystal that stays lit."),
+    button(
+        Tool::Crystal(CrystalKind::Fleeting),
+        "Fleeting",
+        "Click a cell, for a crystal that needs a lamp.",
+    ),
+    button(Tool::Key, "Key", "Click a cell."),
+    button(Tool::Gate, "Gate", "Click a cell."),
+    button(Tool::Scenery, "Set piece", "Click in a cell, by the corner or the side for its back."),
+    button(Tool::AddCell, "Add cells", "Drag over the grid."),
+    button(Tool::CutCell, "Cut cells", "Drag over the maze."),
+    button(Tool::House, "House", "Click a piece: only in mirrors, with no reflection, or in both houses."),
 ];
 
 /// Where a tool is used.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Spot {
+pub struct ToolPoint {
     pub point: DVec2,
     pub cell: Cell,
     /// The nearest.
     pub side: Side,
 }
 
-impl Spot {
-    pub fn at(point: DVec2) -> Spot {
+impl ToolPoint {
+    pub fn at(point: DVec2) -> ToolPoint {
         let cell = Cell::containing(point);
         let gap = |side: &Side| cell.clearance(*side, point);
         let side = Side::ALL.into_iter().min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(Side::ALL[0]);
-        Spot { point, cell, side }
+        ToolPoint { point, cell, side }
     }
 
     /// The class of the nearest corner, which is an end of the nearest side.
@@ -82,14 +107,14 @@ impl Spot {
 
     /// A drag that passes a pillar, or crosses a cell, paints no side there.
     pub fn is_along_side(self) -> bool {
-        self.cell.clearance(self.side, self.point) < 0.16
-            && self.cell.corners()[self.corner()].distance(self.point) > 0.36
+        self.cell.clearance(self.side, self.point) < PAINT_REACH
+            && self.cell.corners()[self.corner()].distance(self.point) > PAINT_CORNER_GAP
     }
 }
 
 /// The tool in hand, with its settings.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Kit {
+pub struct ToolInHand {
     pub tool: Tool,
     pub colour: Tint,
     /// A place in [`NAMES`].
@@ -113,11 +138,11 @@ impl Tool {
     }
 }
 
-impl Kit {
+impl ToolInHand {
     /// A refusal leaves the maze as it was.
-    pub fn apply(&mut self, maze: &mut Maze, spot: Spot) -> Result<(), Refusal> {
-        let Spot { cell, side, .. } = spot;
-        let inner = |fits: bool| fits.then_some(()).ok_or(Refusal::Rim);
+    pub fn apply(&mut self, maze: &mut Maze, spot: ToolPoint) -> Result<(), EditError> {
+        let ToolPoint { cell, side, .. } = spot;
+        let inner = |fits: bool| fits.then_some(()).ok_or(EditError::Rim);
         match self.tool {
             Tool::Move | Tool::SeenFrom => {}
             Tool::Wall(Wall::Mirror) => maze.set_tinted(cell, side, self.colour),
@@ -125,7 +150,7 @@ impl Kit {
             Tool::OneWay => inner(maze.set_one_way(cell, side))?,
             Tool::LookingGlass => maze.set_looking_glass(cell, side),
             Tool::Hinge if maze.hinges().len() == MAX_PIECES => {
-                return Err(Refusal::TooMany(MAX_PIECES, "hinges"));
+                return Err(EditError::TooMany(MAX_PIECES, "hinges"));
             }
             Tool::Hinge => {
                 let free = Side::ALL[3 - side.index() - spot.corner()];
@@ -133,7 +158,7 @@ impl Kit {
             }
             Tool::Door if maze.door_on(cell, side).is_some() => {}
             Tool::Door if maze.doors().len() == MAX_PIECES => {
-                return Err(Refusal::TooMany(MAX_PIECES, "doors"));
+                return Err(EditError::TooMany(MAX_PIECES, "doors"));
             }
             Tool::Door => {
                 let is_free = |cell: &Cell| maze.doors().iter().all(|door| !door.crystals.contains(cell));
@@ -147,7 +172,7 @@ impl Kit {
             Tool::Gate => Piece::Gate.place(maze, cell)?,
             Tool::Scenery => self.put_scenery(maze, spot)?,
             Tool::House => {
-                Piece::at(maze, cell).filter(|&piece| piece != Piece::Start).ok_or(Refusal::Empty)?;
+                Piece::at(maze, cell).filter(|&piece| piece != Piece::Start).ok_or(EditError::Empty)?;
                 let next = match maze.presence(cell) {
                     Presence::Always => Presence::MirrorOnly,
                     Presence::MirrorOnly => Presence::Unreflected,
@@ -157,7 +182,7 @@ impl Kit {
             }
             Tool::Erase => Piece::remove_from(maze, cell)?,
             Tool::AddCell => maze.add_cell(cell),
-            Tool::CutCell if cell == maze.start => return Err(Refusal::Start),
+            Tool::CutCell if cell == maze.start => return Err(EditError::Start),
             Tool::CutCell => {
                 while Piece::remove_from(maze, cell).is_ok() {}
                 maze.remove_cell(cell);
@@ -166,14 +191,16 @@ impl Kit {
         Ok(())
     }
 
-    fn wire(&mut self, maze: &mut Maze, Spot { point, cell, side }: Spot) -> Result<(), Refusal> {
+    fn wire(&mut self, maze: &mut Maze, ToolPoint { point, cell, side }: ToolPoint) -> Result<(), EditError> {
         let has_crystal = maze.crystal_in(cell).is_some();
-        let door = maze.door_on(cell, side).filter(|_| !has_crystal || cell.clearance(side, point) < 0.14);
+        let door =
+            maze.door_on(cell, side).filter(|_| !has_crystal || cell.clearance(side, point) < DOOR_REACH);
         let Some(door) = door else {
             self.wired = has_crystal.then_some(cell);
-            return self.wired.map(drop).ok_or(Refusal::Unwired);
+            return self.wired.map(drop).ok_or(EditError::Unwired);
         };
-        let crystal = self.wired.filter(|&wired| maze.crystal_in(wired).is_some()).ok_or(Refusal::Unwired)?;
+        let crystal =
+            self.wired.filter(|&wired| maze.crystal_in(wired).is_some()).ok_or(EditError::Unwired)?;
         for crystals in maze.wiring().skip(door).take(1) {
             match crystals.iter().position(|&wired| wired == crystal) {
                 Some(index) => _ = crystals.remove(index),
@@ -183,7 +210,7 @@ impl Kit {
         Ok(())
     }
 
-    fn put_lamp(&self, maze: &mut Maze, cell: Cell) -> Result<(), Refusal> {
+    fn put_lamp(&self, maze: &mut Maze, cell: Cell) -> Result<(), EditError> {
         match maze.lamps.iter_mut().find(|lamp| lamp.cell == cell) {
             Some(lamp) if lamp.colour == self.colour => lamp.heading = (lamp.heading + 60) % 360,
             Some(lamp) => lamp.colour = self.colour,
@@ -195,7 +222,11 @@ impl Kit {
         Ok(())
     }
 
-    fn put_scenery(&self, maze: &mut Maze, Spot { point, cell, .. }: Spot) -> Result<(), Refusal> {
+    fn put_scenery(
+        &self,
+        maze: &mut Maze,
+        ToolPoint { point, cell, .. }: ToolPoint,
+    ) -> Result<(), EditError> {
         let pieces = &maze.decor.set_pieces;
         let index = pieces.iter().position(|piece| piece.cell == cell).unwrap_or(pieces.len());
         Piece::Scenery(index).check(maze, cell)?;
@@ -208,7 +239,7 @@ impl Kit {
 }
 
 /// A new one opens the first door that has none.
-fn put_crystal(maze: &mut Maze, crystal: Crystal) -> Result<(), Refusal> {
+fn put_crystal(maze: &mut Maze, crystal: Crystal) -> Result<(), EditError> {
     if let Some(index) = maze.crystal_in(crystal.cell) {
         maze.crystals[index] = crystal;
         return Ok(());
