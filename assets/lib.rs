@@ -10,7 +10,7 @@ macro_rules! embed {
 /// The quest's heroes and monsters.
 pub const CAST: &str = include_str!("cast.toml");
 
-pub const THEMES: [&str; 3] = embed!("themes", "toml": "palace" "neon" "crystal");
+pub const THEMES: [&str; 4] = embed!("themes", "toml": "palace" "neon" "crystal" "lanterns");
 
 /// The rooms of the House, by number.
 pub const ROOMS: [&str; 24] = embed!("rooms", "json":
@@ -32,12 +32,14 @@ pub mod figures {
     pub const LURKER: &str = include_str!("figures/lurker.toml");
 
     /// One for each style of hall.
-    pub const GATES: [&str; 3] = embed!("figures", "toml": "palace/gate" "neon/gate" "crystal/gate");
+    pub const GATES: [&str; 4] =
+        embed!("figures", "toml": "palace/gate" "neon/gate" "crystal/gate" "lanterns/gate");
 
     /// Four for each style of hall: two that stand in corners, then two against mirrors.
-    pub const SET_PIECES: [[&str; 4]; 3] = [
+    pub const SET_PIECES: [[&str; 4]; 4] = [
         embed!("figures/palace", "toml": "fountain" "chandelier" "orange-tree" "statue"),
         embed!("figures/neon", "toml": "carousel" "palm" "rocket" "cocktail"),
         embed!("figures/crystal", "toml": "geode" "lustre" "stag" "hourglass"),
+        embed!("figures/lanterns", "toml": "lotus" "pagoda" "boat" "butterfly"),
     ];
 }

@@ -85,7 +85,7 @@ pub struct Renderer {
 }
 
 impl Renderer {
-    /// A renderer in one of the themes `"palace"`, `"neon"` and `"crystal"`.
+    /// A renderer in one of the themes `"palace"`, `"neon"`, `"crystal"` and `"lanterns"`.
     pub fn new(theme: &str) -> Result<Renderer, Error> {
         Theme::built_in(theme).map(Renderer::with_theme).ok_or_else(|| {
             let cause = format!("there is no theme {theme:?}; the themes are {}", THEME_NAMES.join(", "));

@@ -7,6 +7,7 @@ use settings::Settings;
 use theme::{THEME_NAMES, Theme};
 
 use crate::render_scale::AutomaticScale;
+use crate::turbo_roll::TurboRoll;
 use crate::{Profiler, ProfilerView, Workers};
 
 /// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
@@ -17,6 +18,7 @@ pub struct Graphics {
     pub view: ViewOptions,
     /// The options that open runs have covered. The first are the menus', from which every run starts.
     covered_views: Vec<ViewOptions>,
+    turbo_roll: TurboRoll,
     pub renderer: Renderer,
     pub workers: Workers,
     pub profiler: Profiler,
@@ -52,7 +54,6 @@ pub struct ViewOptions {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Lighting {
     theme: usize,
-    turbo: bool,
     torch: bool,
     has_reflections: bool,
     profiler_view: ProfilerView,
@@ -92,6 +93,7 @@ impl Graphics {
                 level_theme: 0,
             },
             covered_views: Vec::new(),
+            turbo_roll: TurboRoll::default(),
             renderer: Renderer::with_policy(themes[0].clone(), baking),
             workers: Workers::default(),
             profiler: Profiler::new(clock),
@@ -129,6 +131,7 @@ impl Graphics {
 
     fn switch_view(&mut self, view: ViewOptions) {
         self.view = view;
+        self.turbo_roll = TurboRoll::at_rest(view.turbo);
         self.profiler.close();
         self.renderer.cut_to_new_scene();
         self.apply_theme();
@@ -142,19 +145,22 @@ impl Graphics {
     pub(super) fn lighting(&self) -> Lighting {
         Lighting {
             theme: self.theme_index(),
-            turbo: self.view.turbo,
             torch: self.view.torch,
             has_reflections: self.view.depth() > 0,
             profiler_view: self.profiler.view,
         }
     }
 
+    /// Lets time pass. Returns whether that alone changes the picture.
+    pub(super) fn advance(&mut self, seconds: f64) -> bool {
+        self.time += seconds;
+        self.turbo_roll.advance(seconds, self.view.turbo)
+    }
+
     /// An empty maze, seen with the user's field of view, depth and reflectance.
     pub fn scene<'a>(&self, maze: &'a Maze, camera: Camera, settings: &Settings) -> Scene<'a> {
-        Scene {
-            depth: self.view.depth(),
+        let scene = Scene {
             reflectance: settings.reflectance as f32,
-            polished: self.view.turbo,
             time: self.time,
             // The profiler is there to show what a whole frame costs.
             redraw: match (self.profiler.is_shown, self.view.turbo) {
@@ -163,7 +169,8 @@ impl Graphics {
                 (false, false) => Redraw::Changes,
             },
             ..Scene::new(maze, Camera { fov: settings.fov, ..camera })
-        }
+        };
+        self.turbo_roll.apply(scene, self.view, settings.reduced_motion)
     }
 
     /// How to pose the figures of a scene from [`Graphics::scene`].

@@ -32,6 +32,7 @@ mod stack;
 mod start;
 mod ticker;
 mod touches;
+mod turbo_roll;
 mod workers;
 
 pub use advice::{Advice, Trial};
@@ -141,7 +142,7 @@ impl App {
     pub fn update(&mut self, seconds: f64) {
         let seconds = if seconds.is_finite() { seconds.clamp(0.0, LONGEST_STEP) } else { 0.0 };
         self.stale |= self.is_animated();
-        self.cx.graphics.time += seconds;
+        self.stale |= self.cx.graphics.advance(seconds);
         self.double_click.wait(seconds);
         self.cx.audio.hum = None;
         self.cx.audio.swell = 0.0;

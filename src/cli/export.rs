@@ -37,7 +37,7 @@ pub struct Arguments {
     /// Where the player stands, and the heading in degrees from east
     #[arg(long, value_name = "X,Y,HEADING", value_parser = values::pose, allow_hyphen_values = true)]
     pose: Option<PoseArg>,
-    /// The 3D scene's theme: palace, neon, crystal or a theme file [default: the maze's, or palace]
+    /// The 3D scene's theme: palace, neon, crystal, lanterns or a theme file [default: the maze's, or palace]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     #[command(flatten)]

@@ -44,7 +44,7 @@ pub struct WindowArgs {
     /// Start in full screen
     #[arg(long)]
     fullscreen: bool,
-    /// palace, neon, crystal, or a theme file [default: as in the settings]
+    /// palace, neon, crystal, lanterns, or a theme file [default: as in the settings]
     #[arg(long, value_name = "NAME|FILE")]
     theme: Option<String>,
     /// How the picture reaches the window

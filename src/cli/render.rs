@@ -54,7 +54,7 @@ pub struct Arguments {
     /// The maze, or one of the clipping demos
     #[arg(long, value_enum, default_value = "maze")]
     scene: SceneName,
-    /// palace, neon, crystal or a theme file [default: the maze's, or palace]
+    /// palace, neon, crystal, lanterns or a theme file [default: the maze's, or palace]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     /// The share of light that a mirror returns
@@ -137,7 +137,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
     let scene = Scene {
         depth: arguments.depth.unwrap_or(if arguments.turbo { TURBO_DEPTH } else { DEFAULT_DEPTH }),
         reflectance: arguments.reflectance as f32,
-        polished: arguments.turbo,
+        polish: f32::from(arguments.turbo),
         time: arguments.time,
         bare: arguments.bare,
         torch,

@@ -16,6 +16,7 @@ use theme::{ArchOutline, CEILING_HEIGHT, Theme, downlight};
 use crate::detail::Detail;
 use crate::facets::widening;
 use crate::group::Groups;
+use crate::pendants;
 use crate::texture::{Layout, MARGIN};
 
 /// A side that is not the same from both its cells is two sheets, each this far into its own.
@@ -30,6 +31,8 @@ const SAME_POINT: f32 = 1e-5;
 const ABOVE_SOURCE: f64 = 0.001;
 /// The lining takes the glow of the ceiling at this share of the way from the middle of the mouth to its rim.
 const LINING_SAMPLE: f32 = 0.7;
+/// Bulbs and wires are too small and too many to be round.
+const FEWEST_SIDES: usize = 4;
 
 #[derive(Clone, Copy)]
 struct Downlight {
@@ -47,15 +50,19 @@ pub(super) struct Hall<'a> {
 
 impl Hall<'_> {
     pub fn build(&mut self) {
-        let districts = Districts::of(self.maze);
+        let districts = Districts::of(self.maze, self.theme);
         let styles = Styles::new(self.theme);
         let edge = self.arch_edge();
         let downlight = self.downlight_materials();
         let mut pillars = BTreeMap::new();
         for cell in self.maze.cells() {
-            self.add_planes(cell, styles.of(districts.at(cell)).inlay, downlight);
+            let style = styles.of(districts.at(cell));
+            self.add_planes(cell, style.inlay, downlight);
+            self.add_pendants(cell, style.lantern);
             for side in Side::ALL {
-                self.add_arch(cell, side, &edge);
+                if self.theme.has_arches() {
+                    self.add_arch(cell, side, &edge);
+                }
                 self.add_sheet(cell, side);
                 pillars.insert(cell.corners()[side.index()].to_array().map(f64::to_bits), side.index());
             }
@@ -100,6 +107,9 @@ impl Hall<'_> {
         };
         let floor = corners.map(|corner| mapped(Chart::Floor(0), inlay, corner, 0.0));
         self.groups.textured("floor", Chart::Floor(0)).add_mapped_triangle(floor);
+        if !self.theme.has_arches() {
+            return;
+        }
 
         // The ceiling is cut round the mouth of the downlight, whose first point is towards the first corner.
         let sides = self.detail.downlight_sides;
@@ -128,6 +138,14 @@ impl Hall<'_> {
         let disc: Vec<DVec3> =
             (0..sides).rev().map(|step| ring(downlight::SOURCE_RADIUS, step).extend(disc)).collect();
         self.groups.plain("ceiling_downlight", source).add_face(&disc);
+    }
+
+    fn add_pendants(&mut self, cell: Cell, colour: usize) {
+        let Some(lanterns) = &self.theme.lanterns else { return };
+        for (kind, part) in pendants::parts(lanterns, cell, colour) {
+            let sides = if kind == "lantern" { self.detail.prop_sides } else { FEWEST_SIDES };
+            self.groups.plain(kind, part.material).add_part(&part, cell.centre(), DVec2::X, sides);
+        }
     }
 
     fn add_arch(&mut self, cell: Cell, side: Side, edge: &[Vec2]) {

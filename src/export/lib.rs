@@ -5,6 +5,7 @@ mod facets;
 mod group;
 mod hall;
 mod mesh;
+mod pendants;
 mod planes;
 pub mod png;
 mod texture;

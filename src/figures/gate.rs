@@ -23,7 +23,7 @@ const OPEN: Vec3 = Vec3::new(0.025, 1.0, 0.12);
 const DAYLIGHT: Vec3 = Vec3::new(1.7, 1.5, 1.1);
 
 /// In the order of [`Pattern`].
-static GATES: LazyLock<[Rig; 3]> = LazyLock::new(|| assets::figures::GATES.map(Rig::built_in));
+static GATES: LazyLock<[Rig; 4]> = LazyLock::new(|| assets::figures::GATES.map(Rig::built_in));
 
 /// The strokes of EXIT, on a grid two units high.
 const LETTERS: [&[[f32; 2]]; 7] = [

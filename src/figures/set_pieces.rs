@@ -17,11 +17,11 @@ use theme::Pattern;
 use crate::{Figure, Prop};
 
 /// In the order of [`NAMES`].
-static RIGS: LazyLock<[[Rig; PER_STYLE]; 3]> =
+static RIGS: LazyLock<[[Rig; PER_STYLE]; 4]> =
     LazyLock::new(|| assets::figures::SET_PIECES.map(|style| style.map(Rig::built_in)));
 
 /// Four for each [`Pattern`] in turn: two that stand in corners, then two against mirrors.
-pub const NAMES: [&str; 12] = SetPiece::NAMES;
+pub const NAMES: [&str; 16] = SetPiece::NAMES;
 const PER_STYLE: usize = 4;
 /// Columns and rows of cells to a piece, about. Each costs time in every image of it.
 const BLOCK: [i32; 2] = [10, 5];
@@ -29,8 +29,8 @@ const BLOCK: [i32; 2] = [10, 5];
 pub const SIGHT: f64 = 9.0;
 /// A piece stands this far inside its cell, so that it belongs to no other.
 const INSET: f64 = 1e-4;
-/// For each style: glazes and jewels in the palace, gas tubes in the neon hall, and minerals in the crystal one.
-const ACCENTS: [[[f32; 3]; COLOURS]; 3] = [
+/// For each style: glazes and jewels in the palace, gas tubes in the neon hall, minerals in the crystal one, and dyed paper among the lanterns.
+const ACCENTS: [[[f32; 3]; COLOURS]; 4] = [
     [
         [0.5, 0.012, 0.02],
         [0.015, 0.07, 0.55],
@@ -54,6 +54,14 @@ const ACCENTS: [[[f32; 3]; COLOURS]; 3] = [
         [0.3, 0.06, 0.8],
         [0.9, 0.16, 0.08],
         [0.02, 0.5, 0.28],
+    ],
+    [
+        [1.0, 0.09, 0.03],
+        [1.0, 0.1, 0.25],
+        [1.0, 0.36, 0.05],
+        [0.05, 0.5, 0.6],
+        [0.35, 0.1, 1.0],
+        [0.9, 0.2, 0.5],
     ],
 ];
 const COLOURS: usize = 6;

@@ -128,7 +128,7 @@ pub struct SetPiece {
 }
 
 impl SetPiece {
-    pub const NAMES: [&str; 12] = [
+    pub const NAMES: [&str; 16] = [
         "fountain",
         "chandelier",
         "orange-tree",
@@ -141,6 +141,10 @@ impl SetPiece {
         "lustre",
         "stag",
         "hourglass",
+        "lotus",
+        "pagoda",
+        "boat",
+        "butterfly",
     ];
 }
 

@@ -25,6 +25,10 @@ const FAINTEST: f32 = 1.0 / 256.0;
 const FAINTEST_COARSE: f32 = 1.0 / 8.0;
 /// The coarse layers show nothing beyond this depth.
 const COARSE_REACH: f32 = 7.0;
+/// Among lanterns no pillar ends a sight line, so figures and walls end here, and only lights lie beyond.
+const REACH_AMONG_LANTERNS: f32 = 32.0;
+/// There they are also lost in the dark much sooner.
+const FAINTEST_AMONG_LANTERNS: f32 = 1.0 / 20.0;
 
 /// A band starts on a multiple of this, where the strips and the floor's coarse layer both line up.
 pub const BAND_STEP: usize = WIDEST_STRIP * LANES;
@@ -178,7 +182,7 @@ impl Renderer {
         let phase = self.phase(scene, &view, &baked);
         let (effects, ()) = rayon::join(
             || self.layers.set_up(scene, view, phase, &baked, &mut self.bloom, &mut self.reflection),
-            || self.cells.fill(scene, &baked.lighting),
+            || self.cells.fill(scene, &baked),
         );
         let eye = Eye::new(&scene.camera);
         self.draw_coarse_layers(scene, &baked, &eye, phase, effects);
@@ -313,7 +317,7 @@ impl Renderer {
 /// What a scene's mirrors and haze do to light. In an unlit pass it never runs out.
 pub(super) fn attenuation(scene: &Scene, baked: &BakedTheme) -> Attenuation {
     let faintest = if scene.pass.is_lit() { FAINTEST } else { 0.0 };
-    Attenuation::new(scene, baked.lighting.haze, baked.theme.light.haze_distance.0, faintest)
+    Attenuation::new(scene, &baked.lighting, &baked.theme, faintest)
 }
 
 impl Layers {
@@ -329,20 +333,28 @@ impl Layers {
     ) -> Effects {
         let theme = &baked.theme;
         let is_lit = scene.pass.is_lit();
-        let attenuation = attenuation(scene, baked);
+        let endless = attenuation(scene, baked);
+        let attenuation = if is_lit && !theme.has_arches() {
+            endless.ending_at(REACH_AMONG_LANTERNS).ending_below(FAINTEST_AMONG_LANTERNS)
+        } else {
+            endless
+        };
         self.picture.set_up(if is_lit { view } else { view.point_sampled() }, attenuation, baked);
         let mut effects = Effects { bloom: false, reflection: false };
         if !is_lit {
             return effects;
         }
+        self.picture.show_pendants(endless, baked, scene.maze);
         if let Phase::Refining(frame) = phase {
             self.jittered.set_up(jittered(view, frame), attenuation, baked);
+            self.jittered.show_pendants(endless, baked, scene.maze);
         }
         let coarse = attenuation.blurred_beyond(COARSE_REACH, baked.distant, FAINTEST_COARSE);
         let shows_effects = scene.pass == Pass::Colour;
         // A kept picture keeps its bloom, which is too blurred to show an object move.
         if phase.draws_everything() {
             self.bloom.set_up(bloom.make_room(), coarse, baked);
+            self.bloom.show_pendants(endless, baked, scene.maze);
             effects.bloom = shows_effects && theme.light.glow.0 > 0.0;
             if !effects.bloom {
                 bloom.clear(attenuation.fog);

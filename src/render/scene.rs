@@ -59,8 +59,11 @@ pub struct Scene<'a> {
     pub depth: u32,
     /// The share of green light that a mirror returns; red and blue fare a little worse.
     pub reflectance: f32,
-    /// Polishes the mirrors and clears the haze, so that sight lines run far deeper.
-    pub polished: bool,
+    /// How far turbo is on, from 0 to 1. It polishes the mirrors, clears the haze and thins the far pillars,
+    /// so that sight lines run far deeper.
+    pub polish: f32,
+    /// If set, what this depth would not show comes in evenly with `polish`.
+    pub fading_beyond: Option<u32>,
     /// Seconds, for everything that spins, floats or flickers.
     pub time: f64,
     /// Leaves out pillars, arches and all objects.
@@ -83,7 +86,8 @@ impl<'a> Scene<'a> {
             camera,
             depth: DEFAULT_DEPTH,
             reflectance: DEFAULT_REFLECTANCE,
-            polished: false,
+            polish: 0.0,
+            fading_beyond: None,
             time: 0.0,
             bare: false,
             torch: false,

@@ -125,7 +125,11 @@ impl SurfacePass {
                     frustum.select_objects(shader.cells, cell, &mut self.candidates);
                     self.name_solids(&frustum, &shader.cells.solids, cell.path.bounces);
                 }
-                RayEvent::Mirror(_) | RayEvent::Pane(..) | RayEvent::Filter(..) | RayEvent::Span(_) => {}
+                RayEvent::Mirror(_)
+                | RayEvent::Pane(..)
+                | RayEvent::Filter(..)
+                | RayEvent::Pendants(_)
+                | RayEvent::Span(_) => {}
             }
         }
         for (exhibit, placed) in shader.exhibits.iter().zip(&shader.cells.exhibits) {

@@ -98,7 +98,7 @@ impl SimdWork for StripWork<'_, '_> {
                 worker.walk(simd, plan, packet..packet + 1);
                 worker.shade(simd, plan, 0, &(0..view.blocks()));
                 let mut bloom = bloom.lock().unwrap_or_else(PoisonError::into_inner);
-                bloom.collect(&mut worker.buffers.columns, packet, plan.baked, plan.layer.attenuation.glow);
+                bloom.collect(&mut worker.buffers.columns, packet, plan.baked, &plan.layer.attenuation);
             }
             Task::Reflection { packet, pixels, damage } => worker.reflect(simd, plan, packet, pixels, damage),
             Task::Picture(PictureStrip { packets, bloom, mut frame, kept: None }) => {
@@ -136,7 +136,8 @@ impl Worker {
             attenuation: &plan.layer.attenuation,
             occluders: (!scene.bare).then_some(&plan.baked.occluders),
             thick_within: plan.layer.thick_within(),
-            districts: Districts::of(scene.maze),
+            pendants_within: if scene.bare { f32::MIN } else { plan.layer.pendants_within() },
+            districts: Districts::of(scene.maze, &plan.baked.theme),
             styles: &plan.baked.districts,
             budget: scene.pass.budget().unwrap_or(u64::MAX),
             reports_spans: scene.pass == Pass::Spans,
@@ -155,7 +156,14 @@ impl Worker {
         let shader = plan.shader();
         let packet = &self.visibility.packets[index];
         vectorized!(simd, shader.paint(simd, packet, blocks, &mut self.buffers, &mut self.stopwatch));
-        self.tiles_shaded += if plan.layer.is_coarse { 0 } else { blocks.len() };
+        if plan.layer.is_coarse {
+            return;
+        }
+        self.tiles_shaded += blocks.len();
+        if let Some(march) = self.buffers.march() {
+            self.cells_entered += march.cells_crossed;
+            self.deepest_bounce = self.deepest_bounce.max(march.deepest_bounce);
+        }
     }
 
     /// Tone-maps one painted packet or two, of which `first` is the left one's number.
@@ -214,7 +222,6 @@ impl Worker {
         mut damage: Option<&mut Damage>,
     ) {
         let view = &plan.layer.view;
-        let baked = plan.baked;
         if let Some(damage) = damage.as_mut().filter(|_| plan.phase != Phase::Settling) {
             damage.update(plan.motion);
             if damage.dirty.is_empty() {
@@ -223,8 +230,8 @@ impl Worker {
         }
         self.walk(simd, plan, packet..packet + 1);
         self.shade(simd, plan, 0, &(0..view.blocks()));
-        let fog_change = (baked.distant - baked.lighting.haze) * plan.layer.attenuation.glow;
-        FloorReflection::collect(simd, &mut self.buffers.columns, view, fog_change.into(), pixels);
+        let fog_change = plan.layer.attenuation.fog - plan.layer.attenuation.picture_fog;
+        FloorReflection::collect(simd, &mut self.buffers.columns, view, fog_change, pixels);
         if let Some(damage) = damage.filter(|_| plan.phase == Phase::Settling) {
             *damage = self.find_damage(simd, plan, 0);
         }
@@ -315,6 +322,10 @@ impl Plan<'_> {
             eye,
             layer,
             reflection,
+            shows_far_lights: layer.far_lights.is_shown
+                && layer.far_lights.are_lit
+                && !self.scene.bare
+                && self.scene.pass.budget().is_none(),
             exhibits: if layer.is_coarse { &[] } else { self.scene.exhibits },
         }
     }

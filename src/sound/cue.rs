@@ -37,6 +37,10 @@ pub enum Cue {
     Hinge,
     ThroughTheGlass,
     Undo,
+    /// The depth rolls outward, or back.
+    Turbo {
+        is_on: bool,
+    },
     Ambush,
     Swing,
     Strike,
@@ -94,6 +98,12 @@ impl Cue {
                     play(Tone::sine(612.0 * detune, 0.06 * gain, 0.16));
                     play(Tone::sine(1490.0 * detune, 0.03 * gain, 0.1));
                 }
+            }
+            Cue::Turbo { is_on } => {
+                let (from, to) = if is_on { (300.0, 3200.0) } else { (2400.0, 250.0) };
+                play(Tone::noise(from, 0.07, 0.2).gliding_to(to).swelling(0.18));
+                let bells = if is_on { [-5, 2, 7, 14, 19, 26] } else { [19, 14, 7, 2, -5, -10] };
+                chimes(&bells, 0.085, if is_on { 0.06 } else { 0.04 }, 0.0, play);
             }
             Cue::Pickup => chimes(&[7, 11, 14, 19], 0.065, 0.2, 0.0, play),
             Cue::Orb => {

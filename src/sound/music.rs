@@ -37,8 +37,9 @@ struct Manner {
     echo: Option<f32>,
 }
 
-/// In the order of [`Pattern`]: a lute in the Hijaz mode, a night-time synthesiser, and Lydian bells.
-const MANNERS: [Manner; 3] = [
+/// In the order of [`Pattern`]: a lute in the Hijaz mode, a night-time synthesiser, Lydian bells, and a zither
+/// in the Dorian mode, slow and much echoed.
+const MANNERS: [Manner; 4] = [
     Manner {
         beat_seconds: 0.46,
         tonic: -10,
@@ -62,6 +63,14 @@ const MANNERS: [Manner; 3] = [
         chords: [0, 1, 5, 4],
         partials: [(1.0, 0.75, 1.0), (2.0, 0.1, 0.5), (4.07, 0.08, 0.16)],
         echo: Some(2.0),
+    },
+    Manner {
+        beat_seconds: 0.66,
+        tonic: -10,
+        scale: [0, 2, 3, 5, 7, 9, 10],
+        chords: [0, 3, 2, 6],
+        partials: [(1.0, 0.85, 0.8), (2.0, 0.3, 0.3), (5.0, 0.1, 0.06)],
+        echo: Some(0.75),
     },
 ];
 

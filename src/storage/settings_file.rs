@@ -73,9 +73,13 @@ const FIELDS: [SettingField; 19] = [
             RenderScale::Fixed(scale) => format!("{scale:?}"),
         }
     }),
-    field!("theme", theme, "\"auto\", \"palace\", \"neon\" or \"crystal\"", theme, |theme: Option<&str>| {
-        format!("{:?}", theme.unwrap_or("auto"))
-    }),
+    field!(
+        "theme",
+        theme,
+        "\"auto\", \"palace\", \"neon\", \"crystal\" or \"lanterns\"",
+        theme,
+        |theme: Option<&str>| { format!("{:?}", theme.unwrap_or("auto")) }
+    ),
     field!("interface", light_interface, "\"dark\" or \"light\"", lightness, |light| {
         format!("{:?}", if light { "light" } else { "dark" })
     }),

@@ -33,6 +33,12 @@ pub mod downlight {
 }
 
 impl Theme {
+    /// Whether the hall has arches and a ceiling, and not lanterns in the open dark.
+    #[inline]
+    pub fn has_arches(&self) -> bool {
+        self.lanterns.is_none()
+    }
+
     pub fn arch_outline(&self) -> ArchOutline {
         ArchOutline { shape: self.arch.shape, spring: self.arch.spring.0, crown: self.arch.crown.0 }
     }
@@ -48,6 +54,9 @@ impl Theme {
 
     /// The height above which the arches hide a shaft.
     pub fn shaft_top(&self) -> f32 {
+        if !self.has_arches() {
+            return CEILING_HEIGHT;
+        }
         self.arch_outline().smooth_edge(0.5 - self.shaft_radius())
     }
 

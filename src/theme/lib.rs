@@ -2,9 +2,10 @@
 
 mod arch;
 mod hall;
+mod lanterns;
 
 use glam::Vec3;
-use serde::de::Error;
+use serde::de::{Error, IgnoredAny};
 use serde::{Deserialize, Deserializer};
 
 use base::colour::LinearRgb;
@@ -14,12 +15,13 @@ use model::{Material, Part};
 
 pub use arch::{ArchOutline, ArchShape};
 pub use hall::*;
+pub use lanterns::*;
 
 /// The names of the themes that are built in.
-pub const THEME_NAMES: [&str; 3] = ["palace", "neon", "crystal"];
+pub const THEME_NAMES: [&str; 4] = ["palace", "neon", "crystal", "lanterns"];
 const FORMAT: &str = "mirror-maze-theme";
-/// Version 2 only added fields, each with a default that suits a theme of version 1.
-const VERSION: u32 = 2;
+/// Each version only added fields, with defaults that suit the earlier ones.
+const VERSION: u32 = 3;
 const MAX_MOULDINGS: usize = 8;
 const MAX_DISTRICT_LIGHTS: usize = 8;
 
@@ -34,7 +36,11 @@ pub struct Theme {
     pub source: Source,
     pub light: Light,
     pub floor: Floor,
+    /// A hall has either these, or a ceiling and arches.
+    pub lanterns: Option<Lanterns>,
+    #[serde(default = "Ceiling::none")]
     pub ceiling: Ceiling,
+    #[serde(default = "Arch::none")]
     pub arch: Arch,
     pub pillar: Pillar,
     pub wall: Wall,
@@ -54,6 +60,8 @@ pub struct Light {
     pub haze_distance: Within<2_000, 1_000_000_000>,
     #[serde(default = "Within::of::<1_000>")]
     pub haze_glow: Within<0, 2_000>,
+    #[serde(default)]
+    pub dark_end: Within<0, 1_000>,
     #[serde(default = "Within::of::<150>")]
     pub fill: Within<0, 1_000>,
     #[serde(default = "Within::of::<1_000>")]
@@ -68,7 +76,7 @@ fn usual_district_lights() -> Vec<LinearRgb> {
         .to_vec()
 }
 
-/// Three styles of decoration, which any surface may take.
+/// Four styles of decoration, which any surface may take.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
 pub enum Pattern {
@@ -76,6 +84,7 @@ pub enum Pattern {
     Moorish,
     Neon,
     Crystal,
+    Lanterns,
 }
 
 #[derive(Clone, Debug, PartialEq, Deserialize)]
@@ -115,10 +124,33 @@ pub struct Arch {
     pub tints: [LinearRgb; 3],
 }
 
+impl Ceiling {
+    /// Black, as the dark over a hall of lanterns is.
+    fn none() -> Ceiling {
+        Ceiling { pattern: Pattern::Lanterns, colours: [LinearRgb(Vec3::ZERO); 2] }
+    }
+}
+
+impl Arch {
+    /// A black sliver at the very top of a side, so that walls and posts reach the whole height.
+    fn none() -> Arch {
+        Arch {
+            shape: ArchShape::Round,
+            spring: Within(CEILING_HEIGHT - 0.02),
+            crown: Within(CEILING_HEIGHT - 0.01),
+            thickness: Within(0.0),
+            polish: Within(0.0),
+            pattern: Pattern::Lanterns,
+            colours: [LinearRgb(Vec3::ZERO); 4],
+            tints: [LinearRgb(Vec3::ONE); 3],
+        }
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pillar {
-    pub radius: Within<15, 60>,
+    pub radius: Within<5, 60>,
     #[serde(default = "Within::of::<1_000>")]
     pub polish: Within<0, 1_000>,
     #[serde(deserialize_with = "read_variant")]
@@ -169,6 +201,12 @@ pub enum ThemeError {
     TooManyMouldings { name: &'static str, count: usize },
     #[error("light.districts has {0} colours; the most is {MAX_DISTRICT_LIGHTS}")]
     TooManyDistrictLights(usize),
+    #[error("lanterns.{0}")]
+    Lanterns(String),
+    #[error("there is no [{0}] table; a theme has either [arch] and [ceiling], or [lanterns]")]
+    MissingTable(&'static str),
+    #[error("a hall of [lanterns] has no [{0}]; remove one of the two tables")]
+    BesideLanterns(&'static str),
 }
 
 /// The text that a theme was read from. How it was spelt makes no two themes differ.
@@ -194,6 +232,8 @@ impl Theme {
             format: String,
             #[serde(deserialize_with = "read_whole")]
             version: u32,
+            arch: Option<IgnoredAny>,
+            ceiling: Option<IgnoredAny>,
         }
         let explain = |error: toml::de::Error| {
             let (line, cause) = explain_toml(text, &error);
@@ -207,6 +247,14 @@ impl Theme {
             return Err(ThemeError::OtherVersion(header.version));
         }
         let theme: Theme = toml::from_str(text).map_err(explain)?;
+        for (name, table) in [("arch", header.arch), ("ceiling", header.ceiling)] {
+            match (table, &theme.lanterns) {
+                (None, None) => return Err(ThemeError::MissingTable(name)),
+                (Some(_), Some(_)) => return Err(ThemeError::BesideLanterns(name)),
+                (Some(_), None) | (None, Some(_)) => {}
+            }
+        }
+        theme.lanterns.iter().try_for_each(Lanterns::check)?;
         for (name, mouldings) in [("base", &theme.pillar.base), ("capital", &theme.pillar.capital)] {
             if mouldings.len() > MAX_MOULDINGS {
                 return Err(ThemeError::TooManyMouldings { name, count: mouldings.len() });

@@ -20,6 +20,7 @@ mod saving;
 mod session;
 mod settings;
 mod shared_home;
+mod turbo;
 mod winning;
 mod workers;
 mod working;

@@ -9,9 +9,10 @@ use crate::session::Session;
 fn the_walk_is_the_same_at_any_frame_rate() {
     let hashes = [24, 60, 144, 1000].map(|rate| {
         let mut session = Session::exploring();
+        let begun = session.game().ticks();
         session.hold("KeyW", true);
         (0..2 * rate).for_each(|_| session.app.update(1.0 / f64::from(rate)));
-        assert_eq!(session.game().ticks(), 120);
+        assert_eq!(session.game().ticks() - begun, 120);
         session.game().state_hash()
     });
     assert_eq!(hashes, [hashes[0]; 4]);
@@ -20,9 +21,10 @@ fn the_walk_is_the_same_at_any_frame_rate() {
 #[test]
 fn a_stall_or_a_nonsense_time_is_no_leap() {
     let mut session = Session::exploring();
+    let begun = session.game().ticks();
     session.hold("KeyW", true);
     [2.0, f64::NAN, -1.0, f64::INFINITY].into_iter().for_each(|seconds| session.app.update(seconds));
-    assert_eq!(session.game().ticks(), 15);
+    assert_eq!(session.game().ticks() - begun, 15);
     assert!(session.game().maze().contains(Cell::containing(session.game().pose().position)));
 }
 

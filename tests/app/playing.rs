@@ -109,8 +109,9 @@ fn the_mouse_reaches_the_very_next_frame() {
     session.click(80.0, 45.0);
     assert!(session.app.captures_pointer());
     let (heading, before) = (session.game().pose().heading, session.frame());
+    let ticks = session.game().ticks();
     session.send(Input::Look(vec2(200.0, 0.0)));
-    assert!(session.frame() != before && session.game().ticks() == 0);
+    assert!(session.frame() != before && session.game().ticks() == ticks);
     session.wait(0.1);
     assert!((turned(&session, heading) + 18.0).abs() < 0.011);
 }

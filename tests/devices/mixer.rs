@@ -114,7 +114,7 @@ fn loudness(frames: &[[f32; 2]]) -> f32 {
 
 #[test]
 fn the_music_is_quiet_swells_follows_its_own_volume_and_stops() {
-    for style in [Pattern::Moorish, Pattern::Neon, Pattern::Crystal] {
+    for style in [Pattern::Moorish, Pattern::Neon, Pattern::Crystal, Pattern::Lanterns] {
         let [far, half, none] = [1.0, 0.5, 0.0].map(|volume| hear_music(style, 0.0, volume).1);
         let (mut mixer, near) = hear_music(style, 1.0, 1.0);
         assert!((0.005..0.04).contains(&loudness(&far)) && peak(&near) < 0.4, "{style:?}");
@@ -127,8 +127,14 @@ fn the_music_is_quiet_swells_follows_its_own_volume_and_stops() {
 
 #[test]
 fn each_themes_music_keeps_to_its_own_scale() {
-    // Semitones above C: D Hijaz has E flat and no E, A minor has F and no F sharp, C Lydian the reverse.
-    for (style, has, lacks) in [(Pattern::Moorish, 3, 4), (Pattern::Neon, 5, 6), (Pattern::Crystal, 6, 5)] {
+    // Semitones above C: D Hijaz has E flat and no E, A minor has F and no F sharp, C Lydian the reverse,
+    // and D Dorian has B and no B flat.
+    for (style, has, lacks) in [
+        (Pattern::Moorish, 3, 4),
+        (Pattern::Neon, 5, 6),
+        (Pattern::Crystal, 6, 5),
+        (Pattern::Lanterns, 11, 10),
+    ] {
         let heard = hear_music(style, 1.0, 1.0).1;
         let power = |semitone: i32| -> f64 {
             let in_octave = |(part, octave): (&[[f32; 2]], i32)| {

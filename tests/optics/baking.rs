@@ -6,7 +6,7 @@ use super::*;
 fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
     let maze = seeded(1);
     let lit = Scene::new(&maze, Camera::at_start(&maze));
-    let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
+    let themes = ARCADES.map(|name| Theme::built_in(name).unwrap());
     let mut renderer = Renderer::new(themes[0].clone());
     renderer.bake_ahead(&themes);
     let first = draw(&mut renderer, &lit, [64, 40]);
@@ -34,7 +34,7 @@ fn a_theme_baked_ahead_is_there_at_once_and_no_frame_waits() {
 fn a_draft_looks_like_its_theme_and_gives_way_to_it() {
     let maze = seeded(1);
     let scene = Scene::new(&maze, Camera::at_start(&maze));
-    let themes = THEME_NAMES.map(|name| Theme::built_in(name).unwrap());
+    let themes = ARCADES.map(|name| Theme::built_in(name).unwrap());
     let policy = BakePolicy { stand_in: StandIn::Draft, ..BakePolicy::default() };
     let mut renderer = Renderer::with_policy(themes[0].clone(), policy);
     renderer.bake_ahead(&themes);

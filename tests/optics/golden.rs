@@ -20,7 +20,9 @@ fn read_rgba(path: &Path) -> Vec<u8> {
 fn the_themes_look_as_they_did() {
     let maze = format::parse(include_str!("../fixtures/maze-v1.json")).unwrap();
     let camera = Camera::new(glam::dvec2(0.45, 0.3), 24.0);
-    for (name, torch) in [("palace", false), ("neon", false), ("crystal", false), ("palace", true)] {
+    for (name, torch) in
+        [("palace", false), ("neon", false), ("crystal", false), ("lanterns", false), ("palace", true)]
+    {
         let props =
             props::still_life(&maze, camera, true, Moment::new(&Theme::built_in(name).unwrap(), 1.0, torch));
         let scene = Scene { torch, time: 1.0, objects: &props, ..Scene::new(&maze, camera) };

@@ -6,6 +6,7 @@ mod depth;
 mod districts;
 mod edge_cases;
 mod golden;
+mod lanterns;
 mod library;
 mod light;
 mod objects;
@@ -32,6 +33,9 @@ use render::{Frame, *};
 use theme::{EYE_HEIGHT, THEME_NAMES, Theme};
 
 const PALACE: &str = include_str!("../../assets/themes/palace.toml");
+
+/// The themes that have arches and a ceiling. `lanterns.rs` has the checks of the other.
+const ARCADES: [&str; 3] = ["palace", "neon", "crystal"];
 
 /// The palace with some fields replaced, each given as `section.field` and a TOML value.
 fn palace_with(changes: &[(&str, &str)]) -> Theme {

@@ -11,7 +11,7 @@ use super::*;
 #[test]
 fn embree_sees_the_same_surfaces_and_bounces() {
     const OBJECTS: [Surface; 4] = [surfaces::ORB, surfaces::KEY, surfaces::GATE, surfaces::PLAYER];
-    for name in THEME_NAMES {
+    for name in ARCADES {
         let mut renderer = Renderer::new(Theme::built_in(name).unwrap());
         // For each kind of object: the pixels on which both agree, and those that either gives it.
         let mut counts = [[0; 2]; 4];

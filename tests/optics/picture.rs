@@ -42,7 +42,7 @@ fn the_colours_are_those_of_a_plain_shading_of_the_tracer() {
     let lights: Vec<f64> = (0..=255).map(|code| super::light::light_of(code.into())).collect();
     // Pixel by pixel the filters differ. Over a patch they keep the light, and only a wrong colour shows.
     let patches = |frame: &Frame| means(frame, 24, |code| lights[usize::from(code)]);
-    for name in THEME_NAMES {
+    for name in ARCADES {
         let mut renderer = Renderer::new(plain(name));
         for (depth, pitch) in [(3, 0.0), (12, 25.0), (64, -20.0)] {
             let scene =

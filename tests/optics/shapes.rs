@@ -11,7 +11,7 @@ use theme::Pattern;
 use super::*;
 
 const WHITE: Material = Material::matte(Vec3::ONE);
-const STYLES: [Pattern; 3] = [Pattern::Moorish, Pattern::Neon, Pattern::Crystal];
+const STYLES: [Pattern; 4] = [Pattern::Moorish, Pattern::Neon, Pattern::Crystal, Pattern::Lanterns];
 
 fn standing(parts: &[Part], position: DVec2, heading: f64) -> Objects {
     let model = Model { parts: parts.into(), light: Vec3::ZERO };
@@ -165,10 +165,10 @@ fn a_maze_that_names_its_set_pieces_has_those_alone_in_any_theme() {
     for name in set_pieces::NAMES {
         let mut maze = seeded(1);
         maze.decor.set_pieces = vec![SetPiece { name: name.into(), cell: maze.start, heading: 90.0 }];
-        let [first, second, third] = STYLES.map(|style| {
+        let [first, others @ ..] = STYLES.map(|style| {
             Moment { style, ..Moment::default() }.pose(props::landmarks(&maze, maze.start.centre(), false))
         });
-        assert!(first.list.len() == 1 && first.parts == second.parts && first.parts == third.parts);
+        assert!(first.list.len() == 1 && others.iter().all(|other| other.parts == first.parts));
         assert_eq!(Cell::containing(first.list[0].position), maze.start);
     }
 }

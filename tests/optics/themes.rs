@@ -8,7 +8,7 @@ fn the_built_in_themes_differ_in_shape() {
     let scene = Scene::new(&maze, Camera::at_start(&maze));
     let frames = THEME_NAMES
         .map(|name| surfaces(&mut Renderer::new(Theme::built_in(name).unwrap()), &scene, [160, 90]));
-    assert!((0..3).all(|index| share_alike(&frames[index], &frames[(index + 1) % 3]) < 0.92));
+    assert!((0..4).all(|index| share_alike(&frames[index], &frames[(index + 1) % 4]) < 0.92));
 }
 
 #[test]
@@ -42,7 +42,7 @@ fn a_theme_of_version_1_with_no_lamps_is_still_lit() {
 #[test]
 fn a_mistake_is_named_by_line_and_cause() {
     for (right, wrong, cause) in [
-        ("radius = 0.032", "radius = 3", "3 is not between 0.015 and 0.06"),
+        ("radius = 0.032", "radius = 3", "3 is not between 0.005 and 0.06"),
         ("radius = 0.032", "radius = nan", "NaN is not between"),
         ("radius = 0.032", "raduis = 0.032", "unknown field `raduis`"),
         ("\"multifoil\"", "\"ogee\"", "expected one of `round`"),
@@ -53,10 +53,10 @@ fn a_mistake_is_named_by_line_and_cause() {
         assert!(error.starts_with(&format!("line {line}: ")) && error.contains(cause), "{error}");
     }
     assert!(
-        Theme::parse(&PALACE.replace("version = 2", "version = 3\nnew_field = 1"))
+        Theme::parse(&PALACE.replace("version = 3", "version = 4\nnew_field = 1"))
             .unwrap_err()
             .to_string()
-            .contains("version 3")
+            .contains("version 4")
     );
 }
 

@@ -1,13 +1,15 @@
 //! Exploring: the whole map, the seed on show, and a new maze at a key.
 
 use base::work::Job;
-use game::Rules;
 use game::progress::Course;
+use game::{Game, Rules};
 use maze::{Generator, Maze, MazeOptions};
+use storage::Attempt;
 use ui::Ui;
 
 use super::Play;
 use super::play::{FirstPerson, ModeView};
+use super::vantage::step_to_best_view;
 use crate::{Context, Link};
 
 const KEYS_WIDTH: f32 = 88.0;
@@ -21,7 +23,12 @@ pub struct ExploreView {
 impl Play {
     pub fn explore(maze: Maze, options: Option<MazeOptions>) -> Play {
         let course = Course::Explore { seed: options.map(|options| options.seed) };
-        Play::start(course, maze, Rules::explore()).with_mode(ModeView::Explore(ExploreView { options }))
+        let mut game = Game::new(maze, Rules::explore());
+        // A designed maze opens on the view that its maker chose.
+        if let Some(options) = options {
+            step_to_best_view(&mut game, options.seed);
+        }
+        Play::of(game, Attempt::new(course)).with_mode(ModeView::Explore(ExploreView { options }))
     }
 
     /// Explores a maze made like this, from a fresh seed.

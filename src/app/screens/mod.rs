@@ -10,6 +10,7 @@ mod laboratory;
 mod menus;
 mod play;
 pub(super) mod quest;
+mod vantage;
 mod working;
 pub mod workshop;
 

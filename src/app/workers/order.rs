@@ -48,6 +48,6 @@ macro_rules! order {
 }
 
 order! {
-    camera: Camera, depth: u32, reflectance: f32, polished: bool, time: f64, bare: bool, torch: bool,
-    redraw: Redraw, pass: Pass
+    camera: Camera, depth: u32, reflectance: f32, polish: f32, fading_beyond: Option<u32>,
+    time: f64, bare: bool, torch: bool, redraw: Redraw, pass: Pass
 }

@@ -187,7 +187,7 @@ impl Bench<'_> {
         );
         let scene = Scene {
             reflectance: arguments.reflectance as f32,
-            polished: arguments.turbo,
+            polish: f32::from(arguments.turbo),
             time,
             bare: arguments.bare,
             torch: self.maze.decor.dark,

@@ -38,7 +38,7 @@ pub struct Arguments {
     /// Find the deepest setting at which 99 frames in 100 hold this rate
     #[arg(long, value_name = "FPS", value_parser = |text: &str| values::number(text, 0.1..=100_000.0), default_value_t = 60.0)]
     target_fps: f64,
-    /// palace, neon, crystal or a theme file [default: the maze's, or palace]
+    /// palace, neon, crystal, lanterns or a theme file [default: the maze's, or palace]
     #[arg(long, value_name = "NAME")]
     theme: Option<String>,
     /// The instruction set, such as fallback [default: the fastest]
@@ -50,7 +50,7 @@ pub struct Arguments {
     /// The share of light that a mirror returns
     #[arg(long, value_name = "FRACTION", value_parser = values::fraction, default_value_t = f64::from(DEFAULT_REFLECTANCE), hide_default_value = true)]
     reflectance: f64,
-    /// Polish the mirrors and clear the haze, as turbo does
+    /// Polish the mirrors, clear the haze and thin the far pillars, as turbo does
     #[arg(long)]
     turbo: bool,
     /// Leave out the player's body

@@ -102,9 +102,9 @@ pub async fn bitmaps(parts: &[Part], shaft_radius: f32, lighting: &Lighting, pac
     bitmaps
 }
 
-/// A far pillar, with its base and capital over its shaft.
-pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Artwork) -> Bitmap {
-    let radius = shaft.extent.width;
+/// A far pillar, with its base and capital over its shaft, which has a share of its full width.
+pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Artwork, share: f32) -> Bitmap {
+    let radius = shaft.extent.width * share;
     let top = parts.iter().map(|part| Bounds::of(&[*part]).top).fold(shaft.extent.top, f32::max);
     let extent = Extent {
         width: widest + SIDE_MARGIN,
@@ -122,7 +122,7 @@ pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Ar
         let level = extent.top - ((index % rows) as f32 + 0.5) * height;
         if (0.0..shaft.extent.top).contains(&level) {
             let covered = ((radius - across) / width).clamp(0.0, 1.0) * (1.0 - texel.w);
-            let (light, _) = (shaft.at)((across + width / 2.0).min(radius), level);
+            let (light, _) = (shaft.at)((across + width / 2.0).min(radius) / share, level);
             *texel += light.extend(1.0) * covered;
         }
     }

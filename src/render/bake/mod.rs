@@ -13,6 +13,7 @@ mod impostor;
 mod lit;
 mod mipmap;
 mod occluders;
+mod pendants;
 mod planes;
 mod ripmap;
 mod soffit;
@@ -33,7 +34,8 @@ pub use atlas::Atlas;
 pub use cache::{BakeCache, BakePolicy, StandIn};
 pub use impostor::Impostors;
 pub use lit::LitHall;
-pub use occluders::Occluders;
+pub use occluders::{Occluders, SLENDEREST};
+pub use pendants::{Family, PendantGroup, Pendants};
 pub use planes::Planes;
 pub use ripmap::Ripmap;
 pub use soffit::SoffitStrips;
@@ -75,6 +77,10 @@ pub struct BakedTheme {
     pub mouldings: Mouldings,
     pub impostors: Vec<Impostors>,
     pub far_pillar: Ripmap,
+    /// The same, with its shaft as thin as turbo makes it.
+    pub slender_pillar: Ripmap,
+    /// Those of a hall of lanterns.
+    pub pendants: Option<Pendants>,
 }
 
 impl BakedTheme {
@@ -102,7 +108,15 @@ impl BakedTheme {
         let mut solids = Solids::default();
         let all_trim = trim.concat();
         let model = solids.add(&all_trim, &lighting, Vec3A::ONE);
-        bitmaps.push(impostor::whole_pillar(&all_trim, theme.pillar_radius(), &lighting, &hall.shaft()));
+        for share in [1.0, SLENDEREST] {
+            bitmaps.push(impostor::whole_pillar(
+                &all_trim,
+                theme.pillar_radius(),
+                &lighting,
+                &hall.shaft(),
+                share,
+            ));
+        }
         let mut picture_counts = Vec::new();
         for parts in trim.iter().filter(|parts| !parts.is_empty()) {
             let pictures = impostor::bitmaps(parts, theme.shaft_radius(), &lighting, pace).await;
@@ -124,6 +138,8 @@ impl BakedTheme {
             smudge: next(),
             handprint: next(),
             far_pillar: next(),
+            slender_pillar: next(),
+            pendants: theme.lanterns.as_ref().map(|lanterns| Pendants::new(lanterns, &lighting)),
             impostors: picture_counts
                 .into_iter()
                 .map(|count| Impostors { pictures: (0..count).map(|_| next()).collect() })

@@ -10,7 +10,11 @@ const STEPS: usize = 512;
 /// Points of the outline that are tried for each entry.
 const SAMPLES: usize = 8;
 
+/// The share of its width that turbo leaves a far shaft, so that the eye can pass.
+pub const SLENDEREST: f32 = 5.0 / 32.0;
+
 pub struct Occluders {
+    pub has_arches: bool,
     pub shaft_radius: f32,
     /// The radius of the widest moulding, or of the shaft.
     pub pillar_radius: f32,
@@ -30,6 +34,7 @@ impl Occluders {
             .map(|sample| outline.edge(sample as f32 / (2 * STEPS * SAMPLES) as f32))
             .collect();
         Occluders {
+            has_arches: theme.has_arches(),
             shaft_radius: theme.shaft_radius(),
             pillar_radius: theme.pillar_radius(),
             arch_depth: theme.arch_depth(),

@@ -20,6 +20,8 @@ impl Planes {
     pub(super) async fn bake(hall: &LitHall<'_>, pace: &Pace) -> Planes {
         // A plane is never as near to the eye as a wall can be, so it needs fewer texels.
         let side = hall.surfaces.lighting.density() as usize * 3 / 4;
+        // Water has no fine pattern, and a texture that stays in the cache is much faster to read.
+        let side = if hall.surfaces.theme.has_arches() { side } else { side / 2 };
         let mut texels = Vec::new();
         let mut floors = Vec::new();
         for inlay in 0..INLAYS {

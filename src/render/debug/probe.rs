@@ -249,7 +249,8 @@ impl Probe {
             cells: &self.no_objects,
             // Arches end no column, so they may as well be flat.
             thick_within: f32::MIN,
-            districts: Districts::of(scene.maze),
+            pendants_within: f32::MIN,
+            districts: Districts::of(scene.maze, &baked.theme),
             styles: &baked.districts,
             attenuation: &attenuation(scene, &baked),
             occluders: (!scene.bare).then_some(&baked.occluders),

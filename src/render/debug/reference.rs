@@ -37,8 +37,8 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
     let hall = work::at_once(async |pace| LitHall::new(theme, scene.torch, Quality::Full, pace).await);
     let lighting = &hall.surfaces.lighting;
     let cusps = theme.arch_outline().cusps();
-    let attenuation = Attenuation::new(scene, lighting.haze, theme.light.haze_distance.0, 0.0);
-    let districts = Districts::of(scene.maze);
+    let attenuation = Attenuation::new(scene, lighting, theme, 0.0);
+    let districts = Districts::of(scene.maze, theme);
     let styles = Styles::new(theme);
     let shaft = hall.shaft();
     let dull = hall.dull_glass();
@@ -55,8 +55,10 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
             let mirrors = (0..hit.bounces).fold(hit.tint, |left, _| attenuation.reflect(left));
             let throughput =
                 mirrors * attenuation.fade(hit.bounces) * styles.of(districts.at(hit.cell)).light;
+            let darkness = attenuation.darkness(attenuation.fade(hit.bounces));
             light * Vec3::from(throughput) * attenuation.clarity(depth(hit))
-                + Vec3::from(attenuation.fog) * (1.0 - attenuation.displaced(throughput, depth(hit)))
+                + Vec3::from(attenuation.fog)
+                    * (1.0 - attenuation.displaced(throughput, darkness, depth(hit)))
         };
         let mut gathered = Vec3::ZERO;
         let mut uncovered = 1.0;

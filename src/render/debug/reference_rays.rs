@@ -74,6 +74,7 @@ pub fn trace(
             let far = shaft.map_or(to_wall.min(to_plane), |(distance, _)| distance);
             let arches = Side::ALL
                 .into_iter()
+                .filter(|_| theme.has_arches())
                 .filter_map(|side| hit_arch(origin, direction, far, cell, side, theme, cusps));
             let arch = arches.min_by(|a, b| a.distance.total_cmp(&b.distance));
             let reach = arch.map_or(far, |arch| arch.distance);

@@ -3,6 +3,7 @@
 use glam::Vec3A;
 
 use crate::bake::BakedTheme;
+use crate::prepare::Attenuation;
 use crate::shade::Columns;
 use crate::simd::*;
 use crate::view::View;
@@ -73,8 +74,14 @@ impl Bloom {
     }
 
     /// Takes a painted packet of the coarse layer. With the last one, the bloom is blurred and ready.
-    pub fn collect(&mut self, columns: &mut Columns, packet: usize, baked: &BakedTheme, glow: f32) {
-        let fog = Vec3A::from(baked.distant) * glow;
+    pub fn collect(
+        &mut self,
+        columns: &mut Columns,
+        packet: usize,
+        baked: &BakedTheme,
+        attenuation: &Attenuation,
+    ) {
+        let fog = attenuation.fog;
         let knee = KNEE * baked.lighting.exposure;
         let coarse_columns = self.spill[packet * LANES * self.rows..].chunks_mut(self.rows).take(LANES);
         for (lane, column) in coarse_columns.enumerate() {
@@ -89,7 +96,7 @@ impl Bloom {
         columns.clear(0..self.rows.div_ceil(LANES));
         self.awaited -= 1;
         if self.awaited == 0 {
-            self.blur(baked.theme.light.glow.0, Vec3A::from(baked.lighting.haze) * glow);
+            self.blur(baked.theme.light.glow.0, attenuation.picture_fog);
         }
     }
 

@@ -10,8 +10,10 @@ use maze::{Maze, Wall};
 
 use super::items::{CellItem, Placement};
 use super::lights::{self, CellLight};
+use super::surroundings::Surroundings;
+use crate::bake::BakedTheme;
+use crate::district::Districts;
 use crate::lighting::Lighting;
-
 use crate::scene::{Beam, Leaf, Light, Scene};
 use crate::solid::{Axes, PreparedModel, Solids};
 
@@ -73,6 +75,8 @@ struct Listing {
 
 pub struct CellIndex {
     pub solids: Solids,
+    /// Filled only for a hall of lanterns.
+    pub surroundings: Surroundings,
     /// One for each of the scene's exhibits.
     pub exhibits: Vec<PlacedExhibit>,
     contents: Vec<Contents>,
@@ -86,6 +90,7 @@ impl CellIndex {
     pub fn new() -> CellIndex {
         CellIndex {
             solids: Solids::with_capacity(USUAL_COUNT),
+            surroundings: Surroundings::default(),
             exhibits: Vec::new(),
             contents: Vec::with_capacity(USUAL_CELLS),
             items: Vec::with_capacity(USUAL_COUNT),
@@ -114,7 +119,17 @@ impl CellIndex {
     }
 
     /// Replaces everything by what a scene holds.
-    pub fn fill(&mut self, scene: &Scene, lighting: &Lighting) {
+    pub fn fill(&mut self, scene: &Scene, baked: &BakedTheme) {
+        let lighting = &baked.lighting;
+        if baked.pendants.is_some() {
+            let eye = Cell::containing(scene.camera.position);
+            self.surroundings.fill(
+                scene.maze,
+                eye,
+                Districts::of(scene.maze, &baked.theme),
+                &baked.districts,
+            );
+        }
         self.solids.clear(scene.time);
         self.contents.clear();
         self.items.clear();

@@ -3,6 +3,7 @@
 use super::panel::PanelSpan;
 use super::soffit::SoffitSpan;
 use crate::district::INLAYS;
+use crate::simd::Lanes;
 use crate::walk::USUAL_EVENTS;
 
 /// One thing to paint.
@@ -16,6 +17,9 @@ pub enum DrawCommand {
     Filter(usize),
     Beams(usize),
     Leaves(usize),
+    Pendants(usize),
+    /// The far lights above the horizon, in columns that a wall is about to end.
+    Sky(Lanes),
 }
 
 /// The events that bear on the floor and the ceiling, by their indices.

@@ -11,7 +11,7 @@ use super::shader::Shader;
 use super::soffit::SoffitSpan;
 use crate::bake::art::glass::{BEVEL_OFFSET, HAND_OFFSET, SMUDGE_RANGE, SMUDGE_WIDTH};
 use crate::bake::art::wall;
-use crate::bake::{Impostors, Ripmap};
+use crate::bake::{Impostors, Ripmap, SLENDEREST};
 use crate::prepare::CellItem;
 use crate::simd::*;
 use crate::walk::{Backdrop, CellCrossing, GLASS_RANGE, Packet, PillarHit, RayEvent, SideHit, SoffitHit};
@@ -32,7 +32,7 @@ pub(super) struct Planner<'a> {
     pub on_planes: &'a mut OnPlanes,
 }
 
-impl Planner<'_> {
+impl<'a> Planner<'a> {
     #[inline(always)]
     pub fn plan<S: Isa>(&mut self, simd: S) {
         let Shader { baked, layer, .. } = *self.shader;
@@ -40,11 +40,10 @@ impl Planner<'_> {
             match event {
                 RayEvent::Arch(hit) => self.add_arch(simd, hit),
                 RayEvent::Soffit(hit) => vectorized!(simd, self.add_soffit(simd, hit)),
-                // A far pillar is one picture, which has its shaft in it.
-                RayEvent::Mouldings(hit) if Impostors::is_far(hit.axis, layer.view.focal) => {
-                    self.add_panel(&baked.far_pillar, &self.on_pillar(simd, hit));
+                RayEvent::Mouldings(hit) if let Some(whole) = self.whole_pillar(hit) => {
+                    self.add_panel(whole, &self.on_pillar(simd, hit));
                 }
-                RayEvent::Shaft(hit) if Impostors::is_far(hit.axis, layer.view.focal) => {}
+                RayEvent::Shaft(hit) if self.whole_pillar(hit).is_some() => {}
                 RayEvent::Shaft(hit) => self.add_panel(&baked.shaft, &self.on_shaft(simd, hit)),
                 RayEvent::Mouldings(hit)
                     if layer.is_coarse || Impostors::will_do(hit.axis, layer.view.focal) =>
@@ -61,7 +60,13 @@ impl Planner<'_> {
                     self.on_planes.floor.push(index);
                     self.on_planes.inlays[run.inlay] = true;
                 }
-                RayEvent::Pane(..) => self.commands.push(DrawCommand::Pane(index)),
+                RayEvent::Pendants(_) => self.commands.push(DrawCommand::Pendants(index)),
+                RayEvent::Pane(pane, hit) => {
+                    if pane.is_opaque() {
+                        self.add_sky(hit);
+                    }
+                    self.commands.push(DrawCommand::Pane(index));
+                }
                 RayEvent::Filter(..) => {
                     self.commands.push(DrawCommand::Filter(index));
                     self.on_planes.is_tinted = true;
@@ -69,13 +74,38 @@ impl Planner<'_> {
                 // A door is all pane, and the pane has an event of its own.
                 RayEvent::Wall(Backdrop::Door, _) => {}
                 RayEvent::Mirror(hit) if !layer.is_coarse => vectorized!(simd, self.add_glass(simd, hit)),
-                RayEvent::Wall(Backdrop::Matte, hit) => vectorized!(simd, self.add_matte(simd, hit)),
+                RayEvent::Wall(Backdrop::Matte, hit) => {
+                    self.add_sky(hit);
+                    vectorized!(simd, self.add_matte(simd, hit));
+                }
+                // Among lanterns, the last mirror is as dark as the night beyond it.
+                RayEvent::Wall(Backdrop::DullGlass | Backdrop::Black, _) if baked.pendants.is_some() => {}
                 RayEvent::Wall(backdrop @ (Backdrop::DullGlass | Backdrop::Black), hit) => {
                     let tint = if *backdrop == Backdrop::Black { Vec3A::ZERO } else { Vec3A::ONE };
                     self.add_panel(&baked.dull_glass, &self.on_side(simd, hit, tint))
                 }
                 RayEvent::Mirror(_) | RayEvent::Span(_) => {}
             }
+        }
+    }
+
+    /// A far pillar is one picture, which has its shaft in it, if there is one with a shaft of that width.
+    #[inline(always)]
+    fn whole_pillar(&self, hit: &PillarHit) -> Option<&'a Ripmap> {
+        let Shader { baked, layer, .. } = *self.shader;
+        match hit.share_kept {
+            _ if !Impostors::is_far(hit.axis, layer.view.focal) => None,
+            1.0 => Some(&baked.far_pillar),
+            SLENDEREST => Some(&baked.slender_pillar),
+            _ => None,
+        }
+    }
+
+    /// All the far lights that these columns see are in front of the wall that they have come to.
+    #[inline(always)]
+    fn add_sky(&mut self, hit: &SideHit) {
+        if self.shader.shows_far_lights {
+            self.commands.push(DrawCommand::Sky(hit.path.lanes));
         }
     }
 
@@ -139,7 +169,17 @@ impl Planner<'_> {
             varying =
                 Some(ColumnGains::opaque(unrolled!(c in 0 1 2 => light[c].mul_add(LIGHT_ON_SIDES, 1.0))));
         }
-        PanelHit { path: *path, window, depth, footprint, across: across.abs(), tint, varying, raised: 0.0 }
+        PanelHit {
+            path: *path,
+            window,
+            depth,
+            footprint,
+            across: across.abs(),
+            tint,
+            varying,
+            raised: 0.0,
+            squeeze: 1.0,
+        }
     }
 
     #[inline(always)]
@@ -147,14 +187,26 @@ impl Planner<'_> {
         let PillarHit { path, window, depth, lateral, footprint, .. } = hit;
         let across = load(simd, lateral);
         let tint = self.shader.pillar_light(hit);
-        PanelHit { path: *path, window, depth, footprint, across, tint, varying: None, raised: 0.0 }
+        PanelHit {
+            path: *path,
+            window,
+            depth,
+            footprint,
+            across,
+            tint,
+            varying: None,
+            raised: 0.0,
+            squeeze: 1.0,
+        }
     }
 
     #[inline(always)]
     fn on_shaft<'h, S: Isa>(&self, simd: S, hit: &'h PillarHit) -> PanelHit<'h, S> {
         let baked = self.shader.baked;
         let mut shaft = self.on_pillar(simd, hit);
-        let radius = baked.occluders.shaft_radius;
+        shaft.squeeze = hit.share_kept.recip();
+        shaft.across *= shaft.squeeze;
+        let radius = baked.occluders.shaft_radius * hit.share_kept;
         if hit.footprint[hit.path.lanes.lowest()] < FINEST_STREAK * radius {
             let ray_x = load(simd, &self.packet.ray_x);
             let cosine = load(simd, &self.packet.cosine);
@@ -206,6 +258,10 @@ impl Planner<'_> {
         let baked = self.shader.baked;
         let glass = self.on_side(simd, hit, Vec3A::ONE);
         self.add_handprints(hit, &glass);
+        // Among lanterns the mirrors have no frames.
+        if baked.pendants.is_some() {
+            return;
+        }
 
         let depth = load(simd, &hit.depth);
         let footprint = load(simd, &hit.footprint);

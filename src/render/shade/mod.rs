@@ -8,14 +8,16 @@ mod columns;
 mod commands;
 mod cull;
 mod decals;
+mod far_lights;
 mod gain;
 mod hall;
 mod highlight;
-
+mod lantern;
 mod panel;
 mod panes;
 mod part;
 mod patterns;
+mod pendants;
 mod plane;
 mod plane_gains;
 mod reflection;
@@ -23,7 +25,9 @@ mod samples;
 mod shader;
 mod soffit;
 mod solids;
+mod spot;
 mod tinted_fog;
+mod wedge;
 
 use std::ops::Range;
 
@@ -35,9 +39,10 @@ use crate::scene::Surface;
 use crate::simd::*;
 use crate::solid::Axes;
 use crate::stats::Stopwatch;
-use crate::walk::{Packet, RayEvent, USUAL_EVENTS};
+use crate::walk::{March, Packet, RayEvent, USUAL_EVENTS};
 use columns::{displaced_fog, lay_under};
 use commands::{DrawCommand, OnPlanes};
+use far_lights::FarLightBuffer;
 use hall::Planner;
 use plane::{Plane, PlaneSpan};
 use plane_gains::{PlaneGains, RowRanges};
@@ -63,13 +68,21 @@ pub struct ShadeBuffers {
     on_planes: OnPlanes,
     gains: PlaneGains,
     solids: SolidScratch,
+    far_lights: FarLightBuffer,
+    has_marched: bool,
 }
 
 impl ShadeBuffers {
+    /// How far the last packet's sight lines went, in a hall of lanterns.
+    pub fn march(&self) -> Option<&March> {
+        self.has_marched.then_some(&self.far_lights.march)
+    }
+
     pub fn make_room(&mut self, blocks: usize) {
         self.columns.make_room(blocks);
         self.gains.make_room(blocks);
         self.solids.make_room(blocks);
+        self.far_lights.make_room(blocks);
         self.commands.clear();
         // One crowded packet must not keep the list twice as large for good.
         self.commands.shrink_to(USUAL_EVENTS);
@@ -97,6 +110,10 @@ impl Shader<'_> {
         if !self.exhibits.is_empty() {
             vectorized!(simd, self.paint_exhibits(&frustum, buffers));
         }
+        buffers.has_marched = self.shows_far_lights;
+        if let Some(pendants) = self.baked.pendants.as_ref().filter(|_| self.shows_far_lights) {
+            vectorized!(simd, buffers.far_lights.gather(simd, self, pendants, packet, blocks));
+        }
         let texels = self.baked.atlas.texels();
         for (index, command) in buffers.commands.iter().enumerate() {
             // About half of a panel's time would otherwise go in waiting for its first texels.
@@ -117,6 +134,17 @@ impl Shader<'_> {
                     );
                     stopwatch.objects += stopwatch.now() - started;
                 }
+                DrawCommand::Sky(lanes) => buffers.far_lights.add_sky(simd, *lanes, &mut buffers.columns),
+                DrawCommand::Pendants(event) => {
+                    if let (Some(pendants), RayEvent::Pendants(cell)) =
+                        (&self.baked.pendants, &packet.events[*event])
+                    {
+                        vectorized!(
+                            simd,
+                            self.paint_pendants(&frustum, pendants, cell, &mut buffers.columns)
+                        );
+                    }
+                }
                 DrawCommand::Pane(event)
                 | DrawCommand::Filter(event)
                 | DrawCommand::Beams(event)
@@ -126,6 +154,7 @@ impl Shader<'_> {
                 }
             }
         }
+        buffers.far_lights.add_sky(simd, Lanes::ALL, &mut buffers.columns);
         vectorized!(simd, self.paint_planes(&frustum, buffers));
     }
 
@@ -162,17 +191,20 @@ impl Shader<'_> {
                 let frustum = frustum.in_cell(cell);
                 frustum.select_objects(self.cells, cell, &mut scratch.candidates);
                 let depth = (cell.corners[0].y + cell.corners[1].y + cell.corners[2].y) / 3.0;
+                // Against far lights, a figure that only darkened would still pop out of sight.
+                let opacity =
+                    if self.baked.pendants.is_some() { attenuation.within_reach(depth) } else { 1.0 };
                 SolidBatch {
                     solids: &self.cells.solids,
                     frustum,
                     gain: cell.path.throughput * attenuation.clarity(depth),
                     fog: cell.path.displaced_fog(attenuation, depth),
-                    opacity: [1.0; LANES],
+                    opacity: [opacity; LANES],
                 }
             }
             RayEvent::Mouldings(hit) => {
                 let Mouldings { solids, model } = &self.baked.mouldings;
-                let frustum = frustum.before_shaft(hit, self.baked.occluders.shaft_radius);
+                let frustum = frustum.before_shaft(hit, self.baked.occluders.shaft_radius * hit.share_kept);
                 let axes = Axes::unturned(hit.axis);
                 frustum.select(solids, model, &axes, Surface::PILLAR, &mut scratch.candidates);
                 let depth = hit.axis.y;
@@ -235,9 +267,11 @@ impl Shader<'_> {
             let runs = &buffers.on_planes.floor;
             vectorized!(simd, self.restore_filtered_fog(frustum, runs, &mut buffers.columns));
         }
+        vectorized!(simd, buffers.far_lights.add_water(simd, self, packet, &mut buffers.columns));
         let shown = buffers.on_planes.inlays;
         for inlay in (0..INLAYS).filter(|&inlay| shown[inlay]) {
-            let rows = buffers.gains.fill_floor(simd, self, packet, &buffers.on_planes.floor, inlay);
+            let mut rows = buffers.gains.fill_floor(simd, self, packet, &buffers.on_planes.floor, inlay);
+            rows.first = rows.first.map(|row| row.max(self.layer.floor_from));
             self.paint_plane(frustum, Plane::Floor { inlay }, rows, buffers);
         }
     }

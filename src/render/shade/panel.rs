@@ -49,6 +49,8 @@ pub struct PanelHit<'a, S: Isa> {
     pub varying: Option<ColumnGains<S>>,
     /// How far above its own heights the picture hangs.
     pub raised: f32,
+    /// How many times narrower than its own width it is drawn, so that a pixel takes in more of it.
+    pub squeeze: f32,
 }
 
 impl<S: Isa> PanelHit<'_, S> {
@@ -124,7 +126,8 @@ impl PanelSpan {
         let lanes = hit.path.lanes;
         // Both grow steadily across a packet, so the largest is at one end.
         let largest = |values: &PerColumn| at_least(values[lanes.lowest()], values[lanes.highest()]);
-        let level = ripmap.level(largest(hit.footprint), at_least(largest(hit.depth), NEAREST) * view.pixel);
+        let pixel_height = at_least(largest(hit.depth), NEAREST) * view.pixel;
+        let level = ripmap.level(largest(hit.footprint) * hit.squeeze, pixel_height * hit.squeeze);
         let column = (hit.across * level.columns_per_unit).index_within(level.last_column);
         let (start, length) = atlas.locate(&level.columns, column);
 

@@ -194,7 +194,7 @@ impl PlaneGains {
 
 #[inline(always)]
 fn encode(path: &RayPath, light: Vec3A) -> Pixel {
-    let displaced = Attenuation::displaced_in_clear_air(path.throughput);
+    let displaced = Attenuation::displaced_in_clear_air(path.throughput, path.darkness);
     pixel(gain::encode(path.throughput * light, FULL_CODE), displaced)
 }
 
@@ -228,7 +228,8 @@ impl LitRun<'_> {
         let curves =
             unrolled!(c in 0 1 2 => unrolled!(term in 0 1 2 => (curves[c][term] * gain[c]).to_array()));
         let inverse_length = (far - near).at_least(TINY).approximate_recip().to_array();
-        let displaced = splat(simd, Attenuation::displaced_in_clear_air(cell.path.throughput));
+        let displaced =
+            splat(simd, Attenuation::displaced_in_clear_air(cell.path.throughput, cell.path.darkness));
         for lane in self.lanes {
             let mut row = filled[lane];
             while row > self.edge[lane] {

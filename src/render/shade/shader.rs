@@ -19,6 +19,8 @@ pub struct Shader<'a> {
     pub eye: &'a Eye,
     pub layer: &'a Layer,
     pub reflection: Option<&'a FloorReflection>,
+    /// Whether there is lanterns' light to add to what the walk has found.
+    pub shows_far_lights: bool,
     pub exhibits: &'a [Exhibit],
 }
 

@@ -33,7 +33,8 @@ impl Shader<'_> {
         let view = frustum.view;
         let attenuation = &self.layer.attenuation;
         let path = &hit.path;
-        let behind = attenuation.fog * attenuation.displaced(path.throughput, hit.depth[path.lanes.lowest()]);
+        let behind = attenuation.fog
+            * attenuation.displaced(path.throughput, path.darkness, hit.depth[path.lanes.lowest()]);
         let change = behind * (tint_filter(tint) - tint_filter(path.tint));
         let change = Pixels::splat(simd, pixel(change, 0.0));
 
@@ -72,7 +73,7 @@ impl Shader<'_> {
                 _ => continue,
             };
             let taken = Vec3A::ONE - tint_filter(run.path.tint);
-            let share = taken * Attenuation::displaced_in_clear_air(run.path.throughput);
+            let share = taken * Attenuation::displaced_in_clear_air(run.path.throughput, run.path.darkness);
             // Negative, as each row's fog is.
             let share = Pixels::splat(simd, pixel(-share, 0.0));
             for lane in run.path.lanes {

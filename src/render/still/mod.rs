@@ -50,7 +50,7 @@ struct Setting {
     size: [usize; 2],
     depth: u32,
     reflectance: f32,
-    polished: bool,
+    polish: f32,
     bare: bool,
     redraw: Redraw,
 }
@@ -87,9 +87,9 @@ impl Still {
             self.forget();
             return Phase::Moving;
         }
-        let Scene { camera, depth, reflectance, polished, bare, redraw, .. } = *scene;
+        let Scene { camera, depth, reflectance, polish, bare, redraw, .. } = *scene;
         let size = [view.columns, view.rows];
-        let setting = Some(Setting { camera, size, depth, reflectance, polished, bare, redraw });
+        let setting = Some(Setting { camera, size, depth, reflectance, polish, bare, redraw });
         let same_maze = self.maze.as_ref() == Some(scene.maze);
         if !same_maze {
             self.maze = Some(scene.maze.clone());

@@ -3,8 +3,6 @@
 //! Each column keeps a window, the row above which everything is already hidden. Only what shows
 //! through the window becomes an event, so a far crossing usually costs no pixel.
 
-use glam::Vec2;
-
 use maze::lattice::Side;
 
 use super::event::*;
@@ -27,6 +25,8 @@ pub(super) const TINY: f32 = 1e-9;
 /// Once a packet of a lit frame has so many events, its sight lines end at this depth.
 const CROWDED: usize = USUAL_EVENTS / 2;
 const CROWDED_RANGE: f32 = 48.0;
+/// Nothing in a triangle is nearer than its far side by more than this.
+const LONGEST_CROSSING: f32 = 1.0;
 
 /// What the packets of a span share while they cross one triangle.
 pub(super) struct Crossing<'a> {
@@ -82,7 +82,8 @@ impl<'a> Crossing<'a> {
         passage: Passage,
         pane: Option<Pane>,
     ) -> Crossing<'a> {
-        let throughput = portal.throughput * walk.attenuation.fade(portal.bounces);
+        let fade = walk.attenuation.fade(portal.bounces);
+        let throughput = portal.throughput * fade;
         let joins_soffits = walk.view.is_antialiased
             && pane.is_none()
             && matches!(passage, Passage::Through | Passage::Reflect);
@@ -91,6 +92,7 @@ impl<'a> Crossing<'a> {
         let inlay = style.inlay;
         let path = RayPath {
             throughput: throughput * style.light,
+            darkness: walk.attenuation.darkness(fade),
             lanes: Lanes::NONE,
             bounces: portal.bounces,
             contents: portal.contents,
@@ -132,6 +134,9 @@ impl<'a> Crossing<'a> {
         if portal.contents.is_some() {
             self.note_cell(lanes, rays.far.to_array(), packet);
         }
+        if at_most(left.y, right.y) < self.walk.pendants_within + LONGEST_CROSSING {
+            self.note_pendants(lanes, packet);
+        }
         if let Some(occluders) = self.walk.occluders {
             self.pass_pillars(occluders, to_left.abs().at_most(to_right.abs()), &mut rays, packet);
         }
@@ -141,8 +146,10 @@ impl<'a> Crossing<'a> {
         let going_on = if matches!(self.passage, Passage::Stop(_)) { Lanes::NONE } else { reaching };
         lanes.mask(simd).select(rays.far, near).store_array(&mut packet.depth);
         match self.walk.occluders {
-            Some(occluders) => self.pass_arches(occluders, &rays, &exit, packet),
-            None => self.pass_ceiling(lanes, rays.far, packet),
+            Some(occluders) if occluders.has_arches => self.pass_arches(occluders, &rays, &exit, packet),
+            // Over the lanterns there is only the dark.
+            Some(_) if self.walk.view.is_antialiased => {}
+            _ => self.pass_ceiling(lanes, rays.far, packet),
         }
         let changing_path = if self.passage == Passage::Through { lanes.without(going_on) } else { lanes };
         self.pass_floor(changing_path, rays.far, packet);
@@ -173,11 +180,20 @@ impl<'a> Crossing<'a> {
     }
 
     #[inline(never)]
+    fn note_pendants(&self, lanes: Lanes, packet: &mut Packet) {
+        let Portal { throughput, bounces, contents, district, .. } = *self.portal;
+        packet.events.push(RayEvent::Pendants(PendantCell {
+            throughput: throughput * self.walk.attenuation.fade(bounces),
+            lanes,
+            contents,
+            colour: self.walk.styles.of(district).lantern,
+            corners: self.portal.corners_by_class(),
+        }));
+    }
+
+    #[inline(never)]
     fn note_cell(&self, lanes: Lanes, far: PerColumn, packet: &mut Packet) {
-        let mut corners = [Vec2::ZERO; 3];
-        for corner in [&self.portal.left, &self.portal.right, &self.portal.behind] {
-            corners[usize::from(corner.class)] = corner.at;
-        }
+        let corners = self.portal.corners_by_class();
         let path = self.path(lanes);
         let window = packet.window;
         let near = packet.depth;

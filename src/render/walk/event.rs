@@ -16,6 +16,8 @@ use crate::simd::*;
 pub enum RayEvent {
     /// A cell that holds objects, marks or light.
     Cell(CellCrossing),
+    /// A cell whose lanterns and bulbs are near enough to be objects.
+    Pendants(PendantCell),
     /// The base and the capital of a pillar. The hit's depth is where each ray passes closest to its axis.
     Mouldings(PillarHit),
     Shaft(PillarHit),
@@ -55,6 +57,8 @@ pub struct RayPath {
     /// The share of light that the mirrors on the way return, with the fade towards the depth limit and the
     /// district's light.
     pub throughput: Vec3A,
+    /// See [`Attenuation::darkness`].
+    pub darkness: f32,
     pub lanes: Lanes,
     pub bounces: u32,
     /// What the real cell holds.
@@ -68,7 +72,9 @@ impl RayPath {
     /// filtered that fog already; see `shade/tinted_fog.rs`.
     #[inline(always)]
     pub fn displaced_fog(&self, attenuation: &Attenuation, depth: f32) -> Vec3A {
-        attenuation.fog * attenuation.displaced(self.throughput, depth) * tint_filter(self.tint)
+        attenuation.fog
+            * attenuation.displaced(self.throughput, self.darkness, depth)
+            * tint_filter(self.tint)
     }
 }
 
@@ -126,6 +132,8 @@ pub struct PillarHit {
     pub path: RayPath,
     /// The class of the corner.
     pub class: u8,
+    /// The share of its width that the shaft has at this distance.
+    pub share_kept: f32,
     /// In camera space.
     pub axis: Vec2,
     pub window: PerColumn,
@@ -162,4 +170,16 @@ pub struct SpanCrossing {
     pub triangle: IVec2,
     pub cell: Cell,
     pub far: PerColumn,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct PendantCell {
+    /// As in a [`RayPath`], but without the district's light, which is the lanterns' own.
+    pub throughput: Vec3A,
+    pub lanes: Lanes,
+    pub contents: Option<ContentsId>,
+    /// Which of the theme's colours the lanterns have.
+    pub colour: usize,
+    /// As in a [`CellCrossing`].
+    pub corners: [Vec2; 3],
 }

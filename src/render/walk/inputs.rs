@@ -19,6 +19,8 @@ pub struct Walk<'a> {
     pub occluders: Option<&'a Occluders>,
     /// Arches beyond this depth are flat.
     pub thick_within: f32,
+    /// Lanterns and bulbs are noted within this depth.
+    pub pendants_within: f32,
     pub districts: Districts,
     pub styles: &'a Styles,
     /// The walk stops short after this many cells.

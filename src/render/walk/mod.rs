@@ -10,6 +10,7 @@ mod crossing;
 mod event;
 mod eye;
 mod inputs;
+mod march;
 mod packet;
 mod pillars;
 mod portal;
@@ -30,6 +31,7 @@ pub use crossing::GLASS_RANGE;
 pub use event::*;
 pub use eye::Eye;
 pub use inputs::Walk;
+pub use march::{ColumnLight, March};
 pub use packet::{Packet, USUAL_EVENTS};
 pub use pillars::half_chord;
 

@@ -11,6 +11,8 @@ use crate::simd::*;
 const WIDEST_EDGE: f32 = 0.25;
 /// However little light a column has left, it takes this much cover to close it.
 const LEAST_COVER: f32 = 0.1;
+/// A pillar that keeps less of its width than this is left out.
+const THINNEST: f32 = 0.04;
 
 impl Crossing<'_> {
     /// `to_nearer_end` is how far each ray passes from the nearer end of the side, along the camera's x axis.
@@ -57,13 +59,19 @@ impl Crossing<'_> {
         if !close.any() {
             return;
         }
+        let share_kept = self.walk.attenuation.thinning.share_kept(axis);
+        if share_kept < THINNEST {
+            return;
+        }
+        let shaft_radius = occluders.shaft_radius * share_kept;
         // The depth at which each ray passes closest to the axis.
         let closest = rays.ray_x.mul_add(axis.x, axis.y) * cosine * cosine;
         let to_mouldings = closest - half_chord(occluders.pillar_radius, lateral) * cosine;
-        let to_shaft = closest - half_chord(occluders.shaft_radius, lateral) * cosine;
+        let to_shaft = closest - half_chord(shaft_radius, lateral) * cosine;
         let mut hit = PillarHit {
             path: self.path(Lanes::NONE),
             class: corner.class,
+            share_kept,
             axis,
             window: packet.window,
             depth: closest.to_array(),
@@ -78,7 +86,7 @@ impl Crossing<'_> {
         }
 
         let filter_radius = footprint.mul_add(FILTER_REACH, TINY);
-        let touches_shaft = lateral.simd_lt(filter_radius + occluders.shaft_radius);
+        let touches_shaft = lateral.simd_lt(filter_radius + shaft_radius);
         hit.path.lanes = close.and(touches_shaft & rays.are_inside_at(to_shaft));
         if !hit.path.lanes.any() {
             return;
@@ -86,7 +94,7 @@ impl Crossing<'_> {
         packet.events.push(RayEvent::Shaft(PillarHit { depth: to_shaft.to_array(), ..hit }));
 
         // The share of each column's filter that the shaft covers.
-        let radius = splat(simd, occluders.shaft_radius);
+        let radius = splat(simd, shaft_radius);
         let overlap = (radius - lateral).at_most(filter_radius) + (radius + lateral).at_most(filter_radius);
         let covered = overlap / (filter_radius + filter_radius);
         let clear = load(simd, &packet.clear);
@@ -95,6 +103,8 @@ impl Crossing<'_> {
 
         let attenuation = self.walk.attenuation;
         let light = at_most(hit.path.throughput.max_element() * attenuation.clarity(axis.y), 1.0);
+        // Fog is no guess at all for what has turned dark.
+        let light = at_least(light, hit.path.darkness);
         let is_closed = (clear * light).simd_lt(attenuation.closed_below(axis.y * pixel));
         let stopped = hit.path.lanes.and(is_closed & clear.simd_lt(1.0 - LEAST_COVER));
         rays.far = stopped.mask(simd).select(to_shaft, rays.far);

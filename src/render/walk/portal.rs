@@ -45,6 +45,16 @@ impl Portal {
     pub fn tint_after(&self, pane: Pane) -> Tint {
         self.tint.filter(pane.tint())
     }
+
+    /// The triangle in camera space.
+    #[inline(always)]
+    pub fn corners_by_class(&self) -> [Vec2; 3] {
+        let mut corners = [Vec2::ZERO; 3];
+        for corner in [&self.left, &self.right, &self.behind] {
+            corners[usize::from(corner.class)] = corner.at;
+        }
+        corners
+    }
 }
 
 /// What a side does to the sight lines that reach it.

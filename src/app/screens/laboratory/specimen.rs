@@ -50,7 +50,7 @@ impl Specimen {
             camera: scene.camera,
             depth: scene.depth,
             reflectance: (f64::from(scene.reflectance) * 1e3).round() / 1e3,
-            polished: scene.polished,
+            polished: scene.polish > 0.0,
             objects: scene.objects.clone(),
             marks: scene.marks.to_vec(),
             handprints: scene.handprints.to_vec(),
@@ -78,7 +78,7 @@ impl Specimen {
         let scene = Scene {
             depth,
             reflectance: self.reflectance as f32,
-            polished: self.polished,
+            polish: f32::from(self.polished),
             time: self.time,
             torch: self.torch,
             objects: &self.objects,

@@ -127,8 +127,14 @@ impl Options {
 fn picture(ui: &mut Ui, mut list: Rect, cx: &mut Context) {
     let line = cx.target(LINE);
     let mut row = || list.row(line, ROW_GAP);
-    let [first, second, third] = THEME_NAMES.map(Some);
-    let themes = [(None, "By level"), (first, "Palace"), (second, "Neon"), (third, "Crystal")];
+    let [palace, neon, crystal, lanterns] = THEME_NAMES.map(Some);
+    let themes = [
+        (None, "By level"),
+        (palace, "Palace"),
+        (neon, "Neon"),
+        (crystal, "Crystal"),
+        (lanterns, "Lanterns"),
+    ];
     if ui.choice(row(), "Theme", &mut cx.settings.theme, &themes) {
         cx.graphics.prefer_theme(cx.settings.theme);
     }

@@ -1,6 +1,7 @@
 //! What each bound key, and each button of the HUD, does in play.
 
 use settings::Action;
+use sound::Cue;
 use ui::Notices;
 
 use super::Play;
@@ -23,7 +24,10 @@ impl Play {
             Action::ZoomIn => self.view.map.zoom(1.0),
             Action::ZoomOut => self.view.map.zoom(-1.0),
             Action::Torch => cx.graphics.view.torch ^= true,
-            Action::Turbo => cx.graphics.view.turbo ^= true,
+            Action::Turbo => {
+                cx.graphics.view.turbo ^= true;
+                cx.audio.play(Cue::Turbo { is_on: cx.graphics.view.turbo });
+            }
             Action::Profiler => cx.graphics.profiler.toggle(),
             Action::Laboratory => self.open_laboratory(cx),
             Action::ProfilerView if !self.confirms_help(PROFILER_WARNING, &mut cx.notices) => {}

@@ -77,7 +77,7 @@ impl Play {
         play.visiting().with_pointer_free()
     }
 
-    fn of(game: Game, attempt: Attempt) -> Play {
+    pub(super) fn of(game: Game, attempt: Attempt) -> Play {
         Play {
             mode: ModeView::of(game.mode()),
             par: ParSearch::of(attempt.course, &game),

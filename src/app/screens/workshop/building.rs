@@ -71,9 +71,9 @@ impl Workshop {
         }
         let decor = &self.show.maze().decor;
         let mut theme = THEME_NAMES.into_iter().find(|&name| name == decor.theme).unwrap_or("");
-        let [first, second, third] = THEME_NAMES.map(|name| (name, name));
+        let [palace, neon, crystal, lanterns] = THEME_NAMES.map(|name| (name, name));
         let mut dark = decor.dark;
-        if ui.choice(rows.next(), "Theme", &mut theme, &[("", "any"), first, second, third]) {
+        if ui.choice(rows.next(), "Theme", &mut theme, &[("", "any"), palace, neon, crystal, lanterns]) {
             self.change(cx, |maze| maze.decor.theme = theme.to_owned());
         }
         if ui.toggle(rows.next(), "Dark", &mut dark) {

@@ -77,6 +77,7 @@ impl Arch {
             Pattern::Moorish => moorish(&place, colours),
             Pattern::Neon => neon(&place, colours),
             Pattern::Crystal => crystal(&place, colours),
+            Pattern::Lanterns => lacquered(&place, colours),
         };
         finish.powered_by(lighting.strip)
     }
@@ -96,6 +97,7 @@ impl Arch {
                 let joint = falloff(repeat(angle, PI / 16.0) * ArchOutline::HALF_SPAN, 0.003);
                 Finish::matte(first.lerp(second, 0.6) * (0.5 - 0.35 * joint))
             }
+            Pattern::Lanterns => Finish::matte(first),
         };
         finish.powered_by(lighting.strip)
     }
@@ -195,4 +197,17 @@ fn crystal(place: &Place, [rib, deep, pale, accent]: [Vec3; 4]) -> Finish {
         .moulded(stone, place.to_ceiling - 0.012, 0.012)
         .glowing(Vec3::splat(0.36 * falloff(place.to_edge - 0.009, 0.0045)))
         .spilling(0.04 * falloff(place.to_edge - 0.008, 0.03))
+}
+
+/// Lacquer round a panel of lit paper, with a bead of brass along the edge.
+fn lacquered(place: &Place, [lacquer, paper, _, brass]: [Vec3; 4]) -> Finish {
+    const FRAME: f32 = 0.06;
+    const GLOW: f32 = 0.05;
+    const BEAD: f32 = 0.006;
+    let to_panel = FRAME - place.to_curve.min(place.to_ceiling);
+    Finish::matte(lacquer).under(Finish::matte(paper).glowing(paper * GLOW), inside(to_panel)).moulded(
+        Finish::metal(brass),
+        place.to_edge - BEAD,
+        BEAD,
+    )
 }

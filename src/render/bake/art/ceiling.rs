@@ -17,6 +17,7 @@ pub fn finish(theme: &Theme, lighting: &Lighting, spot: &PlanePoint) -> Finish {
     let to_arch = spot.to_side() - theme.arch_depth();
     let finish = match theme.ceiling.pattern {
         Pattern::Moorish => moorish(spot.from_centre, to_arch, colours, [first, second]),
+        Pattern::Lanterns => Finish::matte(colours[0]),
         Pattern::Neon => neon(spot, colours),
         Pattern::Crystal => crystal(spot.from_centre, to_arch, colours, [first, second, third]),
     };

@@ -21,6 +21,7 @@ pub fn finish(theme: &Theme, lighting: &Lighting, inlay: usize, point: &PlanePoi
         Pattern::Moorish => moorish(point, inlay, colours),
         Pattern::Neon => neon(point, inlay, colours),
         Pattern::Crystal => crystal(point, inlay, colours),
+        Pattern::Lanterns => water(point, colours),
     };
     // The floor's reflection is too coarse to show a pillar's foot, so it ends before it.
     let from_foot = (point.from_corner.length() - FOOT_RADIUS).max(0.0);
@@ -124,4 +125,25 @@ fn crystal(point: &PlanePoint, inlay: usize, [ground, blue, dark, silver]: [Vec3
         ],
     };
     bordered(pietra_dura(point, ground, silver * 0.6, &stones), point, dark, 0.12)
+}
+
+/// Still water, with a ring of light afloat round each post and a pool under each lantern.
+fn water(point: &PlanePoint, [deep, sheen, ring_light, pool_light]: [Vec3; 4]) -> Finish {
+    /// The ring marks how near a body can come to the corner.
+    const RING: f32 = 0.05;
+    const RING_HALF_WIDTH: f32 = 0.0026;
+    const RING_GLOW: f32 = 0.12;
+    const POOL_RADIUS: f32 = 0.13;
+    const POOL_GLOW: f32 = 0.008;
+    /// Ripples spread from the ring, and die away over this distance.
+    const WAVELENGTH: f32 = 0.042;
+    const RIPPLE_REACH: f32 = 0.07;
+    const RIPPLE_GLOW: f32 = 0.012;
+    let to_ring = point.from_corner.length() - RING;
+    let crest = (0.5 + 0.5 * (2.0 * PI * to_ring / WAVELENGTH).cos()).powi(3);
+    let ripples = crest * falloff(to_ring, RIPPLE_REACH);
+    let pool = falloff(point.from_centre.length(), POOL_RADIUS);
+    Finish::matte(deep.lerp(sheen, ripples.max(pool)))
+        .glowing(ring_light * (RING_GLOW * line(to_ring, RING_HALF_WIDTH) + RIPPLE_GLOW * ripples))
+        .glowing(pool_light * POOL_GLOW * pool)
 }

@@ -7,6 +7,7 @@ mod distance_field;
 mod finish;
 mod floor;
 pub mod glass;
+pub mod paper;
 mod pillar;
 pub mod shapes;
 pub mod wall;

@@ -18,6 +18,7 @@ pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
         Pattern::Moorish => moorish(point, colours),
         Pattern::Neon => neon(point.y, colours),
         Pattern::Crystal => crystal(point.x / theme.shaft_radius(), point.y, colours),
+        Pattern::Lanterns => bamboo(point.y, colours),
     };
     finish.powered_by(lighting.strip)
 }
@@ -64,4 +65,15 @@ fn crystal(angle: f32, height: f32, [body, ornament]: [Vec3; 2]) -> Finish {
     let glass = ornament.lerp(body, smooth_step(0.3, 0.8, caustic));
     Finish::metal(glass * (1.0 - 0.6 * off_ridge))
         .glowing(body * 0.05 * falloff(off_ridge, 0.1) * caustic * inner)
+}
+
+/// A lacquered cane with brass at its joints, which catches the light of the ring at its foot.
+fn bamboo(height: f32, [lacquer, brass]: [Vec3; 2]) -> Finish {
+    const JOINT_SPACING: f32 = 0.38;
+    const JOINT: f32 = 0.005;
+    const FOOT_REACH: f32 = 0.12;
+    const FOOT_GLOW: f32 = 0.06;
+    Finish::matte(lacquer)
+        .moulded(Finish::metal(brass), repeat(height, JOINT_SPACING), JOINT)
+        .glowing(brass * FOOT_GLOW * falloff(height, FOOT_REACH))
 }

@@ -27,6 +27,7 @@ pub fn finish(theme: &Theme, lighting: &Lighting, point: Vec2) -> Finish {
     let trim = theme.arch.colours.map(|colour| colour.0);
     let finish = match theme.wall.pattern.unwrap_or(theme.arch.pattern) {
         Pattern::Moorish => moorish(point, colour, trim),
+        Pattern::Lanterns => paper_screen(point, colour, theme.pillar.colours[0].0),
         Pattern::Neon => neon(point, colour, theme.floor.colours[3].0),
         Pattern::Crystal => crystal(point, colour, trim),
     };
@@ -150,4 +151,26 @@ fn crystal(point: Vec2, marble_colour: Vec3, [rib, deep, pale, accent]: [Vec3; 4
         .moulded(stone, point.x - PERIOD / 2.0, 0.009)
         .moulded(stone, SILL - point.y, 0.014)
         .moulded(stone, 0.05 - point.y, 0.02)
+}
+
+/// Paper on a grid of lacquered slats, over a panel. It glows most where the lanterns hang nearest.
+fn paper_screen(point: Vec2, paper: Vec3, lacquer: Vec3) -> Finish {
+    const PANEL: f32 = 0.3;
+    const TOP_RAIL: f32 = 1.88;
+    const RAIL: f32 = 0.016;
+    const SLAT: f32 = 0.004;
+    const SLAT_SPACING: f32 = 0.26;
+    const BRIGHTEST_AT: f32 = 1.5;
+    const GLOW_REACH: f32 = 0.55;
+    const GLOW: f32 = 0.075;
+    let fibres = 0.85 + 0.3 * clouds(point * Vec2::new(90.0, 35.0));
+    let glow = GLOW * falloff(point.y - BRIGHTEST_AT, GLOW_REACH);
+    let wood = Finish::matte(lacquer * (0.8 + 0.4 * clouds(point * Vec2::new(150.0, 8.0))));
+    Finish::matte(paper * 0.4 * fibres)
+        .glowing(paper * glow * fibres)
+        .under(wood, inside(point.y - PANEL))
+        .moulded(wood, repeat(point.y - PANEL, SLAT_SPACING), SLAT)
+        .moulded(wood, point.x - PERIOD / 2.0, SLAT)
+        .moulded(wood, PANEL - point.y, RAIL)
+        .moulded(wood, TOP_RAIL - point.y, RAIL)
 }
