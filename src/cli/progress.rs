@@ -13,7 +13,7 @@ use storage::{
 
 use crate::{Outcome, output};
 
-/// Carry levels, records, unfinished runs and your mazes to or from another machine or a browser
+/// Carry your records, runs and mazes between machines and browsers
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  mirror-maze progress export backup.json")]
 pub struct Arguments {
