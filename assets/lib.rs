@@ -13,9 +13,10 @@ pub const CAST: &str = include_str!("cast.toml");
 pub const THEMES: [&str; 4] = embed!("themes", "toml": "palace" "neon" "crystal" "lanterns");
 
 /// The rooms of the House, by number.
-pub const ROOMS: [&str; 24] = embed!("rooms", "json":
+pub const ROOMS: [&str; 36] = embed!("rooms", "json":
     "01" "02" "03" "04" "05" "06" "07" "08" "09" "10" "11" "12"
     "13" "14" "15" "16" "17" "18" "19" "20" "21" "22" "23" "24"
+    "25" "26" "27" "28" "29" "30" "31" "32" "33" "34" "35" "36"
 );
 
 pub mod mazes {

@@ -25,12 +25,14 @@ fn main() {
             let normal = Scene { objects, ..Scene::new(&maze, camera) };
             let turbo = Scene { depth: TURBO_DEPTH, polish: 1.0, ..normal };
             for (scene, best) in [normal, turbo].iter().zip(best) {
-                let taken = one_thread.install(|| timing::fastest(3, || _ = renderer.render(scene, &mut frame)));
+                let taken =
+                    one_thread.install(|| timing::fastest(3, || _ = renderer.render(scene, &mut frame)));
                 *best = best.min(taken);
             }
         }
     }
-    let mean = |theme: usize, mode: usize| best.iter().map(|pose| pose[theme][mode]).sum::<f64>() / POSES as f64;
+    let mean =
+        |theme: usize, mode: usize| best.iter().map(|pose| pose[theme][mode]).sum::<f64>() / POSES as f64;
     let palace = mean(0, 0);
     println!("1920x1080, one thread; mean of {POSES} poses\n{:10}{:>18}{:>18}", "", "normal", "turbo");
     for (theme, name) in THEME_NAMES.into_iter().enumerate() {

@@ -54,7 +54,9 @@ impl Acting {
         if game.events().iter().any(|event| matches!(event, Event::Bump(_))) {
             self.flinch();
         }
-        self.since_win = (game.has_won() && game.is_over()).then(|| self.since_win.unwrap_or(0.0));
+        // A player whose ghost has left stays where they are.
+        let has_walked_out = game.has_won() && game.is_over() && game.maze().gate == Some(game.cell());
+        self.since_win = has_walked_out.then(|| self.since_win.unwrap_or(0.0));
         let reach = if self.is_orb_up { ORB_CLEARANCE } else { ORB_TOUCH };
         let is_near = game.maze().orb.is_some_and(|orb| {
             (self.is_orb_up || orb == game.cell() || game.maze().exits(orb).any(|next| next == game.cell()))
@@ -122,7 +124,7 @@ impl Acting {
         let seen =
             if position.distance(camera.position) > BODY_CLEARANCE { Seen::Always } else { Seen::InMirrors };
         let figure = Figure::Player { stride: stride + since as f32, pace: 1.0, flinch: 0.0 };
-        (walked < 1.0).then_some(Prop { figure, position, heading, seen })
+        (walked < 1.0).then_some(Prop { seen, ..Prop::new(figure, position, heading) })
     }
 }
 

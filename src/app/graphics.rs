@@ -8,7 +8,7 @@ use theme::{THEME_NAMES, Theme};
 
 use crate::render_scale::AutomaticScale;
 use crate::turbo_roll::TurboRoll;
-use crate::{Profiler, ProfilerView, Workers};
+use crate::{Profiler, Workers};
 
 /// The depth reached changes with every frame, and is held for so many seconds so that it can be read.
 const READING_TIME: f64 = 0.25;
@@ -56,7 +56,6 @@ pub struct Lighting {
     theme: usize,
     torch: bool,
     has_reflections: bool,
-    profiler_view: ProfilerView,
 }
 
 impl ViewOptions {
@@ -122,6 +121,10 @@ impl Graphics {
         self.switch_view(self.covered_views[0]);
     }
 
+    pub fn has_run(&self) -> bool {
+        !self.covered_views.is_empty()
+    }
+
     /// Returns to the view that the run covered.
     pub(super) fn end_run(&mut self) {
         if let Some(covered) = self.covered_views.pop() {
@@ -143,12 +146,7 @@ impl Graphics {
     }
 
     pub(super) fn lighting(&self) -> Lighting {
-        Lighting {
-            theme: self.theme_index(),
-            torch: self.view.torch,
-            has_reflections: self.view.depth() > 0,
-            profiler_view: self.profiler.view,
-        }
+        Lighting { theme: self.theme_index(), torch: self.view.torch, has_reflections: self.view.depth() > 0 }
     }
 
     /// Lets time pass. Returns whether that alone changes the picture.

@@ -17,6 +17,8 @@ pub struct Host {
     /// Whether there is anything to quit to: a browser has not.
     pub can_quit: bool,
     pub offers_fullscreen: bool,
+    /// From the opening of a link to somebody's maze, until the user comes back to the title.
+    pub is_following_link: bool,
     pub default_settings: Settings,
     pub clock: Option<Clock>,
     seeds: Random,
@@ -39,6 +41,7 @@ impl Host {
             today,
             can_quit,
             offers_fullscreen,
+            is_following_link: false,
             default_settings,
             clock,
             seeds,

@@ -10,6 +10,8 @@ use crate::{Audio, Context, Controls, Device, Graphics, Host, Navigator, Start};
 #[derive(Clone, Debug, Default)]
 pub struct Launch {
     pub start: Start,
+    /// Whether it was a link that asked for that start.
+    pub is_link: bool,
     pub loaded: LoadedState,
     /// Random: every new maze of the session follows from it.
     pub seed: u64,

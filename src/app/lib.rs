@@ -20,11 +20,13 @@ mod library;
 mod maze_source;
 mod moving_panes;
 mod navigation;
+mod next_room;
 mod profiler;
 mod render_scale;
 mod replies;
 mod request;
 mod routing;
+mod run_name;
 mod scene_builder;
 mod screen;
 pub mod screens;
@@ -45,7 +47,7 @@ pub use input::*;
 pub use launch::Launch;
 pub use library::*;
 pub use maze_source::{MazeSource, StartError};
-pub use profiler::{Profiler, ProfilerView};
+pub use profiler::Profiler;
 pub use render_scale::Timing;
 pub use request::*;
 pub use scene_builder::{SceneBuilder, props_of};
@@ -65,7 +67,6 @@ use demo::{SPAN_COLOURS, SPHERE_COLOUR, mark_span, pill};
 use flash_guard::FlashGuard;
 use frames::Frames;
 use navigation::{Callback, Navigator};
-use profiler::{ProfilerLayout, ending_colour, endings_bar, endings_table};
 use ticker::Ticker;
 use touches::Touches;
 
@@ -97,8 +98,9 @@ struct Layer {
 impl App {
     pub fn new(mut launch: Launch) -> App {
         let start = std::mem::take(&mut launch.start);
+        let is_link = launch.is_link;
         let mut cx = launch.into_context();
-        start.open(&mut cx);
+        start.open(is_link, &mut cx);
         let frames = Frames::default();
         let mut app = App {
             layers: Vec::new(),

@@ -10,6 +10,8 @@ use storage::names::{self, LONGEST_NAME, is_allowed};
 use storage::{LibraryRequest, MapFormat};
 use ui::Sheet;
 
+use crate::Navigator;
+
 #[derive(Clone, Debug)]
 pub struct MapExport {
     pub name: String,
@@ -19,6 +21,19 @@ pub struct MapExport {
 }
 
 impl MapExport {
+    /// Draws the map in slices, and has the platform store it.
+    pub fn save(self, screens: &mut Navigator) {
+        screens.run(self.drawing(), |drawn, cx| match drawn {
+            Ok((request, unsolved)) => {
+                if let Some(why) = unsolved {
+                    cx.notices.warn(format_args!("No solution is drawn, as {why}"));
+                }
+                cx.host.ask_library(request);
+            }
+            Err(error) => cx.notices.warn(format_args!("The map could not be drawn: {error}")),
+        });
+    }
+
     /// Solves and draws the map, and gives the request that stores it, and why it lacks a solution if it does.
     pub fn drawing(self) -> Job<io::Result<(LibraryRequest, Option<Unsolved>)>> {
         let MapExport { name, maze, solution, format } = self;

@@ -1,16 +1,16 @@
 //! Hinged mirrors as they swing, and doors as they rise and fall. For the rules both move at once.
+//! A pane in the player's hands is shown where it would hang.
 
-use glam::{DVec2, Vec3};
+use glam::DVec2;
 
-use game::Game;
-use maze::{Hinge, Maze, Wall};
-use render::{Leaf, Mark, MarkShape, Pane};
+use game::{Game, Use};
+use maze::{LoosePane, Maze, Opening, Wall};
+use render::{Leaf, Pane};
 
 /// An open door hangs at this height, so that its doorway can still be told.
 const DOOR_RISE: f32 = 1.24;
 /// A leaf exactly on a side would belong to neither cell.
 const OFF_THE_SIDE: f64 = 0.004;
-const ARC_COLOUR: Vec3 = Vec3::new(1.6, 0.45, 0.1);
 const SWINGING_SILVER: f32 = 0.5;
 
 #[derive(Clone, Debug, Default)]
@@ -23,6 +23,7 @@ pub struct MovingPanes {
 struct StrippedMaze {
     maze: Maze,
     made_for: PaneStates,
+    preview: Option<Opening>,
 }
 
 /// How each pane stands and whether it moves, in three bits.
@@ -30,6 +31,7 @@ struct StrippedMaze {
 struct PaneStates {
     hinges: u64,
     doors: u64,
+    held: Option<usize>,
 }
 
 impl MovingPanes {
@@ -58,12 +60,13 @@ impl MovingPanes {
                 .cell
                 .side_ends(door.side)
                 .map(|end| end + door.cell.inward_normal(door.side) * OFF_THE_SIDE);
-            let pane = Pane::Door { number: index as u8 + 1 };
+            let pane = Pane::of_door(maze, index);
             let raised = DOOR_RISE * eased(game.door_openness(index));
             leaves.push(Leaf { pane, ends, raised, silvered: 0.0 });
         }
 
-        if swinging().next().is_none() && falling().next().is_none() {
+        let held = maze.held_pane();
+        if swinging().next().is_none() && falling().next().is_none() && held.is_none() {
             self.stripped = None;
             return;
         }
@@ -75,26 +78,31 @@ impl MovingPanes {
             u64::from(maze.is_door_open(index)) + 2 * u64::from(game.door_openness(index) > 0.0)
         });
         let pack = |all: u64, one: u64| all << 3 | one;
-        let state = PaneStates { hinges: hinges.fold(0, pack), doors: doors.fold(0, pack) };
+        let state = PaneStates { hinges: hinges.fold(0, pack), doors: doors.fold(0, pack), held };
         if self.stripped.as_ref().is_none_or(|stripped| stripped.made_for != state) {
             let mut stripped = maze.clone();
             falling().for_each(|(index, _)| stripped.set_door_open(index, true));
             for (_, hinge) in swinging() {
                 stripped.set_wall(hinge.cell, hinge.sides[0], Wall::Open);
             }
-            self.stripped = Some(StrippedMaze { maze: stripped, made_for: state });
+            self.stripped = Some(StrippedMaze { maze: stripped, made_for: state, preview: None });
+        }
+        if let (Some(stripped), Some(pane)) = (&mut self.stripped, held) {
+            let place = if let Some(Use::Hang { on, .. }) = game.usable() { Some(on) } else { None };
+            stripped.show_held(place, maze.loose_panes()[pane]);
         }
     }
 }
 
-/// Dots on the floor along the way that a hinged mirror sweeps. Like all marks, they are hollow in a mirror.
-pub fn arc_of(hinge: &Hinge) -> [Mark; 3] {
-    let pivot = hinge.pivot();
-    let [from, to] = hinge.far_side().ends().map(|class| hinge.cell.corners()[class] - pivot);
-    [0.25, 0.5, 0.75].map(|share| {
-        let position = pivot + from.lerp(to, share).normalize() * 0.68;
-        Mark { shape: MarkShape::Dot, position, heading: 0.0, colour: ARC_COLOUR }
-    })
+impl StrippedMaze {
+    fn show_held(&mut self, place: Option<Opening>, pane: LoosePane) {
+        if let Some(Opening { cell, side }) = std::mem::replace(&mut self.preview, place) {
+            self.maze.set_wall(cell, side, Wall::Open);
+        }
+        if let Some(opening) = place {
+            self.maze.preview_pane(opening, pane);
+        }
+    }
 }
 
 fn eased(share: f32) -> f32 {

@@ -189,7 +189,7 @@ impl App {
                 self.cx.host.request(Request::Screenshot(frame));
             }
             Action::Help if self.screen().name() != screens::Help::NAME => {
-                self.cx.screens.push(screens::Help)
+                self.cx.screens.push(screens::Help(self.screen().controls()))
             }
             action => {
                 for action in [action].into_iter().chain(self.cx.settings.bindings.other_action(key)) {

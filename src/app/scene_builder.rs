@@ -6,17 +6,17 @@ use std::f64::consts::PI;
 use glam::{DVec2, Vec3};
 
 use figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last, props};
-use game::{Event, Game, Pose, STEP_LENGTH};
+use game::{Event, Game, Pose, STEP_LENGTH, Touch};
 use maze::lattice::{direction, heading_of};
 use model::{Material, Model, Part, Substance};
 use render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
 use settings::Settings;
-use sound::Cue;
 use theme::Pattern;
 
 use crate::Graphics;
 use crate::acting::Acting;
-use crate::moving_panes::{MovingPanes, arc_of};
+use crate::moving_panes::MovingPanes;
+use crate::next_room::NextRoom;
 
 const MOST_HANDPRINTS: usize = 24;
 const MOST_BURSTS: usize = 8;
@@ -47,6 +47,9 @@ pub struct SceneBuilder {
     torch: bool,
     /// That of the theme in which the scene will be drawn.
     pub style: Pattern,
+    /// Whether plain mirrors are told from openings even in a maze with no pieces.
+    pub is_puzzle: bool,
+    pub next_room: Option<NextRoom>,
     acting: Acting,
     pub marks: Vec<Mark>,
     handprints: Vec<Handprint>,
@@ -81,6 +84,8 @@ impl Default for SceneBuilder {
             },
             torch: false,
             style: Pattern::default(),
+            is_puzzle: false,
+            next_room: None,
             acting: Acting::default(),
             marks: Vec::with_capacity(4 * TRAIL_CELLS),
             handprints: Vec::with_capacity(MOST_HANDPRINTS),
@@ -105,8 +110,9 @@ impl SceneBuilder {
         self.bursts.retain(|burst| self.time - burst.born < BURST_SECONDS);
     }
 
-    /// Shows what happened in the game's last tick. Returns the sound of what only the scene knows of.
-    pub fn react(&mut self, game: &Game) -> Option<Cue> {
+    /// Shows what happened in the game's last tick. Returns whether the player touched the orb, of which the rules
+    /// know nothing.
+    pub fn react(&mut self, game: &Game) -> bool {
         for event in game.events() {
             match *event {
                 Event::Bump(bump) => {
@@ -129,7 +135,7 @@ impl SceneBuilder {
                 }
                 Event::DoorOpened { .. } | Event::DoorShut { .. } => self.shake(0.5),
                 Event::SteppedThrough | Event::Undone => self.start_flash(0.8),
-                Event::GateOpened => {
+                Event::GateOpened | Event::Touched(Touch::Leave) => {
                     if let Some(gate) = game.maze().gate {
                         self.burst(gate.centre(), GATE_SPARKS);
                     }
@@ -137,9 +143,8 @@ impl SceneBuilder {
                 _ => {}
             }
         }
-        let touched = self.acting.react(game).then_some(game.maze().orb).flatten()?;
-        self.burst(touched.centre(), ORB_COLOUR);
-        Some(Cue::Orb)
+        let touched = self.acting.react(game).then_some(game.maze().orb).flatten();
+        touched.inspect(|orb| self.burst(orb.centre(), ORB_COLOUR)).is_some()
     }
 
     /// One flash must fade before the next, which keeps them under three a second.
@@ -203,7 +208,11 @@ impl SceneBuilder {
             Prop::new(Figure::Sparks { age, height: burst.height, colour: burst.colour }, burst.position, 0.0)
         });
         self.objects.clear();
-        let furniture = props_of(game).map(|prop| self.acting.stirred(prop));
+        self.next_room.iter_mut().for_each(|room| room.arrange(self.style));
+        let is_doorway = |prop: &Prop| {
+            matches!(prop.figure, Figure::Gate { .. }) && self.next_room.is_some() && game.is_gate_open()
+        };
+        let furniture = props_of(game).filter(|prop| !is_doorway(prop)).map(|prop| self.acting.stirred(prop));
         let landmarks = props::landmarks(game.maze(), pose.position, self.camera.mirrored);
         for prop in furniture.chain(landmarks).chain(player).chain(self.acting.wisps(pose)).chain(sparks) {
             prop.pose(self.moment(), &mut self.objects);
@@ -216,7 +225,7 @@ impl SceneBuilder {
         self.panes.arrange(game, &mut self.objects.leaves);
 
         self.marks.clear();
-        self.marks.extend(game.maze().hinges().iter().flat_map(arc_of));
+        self.marks.extend(props::hinge_arcs(game.maze()));
         if let Some(step) = game.advice().filter(|step| step.is_action()) {
             self.mark_place(step.spot(), pose);
         }
@@ -260,6 +269,8 @@ impl SceneBuilder {
         Scene {
             time: self.time,
             torch: self.torch,
+            marks_mirrors: self.is_puzzle || game.maze().has_pieces(),
+            beyond: self.next_room.as_ref().and_then(|room| room.beyond(game)),
             objects: &self.objects,
             marks: &self.marks,
             handprints: &self.handprints,
@@ -287,7 +298,7 @@ impl SceneBuilder {
         if position.distance(pose.position) > RING_RADIUS.into() {
             let figure =
                 Figure::Model { model: &self.ring, scale: 1.0, lift: FLOATING_HEIGHT, glow: Vec3::ZERO };
-            Prop { figure, position, heading: 0.0, seen: Seen::Directly }
+            Prop { seen: Seen::Directly, ..Prop::new(figure, position, 0.0) }
                 .pose(self.moment(), &mut self.objects);
         }
     }
@@ -304,7 +315,7 @@ impl SceneBuilder {
                 let figure =
                     Figure::Model { model: &self.arrow, scale, lift: FLOATING_HEIGHT, glow: Vec3::ZERO };
                 let heading = heading_of(to.centre() - from.centre());
-                Prop { figure, position, heading, seen: Seen::Directly }
+                Prop { seen: Seen::Directly, ..Prop::new(figure, position, heading) }
                     .pose(self.moment(), &mut self.objects);
             }
         }

@@ -7,6 +7,7 @@ use settings::{Action, Settings};
 use storage::{Reply, RequestId, StoreError};
 use ui::Ui;
 
+use crate::screens::ControlList;
 use crate::{Context, Graphics, Input};
 
 /// An input goes to [`Screen::input`], then to the widgets, then to [`Screen::action`], and stops
@@ -30,6 +31,11 @@ pub trait Screen {
     /// A number that changes whenever the screen replaces most of its picture at a stroke.
     fn page(&self) -> usize {
         0
+    }
+
+    /// What F1 lists.
+    fn controls(&self) -> ControlList {
+        ControlList::of_menus()
     }
 
     /// The link that opens what it shows, if one can.

@@ -26,6 +26,7 @@ impl App {
                 Transition::Home => {
                     self.close_above(1);
                     self.has_left_start = true;
+                    self.cx.host.is_following_link = false;
                 }
                 Transition::Quit => {
                     let cx = &mut self.cx;
@@ -37,6 +38,7 @@ impl App {
             }
             if self.cx.screens.transitions.is_empty() {
                 self.has_left_start |= self.layers.len() == 1;
+                self.cx.host.is_following_link &= self.layers.len() > 1;
                 top(&mut self.layers).screen.resume(&mut self.cx);
             }
         }

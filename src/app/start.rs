@@ -1,7 +1,7 @@
 //! The first screen of a session, as flags and links ask for it.
 
 use base::work::Job;
-use game::progress::Course;
+use game::progress::{Course, Standing};
 use game::quest::QuestRules;
 use game::{FIRST_HINTS, Mode, Recording, Rules};
 use maze::format::link;
@@ -151,19 +151,37 @@ impl Start {
         })
     }
 
-    pub(super) fn open(self, cx: &mut Context) {
+    pub(super) fn open(self, is_link: bool, cx: &mut Context) {
         let title = Title::new(cx.host.fresh_seed());
         cx.screens.push(title);
         if let (false, Some(draft)) = (matches!(self, Start::Title), cx.saves.drafts().first()) {
-            cx.notices.tell(format_args!("Your edits to “{}” are kept: see the title", draft.name));
+            cx.notices
+                .tell(format_args!("Your edits to “{}” are kept: see More, then Unfinished", draft.name));
         }
-        self.enter(cx);
+        if is_link { self.follow(cx) } else { self.enter(cx) }
+    }
+
+    /// What a link opens is somebody else's, and leaves the player's own place in the game as it is.
+    fn follow(self, cx: &mut Context) {
+        let progress = &cx.saves.progress;
+        let start = match self {
+            Start::Room { maze, course: Course::Room { number } }
+                if progress.standing(number) == Standing::Locked =>
+            {
+                Start::Room { maze, course: Course::Puzzle { seed: None } }
+            }
+            start => start,
+        };
+        let is_own_level =
+            matches!(start, Start::Escape { course, .. } if course == Course::level(progress.level));
+        cx.host.is_following_link = !is_own_level && !matches!(start, Start::Campaign | Start::NextRoom);
+        start.enter(cx);
     }
 
     /// Opens a link that was pasted, over whatever is open.
     pub(super) fn open_link(text: &str, cx: &mut Context) {
         match link::read(text).map(|challenge| Start::choose(None, Some(challenge.into()), 0)) {
-            Ok(Ok(start)) => start.enter(cx),
+            Ok(Ok(start)) => start.follow(cx),
             Ok(Err(error)) => cx.notices.warn(error),
             Err(error) => cx.notices.warn(format_args!("This link does not work: {error}")),
         }
@@ -186,7 +204,7 @@ impl Start {
             }
             Start::NextRoom => match screens::house::present_room(&cx.saves) {
                 Some(course) => Play::in_house(course, &cx.saves),
-                None => return screens::house::play(cx),
+                None => return screens::house::enter(cx),
             },
             Start::Room { maze, course } => Job::done(Play::start(course, maze, Rules::house())),
             Start::CarryOn(run) => Play::carry_on(&run),
@@ -219,7 +237,7 @@ impl Start {
     fn or_saved(self, runs: &[SavedRun]) -> Start {
         let is_same = |run: &&SavedRun| match &self {
             Start::Escape { maze, course } | Start::Room { maze, course } => {
-                run.course == *course && *run.recording.maze == *maze
+                run.course == *course && run.recording.maze.plays_like(maze)
             }
             Start::Quest { maze: Some(maze), rules } => {
                 run.recording.rules.quest_rules() == Some(rules) && *run.recording.maze == *maze

@@ -7,7 +7,7 @@ use serde::de::{DeserializeSeed, Error as _, IntoDeserializer, MapAccess, SeqAcc
 use serde::{Deserialize, Deserializer, forward_to_deserialize_any};
 pub use serde_json::value::RawValue;
 
-use crate::text::printable;
+use crate::wording::in_plain_words;
 
 /// Reads a struct, and hands each field that it does not name to `other`, as text.
 pub fn with_other_fields<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
@@ -29,7 +29,12 @@ pub fn for_each_entry<E>(
 pub fn cause_of(error: &serde_json::Error) -> String {
     let message = error.to_string();
     let place = format!(" at line {} column {}", error.line(), error.column());
-    printable(message.strip_suffix(&place).unwrap_or(&message))
+    in_plain_words(message.strip_suffix(&place).unwrap_or(&message))
+}
+
+/// [`cause_of`], and where in the text it lies.
+pub fn explain(error: &serde_json::Error) -> String {
+    format!("{} (line {}, column {})", cause_of(error), error.line(), error.column().max(1))
 }
 
 /// Stands between a struct and the parser: first as the deserializer, then around the struct's

@@ -6,4 +6,5 @@ pub mod json;
 pub mod syntax;
 pub mod text;
 pub mod value;
+pub mod wording;
 pub mod work;

@@ -3,13 +3,14 @@
 use std::ops::Range;
 
 use crate::text::printable;
+use crate::wording::in_plain_words;
 
 /// A TOML parser's error: its line, counted from 1, and its cause.
 pub fn explain_toml(text: &str, error: &toml::de::Error) -> (usize, String) {
     let number = line_of(text, error.span().unwrap_or_default().start);
     let line = text.lines().nth(number - 1).unwrap_or_default();
     let advice = stray_text(line).or_else(|| missing_quotes(line));
-    (number, printable(advice.as_deref().unwrap_or(error.message())))
+    (number, advice.map_or_else(|| in_plain_words(error.message()), |advice| printable(&advice)))
 }
 
 /// The line of a byte, counted from 1.

@@ -29,7 +29,7 @@ pub struct MazeArgs {
     /// A level of the escape game, which sets the size and the keys
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=u32::MAX), conflicts_with_all = SHAPING)]
     pub level: Option<u32>,
-    /// A room of the House of Mirrors, from 1 to 24
+    /// A room of the House of Mirrors, from 1 to 36
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=ROOMS.len() as u32), conflicts_with_all = SHAPING, conflicts_with_all = ["maze", "seed", "level", "puzzle"])]
     pub room: Option<u32>,
     /// A new room, made from the seed and proved by the solver

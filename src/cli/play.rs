@@ -58,7 +58,7 @@ pub fn run(arguments: Arguments) -> Outcome {
     let is_given = maze != MazeArgs::default() || mode == Some(Destination::Play(Mode::Explore));
     let mut start = Start::choose(mode, is_given.then(|| load(&maze)).transpose()?, random_seed())?;
     quest.apply(&mut start)?;
-    window.open(start)
+    window.open(start, maze.challenge()?.is_some())
 }
 
 fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
@@ -83,7 +83,7 @@ fn load(wanted: &MazeArgs) -> Outcome<MazeSource> {
 
 impl WindowArgs {
     /// Opens the window on a screen, and returns when it is closed.
-    pub fn open(self, start: Start) -> Outcome {
+    pub fn open(self, start: Start, is_link: bool) -> Outcome {
         let theme = self.theme.as_deref().map(read_theme).transpose()?;
         let (storage, loaded) = Storage::open(Home::find(), Settings::default());
         for problem in &loaded.problems {
@@ -93,6 +93,7 @@ impl WindowArgs {
             std::sync::LazyLock::new(std::time::Instant::now);
         let launch = Launch {
             start,
+            is_link,
             loaded,
             seed: random_seed(),
             today: Some(today),

@@ -141,6 +141,7 @@ fn draw_maze(arguments: &Arguments) -> Outcome {
         time: arguments.time,
         bare: arguments.bare,
         torch,
+        marks_mirrors: maze.has_pieces() || arguments.maze.room.is_some(),
         marks: &marks,
         redraw: if arguments.refine { Redraw::Refine } else { Redraw::Everything },
         objects: &props,

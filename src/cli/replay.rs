@@ -31,6 +31,6 @@ pub fn run(arguments: Arguments) -> Outcome {
         }
         output::print(&RunReport::of(&game).json()?)
     } else {
-        arguments.window.open(Start::Watch(recording))
+        arguments.window.open(Start::Watch(recording), false)
     }
 }

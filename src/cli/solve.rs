@@ -3,6 +3,7 @@
 use serde_json::{Value, json};
 
 use base::work::at_once;
+use game::Touch;
 use game::house::{Shots, Solution, Step, Unsolved, dead_end, is_won_by_walking, solve_paced};
 use maze::Maze;
 use maze::lattice::Cell;
@@ -107,6 +108,31 @@ fn describe(step: Step, maze: &Maze) -> (Value, String) {
             let shot = format!("a trick shot from {x},{y} at {heading} degrees");
             (fields, format!("at {at}, light the crystal of {crystal} by {shot}"))
         }
+        Step::Lift { from, side, .. } => {
+            let towards = place(from.neighbour(side));
+            (
+                json!({"do": "lift", "at": at, "towards": towards}),
+                format!("at {at}, lift the pane towards {towards}"),
+            )
+        }
+        Step::Hang { from, side, .. } => {
+            let towards = place(from.neighbour(side));
+            (
+                json!({"do": "hang", "at": at, "towards": towards}),
+                format!("at {at}, hang the pane towards {towards}"),
+            )
+        }
+        Step::Look { heading, touch, .. } => {
+            let whole = heading.round().rem_euclid(360.0) as u32;
+            let (mut fields, words) = describe_touch(touch, maze);
+            fields["at"] = at.clone();
+            fields["heading"] = whole.into();
+            (fields, format!("at {at}, look at {whole} degrees to see {words}"))
+        }
+        Step::Unlock { door, .. } => {
+            let door = door_place(door, maze);
+            (json!({"do": "unlock", "at": at, "door": door}), format!("at {at}, unlock the door of {door}"))
+        }
         Step::Undo { .. } => (json!({"do": "undo", "at": at}), format!("at {at}, undo")),
         Step::PassThrough { from, side } => {
             let towards = place(from.neighbour(side));
@@ -114,4 +140,27 @@ fn describe(step: Step, maze: &Maze) -> (Value, String) {
             (json!({"do": "step-through", "at": at, "towards": towards}), words)
         }
     }
+}
+
+fn describe_touch(touch: Touch, maze: &Maze) -> (Value, String) {
+    match touch {
+        Touch::Kindle { crystal } => {
+            let crystal = place(maze.crystals[crystal].cell);
+            (json!({"do": "lay-flame", "crystal": crystal}), format!("a flame on the crystal of {crystal}"))
+        }
+        Touch::Fetch { key } => {
+            let key = place(key);
+            (json!({"do": "ghost-take", "key": key}), format!("your ghost take the key of {key}"))
+        }
+        Touch::Unlock { door } => {
+            let door = door_place(door, maze);
+            (json!({"do": "lay-key", "door": door}), format!("a key on the door of {door}"))
+        }
+        Touch::Leave => (json!({"do": "ghost-leave"}), "your ghost leave by the gate".to_owned()),
+    }
+}
+
+fn door_place(door: usize, maze: &Maze) -> Value {
+    let door = &maze.doors()[door];
+    json!([door.cell, door.cell.neighbour(door.side)].map(place))
 }

@@ -182,6 +182,7 @@ impl Hall<'_> {
         );
         let (kind, material) = match self.maze.wall(cell, side) {
             Wall::Open => return,
+            Wall::Glass if self.maze.is_half_silvered(cell, side) => ("half_silvered", Material::metal(tint)),
             Wall::Glass => ("glass", Material::metal(Vec3::ONE)),
             Wall::Mirror => ("mirror", Material::metal(mirror_colour(DEFAULT_REFLECTANCE) * tint)),
             Wall::Matte if self.maze.panel(cell, side) == Panel::Door => {

@@ -1,5 +1,6 @@
 //! The things that stand in a maze, and how each is posed into the renderer's parts and lights.
 
+mod candle;
 mod crystal;
 mod gate;
 mod key;
@@ -45,6 +46,8 @@ const FLASH_TINT: f32 = 0.7;
 /// With the lamps out, the share of its light that anything but the lantern casts.
 const DIMMING_IN_THE_DARK: f32 = 0.3;
 const FAINTEST_LIGHT: f32 = 0.01;
+const MIRROR_ONLY_HALO: Vec3 = Vec3::new(2.2, 0.7, 6.0);
+const MIRROR_ONLY_HALO_WIDTH: f32 = 0.012;
 
 #[derive(Clone, Copy, Debug)]
 pub enum Figure<'a> {
@@ -69,6 +72,7 @@ pub enum Figure<'a> {
         flinch: f32,
     },
     Lamp(Tint),
+    Candle(Tint),
     /// `charge` runs from 0, dark, to 1, lit. `doors` has a bit for each door that it opens.
     Crystal {
         crystal: Crystal,
@@ -100,6 +104,8 @@ pub struct Prop<'a> {
     /// The way it faces, in degrees.
     pub heading: f64,
     pub seen: Seen,
+    /// Gives it a halo in the violet of the looking-glass.
+    pub is_mirror_only: bool,
 }
 
 /// What a figure has besides its parts.
@@ -139,18 +145,21 @@ impl<'a> Prop<'a> {
     /// A prop seen as its kind usually is: the player's body only in mirrors, the rest always.
     pub fn new(figure: Figure<'a>, position: DVec2, heading: f64) -> Prop<'a> {
         let seen = if matches!(figure, Figure::Player { .. }) { Seen::InMirrors } else { Seen::Always };
-        Prop { figure, position, heading, seen }
+        Prop { figure, position, heading, seen, is_mirror_only: false }
     }
 
     /// Adds its parts and its light to `objects`.
     pub fn pose(&self, moment: Moment, objects: &mut Objects) {
-        let Prop { figure, position, heading, seen } = *self;
+        let Prop { figure, position, heading, seen, is_mirror_only } = *self;
         let heading = heading + moment.time * figure.turn_rate();
         let first = objects.parts.len();
         let Built { surface, light, shadow } = figure.build(moment, &mut objects.parts);
         let parts = first..objects.parts.len();
         if !parts.is_empty() {
             objects.list.push(Object { parts, position, heading, surface, seen, shadow });
+            if is_mirror_only {
+                outline_last(objects, MIRROR_ONLY_HALO, MIRROR_ONLY_HALO_WIDTH);
+            }
         }
         let strength = match (surface, moment.torch) {
             // Among the lamps, the lantern's light is too faint to be worth its cost.
@@ -208,6 +217,9 @@ impl Figure<'_> {
                 Built { surface: PLAYER, light: player::lantern_light(time, pace), shadow: 0.16 }
             }
             Figure::Lamp(tint) => Built { surface: OTHER, light: lamp::build(tint, parts), shadow: 0.14 },
+            Figure::Candle(tint) => {
+                Built { surface: OTHER, light: candle::build(tint, time, parts), shadow: 0.12 }
+            }
             Figure::Crystal { crystal, charge, doors } => {
                 Built { surface: OTHER, light: crystal::build(crystal, charge, doors, parts), shadow: 0.12 }
             }

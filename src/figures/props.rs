@@ -2,8 +2,8 @@
 
 use glam::{DVec2, Vec3};
 
-use maze::lattice::{Cell, heading_of};
-use maze::{Hinge, Leg, Maze, Presence, Source};
+use maze::lattice::{Cell, Side, heading_of};
+use maze::{Hinge, Leg, Maze, Presence, Source, Wall};
 use render::{Beam, Camera, Light, Mark, MarkShape, Objects, Seen, tint_light};
 
 use crate::{Figure, Moment, Prop, set_pieces};
@@ -111,11 +111,24 @@ pub fn with_body(maze: &Maze, camera: Camera) -> Objects {
 pub fn in_house<'a>(prop: Prop<'a>, maze: &Maze, is_mirrored: bool) -> Prop<'a> {
     match maze.presence(Cell::containing(prop.position)) {
         Presence::Always => prop,
-        presence => Prop { seen: if presence.shows(is_mirrored) { Seen::Even } else { Seen::Odd }, ..prop },
+        presence => Prop {
+            seen: seen_as(presence, is_mirrored),
+            is_mirror_only: presence == Presence::MirrorOnly,
+            ..prop
+        },
     }
 }
 
-/// The orb, the gate, some keys, the lamps and the crystals. `open` is how far the gate is, from 0 to 1.
+/// On which sight lines something shows, from one of the two houses.
+pub fn seen_as(presence: Presence, is_mirrored: bool) -> Seen {
+    match presence {
+        Presence::Always => Seen::Always,
+        _ if presence.shows(is_mirrored) => Seen::Even,
+        _ => Seen::Odd,
+    }
+}
+
+/// The orb, the gate, some keys, the lamps, the candles and the crystals. `open` is how far the gate is, from 0 to 1.
 pub fn furniture(
     maze: &Maze,
     keys: impl Iterator<Item = (usize, Cell)>,
@@ -123,9 +136,11 @@ pub fn furniture(
     charge: impl Fn(usize) -> f32,
 ) -> impl Iterator<Item = Prop<'static>> {
     let orb = maze.orb.map(|cell| Prop::new(Figure::Orb, cell.centre(), 0.0));
-    // The gate faces a way in, so that its sign reads forwards to whoever arrives.
+    // The gate faces a way in, or else a window, so that its sign reads forwards to whoever arrives.
     let gate = maze.gate.map(|cell| {
-        let facing = maze.exits(cell).next().map_or(90.0, |from| heading_of(from.centre() - cell.centre()));
+        let window = Side::ALL.into_iter().find(|&side| maze.wall(cell, side) == Wall::Glass);
+        let from = maze.exits(cell).next().or(window.map(|side| cell.neighbour(side)));
+        let facing = from.map_or(90.0, |from| heading_of(from.centre() - cell.centre()));
         Prop::new(Figure::Gate { open }, cell.centre(), facing)
     });
     let key = |(index, cell): (usize, Cell)| {
@@ -140,5 +155,9 @@ pub fn furniture(
         let doors = opens.rfold(0, |bits, opens| bits << 1 | u16::from(opens));
         Prop::new(Figure::Crystal { crystal, charge: charge(index), doors }, crystal.cell.centre(), 90.0)
     });
-    orb.into_iter().chain(gate).chain(keys.map(key)).chain(lamps).chain(crystals)
+    let candles = maze
+        .candles
+        .iter()
+        .map(|candle| Prop::new(Figure::Candle(candle.colour), candle.cell.centre(), 90.0));
+    orb.into_iter().chain(gate).chain(keys.map(key)).chain(lamps).chain(candles).chain(crystals)
 }

@@ -95,6 +95,7 @@ fn plain_material(group: &Group) -> String {
     // Illumination model 3 is a ray-traced reflection, and 4 is glass.
     let model = match group.name.split('_').next() {
         Some("mirror") => "Ns 1000\nillum 3\nPm 1\nPr 0\n",
+        Some("half") => "Ns 1000\nillum 4\nd 0.5\nPm 1\nPr 0\n",
         Some("glass") => "Ns 1000\nillum 4\nd 0.1\nPr 0\n",
         _ => "Ns 200\nillum 2\n",
     };

@@ -27,9 +27,9 @@ impl Action {
     /// Shows a hint if there is somewhere to lead to. In a maze with pieces it may take a search to know.
     pub const HINT: Action = Action(1);
     pub const FIRST_OF_THE_QUEST: Action = Action(2);
-    /// Swings the hinged mirror that the player faces.
+    /// Swings the hinge or lifts the pane that the player faces, or hangs the pane in hand.
     pub const USE: Action = Action(13);
-    /// Takes back the last swing, or the last step through the looking-glass.
+    /// Takes back the last swing, lift, hanging or step through the looking-glass.
     pub const UNDO: Action = Action(14);
     /// Shows a hint whose step has been found between ticks.
     pub const SHOW_HINT: Action = Action(15);

@@ -3,6 +3,7 @@
 use maze::lattice::Cell;
 
 use crate::body::Bump;
+use crate::pieces::Touch;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Event {
@@ -36,7 +37,7 @@ pub enum Event {
     CrystalDimmed {
         crystal: usize,
     },
-    /// The lantern has rested on it in vain.
+    /// The lantern, or a flame's image, has rested on it in vain.
     CrystalRefused {
         crystal: usize,
         why: Refusal,
@@ -50,6 +51,14 @@ pub enum Event {
     Swung {
         hinge: usize,
     },
+    Lifted {
+        pane: usize,
+    },
+    Hung {
+        pane: usize,
+    },
+    /// Two things have been seen in one place for long enough.
+    Touched(Touch),
     /// The player has passed the looking-glass, into the mirrored house or out of it.
     SteppedThrough,
     Undone,

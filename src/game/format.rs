@@ -6,7 +6,8 @@ use serde::de::Error as _;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use base::header::{Header, Kind, Mismatch};
-use base::text::{printable, quoted};
+use base::json::explain;
+use base::text::quoted;
 use maze::Maze;
 
 use crate::command::{Action, Command, TICKS_PER_SECOND};
@@ -37,12 +38,12 @@ pub fn to_text(recording: &Recording) -> String {
 pub enum ReplayError {
     #[error("the file is empty")]
     Empty,
-    #[error("not a replay: {}", printable(.0))]
+    #[error("not a replay: {}", explain(.0))]
     NoHeader(serde_json::Error),
     #[error("{0}")]
     Header(Mismatch),
     /// It says where in the text the fault lies.
-    #[error("{}", printable(.0))]
+    #[error("{}", explain(.0))]
     Content(serde_json::Error),
 }
 

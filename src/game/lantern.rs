@@ -46,7 +46,7 @@ pub struct Lantern {
 
 impl Default for Lantern {
     fn default() -> Lantern {
-        Lantern { legs: Vec::with_capacity(MAX_LEGS), rest: None, rest_ticks: 0 }
+        Lantern { legs: Vec::with_capacity(2 * MAX_LEGS), rest: None, rest_ticks: 0 }
     }
 }
 

@@ -29,6 +29,6 @@ pub use command_log::Playback;
 pub use event::{Event, Refusal};
 pub use lantern::reach as lantern_reach;
 pub use mode::{FIRST_HINTS, MAX_HINTS, Mode, Rules, hints_after_win};
-pub use pieces::Step;
+pub use pieces::{Step, Touch, Use};
 pub use recording::Recording;
 pub use state::{Game, HINT_TICKS, Hint, Hum, STEP_LENGTH};

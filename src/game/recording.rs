@@ -66,7 +66,7 @@ impl Recording {
     /// Whether this is the other run, or that one played on.
     pub fn begins_with(&self, other: &Recording) -> bool {
         let beginning = self.playback().take(other.commands.ticks() as usize);
-        self.maze == other.maze && self.rules == other.rules && beginning.eq(other.playback())
+        self.maze.plays_like(&other.maze) && self.rules == other.rules && beginning.eq(other.playback())
     }
 
     pub fn playback(&self) -> Playback {

@@ -1,4 +1,5 @@
 //! A beam of light: a sight line that has a colour, and that pillars and crystals stop.
+//! The first half-silvered pane on its way splits it in two.
 
 use glam::DVec2;
 
@@ -9,7 +10,7 @@ use crate::{Lamp, Maze, Segment, SightLine, Tint, Wall};
 pub const PILLAR_SHAFT_RADIUS: f64 = 0.04;
 /// A lamp's beam passes 0.144 from the middle of every cell, so it meets every crystal on its way.
 pub const CRYSTAL_RADIUS: f64 = 0.17;
-/// No beam crosses more cells.
+/// No beam crosses more cells, nor does the part that a half-silvered pane reflects.
 pub const MAX_LEGS: usize = 128;
 const LAMP_BOUNCES: u32 = 24;
 /// A beam that comes this near to its own lamp has come full circle, and ends.
@@ -36,11 +37,16 @@ pub enum Source {
     Lamp(usize),
 }
 
-/// An iterator over a beam's legs that allocates nothing.
+/// An iterator over a beam's legs that allocates nothing. A reflected part follows the part that went through.
 #[derive(Clone, Debug)]
 pub struct Beam<'a> {
     maze: &'a Maze,
-    line: std::iter::Enumerate<std::iter::Take<SightLine<'a>>>,
+    line: SightLine<'a>,
+    /// How many cells `line` has crossed.
+    crossed: usize,
+    has_split: bool,
+    /// The reflected part and its colour, until its turn comes.
+    waiting: Option<(SightLine<'a>, Tint)>,
     source: Source,
     /// Black once the beam has ended.
     colour: Tint,
@@ -57,8 +63,18 @@ impl<'a> Beam<'a> {
         mirrored: bool,
         max_bounces: u32,
     ) -> Beam<'a> {
-        let line = SightLine::new(maze, from, towards).take(MAX_LEGS).enumerate();
-        Beam { maze, line, source: Source::Lantern, colour: Tint::WHITE, mirrored, max_bounces }
+        let line = SightLine::new(maze, from, towards);
+        Beam {
+            maze,
+            line,
+            crossed: 0,
+            has_split: false,
+            waiting: None,
+            source: Source::Lantern,
+            colour: Tint::WHITE,
+            mirrored,
+            max_bounces,
+        }
     }
 
     /// It is empty if the lamp is in the other house.
@@ -95,22 +111,40 @@ impl Iterator for Beam<'_> {
     type Item = Leg;
 
     fn next(&mut self) -> Option<Leg> {
-        if self.colour == Tint::BLACK {
+        self.next_leg().or_else(|| {
+            (self.line, self.colour) = self.waiting.take()?;
+            self.crossed = 0;
+            self.next_leg()
+        })
+    }
+}
+
+impl Beam<'_> {
+    fn next_leg(&mut self) -> Option<Leg> {
+        if self.colour == Tint::BLACK || self.crossed == MAX_LEGS {
             return None;
         }
-        let (index, segment) = self.line.next()?;
+        let segment = self.line.next()?;
+        let is_first = self.crossed == 0 && !self.has_split;
+        self.crossed += 1;
         let Segment { from, to, cell, side, wall, bounces } = segment;
         let mut leg =
             Leg { from, to, cell, colour: self.colour, bounces, source: self.source, crystal: None };
-        if let Some((share, crystal)) = self.obstacle(&segment, index == 0) {
+        if let Some((share, crystal)) = self.obstacle(&segment, is_first) {
             leg.to = from.lerp(to, share);
             leg.crystal = crystal;
             self.colour = Tint::BLACK;
         } else if wall == Wall::Mirror {
-            let tint = if bounces < self.max_bounces { self.maze.tint(cell, side) } else { Tint::BLACK };
-            self.colour = self.colour.filter(tint);
+            self.colour = self.colour_reflected(&segment);
+        } else if !self.has_split && self.maze.is_half_silvered(cell, side) {
+            self.has_split = true;
+            self.waiting = Some((self.line.reflected_at(&segment), self.colour_reflected(&segment)));
         }
         Some(leg)
+    }
+
+    fn colour_reflected(&self, &Segment { cell, side, bounces, .. }: &Segment) -> Tint {
+        if bounces < self.max_bounces { self.colour.filter(self.maze.tint(cell, side)) } else { Tint::BLACK }
     }
 }
 

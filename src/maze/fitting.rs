@@ -2,7 +2,7 @@
 
 use crate::fittings::CellFittings;
 use crate::lattice::{Cell, Side};
-use crate::{Door, Hinge, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
+use crate::{Door, Hinge, LoosePane, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
 
 impl Maze {
     #[inline]
@@ -19,9 +19,11 @@ impl Maze {
         self.fittings.cells[index] = after;
         self.fittings.fitted += usize::from(before == CellFittings::default());
         self.fittings.fitted -= usize::from(after == CellFittings::default());
+        self.fittings.half_silvered += usize::from(after.panels.contains(&Panel::HalfSilvered));
+        self.fittings.half_silvered -= usize::from(before.panels.contains(&Panel::HalfSilvered));
     }
 
-    fn fit(&mut self, cell: Cell, side: Side, panel: Panel, tint: Tint) {
+    pub(super) fn fit(&mut self, cell: Cell, side: Side, panel: Panel, tint: Tint) {
         for cell in [cell, cell.neighbour(side)] {
             self.refit(cell, |fittings| {
                 fittings.panels[side.index()] = panel;
@@ -38,7 +40,11 @@ impl Maze {
 
     /// Whether there is more to do in it than walk to keys and a gate.
     pub fn has_pieces(&self) -> bool {
-        self.has_panels() || !self.lamps.is_empty() || !self.crystals.is_empty()
+        self.has_panels()
+            || !self.loose_panes().is_empty()
+            || !self.lamps.is_empty()
+            || !self.candles.is_empty()
+            || !self.crystals.is_empty()
     }
 
     #[inline]
@@ -84,6 +90,13 @@ impl Maze {
         self.crystals.iter().position(|crystal| crystal.cell == cell)
     }
 
+    /// The colours of the lamps and the candles in a cell.
+    pub fn flames_in(&self, cell: Cell) -> impl Iterator<Item = Tint> + '_ {
+        let lamps = self.lamps.iter().map(|lamp| (lamp.cell, lamp.colour));
+        let candles = self.candles.iter().map(|candle| (candle.cell, candle.colour));
+        lamps.chain(candles).filter(move |&(at, _)| at == cell).map(|(_, colour)| colour)
+    }
+
     /// Takes away whatever is fitted on a side. A hinge leaves both of its sides open.
     pub(super) fn strip(&mut self, cell: Cell, side: Side) {
         if !self.has_panels() {
@@ -98,6 +111,9 @@ impl Maze {
         }
         if let Some(index) = self.door_on(cell, side) {
             self.fittings.doors.remove(index);
+        }
+        if let Some(index) = self.loose_pane_on(cell, side) {
+            self.fittings.loose.remove(index);
         }
         self.fit(cell, side, Panel::Plain, Tint::WHITE);
     }
@@ -120,6 +136,33 @@ impl Maze {
             self.fit(cell, side, Panel::OneWay, Tint::WHITE);
         }
         fits
+    }
+
+    /// Refuses one on the rim.
+    pub fn set_half_silvered(&mut self, cell: Cell, side: Side) -> bool {
+        let fits = self.set_wall(cell, side, Wall::Glass);
+        if fits {
+            self.fit(cell, side, Panel::HalfSilvered, Tint::WHITE);
+        }
+        fits
+    }
+
+    /// Whether the pane on a side, fixed or loose, both passes light and reflects it.
+    #[inline]
+    pub fn is_half_silvered(&self, cell: Cell, side: Side) -> bool {
+        self.wall(cell, side) == Wall::Glass
+            && matches!(self.panel(cell, side), Panel::HalfSilvered | Panel::Loose | Panel::Preview { .. })
+    }
+
+    /// Whether there is a half-silvered pane: fixed, loose or held.
+    pub fn has_ghosts(&self) -> bool {
+        self.fittings.half_silvered > 0 || self.loose_panes().iter().any(|pane| pane.is_half_silvered)
+    }
+
+    /// Whether one is in a side just now.
+    pub fn shows_ghosts(&self) -> bool {
+        let is_hung = |pane: &LoosePane| pane.is_half_silvered && pane.place.is_some();
+        self.fittings.half_silvered > 0 || self.loose_panes().iter().any(is_hung)
     }
 
     /// Refuses a hinge that would open the rim or that names one side twice, and one too many.

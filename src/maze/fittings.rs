@@ -1,8 +1,8 @@
-//! Where a maze keeps its panels, tints, hinges and doors.
+//! Where a maze keeps its panels, tints, hinges, doors and loose panes.
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Door, Hinge, Panel, Presence, Tint};
+use crate::{Door, Hinge, LoosePane, Panel, Presence, Tint};
 
 /// All that a cell has beyond its walls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,13 +18,17 @@ pub struct Fittings {
     pub cells: Vec<CellFittings>,
     /// How many of those hold anything.
     pub fitted: usize,
+    /// How many of them have a fixed half-silvered pane.
+    pub half_silvered: usize,
     pub hinges: Vec<Hinge>,
     pub doors: Vec<Door>,
+    pub loose: Vec<LoosePane>,
 }
 
 impl PartialEq for Fittings {
     fn eq(&self, other: &Fittings) -> bool {
-        (self.fitted, &self.hinges, &self.doors) == (other.fitted, &other.hinges, &other.doors)
+        (self.fitted, &self.hinges, &self.doors, &self.loose)
+            == (other.fitted, &other.hinges, &other.doors, &other.loose)
             && (self.fitted == 0 || self.cells == other.cells)
     }
 }

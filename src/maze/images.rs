@@ -12,6 +12,16 @@ pub struct Image {
     /// Where on the lattice it seems to be.
     pub apparent: Cell,
     pub bounces: u32,
+    pub branch: Branch,
+}
+
+/// The way that a sight line took at the first half-silvered pane that it met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Branch {
+    /// It has met none.
+    Whole,
+    Through,
+    Reflected,
 }
 
 /// Visits each image with at most `max_bounces` reflections that seems to be within `range`.
@@ -19,7 +29,7 @@ pub fn visit_images(maze: &Maze, eye: DVec2, max_bounces: u32, range: f64, visit
     let cell = Cell::containing(eye);
     if maze.contains(cell) {
         let mut unfolding = Unfolding { maze, eye, max_bounces, range, visit };
-        unfolding.enter(Image { real: cell, apparent: cell, bounces: 0 }, None);
+        unfolding.enter(Image { real: cell, apparent: cell, bounces: 0, branch: Branch::Whole }, None);
     }
 }
 
@@ -61,10 +71,21 @@ impl<F: FnMut(Image)> Unfolding<'_, F> {
                 right = if outer.right.perp_dot(right) > 0.0 { right } else { outer.right };
                 left = if left.perp_dot(outer.left) > 0.0 { left } else { outer.left };
             }
-            if right.perp_dot(left) > 1e-9 {
-                let beyond = Image { real, apparent: image.apparent.neighbour(side), bounces };
-                self.enter(beyond, Some(Wedge { entry: side, right, left }));
+            if right.perp_dot(left) <= 1e-9 {
+                continue;
             }
+            let wedge = Some(Wedge { entry: side, right, left });
+            let mut beyond = Image { real, apparent: image.apparent.neighbour(side), bounces, ..image };
+            if image.branch == Branch::Whole && self.maze.is_half_silvered(image.real, side) {
+                if bounces < self.max_bounces {
+                    self.enter(
+                        Image { real: image.real, bounces: bounces + 1, branch: Branch::Reflected, ..beyond },
+                        wedge,
+                    );
+                }
+                beyond.branch = Branch::Through;
+            }
+            self.enter(beyond, wedge);
         }
     }
 }

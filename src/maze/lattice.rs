@@ -89,14 +89,17 @@ impl Cell {
     /// The corners, indexed by class.
     #[inline]
     pub fn corners(self) -> [DVec2; 3] {
-        [0, 1, 2].map(|class| {
-            let slot = self.corner_slot(class);
-            let on_top = (slot == 1) == self.points_north();
-            DVec2::new(
-                (f64::from(self.col) + f64::from(slot)) / 2.0,
-                (f64::from(self.row) + f64::from(on_top)) * ROW_HEIGHT,
-            )
-        })
+        [self.corner(0), self.corner(1), self.corner(2)]
+    }
+
+    #[inline]
+    fn corner(self, class: usize) -> DVec2 {
+        let slot = self.corner_slot(class);
+        let on_top = (slot == 1) == self.points_north();
+        DVec2::new(
+            (f64::from(self.col) + f64::from(slot)) / 2.0,
+            (f64::from(self.row) + f64::from(on_top)) * ROW_HEIGHT,
+        )
     }
 
     #[inline]
@@ -108,8 +111,8 @@ impl Cell {
     /// The two ends of a side, in the order of [`Side::ends`].
     #[inline]
     pub fn side_ends(self, side: Side) -> [DVec2; 2] {
-        let corners = self.corners();
-        side.ends().map(|class| corners[class])
+        let [first, second] = side.ends();
+        [self.corner(first), self.corner(second)]
     }
 
     /// The unit vector that points into the cell from a side.
@@ -126,7 +129,7 @@ impl Cell {
     /// How far inside a side a point lies; negative beyond it.
     #[inline]
     pub fn clearance(self, side: Side, point: DVec2) -> f64 {
-        (point - self.side_ends(side)[0]).dot(self.inward_normal(side))
+        (point - self.corner(side.ends()[0])).dot(self.inward_normal(side))
     }
 
     /// A point's barycentric weights, by corner class. Its mirror images have the same ones.

@@ -9,8 +9,10 @@ mod fittings;
 mod flood;
 pub mod format;
 mod generator;
+mod ghosts;
 mod images;
 pub mod lattice;
+mod loose;
 mod mechanism;
 mod options;
 mod outline;
@@ -29,13 +31,15 @@ pub use designs::DESIGNS;
 pub use distances::Distances;
 pub use flood::Flood;
 pub use generator::{CarvingStep, Generator, generate};
-pub use images::visit_images;
+pub use ghosts::{GHOST_RADIUS, Glimpse, Overlap, Overlaps};
+pub use images::{Branch, Image, visit_images};
 pub use mechanism::{Mechanism, Setting};
 pub use options::{Algorithm, MAX_CELLS, MAX_KEYS, MazeOptions, OptionsError};
 pub use outline::Outline;
 pub use paths::{keeping_right, shortest_path, waypoints};
 pub use pieces::{
-    Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Panel, Presence, SetPiece,
+    Candle, Crystal, CrystalKind, Decor, Door, Hinge, Lamp, LoosePane, MAX_LOOSE_PANES, MAX_PIECES,
+    MAX_SET_PIECES, Opening, Panel, Presence, SetPiece,
 };
 pub use sides::Sides;
 pub use sight::{Segment, SightLine};

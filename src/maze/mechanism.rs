@@ -1,21 +1,30 @@
-//! Where the lamps' light goes for a setting of the hinges, and so which doors stand open.
+//! Where the lamps' light goes for a setting of the hinges and the loose panes, and so which doors stand open.
 
 use crate::lattice::Cell;
-use crate::{Beam, CrystalKind, Leg, MAX_LEGS, MAX_PIECES, Maze, Wall};
+use crate::{Beam, CrystalKind, Leg, MAX_LEGS, MAX_LOOSE_PANES, MAX_PIECES, Maze, Opening, Wall};
 
 /// All that the player has changed. Everything else about the pieces follows from it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Setting {
     /// A bit for each hinge that is not as it began.
     pub swung: u16,
-    /// A bit for each lasting crystal that has been lit.
+    /// A bit for each crystal that is lit for good.
     pub lasting: u16,
     pub mirrored: bool,
+    /// A bit for each door that a key has opened.
+    pub unlocked: u16,
+    /// Where each loose pane hangs.
+    pub places: [Option<Opening>; MAX_LOOSE_PANES],
 }
 
 impl Setting {
     pub fn hinges_moved_to(self, other: Setting) -> impl Iterator<Item = usize> {
         (0..MAX_PIECES).filter(move |hinge| (self.swung ^ other.swung) >> hinge & 1 == 1)
+    }
+
+    /// Whether a crystal is lit for good.
+    pub fn has_lit(self, crystal: usize) -> bool {
+        self.lasting >> crystal & 1 == 1
     }
 
     pub fn swinging(self, hinge: usize) -> Setting {
@@ -28,6 +37,21 @@ impl Setting {
 
     pub fn stepping_through(self) -> Setting {
         Setting { mirrored: !self.mirrored, ..self }
+    }
+
+    pub fn unlocking(self, door: usize) -> Setting {
+        Setting { unlocked: self.unlocked | 1 << door, ..self }
+    }
+
+    /// With no opening, the pane is held.
+    pub fn moving_pane(mut self, pane: usize, to: Option<Opening>) -> Setting {
+        self.places[pane] = to;
+        self
+    }
+
+    /// An earlier setting, but with all that has been lit and unlocked since: those can only help.
+    pub fn undoing_to(self, earlier: Setting) -> Setting {
+        Setting { lasting: self.lasting, unlocked: self.unlocked, ..earlier }
     }
 }
 
@@ -42,15 +66,23 @@ pub struct Mechanism {
 
 impl Mechanism {
     pub fn new(maze: Maze) -> Mechanism {
-        let legs = Vec::with_capacity(maze.lamps.len() * MAX_LEGS);
-        let mut mechanism = Mechanism { maze, setting: Setting::default(), lit: 0, legs };
-        mechanism.set(Setting::default());
+        let legs = Vec::with_capacity(maze.lamps.len() * 2 * MAX_LEGS);
+        let places = std::array::from_fn(|pane| maze.loose_panes().get(pane)?.place);
+        let setting = Setting { places, ..Setting::default() };
+        let mut mechanism = Mechanism { maze, setting, lit: 0, legs };
+        mechanism.set(setting);
         mechanism
     }
 
     /// It starts from shut doors, so no door is held open by light that came through that door.
     pub fn set(&mut self, setting: Setting) {
         self.setting.hinges_moved_to(setting).for_each(|hinge| self.maze.swing(hinge));
+        if setting.places != self.setting.places {
+            // All come down first, as one may be going where another was.
+            let panes = 0..self.maze.loose_panes().len();
+            panes.clone().for_each(|pane| self.maze.move_pane(pane, None));
+            panes.for_each(|pane| self.maze.move_pane(pane, setting.places[pane]));
+        }
         self.setting = setting;
         self.lit = setting.lasting;
         self.move_doors();
@@ -67,7 +99,7 @@ impl Mechanism {
         for door in 0..self.maze.doors().len() {
             let crystals = &self.maze.doors()[door].crystals;
             let is_lit = |&cell: &Cell| self.maze.crystal_in(cell).is_some_and(|index| self.is_lit(index));
-            let open = !crystals.is_empty() && crystals.iter().all(is_lit);
+            let open = self.is_unlocked(door) || !crystals.is_empty() && crystals.iter().all(is_lit);
             moved |= open != self.maze.is_door_open(door);
             self.maze.set_door_open(door, open);
         }
@@ -101,6 +133,15 @@ impl Mechanism {
 
     pub fn is_lit(&self, crystal: usize) -> bool {
         self.lit >> crystal & 1 == 1
+    }
+
+    fn is_unlocked(&self, door: usize) -> bool {
+        self.setting.unlocked >> door & 1 == 1
+    }
+
+    /// Whether a door has a keyhole that no key has touched yet.
+    pub fn awaits_key(&self, door: usize) -> bool {
+        self.maze.doors()[door].has_keyhole && !self.is_unlocked(door)
     }
 
     /// The beams of all the lamps.

@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 use crate::Tint;
 use crate::lattice::{Cell, ROW_HEIGHT, Side, direction};
 
-/// The most hinges, doors, lamps or crystals in a maze. The state of each kind fits 16 bits.
+/// The most hinges, doors, lamps, candles or crystals in a maze. The state of each kind fits 16 bits.
 pub const MAX_PIECES: usize = 16;
+pub const MAX_LOOSE_PANES: usize = 4;
 pub const MAX_SET_PIECES: usize = 64;
 
 /// What a side is, beyond what its [`Wall`](super::Wall) does to light just now.
@@ -23,6 +24,44 @@ pub enum Panel {
     Hinged,
     /// Matte while it is shut.
     Door,
+    /// Glass that also reflects, so that it shows two rooms at once.
+    HalfSilvered,
+    /// A [`LoosePane`] hangs here. It is half-silvered if its wall is glass.
+    Loose,
+    /// Where the pane in the player's hands would hang. No file and no rule has it.
+    Preview { is_half_silvered: bool },
+}
+
+/// A side between two cells, named by the first of them so that it has one name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Opening {
+    pub cell: Cell,
+    pub side: Side,
+}
+
+impl Opening {
+    pub fn new(cell: Cell, side: Side) -> Opening {
+        Opening { cell: cell.min(cell.neighbour(side)), side }
+    }
+
+    pub fn cells(self) -> [Cell; 2] {
+        [self.cell, self.cell.neighbour(self.side)]
+    }
+
+    pub fn middle(self) -> DVec2 {
+        let [from, to] = self.cell.side_ends(self.side);
+        from.midpoint(to)
+    }
+}
+
+/// A pane with two faces that the player can lift, and hang on any free opening.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LoosePane {
+    /// `None` while it is held.
+    pub place: Option<Opening>,
+    pub is_half_silvered: bool,
+    /// Of what it reflects.
+    pub tint: Tint,
 }
 
 /// A mirror with two faces that swings across a cell, from one of its sides to another.
@@ -52,6 +91,15 @@ pub struct Door {
     pub cell: Cell,
     pub side: Side,
     pub crystals: Vec<Cell>,
+    /// Whether a key that touches it opens it for good.
+    pub has_keyhole: bool,
+}
+
+/// A bare flame in the middle of its cell. It sends no beam, and lights a crystal that its image touches.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Candle {
+    pub cell: Cell,
+    pub colour: Tint,
 }
 
 /// Its beam runs from the middle of one side to the middle of the next, and so never meets a pillar.
@@ -88,7 +136,7 @@ pub struct Crystal {
 pub enum CrystalKind {
     /// The lantern or a lamp lights it for good.
     Lasting,
-    /// It is lit only while a lamp's beam rests on it.
+    /// It is lit while a lamp's beam rests on it, or for good by a flame's image.
     Fleeting,
 }
 
@@ -114,8 +162,7 @@ pub struct Decor {
 }
 
 impl Decor {
-    /// A puzzle's seed picks from these, so their order is fixed.
-    pub const THEMES: [&str; 3] = ["palace", "crystal", "neon"];
+    pub const THEMES: [&str; 4] = ["palace", "crystal", "neon", "lanterns"];
 }
 
 /// A figure that is only to be looked at, and remembered.

@@ -37,6 +37,18 @@ impl<'a> SightLine<'a> {
         let cell = Some(Cell::containing(from)).filter(|&cell| from.is_finite() && maze.contains(cell));
         SightLine { maze, point: from, direction, cell, bounces: 0 }
     }
+
+    /// The line that a mirror at the end of a segment would return.
+    pub(super) fn reflected_at(&self, segment: &Segment) -> SightLine<'a> {
+        let direction = self.direction.reflect(segment.cell.inward_normal(segment.side));
+        SightLine {
+            maze: self.maze,
+            point: segment.to,
+            direction,
+            cell: Some(segment.cell),
+            bounces: segment.bounces + 1,
+        }
+    }
 }
 
 impl Iterator for SightLine<'_> {

@@ -3,7 +3,7 @@
 
 use crate::fittings::Fittings;
 use crate::lattice::{Cell, Side};
-use crate::{Crystal, Decor, Lamp, Presence};
+use crate::{Candle, Crystal, Decor, Lamp, Presence};
 
 /// What stands on a side, as it is met from one of its cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +39,7 @@ pub struct Maze {
     pub orb: Option<Cell>,
     pub(super) fittings: Box<Fittings>,
     pub lamps: Vec<Lamp>,
+    pub candles: Vec<Candle>,
     pub crystals: Vec<Crystal>,
     pub decor: Box<Decor>,
 }
@@ -59,12 +60,36 @@ impl Maze {
             orb: None,
             fittings: Box::default(),
             lamps: Vec::new(),
+            candles: Vec::new(),
             crystals: Vec::new(),
             decor: Box::default(),
         };
         let first = maze.cells().next();
         maze.start = first.unwrap_or_default();
         maze
+    }
+
+    /// Whether the two differ at most in their words and ornaments, so that a run in one is a run in the other.
+    pub fn plays_like(&self, other: &Maze) -> bool {
+        let Maze {
+            cols,
+            rows,
+            cells,
+            start,
+            heading,
+            keys,
+            gate,
+            orb,
+            fittings,
+            lamps,
+            candles,
+            crystals,
+            decor: _,
+        } = self;
+        (cols, rows, cells, fittings) == (&other.cols, &other.rows, &other.cells, &other.fittings)
+            && (start, heading, keys, gate, orb)
+                == (&other.start, &other.heading, &other.keys, &other.gate, &other.orb)
+            && (lamps, candles, crystals) == (&other.lamps, &other.candles, &other.crystals)
     }
 
     pub fn cols(&self) -> i32 {

@@ -27,11 +27,11 @@ pub enum FieldError {
     OutOfRange { name: String, value: String, range: String },
     #[error(transparent)]
     Colour(#[from] NotAColour),
-    #[error("{0:?} is not among its `{1}`")]
+    #[error("{0:?} is not among its \"{1}\"")]
     Unknown(String, &'static str),
-    #[error("`{0}` is only for {1}")]
+    #[error("\"{0}\" is only for {1}")]
     OnlyFor(&'static str, &'static str),
-    #[error("a cone or a prism needs a `to` apart from its `at`")]
+    #[error("a cone or a prism needs a \"to\" apart from its \"at\"")]
     NoLength,
     /// Says where another error lies.
     #[error("{0}: {1}")]
@@ -49,7 +49,7 @@ pub fn shaped<T: DeserializeOwned>(mut value: Value) -> Result<T, FieldError> {
     read_spellings(&mut value);
     value.try_into().map_err(|error: toml::de::Error| {
         let message = error.to_string().trim().replace('\n', " ");
-        FieldError::Shape(message.replace("u32", "a whole number, 0 or more,").replace("f32", "a number"))
+        FieldError::Shape(base::wording::in_plain_words(&message))
     })
 }
 
@@ -92,14 +92,14 @@ pub fn within<T: PartialOrd + Display>(
 
 pub(super) fn vector(name: &str, numbers: [f32; 3], range: RangeInclusive<f32>) -> Result<Vec3, FieldError> {
     for number in numbers {
-        within(&format!("a number in `{name}`"), number, range.clone())?;
+        within(&format!("a number in \"{name}\""), number, range.clone())?;
     }
     Ok(numbers.into())
 }
 
 pub(super) fn point(name: &str, [x, y, z]: [f32; 3]) -> Result<Vec3, FieldError> {
-    within(&format!("the height of `{name}`"), z, 0.0..=TALLEST)?;
-    within(&format!("the distance of `{name}` from the axis"), x.hypot(y), 0.0..=WIDEST)?;
+    within(&format!("the height of \"{name}\""), z, 0.0..=TALLEST)?;
+    within(&format!("the distance of \"{name}\" from the axis"), x.hypot(y), 0.0..=WIDEST)?;
     Ok(Vec3::new(x, y, z))
 }
 

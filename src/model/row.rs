@@ -62,8 +62,8 @@ pub struct Row {
 
 impl Row {
     pub fn add_to(&self, rig: &mut Rig, table: &PartTable) -> Result<(), FieldError> {
-        let copies = within("`ring`", self.ring.unwrap_or(1), 1..=24)?;
-        let every = within("`every`", self.every.unwrap_or(360.0 / f32::from(copies)), -360.0..=360.0)?;
+        let copies = within("\"ring\"", self.ring.unwrap_or(1), 1..=24)?;
+        let every = within("\"every\"", self.every.unwrap_or(360.0 / f32::from(copies)), -360.0..=360.0)?;
         let (pivot, axis) = match self.hub {
             Some(hub) => (point("hub", hub)?, Vec3::X),
             None => (Vec3::ZERO, Vec3::Z),
@@ -93,8 +93,8 @@ impl Row {
         }
         let via = self.via.map(|via| point("via", via)).transpose()?;
         let steps =
-            within("`steps`", self.steps.unwrap_or(if via.is_some() { USUAL_STEPS } else { 1 }), 1..=12)?;
-        let [first, last] = self.size.within("`size`", 0.001..=0.3)?;
+            within("\"steps\"", self.steps.unwrap_or(if via.is_some() { USUAL_STEPS } else { 1 }), 1..=12)?;
+        let [first, last] = self.size.within("\"size\"", 0.001..=0.3)?;
         let squash = vector("squash", self.squash.unwrap_or([1.0; 3]), 0.01..=4.0)?;
         let turn = vector("turn", self.turn.unwrap_or_default(), -360.0..=360.0)?.map(f32::to_radians);
         let turn =
@@ -134,7 +134,7 @@ impl Row {
             (_, Some(_)) => return Err(FieldError::OnlyFor("lining", "a ball or a cone")),
             (Shape::Capsule, None) => return Ok(vec![(Form::Capsule, &self.finish)]),
             (Shape::Prism, None) => {
-                let sides = within("`sides`", self.sides.unwrap_or(USUAL_SIDES), 3..=MOST_SIDES)?;
+                let sides = within("\"sides\"", self.sides.unwrap_or(USUAL_SIDES), 3..=MOST_SIDES)?;
                 return Ok(vec![(Form::Prism(sides), &self.finish)]);
             }
         };
@@ -147,7 +147,7 @@ impl Row {
 
     fn cuts(&self) -> Result<[Vec4; 2], FieldError> {
         let mut cuts = [Vec4::ZERO; 2];
-        within("the number of `cuts`", self.cuts.len(), 0..=cuts.len())?;
+        within("the number of \"cuts\"", self.cuts.len(), 0..=cuts.len())?;
         for (cut, &[x, y, z, distance]) in cuts.iter_mut().zip(&self.cuts) {
             if self.shape == Shape::Capsule {
                 return Err(FieldError::OnlyFor("cuts", "a ball, a cone or a prism"));

@@ -65,9 +65,9 @@ impl PartTable {
         }
         within("the number of parts", rig.rest.parts.len(), 1..=Model::MAX_PARTS)?;
         let light = self.light.as_deref().map_or(Ok(Vec3::ZERO), colour);
-        rig.rest.light = light.map_err(|error| error.at("`light`"))?;
-        rig.hover = within("`hover`", self.hover, 0.0..=0.2)?;
-        rig.tempo = within("`tempo`", self.tempo.unwrap_or(USUAL_TEMPO), 0.0..=8.0)?;
+        rig.rest.light = light.map_err(|error| error.at("\"light\""))?;
+        rig.hover = within("\"hover\"", self.hover, 0.0..=0.2)?;
+        rig.tempo = within("\"tempo\"", self.tempo.unwrap_or(USUAL_TEMPO), 0.0..=8.0)?;
         Ok(rig)
     }
 
@@ -94,8 +94,8 @@ impl Rig {
 
 impl Finish {
     fn read(&self) -> Result<Material, FieldError> {
-        let shine = within("`shine`", self.shine, 0.0..=1.0)?;
-        let glow = within("`glow`", self.glow, 0.0..=16.0)?;
+        let shine = within("\"shine\"", self.shine, 0.0..=1.0)?;
+        let glow = within("\"glow\"", self.glow, 0.0..=16.0)?;
         Ok(Material::new(colour(&self.colour)?, shine, glow).of(self.substance))
     }
 }
@@ -105,8 +105,8 @@ impl JointTable {
         Ok(Joint {
             pivot: point("pivot", self.pivot)?,
             axis: vector("axis", self.axis, -1.0..=1.0)?.normalize_or(Vec3::Y),
-            sway: within("`sway`", self.sway, -180.0..=180.0)?.to_radians(),
-            act: within("`act`", self.act, -180.0..=180.0)?.to_radians(),
+            sway: within("\"sway\"", self.sway, -180.0..=180.0)?.to_radians(),
+            act: within("\"act\"", self.act, -180.0..=180.0)?.to_radians(),
             slide: vector("slide", self.slide, -TALLEST..=TALLEST)?,
         })
     }

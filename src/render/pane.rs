@@ -4,12 +4,14 @@ use glam::{Vec3, Vec3A};
 use serde::{Deserialize, Serialize};
 
 use maze::lattice::{Cell, Side};
-use maze::{Maze, Panel, Tint, Wall};
+use maze::{Door, Maze, Panel, Tint, Wall};
 
 /// What a tinted mirror returns of the channels that it lacks. With none, nothing could be made out in it.
 const STRAY_LIGHT: f32 = 0.13;
 /// The mirrored house has this cast, and so has the looking-glass that leads there.
-pub(super) const MIRRORED_CAST: Vec3A = Vec3A::new(0.62, 0.62, 1.0);
+pub(super) const MIRRORED_CAST: Vec3A = Vec3A::new(0.45, 0.52, 1.0);
+/// In a scene that marks its mirrors, each returns only this much of what it would.
+pub(super) const MARKED_CAST: Vec3A = Vec3A::new(0.68, 0.82, 0.95);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Pane {
@@ -24,10 +26,25 @@ pub enum Pane {
         tint: Tint,
     },
     LookingGlass,
-    /// They count from 1.
+    /// The numbers count from 1. One that only a key opens has none.
     Door {
-        number: u8,
+        number: Option<u8>,
+        has_keyhole: bool,
     },
+    HalfSilvered,
+    Loose {
+        is_half_silvered: bool,
+        tint: Tint,
+    },
+    /// A loose pane in the player's hands, shown where it would hang.
+    Preview {
+        is_half_silvered: bool,
+        tint: Tint,
+    },
+    /// A plain mirror, in a scene that marks them.
+    Framed,
+    /// An opening that leads to the room beyond the gate.
+    Gateway,
 }
 
 impl Pane {
@@ -46,8 +63,28 @@ impl Pane {
                 let pivot = maze.hinges()[maze.hinge_on(cell, side)?].far_side().index();
                 Pane::Hinged { pivot_is_first: side.ends()[0] == pivot, tint }
             }
-            (Panel::Door, _) => Pane::Door { number: maze.door_on(cell, side)? as u8 + 1 },
+            (Panel::Door, _) => Pane::of_door(maze, maze.door_on(cell, side)?),
+            (Panel::HalfSilvered, _) => Pane::HalfSilvered,
+            (Panel::Loose, wall) => Pane::Loose { is_half_silvered: wall == Wall::Glass, tint },
+            (Panel::Preview { is_half_silvered }, _) => Pane::Preview { is_half_silvered, tint },
         })
+    }
+
+    pub fn of_door(maze: &Maze, index: usize) -> Pane {
+        let Door { has_keyhole, ref crystals, .. } = maze.doors()[index];
+        Pane::Door { number: (!has_keyhole || !crystals.is_empty()).then_some(index as u8 + 1), has_keyhole }
+    }
+
+    /// Whether it both passes a sight line and reflects it.
+    #[inline(always)]
+    pub(super) fn splits(self) -> bool {
+        matches!(self, Pane::HalfSilvered | Pane::Loose { is_half_silvered: true, .. } | Pane::Preview { .. })
+    }
+
+    /// Whether it is a held mirror. Where it is shown reflecting, it does all that it would if it were hung.
+    #[inline(always)]
+    pub(super) fn is_held_mirror(self) -> bool {
+        matches!(self, Pane::Preview { is_half_silvered: false, .. })
     }
 
     pub(super) fn is_opaque(self) -> bool {
@@ -57,8 +94,17 @@ impl Pane {
     /// The channels that it reflects.
     pub(super) fn tint(self) -> Tint {
         match self {
-            Pane::Tinted(tint) | Pane::Hinged { tint, .. } => tint,
-            Pane::Glass | Pane::OneWay { .. } | Pane::LookingGlass | Pane::Door { .. } => Tint::WHITE,
+            Pane::Tinted(tint)
+            | Pane::Hinged { tint, .. }
+            | Pane::Loose { tint, .. }
+            | Pane::Preview { tint, .. } => tint,
+            Pane::Glass
+            | Pane::OneWay { .. }
+            | Pane::LookingGlass
+            | Pane::Door { .. }
+            | Pane::HalfSilvered
+            | Pane::Framed
+            | Pane::Gateway => Tint::WHITE,
         }
     }
 

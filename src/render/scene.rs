@@ -9,7 +9,9 @@ use maze::Maze;
 use maze::lattice::{Cell, Side};
 use model::Part;
 
+use crate::doorway::Doorway;
 use crate::pane::Pane;
+use crate::seen::Seen;
 
 /// Depths count the reflections on a sight line.
 pub const MAX_DEPTH: u32 = 4096;
@@ -70,6 +72,9 @@ pub struct Scene<'a> {
     pub bare: bool,
     /// Puts out the lamps, which leaves the lantern and whatever else glows.
     pub torch: bool,
+    /// For a puzzle: gives each plain mirror a frame and a cast, and breaks the images of beams into dashes.
+    pub marks_mirrors: bool,
+    pub beyond: Option<Beyond<'a>>,
     pub redraw: Redraw,
     pub objects: &'a Objects,
     pub marks: &'a [Mark],
@@ -91,6 +96,8 @@ impl<'a> Scene<'a> {
             time: 0.0,
             bare: false,
             torch: false,
+            marks_mirrors: false,
+            beyond: None,
             redraw: Redraw::Everything,
             objects: &NO_OBJECTS,
             marks: &[],
@@ -99,6 +106,14 @@ impl<'a> Scene<'a> {
             pass: Pass::Colour,
         }
     }
+}
+
+/// The room that is seen through the gate. Nothing in it moves.
+#[derive(Clone, Copy, Debug)]
+pub struct Beyond<'a> {
+    pub doorway: Doorway,
+    pub maze: &'a Maze,
+    pub objects: &'a Objects,
 }
 
 /// How much is drawn again while the camera stands still.
@@ -208,31 +223,6 @@ pub struct Light {
     pub position: DVec2,
     /// Linear, in units of the lit hall's light.
     pub colour: Vec3,
-}
-
-/// On which sight lines an object shows.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Seen {
-    Always,
-    InMirrors,
-    Directly,
-    /// After an odd number of bounces, or an even one.
-    Odd,
-    Even,
-}
-
-impl Seen {
-    /// Whether it shows on a sight line that has bounced so often.
-    #[inline(always)]
-    pub fn after(self, bounces: u32) -> bool {
-        match self {
-            Seen::Always => true,
-            Seen::InMirrors => bounces > 0,
-            Seen::Directly => bounces == 0,
-            Seen::Odd => !bounces.is_multiple_of(2),
-            Seen::Even => bounces.is_multiple_of(2),
-        }
-    }
 }
 
 /// A glowing sign on the floor, about half a cell wide. Its reflections are drawn hollow and dim.

@@ -13,7 +13,7 @@ use crate::simd::*;
 use crate::stats::Stopwatch;
 use crate::still::{Damage, Motion, Phase, accumulate};
 use crate::surface::SurfacePass;
-use crate::walk::{Eye, Visibility, Walk};
+use crate::walk::{Eye, Packet, Visibility, Walk};
 
 /// Everything that the threads read while they draw a layer.
 #[derive(Clone, Copy)]
@@ -33,6 +33,8 @@ pub struct Plan<'a> {
 #[derive(Default)]
 pub struct Worker {
     visibility: Visibility,
+    /// Made once a half-silvered pane is seen.
+    ghosts: Option<Ghosts>,
     buffers: ShadeBuffers,
     surfaces: SurfacePass,
     /// A painted packet that waits for its neighbour, so that the two are written as whole cache lines.
@@ -43,6 +45,15 @@ pub struct Worker {
     pub deepest_bounce: u32,
     /// Of the picture, and not of the coarse layers.
     pub tiles_shaded: usize,
+}
+
+/// A column that meets a half-silvered pane is walked and painted twice, and shows the mean.
+#[derive(Default)]
+struct Ghosts {
+    /// The walk that the pane reflects.
+    visibility: Visibility,
+    /// The painting of the walk that passes it.
+    passed: Columns,
 }
 
 /// A strip of some layer, with the only way to the memory that it fills.
@@ -128,8 +139,9 @@ impl Worker {
     fn walk<S: Isa>(&mut self, simd: S, plan: &Plan, packets: Range<usize>) {
         let scene = plan.scene;
         let started = self.stopwatch.now();
-        let walk = Walk {
+        let mut walk = Walk {
             maze: scene.maze,
+            beyond: scene.beyond,
             eye: plan.eye,
             view: &plan.layer.view,
             cells: plan.cells,
@@ -139,10 +151,18 @@ impl Worker {
             pendants_within: if scene.bare { f32::MIN } else { plan.layer.pendants_within() },
             districts: Districts::of(scene.maze, &plan.baked.theme),
             styles: &plan.baked.districts,
+            marks_mirrors: scene.marks_mirrors,
+            takes_reflections: false,
             budget: scene.pass.budget().unwrap_or(u64::MAX),
             reports_spans: scene.pass == Pass::Spans,
         };
-        vectorized!(simd, walk.run(simd, packets, &mut self.visibility));
+        Self::run(simd, &walk, packets.clone(), &mut self.visibility);
+        if scene.pass.is_lit()
+            && self.visibility.packets[..packets.len()].iter().any(|packet| packet.split.any())
+        {
+            walk.takes_reflections = true;
+            Self::run(simd, &walk, packets, &mut self.ghosts.get_or_insert_default().visibility);
+        }
         self.stopwatch.walk += self.stopwatch.now() - started;
         if !plan.layer.is_coarse {
             self.cells_entered += self.visibility.cells_visited - 1;
@@ -150,12 +170,30 @@ impl Worker {
         }
     }
 
+    #[inline(always)]
+    fn run<S: Isa>(simd: S, walk: &Walk, packets: Range<usize>, found: &mut Visibility) {
+        vectorized!(simd, walk.run(simd, packets, found));
+    }
+
     /// Paints one of the packets that were just walked.
     #[inline(always)]
     fn shade<S: Isa>(&mut self, simd: S, plan: &Plan, index: usize, blocks: &Range<usize>) {
         let shader = plan.shader();
         let packet = &self.visibility.packets[index];
-        vectorized!(simd, shader.paint(simd, packet, blocks, &mut self.buffers, &mut self.stopwatch));
+        Self::paint(simd, &shader, packet, blocks, &mut self.buffers, &mut self.stopwatch);
+        if let Some(Ghosts { visibility, passed }) = self.ghosts.as_mut().filter(|_| packet.split.any()) {
+            passed.make_room(plan.layer.view.blocks());
+            std::mem::swap(passed, &mut self.buffers.columns);
+            Self::paint(
+                simd,
+                &shader,
+                &visibility.packets[index],
+                blocks,
+                &mut self.buffers,
+                &mut self.stopwatch,
+            );
+            self.buffers.columns.blend(simd, passed, packet.split, blocks.clone());
+        }
         if plan.layer.is_coarse {
             return;
         }
@@ -164,6 +202,18 @@ impl Worker {
             self.cells_entered += march.cells_crossed;
             self.deepest_bounce = self.deepest_bounce.max(march.deepest_bounce);
         }
+    }
+
+    #[inline(always)]
+    fn paint<S: Isa>(
+        simd: S,
+        shader: &Shader,
+        packet: &Packet,
+        blocks: &Range<usize>,
+        buffers: &mut ShadeBuffers,
+        stopwatch: &mut Stopwatch,
+    ) {
+        vectorized!(simd, shader.paint(simd, packet, blocks, buffers, stopwatch));
     }
 
     /// Tone-maps one painted packet or two, of which `first` is the left one's number.
@@ -182,7 +232,9 @@ impl Worker {
     #[inline(always)]
     fn find_damage<S: Isa>(&self, simd: S, plan: &Plan, index: usize) -> Damage {
         let packet = &self.visibility.packets[index];
-        vectorized!(simd, Damage::find(simd, &plan.layer.view, packet, plan.cells, plan.motion))
+        let ghosts = self.ghosts.as_ref().filter(|_| packet.split.any());
+        let reflected = ghosts.map(|ghosts| &ghosts.visibility.packets[index]);
+        vectorized!(simd, Damage::find(simd, &plan.layer.view, packet, reflected, plan.cells, plan.motion))
     }
 
     #[inline(always)]
@@ -326,6 +378,7 @@ impl Plan<'_> {
                 && layer.far_lights.are_lit
                 && !self.scene.bare
                 && self.scene.pass.budget().is_none(),
+            marks_mirrors: self.scene.marks_mirrors,
             exhibits: if layer.is_coarse { &[] } else { self.scene.exhibits },
         }
     }

@@ -49,7 +49,7 @@ actions! {
     LookLevel    "look_level"    "Look straight ahead"        [End];
     Run          "run"           "Run"                        [ShiftLeft ShiftRight] PadRightTrigger;
     Beam         "beam"          "Shine the beam (hold)"      [KeyF]                 PadLeftTrigger;
-    Use          "use"           "Swing a hinged mirror"      [KeyR]                 PadSouth;
+    Use          "use"           "Swing, lift or hang a pane" [KeyR]                 PadSouth;
     Undo         "undo"          "Undo"                       [KeyZ Backspace]       PadLeftStick;
     Map          "map"           "Map"                        [KeyM]                 PadNorth;
     LargeMap     "large_map"     "Large map"                  [Tab]                  PadSelect;
@@ -67,9 +67,9 @@ actions! {
     Visit        "visit"         "Workshop: walk in and back" [KeyV];
     SphereDemo   "sphere_demo"   "Sphere demo"                [KeyG];
     KeyDemo      "key_demo"      "Key demo"                   [KeyK];
-    Laboratory   "laboratory"    "Depth laboratory"           [F2];
-    Profiler     "profiler"      "Profiler"                   [F3];
-    ProfilerView "profiler_view" "Profiler view"              [F4];
+    Laboratory   "laboratory"    "Laboratory"                 [F2];
+    Profiler     "profiler"      "Frame times"                [F3];
+    ProfilerView "profiler_view" "Bounces and spans"           [F4];
     Aim          "aim"           "Quest: next shot"           [KeyR];
     Attack       "attack"        "Quest: attack"              [KeyF];
     Spark        "spark"         "Quest: Spark"               [Digit1];

@@ -35,6 +35,12 @@ pub enum Cue {
         opens: bool,
     },
     Hinge,
+    /// A loose pane comes off its hooks, or goes on them.
+    Pane {
+        is_lifted: bool,
+    },
+    /// Two things meet in a half-silvered pane.
+    Touch,
     ThroughTheGlass,
     Undo,
     /// The depth rolls outward, or back.
@@ -76,6 +82,9 @@ impl Cue {
             Event::DoorOpened { .. } => Cue::Door { opens: true },
             Event::DoorShut { .. } => Cue::Door { opens: false },
             Event::Swung { .. } => Cue::Hinge,
+            Event::Lifted { .. } => Cue::Pane { is_lifted: true },
+            Event::Hung { .. } => Cue::Pane { is_lifted: false },
+            Event::Touched(_) => Cue::Touch,
         }
     }
 
@@ -147,6 +156,17 @@ impl Cue {
                 } else {
                     play(Tone::sine(pitch, 0.1, 0.16).gliding_to(pitch * 0.7));
                 }
+            }
+            Cue::Pane { is_lifted } => {
+                let [first, second] = if is_lifted { [880.0, 1320.0] } else { [1320.0, 880.0] };
+                play(Tone::noise(1800.0 * detune, 0.08, 0.02));
+                play(Tone::sine(first, 0.1, 0.08));
+                play(Tone::sine(second, 0.1, 0.14).after(0.09));
+            }
+            Cue::Touch => {
+                // Two notes, one from each side, that glide into one.
+                play(Tone::sine(587.0, 0.12, 0.35).gliding_to(784.0).panned(-0.6));
+                play(Tone::sine(1047.0, 0.1, 0.35).gliding_to(784.0).panned(0.6));
             }
             Cue::Door { opens } => {
                 let [from, to] = if opens { [110.0, 420.0] } else { [420.0, 110.0] };

@@ -6,22 +6,23 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use base::header::{Header, Kind, Mismatch};
-use base::text::printable;
+use base::json::explain;
 use game::progress::{Course, Medals, Progress};
 use game::{MAX_HINTS, Recording};
 use maze::Maze;
 
 use crate::items::{Revision, SaveId, SavedDraft, SavedRun};
 
-/// Version 2 adds the House and the medals.
-const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 2, called: "a progress file" };
+/// Version 2 adds the House and the medals, and version 3 the medals of puzzles and `opened_rooms`.
+const PROGRESS: Kind = Kind { format: "mirror-maze-progress", version: 3, called: "a progress file" };
 /// Version 2 adds `order`, `assisted`, `used_map` and the House's courses, and holds a replay of version 2.
-const RUN: Kind = Kind { format: "mirror-maze-save", version: 2, called: "a saved run" };
+/// Version 3 adds `from_link`.
+const RUN: Kind = Kind { format: "mirror-maze-save", version: 3, called: "a saved run" };
 const DRAFT: Kind = Kind { format: "mirror-maze-draft", version: 1, called: "a draft" };
 
 #[derive(Debug, thiserror::Error)]
 pub enum SaveError {
-    #[error("damaged: {}", printable(.0))]
+    #[error("it is damaged: {}", explain(.0))]
     Damaged(#[from] serde_json::Error),
     #[error("{0}")]
     Header(#[from] Mismatch),
@@ -48,6 +49,8 @@ pub(crate) struct ProgressFile {
     medals: ByCourse<Medals>,
     #[serde(default)]
     skipped_rooms: BTreeSet<u32>,
+    #[serde(default)]
+    opened_rooms: BTreeSet<u32>,
     #[serde(default)]
     endless: u32,
 }
@@ -97,6 +100,8 @@ pub(crate) struct RunFile {
     assisted: bool,
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     used_map: bool,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    from_link: bool,
     run: Recording,
 }
 
@@ -139,6 +144,7 @@ impl ProgressFile {
             best_puzzle_days: best.puzzle_days,
             medals: ByCourse::split(&progress.medals),
             skipped_rooms: progress.skipped_rooms.clone(),
+            opened_rooms: progress.opened_rooms.clone(),
             endless: progress.endless,
         }
     }
@@ -157,8 +163,20 @@ impl ProgressFile {
             rooms: self.best_rooms,
             puzzle_days: self.best_puzzle_days,
         };
-        let ProgressFile { level, hints, medals, skipped_rooms, endless, .. } = self;
-        Ok(Progress { level, hints, best: best.join(), medals: medals.join(), skipped_rooms, endless })
+        let ProgressFile { level, hints, medals, skipped_rooms, opened_rooms, endless, .. } = self;
+        let mut progress = Progress {
+            level,
+            hints,
+            best: best.join(),
+            medals: medals.join(),
+            skipped_rooms,
+            opened_rooms,
+            endless,
+        };
+        if self.version < 3 {
+            progress.open_rooms_by_number();
+        }
+        Ok(progress)
     }
 }
 
@@ -171,6 +189,7 @@ impl RunFile {
             order: run.order,
             assisted: run.is_assisted,
             used_map: run.has_used_map,
+            from_link: run.is_from_link,
             run: run.recording.clone(),
         }
     }
@@ -184,6 +203,8 @@ impl RunFile {
             course: self.course,
             is_assisted: self.assisted,
             has_used_map: self.used_map,
+            is_from_link: self.from_link
+                || self.version < 3 && matches!(self.course, Course::Challenge { .. }),
             recording: self.run,
         })
     }

@@ -42,6 +42,7 @@ pub struct SavedRun {
     pub course: Course,
     /// Whether it was played, even for a tick, in a view whose mirrors deceive nobody.
     pub is_assisted: bool,
+    pub is_from_link: bool,
     pub has_used_map: bool,
     pub recording: Recording,
 }

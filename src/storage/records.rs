@@ -29,7 +29,8 @@ pub fn read_best(items: &mut Recovery, course: Course) -> Option<Recording> {
 
 /// Keeps the faster run.
 pub fn save_best(items: &mut Recovery, course: Course, run: &Recording) -> Result<(), StoreError> {
-    let is_as_fast = |best: Recording| best.maze == run.maze && best.commands.ticks() <= run.commands.ticks();
+    let is_as_fast =
+        |best: Recording| best.maze.plays_like(&run.maze) && best.commands.ticks() <= run.commands.ticks();
     match best_name(course) {
         Some(name) if !read_best(items, course).is_some_and(is_as_fast) => {
             items.write(&name, &game::format::to_text(run))

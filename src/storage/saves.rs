@@ -33,11 +33,13 @@ pub struct Attempt {
     pub course: Course,
     pub is_assisted: bool,
     pub has_used_map: bool,
+    /// A link began it, so it is never what the title offers to continue.
+    pub is_from_link: bool,
 }
 
 impl Attempt {
     pub fn new(course: Course) -> Attempt {
-        Attempt { id: None, course, is_assisted: false, has_used_map: false }
+        Attempt { id: None, course, is_assisted: false, has_used_map: false, is_from_link: false }
     }
 
     pub fn sets_record(self, game: &Game) -> bool {
@@ -46,7 +48,11 @@ impl Attempt {
 
     /// What it has earned, once it is won.
     pub fn medals(self, game: &Game, par: Par) -> Medals {
-        if self.is_assisted { Medals::default() } else { Medals::earned(game, par.ticks, self.has_used_map) }
+        if self.is_assisted {
+            Medals::default()
+        } else {
+            Medals::earned(self.course, game, par, self.has_used_map)
+        }
     }
 }
 
@@ -80,8 +86,16 @@ impl Saves {
             return;
         }
         let (id, order) = self.stamp(&mut attempt.id);
-        let Attempt { course, is_assisted, has_used_map, .. } = *attempt;
-        let run = SavedRun { id, order, course, is_assisted, has_used_map, recording: game.recording() };
+        let Attempt { course, is_assisted, has_used_map, is_from_link, .. } = *attempt;
+        let run = SavedRun {
+            id,
+            order,
+            course,
+            is_assisted,
+            has_used_map,
+            is_from_link,
+            recording: game.recording(),
+        };
         self.runs.retain(|old| old.id != id);
         self.runs.insert(0, run.clone());
         self.requests.push_back(StorageRequest::SaveRun(run));

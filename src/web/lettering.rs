@@ -2,7 +2,7 @@
 
 use canvas::{Face, Lettering};
 
-use crate::page::Region;
+use crate::page::Bytes;
 
 /// Before the pixels come four floats: the advance, and the picture's left, top and width.
 const HEADER_WORDS: usize = 4;
@@ -11,14 +11,14 @@ const HEADER_WORDS: usize = 4;
 #[link(wasm_import_module = "page")]
 unsafe extern "C" {
     /// Returns how many words of 32 bits the page now holds for `take_word`: 0 if it has no font for this.
-    safe fn set_word(word: Region, size: u32, bold: bool) -> usize;
-    unsafe fn take_word(room: Region);
+    safe fn set_word(word: Bytes, size: u32, bold: bool) -> usize;
+    unsafe fn take_word(room: Bytes);
 }
 
 pub fn typeset(word: &str, face: Face) -> Option<Lettering> {
-    let mut held = vec![0; set_word(Region::of(word), face.size.into(), face.bold)];
+    let mut held = vec![0; set_word(Bytes::of(word), face.size.into(), face.bold)];
     // SAFETY: the room is as large as what the page holds, and any bits are a `u32`.
-    unsafe { take_word(Region::to_fill(&mut held)) };
+    unsafe { take_word(Bytes::to_fill(&mut held)) };
     let (header, pixels) = held.split_first_chunk::<HEADER_WORDS>()?;
     let [advance, left, top, width] = header.map(f32::from_bits);
     let pixels = pixels.iter().map(|pixel| pixel.to_ne_bytes()).collect();

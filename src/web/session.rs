@@ -39,6 +39,7 @@ impl Session {
         let device = if touch { Device::Touch } else { Device::Keyboard };
         let app = App::new(Launch {
             start,
+            is_link: true,
             loaded,
             seed,
             today: Some(page::today),

@@ -50,7 +50,7 @@ fn a_backup_carries_all_that_was_made_or_earned_and_adds_nothing_twice() {
     let first = home_with_draft(2);
     first.clone().write("mazes/Newer.json", r#"{"format": "mirror-maze", "version": 99}"#).unwrap();
     open(&first, Start::Campaign).win();
-    play_on(&first, 1.0).press("ArrowDown ArrowDown Enter Tab Tab Tab Enter Tab Enter");
+    play_on(&first, 1.0).press("ArrowDown ArrowDown ArrowRight Enter Tab Tab Tab Enter Tab Enter");
     let text = first.last_download();
 
     let second = SharedHome::default();
@@ -182,7 +182,7 @@ fn a_draft_follows_its_maze_through_a_renaming_in_any_window() {
             home.clone().rename("mazes/Mine.json", "mazes/Ours.json").unwrap();
         }
         let mut session = open(&home, Start::Title);
-        session.press("ArrowDown Enter");
+        session.press("Enter");
         session.save_maze();
         assert_eq!(home.mazes(), [("Ours".to_owned(), format::to_text(&edited))]);
     }
@@ -195,7 +195,7 @@ fn the_draft_of_a_deleted_maze_leaves_its_copy_alone() {
     home.clone().write("mazes/Copy.json", &original).unwrap();
     let mut session = open(&home, Start::Title);
     session.ask_library(LibraryRequest::Delete("Mine".into()));
-    session.press("ArrowDown Enter");
+    session.press("Enter");
     session.save_maze();
     assert_eq!(names(&home), ["Copy", "Mine"]);
     assert_eq!(home.mazes()[0].1, original);
@@ -211,7 +211,12 @@ fn every_version_opens_and_a_damaged_or_newer_one_is_refused() {
             .unwrap();
     assert_eq!((&*second.mazes[0].name, format::parse(&second.mazes[0].text)), ("Mine", Ok(maze)));
     assert_eq!(second.drafts[0].name, "My maze");
-    assert_eq!(second.to_text().unwrap(), VERSION_2);
+    // The progress and the run within it have risen to their own newest versions.
+    let mut risen: serde_json::Value = serde_json::from_str(VERSION_2).unwrap();
+    risen["progress"]["version"] = 3.into();
+    risen["progress"]["opened_rooms"] = serde_json::json!([]);
+    risen["unfinished"][0]["version"] = 3.into();
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&second.to_text().unwrap()).unwrap(), risen);
     let newer = VERSION_1.replacen("\"version\":1", "\"version\":3", 1);
     for (text, cause) in
         [(&VERSION_1[..VERSION_1.len() / 2], "damaged"), (&newer, "reads versions 1 to 2, not 3")]
@@ -224,7 +229,7 @@ fn every_version_opens_and_a_damaged_or_newer_one_is_refused() {
 #[test]
 fn back_closes_one_thing_at_a_time_and_never_holds_anyone_in_the_page() {
     let mut session = Session::exploring();
-    session.press("KeyP ArrowDown ArrowDown Enter");
+    session.press("KeyP ArrowDown ArrowDown ArrowRight Enter");
     for screen in ["settings", "pause"] {
         assert!(session.screen() == screen && session.app.can_go_back());
         session.app.go_back();

@@ -15,7 +15,7 @@ use render::Frame;
 use storage::MemoryStore;
 use ui::{Placed, Survey};
 
-use crate::menus::{open, open_settings, ways_from_the_title};
+use crate::menus::{WAYS_FROM_THE_TITLE, open, open_settings};
 use crate::session::Session;
 
 const SIZES: [(usize, usize); 13] = [
@@ -173,19 +173,28 @@ fn in_room(number: u32, course: u32) -> Session {
 fn the_menus_fit() {
     let mut inspection = Inspection::default();
     inspection.follow(Session::at_title(), "title", &["", "F1"]);
-    for keys in ways_from_the_title() {
-        inspection.follow(Session::at_title(), "title", &[&keys]);
+    for way in WAYS_FROM_THE_TITLE {
+        let mut session = Session::at_title();
+        session.choose(way);
+        inspection.follow(session, way, &["", "F1"]);
     }
     inspection.follow(open_settings(), "page", &["Tab Enter", "Tab Enter", "Tab Enter"]);
-    inspection.follow(open(|session| session.screen() == "house"), "room", &["Tab"]);
+    let mut housed = in_room(2, 2);
+    crate::house::walk_through(&mut housed);
+    let mut housed = housed.relaunch();
+    housed.choose("The House");
+    inspection.follow(housed, "house", &["", "Tab"]);
     let mut begun = Session::escaping();
+    begun.win();
+    begun.press("Enter");
     begun.wait(1.0);
     begun.press("Escape");
-    inspection.follow(
-        begun.relaunch(),
-        "begun",
-        &["", "Tab Tab Tab Tab Tab Tab Enter", "Tab Tab Tab Tab Enter", "Tab Enter"],
-    );
+    inspection.follow(begun.relaunch(), "begun", &[""]);
+    for way in ["More", "More > Records", "More > Unfinished", "More > Unfinished > Discard"] {
+        let mut session = begun.relaunch();
+        session.choose(way);
+        inspection.look_at(&mut session, way);
+    }
     inspection.finish(&[
         "title",
         "help",
@@ -205,20 +214,20 @@ fn the_menus_fit() {
 #[test]
 fn the_overlays_of_every_mode_fit() {
     let mut inspection = Inspection::default();
-    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "F3", "F4 F4 F4", "F4 F3", "Escape"];
+    let overlays = ["", "Space", "KeyM", "KeyH", "Tab", "KeyU", "F3", "F3 F1", "Escape Escape"];
     for (session, name) in [
         (Session::exploring(), "explore"),
         (Session::escaping(), "escape"),
         (Session::questing(1), "quest"),
         (in_room(1, 1), "room 1"),
         (in_room(24, 24), "room 24"),
+        (in_room(29, 29), "room 29"),
     ] {
         inspection.follow(session, name, &overlays);
     }
     inspection.follow(Session::fighting(), "fight", &["", "F3"]);
-    inspection.follow(Session::exploring(), "laboratory", &["F2", "Tab Enter", "Tab Enter"]);
-    inspection.follow(Session::exploring(), "tour", &["KeyG", "Space", "Space", "Space", "Space", "Space"]);
-    inspection.finish(&["play", "pause", "laboratory", "sphere-demo", "key-demo", "recursion-demo"]);
+    inspection.follow(Session::exploring(), "laboratory", &[["F2"].as_slice(), &["Space"; 9]].concat());
+    inspection.finish(&["play", "pause", "help", "laboratory"]);
 }
 
 #[test]
@@ -264,10 +273,12 @@ fn the_endings_fit() {
     let mut level = Session::escaping();
     level.win();
     inspection.follow(level, "level", &["", "ArrowRight ArrowRight Enter"]);
-    let mut room = in_room(1, 24);
-    room.play_until(|_| false);
-    room.wait(2.0);
-    inspection.follow(room, "room", &["", "Enter"]);
+    for course in [Course::Puzzle { seed: Some(1) }, Course::Room { number: 36 }] {
+        let mut room = Session::open(MemoryStore::default(), Start::Room { maze: ROOMS[0].maze(), course });
+        room.play_until(|_| false);
+        room.wait(2.0);
+        inspection.follow(room, "room", &[""]);
+    }
     inspection.finish(&["win", "watch", "room cleared", "house ending"]);
 }
 
@@ -284,7 +295,7 @@ fn the_card_of_every_room_fits_and_a_phone_shows_it() {
     let mut inspection = Inspection::default();
     for (number, room) in (1..).zip(&ROOMS) {
         let mut session = in_room(number, number);
-        session.wait(if number == 1 { 9.5 } else { 4.0 });
+        session.wait(if number == 2 { 9.5 } else { 4.0 });
         inspection.look_at(&mut session, room.name());
         session.app.resize(390, 664, 1.0);
         assert!(session.texts().iter().any(|text| text == room.name()), "{}", room.name());

@@ -1,23 +1,22 @@
 //! A run starts from its own state: nothing is left of the run before but the user's settings.
 
-use app::{App, Input, Launch, ProfilerView, Start, ViewOptions};
+use app::{App, Input, Launch, Start, ViewOptions};
 use game::house::ROOMS;
 use game::progress::{Course, Medal};
 use maze::{MazeOptions, generate};
 use storage::Dropped;
 
-use crate::house::{clear, in_room};
+use crate::house::{in_room, walk_through};
 use crate::session::Session;
 
-/// Torch, map, turbo, both depths, the theme, and the profiler with one of its views.
-const EVERY_SWITCH: &str = "KeyT KeyM BracketLeft Space BracketLeft KeyL F4 F4";
+/// Torch, map, turbo, both depths, the theme, and the frame times.
+const EVERY_SWITCH: &str = "KeyT KeyM BracketLeft Space BracketLeft KeyL F3";
 
 #[derive(Debug, PartialEq)]
 struct Surroundings {
     view: ViewOptions,
     theme: String,
     is_profiler_shown: bool,
-    profiler_view: ProfilerView,
 }
 
 fn surroundings(session: &Session) -> Surroundings {
@@ -26,7 +25,6 @@ fn surroundings(session: &Session) -> Surroundings {
         view: graphics.view,
         theme: graphics.renderer.theme().name.clone(),
         is_profiler_shown: graphics.profiler.is_shown,
-        profiler_view: graphics.profiler.view,
     }
 }
 
@@ -38,8 +36,7 @@ fn every_way_to_the_next_run_leaves_the_last_ones_switches_behind() {
         (
             || in_room(1),
             |session| {
-                clear(session);
-                session.press("Enter");
+                walk_through(session);
             },
         ),
         (Session::escaping, |session| {

@@ -3,8 +3,9 @@
 use glam::{Vec2, vec2};
 
 use app::{Input, Start, TouchPhase};
-use game::house::{HouseBot, ROOMS, puzzle, solve};
-use game::progress::{Course, Date, Medal, Progress};
+use game::house::campaign::{FIRST_ROOM, LAST_ROOM, is_side_room, main_path};
+use game::house::{HouseBot, ROOMS, daily_grade, puzzle, puzzle_of_grade, solve};
+use game::progress::{Course, Date, Medal, Progress, Standing};
 use game::{Event, Game};
 use maze::lattice::{Cell, direction};
 use maze::{Maze, Source, Wall};
@@ -12,7 +13,8 @@ use storage::{MemoryStore, formats};
 
 use crate::session::{Session, TODAY};
 
-const LAST_ROOM: u32 = ROOMS.len() as u32;
+/// It has every piece of the first 24.
+const HEART: u32 = 24;
 const TO_THE_HOUSE: &str = "Tab Enter";
 
 fn room(number: u32) -> Course {
@@ -55,10 +57,20 @@ pub fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Ga
 }
 
 pub fn clear(session: &mut Session) {
-    let mut bot = bot_for(session);
-    follow_until(session, &mut bot, Game::has_won);
+    walk_through(session);
     session.wait(2.0);
     assert_eq!(session.screen(), "room cleared");
+}
+
+/// Plays until the room is won, which may put the player in the next.
+pub fn walk_through(session: &mut Session) {
+    let mut bot = bot_for(session);
+    let name = session.game().maze().decor.name.clone();
+    follow_until(session, &mut bot, |game| game.has_won() || game.maze().decor.name != name);
+}
+
+fn number_of(session: &Session) -> u32 {
+    1 + ROOMS.iter().position(|room| room.maze() == *session.game().initial_maze()).unwrap() as u32
 }
 
 fn is_shining(session: &Session) -> bool {
@@ -66,41 +78,120 @@ fn is_shining(session: &Session) -> bool {
 }
 
 #[test]
-fn play_starts_the_house_for_a_new_player_and_the_levels_for_one_who_has_only_those() {
-    for accept in ["Enter", "PadSouth", "PadStart"] {
-        let mut session = Session::at_title();
-        session.press(accept);
-        assert_eq!(*session.game().initial_maze(), ROOMS[0].maze());
-    }
-    let store =
-        MemoryStore([("progress.json".into(), include_str!("../fixtures/progress-v1.json").into())].into());
-    let mut veteran = Session::open(store, Start::Title);
-    veteran.press("Enter");
-    assert_eq!((veteran.game().mode().name(), veteran.game().hints()), ("escape", Some(4)));
-}
-
-#[test]
-fn every_room_is_cleared_in_turn_by_a_players_hands_and_the_last_leads_to_the_ending() {
+fn the_main_path_is_one_walk_through_every_gate_and_ends_outside() {
     let mut session = Session::at_title();
-    for maze in ROOMS.iter().map(|room| room.maze()) {
-        session.press("Enter");
-        assert_eq!(*session.game().initial_maze(), maze);
-        clear(&mut session);
+    session.press(TO_THE_HOUSE);
+    for number in main_path() {
+        assert_eq!((session.screen(), number_of(&session)), ("play", number));
+        walk_through(&mut session);
+        let result = format!("{} cleared: 3 of 3 medals", room(number));
+        assert!(number == LAST_ROOM || session.notices() == result, "{}", session.notices());
     }
-    let progress = progress(&session);
-    for number in 1..=LAST_ROOM {
-        let medals = progress.medals_on(room(number));
-        assert!(medals.has(Medal::ParTime) && medals.has(Medal::NoMap), "room {number}: {medals:?}");
-    }
-    session.press("Enter");
+    session.wait(2.0);
     assert_eq!(session.screen(), "house ending");
+    let progress = progress(&session);
+    for number in 1..=ROOMS.len() as u32 {
+        let medals = Vec::from(progress.medals_on(room(number)));
+        match is_side_room(number) {
+            true => assert_eq!(progress.standing(number), Standing::Open),
+            false => assert_eq!(medals, [Medal::NoBump, Medal::FewestActions, Medal::NoHint]),
+        }
+    }
     session.press("Enter");
     assert_eq!(session.screen(), "house");
 }
 
 #[test]
+fn the_step_into_the_next_room_moves_the_picture_no_more_than_any_other() {
+    let mut session = in_room(25);
+    session.app.resize(320, 180, 0.25);
+    let mut bot = bot_for(&session);
+    let gate = session.game().maze().gate.unwrap();
+    follow_until(&mut session, &mut bot, |game| game.pose().position.distance(gate.centre()) < 0.45);
+    let mut frames = vec![session.frame()];
+    while number_of(&session) == 25 {
+        session.obey(bot.command(session.game()).unwrap());
+        frames.push(session.frame());
+    }
+    let change = |pair: &[render::Frame]| -> u32 {
+        let middle = (60..120).flat_map(|y| (100..220).map(move |x| (x, y)));
+        middle.map(|(x, y)| u32::from(pair[0].rgb(x, y)[0].abs_diff(pair[1].rgb(x, y)[0]))).sum()
+    };
+    let changes: Vec<u32> = frames.windows(2).map(change).collect();
+    let (across, before) = changes.split_last().unwrap();
+    assert!(*across < 2 * before.iter().max().unwrap(), "{changes:?}");
+}
+
+#[test]
+fn a_hint_or_a_needless_action_costs_its_medal_and_the_notice_names_the_fewest() {
+    let mut session = in_room(29);
+    session.press("KeyH");
+    for key in ["KeyR", "KeyZ"] {
+        session.wait(0.5);
+        session.press(key);
+    }
+    session.wait(0.5);
+    walk_through(&mut session);
+    assert_eq!(session.notices(), "Take It With You cleared: 1 of 3 medals. It can be done in 2 actions.");
+}
+
+#[test]
+fn whoever_was_half_way_through_the_numbered_rooms_goes_on_from_there_with_every_medal() {
+    for cleared in 1..24 {
+        let medals: Vec<String> =
+            (1..=cleared).map(|n| format!(r#""{n}": ["par_time", "no_bump", "no_map"]"#)).collect();
+        let text = format!(
+            r#"{{"format": "mirror-maze-progress", "version": 2, "level": 1, "hints": 3, "best_levels": {{}}, "best_days": {{}},
+                "medals": {{"levels": {{}}, "days": {{}}, "puzzle_days": {{}}, "rooms": {{{}}}}}}}"#,
+            medals.join(",")
+        );
+        let migrated = formats::parse_progress(&text).unwrap();
+        let progress = formats::parse_progress(&formats::progress_to_text(&migrated)).unwrap();
+        assert_eq!(
+            (progress.next_room(), progress.house_totals()),
+            (Some(cleared + 1), (cleared, 3 * cleared))
+        );
+        assert!(progress.room_after(cleared + 1).is_some_and(|next| !progress.has_cleared(next)));
+        assert_eq!(
+            progress.medals_on(room(1)).shown_on(room(1)),
+            [Medal::ParTime, Medal::NoBump, Medal::NoMap]
+        );
+    }
+}
+
+#[test]
+fn a_pane_is_lifted_and_hung_by_key_gamepad_and_finger() {
+    let uses: [fn(&mut Session, &str); 3] = [
+        |session, _| session.press("KeyR"),
+        |session, _| session.press("PadSouth"),
+        |session, word| {
+            session.tap(480.0, 100.0);
+            session.tap_on(word);
+        },
+    ];
+    for use_hands in uses {
+        let mut session = in_room(29);
+        for (word, held) in [("Lift", Some(0)), ("Hang", None)] {
+            session.wait(1.0);
+            use_hands(&mut session, word);
+            session.wait(0.1);
+            assert_eq!(session.game().maze().held_pane(), held);
+        }
+    }
+}
+
+#[test]
+fn the_daily_puzzles_of_both_versions_count_for_a_record() {
+    let day = 20_270_105;
+    let course = Course::DailyPuzzle { seed: day };
+    let todays = puzzle_of_grade(day, daily_grade(day).unwrap());
+    assert!(todays.has_ghosts() && course.is_played_in(&todays) && course.is_played_in(&puzzle(day)));
+    assert!(!course.is_played_in(&puzzle_of_grade(1, 6)) && daily_grade(TODAY).is_none());
+}
+
+#[test]
 fn a_kill_in_the_mirrored_house_loses_nothing() {
-    let mut session = in_room(LAST_ROOM);
+    let mut session = in_room(HEART);
     let mut bot = bot_for(&session);
     follow_until(&mut session, &mut bot, Game::mirrored);
     let mut later = session.relaunch();
@@ -108,12 +199,13 @@ fn a_kill_in_the_mirrored_house_loses_nothing() {
     assert_eq!(later.game().state_hash(), session.game().state_hash());
     session.obey(bot.command(session.game()).unwrap());
     later.obey(session.game().recording().playback().last().unwrap());
-    follow_until(&mut later, &mut bot, Game::has_won);
+    follow_until(&mut later, &mut bot, |game| game.ticks() == 0);
+    assert!(progress(&later).has_cleared(HEART));
 }
 
 #[test]
 fn in_the_mirrored_house_right_is_still_the_players_right() {
-    let mut session = in_room(LAST_ROOM);
+    let mut session = in_room(HEART);
     let mut bot = bot_for(&session);
     follow_until(&mut session, &mut bot, Game::mirrored);
     let before = direction(session.game().pose().heading);
@@ -175,7 +267,7 @@ fn a_pin_shows_the_map_for_a_moment_and_costs_no_medal() {
     }
     (maze.start, maze.gate, maze.heading) = (Cell::new(0, 0), Some(Cell::new(4, 0)), 0.0);
     let mut session = Session::open(MemoryStore::default(), Start::Escape { maze, course: Course::level(2) });
-    let shows_map = |session: &mut Session| session.frame().rgb(760, 90).into_iter().all(|code| code < 32);
+    let shows_map = |session: &mut Session| session.frame().rgb(930, 90).into_iter().all(|code| code < 32);
     assert!(!shows_map(&mut session));
     session.hold("KeyF", true);
     session.wait(0.5);
@@ -201,7 +293,7 @@ fn each_medal_is_lost_in_its_own_way_and_they_add_up_over_runs() {
     assert_eq!(medals(&session), [Medal::ParTime, Medal::NoBump]);
     session.press("ArrowRight Enter");
     session.win();
-    assert_eq!(medals(&session), Medal::ALL);
+    assert_eq!(medals(&session), [Medal::ParTime, Medal::NoBump, Medal::NoMap]);
 
     let mut clumsy = Session::escaping();
     clumsy.hold("KeyS", true);
@@ -233,31 +325,33 @@ fn the_best_run_haunts_the_next_unless_it_is_switched_off() {
 #[test]
 fn a_skipped_room_opens_the_next_and_waits_to_be_cleared() {
     let mut session = Session::at_title();
-    session.press("Enter");
+    session.press(TO_THE_HOUSE);
     session.wait(0.5);
     session.press("Escape ArrowDown ArrowDown Enter");
-    assert_eq!(*session.game().initial_maze(), ROOMS[1].maze());
+    assert_eq!(number_of(&session), 3);
     let mut later = session.relaunch();
+    later.choose("The House");
     later.press("Enter");
-    assert_eq!(*later.game().initial_maze(), ROOMS[1].maze());
+    assert_eq!(number_of(&later), 3);
     let mut later = session.relaunch();
-    later.press(TO_THE_HOUSE);
+    later.choose("The House");
     later.press("ArrowLeft Enter");
-    assert_eq!((later.game().initial_maze(), later.game().ticks()), (&ROOMS[0].maze(), 30));
+    assert_eq!((number_of(&later), later.game().ticks()), (FIRST_ROOM, 30));
 }
 
 #[test]
 fn the_picture_opens_on_the_next_room_and_no_later_one_can_be_reached() {
-    let mut session = with_progress(&having_cleared((1..=7).map(room)));
-    session.press(TO_THE_HOUSE);
-    session.press("Enter");
-    assert_eq!(*session.game().initial_maze(), ROOMS[7].maze());
-    for tabs in 1..12 {
-        let mut session = session.relaunch();
+    let cleared = having_cleared(main_path().take(7).map(room));
+    let mut entered = std::collections::BTreeSet::new();
+    for tabs in 0..12 {
+        let mut session = with_progress(&cleared);
         session.press(&format!("{TO_THE_HOUSE} {} Enter", "Tab ".repeat(tabs)));
-        let maze = session.app.screen().game().map(Game::initial_maze);
-        assert!(ROOMS[8..].iter().all(|locked| maze != Some(&locked.maze())));
+        if session.app.screen().game().is_some_and(|game| !game.maze().decor.name.starts_with("Puzzle")) {
+            assert!(tabs > 0 || number_of(&session) == 27);
+            entered.insert(number_of(&session));
+        }
     }
+    assert_eq!(Vec::from_iter(entered), [1, 2, 3, 4, 5, 19, 25, 26, 27]);
 }
 
 #[test]
@@ -265,10 +359,9 @@ fn the_daily_puzzle_comes_from_the_date_and_keeps_a_streak() {
     let days = [20_240_228, 20_240_227, 20_240_225].map(|seed| Course::DailyPuzzle { seed });
     let mut session = with_progress(&having_cleared(days));
     assert_eq!([TODAY, 20_240_301].map(|today| progress(&session).streak(today)), [2, 0]);
-    session.press(&format!("{TO_THE_HOUSE} Tab Enter"));
-    while session.screen() == "working" {
-        session.wait(game::TICK_SECONDS);
-    }
+    session.choose("Today");
+    assert!(session.texts().iter().any(|text| text == "Puzzle streak: 2"));
+    session.choose("Daily puzzle");
     assert_eq!(*session.game().initial_maze(), puzzle(TODAY));
     clear(&mut session);
     assert_eq!([TODAY, 20_240_301, 20_240_302].map(|today| progress(&session).streak(today)), [3, 3, 0]);
@@ -280,12 +373,12 @@ fn the_daily_puzzle_comes_from_the_date_and_keeps_a_streak() {
 
 #[test]
 fn the_endless_run_goes_on_from_where_it_was_left() {
-    let mut session = Session::at_title();
-    session.press(&format!("{TO_THE_HOUSE} Tab Tab Enter"));
+    let mut session = with_progress(&having_cleared([room(FIRST_ROOM)]));
+    session.choose("The House > Endless run");
     let first = session.game().initial_maze().clone();
     clear(&mut session);
     let mut later = session.relaunch();
-    later.press(&format!("{TO_THE_HOUSE} Tab Tab Enter"));
+    later.choose("The House > Endless run");
     session.press("Enter");
     assert!(
         later.game().initial_maze() == session.game().initial_maze() && *later.game().initial_maze() != first
@@ -294,19 +387,26 @@ fn the_endless_run_goes_on_from_where_it_was_left() {
 
 #[test]
 fn every_room_and_its_maps_are_drawn_at_each_turn_of_its_solution() {
-    for number in [4, 9, 15, LAST_ROOM] {
+    for number in [4, 9, 15, HEART, 34, LAST_ROOM] {
         let mut session = in_room(number);
         session.app.resize(200, 120, 1.0);
         let mut bot = bot_for(&session);
         let is_turn = |event: &Event| {
             matches!(
                 event,
-                Event::Swung { .. } | Event::DoorOpened { .. } | Event::SteppedThrough | Event::Won
+                Event::Swung { .. }
+                    | Event::DoorOpened { .. }
+                    | Event::SteppedThrough
+                    | Event::Lifted { .. }
+                    | Event::Hung { .. }
+                    | Event::Won
             )
         };
-        while !session.game().has_won() {
+        while !session.game().has_won() && number_of(&session) == number {
             session.obey(bot.command(session.game()).unwrap());
-            follow_until(&mut session, &mut bot, |game| game.events().iter().any(is_turn));
+            follow_until(&mut session, &mut bot, |game| {
+                game.ticks() == 0 || game.events().iter().any(is_turn)
+            });
             let view = session.frame();
             session.press("KeyU");
             assert!(session.game().has_won() || session.frame() != view);

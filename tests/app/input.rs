@@ -178,7 +178,7 @@ fn settings_are_read_as_people_write_them() {
 #[test]
 fn mouse_buttons_are_bound_like_keys_and_the_main_one_still_presses_widgets() {
     let mut session = Session::exploring();
-    session.press("KeyP ArrowDown ArrowDown Enter");
+    session.press("KeyP ArrowDown ArrowDown ArrowRight Enter");
     let click_words = |session: &mut Session, words: &str| {
         let survey = session.app.survey();
         let at =

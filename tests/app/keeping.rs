@@ -296,7 +296,8 @@ fn restarting_and_discarding_ask_first() {
     session.press("Escape ArrowDown Enter Enter");
     assert_eq!((session.screen(), session.game().ticks()), ("pause", 60));
     let mut later = session.relaunch();
-    later.press(&("Tab ".repeat(6) + "Enter Tab Tab Tab Tab Enter Tab Enter Enter"));
+    later.choose("More > Unfinished");
+    later.press("Tab Enter Enter");
     assert_eq!((later.screen(), later.relaunch().app.context().saves.runs().len()), ("unfinished", 1));
     later.press("Enter ArrowRight Enter");
     assert_eq!(later.storage.store, MemoryStore::default());

@@ -1,17 +1,13 @@
-//! The depth laboratory, the profiler's panel and the guided tour.
+//! The laboratory's pages.
 
 use std::cell::Cell;
 
-use app::{App, Launch, ProfilerView, Start, TouchPhase, Workers};
+use app::{App, Launch, Start, TouchPhase, Workers};
 use render::Frame;
 use settings::RenderScale;
 use storage::MemoryStore;
 
 use crate::session::Session;
-
-/// At 960 by 540: the laboratory's tabs.
-const WIPE: [f32; 2] = [752.0, 38.0];
-const RAY: [f32; 2] = [816.0, 38.0];
 
 fn status(session: &mut Session) -> String {
     session.frame();
@@ -66,7 +62,7 @@ fn the_sweep_advises_the_deepest_depth_that_holds_the_rate_and_its_button_sets_i
     let mut session = swept(7, 0.016, 0.017);
     let advice = status(&mut session);
     assert!(advice.starts_with("Use depth 8: it holds 60 fps but"), "{advice}");
-    session.press("ArrowDown Enter");
+    session.press("ArrowDown ArrowDown Enter");
     assert_eq!((session.screen(), session.app.context().graphics.view.depth()), ("play", 8));
     assert_eq!(session.notices(), "Normal depth is now 8 in Settings");
     assert_eq!(session.relaunch().settings().depth, 8);
@@ -95,7 +91,7 @@ fn the_advice_allows_for_the_workers_that_share_a_frame() {
 #[test]
 fn a_look_through_the_mirrors_counts_in_a_pause_too() {
     let mut session = Session::open(MemoryStore::default(), Start::Campaign);
-    session.press("Escape F4 F4 F3 Escape");
+    session.press("Escape F4 F4 F2 Escape");
     session.win();
     assert!(session.app.context().saves.progress.best.is_empty());
 }
@@ -116,8 +112,7 @@ fn a_thumb_that_scrolls_over_the_charts_picks_no_depth_and_a_tap_does() {
 fn the_wipe_shows_each_depth_on_its_side_and_follows_a_finger() {
     let mut session = Session::exploring();
     session.press("BracketLeft ".repeat(11).as_str());
-    session.press("F2");
-    session.tap(WIPE[0], WIPE[1]);
+    session.press("F2 Space");
     assert!(status(&mut session).starts_with("Depth 1024 goes"), "{}", status(&mut session));
     let split = session.frame();
     drag(&mut session, [330.0, 300.0], [0.0, 300.0]);
@@ -133,8 +128,7 @@ fn a_finger_picks_a_pixel_and_the_run_waits_untouched() {
     let mut session = Session::exploring();
     session.wait(0.5);
     let (pose, ticks) = (session.game().pose(), session.game().ticks());
-    session.press("F2");
-    session.tap(RAY[0], RAY[1]);
+    session.press("F2 Space Space");
     session.wait(1.0);
     session.tap(480.0, 539.0);
     assert!(
@@ -164,7 +158,7 @@ fn a_run_that_was_studied_sets_no_record() {
 fn one_stray_key_costs_no_record() {
     let mut session = Session::open(MemoryStore::default(), Start::Campaign);
     // Each warning has gone before the next press, which therefore only warns again.
-    for code in ["F2", "F2", "F4", "F4"] {
+    for code in ["F2", "F2", "F4", "KeyG"] {
         session.press(code);
         assert!(session.screen() == "play" && session.notices().contains("Press again"), "{code}");
         session.wait(6.0);
@@ -178,42 +172,31 @@ fn one_stray_key_costs_no_record() {
 }
 
 #[test]
-fn the_profilers_figures_follow_its_view_which_a_finger_can_change() {
+fn each_key_opens_its_pages_and_then_leaves() {
     let mut session = Session::exploring();
-    session.press("F3");
-    let census = |session: &mut Session| {
-        session.frame();
-        session.app.context().graphics.profiler.census
-    };
-    let whole = census(&mut session);
-    assert!(whole.histogram[2] > 0.0 && whole.cut_short < 0.1, "{whole:?}");
-    // Under a finger it keeps above the thumbs' controls.
-    session.tap(700.0, 200.0);
-    for view in [ProfilerView::Bounces, ProfilerView::Spans, ProfilerView::Steps] {
-        session.wait(1.0);
-        session.tap(50.0, 266.0);
-        assert_eq!(session.app.context().graphics.profiler.view, view);
-    }
-    let first_cell = census(&mut session);
-    assert!(first_cell.histogram[0] == 1.0 && first_cell.cut_short > 0.5, "{first_cell:?}");
-}
-
-#[test]
-fn each_demo_has_a_second_step_whose_lines_move_as_you_walk() {
-    let mut session = Session::exploring();
-    for (key, screen, title) in [("KeyG", "sphere-demo", "An opening"), ("KeyK", "key-demo", "A mirror")] {
-        session.press(key);
-        session.press("Space");
-        let before = status(&mut session);
-        assert!(session.screen() == screen && before.starts_with(title), "{before}");
-        session.hold("KeyW", true);
-        session.wait(0.3);
-        session.hold("KeyW", false);
-        assert_ne!(status(&mut session), before);
+    for (key, pages) in [
+        ("F2", &["Depth sweep"][..]),
+        ("F4", &["Bounces", "Spans", "Cell by cell"]),
+        ("KeyG", &["Clipping"]),
+        ("KeyK", &["A reflection"]),
+    ] {
+        for page in pages {
+            session.press(key);
+            assert!(session.texts().iter().any(|text| text == page), "{page}");
+        }
         session.press(key);
         assert_eq!(session.screen(), "play");
     }
-    session.press("KeyK Space Space Space");
+}
+
+#[test]
+fn the_bounces_are_counted_at_the_depth_on_show_and_the_recursion_is_stepped() {
+    let mut session = Session::exploring();
+    session.press("F4");
+    assert!(!status(&mut session).ends_with("0.00, 0.00, 0.00, 0.00, 0.00]"));
+    session.press(&"BracketLeft ".repeat(20));
+    assert!(status(&mut session).starts_with("[1.00, 0.00"));
+    session.press("F4 F4");
     assert!(status(&mut session).ends_with("cell 1, [0.000, 1.000]"));
     session.press("BracketRight BracketRight");
     session.wait(2.0);
@@ -221,24 +204,34 @@ fn each_demo_has_a_second_step_whose_lines_move_as_you_walk() {
 }
 
 #[test]
+fn each_demo_has_a_second_step_whose_lines_move_as_you_walk() {
+    let mut session = Session::exploring();
+    for (key, title) in [("KeyG", "An opening"), ("KeyK", "A mirror")] {
+        session.press(key);
+        session.press("Space");
+        let before = status(&mut session);
+        assert!(session.texts().iter().any(|text| text == title));
+        session.hold("KeyW", true);
+        session.wait(0.3);
+        session.hold("KeyW", false);
+        assert_ne!(status(&mut session), before);
+        session.press(key);
+        assert_eq!(session.screen(), "play");
+    }
+}
+
+#[test]
 fn every_page_draws_at_every_size() {
     let mut session = Session::exploring();
     for [width, height] in [[1, 1], [7, 300], [300, 7], [320, 240], [390, 844], [1600, 450]] {
         session.app.resize(width, height, 1.0);
-        for (keys, screen) in [
-            ("F3", "play"),
-            ("F2", "laboratory"),
-            ("Tab Enter", "laboratory"),
-            ("Tab Enter", "laboratory"),
-            ("F2 F3 KeyG", "sphere-demo"),
-            ("Space", "sphere-demo"),
-            ("Space", "key-demo"),
-            ("Space", "key-demo"),
-            ("Space", "recursion-demo"),
-            ("Escape", "play"),
-        ] {
-            session.press(keys);
-            assert_eq!((session.frame().width(), session.screen()), (width, screen));
+        session.press("F3");
+        assert_eq!(session.frame().width(), width);
+        session.press("F3 F2");
+        for _ in 0..10 {
+            assert_eq!((session.frame().width(), session.screen()), (width, "laboratory"));
+            session.press("Space");
         }
+        session.press("Escape");
     }
 }

@@ -13,6 +13,7 @@ mod laboratory;
 mod looking;
 mod map;
 mod menus;
+mod one_game;
 mod pacing;
 mod playing;
 mod quest;

@@ -12,24 +12,41 @@ use storage::MemoryStore;
 
 use crate::session::{Session, TO_ESCAPE, TODAY, key};
 
-/// The keys for each entry of the title, and for each of the page behind More.
-pub fn ways_from_the_title() -> impl Iterator<Item = String> {
-    let entry = |tabs| "Tab ".repeat(tabs) + "Enter ";
-    (0..9).map(entry).chain((0..4).map(move |tabs| entry(6) + &entry(tabs)))
-}
+/// The buttons that lead to everything behind a new player's title, but for the way out.
+pub const WAYS_FROM_THE_TITLE: [&str; 14] = [
+    "Explore",
+    "The House",
+    "Mazes",
+    "Mazes > Escape",
+    "Mazes > Custom maze",
+    "Mazes > Gallery",
+    "Today",
+    "Today > Daily puzzle",
+    "Today > Daily maze",
+    "More",
+    "More > Quest",
+    "More > Workshop",
+    "More > Laboratory",
+    "More > Settings",
+];
 
-/// Opens a screen from the title by trying each entry in turn, so that the menu's order is free.
+/// Opens a screen from the title by keyboard. It tries each entry in turn, so that the menus' order is free.
 pub fn open(wanted: impl Fn(&Session) -> bool) -> Session {
-    let tries = ways_from_the_title().map(|keys| {
+    let entry = |tabs| "Tab ".repeat(tabs) + "Enter ";
+    let behind_pages = (2..5).flat_map(|page| (0..5).map(move |tabs| entry(page) + &entry(tabs)));
+    let mut tries = (0..5).map(entry).chain(behind_pages).map(|keys| {
         let mut session = Session::at_title();
         session.press(&keys);
         session
     });
-    tries.into_iter().find(wanted).expect("an entry that leads there")
+    tries.find(wanted).expect("an entry that leads there")
 }
 
 pub fn open_settings() -> Session {
-    open(|session| session.screen() == "settings")
+    let mut session = Session::at_title();
+    session.press("ArrowUp ArrowRight Enter ArrowDown ArrowDown ArrowDown Enter");
+    assert_eq!(session.screen(), "settings");
+    session
 }
 
 #[test]
@@ -42,7 +59,7 @@ fn escape_starts_the_first_level_at_once() {
 
 #[test]
 fn every_screen_is_reached_and_left_by_keyboard() {
-    for name in ["custom", "records", "settings"] {
+    for name in ["custom", "gallery", "quest setup", "settings"] {
         let mut session = open(|session| session.screen() == name);
         session.press("F1");
         assert_eq!(session.screen(), "help");
@@ -63,22 +80,14 @@ fn the_daily_maze_comes_from_the_date() {
 #[test]
 fn a_window_left_open_past_midnight_gives_the_new_days_maze() {
     static DATE: AtomicU64 = AtomicU64::new(TODAY);
-    let is_daily = |session: &Session, seed| {
-        session.screen() == "play"
-            && *session.game().maze() == generate(&MazeOptions { seed, ..MazeOptions::default() }).unwrap()
-    };
-    let found = ways_from_the_title().any(|keys| {
-        DATE.store(TODAY, Ordering::Relaxed);
-        let mut session = Session::at_title();
-        session.app = App::new(Launch { today: Some(|| DATE.load(Ordering::Relaxed)), ..Launch::default() });
-        session.app.resize(960, 540, 1.0);
-        session.wait(0.1);
-        DATE.store(20_240_301, Ordering::Relaxed);
-        session.press(&keys);
-        assert!(!is_daily(&session, TODAY));
-        is_daily(&session, 20_240_301)
-    });
-    assert!(found);
+    let mut session = Session::at_title();
+    session.app = App::new(Launch { today: Some(|| DATE.load(Ordering::Relaxed)), ..Launch::default() });
+    session.app.resize(960, 540, 1.0);
+    session.wait(0.1);
+    DATE.store(20_240_301, Ordering::Relaxed);
+    session.choose("Today > Daily maze");
+    let expected = generate(&MazeOptions { seed: 20_240_301, ..MazeOptions::default() }).unwrap();
+    assert_eq!(*session.game().maze(), expected);
 }
 
 #[test]
@@ -167,7 +176,7 @@ fn a_key_is_rebound_its_conflict_is_shown_and_reset_undoes_it() {
         session.wait(0.3);
         assert_eq!(session.game().pose().position != start, moves, "{code}");
     }
-    session.press("Escape ArrowDown ArrowDown Enter Tab Tab Enter");
+    session.press("Escape ArrowDown ArrowDown ArrowRight Enter Tab Tab Enter");
     session.click(340.0, 485.0);
     assert_eq!(*session.settings(), Settings::default());
 }
@@ -191,7 +200,7 @@ fn a_stick_steps_once_for_each_push() {
     for y in [-0.7, -1.0, -0.9, 0.0, -1.0, 0.0] {
         session.send(Input::Sticks { left: vec2(0.0, y), right: Vec2::ZERO });
     }
-    session.press("PadSouth");
+    session.press("PadRight PadSouth");
     assert_eq!(session.screen(), "settings");
     session.press("PadEast PadEast");
     assert_eq!(session.screen(), "play");

@@ -120,7 +120,7 @@ fn a_quest_is_continued_in_mid_fight() {
     session.press("Escape");
     assert!(session.fight().unwrap().flight.is_some());
     let mut next = session.relaunch();
-    next.press("ArrowDown Enter");
+    next.press("Enter");
     assert_eq!((next.fight(), next.hero()), (session.fight(), session.hero()));
     assert_eq!(next.game().state_hash(), session.game().state_hash());
 }

@@ -62,9 +62,9 @@ fn playing_a_cleared_level_again_leaves_the_campaign_where_it_was() {
     session.press("ArrowRight Enter");
     session.wait(1.0);
     session.press("Escape");
-    for (keys, level, ticks) in [("Enter", 2, 0), ("ArrowDown Enter", 1, 60)] {
+    for (keys, level, ticks) in [("Mazes > Escape", 2, 0), ("Continue", 1, 60)] {
         let mut later = session.relaunch();
-        later.press(keys);
+        later.choose(keys);
         assert_eq!(*later.game().maze(), generate(&MazeOptions::level(level, 1)).unwrap());
         assert_eq!(later.game().ticks(), ticks);
     }
@@ -125,7 +125,7 @@ fn with_nowhere_to_write_it_plays_on_and_says_so_once() {
 
 #[test]
 fn an_unreadable_file_is_set_aside_and_the_last_good_copy_is_used() {
-    let newer = PROGRESS.replace("\"version\": 1", "\"version\": 3");
+    let newer = PROGRESS.replace("\"version\": 1", "\"version\": 4");
     let damages: [&[u8]; 4] = [b"", &PROGRESS.as_bytes()[..60], b"\xc3\x28\xa0", newer.as_bytes()];
     let folder = tempfile::tempdir().unwrap();
     let path = |name: &str| folder.path().join(name);
@@ -240,21 +240,27 @@ fn settings_left_alone_keep_following_the_system() {
 }
 
 #[test]
-fn version_two_saves_and_drafts_read_as_they_are_written() {
+fn saves_and_drafts_read_as_they_are_written() {
     let (save, draft) = (include_str!("../fixtures/save-v2.json"), include_str!("../fixtures/draft-v1.json"));
     let run = formats::parse_run(save).unwrap();
     assert!(run.is_assisted && run.order == 7 && run.recording.check(&run.recording.restore()).is_ok());
-    assert_eq!(formats::run_to_text(&run), save);
+    assert!(!run.is_from_link);
+    let newest = include_str!("../fixtures/save-v3.json");
+    let from_link = formats::parse_run(newest).unwrap();
+    assert!(from_link.is_from_link && from_link.recording == run.recording);
+    assert_eq!(formats::run_to_text(&from_link), newest);
     assert_eq!(formats::draft_to_text(formats::parse_draft(draft).unwrap()), draft);
 }
 
 #[test]
-fn version_two_progress_reads_as_it_is_written() {
+fn progress_of_versions_two_and_three_reads_whole() {
     let text = include_str!("../fixtures/progress-v2.json");
     let progress = formats::parse_progress(text).unwrap();
     assert_eq!((progress.best[&Course::Room { number: 1 }], progress.endless), (612, 4));
     assert_eq!([1, 3].map(|number| progress.medals_on(Course::Room { number }).count()), [2, 0]);
-    assert_eq!(formats::progress_to_text(&progress), text);
+    let newest = include_str!("../fixtures/progress-v3.json");
+    assert_eq!(formats::progress_to_text(&progress), newest);
+    assert_eq!(formats::parse_progress(newest).unwrap(), progress);
 }
 
 #[test]
@@ -302,7 +308,7 @@ fn a_run_past_the_readers_limit_keeps_its_last_save() {
 
 #[test]
 fn a_view_that_gives_the_mirrors_away_clears_the_level_but_sets_no_record() {
-    for keys in ["BracketLeft ".repeat(16), "F4 F4".to_owned()] {
+    for keys in ["BracketLeft ".repeat(16), "F4 F4 Escape".to_owned()] {
         let mut session = Session::open(MemoryStore::default(), Start::Campaign);
         session.press(&keys);
         session.wait(0.1);

@@ -12,7 +12,7 @@ use storage::{LibraryRequest, MemoryStore, Storage, Store};
 pub const TODAY: u64 = 20_240_229;
 
 /// From a title with nothing unfinished, to the escape levels.
-pub const TO_ESCAPE: &str = "Tab Tab Enter";
+pub const TO_ESCAPE: &str = "Tab Tab Enter Enter";
 
 pub struct Session<S = MemoryStore> {
     pub app: App,
@@ -100,6 +100,20 @@ impl<S: Store> Session<S> {
         let (placed, _) = survey.texts.iter().find(|(_, text)| text == words).expect(words);
         let at = placed.rect.centre() * survey.scale;
         self.tap(at.x, at.y);
+    }
+
+    /// Clicks on each of some buttons in turn, by their labels with `>` between.
+    pub fn choose(&mut self, labels: &str) {
+        for label in labels.split('>').map(str::trim) {
+            self.wait(0.5);
+            let survey = self.app.survey();
+            let (placed, _) = survey.texts.iter().rfind(|(_, text)| text == label).expect(label);
+            let at = placed.rect.centre() * survey.scale;
+            self.click(at.x, at.y);
+            while self.screen() == "working" {
+                self.wait(TICK_SECONDS);
+            }
+        }
     }
 
     /// All the words on the screen.

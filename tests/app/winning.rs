@@ -8,7 +8,6 @@ use maze::lattice::{Cell, direction};
 use maze::{Maze, Wall};
 use render::Seen;
 use settings::Settings;
-use sound::Cue;
 use storage::MemoryStore;
 use ui::Palette;
 
@@ -81,10 +80,10 @@ fn the_orb_rings_once_and_leaps_clear_when_it_is_touched() {
     (maze.orb, maze.keys) = (Some(Cell::new(7, 0)), Vec::new());
     let (mut game, mut bot, mut builder) =
         (Game::new(maze, Rules::escape(0)), Bot::racing(), SceneBuilder::default());
-    let (mut cues, mut lowest_when_near) = (Vec::new(), f32::MAX);
+    let (mut touches, mut lowest_when_near) = (0, f32::MAX);
     while let Some(command) = bot.command(&game) {
         game.tick(command);
-        cues.extend(builder.react(&game));
+        touches += u32::from(builder.react(&game));
         builder.advance(TICK_SECONDS);
         builder.arrange(&game, game.pose(), 1.0, false, &Settings::default());
         let objects = builder.scene(&game, &session.app.context().graphics, &Settings::default()).objects;
@@ -93,5 +92,5 @@ fn the_orb_rings_once_and_leaps_clear_when_it_is_touched() {
             lowest_when_near = lowest_when_near.min(objects.parts[orb.parts.start].from.z);
         }
     }
-    assert!(cues == [Cue::Orb] && (1.05..1.35).contains(&lowest_when_near), "{cues:?} {lowest_when_near}");
+    assert!(touches == 1 && (1.05..1.35).contains(&lowest_when_near), "{touches} {lowest_when_near}");
 }

@@ -46,7 +46,7 @@ for (const engine of /** @type {(keyof typeof ENGINES)[]} */ (process.env.ENGINE
 
     test("Back closes one dialog at a time", async () => {
       await window.open(`${site.address}?seed=7&workers=0`);
-      window.hands("key p Down Down Return");
+      window.hands("key p Down Down Right Return");
       await window.until((state) => state.screen === "settings");
       for (const screen of ["pause", "play"]) {
         // Chromium's own button skips entries that were pushed with no gesture, and a script's Back does not.

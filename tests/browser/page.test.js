@@ -169,9 +169,9 @@ test("a puzzle is designed, shared, and won in a fresh profile", async (t) => {
   });
   await maker.until((state) => state.status.includes("Solved"));
   /** @type {Record<string, [number, number]>} */
-  const at = { tools: [190, 42], lasting: [146, 317], door: [146, 272], files: [247, 42], share: [146, 137] };
+  const at = { tools: [190, 42], crystal: [236, 362], door: [146, 317], files: [247, 42], share: [146, 137] };
   await mouse.click(...at.tools);
-  await mouse.click(...at.lasting);
+  await mouse.click(...at.crystal);
   for (const key of "wwx") await keyboard.press(key);
   await mouse.click(...at.door);
   for (const key of "wwx") await keyboard.press(key);
@@ -271,7 +271,7 @@ test("a huge maze is edited and saved beside all that localStorage held, and a b
   tab.page.on("dialog", (dialog) => dialog.accept());
 
   await tab.open("?workers=0");
-  for (const key of "ArrowUp Enter Tab Tab Tab Enter Tab".split(" ")) await keyboard.press(key);
+  for (const key of "Shift+Tab Enter ArrowUp ArrowUp Enter Tab Tab Tab Enter Tab".split(" ")) await keyboard.press(key);
   const [download] = await Promise.all([tab.page.waitForEvent("download"), keyboard.press("Enter")]);
   const { progress, drafts, mazes } = JSON.parse(readFileSync(await download.path(), "utf8"));
   assert.deepEqual([progress.level, drafts.map((/** @type {{name: string}} */ { name }) => name)], [3, ["Maze 1", "My maze"]]);
@@ -376,7 +376,7 @@ test("progress goes from a desktop to the browser and back", async (t) => {
   const press = async (/** @type {string} */ keys) => {
     for (const key of keys.split(" ")) await tab.page.keyboard.press(key);
   };
-  await press("ArrowUp Enter Tab Tab Tab Enter Tab Tab");
+  await press("Shift+Tab Enter ArrowUp ArrowUp Enter Tab Tab Tab Enter Tab Tab");
   const chooser = tab.page.waitForEvent("filechooser");
   await tab.photograph("desktop-progress");
   await press("Enter");

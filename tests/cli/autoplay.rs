@@ -45,7 +45,11 @@ fn bad_options_and_files_are_named() {
     fs::write(folder.join("cast.toml"), include_str!("../fixtures/cast-v1.toml").replace("1d4", "1d"))
         .unwrap();
     succeed(folder, "generate --seed 1 -o maze.json");
-    refuse(folder, "autoplay --seed 1 --mode quest --cast cast.toml", &["cast.toml", "Rat King", "`damage`"]);
+    refuse(
+        folder,
+        "autoplay --seed 1 --mode quest --cast cast.toml",
+        &["cast.toml", "Rat King", "\"damage\""],
+    );
     refuse(folder, "autoplay --seed 1 --mode quest --loot 60", &["60", "0 to 1"]);
     refuse(folder, "autoplay --seed 1 --loot 0.5", &["--mode quest"]);
     refuse(folder, "autoplay --seed 1 --bot attack-only", &["--bot", "--mode quest"]);

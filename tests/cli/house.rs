@@ -88,7 +88,7 @@ fn nothing_in_a_link_or_a_files_name_commands_the_terminal() {
 #[test]
 fn what_does_not_go_together_is_refused() {
     let folder = tempfile::tempdir().unwrap();
-    refuse(folder.path(), "autoplay --room 25", &["1 to 24"]);
+    refuse(folder.path(), "autoplay --room 37", &["1 to 36"]);
     refuse(folder.path(), "autoplay --room 3 --seed 1", &["--room", "--seed"]);
     refuse(folder.path(), "autoplay --room 3 --bot sensible", &["--mode quest"]);
     refuse(folder.path(), "generate --link --seed 1 --cols 300 --rows 100", &["too large for a link"]);

@@ -55,7 +55,15 @@ fn shortened(text: &str) -> Recording {
 }
 
 fn saved(course: Course, recording: Recording) -> SavedRun {
-    SavedRun { id: SaveId::default(), order: 1, has_used_map: false, is_assisted: false, course, recording }
+    SavedRun {
+        id: SaveId::default(),
+        order: 1,
+        has_used_map: false,
+        is_assisted: false,
+        is_from_link: false,
+        course,
+        recording,
+    }
 }
 
 #[test]
@@ -63,6 +71,7 @@ fn mazes() {
     let samples = [
         MAZE,
         include_str!("../fixtures/maze-v2.json"),
+        include_str!("../fixtures/maze-v3.json"),
         include_str!("../../assets/mazes/kaleidoscope.json"),
         include_str!("../../assets/mazes/hexagonal-hall.json"),
     ];

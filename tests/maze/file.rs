@@ -66,11 +66,11 @@ fn mistakes_are_named_with_their_line() {
         ("\"gate\": [3,1]", "\"gate\": [9,1]", 4, "[9,1] is outside"),
         ("\"gate\": [3,1]", "\"gate\": [3.5,1]", 4, "whole number"),
         ("\"keys\"", "\"Key\"", 4, "write \"keys\""),
-        ("\"version\": 1", "\"version\": 3", 1, "not 3"),
+        ("\"version\": 1", "\"version\": 4", 1, "not 4"),
         ("\"cols\": 4", "\"cols\": -4", 1, "-4 is too few"),
         ("\"cols\": 4", "\"cols\": 9000000000000000000", 1, "too many cells"),
-        ("[2,0]}", "[2,0],}", 4, "trailing comma"),
-        ("\"open\"", "\"doors\"", 4, "missing field `open`"),
+        ("[2,0]}", "[2,0],}", 4, "a comma is followed by nothing"),
+        ("\"open\"", "\"doors\"", 4, "it lacks the field \"open\""),
     ] {
         let error = parse(&SAMPLE.replace(old, new)).unwrap_err();
         assert!(error.place.unwrap().0 == line && error.cause.contains(cause), "{new}: {error}");

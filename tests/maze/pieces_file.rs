@@ -1,4 +1,4 @@
-//! Version 2 of the maze file, which adds the House's pieces.
+//! Versions 2 and 3 of the maze file, which add the House's pieces.
 
 use maze::format::{FormatError, parse, to_text};
 use maze::lattice::{Cell, Side};
@@ -10,6 +10,25 @@ const PLAIN: &str = include_str!("../fixtures/maze-v1.json");
 fn side([col, row]: [i32; 2], [other_col, other_row]: [i32; 2]) -> (Cell, Side) {
     let cell = Cell::new(col, row);
     (cell, cell.side_towards(Cell::new(other_col, other_row)).unwrap())
+}
+
+#[test]
+fn version_3_keeps_its_meaning_in_a_file_and_in_a_link() {
+    let maze = parse(include_str!("../fixtures/maze-v3.json")).unwrap();
+    let opening = |from, to| Some(side(from, to)).map(|(cell, side)| Opening::new(cell, side));
+    let (cell, fixed) = side([3, 0], [2, 0]);
+    assert!(maze.is_half_silvered(cell, fixed) && maze.panel(cell, fixed) == Panel::HalfSilvered);
+    let panes = [
+        LoosePane { place: opening([2, 1], [3, 1]), is_half_silvered: false, tint: Tint::RED },
+        LoosePane { place: opening([4, 0], [5, 0]), is_half_silvered: true, tint: Tint::WHITE },
+    ];
+    assert_eq!(maze.loose_panes(), panes);
+    assert_eq!(maze.candles, [Candle { cell: Cell::new(2, 0), colour: Tint::GREEN }]);
+    assert_eq!(maze.doors().iter().map(|door| door.has_keyhole).collect::<Vec<_>>(), [false, true]);
+    assert!(to_text(&maze).contains("\"version\": 3"));
+    assert_eq!(parse(&to_text(&maze)).as_ref(), Ok(&maze));
+    let link = format::link::write(&maze, None).unwrap();
+    assert_eq!(format::link::read(&link).unwrap().maze, maze);
 }
 
 #[test]
@@ -130,7 +149,7 @@ fn mistakes_in_pieces_are_named_with_their_line() {
         ("\"one_way\"", "\"one-way\"", 6, "write \"one_way\""),
         ("yellow", "mauve", 7, "must be white, red, green, blue, yellow, cyan or magenta"),
         ("\"opens\": [3,1]", "\"opens\": [4,0]", 9, "the same side"),
-        ("\"opens\": [3,1]", "\"open\": [3,1]", 9, "unknown field `open`"),
+        ("\"opens\": [3,1]", "\"open\": [3,1]", 9, "there is no field \"open\""),
         ("\"heading\": 0, \"colour\"", "\"heading\": 45, \"colour\"", 10, "multiple of 60"),
         ("{\"cell\": [4,1]}", "{\"cell\": [5,0]}", 11, "another crystal"),
         ("[[5,0], [4,1]]", "[[5,0], [4,0]]", 12, "no crystal in [4,0]"),

@@ -5,6 +5,7 @@ mod baking;
 mod depth;
 mod districts;
 mod edge_cases;
+mod ghosts;
 mod golden;
 mod lanterns;
 mod library;

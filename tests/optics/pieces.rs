@@ -29,8 +29,9 @@ fn fitted_at_random(seed: u64, random: &mut Random) -> Maze {
             3..6 => drop(maze.set_one_way(cell, side)),
             6..8 => maze.set_tinted(cell, side, tint),
             8 => maze.set_looking_glass(cell, side),
-            9 => drop(maze.add_door(Door { cell, side, crystals: Vec::new() })),
+            9 => drop(maze.add_door(Door { cell, side, crystals: Vec::new(), has_keyhole: false })),
             10 => drop(maze.add_hinge(Hinge { cell, sides: [side, Side::ALL[side.ends()[0]]], tint })),
+            11 => drop(maze.set_half_silvered(cell, side)),
             _ => {}
         }
     }
@@ -68,7 +69,10 @@ fn the_surface_pass_looks_through_glass_and_names_a_door() {
     assert!(look(&|maze| maze.set_wall(cell, side, Wall::Glass)) == through);
     assert!(look(&|maze| maze.set_one_way(cell, side)) == through);
     assert!(look(&|maze| maze.set_one_way(cell.neighbour(side), side)) == mirror);
-    assert_eq!(middle(&look(&|maze| maze.add_door(Door { cell, side, crystals: Vec::new() }))), (10, 0));
+    assert_eq!(
+        middle(&look(&|maze| maze.add_door(Door { cell, side, crystals: Vec::new(), has_keyhole: false }))),
+        (10, 0)
+    );
 }
 
 #[test]
@@ -84,7 +88,7 @@ fn every_pane_differs_from_every_other_in_grey() {
         &|maze| maze.set_tinted(cell, side, Tint::BLUE),
         &|maze| maze.set_tinted(cell, side, Tint::MAGENTA),
         &|maze| maze.set_looking_glass(cell, side),
-        &|maze| assert!(maze.add_door(Door { cell, side, crystals: Vec::new() })),
+        &|maze| assert!(maze.add_door(Door { cell, side, crystals: Vec::new(), has_keyhole: false })),
         &|maze| {
             let sides = [side, cell.side_towards(Cell::new(1, 0)).unwrap()];
             assert!(maze.add_hinge(Hinge { cell, sides, tint: Tint::WHITE }));
@@ -201,7 +205,12 @@ fn the_lanterns_beam_ends_where_the_tracers_line_of_sight_does() {
             };
             let wall = maze.wall(last.cell, side);
             let is_at_pillar = last.cell.corners().iter().any(|corner| corner.distance(last.to) < 0.04);
+            // Beyond a half-silvered pane there are two lines, which the tests of ghosts follow.
+            let mut line =
+                maze::SightLine::new(&maze, camera.position, towards).take_while(|part| part.bounces <= 4);
+            let splits = line.any(|part| maze.is_half_silvered(part.cell, part.side));
             if is_at_pillar
+                || splits
                 || wall == Wall::Mirror && last.colour.filter(maze.tint(last.cell, side)) == Tint::BLACK
             {
                 continue;

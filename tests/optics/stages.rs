@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The modules of `src/render`. Each may import only those before it.
-const ORDER: [&str; 22] = [
-    "simd", "noise", "frame", "stats", "schedule", "pane", "scene", "view", "district", "lighting", "tour",
-    "solid", "bake", "prepare", "walk", "shade", "post", "still", "surface", "worker", "renderer", "debug",
+const ORDER: [&str; 24] = [
+    "simd", "noise", "frame", "stats", "schedule", "pane", "seen", "doorway", "scene", "view", "district",
+    "lighting", "tour", "solid", "bake", "prepare", "walk", "shade", "post", "still", "surface", "worker",
+    "renderer", "debug",
 ];
 
 fn sources(path: PathBuf) -> Vec<PathBuf> {

@@ -44,8 +44,8 @@ fn a_mistake_is_named_by_line_and_cause() {
     for (right, wrong, cause) in [
         ("radius = 0.032", "radius = 3", "3 is not between 0.005 and 0.06"),
         ("radius = 0.032", "radius = nan", "NaN is not between"),
-        ("radius = 0.032", "raduis = 0.032", "unknown field `raduis`"),
-        ("\"multifoil\"", "\"ogee\"", "expected one of `round`"),
+        ("radius = 0.032", "raduis = 0.032", "there is no field \"raduis\""),
+        ("\"multifoil\"", "\"ogee\"", "write one of \"round\""),
         ("matte = \"#", "matte = \"red", "is not a colour"),
     ] {
         let line = PALACE.lines().position(|line| line.contains(right)).unwrap() + 1;

@@ -99,7 +99,7 @@ fn tints_filter_a_beam_until_nothing_is_left() {
 fn locked(colour: Tint, kind: CrystalKind) -> Game {
     let mut maze = corridor(6);
     maze.crystals.push(crystal(2, colour, kind));
-    maze.add_door(Door { cell: at(3), side: east_of(3), crystals: vec![at(2)] });
+    maze.add_door(Door { cell: at(3), side: east_of(3), crystals: vec![at(2)], has_keyhole: false });
     maze.gate = Some(at(5));
     Game::new(maze, Rules::house())
 }
@@ -147,7 +147,7 @@ fn the_aim_forgives_four_degrees() {
 fn a_door_is_not_held_open_by_light_that_comes_through_it() {
     let mut maze = lit_corridor(5);
     maze.crystals.push(crystal(4, Tint::WHITE, CrystalKind::Fleeting));
-    maze.add_door(Door { cell: at(2), side: east_of(2), crystals: vec![at(4)] });
+    maze.add_door(Door { cell: at(2), side: east_of(2), crystals: vec![at(4)], has_keyhole: false });
     maze.set_door_open(0, true);
     assert!(!Mechanism::new(maze).maze().is_door_open(0));
 }
@@ -168,7 +168,7 @@ fn a_hinge_changes_the_way_and_the_light_and_undo_takes_it_back() {
     let mut game = hinged();
     let before = game.maze().clone();
     assert_near(before.hinges()[0].pivot(), dvec2(2.5, H));
-    assert!(game.usable() == Some(0) && !game.is_lit(0) && !game.can_undo());
+    assert!(game.usable() == Some(game::Use::Swing { hinge: 0 }) && !game.is_lit(0) && !game.can_undo());
     let swung = hold(&mut game, Command::acting(Action::USE), 1);
     assert_eq!(swung, [Event::Swung { hinge: 0 }, Event::CrystalLit { crystal: 0 }]);
     assert_eq!(
@@ -202,7 +202,7 @@ fn a_hinge_is_reached_from_a_few_steps_off_but_not_through_glass_nor_from_behind
     };
     assert_eq!(
         [usable(0.0, Wall::Open), usable(0.0, Wall::Glass), usable(180.0, Wall::Open)],
-        [Some(0), None, None]
+        [Some(game::Use::Swing { hinge: 0 }), None, None]
     );
 }
 

@@ -49,7 +49,12 @@ fn jumble(random: &mut Random) -> Maze {
             64..70 => maze.set_tinted(cell, side, Tint::RED),
             70..73 => maze.set_looking_glass(cell, side),
             73..93 => {
-                _ = maze.add_door(Door { cell, side, crystals: vec![*random.pick(&crystals).unwrap()] })
+                _ = maze.add_door(Door {
+                    cell,
+                    side,
+                    crystals: vec![*random.pick(&crystals).unwrap()],
+                    has_keyhole: false,
+                })
             }
             _ => {}
         }
@@ -134,7 +139,12 @@ fn a_crystal_that_no_light_reaches_is_proof_and_one_that_is_too_far_is_not() {
     let [gate, start, beyond] = [0, 1, 2].map(|col| Cell::new(col, 0));
     let crystal = Cell::new(long.cols() - 1, 0);
     long.crystals.push(Crystal { cell: crystal, colour: Tint::WHITE, kind: CrystalKind::Lasting });
-    long.add_door(Door { cell: start, side: start.side_towards(gate).unwrap(), crystals: vec![crystal] });
+    long.add_door(Door {
+        cell: start,
+        side: start.side_towards(gate).unwrap(),
+        crystals: vec![crystal],
+        has_keyhole: false,
+    });
     long.set_wall(start, start.side_towards(beyond).unwrap(), Wall::Glass);
     long.start = start;
     long.gate = Some(gate);
@@ -171,7 +181,7 @@ fn a_key_in_a_dead_end_is_fetched_by_undoing() {
     let side = maze.start.side_towards(key).unwrap();
     let crystal = Cell::new(3, 0);
     maze.crystals.push(Crystal { cell: crystal, colour: Tint::WHITE, kind: CrystalKind::Fleeting });
-    maze.add_door(Door { cell: maze.start, side, crystals: vec![crystal] });
+    maze.add_door(Door { cell: maze.start, side, crystals: vec![crystal], has_keyhole: false });
     maze.keys = vec![key];
     let solution = solve(&maze).unwrap();
     assert!(solution.has_undo() && bot_wins(&maze, &solution), "{:?}", solution.steps);

@@ -168,10 +168,15 @@ fn a_full_hd_game_stays_under_150_megabytes() {
         let (mut app, mut bot) = (App::new(Launch::default()), Bot::racing());
         app.resize(1920, 1080, 1.0);
         app.draw();
-        for keys in ["Tab Tab Enter KeyM", "Space", "KeyL", "KeyL", "KeyT Tab", "F4", "F4", "F4", "F4"] {
+        for keys in ["Enter KeyM", "Space", "KeyL", "KeyL", "KeyL", "KeyT Tab"] {
             press(&mut app, keys);
             (0..3).for_each(|_| _ = play_frame(&mut app, &mut bot));
         }
+        for _ in 0..3 {
+            press(&mut app, "F4");
+            app.draw();
+        }
+        assert_eq!(app.screen().name(), "laboratory");
         let peak = PEAK_BYTES.load(Relaxed);
         println!("the heap peaked at {:.1} MB", peak as f64 / 1e6);
         assert!(peak < 150_000_000, "{peak} bytes");

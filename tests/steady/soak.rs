@@ -32,12 +32,12 @@ const SCREENS: [&str; 12] = [
     "workshop",
 ];
 
-const ENTRIES: usize = 12;
+/// The places of the buttons that lead from a new player's title to everything behind it. The first three are runs.
+const ENTRIES: [&[usize]; 12] =
+    [&[2, 0], &[3, 0], &[3, 1], &[0], &[1], &[2, 1], &[2, 2], &[4, 0], &[4, 1], &[4, 2], &[4, 3], &[4, 4]];
 
-/// The keys for an entry of the title or, after its eight, of the page behind More.
 fn entry(index: usize) -> String {
-    let tabs = |count| "Tab ".repeat(count) + "Enter ";
-    if index < 8 { tabs(index) } else { tabs(6) + &tabs(index - 8) }
+    ENTRIES[index].iter().map(|&tabs| "Tab ".repeat(tabs) + "Enter ").collect()
 }
 
 struct Monkey {
@@ -176,7 +176,7 @@ fn monkey(seed: u64) -> Monkey {
 fn random_input_on_each_entry_of_the_title_breaks_nothing() {
     alone(|| {
         let mut monkey = monkey(1);
-        for index in 0..ENTRIES {
+        for index in 0..ENTRIES.len() {
             monkey.relaunch(&entry(index));
             if index < 3 {
                 monkey.play_to_win();
@@ -184,7 +184,7 @@ fn random_input_on_each_entry_of_the_title_breaks_nothing() {
             monkey.romp(10.0);
         }
         // One room of each chapter, where the random keys find pieces to work.
-        for number in [5, 11, 17, 24] {
+        for number in [5, 11, 17, 24, 28, 34] {
             let start = Start::Room {
                 maze: ROOMS[number - 1].maze(),
                 course: Course::Room { number: number as u32 },
@@ -193,6 +193,13 @@ fn random_input_on_each_entry_of_the_title_breaks_nothing() {
             monkey.resize();
             monkey.romp(10.0);
         }
+        // A puzzle that leads to no other room ends on a card, from which the House can be seen.
+        let start = Start::Room { maze: ROOMS[0].maze(), course: Course::Puzzle { seed: None } };
+        monkey.app = App::new(Launch { start, ..Launch::default() });
+        monkey.resize();
+        monkey.play_to_win();
+        press(&mut monkey.app, "Escape");
+        monkey.romp(5.0);
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
     });
 }
@@ -225,14 +232,14 @@ fn an_hour_of_random_input_leaves_memory_flat() {
             if monkey.seconds > 3600.0 {
                 break;
             }
-            press(&mut monkey.app, &entry(round % ENTRIES));
+            press(&mut monkey.app, &entry(round % ENTRIES.len()));
             if round % 3 == 0 {
                 monkey.play_to_win();
             }
             monkey.romp(25.0);
         }
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
-        let rare = ["quest setup", "quest introduction", "sphere-demo", "key-demo"];
+        let rare = ["quest setup", "quest introduction", "laboratory"];
         assert!(rare.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
         let third = at_rest.len() / 3;
         assert!(third >= 30, "only {} rounds came back to the title", at_rest.len());

@@ -162,9 +162,17 @@ impl Desktop {
             game = text
                 .map(|text| formats::parse_run(&text).unwrap().recording.restore())
                 .filter(|game| game.ticks() > ticks);
-            game.is_some() || ["win", "ending", "cleared"].iter().any(|screen| title.ends_with(screen))
+            game.is_some()
+                || ["win", "ending"].iter().any(|screen| title.ends_with(screen))
+                || self.rooms_cleared() > 0
         });
-        game
+        // A room's gate leads straight on into another run.
+        game.filter(|_| self.rooms_cleared() == 0)
+    }
+
+    pub fn rooms_cleared(&self) -> u32 {
+        let text = fs::read_to_string(self.path("progress.json")).unwrap_or_default();
+        formats::parse_progress(&text).map_or(0, |progress| progress.house_totals().0)
     }
 
     /// The processor time that the game has used, in the kernel's ticks.

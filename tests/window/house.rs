@@ -3,7 +3,6 @@
 use game::house::{ROOMS, solve};
 use game::{Game, Step, WALK_SPEED};
 use maze::lattice::heading_of;
-use storage::formats;
 
 use crate::desktop::Desktop;
 use crate::quest::turn;
@@ -57,8 +56,5 @@ fn a_room_with_a_crystal_and_a_hinge_is_played_to_its_end_across_a_kill() {
         desktop.xdotool(&format!("sleep 0.3 {}", next_move(game)));
     }
     assert!(killed);
-    desktop.until("the room to be recorded", || {
-        let text = std::fs::read_to_string(desktop.path("progress.json")).unwrap_or_default();
-        formats::parse_progress(&text).is_ok_and(|progress| progress.house_totals().0 == 1)
-    });
+    assert_eq!(desktop.rooms_cleared(), 1);
 }

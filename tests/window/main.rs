@@ -110,6 +110,8 @@ fn a_level_is_played_to_the_win_screen_across_a_kill() {
     desktop.play("");
     assert_eq!(desktop.title(), "Mirror Maze");
     desktop.press("Tab Tab Return");
+    desktop.until_screen("mazes");
+    desktop.press("Return");
     desktop.until_screen("play");
     desktop.xdotool("sleep 0.5");
     // Each pause saves the run, which tells where the player stands and the way on.
@@ -222,6 +224,8 @@ fn it_plays_with_no_driver_and_no_home_and_quits_cleanly() {
     desktop.xdotool("keydown w sleep 0.5 keyup w key Escape Up Return");
     desktop.until("the title", || desktop.title() == "Mirror Maze");
     desktop.press("shift+Tab Return");
+    desktop.until_screen("more");
+    desktop.press("shift+Tab shift+Tab Return");
     assert_eq!(desktop.exit_code(), Some(0));
 }
 

@@ -17,8 +17,8 @@ fn a_file_that_is_picked_in_the_gallery_opens() {
     let no_bus = format!("unix:path={}", desktop.path("no-bus").display());
     game.env("PATH", desktop.path("")).env("DBUS_SESSION_BUS_ADDRESS", no_bus);
     desktop.launch(game);
-    desktop.press("Tab Tab Tab Tab Tab Tab Return");
-    desktop.until_screen("more");
+    desktop.press("Tab Tab Return");
+    desktop.until_screen("mazes");
     desktop.press("Tab Tab Return");
     desktop.until_screen("gallery");
     desktop.press("shift+Tab shift+Tab Return");

@@ -58,7 +58,6 @@ fn a_quest_is_played_to_its_ending_across_a_kill_in_mid_fight() {
             && !killed
         {
             desktop.play("");
-            desktop.press("Down");
             killed = true;
         }
         desktop.press("Return");

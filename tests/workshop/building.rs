@@ -15,8 +15,8 @@ use theme::Theme;
 use super::{Bench, WINDOW};
 
 /// The panel's rows of tools, below its tabs and its row for undoing.
-const TOOLS: &str = "move erase seen open mirror matte glass one-way looking-glass hinge door wire \
-                     lamp lasting fleeting key gate scenery add cut house";
+const TOOLS: &str = "move erase seen open mirror matte glass one-way looking-glass half-silvered loose-mirror \
+                     loose-half hinge door locked-door wire lamp lasting fleeting candle key gate scenery add cut house";
 
 pub fn hall(cols: i32, rows: i32) -> Maze {
     let mut maze = Maze::closed(cols, rows, |_| true);
@@ -177,7 +177,7 @@ fn a_test_run_sets_the_time_of_a_link_that_opens_as_a_challenge() {
 }
 
 impl Bench {
-    fn click_words(&mut self, words: &str) {
+    pub fn click_words(&mut self, words: &str) {
         let survey = self.app.survey();
         let at = survey.texts.iter().find(|(_, text)| text == words).expect(words).0.rect.centre();
         self.app.idle(1.0);

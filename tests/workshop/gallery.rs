@@ -15,7 +15,7 @@ fn gallery_of(names: &[&str]) -> Bench {
     for name in names {
         fs::write(bench.library().join(format!("{name}.json")), format::to_text(&sample())).unwrap();
     }
-    bench.press("ArrowDown ArrowDown ArrowDown ArrowRight Enter ArrowDown Enter ArrowLeft");
+    bench.press("Tab Tab Enter Tab Tab Enter ArrowLeft");
     assert_eq!((bench.app.screen().name(), &*bench.status()), ("gallery", *names.last().unwrap()));
     bench
 }
@@ -29,7 +29,8 @@ fn files(bench: &Bench) -> Vec<String> {
 }
 
 fn rename_to(bench: &mut Bench, letter: char) {
-    bench.press("Tab Tab Tab Tab Enter ControlLeft+KeyA");
+    bench.click_words("Rename");
+    bench.press("ControlLeft+KeyA");
     bench.send(Input::Key {
         key: Key::named("KeyQ").unwrap(),
         down: true,
@@ -51,7 +52,7 @@ fn a_maze_is_renamed_but_never_over_another() {
 #[test]
 fn a_copy_gets_a_free_name() {
     let mut bench = gallery_of(&["A 2", "B"]);
-    bench.press("Tab Tab Tab Tab Tab Enter");
+    bench.click_words("Copy");
     assert_eq!((files(&bench).len(), &*bench.status()), (3, "B 2"));
     assert_eq!(format::parse(&fs::read_to_string(bench.library().join("B 2.json")).unwrap()), Ok(sample()));
 }
@@ -59,9 +60,12 @@ fn a_copy_gets_a_free_name() {
 #[test]
 fn deleting_asks_first() {
     let mut bench = gallery_of(&["A", "B"]);
-    bench.press("Tab Tab Tab Tab Tab Tab Enter Enter");
+    bench.click_words("Delete");
+    assert!(bench.app.survey().texts.iter().any(|(_, text)| text.contains("“B”")));
+    bench.press("Enter");
     assert_eq!(files(&bench).len(), 2);
-    bench.press("Enter ArrowRight Enter");
+    bench.click_words("Delete");
+    bench.press("ArrowRight Enter");
     assert_eq!((files(&bench), bench.status()), (vec!["A.json".into()], "A".into()));
 }
 

@@ -5,7 +5,7 @@ use glam::DVec2;
 use game::house::ROOMS;
 use maze::format::to_text;
 use maze::lattice::{Cell, Side};
-use maze::{CrystalKind, Maze, Panel, Presence, Tint, Wall};
+use maze::{CrystalKind, Decor, Maze, Opening, Panel, Presence, Tint, Wall};
 
 use super::building::{Designer, hall};
 
@@ -22,10 +22,12 @@ struct Copyist {
 impl Copyist {
     fn click(&mut self, tool: &str, colour: Tint, at: DVec2) {
         self.designer.pick(tool);
-        while matches!(tool, "mirror" | "hinge" | "lamp" | "lasting" | "fleeting")
-            && Tint::ALL[self.colour] != colour
+        while matches!(
+            tool,
+            "mirror" | "hinge" | "lamp" | "lasting" | "fleeting" | "candle" | "loose-mirror" | "loose-half"
+        ) && Tint::ALL[self.colour] != colour
         {
-            self.designer.click_panel(0.9, 442.0);
+            self.designer.click_panel(0.9, 532.0);
             self.colour = (self.colour + 1) % Tint::ALL.len();
         }
         self.designer.click(tool, at);
@@ -34,8 +36,9 @@ impl Copyist {
     fn copy_sides(&mut self, room: &Maze) {
         for (cell, side) in room.sides() {
             let (cell, tool) = match (room.panel(cell, side), room.wall(cell, side)) {
-                (Panel::Hinged | Panel::Door, _) | (_, Wall::Open) => continue,
+                (Panel::Hinged | Panel::Door | Panel::Loose, _) | (_, Wall::Open) => continue,
                 (Panel::LookingGlass, _) => (cell, "looking-glass"),
+                (Panel::HalfSilvered, _) => (cell, "half-silvered"),
                 (Panel::OneWay, Wall::Glass) => (cell, "one-way"),
                 (Panel::OneWay, _) => (cell.neighbour(side), "one-way"),
                 (_, Wall::Mirror) => (cell, "mirror"),
@@ -43,6 +46,11 @@ impl Copyist {
                 (_, Wall::Glass) => (cell, "glass"),
             };
             self.click(tool, room.tint(cell, side), by_side(cell, side));
+        }
+        for pane in room.loose_panes() {
+            let Opening { cell, side } = pane.place.unwrap();
+            let tool = if pane.is_half_silvered { "loose-half" } else { "loose-mirror" };
+            self.click(tool, pane.tint, by_side(cell, side));
         }
         for hinge in room.hinges() {
             self.click("hinge", hinge.tint, by_side(hinge.cell, hinge.sides[0]).lerp(hinge.pivot(), 0.4));
@@ -52,6 +60,9 @@ impl Copyist {
     fn copy_things(&mut self, room: &Maze) {
         for lamp in &room.lamps {
             (0..=lamp.heading / 60).for_each(|_| self.click("lamp", lamp.colour, lamp.cell.centre()));
+        }
+        for candle in &room.candles {
+            self.click("candle", candle.colour, candle.cell.centre());
         }
         for crystal in &room.crystals {
             let tool = if crystal.kind == CrystalKind::Lasting { "lasting" } else { "fleeting" };
@@ -68,7 +79,8 @@ impl Copyist {
 
     fn copy_doors(&mut self, room: &Maze) {
         for (index, door) in room.doors().iter().enumerate() {
-            self.designer.click("door", by_side(door.cell, door.side));
+            self.designer
+                .click(if door.has_keyhole { "locked-door" } else { "door" }, by_side(door.cell, door.side));
             let wired = self.designer.bench.maze().doors()[index].crystals.clone();
             // The wire parts those that the door took, and joins its own.
             for crystal in wired.iter().chain(&door.crystals) {
@@ -81,7 +93,8 @@ impl Copyist {
 #[test]
 fn every_room_of_the_house_can_be_built_from_a_blank_hall() {
     for mut room in ROOMS.iter().map(|room| room.maze()) {
-        let name = std::mem::take(&mut room.decor).name;
+        let Decor { name, set_pieces, .. } = *std::mem::take(&mut room.decor);
+        set_pieces.iter().for_each(|piece| room.set_presence(piece.cell, Presence::Always));
         let mut blank = hall(room.cols(), room.rows());
         let spare: Vec<_> = blank.cells().filter(|&cell| !room.contains(cell)).collect();
         (blank.start, blank.heading) = (room.start, room.heading);

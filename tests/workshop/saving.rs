@@ -152,13 +152,13 @@ fn a_late_answer_does_not_lend_its_file_to_the_next_maze() {
 #[test]
 fn the_title_offers_the_workshop_and_every_design() {
     let mut bench = Bench::new(Start::Title);
-    bench.press("Tab Tab Tab Tab Tab Tab Enter Tab Tab Enter");
+    bench.press("Tab Tab Enter Tab Tab Enter");
     for design in DESIGNS {
         bench.press("Tab Enter");
         assert_eq!(*bench.app.screen().game().unwrap().maze(), design.maze());
         bench.press("KeyV ShiftLeft+Tab ArrowRight");
     }
-    bench.press("Escape ArrowLeft Enter");
+    bench.press("Escape Tab Tab Enter Tab Enter");
     assert_eq!(bench.app.screen().name(), "workshop");
 }
 

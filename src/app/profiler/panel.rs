@@ -1,13 +1,12 @@
-//! Draws the profiler: frame times by stage, the pixels by bounce, and what ended the sight lines.
+//! Draws the profiler: recent frame times, by stage.
 
 use glam::vec2;
 
 use canvas::{Colour, Icon, Rect, TextStyle};
-use render::surface::bounce_colour;
 use settings::Action;
-use ui::{Share, Ui, axis_step};
+use ui::{Ui, axis_step};
 
-use super::{BINS, Profiler, ProfilerView, REMEMBERED_FRAMES, endings_bar, endings_table};
+use super::{Profiler, REMEMBERED_FRAMES};
 use crate::{Context, Device};
 
 const STAGES: [(&str, Colour); 5] = [
@@ -17,153 +16,69 @@ const STAGES: [(&str, Colour); 5] = [
     ("interface", Colour::hex(0xcc79a7)),
     ("present", Colour::hex(0x999999)),
 ];
-const BIN_NAMES: [&str; BINS] = ["0", "1", "2–3", "4–7", "8–15", "16–31", "32–63", "64+"];
-const VIEW_NAMES: [&str; 4] = ["Picture", "Bounces", "Spans", "Cell by cell"];
 const SIXTIETH_MS: f32 = 1e3 / 60.0;
 const LINE: f32 = 16.0;
 const PADDING: f32 = 10.0;
-/// The room for one of the three sections, with the gap after it.
-const SECTION_WIDTH: f32 = 296.0;
-const SECTION_HEIGHT: f32 = 156.0;
-const LEAST_SECTION: f32 = 122.0;
 const SPACE: f32 = 4.0;
-
-type Section = fn(&Profiler, &mut Ui, Rect, TextStyle);
-const SECTIONS: [Section; 3] = [Profiler::times, Profiler::bounces, Profiler::endings];
-
-/// The width of the buttons in one row, and in two.
-fn bar_widths(button: f32) -> [f32; 2] {
-    [4.0 * (button + SPACE) + 90.0, 4.0 * (button + SPACE) + PADDING]
-}
-
-/// The profiler's place on the screen, and what it has room for.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct ProfilerLayout {
-    pub rect: Rect,
-    form: Form,
-}
-
-#[derive(Clone, Copy, Debug, Default)]
-enum Form {
-    /// Columns and rows of sections, over the buttons.
-    Grid { columns: usize, rows: usize },
-    /// One section, beside two rows of buttons.
-    Low,
-    /// Only the frame's time, over the buttons.
-    #[default]
-    Line,
-}
+const WIDTH: f32 = 306.0;
+/// The graph with its legend. With less room than the least, it is left out.
+const GRAPH_HEIGHT: f32 = 132.0;
+const LEAST_GRAPH: f32 = 84.0;
 
 impl Profiler {
     /// What it takes of `room`, from the top left corner.
-    pub fn layout(room: Rect, cx: &Context) -> ProfilerLayout {
+    pub fn layout(room: Rect, cx: &Context) -> Rect {
         if !cx.graphics.profiler.is_shown {
-            return ProfilerLayout::default();
+            return Rect::default();
         }
-        let button = cx.graphics.finger;
-        let [one_row, two_rows] = bar_widths(button);
-        let width = SECTION_WIDTH.max(one_row);
-        let frame = button + 2.0 * PADDING;
-        let (form, [w, h]) = if room.h >= frame + LEAST_SECTION {
-            let rows = (((room.h - frame) / SECTION_HEIGHT) as usize).clamp(1, SECTIONS.len());
-            let columns = ((room.w * 0.62 / width) as usize).clamp(1, SECTIONS.len() / rows);
-            (
-                Form::Grid { columns, rows },
-                [columns as f32 * width + PADDING, rows as f32 * SECTION_HEIGHT + frame],
-            )
-        } else if room.w >= SECTION_WIDTH + two_rows && room.h >= LEAST_SECTION.max(button + frame) {
-            (Form::Low, [SECTION_WIDTH + two_rows, SECTION_HEIGHT.max(button + frame)])
-        } else {
-            (Form::Line, [width + PADDING, LINE + SPACE + frame])
-        };
-        ProfilerLayout { rect: Rect::new(room.x, room.y, w.min(room.w), h.min(room.h)), form }
+        let head = cx.graphics.finger + 2.0 * PADDING;
+        let graph = Some((room.h - head).min(GRAPH_HEIGHT)).filter(|&graph| graph >= LEAST_GRAPH);
+        let width = WIDTH + 2.0 * (cx.graphics.finger - ui::ROW).max(0.0);
+        Rect::new(room.x, room.y, width.min(room.w), (head + graph.unwrap_or(0.0)).min(room.h))
     }
 
     /// Returns where its buttons are, and the action of one clicked.
-    pub fn show(ui: &mut Ui, layout: ProfilerLayout, cx: &mut Context) -> (Rect, Option<Action>) {
-        if layout.rect.is_empty() {
+    pub fn show(ui: &mut Ui, place: Rect, cx: &Context) -> (Rect, Option<Action>) {
+        if place.is_empty() {
             return (Rect::default(), None);
         }
-        ui.plate(layout.rect, 10.0);
-        let button = cx.graphics.finger;
-        let profiler = &cx.graphics.profiler;
-        let mut room = layout.rect.inset(PADDING);
-        let style = TextStyle::new(12.0, ui.palette.text);
-        let (bar, [columns, rows]) = match layout.form {
-            Form::Grid { columns, rows } => (room.cut_bottom(button), [columns, rows]),
-            Form::Low => {
-                room = layout.rect.inset_by(PADDING, SPACE);
-                let bar = room.cut_right(bar_widths(button)[1] - PADDING - SPACE);
-                room.h += PADDING;
-                room.w -= SPACE;
-                (bar.centred(bar.w, 2.0 * button + SPACE), [1, 1])
-            }
-            Form::Line => {
-                profiler.frame_time(ui, room.cut_top(LINE), style);
-                (room.cut_bottom(button), [0, 0])
-            }
-        };
-        for slot in 0..if ui.is_observed() { rows * columns } else { 0 } {
-            let size = vec2((room.w + PADDING) / columns as f32, room.h / rows as f32);
-            let corner = room.at(0.0, 0.0) + vec2((slot / rows) as f32, (slot % rows) as f32) * size;
-            let rect = Rect::new(corner.x, corner.y, size.x - PADDING, size.y - PADDING);
-            let clip = ui.narrow_clip(rect.inset(-2.0));
-            SECTIONS[(profiler.section + slot) % SECTIONS.len()](profiler, ui, rect, style);
-            ui.set_clip(clip);
-        }
-        let is_paged = (1..SECTIONS.len()).contains(&(rows * columns));
-        let (action, turns_page) = ui.pointer_only(|ui| Profiler::buttons(ui, bar, is_paged, cx));
-        let section = &mut cx.graphics.profiler.section;
-        *section = if is_paged { *section + usize::from(turns_page) } else { 0 };
-        (bar, action)
-    }
-
-    fn buttons(ui: &mut Ui, mut bar: Rect, is_paged: bool, cx: &Context) -> (Option<Action>, bool) {
-        let view = cx.graphics.profiler.view;
+        ui.plate(place, 10.0);
         let side = cx.graphics.finger;
-        let upper_row = (bar.h > 1.5 * side).then(|| bar.row(side, SPACE));
-        let mut square = || {
-            let rect = bar.cut_right(side);
-            bar.cut_right(SPACE);
-            rect
-        };
-        let buttons: &[(Action, Icon)] = if view == ProfilerView::Steps {
-            &[(Action::Profiler, Icon::Close), (Action::Deeper, Icon::Plus), (Action::Shallower, Icon::Minus)]
-        } else {
-            &[(Action::Profiler, Icon::Close), (Action::Laboratory, Icon::Chart)]
-        };
+        let mut room = place.inset(PADDING);
+        let mut head = room.row(side, SPACE);
+        let bar = head.cut_right(2.0 * side + SPACE);
+        head.cut_right(PADDING);
+        let profiler = &cx.graphics.profiler;
+        let style = TextStyle::new(12.0, ui.palette.text);
+        profiler.figures(ui, head.centred(head.w, 2.0 * LINE), style);
+        if room.h >= LEAST_GRAPH - SPACE && ui.is_observed() {
+            profiler.times(ui, room, style);
+        }
         let mut clicked = None;
-        let has_keys = cx.controls.device == Device::Keyboard;
-        for &(action, icon) in buttons {
-            let is_clicked = match has_keys {
-                true => ui.captioned_button(square(), icon, false, cx.key_for(action)),
-                false => ui.icon_button(square(), icon, false),
-            };
+        let buttons = [(Action::Laboratory, Icon::Chart), (Action::Profiler, Icon::Close)];
+        for ((action, icon), rect) in buttons.into_iter().zip(bar.columns::<2>(SPACE)) {
+            let is_clicked = ui.pointer_only(|ui| match cx.controls.device {
+                Device::Keyboard => ui.captioned_button(rect, icon, false, cx.key_for(action)),
+                Device::Pad | Device::Touch => ui.icon_button(rect, icon, false),
+            });
             clicked = clicked.or(is_clicked.then_some(action));
         }
-        let turns_page = is_paged && ui.icon_button(square(), Icon::Right, false);
-        let bar = upper_row.unwrap_or(bar);
-        let name =
-            if view == ProfilerView::Steps && bar.w < 120.0 { "Cells" } else { VIEW_NAMES[view as usize] };
-        let is_clicked = match has_keys && bar.w > 140.0 {
-            true => ui.button_with_note(bar, name, cx.key_for(Action::ProfilerView)),
-            false => ui.button(bar, name),
-        };
-        (clicked.or(is_clicked.then_some(Action::ProfilerView)), turns_page)
+        (bar, clicked)
     }
 
-    fn frame_time(&self, ui: &mut Ui, line: Rect, style: TextStyle) {
+    fn figures(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
         let milliseconds = self.mean_stages().iter().fold(0.0, |sum, seconds| sum + seconds * 1e3);
-        ui.text_in(line, style.bold(), format_args!("{milliseconds:.1} ms a frame"));
-        ui.text_in(line, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
+        let first = room.cut_top(LINE);
+        ui.text_in(first, style.bold(), format_args!("{milliseconds:.1} ms"));
+        ui.text_in(first, style.right(), format_args!("{:.0} fps", 1.0 / self.interval.max(1e-3)));
+        ui.text_in(room, style, format_args!("{} cells", self.stats.cells_visited));
+        ui.text_in(room, style.right(), format_args!("{} deep", self.stats.deepest_bounce));
     }
 
     fn times(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
         let palette = ui.palette;
-        let means = self.mean_stages();
-        self.frame_time(ui, room.row(LINE, 4.0), style);
         let legend = room.cut_bottom(2.0 * LINE).columns::<5>(0.0);
-        for (((name, colour), seconds), mut cell) in STAGES.into_iter().zip(means).zip(legend) {
+        for (((name, colour), seconds), mut cell) in STAGES.into_iter().zip(self.mean_stages()).zip(legend) {
             let small = TextStyle { size: 11.0, ..style }.centred();
             ui.rect(cell.cut_top(3.0).inset_by(4.0, 0.0), colour);
             ui.text_in(cell.cut_top(LINE), small.coloured(palette.muted), name);
@@ -211,47 +126,5 @@ impl Profiler {
                 }
             }
         }
-    }
-
-    fn bounces(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
-        let palette = ui.palette;
-        for (name, value) in [
-            ("cells visited", self.stats.cells_visited),
-            ("deepest bounce", self.stats.deepest_bounce.into()),
-        ] {
-            let row = room.cut_top(LINE);
-            ui.text_in(row, style, name);
-            ui.text_in(row, style.right(), value);
-        }
-        room.cut_top(6.0);
-        ui.text_in(room.cut_top(LINE), style.bold(), "Share of the pixels, by bounces");
-        let tallest = self.census.histogram.into_iter().fold(1e-6, f64::max);
-        let small = TextStyle { size: 10.0, ..style }.centred();
-        for (bin, mut column) in room.columns::<BINS>(2.0).into_iter().enumerate() {
-            ui.text(column.cut_bottom(14.0).centre(), small.coloured(palette.muted), BIN_NAMES[bin]);
-            let share = self.census.histogram[bin];
-            let [red, green, blue] = bounce_colour((1 << bin) / 2);
-            if share > 0.0 {
-                // The root keeps a small share in sight.
-                let height = (share / tallest).sqrt() as f32 * (column.h - 14.0);
-                ui.rect(column.cut_bottom(height.max(1.0)), Colour([red, green, blue, 255]));
-                ui.text(column.cut_bottom(14.0).centre(), small, Share(share));
-            }
-        }
-    }
-
-    fn endings(&self, ui: &mut Ui, mut room: Rect, style: TextStyle) {
-        let is_stepping = self.view == ProfilerView::Steps;
-        let title = if is_stepping { "Sight lines will be ended by" } else { "Sight lines are ended by" };
-        ui.text_in(room.row(LINE, 4.0), style.bold(), title);
-        endings_bar(ui, room.row(10.0, 6.0), self.census.endings);
-        let last = room.cut_bottom(LINE + if room.h > 90.0 { 8.0 } else { 0.0 });
-        endings_table(ui, room, style, &[self.census.endings]);
-        ui.text_in(
-            last,
-            style.bold(),
-            if is_stepping { "Picture still to draw" } else { "Picture cut short" },
-        );
-        ui.text_in(last, style.bold().right(), Share(self.census.cut_short));
     }
 }

@@ -1,10 +1,8 @@
 //! The screens. A mode's screens lie in its own file or folder, over the shared view in `play`;
 //! `play/mode_view.rs` ties each to its mode.
 
-mod dock;
 mod escape;
 mod explore;
-mod guided_tour;
 pub(super) mod house;
 mod laboratory;
 mod menus;
@@ -14,9 +12,8 @@ mod vantage;
 mod working;
 pub mod workshop;
 
-pub use guided_tour::GuidedTour;
-pub use laboratory::Laboratory;
-pub use menus::{Help, Options, Title};
+pub use laboratory::{Laboratory, Topic};
+pub use menus::{ControlList, Help, Options, Title};
 pub use play::Play;
 pub use working::Working;
 

@@ -13,6 +13,7 @@ pub struct BandRenderer {
     baking: BakePolicy,
     renderer: Option<Renderer>,
     maze: Maze,
+    maze_beyond: Maze,
     band: Frame,
 }
 
@@ -23,6 +24,7 @@ impl BandRenderer {
             baking,
             renderer: None,
             maze: Maze::closed(1, 1, |_| true),
+            maze_beyond: Maze::closed(1, 1, |_| true),
             band: Frame::default(),
         }
     }
@@ -34,13 +36,16 @@ impl BandRenderer {
         if let Some(sides) = order.maze.take() {
             self.maze.replace_sides(sides);
         }
+        if let Some(sides) = order.maze_beyond.take() {
+            self.maze_beyond.replace_sides(sides);
+        }
         if let Some(theme) = &order.theme {
             // A new renderer, so that the old textures are gone before the new are baked.
             let theme = Theme::parse(theme).expect("the theme has been read before");
             self.renderer.insert(Renderer::with_policy(theme, self.baking)).set_clock(self.clock);
         }
         let [width, height] = order.size;
-        let scene = order.scene(&self.maze);
+        let scene = order.scene(&self.maze, &self.maze_beyond);
         let renderer = self.renderer.as_mut().expect("the first order has a theme");
         renderer.bake_for(&scene);
         self.band.resize(columns.len(), height);

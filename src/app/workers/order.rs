@@ -22,6 +22,9 @@ macro_rules! order {
             objects: Cow<'a, Objects>,
             marks: Cow<'a, [Mark]>,
             handprints: Cow<'a, [Handprint]>,
+            /// A room is small, so the one beyond the gate is sent with every order.
+            pub maze_beyond: Option<Sides>,
+            beyond: Option<(Doorway, Cow<'a, Objects>)>,
             $($field: $type,)*
         }
 
@@ -34,14 +37,18 @@ macro_rules! order {
                     objects: Cow::Borrowed(scene.objects),
                     marks: scene.marks.into(),
                     handprints: scene.handprints.into(),
+                    maze_beyond: scene.beyond.map(|beyond| beyond.maze.copy_sides()),
+                    beyond: scene.beyond.map(|beyond| (beyond.doorway, Cow::Borrowed(beyond.objects))),
                     $($field: scene.$field,)*
                 }
             }
 
             /// Every field is named, so that a new one cannot be forgotten.
-            pub fn scene(&'a self, maze: &'a Maze) -> Scene<'a> {
+            pub fn scene(&'a self, maze: &'a Maze, maze_beyond: &'a Maze) -> Scene<'a> {
                 let Order { objects, marks, handprints, .. } = self;
-                Scene { maze, objects, marks, handprints, exhibits: &[], $($field: self.$field,)* }
+                let beyond = self.beyond.as_ref();
+                let beyond = beyond.map(|(doorway, objects)| Beyond { doorway: *doorway, maze: maze_beyond, objects });
+                Scene { maze, objects, marks, handprints, beyond, exhibits: &[], $($field: self.$field,)* }
             }
         }
     };
@@ -49,5 +56,5 @@ macro_rules! order {
 
 order! {
     camera: Camera, depth: u32, reflectance: f32, polish: f32, fading_beyond: Option<u32>,
-    time: f64, bare: bool, torch: bool, redraw: Redraw, pass: Pass
+    time: f64, bare: bool, torch: bool, marks_mirrors: bool, redraw: Redraw, pass: Pass
 }

@@ -4,11 +4,11 @@ use std::collections::VecDeque;
 
 use glam::DVec2;
 
-use maze::Distances;
 use maze::lattice::{direction, heading_of};
+use maze::{Distances, Opening};
 
 use super::{Solution, Step};
-use crate::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, turn_between};
+use crate::{Action, Bot, Command, Event, Game, TICKS_PER_SECOND, Touch, Use, turn_between};
 
 /// Shots are worked out for one spot, so the bot stands this near it.
 const STANDS_WITHIN: f64 = 0.01;
@@ -61,14 +61,16 @@ impl HouseBot {
         let centre = step.spot();
         let middle = |[a, b]: [DVec2; 2]| a.midpoint(b);
         let heading = match step {
-            Step::Shine { heading, .. } => heading,
+            Step::Shine { heading, .. } | Step::Look { heading, .. } => heading,
             Step::Swing { hinge, .. } => {
                 let hinge = game.maze().hinges()[hinge];
                 heading_of(middle(hinge.cell.side_ends(hinge.sides[0])) - centre)
             }
-            Step::PassThrough { from, side } => heading_of(middle(from.side_ends(side)) - centre),
+            Step::PassThrough { from, side }
+            | Step::Lift { from, side, .. }
+            | Step::Hang { from, side, .. } => heading_of(middle(from.side_ends(side)) - centre),
             Step::Undo { .. } => return Command::acting(Action::UNDO),
-            Step::Take { .. } | Step::Leave { .. } => pose.heading,
+            Step::Take { .. } | Step::Unlock { .. } | Step::Leave { .. } => pose.heading,
         };
         let (turn, is_facing) = self.legs.turn_on_the_spot(turn_between(pose.heading, heading));
         let goal = match step {
@@ -82,7 +84,7 @@ impl HouseBot {
             Command { turn: turn.turn, ..Command::moving(push.dot(ahead), -push.dot(ahead.perp()), false) };
         match step {
             Step::Shine { .. } => Command { beam: is_facing && gap.length() < STANDS_WITHIN, ..command },
-            Step::Swing { hinge, .. } if is_facing && turn.turn == 0 && game.usable() == Some(hinge) => {
+            _ if is_facing && turn.turn == 0 && use_for(step).is_some_and(|it| game.usable() == Some(it)) => {
                 Command { action: Action::USE, ..Command::default() }
             }
             _ => command,
@@ -90,13 +92,30 @@ impl HouseBot {
     }
 }
 
+fn use_for(step: Step) -> Option<Use> {
+    match step {
+        Step::Swing { hinge, .. } => Some(Use::Swing { hinge }),
+        Step::Lift { pane, .. } => Some(Use::Lift { pane }),
+        Step::Hang { from, side, pane } => Some(Use::Hang { pane, on: Opening::new(from, side) }),
+        _ => None,
+    }
+}
+
 fn is_done(step: Step, game: &Game, events: &[Event]) -> bool {
     match step {
-        Step::Take { cell } => game.keys_left().all(|(_, key)| key != cell),
+        Step::Take { cell } | Step::Look { touch: Touch::Fetch { key: cell }, .. } => {
+            game.keys_left().all(|(_, key)| key != cell)
+        }
         Step::Shine { crystal, .. } => game.is_lit(crystal),
+        Step::Look { touch: Touch::Kindle { crystal }, .. } => game.is_lit_for_good(crystal),
+        Step::Unlock { door, .. } | Step::Look { touch: Touch::Unlock { door }, .. } => {
+            game.maze().is_door_open(door)
+        }
+        Step::Lift { pane, .. } => events.contains(&Event::Lifted { pane }),
+        Step::Hang { pane, .. } => events.contains(&Event::Hung { pane }),
         Step::Swing { hinge, .. } => events.contains(&Event::Swung { hinge }),
         Step::PassThrough { .. } => events.contains(&Event::SteppedThrough),
         Step::Undo { .. } => events.contains(&Event::Undone),
-        Step::Leave { .. } => game.has_won(),
+        Step::Leave { .. } | Step::Look { touch: Touch::Leave, .. } => game.has_won(),
     }
 }

@@ -1,11 +1,8 @@
-//! The designed rooms, in the order in which they are played. Each is an ordinary maze file.
+//! The designed rooms, by number. Each is an ordinary maze file.
 
 use std::sync::OnceLock;
 
 use maze::{Maze, format};
-
-pub const CHAPTERS: [&str; 4] = ["The Lantern", "The Hinges", "The Dark", "The Looking-Glass"];
-pub const ROOMS_PER_CHAPTER: usize = ROOMS.len() / CHAPTERS.len();
 
 #[derive(Debug)]
 pub struct Room {
@@ -22,6 +19,11 @@ pub static ROOMS: [Room; assets::ROOMS.len()] = {
     }
     rooms
 };
+
+/// The numbers count from 1.
+pub fn room(number: u32) -> Option<&'static Room> {
+    ROOMS.get(number.checked_sub(1)? as usize)
+}
 
 impl Room {
     fn parsed(&self) -> &Maze {

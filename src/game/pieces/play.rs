@@ -2,9 +2,11 @@
 
 use std::collections::VecDeque;
 
-use maze::lattice::{Cell, Side, direction};
-use maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Panel, Setting, Wall};
+use maze::lattice::{Cell, Side};
+use maze::{CrystalKind, Distances, Leg, MAX_PIECES, Maze, Mechanism, Setting};
 
+use super::Touch;
+use super::reach::{Use, within_reach};
 use super::solver::{History, MOST_UNDOS, State, Step};
 use crate::body::Body;
 use crate::hash::StateHash;
@@ -18,11 +20,6 @@ const GLIMMER_TICKS: u8 = CHARGE_TICKS / 3;
 const LAMP_CHARGE_RATE: u8 = 4;
 const SWING_TICKS: u8 = 24;
 const DOOR_TICKS: u8 = 30;
-/// The cosine of the widest angle at which a hinge counts as faced: from beside it, and from each
-/// step farther off.
-const FACING: [f64; 4] = [0.35, 0.6, 0.8, 0.9];
-/// A hinge that is a step nearer is chosen over one that is faced better by this much.
-const STEP_PENALTY: f64 = 0.05;
 /// A player who steps out of a hinge's way is clear of it this near the next cell's middle.
 const CLEAR_WITHIN: f64 = 0.15;
 
@@ -35,8 +32,10 @@ pub(crate) struct Pieces {
     door_ticks: [u8; MAX_PIECES],
     /// The hinge that swings once the player has stepped back into this cell.
     making_way: Option<(usize, Cell)>,
-    /// How things stood before each swing and each step through, oldest first.
+    /// How things stood before each move that can be undone, oldest first.
     history: VecDeque<(Setting, Body)>,
+    /// How many the player has made, as the solver counts them.
+    actions: u32,
     revision: u32,
     /// What the search that [`Action::HINT`](crate::Action::HINT) depends on has found, at this revision.
     pub has_fair_way: Option<bool>,
@@ -54,6 +53,7 @@ impl Pieces {
             door_ticks: std::array::from_fn(|door| DOOR_TICKS * u8::from(is_open(door))),
             making_way: None,
             history: VecDeque::with_capacity(MOST_UNDOS),
+            actions: 0,
             revision: 0,
             has_fair_way: None,
             advice: None,
@@ -88,9 +88,8 @@ impl Pieces {
         self.to_advice = to_step;
     }
 
-    /// For the solver to go on from. `taken` says of each key whether it is held.
-    pub fn state(&self, cell: Cell, taken: &[bool]) -> State {
-        let keys = taken.iter().rev().fold(0, |held, &is_taken| held << 1 | u64::from(is_taken));
+    /// For the solver to go on from. `keys` has a bit for each that is held.
+    pub fn state(&self, cell: Cell, keys: u64) -> State {
         State { setting: self.mechanism.setting(), keys, cell }
     }
 
@@ -98,31 +97,49 @@ impl Pieces {
         self.history.iter().map(|(setting, body)| (*setting, body.cell)).collect()
     }
 
-    fn usable(&self, body: &Body) -> Option<usize> {
-        let maze = self.mechanism.maze();
-        let ahead = direction(body.heading());
-        let hinges = maze.hinges().iter().enumerate();
-        let faced = hinges.filter_map(|(index, hinge)| {
-            let [a, b] = hinge.cell.side_ends(hinge.sides[0]);
-            let facing = (a.midpoint(b) - body.position).normalize_or_zero().dot(ahead);
-            if hinge.cell == body.cell {
-                return Some((index, facing));
-            }
-            let is_near =
-                |steps| self.mechanism.stands(index).any(|stand| is_within(maze, body.cell, stand, steps));
-            let steps = (0..FACING.len()).find(|&steps| is_near(steps))?;
-            (facing > FACING[steps]).then_some((index, facing - STEP_PENALTY * steps as f64))
-        });
-        faced.max_by(|a, b| a.1.total_cmp(&b.1)).map(|(index, _)| index).filter(|_| self.making_way.is_none())
+    fn usable(&self, body: &Body) -> Option<Use> {
+        within_reach(&self.mechanism, body).filter(|_| self.making_way.is_none())
     }
 
-    /// Starts to swing the hinge that the player faces.
-    pub fn push(&mut self, body: &Body, events: &mut Vec<Event>) {
-        let Some(hinge) = self.usable(body) else { return };
-        if self.mechanism.maze().hinges()[hinge].cell == body.cell {
-            self.making_way = self.mechanism.stands(hinge).next().map(|cell| (hinge, cell));
-        } else {
-            self.act(self.mechanism.setting().swinging(hinge), *body, events);
+    /// Does whatever is within the player's reach.
+    pub fn use_hands(&mut self, body: &Body, events: &mut Vec<Event>) {
+        let setting = self.mechanism.setting();
+        match self.usable(body) {
+            Some(Use::Swing { hinge }) if self.mechanism.maze().hinges()[hinge].cell == body.cell => {
+                self.making_way = self.mechanism.stands(hinge).next().map(|cell| (hinge, cell));
+            }
+            Some(Use::Swing { hinge }) => self.act(setting.swinging(hinge), *body, events),
+            Some(Use::Lift { pane }) => {
+                events.push(Event::Lifted { pane });
+                self.act(setting.moving_pane(pane, None), *body, events);
+            }
+            Some(Use::Hang { pane, on }) => {
+                events.push(Event::Hung { pane });
+                self.act(setting.moving_pane(pane, Some(on)), *body, events);
+            }
+            None => {}
+        }
+    }
+
+    /// Opens any door with a keyhole beside a player who holds a key.
+    pub fn unlock_beside(&mut self, cell: Cell, events: &mut Vec<Event>) {
+        for side in Side::ALL {
+            if let Some(door) =
+                self.mechanism.maze().door_on(cell, side).filter(|&door| self.mechanism.awaits_key(door))
+            {
+                self.change(self.mechanism.setting().unlocking(door), events);
+            }
+        }
+    }
+
+    /// Does what a touch does to the pieces. Keys and the gate are not among them.
+    pub fn touch(&mut self, touch: Touch, events: &mut Vec<Event>) {
+        self.actions += 1;
+        let setting = self.mechanism.setting();
+        match touch {
+            Touch::Kindle { crystal } => self.change(setting.lighting(crystal), events),
+            Touch::Unlock { door } => self.change(setting.unlocking(door), events),
+            Touch::Fetch { .. } | Touch::Leave => {}
         }
     }
 
@@ -132,6 +149,7 @@ impl Pieces {
     }
 
     fn act(&mut self, setting: Setting, body: Body, events: &mut Vec<Event>) {
+        self.actions += 1;
         if self.history.len() == MOST_UNDOS {
             self.history.pop_front();
         }
@@ -139,13 +157,13 @@ impl Pieces {
         self.change(setting, events);
     }
 
-    /// Takes back the last swing or step through, and gives the body as it stood then.
-    /// Keys and lasting crystals are kept: they can only help.
+    /// Takes back the last move of a pane or step through, and gives the body as it stood then.
     pub fn undo(&mut self, events: &mut Vec<Event>) -> Option<Body> {
         let (setting, body) = self.history.pop_back()?;
         self.making_way = None;
         events.push(Event::Undone);
-        self.change(Setting { lasting: self.mechanism.setting().lasting, ..setting }, events);
+        self.actions += 1;
+        self.change(self.mechanism.setting().undoing_to(setting), events);
         Some(body)
     }
 
@@ -201,6 +219,7 @@ impl Pieces {
                 CrystalKind::Fleeting => charge.saturating_sub(LAMP_CHARGE_RATE),
             };
             if self.charges[crystal] == CHARGE_TICKS && !self.mechanism.is_lit(crystal) {
+                self.actions += 1;
                 self.change(self.mechanism.setting().lighting(crystal), events);
             }
         }
@@ -213,18 +232,15 @@ impl Pieces {
     }
 
     pub fn add_to(&self, hash: &mut StateHash) {
-        let Setting { swung, lasting, mirrored } = self.mechanism.setting();
+        let Setting { swung, lasting, mirrored, unlocked, places } = self.mechanism.setting();
         [swung, lasting, mirrored.into(), self.history.len() as u16].into_iter().for_each(|it| hash.add(it));
         self.charges.into_iter().for_each(|charge| hash.add(charge));
+        // A maze of version 2 has neither of these, so its hashes stay what they were.
+        if unlocked != 0 {
+            hash.add(unlocked);
+        }
+        places.iter().flatten().flat_map(|place| place.cells()).for_each(|cell| hash.add_cell(cell));
     }
-}
-
-/// Whether so many steps lead there by openings that no swing can shut. Reaching a hinge across those
-/// is the same as walking up to it and back, so the solver need not know of it.
-fn is_within(maze: &Maze, from: Cell, to: Cell, steps: usize) -> bool {
-    let is_plain = |side| maze.wall(from, side) == Wall::Open && maze.panel(from, side) == Panel::Plain;
-    let leads_there = |side| is_plain(side) && is_within(maze, from.neighbour(side), to, steps - 1);
-    from == to || steps > 0 && Side::ALL.into_iter().any(leads_there)
 }
 
 /// What a run shows of its pieces. Each is named by its place in the maze's list of its kind.
@@ -247,6 +263,10 @@ impl Game {
         self.of_pieces(|pieces| pieces.mechanism.is_lit(crystal))
     }
 
+    pub fn is_lit_for_good(&self, crystal: usize) -> bool {
+        self.of_pieces(|pieces| pieces.mechanism.setting().has_lit(crystal))
+    }
+
     /// From 0, dark, to 1, lit.
     pub fn crystal_charge(&self, crystal: usize) -> f32 {
         self.of_pieces(|pieces| f32::from(pieces.charges[crystal]) / f32::from(CHARGE_TICKS))
@@ -262,8 +282,12 @@ impl Game {
         1.0 - self.of_pieces(|pieces| f32::from(pieces.swings[hinge]) / f32::from(SWING_TICKS))
     }
 
-    /// The hinge that [`Action::USE`](crate::Action::USE) would swing.
-    pub fn usable(&self) -> Option<usize> {
+    /// How many the player has made, as [`Solution::actions`](super::Solution::actions) counts them.
+    pub fn actions(&self) -> u32 {
+        self.of_pieces(|pieces| pieces.actions)
+    }
+
+    pub fn usable(&self) -> Option<Use> {
         self.of_pieces(|pieces| pieces.usable(&self.body))
     }
 

@@ -7,7 +7,7 @@ use maze::{Maze, MazeOptions, generate};
 
 use super::date::Date;
 use crate::TICKS_PER_SECOND;
-use crate::house::{ROOMS, puzzle};
+use crate::house::{daily_grade, puzzle, puzzle_of_grade, room};
 
 /// Everyone plays the same levels, so that best times can be compared.
 pub const CAMPAIGN_SEED: u64 = 1;
@@ -74,27 +74,35 @@ impl Course {
         )
     }
 
-    /// Whether a maze is the one on which this course's records are set. Its words and ornaments do not count.
-    pub fn is_played_in(self, maze: &Maze) -> bool {
-        self.maze_of_record().is_some_and(|mut own| {
-            own.decor.clone_from(&maze.decor);
-            own == *maze
-        })
+    /// Whether it is won by thought, and not against the clock.
+    pub fn is_puzzle(self) -> bool {
+        matches!(
+            self,
+            Course::Room { .. } | Course::Endless { .. } | Course::DailyPuzzle { .. } | Course::Puzzle { .. }
+        )
     }
 
-    fn maze_of_record(self) -> Option<Maze> {
-        match self {
+    /// Whether a maze is one on which this course's records are set.
+    pub fn is_played_in(self, maze: &Maze) -> bool {
+        let own = match self {
             Course::Level { number, seed } => generate(&MazeOptions::level(number, seed)).ok(),
             Course::Daily { seed } => generate(&MazeOptions { seed, ..MazeOptions::default() }).ok(),
-            Course::Room { number } => Some(ROOMS.get(number.checked_sub(1)? as usize)?.maze()),
-            Course::DailyPuzzle { seed } => Some(puzzle(seed)),
+            Course::Room { number } => room(number).map(|room| room.maze()),
+            // Version 0.1 has no loose panes, on whatever day it is played.
+            Course::DailyPuzzle { seed } => {
+                match daily_grade(seed).filter(|_| !maze.loose_panes().is_empty()) {
+                    Some(grade) => Some(puzzle_of_grade(seed, grade)),
+                    None => Some(puzzle(seed)),
+                }
+            }
             Course::Custom { .. }
             | Course::Explore { .. }
             | Course::Quest
             | Course::Endless { .. }
             | Course::Puzzle { .. }
             | Course::Challenge { .. } => None,
-        }
+        };
+        own.is_some_and(|own| own.plays_like(maze))
     }
 }
 
@@ -106,7 +114,7 @@ impl fmt::Display for Course {
             Course::Custom { .. } => f.write_str("Custom maze"),
             Course::Explore { .. } => f.write_str("Exploring"),
             Course::Quest => f.write_str("Quest"),
-            Course::Room { number } => write!(f, "Room {number}"),
+            Course::Room { number } => f.write_str(room(number).map_or("A room", |room| room.name())),
             Course::Endless { number } => write!(f, "Endless room {number}"),
             Course::DailyPuzzle { seed } => write!(f, "Daily puzzle {}", Date(seed)),
             Course::Puzzle { seed: Some(seed) } => write!(f, "Puzzle {seed}"),

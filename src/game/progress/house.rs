@@ -2,8 +2,11 @@
 
 use super::{Course, Date, Medals, Progress};
 use crate::house::ROOMS;
+use crate::house::campaign::{main_path, place_of};
 
 pub const ROOM_COUNT: u32 = ROOMS.len() as u32;
+/// Progress of version 2 is from a House of so many rooms, which were played in the order of their numbers.
+const ROOMS_IN_ORDER_OF_NUMBER: u32 = 24;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Standing {
@@ -14,23 +17,40 @@ pub enum Standing {
 }
 
 impl Progress {
-    /// A room opens once the one before it is cleared or skipped.
+    /// A room opens once the last one before it on the main path is cleared or skipped.
     pub fn standing(&self, number: u32) -> Standing {
-        let is_passed = |number| {
-            self.medals.contains_key(&Course::Room { number }) || self.skipped_rooms.contains(&number)
-        };
+        let is_passed = |number| self.has_cleared(number) || self.skipped_rooms.contains(&number);
+        let before = main_path().rfind(|&room| place_of(room) < place_of(number));
         match self.medals.get(&Course::Room { number }) {
             Some(&medals) => Standing::Cleared(medals),
             None if is_passed(number) => Standing::Skipped,
-            None if number <= 1 || is_passed(number - 1) => Standing::Open,
+            None if before.is_none_or(is_passed) || self.opened_rooms.contains(&number) => Standing::Open,
             None => Standing::Locked,
         }
     }
 
-    /// The first room that is open, or else the first that was skipped.
+    pub fn has_cleared(&self, number: u32) -> bool {
+        self.medals.contains_key(&Course::Room { number })
+    }
+
+    /// Where the player had got to, or else the first room of the main path that is open, or was skipped.
     pub fn next_room(&self) -> Option<u32> {
-        let first = |wanted| (1..=ROOM_COUNT).find(|&number| self.standing(number) == wanted);
-        first(Standing::Open).or_else(|| first(Standing::Skipped))
+        let is = |wanted| move |number: &u32| self.standing(*number) == wanted;
+        let rooms = self.opened_rooms.iter().copied().chain(main_path());
+        { rooms }.find(is(Standing::Open)).or_else(|| main_path().find(is(Standing::Skipped)))
+    }
+
+    /// Where a room's gate leads: to the next on the main path that is still to be cleared, or else just the next.
+    pub fn room_after(&self, number: u32) -> Option<u32> {
+        let mut later = main_path().filter(move |&room| place_of(room) > place_of(number));
+        later.clone().find(|&room| !self.has_cleared(room)).or_else(|| later.next())
+    }
+
+    /// Keeps open the rooms that were open while each opened the one with the next number.
+    pub fn open_rooms_by_number(&mut self) {
+        let is_passed = |number| self.has_cleared(number) || self.skipped_rooms.contains(&number);
+        self.opened_rooms =
+            (2..=ROOMS_IN_ORDER_OF_NUMBER).filter(|&room| is_passed(room - 1) && !is_passed(room)).collect();
     }
 
     /// How many rooms are cleared, and with how many medals in all.

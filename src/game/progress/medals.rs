@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::{Course, Par};
 use crate::Game;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -10,13 +11,30 @@ pub enum Medal {
     ParTime,
     NoBump,
     NoMap,
+    FewestActions,
+    NoHint,
 }
 
 impl Medal {
-    pub const ALL: [Medal; 3] = [Medal::ParTime, Medal::NoBump, Medal::NoMap];
+    pub const A_COURSE: usize = 3;
+    const ALL: [Medal; 5] =
+        [Medal::ParTime, Medal::NoBump, Medal::NoMap, Medal::FewestActions, Medal::NoHint];
+    /// An escape rewards haste, and a puzzle thought.
+    const OF_ESCAPES: [Medal; Medal::A_COURSE] = [Medal::ParTime, Medal::NoBump, Medal::NoMap];
+    const OF_PUZZLES: [Medal; Medal::A_COURSE] = [Medal::FewestActions, Medal::NoBump, Medal::NoHint];
+
+    fn of(course: Course) -> [Medal; Medal::A_COURSE] {
+        if course.is_puzzle() { Medal::OF_PUZZLES } else { Medal::OF_ESCAPES }
+    }
 
     pub fn title(self) -> &'static str {
-        ["Par time", "No bump", "No map"][self as usize]
+        match self {
+            Medal::ParTime => "Par time",
+            Medal::NoBump => "No bump",
+            Medal::NoMap => "No map",
+            Medal::FewestActions => "Fewest",
+            Medal::NoHint => "No hint",
+        }
     }
 }
 
@@ -27,21 +45,34 @@ pub struct Medals(u8);
 
 impl Medals {
     /// What a won run has earned.
-    pub fn earned(game: &Game, par_ticks: u32, has_used_map: bool) -> Medals {
+    pub fn earned(course: Course, game: &Game, par: Par, has_used_map: bool) -> Medals {
         let is_earned = |medal: &Medal| match medal {
-            Medal::ParTime => game.ticks() <= par_ticks,
+            Medal::ParTime => game.ticks() <= par.ticks,
             Medal::NoBump => game.bumps() == 0,
             Medal::NoMap => !has_used_map,
+            Medal::FewestActions => par.actions.is_some_and(|fewest| game.actions() <= fewest),
+            Medal::NoHint => !game.has_had_hint(),
         };
-        Medal::ALL.into_iter().filter(is_earned).collect()
+        Medal::of(course).into_iter().filter(is_earned).collect()
+    }
+
+    /// A course's medals. An escape's medal that was won in a room keeps its place there until the room's own is won.
+    pub fn shown_on(self, course: Course) -> [Medal; Medal::A_COURSE] {
+        std::array::from_fn(|place| {
+            let own = Medal::of(course)[place];
+            let kept = Medal::OF_ESCAPES[place];
+            if self.has(kept) && !self.has(own) { kept } else { own }
+        })
     }
 
     pub fn has(self, medal: Medal) -> bool {
         self.0 >> medal as u8 & 1 != 0
     }
 
+    /// How many of a course's three places are filled.
     pub fn count(self) -> u32 {
-        self.0.count_ones()
+        let places = Medal::OF_ESCAPES.into_iter().zip(Medal::OF_PUZZLES);
+        places.filter(|&(first, second)| self.has(first) || self.has(second)).count() as u32
     }
 
     pub fn add(&mut self, more: Medals) {

@@ -27,6 +27,8 @@ pub struct Progress {
     /// Has an entry for every course with records that has been won, even with no medal.
     pub medals: BTreeMap<Course, Medals>,
     pub skipped_rooms: BTreeSet<u32>,
+    /// Rooms that are open whatever comes before them.
+    pub opened_rooms: BTreeSet<u32>,
     /// How many rooms of the endless run are cleared.
     pub endless: u32,
 }
@@ -39,6 +41,7 @@ impl Default for Progress {
             best: BTreeMap::new(),
             medals: BTreeMap::new(),
             skipped_rooms: BTreeSet::new(),
+            opened_rooms: BTreeSet::new(),
             endless: 0,
         }
     }
@@ -62,6 +65,7 @@ impl Progress {
             self.medals.entry(course).or_default().add(medals);
         }
         self.skipped_rooms.extend(other.skipped_rooms);
+        self.opened_rooms.extend(other.opened_rooms);
         self.endless = self.endless.max(other.endless);
     }
 }

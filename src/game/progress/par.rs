@@ -1,4 +1,4 @@
-//! The time and the moves that a player has to beat.
+//! The time, the moves and the actions that a player has to beat.
 
 use base::work::Pace;
 use maze::{Maze, Tour};
@@ -17,6 +17,7 @@ pub struct Par {
     pub ticks: u32,
     /// The fewest, if they are known.
     pub moves: Option<u32>,
+    pub actions: Option<u32>,
 }
 
 impl Par {
@@ -31,12 +32,16 @@ impl Par {
 
     pub async fn of_room(maze: &Maze, pace: &Pace) -> Par {
         let Ok(solution) = solve_paced(maze, Shots::Fair, pace).await else { return Par::default() };
-        Par { ticks: solution.par_seconds * TICKS_PER_SECOND, moves: Some(solution.moves) }
+        Par {
+            ticks: solution.par_seconds * TICKS_PER_SECOND,
+            moves: Some(solution.moves),
+            actions: Some(solution.actions() as u32),
+        }
     }
 
     pub fn of_tour(tour: &Tour) -> Par {
         let moves = tour.cells.len().saturating_sub(1) as u32;
         let seconds = (f64::from(moves) * SECONDS_A_MOVE).ceil() as u32 + SECONDS_SPARE;
-        Par { ticks: seconds * TICKS_PER_SECOND, moves: tour.is_shortest.then_some(moves) }
+        Par { ticks: seconds * TICKS_PER_SECOND, moves: tour.is_shortest.then_some(moves), actions: None }
     }
 }

@@ -33,11 +33,11 @@ pub enum CastError {
     Field(#[from] FieldError),
     #[error("monster {number} ({name:?}): {cause}")]
     Monster { number: usize, name: String, cause: MonsterError },
-    #[error("no monster has `guardian = true`; one must")]
+    #[error("no monster has \"guardian = true\"; one must")]
     NoGuardian,
     #[error("monster {number} ({name:?}): {first:?} is the guardian already")]
     SecondGuardian { number: usize, name: String, first: String },
-    #[error("no monster but the guardian has `rank = 0`; the first fight needs one")]
+    #[error("no monster but the guardian has \"rank = 0\"; the first fight needs one")]
     NoFirstFight,
 }
 
@@ -45,9 +45,9 @@ pub enum CastError {
 pub enum MonsterError {
     #[error(transparent)]
     Field(#[from] FieldError),
-    #[error("`{0}`: {1}")]
+    #[error("\"{0}\": {1}")]
     Dice(&'static str, NotDice),
-    #[error("`speed` is {0:?}, but the least must come first")]
+    #[error("\"speed\" is {0:?}, but the least must come first")]
     SpeedsReversed([u32; 2]),
     #[error("monster {0} has that name too")]
     NameTaken(usize),
@@ -96,7 +96,7 @@ fn syntax_error(text: &str, error: &toml::de::Error) -> CastError {
 
 fn words(name: &str, text: &str, longest: usize) -> Result<String, FieldError> {
     let text = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    within(&format!("the length of `{name}`"), text.chars().count(), 1..=longest)?;
+    within(&format!("the length of \"{name}\""), text.chars().count(), 1..=longest)?;
     Ok(text)
 }
 
@@ -167,7 +167,7 @@ fn read_status<'de, D: Deserializer<'de>>(file: D) -> Result<Option<Status>, D::
 
 impl Entry {
     fn build(self) -> Result<Species, MonsterError> {
-        let speed = self.speed.within("`speed`", 1..=6)?;
+        let speed = self.speed.within("\"speed\"", 1..=6)?;
         if speed[0] > speed[1] {
             return Err(MonsterError::SpeedsReversed(speed));
         }
@@ -178,12 +178,18 @@ impl Entry {
             name: words("name", &self.name, 24)?,
             lore: words("lore", &self.lore, 160)?,
             verb: words("verb", self.verb.as_deref().unwrap_or("hits"), 24)?,
-            rank: within("`rank`", self.rank, 0..=MAX_RANK)?,
+            rank: within("\"rank\"", self.rank, 0..=MAX_RANK)?,
             health: self.health.read("health")?,
             damage: self.damage.read("damage")?,
             speed,
-            experience: within("`experience`", self.experience, 0..=999)?,
-            traits: Traits { armour: within("`armour`", self.armour, 0..=99)?, seen, ranged, drains, immune },
+            experience: within("\"experience\"", self.experience, 0..=999)?,
+            traits: Traits {
+                armour: within("\"armour\"", self.armour, 0..=99)?,
+                seen,
+                ranged,
+                drains,
+                immune,
+            },
             guardian: self.guardian,
             figure,
         })

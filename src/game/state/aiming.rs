@@ -11,11 +11,11 @@ use crate::event::{Event, Refusal};
 use crate::lantern::{BeamTarget, Lantern, Rest, reach};
 
 /// The degrees off the heading that are tried, in order: a thumb cannot aim better than this.
-const AIM_HELP: [f64; 9] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0];
+pub(super) const AIM_HELP: [f64; 9] = [0.0, 1.0, -1.0, 2.0, -2.0, 3.0, -3.0, 4.0, -4.0];
 /// How near the beam must pass to the middle of a key or the gate.
 const GOAL_RADIUS: f64 = 0.2;
 /// It must rest on one of those for this long to pin it, or on a crystal to be refused by it.
-const REST_TICKS: u32 = 18;
+pub(super) const REST_TICKS: u32 = 18;
 
 #[derive(Clone, Copy, Debug)]
 struct Aim {
@@ -92,6 +92,15 @@ impl Game {
             CrystalKind::Fleeting => BeamTarget::Refusing(index, Refusal::NeedsLamp),
             CrystalKind::Lasting => BeamTarget::Charging(index),
         }
+    }
+
+    /// Whether the beam, if it shone now, would find a key or the gate that is not yet on the map.
+    pub fn could_pin(&self) -> bool {
+        let heading = self.body.heading();
+        let mut aims = AIM_HELP.into_iter().filter_map(|off| self.try_aim(direction(heading + off)));
+        aims.any(|aim| {
+            aim.target == BeamTarget::Goal && !self.is_pinned(aim.cell) && !self.is_explored(aim.cell)
+        })
     }
 
     /// The cell of what the beam rests on, and how near that is to being pinned or lit, from 0 to 1.

@@ -26,7 +26,7 @@ impl Game {
         let revision = pieces.revision();
         let mechanism = pieces.mechanism.clone();
         let history = pieces.history();
-        let state = pieces.state(self.body.cell, &self.taken);
+        let state = pieces.state(self.body.cell, self.keys_in_hand());
         Some(Job::new(async move |pace| {
             let step = next_step(mechanism.clone(), state, &history, pace).await;
             let mut to_step = Distances::new(mechanism.maze());
@@ -81,6 +81,7 @@ impl Game {
         }
         self.hints = self.hints.saturating_sub(1);
         self.hint_ticks = HINT_TICKS;
+        self.has_had_hint = true;
         self.events.push(Event::HintShown);
     }
 
@@ -100,7 +101,7 @@ impl Game {
         let pieces =
             self.pieces.as_ref().filter(|it| it.has_fair_way.is_none() && !self.is_goal_within_reach())?;
         let mechanism = pieces.mechanism.clone();
-        let state = pieces.state(self.body.cell, &self.taken);
+        let state = pieces.state(self.body.cell, self.keys_in_hand());
         Some(async move |pace: &Pace| has_fair_way(mechanism, state, pace).await)
     }
 

@@ -1,9 +1,10 @@
 //! A run under way: the body, the keys, the gate and the tallies, advanced a tick at a time.
 //!
-//! A tick looks only at the player's own cell, and along the lantern's beam, except that picking up a
+//! A tick looks only at the player's own cell, and along the beam and the gaze, except that picking up a
 //! key or moving a piece aims the guide anew.
 
 mod aiming;
+mod gaze;
 mod hints;
 mod view;
 
@@ -23,6 +24,8 @@ use crate::lantern::Lantern;
 use crate::mode::Rules;
 use crate::pieces::Pieces;
 use crate::quest::{Quest, Tick};
+
+use gaze::Gaze;
 
 pub use hints::Hint;
 pub use view::Hum;
@@ -50,6 +53,7 @@ pub struct Game {
     pub(super) maze: Arc<Maze>,
     pub(super) pieces: Option<Box<Pieces>>,
     pub(super) lantern: Lantern,
+    gaze: Option<Gaze>,
     /// Kept, so that a save does not read the whole maze again.
     walls_hash: OnceLock<StateHash>,
     rules: Rules,
@@ -67,6 +71,7 @@ pub struct Game {
     keys_held: usize,
     hints: u32,
     hint_ticks: u32,
+    has_had_hint: bool,
     bumps: u32,
     bump_rest: u32,
     gate_ticks: u32,
@@ -86,6 +91,7 @@ impl Game {
         let mut game = Game {
             pieces: maze.has_pieces().then(|| Box::new(Pieces::new(&maze))),
             lantern: Lantern::default(),
+            gaze: None,
             walls_hash: OnceLock::new(),
             commands: Commands::with_room(),
             events: Vec::with_capacity(64),
@@ -99,6 +105,7 @@ impl Game {
             keys_held: 0,
             hints: rules.hints,
             hint_ticks: 0,
+            has_had_hint: false,
             bumps: 0,
             bump_rest: 0,
             gate_ticks: if maze.keys.is_empty() { GATE_OPENING_TICKS } else { 0 },
@@ -140,6 +147,7 @@ impl Game {
             None => self.walk(self.body.wanted_velocity(command), command.run),
         }
         self.tick_pieces();
+        self.tick_gaze();
         if self.setting() != setting {
             self.hint_ticks = 0;
             self.aim_guide();
@@ -162,7 +170,7 @@ impl Game {
         let is_fighting = self.fight_cell().is_some();
         let Some(pieces) = self.pieces.as_mut().filter(|_| !is_fighting) else { return };
         if action == Action::USE {
-            pieces.push(&self.body, &mut self.events);
+            pieces.use_hands(&self.body, &mut self.events);
         } else if action == Action::UNDO
             && let Some(body) = pieces.undo(&mut self.events)
         {
@@ -181,6 +189,9 @@ impl Game {
             pieces.step_through(&self.previous, &mut self.events);
             // No pose lies between the two houses.
             self.previous = self.body;
+        }
+        if self.keys_held > 0 {
+            pieces.unlock_beside(self.body.cell, &mut self.events);
         }
         pieces.tick(&self.body, self.lantern.shone_on(), &mut self.events);
     }
@@ -234,11 +245,14 @@ impl Game {
 
     fn pick_up_keys(&mut self) {
         let cell = self.body.cell;
-        let Some(index) = self.maze.index(cell) else { return };
-        let is_there = self.flags[index] & HOLDS_KEY != 0 && self.is_real(cell);
-        if !is_there || self.body.position.distance(cell.centre()) > PICKUP_REACH {
-            return;
+        let is_there = self.has_flag(cell, HOLDS_KEY) && self.is_real(cell);
+        if is_there && self.body.position.distance(cell.centre()) <= PICKUP_REACH {
+            self.take_keys_in(cell);
         }
+    }
+
+    fn take_keys_in(&mut self, cell: Cell) {
+        let Some(index) = self.maze.index(cell) else { return };
         self.flags[index] &= !HOLDS_KEY;
         for key in (0..self.taken.len()).filter(|&key| self.maze.keys[key] == cell) {
             self.taken[key] = true;
@@ -264,11 +278,24 @@ impl Game {
             if self.previous.cell != cell {
                 self.events.push(Event::GateLocked { missing: self.key_count() - self.keys_held });
             }
-        } else if is_near && !self.quest().is_some_and(Quest::bars_the_gate) {
-            self.won = true;
-            self.hint_ticks = 0;
-            self.events.push(Event::Won);
+        } else if is_near && self.may_leave() {
+            self.win();
         }
+    }
+
+    fn may_leave(&self) -> bool {
+        !self.won && !self.quest().is_some_and(Quest::bars_the_gate)
+    }
+
+    fn win(&mut self) {
+        self.won = true;
+        self.hint_ticks = 0;
+        self.events.push(Event::Won);
+    }
+
+    /// A bit for each key of the maze.
+    fn keys_in_hand(&self) -> u64 {
+        self.taken.iter().rev().fold(0, |held, &is_taken| held << 1 | u64::from(is_taken))
     }
 
     fn aim_guide(&mut self) {
@@ -336,6 +363,7 @@ impl Game {
         hash.add(self.walked.to_bits());
         hash.add(self.won);
         self.pieces.iter().for_each(|pieces| pieces.add_to(&mut hash));
+        self.gaze.iter().for_each(|gaze| hash.add(gaze.ticks));
         self.quest.iter().for_each(|quest| quest.add_to(&mut hash));
         hash.finish()
     }

@@ -133,6 +133,10 @@ impl Game {
         (!self.mode().has_free_hints()).then_some(self.hints)
     }
 
+    pub fn has_had_hint(&self) -> bool {
+        self.has_had_hint
+    }
+
     /// How brightly the hint's trail glows, from 0, when there is none, to 1.
     pub fn hint_glow(&self) -> f32 {
         let fade = self.hint_ticks.min((HINT_TICKS - self.hint_ticks + 1) * 4);

@@ -13,8 +13,8 @@ use super::pieces;
 use super::place::{Pair, Place};
 use crate::{MAX_CELLS, MAX_KEYS, Maze, Wall};
 
-/// Version 2 adds the pieces. A maze that needs none of its fields is written as version 1.
-const KIND: Kind = Kind { format: "mirror-maze", version: 2, called: "a maze file" };
+/// Version 2 adds the pieces, and version 3 more of them. A maze is written in the oldest that can hold it.
+const KIND: Kind = Kind { format: "mirror-maze", version: 3, called: "a maze file" };
 
 /// The fields of version 1.
 #[derive(Serialize, Deserialize)]
@@ -72,7 +72,7 @@ impl Written {
         let is_full = maze.cells().count() == maze.grid_len();
         let plain = Plain {
             format: KIND.format.into(),
-            version: if pieces.is_empty() { 1 } else { KIND.version },
+            version: pieces::version_for(maze, &pieces),
             cols: maze.cols().into(),
             rows: maze.rows().into(),
             open: pairs("open"),

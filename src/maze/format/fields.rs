@@ -1,4 +1,4 @@
-//! Sorts the fields that version 1 does not name: those of version 2, slips, and those of other tools.
+//! Sorts the fields that version 1 does not name: those of later versions, slips, and those of other tools.
 //! Another tool's field is skipped. Whatever was meant as part of the maze is read, or else refused.
 
 use std::collections::BTreeMap;
@@ -15,14 +15,17 @@ use super::place::Place;
 const OPTIONAL: [&str; 7] = ["matte", "cells", "start", "heading", "keys", "gate", "orb"];
 /// The fields of version 2 that no rule looks at, in the order in which they are written.
 pub const DECOR: [&str; 4] = ["name", "about", "theme", "dark"];
-/// Its lists of pieces, which are written next.
-pub const PIECES: [&str; 11] = [
+/// The lists of pieces, which are written next.
+pub const PIECES: [&str; 14] = [
     "glass",
     "one_way",
     "tinted",
     "looking_glass",
+    "half_silvered",
+    "loose_panes",
     "hinges",
     "lamps",
+    "candles",
     "crystals",
     "doors",
     "mirror_only",
@@ -30,9 +33,9 @@ pub const PIECES: [&str; 11] = [
     "set_pieces",
 ];
 /// Words that a writer may add to a field's name, as in `one_way_mirrors`.
-const NEEDLESS_ENDINGS: [&str; 3] = ["mirror", "wall", "e"];
+const NEEDLESS_ENDINGS: [&str; 4] = ["mirror", "wall", "pane", "e"];
 
-/// The fields of version 2, still as text.
+/// The fields of later versions, still as text.
 #[derive(Default)]
 pub struct Fields {
     texts: BTreeMap<&'static str, Box<RawValue>>,

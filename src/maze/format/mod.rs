@@ -111,7 +111,7 @@ fn write_list(text: &mut String, name: &str, items: &[impl fmt::Display], per_li
 
 fn syntax_error(text: &str, error: &serde_json::Error) -> FormatError {
     let stray = text.lines().nth(error.line().saturating_sub(1)).and_then(stray_text);
-    let cause = stray.unwrap_or_else(|| cause_of(error).replace("f64", "a number"));
+    let cause = stray.unwrap_or_else(|| cause_of(error));
     let lead = if error.is_data() { "" } else { "not valid JSON: " };
     FormatError { place: Some((error.line(), error.column().max(1))), cause: format!("{lead}{cause}") }
 }

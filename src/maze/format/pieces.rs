@@ -1,4 +1,4 @@
-//! The fields that version 2 adds to the maze file, in both directions.
+//! The fields that versions 2 and 3 add to the maze file, in both directions.
 
 use std::collections::BTreeMap;
 
@@ -13,14 +13,18 @@ use super::fields::{DECOR, Fields};
 use super::place::{Pair, Place};
 use crate::lattice::{Cell, Side};
 use crate::{
-    Crystal, CrystalKind, Decor, Door, Hinge, Lamp, MAX_PIECES, MAX_SET_PIECES, Maze, Panel, Presence,
-    SetPiece, Tint, Wall,
+    Candle, Crystal, CrystalKind, Decor, Door, Hinge, Lamp, LoosePane, MAX_LOOSE_PANES, MAX_PIECES,
+    MAX_SET_PIECES, Maze, Opening, Panel, Presence, SetPiece, Tint, Wall,
 };
 
 /// In characters.
 const LONGEST_TEXT: usize = 200;
 const KINDS: [(&str, CrystalKind); 2] =
     [("lasting", CrystalKind::Lasting), ("fleeting", CrystalKind::Fleeting)];
+const SILVERINGS: [(&str, bool); 2] = [("mirror", false), ("half-silvered", true)];
+/// Version 2 knows only so many of the themes and of the set pieces.
+const THEMES_OF_VERSION_2: usize = 3;
+const SET_PIECES_OF_VERSION_2: usize = 12;
 const PRESENCES: [(&str, Presence); 2] =
     [("mirror_only", Presence::MirrorOnly), ("unreflected", Presence::Unreflected)];
 
@@ -88,7 +92,26 @@ struct CrystalEntry {
 #[serde(deny_unknown_fields, expecting = "an object with \"between\" and \"crystals\"")]
 struct DoorEntry {
     between: Pair,
-    crystals: Vec<Place>,
+    crystals: Option<Vec<Place>>,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    keyhole: bool,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"between\"")]
+struct LoosePaneEntry {
+    between: Pair,
+    kind: Option<String>,
+    #[serde(default, alias = "color", skip_serializing_if = "TintName::is_white")]
+    colour: TintName,
+}
+
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with \"cell\"")]
+struct CandleEntry {
+    cell: Place,
+    #[serde(default, alias = "color", skip_serializing_if = "TintName::is_white")]
+    colour: TintName,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -105,12 +128,31 @@ pub fn list_of(maze: &Maze, cell: Cell, side: Side) -> Option<&'static str> {
     match (maze.panel(cell, side), maze.wall(cell, side)) {
         (Panel::OneWay, _) => Some("one_way"),
         (Panel::LookingGlass, _) => Some("looking_glass"),
+        (Panel::HalfSilvered, _) => Some("half_silvered"),
+        (Panel::Loose, _) => Some("loose_panes"),
         (Panel::Hinged, _) => Some("hinges"),
         (Panel::Door, _) => Some("doors"),
-        (Panel::Plain, Wall::Open) => Some("open"),
+        (Panel::Plain, Wall::Open) | (Panel::Preview { .. }, _) => Some("open"),
         (Panel::Plain, Wall::Matte) => Some("matte"),
         (Panel::Plain, Wall::Glass) => Some("glass"),
         (Panel::Plain, Wall::Mirror) => (maze.tint(cell, side) != Tint::WHITE).then_some("tinted"),
+    }
+}
+
+/// The oldest version that can hold a maze, whose fields are `written`.
+pub fn version_for(maze: &Maze, written: &Values) -> u64 {
+    let decor = &maze.decor;
+    let is_new = |piece: &SetPiece| SetPiece::NAMES[SET_PIECES_OF_VERSION_2..].contains(&&*piece.name);
+    let needs_version_3 = maze.has_ghosts()
+        || !maze.loose_panes().is_empty()
+        || !maze.candles.is_empty()
+        || maze.doors().iter().any(|door| door.has_keyhole)
+        || Decor::THEMES[THEMES_OF_VERSION_2..].contains(&&*decor.theme)
+        || decor.set_pieces.iter().any(is_new);
+    match written.is_empty() {
+        true => 1,
+        false if needs_version_3 => 3,
+        false => 2,
     }
 }
 
@@ -133,7 +175,9 @@ pub fn write(maze: &Maze) -> Values {
             Some("one_way") if maze.wall(cell, side) == Wall::Mirror => {
                 add("one_way", json!([between.1, between.0]))
             }
-            Some(list @ ("one_way" | "glass" | "looking_glass")) => add(list, json!(between)),
+            Some(list @ ("one_way" | "glass" | "looking_glass" | "half_silvered")) => {
+                add(list, json!(between))
+            }
             Some("tinted") => {
                 add("tinted", json!(TintedEntry { between, colour: TintName::of(maze.tint(cell, side)) }))
             }
@@ -143,6 +187,17 @@ pub fn write(maze: &Maze) -> Values {
     for &Hinge { cell, sides, tint } in maze.hinges() {
         let [shuts, opens] = sides.map(|side| Place::of(cell.neighbour(side)));
         add("hinges", json!(HingeEntry { cell: Place::of(cell), shuts, opens, colour: TintName::of(tint) }));
+    }
+    for &LoosePane { place, is_half_silvered, tint } in maze.loose_panes() {
+        let Some(Opening { cell, side }) = place else { continue };
+        let kind = Some(SILVERINGS[usize::from(is_half_silvered)].0.to_owned());
+        add(
+            "loose_panes",
+            json!(LoosePaneEntry { between: Pair::of(cell, side), kind, colour: TintName::of(tint) }),
+        );
+    }
+    for &Candle { cell, colour } in &maze.candles {
+        add("candles", json!(CandleEntry { cell: Place::of(cell), colour: TintName::of(colour) }));
     }
     for &Lamp { cell, heading, colour } in &maze.lamps {
         add(
@@ -155,8 +210,11 @@ pub fn write(maze: &Maze) -> Values {
         add("crystals", json!(CrystalEntry { cell: Place::of(cell), kind, colour: TintName::of(colour) }));
     }
     for door in maze.doors() {
-        let crystals = door.crystals.iter().copied().map(Place::of).collect();
-        add("doors", json!(DoorEntry { between: Pair::of(door.cell, door.side), crystals }));
+        let crystals = Some(door.crystals.iter().copied().map(Place::of).collect());
+        add(
+            "doors",
+            json!(DoorEntry { between: Pair::of(door.cell, door.side), crystals, keyhole: door.has_keyhole }),
+        );
     }
     for (field, presence) in PRESENCES.into_iter().filter(|_| maze.has_panels()) {
         maze.cells()
@@ -203,6 +261,17 @@ pub fn read(fields: &Fields, version: u64, maze: &mut Maze) -> Result<(), Fault>
         claim(maze, cell, side, "looking_glass", true)?;
         maze.set_looking_glass(cell, side);
         Ok(())
+    })?;
+    fields.each("half_silvered", |pair: Pair| {
+        let (cell, side) = pair.inner_side(maze)?;
+        claim(maze, cell, side, "half_silvered", true)?;
+        maze.set_half_silvered(cell, side);
+        Ok(())
+    })?;
+    fields.each("loose_panes", |entry| read_loose_pane(entry, maze))?;
+    fields.each("candles", |CandleEntry { cell, colour }| {
+        let candle = Candle { cell: cell.inside(maze)?, colour: colour.tint()? };
+        push_once(&mut maze.candles, candle, MAX_PIECES)
     })?;
     fields.each("hinges", |entry| read_hinge(entry, maze))?;
     fields.each("lamps", |entry| read_lamp(entry, maze))?;
@@ -262,6 +331,20 @@ fn read_hinge(entry: HingeEntry, maze: &mut Maze) -> Result<(), String> {
     maze.add_hinge(hinge).then_some(()).ok_or_else(|| too_many(MAX_PIECES))
 }
 
+fn read_loose_pane(entry: LoosePaneEntry, maze: &mut Maze) -> Result<(), String> {
+    let (cell, side) = entry.between.inner_side(maze)?;
+    let kind = entry.kind.as_deref().unwrap_or("mirror");
+    let is_half_silvered =
+        choice(kind, SILVERINGS).map_err(|must| format!("the kind {} {must}", quoted(kind)))?;
+    let pane =
+        LoosePane { place: Some(Opening::new(cell, side)), is_half_silvered, tint: entry.colour.tint()? };
+    if maze.loose_panes().contains(&pane) {
+        return Ok(());
+    }
+    claim(maze, cell, side, "loose_panes", false)?;
+    maze.add_loose_pane(pane).then_some(()).ok_or_else(|| too_many(MAX_LOOSE_PANES))
+}
+
 fn read_lamp(LampEntry { cell, heading, colour }: LampEntry, maze: &mut Maze) -> Result<(), String> {
     if heading % 60 != 0 {
         return Err(format!("the heading {heading} must be a multiple of 60"));
@@ -283,16 +366,23 @@ fn read_crystal(CrystalEntry { cell, kind, colour }: CrystalEntry, maze: &mut Ma
 
 fn read_door(entry: DoorEntry, maze: &mut Maze) -> Result<(), String> {
     let (cell, side) = entry.between.inner_side(maze)?;
+    let has_keyhole = entry.keyhole;
+    if entry.crystals.is_none() && !has_keyhole {
+        return Err("a door needs \"crystals\" or \"keyhole\"".to_owned());
+    }
     let mut crystals = Vec::new();
-    for place in entry.crystals {
+    for place in entry.crystals.into_iter().flatten() {
         maze.crystal_in(place.cell()).ok_or_else(|| format!("there is no crystal in {place}"))?;
         push_once(&mut crystals, place.cell(), MAX_PIECES)?;
     }
-    if maze.door_on(cell, side).is_some_and(|door| maze.doors()[door].crystals == crystals) {
+    let earlier = maze.door_on(cell, side).map(|door| &maze.doors()[door]);
+    if earlier.is_some_and(|door| door.crystals == crystals && door.has_keyhole == has_keyhole) {
         return Ok(());
     }
     claim(maze, cell, side, "doors", false)?;
-    maze.add_door(Door { cell, side, crystals }).then_some(()).ok_or_else(|| too_many(MAX_PIECES))
+    maze.add_door(Door { cell, side, crystals, has_keyhole })
+        .then_some(())
+        .ok_or_else(|| too_many(MAX_PIECES))
 }
 
 /// Checks that a side is free for a list, or holds this very entry already.

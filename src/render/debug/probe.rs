@@ -244,6 +244,9 @@ impl Probe {
         let baked = renderer.baked(scene);
         let walk = Walk {
             maze: scene.maze,
+            beyond: None,
+            marks_mirrors: false,
+            takes_reflections: false,
             eye: &Eye::new(&scene.camera),
             view,
             cells: &self.no_objects,

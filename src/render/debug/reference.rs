@@ -26,7 +26,7 @@ use crate::walk::GLASS_RANGE;
 pub fn trace_frame(scene: &Scene, theme: &Theme, frame: &mut Frame) {
     let cusps = theme.arch_outline().cusps();
     each_pixel(scene, frame, |ray_at| {
-        let hit = trace(scene, theme, &cusps, ray_at(0.5, 0.5).normalize(), |_| {});
+        let hit = trace(scene, theme, &cusps, ray_at(0.5, 0.5).normalize(), false, |_| {});
         surface::encode(hit.surface, hit.bounces as u16)
     });
 }
@@ -48,7 +48,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
         (art::glass::upright_bevel(theme, lighting), art::glass::BEVEL_OFFSET, GLASS_RANGE),
         (art::glass::smudge(lighting), 0.0, art::glass::SMUDGE_RANGE),
     ];
-    let light_along = |ray: DVec3| {
+    let light_by = |ray: DVec3, takes_reflection: bool| {
         // The ray was made one unit of depth long.
         let depth = |hit: &Hit| (hit.length / ray.length()) as f32;
         let attenuated = |light: Vec3, hit: &Hit| {
@@ -62,7 +62,7 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
         };
         let mut gathered = Vec3::ZERO;
         let mut uncovered = 1.0;
-        let hit = trace(scene, theme, &cusps, ray.normalize(), |mirror| {
+        let hit = trace(scene, theme, &cusps, ray.normalize(), takes_reflection, |mirror| {
             for (art::Artwork { extent, at, .. }, offset, range) in &glass {
                 let across = mirror.across as f32 - offset;
                 let height = mirror.point.z as f32;
@@ -77,6 +77,10 @@ pub fn shade_frame(scene: &Scene, theme: &Theme, samples: u32, frame: &mut Frame
         let inlay = styles.of(districts.at(hit.cell)).inlay;
         let light = light_leaving(&hit, &hall, inlay, &shaft, &dull);
         gathered + attenuated(light, &hit) * uncovered
+    };
+    let light_along = |ray: DVec3| match scene.maze.shows_ghosts() {
+        true => light_by(ray, false).midpoint(light_by(ray, true)),
+        false => light_by(ray, false),
     };
     each_pixel(scene, frame, |ray_at| {
         let offset = |index: u32| (f64::from(index) + 0.5) / f64::from(samples);

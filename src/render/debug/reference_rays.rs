@@ -31,12 +31,14 @@ pub struct Hit {
     pub is_soffit: bool,
 }
 
-/// `at_mirror` is told of each mirror that the ray meets, the last included.
+/// `at_mirror` is told of each mirror that the ray meets, the last included. With `takes_reflection`, the first
+/// half-silvered pane reflects the ray.
 pub fn trace(
     scene: &Scene,
     theme: &Theme,
     cusps: &[f32],
     mut direction: DVec3,
+    mut takes_reflection: bool,
     mut at_mirror: impl FnMut(Hit),
 ) -> Hit {
     let mut origin = scene.camera.position.extend((EYE_HEIGHT + scene.camera.lift).into());
@@ -100,7 +102,8 @@ pub fn trace(
         let point = origin + direction * to_wall;
         let across = point.xy().distance(from.midpoint(to));
         let on_side = |surface: Surface| hit(surface, to_wall, side.index(), across);
-        let wall = scene.maze.wall(cell, side);
+        let is_reflected = scene.maze.is_half_silvered(cell, side) && std::mem::take(&mut takes_reflection);
+        let wall = if is_reflected { Wall::Mirror } else { scene.maze.wall(cell, side) };
         let pane = Pane::on(scene.maze, cell, side);
         if wall == Wall::Mirror && pane.is_none() {
             at_mirror(on_side(Surface::LIMIT));

@@ -7,6 +7,7 @@ use theme::Theme;
 
 use super::thinning::Thinning;
 use crate::lighting::{Lighting, mirror_colour};
+use crate::pane::MARKED_CAST;
 use crate::scene::{DEFAULT_DEPTH, DEFAULT_REFLECTANCE, MAX_DEPTH, Scene};
 use crate::simd::*;
 
@@ -72,7 +73,8 @@ impl Attenuation {
             fog,
             picture_fog: fog,
             glow,
-            mirror: mirror_colour(reflectance).into(),
+            mirror: Vec3A::from(mirror_colour(reflectance))
+                * if scene.marks_mirrors { MARKED_CAST } else { Vec3A::ONE },
             density: haze_kept / theme.light.haze_distance.0,
             fade_per_bounce: fade_per_bounce(depth_limit),
             sensitivity: faintest.recip(),
@@ -139,9 +141,11 @@ impl Attenuation {
         }
     }
 
-    /// The depth at which the light runs out on a path with this throughput.
+    /// The depth at which the light runs out on a path with this throughput, before its [`Attenuation::fade`].
     #[inline(always)]
-    pub fn range(&self, throughput: Vec3A) -> f32 {
+    pub fn range(&self, throughput: Vec3A, fade: f32) -> f32 {
+        // What has faded into the dark must still be drawn, or the fog would show in its place.
+        let throughput = throughput * at_least(fade, self.darkness(fade));
         // No light times infinite sensitivity is NaN, which gives the reach.
         at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
     }

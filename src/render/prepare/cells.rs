@@ -14,7 +14,7 @@ use super::surroundings::Surroundings;
 use crate::bake::BakedTheme;
 use crate::district::Districts;
 use crate::lighting::Lighting;
-use crate::scene::{Beam, Leaf, Light, Scene};
+use crate::scene::{Beam, Beyond, Leaf, Light, Scene};
 use crate::solid::{Axes, PreparedModel, Solids};
 
 pub const MARK_RADIUS: f32 = 0.2;
@@ -28,6 +28,9 @@ const USUAL_COUNT: usize = 2048;
 const USUAL_CELLS: usize = 1024;
 /// The table has at least so many slots for each cell in it, so that a search ends soon.
 const SLOTS_A_CELL: usize = 4;
+
+/// The cells beyond the gate are listed this many rows from where they are, where no maze has any.
+const ROWS_TO_BEYOND: i32 = i32::MIN / 2;
 
 /// Names a cell that holds something, for one frame. It counts from 1, which keeps an `Option` of it small.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,6 +107,11 @@ impl CellIndex {
     }
 
     #[inline(always)]
+    pub fn find_beyond(&self, cell: Cell) -> Option<ContentsId> {
+        self.find(Cell { row: cell.row + ROWS_TO_BEYOND, ..cell })
+    }
+
+    #[inline(always)]
     pub fn contents(&self, id: ContentsId) -> &Contents {
         &self.contents[id.index()]
     }
@@ -144,12 +152,32 @@ impl CellIndex {
             self.exhibits.push(PlacedExhibit { axes: Axes { origin, ahead, left }, model });
         }
         if !scene.bare {
+            if let Some(beyond) = scene.beyond {
+                self.add_beyond(scene, beyond, lighting);
+            }
             self.add_lights(scene, lighting);
             self.add_objects(scene, lighting);
             self.add_marks(scene);
             self.add_overlays(scene);
             self.sort_items();
         }
+    }
+
+    /// It must come first, as it moves every cell that is listed so far.
+    fn add_beyond(&mut self, scene: &Scene, Beyond { maze, objects, .. }: Beyond, lighting: &Lighting) {
+        let room = Scene { maze, objects, ..*scene };
+        self.add_lights(&room, lighting);
+        self.add_objects(&room, lighting);
+        self.add_overlays(&room);
+        for listing in &mut self.items {
+            listing.cell.row += ROWS_TO_BEYOND;
+            if let CellItem::Object { index, .. } = &mut listing.item {
+                *index = None;
+            }
+        }
+        self.contents.iter_mut().for_each(|contents| contents.cell.row += ROWS_TO_BEYOND);
+        self.table.fill(None);
+        self.fill_table();
     }
 
     fn add_lights(&mut self, scene: &Scene, lighting: &Lighting) {
@@ -176,7 +204,7 @@ impl CellIndex {
             let parts = &scene.objects.parts[object.parts.clone()];
             let model = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
             self.place(maze, object.position, object.heading, model.bounds.radius, |placement| {
-                CellItem::Object { placement, index, model: model.clone(), surface, seen }
+                CellItem::Object { placement, index: Some(index), model: model.clone(), surface, seen }
             });
             let radius = object.shadow;
             if radius > 0.0 {
@@ -283,13 +311,18 @@ impl CellIndex {
         slot
     }
 
+    /// Enters every cell in an empty table.
+    fn fill_table(&mut self) {
+        for index in 0..self.contents.len() {
+            let slot = self.slot(self.contents[index].cell);
+            self.table[slot] = Some(ContentsId::new(index));
+        }
+    }
+
     fn entry(&mut self, cell: Cell) -> &mut Contents {
         if self.contents.len() * SLOTS_A_CELL >= self.table.len() {
             self.table = vec![None; self.table.len() * 2];
-            for index in 0..self.contents.len() {
-                let slot = self.slot(self.contents[index].cell);
-                self.table[slot] = Some(ContentsId::new(index));
-            }
+            self.fill_table();
         }
         let slot = self.slot(cell);
         let id = *self.table[slot].get_or_insert_with(|| {

@@ -17,6 +17,8 @@ use crate::view::View;
 /// Pendants are objects where a unit of length takes this many pixels, up to a depth.
 const OBJECTS_ABOVE: f32 = 135.0;
 const OBJECTS_ABOVE_AMONG_PANES: f32 = 32.0;
+/// The slabs know nothing of the colours nearer than this, so even a coarse layer has objects there.
+const NEAREST_SPOT: f32 = 2.7;
 const FARTHEST_OBJECT: f32 = 14.0;
 /// They are spots where it takes this many, for lanterns and for bulbs, up to a depth.
 const LANTERN_SPOTS_ABOVE: f32 = 13.0;
@@ -112,7 +114,7 @@ impl FarLights {
         self.polish = polish;
         self.objects_within = (view.focal
             / if has_panes { OBJECTS_ABOVE_AMONG_PANES } else { OBJECTS_ABOVE })
-        .min(FARTHEST_OBJECT);
+        .clamp(NEAREST_SPOT, FARTHEST_OBJECT);
         self.fades.clear();
         self.fades.reserve(crate::scene::MAX_DEPTH as usize + 2);
         self.fades.extend((0..=attenuation.depth_limit + 1).map(|bounces| attenuation.fade(bounces)));

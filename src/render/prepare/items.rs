@@ -8,15 +8,16 @@ use glam::{DVec2, Vec2, Vec3A};
 use maze::lattice::{Cell, ROW_HEIGHT, Side};
 
 use crate::pane::Pane;
-use crate::scene::{Handprint, MarkShape, Seen, Surface};
+use crate::scene::{Handprint, MarkShape, Surface};
+use crate::seen::Seen;
 use crate::solid::{Axes, PreparedModel};
 
 #[derive(Clone, Debug)]
 pub enum CellItem {
-    /// `index` is the object's place in the scene's list.
+    /// `index` is the object's place in the scene's list. One beyond the gate has none.
     Object {
         placement: Placement,
-        index: usize,
+        index: Option<usize>,
         model: PreparedModel,
         surface: Surface,
         seen: Seen,

@@ -37,6 +37,8 @@ const CORE_WHITENESS: f32 = 0.12;
 const NARROWEST: f32 = 1e-3;
 const SHORTEST_SQUARED: f32 = 1e-4;
 const STEEPEST: f32 = 1e3;
+/// On a stretch of fewer pixels the gaps between dashes close up, or they would flicker.
+const SHORTEST_DASHED: f32 = 16.0;
 
 impl Shader<'_> {
     #[inline(always)]
@@ -95,6 +97,8 @@ impl Shader<'_> {
         let halo_light = hue * HALO_LIGHT * reaching * exposure;
         let fog = Pixels::splat(simd, displaced_fog(cell.path.displaced_fog(&layer.attenuation, depth)));
         let length = run.truncate().length();
+        let is_image = self.marks_mirrors && cell.path.bounces > 0;
+        let gaps = if is_image { at_most(length / SHORTEST_DASHED, 1.0) } else { 0.0 };
         let across = across.to_array();
         let way = run.truncate() / length;
         for lane in blocks.lanes {
@@ -104,6 +108,9 @@ impl Shader<'_> {
                 let lateral = down.mul_add(way.x, -across[lane] * way.y).abs();
                 let scale = along.mul_add(run.z / length, from.z);
                 let within = (along + 0.5).saturate() - (along + (0.5 - length)).saturate();
+                // How far along the stretch a pixel is in the maze, from 0 to 1.
+                let share = along * (to.z / length) * scale.at_least(NARROWEST).approximate_recip();
+                let within = within * dashes(share).mul_add(gaps, 1.0 - gaps);
                 let core = core(lateral, scale * CORE_RADIUS) * within * strength;
                 let halo = halo(lateral, scale * HALO_RADIUS) * within * strength;
                 let [red, green, blue] =
@@ -113,6 +120,16 @@ impl Shader<'_> {
             }
         }
     }
+}
+
+/// 1 in a dash and 0 in a gap, along a stretch.
+#[inline(always)]
+fn dashes<S: Isa>(share: Floats<S>) -> Floats<S> {
+    const TO_A_STRETCH: f32 = 4.0;
+    const HALF_GAP: f32 = 0.22;
+    const SHARPNESS: f32 = 14.0;
+    let phase = share * TO_A_STRETCH;
+    (((phase - phase.floor() - 0.5).abs() - HALF_GAP) * SHARPNESS).saturate()
 }
 
 /// The core's share of a pixel so far from its axis. Both distances are in pixels.

@@ -40,6 +40,25 @@ impl Columns {
         self.tiles[blocks].fill(UNCOVERED_TILE);
     }
 
+    /// Makes some columns the mean of themselves and another painting of them, which is then cleared.
+    #[inline(always)]
+    pub fn blend<S: Isa>(
+        &mut self,
+        simd: S,
+        other: &mut Columns,
+        lanes: Lanes,
+        blocks: std::ops::Range<usize>,
+    ) {
+        let half = Pixels::splat(simd, fraction(1, 2));
+        for (tile, other) in self.tiles[blocks.clone()].iter_mut().zip(&other.tiles[blocks.clone()]) {
+            for lane in lanes {
+                let [own, other] = [Pixels::load(simd, &tile[lane].0), Pixels::load(simd, &other[lane].0)];
+                (own * half + other * half).store(&mut tile[lane].0);
+            }
+        }
+        other.clear(blocks);
+    }
+
     #[inline(always)]
     pub fn is_covered<S: Isa>(&self, simd: S, lane: usize, block: usize) -> bool {
         let (first, second) = Pixels::load(simd, &self.tiles[block][lane % LANES].0).0.split();

@@ -21,6 +21,7 @@ pub struct Shader<'a> {
     pub reflection: Option<&'a FloorReflection>,
     /// Whether there is lanterns' light to add to what the walk has found.
     pub shows_far_lights: bool,
+    pub marks_mirrors: bool,
     pub exhibits: &'a [Exhibit],
 }
 

@@ -38,13 +38,20 @@ pub struct Damage {
 
 impl Damage {
     #[inline(always)]
-    pub fn find<S: Isa>(simd: S, view: &View, packet: &Packet, cells: &CellIndex, motion: &Motion) -> Damage {
+    pub fn find<S: Isa>(
+        simd: S,
+        view: &View,
+        packet: &Packet,
+        reflected: Option<&Packet>,
+        cells: &CellIndex,
+        motion: &Motion,
+    ) -> Damage {
         let mut damage = Damage::default();
         let blocks = 0..view.blocks();
-        for event in &packet.events {
+        for event in packet.events.iter().chain(reflected.map_or(&[][..], |packet| &packet.events)) {
             let RayEvent::Cell(cell) = event else { continue };
             for item in cells.items(cell.path.contents) {
-                if let CellItem::Object { placement, index, seen, .. } = item
+                if let CellItem::Object { placement, index: Some(index), seen, .. } = item
                     && seen.after(cell.path.bounces)
                 {
                     let axes = placement.in_image(cell.corners);

@@ -10,6 +10,7 @@ mod refine;
 use maze::Maze;
 pub use motion::Motion;
 
+use crate::doorway::Doorway;
 use crate::frame::Frame;
 use crate::scene::{Beam, Camera, Handprint, Leaf, Light, Mark, Redraw, Scene};
 use crate::simd::{Block, LANES};
@@ -52,6 +53,8 @@ struct Setting {
     reflectance: f32,
     polish: f32,
     bare: bool,
+    marks_mirrors: bool,
+    doorway: Option<Doorway>,
     redraw: Redraw,
 }
 
@@ -87,9 +90,11 @@ impl Still {
             self.forget();
             return Phase::Moving;
         }
-        let Scene { camera, depth, reflectance, polish, bare, redraw, .. } = *scene;
+        let Scene { camera, depth, reflectance, polish, bare, marks_mirrors, redraw, .. } = *scene;
+        let doorway = scene.beyond.map(|beyond| beyond.doorway);
         let size = [view.columns, view.rows];
-        let setting = Some(Setting { camera, size, depth, reflectance, polish, bare, redraw });
+        let setting =
+            Some(Setting { camera, size, depth, reflectance, polish, bare, marks_mirrors, doorway, redraw });
         let same_maze = self.maze.as_ref() == Some(scene.maze);
         if !same_maze {
             self.maze = Some(scene.maze.clone());

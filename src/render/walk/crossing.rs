@@ -15,6 +15,9 @@ use crate::simd::*;
 /// Mirrors farther than this show no bevel or smudge.
 pub const GLASS_RANGE: f32 = 4.5;
 
+/// A marked mirror has its frame if it is seen through fewer mirrors than this.
+const FRAMED_WITHIN: u32 = 2;
+
 /// A ripmap's filter reaches up to this many pixel widths to each side.
 pub(super) const FILTER_REACH: f32 = 0.75;
 
@@ -108,7 +111,7 @@ impl<'a> Crossing<'a> {
             path,
             inlay,
             joins_soffits,
-            range: walk.attenuation.range(throughput),
+            range: walk.attenuation.range(portal.throughput, fade),
         }
     }
 
@@ -250,6 +253,9 @@ impl<'a> Crossing<'a> {
         };
         let is_glass = matches!(self.passage, Passage::Reflect | Passage::Stop(Backdrop::DullGlass));
         if is_glass && self.pane.is_none() && self.walk.occluders.is_some() {
+            if self.walk.marks_mirrors && self.portal.bounces < FRAMED_WITHIN {
+                packet.events.push(RayEvent::Pane(Pane::Framed, hit(lanes, packet.window)));
+            }
             let marked = self.path.contents.is_some_and(|id| self.walk.cells.contents(id).has_prints);
             let shown = if marked { lanes } else { lanes.and(depth.simd_lt(GLASS_RANGE)) };
             if shown.any() {
@@ -258,6 +264,9 @@ impl<'a> Crossing<'a> {
         }
         if let Some(pane) = self.pane {
             packet.events.push(RayEvent::Pane(pane, hit(lanes, packet.window)));
+            if pane.splits() {
+                packet.split.0 |= lanes.0;
+            }
             let tint = self.portal.tint_after(pane);
             if self.passage == Passage::Reflect && tint != self.portal.tint {
                 packet.events.push(RayEvent::Filter(tint, hit(lanes, packet.window)));

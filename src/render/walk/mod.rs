@@ -20,6 +20,7 @@ use std::ops::Range;
 use maze::lattice::Side;
 use maze::{Tint, Wall};
 
+use crate::doorway::Doorway;
 use crate::pane::Pane;
 use crate::prepare::Attenuation;
 use crate::schedule::WIDEST_STRIP;
@@ -113,6 +114,8 @@ impl Walk<'_> {
                     contents: self.cells.find(self.eye.cell),
                     district: self.districts.at(self.eye.cell),
                     bounces: 0,
+                    has_split: false,
+                    is_beyond: false,
                     first: index,
                     end: index + 1,
                 }),
@@ -125,9 +128,9 @@ impl Walk<'_> {
     #[inline(always)]
     fn leave<S: Isa>(&self, simd: S, portal: &mut Portal, found: &mut Visibility) -> bool {
         let side = Side::ALL[usize::from(portal.behind.class)];
-        let wall = self.maze.wall(portal.cell, side);
-        let may_be_special = wall == Wall::Glass || self.maze.has_panels();
-        let pane = if may_be_special { Pane::on(self.maze, portal.cell, side) } else { None };
+        let (wall, pane) = self.meet(portal, side);
+        let doorway = self.doorway_across(portal, side).filter(|_| wall.passes_light());
+        let pane = pane.or(doorway.map(|_| Pane::Gateway));
         let mut next = portal.cell;
         let mut district = portal.district;
         let passage = match wall {
@@ -166,6 +169,7 @@ impl Walk<'_> {
         }
         portal.first = first;
         portal.end = end;
+        portal.has_split |= pane.is_some_and(|pane| pane.splits() && !pane.is_held_mirror());
         if passage == Passage::Reflect {
             portal.bounces += 1;
             portal.throughput = self.attenuation.reflect(portal.throughput);
@@ -177,9 +181,37 @@ impl Walk<'_> {
         } else {
             portal.cell = next;
             portal.district = district;
-            portal.contents = self.cells.find(portal.cell);
+            if let Some(doorway) = doorway {
+                portal.pass_gate(doorway);
+            }
+            portal.contents = if portal.is_beyond {
+                self.cells.find_beyond(portal.cell)
+            } else {
+                self.cells.find(portal.cell)
+            };
         }
         true
+    }
+
+    /// What a side is to a span, and the pane that it bears.
+    #[inline(always)]
+    fn meet(&self, portal: &Portal, side: Side) -> (Wall, Option<Pane>) {
+        let maze = self.beyond.as_ref().filter(|_| portal.is_beyond).map_or(self.maze, |beyond| beyond.maze);
+        let wall = maze.wall(portal.cell, side);
+        if wall != Wall::Glass && !maze.has_panels() {
+            return (wall, None);
+        }
+        let pane = Pane::on(maze, portal.cell, side);
+        let reflects = self.takes_reflections
+            && pane.is_some_and(|pane| pane.is_held_mirror() || pane.splits() && !portal.has_split);
+        (if reflects { Wall::Mirror } else { wall }, pane)
+    }
+
+    #[inline(always)]
+    fn doorway_across(&self, portal: &Portal, side: Side) -> Option<&Doorway> {
+        let doorway = &self.beyond.as_ref()?.doorway;
+        let leads_there = !portal.is_beyond && portal.cell.neighbour(side) == doorway.gate;
+        (leads_there && doorway.seen.after(portal.bounces)).then_some(doorway)
     }
 
     /// Whether a mirror returns none of a span's light. Where light never runs out, sight lines still go on.

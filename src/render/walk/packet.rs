@@ -15,6 +15,8 @@ pub struct Packet {
     pub ray_x: PerColumn,
     /// Of the angle between the ray and straight ahead.
     pub cosine: PerColumn,
+    /// The columns that have met a half-silvered pane.
+    pub split: Lanes,
     /// The columns whose sight lines have ended.
     pub(super) closed: Lanes,
     /// The columns for which the last arch has been noted whole.
@@ -37,6 +39,7 @@ impl Packet {
             first_column: 0,
             ray_x: zeros,
             cosine: zeros,
+            split: Lanes::NONE,
             closed: Lanes::NONE,
             past_arch: Lanes::NONE,
             depth: zeros,
@@ -52,6 +55,7 @@ impl Packet {
         self.ray_x = ray_x.to_array();
         self.cosine = (splat(simd, 1.0) / ray_x.mul_add(ray_x, 1.0).sqrt()).to_array();
         self.first_column = first_column;
+        self.split = Lanes::NONE;
         self.closed = Lanes::NONE;
         self.past_arch = Lanes::NONE;
         self.depth = [0.0; LANES];

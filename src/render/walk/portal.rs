@@ -7,6 +7,7 @@ use maze::lattice::{Cell, Side};
 
 use super::event::{Backdrop, SideLine};
 use crate::district::District;
+use crate::doorway::Doorway;
 use crate::pane::Pane;
 use crate::prepare::ContentsId;
 
@@ -34,6 +35,9 @@ pub struct Portal {
     pub contents: Option<ContentsId>,
     pub district: District,
     pub bounces: u32,
+    /// Whether it has met a half-silvered pane, and whether it has come through the gate.
+    pub has_split: bool,
+    pub is_beyond: bool,
     /// Columns, counted from the first of the walk.
     pub first: usize,
     pub end: usize,
@@ -44,6 +48,16 @@ impl Portal {
     #[inline(always)]
     pub fn tint_after(&self, pane: Pane) -> Tint {
         self.tint.filter(pane.tint())
+    }
+
+    /// Takes it into the room beyond the gate, whose corners have other classes.
+    #[cold]
+    pub fn pass_gate(&mut self, doorway: &Doorway) {
+        self.is_beyond = true;
+        self.cell = doorway.start;
+        for corner in [&mut self.left, &mut self.right, &mut self.behind] {
+            corner.class = doorway.classes[usize::from(corner.class)];
+        }
     }
 
     /// The triangle in camera space.

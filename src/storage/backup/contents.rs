@@ -80,8 +80,9 @@ impl Backup {
 /// It comes last, unless it has come farther than the latest on its maze. Then it shares that one's order,
 /// which puts it just ahead.
 pub fn order_among(runs: &[SavedRun], run: &SavedRun) -> Option<u64> {
-    let mut rivals =
-        runs.iter().filter(|here| here.course == run.course && here.recording.maze == run.recording.maze);
+    let mut rivals = runs
+        .iter()
+        .filter(|here| here.course == run.course && here.recording.maze.plays_like(&run.recording.maze));
     if rivals.clone().any(|here| here.holds(run)) {
         return None;
     }

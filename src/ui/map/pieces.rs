@@ -4,7 +4,7 @@ use glam::{DVec2, Vec2};
 
 use canvas::{Colour, Rect};
 use maze::lattice::{Cell, Side};
-use maze::{Crystal, CrystalKind, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
+use maze::{Candle, Crystal, CrystalKind, Lamp, Leg, Maze, Panel, Presence, Tint, Wall};
 use render::Pane;
 
 use super::Map;
@@ -12,6 +12,7 @@ use crate::{draw_tint_signs, tint_colour};
 
 const COPPER: Colour = Colour::hex(0xf08a4b);
 const VIOLET: Colour = Colour::hex(0xb48cf5);
+const JADE: Colour = Colour::hex(0x2fd6b4);
 const RIM: Colour = Colour::hex(0x0b0d14);
 const ARC_DOTS: u8 = 9;
 
@@ -47,7 +48,7 @@ impl Map<'_, '_> {
             for (jamb, other) in [(from, to), (to, from)] {
                 self.painter.line(jamb, jamb.lerp(other, reach), width * 2.4, palette.accent);
             }
-            self.door_tag(door, middle);
+            self.door_tag(Pane::of_door(maze, door), middle);
         }
         match Pane::on(maze, cell, side) {
             Some(Pane::Glass) => self.painter.dashed(from, to, width, self.side() / 12.0, palette.mirror),
@@ -92,17 +93,49 @@ impl Map<'_, '_> {
                 self.painter.line(near, far, width * 4.2, VIOLET);
                 self.painter.line(near, far, width * 2.2, palette.backdrop);
             }
-            Some(Pane::Door { .. }) | None => {}
+            Some(Pane::HalfSilvered) => self.half_silvered([from, to], inward),
+            Some(Pane::Loose { is_half_silvered, tint }) => {
+                self.painter.line(from, to, width * 2.6, JADE);
+                self.painter.line(
+                    from,
+                    to,
+                    width * 1.4,
+                    if is_half_silvered { palette.backdrop } else { palette.mirror },
+                );
+                if is_half_silvered {
+                    self.half_silvered([from, to], inward);
+                }
+                for handle in [0.14, 0.86].map(|share| from.lerp(to, share)) {
+                    self.painter.ring(handle, width * 2.2, width * 0.8, JADE);
+                }
+                draw_tint_signs(self.painter, tint, middle, (radius * 0.45).max(4.0));
+            }
+            Some(Pane::Door { .. } | Pane::Preview { .. } | Pane::Framed | Pane::Gateway) | None => {}
         }
     }
 
-    fn door_tag(&mut self, door: usize, at: Vec2) {
+    /// A thin line, with two linked rings across it.
+    fn half_silvered(&mut self, [from, to]: [Vec2; 2], inward: Vec2) {
+        let radius = self.marker_radius() * 0.45;
+        self.painter.line(from, to, self.wall_width() * 0.7, self.palette.mirror);
+        for side in [-0.55, 0.55] {
+            self.painter.ring(from.midpoint(to) + inward * radius * side, radius, 1.4, self.palette.text);
+        }
+    }
+
+    /// A door's number in strokes, or else its keyhole.
+    fn door_tag(&mut self, door: Pane, at: Vec2) {
+        let Pane::Door { number, .. } = door else { return };
+        let door = usize::from(number.unwrap_or(1) - 1);
         let palette = self.palette;
         let height = (self.marker_radius() * 1.4).max(13.0);
         let pitch = height * 0.28;
         let tag = Rect::around(at, height * 0.8 + door as f32 * pitch, height);
         self.painter.rounded(tag.inset(-1.0), 4.0, palette.backdrop);
         self.painter.rounded(tag, 3.0, palette.accent);
+        if number.is_none() {
+            self.painter.circle(at - Vec2::Y * height * 0.13, height * 0.2, palette.on_accent);
+        }
         for stroke in 0..=door {
             let middle = at + Vec2::X * (stroke as f32 - door as f32 / 2.0) * pitch;
             self.painter.rect(Rect::around(middle, pitch * 0.55, height * 0.62), palette.on_accent);
@@ -123,6 +156,24 @@ impl Map<'_, '_> {
             self.painter.circle(at, size, colour);
         }
         draw_tint_signs(self.painter, lamp.colour, at - Vec2::Y * radius * 1.4, (radius * 0.35).max(3.0));
+    }
+
+    /// A drop of flame.
+    pub fn candle(&mut self, candle: Candle) {
+        let at = self.at(candle.cell.centre());
+        let radius = self.marker_radius();
+        let flame = if candle.colour == Tint::WHITE {
+            COPPER.mix(Colour::WHITE, 0.4)
+        } else {
+            tint_colour(candle.colour)
+        };
+        self.painter.glow(at, radius * 2.0, flame.alpha(0.5));
+        for (size, colour) in [(radius * 0.55 + 1.5, RIM), (radius * 0.55, flame)] {
+            let corners = [(-0.87, -0.5), (0.0, -2.0), (0.87, -0.5)];
+            self.painter.polygon(corners.map(|corner| at + Vec2::from(corner) * size), colour);
+            self.painter.circle(at, size, colour);
+        }
+        draw_tint_signs(self.painter, candle.colour, at + Vec2::Y * radius * 1.2, (radius * 0.35).max(3.0));
     }
 
     /// A diamond, or a sun if it needs a lamp. It is hollow until it is lit.
@@ -205,10 +256,13 @@ impl Map<'_, '_> {
         self.painter.opacity = opacity;
     }
 
-    /// The lamps and the crystals of the cells that are shown, and over all else the numbers of their doors.
+    /// The lamps, candles and crystals of the cells that are shown, and over all else the numbers of their doors.
     pub fn fixtures(&mut self, maze: &Maze, shown: impl Fn(Cell) -> bool, is_lit: impl Fn(usize) -> bool) {
         for &lamp in maze.lamps.iter().filter(|lamp| shown(lamp.cell)) {
             self.in_house(lamp.cell, maze.presence(lamp.cell), |map| map.lamp(lamp));
+        }
+        for &candle in maze.candles.iter().filter(|candle| shown(candle.cell)) {
+            self.in_house(candle.cell, maze.presence(candle.cell), |map| map.candle(candle));
         }
         for (index, &crystal) in maze.crystals.iter().enumerate().filter(|(_, crystal)| shown(crystal.cell)) {
             self.in_house(crystal.cell, maze.presence(crystal.cell), |map| {
@@ -218,13 +272,16 @@ impl Map<'_, '_> {
                 maze.doors().iter().enumerate().filter(|(_, door)| door.crystals.contains(&crystal.cell));
             for (place, (door, _)) in doors.enumerate() {
                 let below = self.marker_radius() + 7.0 + 15.0 * place as f32;
-                self.door_tag(door, self.at(crystal.cell.centre()) + Vec2::Y * below);
+                self.door_tag(Pane::of_door(maze, door), self.at(crystal.cell.centre()) + Vec2::Y * below);
             }
         }
         for (index, door) in maze.doors().iter().enumerate() {
             let beyond = door.cell.neighbour(door.side);
             if shown(door.cell) || shown(beyond) {
-                self.door_tag(index, self.at(door.cell.centre().midpoint(beyond.centre())));
+                self.door_tag(
+                    Pane::of_door(maze, index),
+                    self.at(door.cell.centre().midpoint(beyond.centre())),
+                );
             }
         }
     }

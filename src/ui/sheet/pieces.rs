@@ -18,10 +18,12 @@ use crate::tint_colour;
 const GLASS: Colour = Colour::hex(0x3f8fc4);
 const COPPER: Colour = Colour::hex(0xd0661f);
 const VIOLET: Colour = Colour::hex(0x7a4bd0);
+const JADE: Colour = Colour::hex(0x13967c);
 const GOLD: Colour = Colour::hex(0xf4c566);
 const LEGEND_ROW: f32 = 22.0;
 const LEGEND_COLUMN: f32 = 170.0;
 const LAMP: Badge = Badge { letter: "L", meaning: "lamp", colour: Colour::WHITE, roundness: 0.3 };
+const CANDLE: Badge = Badge { letter: "i", meaning: "candle", colour: Colour::WHITE, roundness: 0.3 };
 const LASTING: Badge =
     Badge { letter: "C", meaning: "crystal, and its doors", colour: Colour::WHITE, roundness: 1.0 };
 const FLEETING: Badge =
@@ -43,19 +45,25 @@ fn panes(maze: &Maze) -> impl Iterator<Item = (Cell, Side, Pane)> + '_ {
 
 /// The kinds that a maze has.
 fn symbols(maze: &Maze) -> Vec<Symbol> {
+    let has_keyhole = maze.doors().iter().any(|door| door.has_keyhole);
+    let door_meaning = if has_keyhole { "door; K has a keyhole" } else { "door" };
     let mut symbols = vec![
         Symbol::Pane(Pane::Glass, "clear glass"),
         Symbol::Pane(Pane::OneWay { is_clear: true }, "one-way: sight goes as shown"),
         Symbol::Pane(Pane::Tinted(Tint::RED), "tinted mirror, by initial"),
         Symbol::Pane(Pane::Hinged { pivot_is_first: true, tint: Tint::WHITE }, "hinged mirror"),
         Symbol::Pane(Pane::LookingGlass, "looking-glass"),
-        Symbol::Pane(Pane::Door { number: 1 }, "door"),
+        Symbol::Pane(Pane::HalfSilvered, "half-silvered pane"),
+        Symbol::Pane(Pane::Loose { is_half_silvered: false, tint: Tint::WHITE }, "loose pane"),
+        Symbol::Pane(Pane::Door { number: Some(1), has_keyhole: false }, door_meaning),
     ];
-    let kinds: HashSet<_> = panes(maze).map(|(.., pane)| discriminant(&pane)).collect();
+    let mut kinds: HashSet<_> = panes(maze).map(|(.., pane)| discriminant(&pane)).collect();
+    kinds.extend(maze.has_ghosts().then_some(discriminant(&Pane::HalfSilvered)));
     symbols.retain(|symbol| matches!(symbol, Symbol::Pane(pane, _) if kinds.contains(&discriminant(pane))));
     let has_crystal = |kind| maze.crystals.iter().any(|crystal| crystal.kind == kind);
     let badges = [
         (LAMP, !maze.lamps.is_empty()),
+        (CANDLE, !maze.candles.is_empty()),
         (LASTING, has_crystal(CrystalKind::Lasting)),
         (FLEETING, has_crystal(CrystalKind::Fleeting)),
     ];
@@ -120,6 +128,13 @@ pub fn draw(pen: &mut impl Pen, maze: &Maze, layout: &PageLayout, width: f32, ra
             pen.text(at - Vec2::Y * radius * 1.3, note, lamp.colour.name());
         }
     }
+    for candle in &maze.candles {
+        let at = layout.at(candle.cell.centre());
+        Badge { colour: tint_colour(candle.colour), ..CANDLE }.draw(pen, at, radius * 0.8);
+        if candle.colour != Tint::WHITE {
+            pen.text(at - Vec2::Y * radius * 1.3, note, candle.colour.name());
+        }
+    }
     for crystal in &maze.crystals {
         let at = layout.at(crystal.cell.centre());
         Badge { colour: tint_colour(crystal.colour), ..badge_of(crystal.kind) }.draw(pen, at, radius);
@@ -164,10 +179,28 @@ fn draw_pane(pen: &mut impl Pen, pane: Pane, ends: [Vec2; 2], inward: Vec2, widt
             VIOLET,
         ),
         Pane::Door { .. } => pen.lines([ends].into_iter(), width * 2.4, INK),
+        Pane::HalfSilvered => {
+            let shifted = |side: f32| ends.map(|end| end + inward * width * side);
+            pen.lines([shifted(0.7)].into_iter(), width * 0.6, INK);
+            pen.lines(dashes(shifted(-0.7).into_iter(), width * 0.6), width * 0.8, GLASS);
+        }
+        Pane::Loose { is_half_silvered, .. } => {
+            match is_half_silvered {
+                true => draw_pane(pen, Pane::HalfSilvered, ends, inward, width, radius),
+                false => pen.lines([ends].into_iter(), width * 1.8, JADE),
+            }
+            let handle =
+                |share: f32| [1.0, -1.0].map(|side| from.lerp(to, share) + inward * radius * 0.5 * side);
+            pen.lines([0.15, 0.85].map(handle).into_iter(), width * 1.2, JADE);
+        }
+        Pane::Preview { .. } | Pane::Framed | Pane::Gateway => {}
     }
     let (label, colour) = match pane {
-        Pane::Door { number } => (number.to_string(), GOLD),
-        Pane::Tinted(tint) | Pane::Hinged { tint, .. } if tint != Tint::WHITE => {
+        Pane::Door { number, has_keyhole } => {
+            let number = number.map(|number| number.to_string()).unwrap_or_default();
+            (number + if has_keyhole { "K" } else { "" }, GOLD)
+        }
+        Pane::Tinted(tint) | Pane::Hinged { tint, .. } | Pane::Loose { tint, .. } if tint != Tint::WHITE => {
             (tint.name()[..1].to_owned(), tint_colour(tint))
         }
         _ => return,

@@ -32,7 +32,11 @@ pub struct Win {
 }
 
 impl Win {
-    pub fn after(attempt: Attempt, game: Game, Outcome { best_before, medals_before }: Outcome) -> Job<Win> {
+    pub fn after(
+        attempt: Attempt,
+        game: Game,
+        Outcome { best_before, medals_before, .. }: Outcome,
+    ) -> Job<Win> {
         let course = attempt.course;
         let sets_record = attempt.sets_record(&game);
         Job::new(async move |pace| {

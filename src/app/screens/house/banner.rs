@@ -5,7 +5,7 @@ use std::fmt;
 use glam::vec2;
 
 use canvas::TextStyle;
-use game::house::{CHAPTERS, ROOMS_PER_CHAPTER};
+use game::house::campaign::{chapter_of, is_side_room};
 use game::progress::Course;
 use maze::Maze;
 use ui::Ui;
@@ -21,10 +21,13 @@ pub struct Whereabouts(pub Course);
 
 impl fmt::Display for Whereabouts {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Course::Room { number } = self.0 else { return write!(f, "{}", self.0) };
-        let chapter =
-            CHAPTERS[(number.saturating_sub(1) as usize / ROOMS_PER_CHAPTER).min(CHAPTERS.len() - 1)];
-        write!(f, "{chapter} · {}", self.0)
+        match self.0 {
+            Course::Room { number } if let Some(chapter) = chapter_of(number) => {
+                write!(f, "{}{}", chapter.name, if is_side_room(number) { " · a side room" } else { "" })
+            }
+            Course::Challenge { .. } => f.write_str("Against the clock"),
+            course => write!(f, "{course}"),
+        }
     }
 }
 

@@ -14,6 +14,10 @@ use crate::screens::Play;
 use crate::screens::play::{FirstPerson, ModeView};
 use crate::{Context, Request};
 
+/// The warnings that go with sharing a maze that the solver has not won.
+pub const CANNOT_BE_WON: &str = "Your friend will not be able to win this maze";
+pub const NO_WAY_FOUND: &str = "The solver found no way to win this maze. Test it to be sure.";
+
 /// Has the platform pass on a link to a maze, with a time to beat in ticks.
 pub fn share(maze: &Maze, to_beat: Option<u32>, cx: &mut Context) {
     let hundredths = |ticks: u32| (f64::from(ticks) * 100.0 / f64::from(TICKS_PER_SECOND)).round() as u32;

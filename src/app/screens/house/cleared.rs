@@ -1,16 +1,16 @@
-//! What follows a room: its medals, and its plan with all the light in it, which the player never saw.
+//! What follows a puzzle that leads to no other room: its medals, and its plan with all the light in it, which the player never saw.
 
 use base::work::Job;
 use canvas::Rect;
 use game::Game;
-use game::progress::{Course, Par, ROOM_COUNT};
+use game::progress::{Course, Par};
 use maze::waypoints;
 use storage::Attempt;
 use ui::map::{Map, MapView};
 use ui::{Clock, GAP, Ui};
 
-use super::finale::Finale;
 use super::{Overview, challenge, go_to};
+use crate::run_name::RunName;
 use crate::screens::Play;
 use crate::screens::play::{Awards, Outcome};
 use crate::{Context, Input, Navigator, Screen};
@@ -26,7 +26,7 @@ impl Cleared {
     pub fn open(
         attempt: Attempt,
         game: Game,
-        Outcome { best_before, medals_before }: Outcome,
+        Outcome { best_before, medals_before, .. }: Outcome,
         screens: &mut Navigator,
     ) {
         let maze = game.initial_maze().clone();
@@ -43,7 +43,10 @@ impl Cleared {
         ui.rounded(rect, 12.0, palette.control);
         let [time, moves, last] = rect.columns(0.0);
         ui.figure(time, "TIME", Clock::exact(game.ticks()));
-        ui.figure(moves, "MOVES", game.moves());
+        match game.maze().has_pieces() {
+            true => ui.figure(moves, "ACTIONS", game.actions()),
+            false => ui.figure(moves, "MOVES", game.moves()),
+        }
         match (self.attempt.course, self.best_before) {
             (Course::DailyPuzzle { .. }, _) => {
                 ui.figure(last, "DAYS IN A ROW", cx.saves.progress.streak(cx.host.today()))
@@ -100,25 +103,15 @@ impl Cleared {
     fn buttons(&self, ui: &mut Ui, rect: Rect, cx: &mut Context) {
         let course = self.attempt.course;
         let next = match course {
-            Course::Room { number } if number < ROOM_COUNT => Some(Course::Room { number: number + 1 }),
             Course::Endless { number } => Some(Course::Endless { number: number.saturating_add(1) }),
             _ => None,
         };
-        let is_finale = course == Course::Room { number: ROOM_COUNT };
         let [first, second, third] = rect.columns(GAP);
-        let label = if next.is_some() {
-            "Next room"
-        } else if is_finale {
-            "Step outside"
-        } else {
-            "Done"
-        };
-        let goes_on = ui.button(first, label);
+        let goes_on = ui.button(first, if next.is_some() { "Next room" } else { "Done" });
         let tries_again = ui.button(second, "Try again");
         if goes_on {
             match next {
                 Some(next) => go_to(next, cx),
-                None if is_finale => leave_for(Finale::default(), cx),
                 None => cx.screens.home(),
             }
         }
@@ -151,25 +144,18 @@ impl Screen for Cleared {
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let name = &self.game.maze().decor.name;
-        let course = self.attempt.course;
         let is_low = ui.bounds().h < 480.0 && ui.bounds().w > 640.0;
         let width = if is_low { 760.0 } else { 520.0 };
-        let mut inside = match course {
-            Course::Room { number } => ui.dialog(format_args!("Room {number} cleared"), width, 500.0),
-            Course::Puzzle { .. } if !name.is_empty() => {
-                ui.dialog(format_args!("Cleared: {name}"), width, 500.0)
-            }
-            _ => ui.dialog(format_args!("{course} cleared"), width, 500.0),
+        let name = RunName {
+            course: self.attempt.course,
+            maze: self.game.maze(),
+            is_from_link: self.attempt.is_from_link,
         };
+        let mut inside = ui.dialog(format_args!("{name} cleared"), width, 500.0);
         let buttons = inside.cut_bottom(cx.row());
         inside.cut_bottom(12.0);
         // A low screen has the plan beside the figures, and any other below them.
         let beside = is_low.then(|| inside.cut_right(inside.w - 360.0).inset_by(GAP, 0.0));
-        if let Course::Room { .. } = course {
-            let style = ui.palette.body().bold().coloured(ui.palette.accent);
-            ui.text_in(inside.row(24.0, GAP), style, name);
-        }
         self.figures(ui, inside.row(58.0, GAP), cx);
         self.awards.show(ui, inside.row(Awards::HEIGHT, GAP));
         self.plan(ui, beside.unwrap_or(inside));

@@ -3,8 +3,9 @@
 
 use glam::{Vec2, vec2};
 
-use canvas::{Colour, Icon, Rect, TextStyle};
-use game::progress::{Medal, Standing};
+use canvas::{Colour, Icon, Rect};
+use game::house::campaign::{is_side_room, place_of};
+use game::progress::Standing;
 use render::noise::hash;
 use ui::{Palette, Ui};
 
@@ -21,7 +22,7 @@ const TREES: Colour = Colour::hex(0x14132c);
 const UNLIT: Colour = Colour::hex(0x0c0e1e);
 const MOONLIT: Colour = Colour::hex(0x2f4670);
 /// The light in the windows of each floor.
-const LAMPLIGHT: [u32; 4] = [0xffcf70, 0xff9fc8, 0xffa95e, 0xc9b2ff];
+const LAMPLIGHT: [u32; 6] = [0xffcf70, 0xbfe6ff, 0xff9fc8, 0x9ff0d0, 0xffa95e, 0xc9b2ff];
 const SEAMS: u32 = 24;
 const STARS: u32 = 90;
 /// In floors.
@@ -30,7 +31,7 @@ const POOL_HEIGHT: f32 = 0.75;
 /// The pool shortens what it mirrors to this share.
 const FORESHORTENING: f32 = 0.3;
 
-/// Where everything lies. Rooms count from 1, along each floor from the ground up.
+/// Where everything lies. Rooms follow in the order of play, along each floor from the ground up.
 #[derive(Clone, Copy, Debug)]
 pub struct Facade {
     body: Rect,
@@ -57,7 +58,7 @@ impl Facade {
     }
 
     fn floor_of(self, number: u32) -> u32 {
-        (number - 1) / self.per_floor
+        place_of(number) as u32 / self.per_floor
     }
 
     /// The part of the wall that belongs to a room.
@@ -65,7 +66,7 @@ impl Facade {
         let width = self.body.w / self.per_floor as f32;
         let height = self.floor_height();
         let floor = self.floor_of(number);
-        let column = ((number - 1) % self.per_floor) as f32;
+        let column = (place_of(number) as u32 % self.per_floor) as f32;
         Rect::new(
             self.body.x + column * width,
             self.body.bottom() - (floor + 1) as f32 * height,
@@ -171,7 +172,10 @@ impl Facade {
     pub fn draw_window(self, ui: &mut Ui, number: u32, standing: Standing, glow: f32, is_chosen: bool) {
         let bay = self.bay(number);
         let accent = Palette::DARK.accent;
-        let pane = Rect::around(bay.at(0.5, 0.45), (bay.w * 0.58).min(bay.h * 0.5), bay.h * 0.62);
+        let width = (bay.w * 0.58).min(bay.h * 0.5);
+        // A side room has a small window.
+        let size = if is_side_room(number) { 0.62 } else { 1.0 };
+        let pane = Rect::around(bay.at(0.5, 0.45), width * size, bay.h * 0.62 * size);
         let lamplight = Colour::hex(LAMPLIGHT[self.floor_of(number) as usize % LAMPLIGHT.len()]);
         let (glass, ink, glow) = match standing {
             Standing::Locked => (UNLIT, STONE, 0.0),
@@ -187,19 +191,17 @@ impl Facade {
         arch(ui, pane, glass);
         let sheen = [(0.0, 0.72), (1.0, 0.36), (1.0, 0.52), (0.0, 0.88)].map(|(x, y)| pane.at(x, y));
         ui.polygon(sheen, Colour::WHITE.alpha(0.05 + 0.2 * glow));
-        ui.text(
-            pane.at(0.5, 0.55),
-            TextStyle::new((pane.w * 0.5).round().max(9.0), ink).bold().centred(),
-            number,
-        );
+        for [from, to] in [[(0.5, 0.0), (0.5, 1.0)], [(0.0, 0.42), (1.0, 0.42)]] {
+            ui.line(pane.at(from.0, from.1), pane.at(to.0, to.1), 1.2, ink.alpha(0.55));
+        }
 
         let sill = bay.at(0.5, 0.875);
         let pip = (bay.h * 0.045).max(2.0);
         match standing {
             Standing::Cleared(medals) => {
-                for (place, medal) in [-1.0, 0.0, 1.0].into_iter().zip(Medal::ALL) {
+                for (place, count) in [-1.0, 0.0, 1.0].into_iter().zip(1..) {
                     let at = sill + Vec2::X * place * pip * 3.0;
-                    if medals.has(medal) {
+                    if medals.count() >= count {
                         ui.circle(at, pip, accent)
                     } else {
                         ui.ring(at, pip - 0.5, 1.0, STONE)

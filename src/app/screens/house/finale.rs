@@ -3,6 +3,7 @@
 use glam::Vec2;
 
 use canvas::{Colour, Rect};
+use game::house::campaign::rooms_in_order;
 use game::progress::{Medal, ROOM_COUNT};
 use sound::Cue;
 use ui::{GAP, Ui};
@@ -10,7 +11,7 @@ use ui::{GAP, Ui};
 use super::overview::{Overview, facade_within};
 use crate::{Context, Screen, World};
 
-const SECONDS_A_ROOM: f64 = 0.16;
+const SECONDS_A_ROOM: f64 = 0.11;
 const ALL_LIT: f64 = (ROOM_COUNT + 2) as f64 * SECONDS_A_ROOM;
 /// The rays come to rest after this long, so that the screen can idle.
 const SECONDS: f64 = ALL_LIT + 6.0;
@@ -46,7 +47,7 @@ impl Finale {
         let story = "You came in with one small lantern, and every mirror made it more. Now it can be seen for miles.";
         let height = ui.paragraph_in(Rect { h: inside.h * 0.6, ..inside }, palette.body(), story);
         inside.cut_top(height + GAP);
-        let most = ROOM_COUNT * Medal::ALL.len() as u32;
+        let most = ROOM_COUNT * Medal::A_COURSE as u32;
         let tally = format_args!(
             "{rooms} of {ROOM_COUNT} rooms, {medals} of {most} medals. There is a new puzzle every day."
         );
@@ -82,8 +83,8 @@ impl Screen for Finale {
         let opened = ((age - ALL_LIT) / (SECONDS - ALL_LIT)).clamp(0.0, 1.0) as f32;
         Finale::rays(ui, lantern, opened);
         facade.draw_masonry(ui, (opened * 8.0).min(1.0));
-        for number in 1..=ROOM_COUNT {
-            let glow = ((age / SECONDS_A_ROOM - f64::from(number)) / 2.0).clamp(0.0, 1.0) as f32;
+        for (place, number) in (1..=ROOM_COUNT).zip(rooms_in_order()) {
+            let glow = ((age / SECONDS_A_ROOM - f64::from(place)) / 2.0).clamp(0.0, 1.0) as f32;
             facade.draw_window(ui, number, cx.saves.progress.standing(number), glow, false);
         }
         Finale::words(ui, card.centred(card.w, height), cx);

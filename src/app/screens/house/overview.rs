@@ -2,9 +2,9 @@
 
 use base::work::Job;
 use canvas::{Icon, Rect};
-use game::TICKS_PER_SECOND;
-use game::house::{CHAPTERS, ROOMS, ROOMS_PER_CHAPTER, Shots, solve_paced};
-use game::progress::{Course, Date, Medal, ROOM_COUNT, Standing};
+use game::house::ROOMS;
+use game::house::campaign::{CHAPTERS, FIRST_ROOM, LAST_ROOM, ROOMS_PER_CHAPTER, place_of, rooms_in_order};
+use game::progress::{Course, Medal, Par, ROOM_COUNT, Standing};
 use ui::{Clock, GAP, Ui};
 
 use super::banner::Whereabouts;
@@ -16,7 +16,7 @@ use crate::{Context, Screen, World};
 
 const NARROWEST_CARD: f32 = 290.0;
 const WIDEST_CARD: f32 = 372.0;
-/// Without its buttons.
+/// Without its button.
 const CARD_HEIGHT: f32 = 204.0;
 const MARGIN: f32 = 12.0;
 
@@ -29,9 +29,9 @@ struct Chosen {
     number: u32,
     name: String,
     about: String,
-    /// It is 0 until the solver has found it, which may take a few frames.
-    par_ticks: u32,
-    solving: Option<Job<u32>>,
+    /// The default until the solver has found it, which may take a few frames.
+    par: Par,
+    solving: Option<Job<Par>>,
 }
 
 impl Chosen {
@@ -39,18 +39,15 @@ impl Chosen {
         let maze = ROOMS[number as usize - 1].maze();
         let name = maze.decor.name.clone();
         let about = maze.decor.about.clone();
-        let solving = Job::new(async move |pace| {
-            let solution = solve_paced(&maze, Shots::Fair, pace).await;
-            solution.map_or(0, |solution| solution.par_seconds * TICKS_PER_SECOND)
-        });
-        let mut chosen = Chosen { number, name, about, par_ticks: 0, solving: Some(solving) };
+        let solving = Job::new(async move |pace| Par::of_room(&maze, pace).await);
+        let mut chosen = Chosen { number, name, about, par: Par::default(), solving: Some(solving) };
         chosen.solve_on();
         chosen
     }
 
     fn solve_on(&mut self) {
-        if let Some(par_ticks) = self.solving.as_mut().and_then(Job::advance) {
-            self.par_ticks = par_ticks;
+        if let Some(par) = self.solving.as_mut().and_then(Job::advance) {
+            self.par = par;
             self.solving = None;
         }
     }
@@ -70,17 +67,15 @@ struct OverviewLayout {
 impl OverviewLayout {
     /// Where even that is too little, the card lies below `room`, and the page scrolls.
     fn of(mut room: Rect, row: f32, least_bay: f32) -> OverviewLayout {
-        let [short, tall] = [1.0, 2.0].map(|rows| CARD_HEIGHT + rows * (row + GAP));
+        let height = CARD_HEIGHT + row + GAP;
         let card_width = (room.w - ROOMS_PER_CHAPTER as f32 * least_bay - 2.0 * GAP).min(room.w * 0.55);
         if room.w > room.h && card_width >= NARROWEST_CARD {
-            let height = if room.h >= tall + row + GAP { tall } else { short };
             let mut card =
                 room.cut_right(card_width.min(WIDEST_CARD)).centred(card_width, height + row + GAP);
             return OverviewLayout { bar: card.row(row, GAP), house: room, card };
         }
         let bar = room.row(row, 0.0);
         let walls = CHAPTERS.len() as f32 * least_bay.max(40.0) + GAP;
-        let height = if room.h - tall >= 1.7 * walls { tall } else { short };
         let house = room.row((room.h - height - GAP).max(walls), GAP);
         OverviewLayout { bar, house, card: Rect { h: height, ..room } }
     }
@@ -90,9 +85,10 @@ impl Overview {
     /// Returns the room that was entered.
     fn windows(&mut self, ui: &mut Ui, facade: Facade, cx: &Context) -> Option<Course> {
         // The focus starts on the first that is laid out.
-        let first = if let Some(Course::Room { number }) = present_room(&cx.saves) { number } else { 1 };
+        let first =
+            if let Some(Course::Room { number }) = present_room(&cx.saves) { number } else { FIRST_ROOM };
         let mut entered = None;
-        for number in (first..=ROOM_COUNT).chain(1..first) {
+        for number in rooms_in_order().cycle().skip(place_of(first)).take(ROOMS.len()) {
             let standing = cx.saves.progress.standing(number);
             let (focused, activated) =
                 if standing == Standing::Locked { (false, false) } else { ui.hotspot(facade.bay(number)) };
@@ -105,17 +101,14 @@ impl Overview {
         entered
     }
 
-    /// Returns the course whose button was pressed.
+    /// Returns the endless run's next room, if its button was pressed.
     fn card(&self, ui: &mut Ui, rect: Rect, cx: &Context) -> Option<Course> {
         let palette = ui.palette;
         let progress = &cx.saves.progress;
-        let today = cx.host.today();
         let mut inside = ui.panel(rect).inset(-4.0);
-        let row = cx.row();
-        let is_tall = rect.h > CARD_HEIGHT + 1.5 * (cx.row() + GAP);
-        let mut buttons = inside.cut_bottom(if is_tall { 2.0 * row + GAP } else { row });
+        let button = inside.cut_bottom(cx.row());
         inside.cut_bottom(GAP);
-        if let Some(Chosen { number, name, about, par_ticks, .. }) = &self.chosen {
+        if let Some(Chosen { number, name, about, par, .. }) = &self.chosen {
             let course = Course::Room { number: *number };
             let caption = inside.cut_top(18.0);
             ui.text_in(caption, palette.caption().coloured(palette.accent), Whereabouts(course));
@@ -127,24 +120,14 @@ impl Overview {
                 title.cut_right(width + GAP);
             }
             ui.text_in(title, palette.heading(), name);
-            Awards::held(progress.medals_on(course), *par_ticks).show(ui, inside.cut_bottom(Awards::HEIGHT));
+            Awards::held(course, progress.medals_on(course), *par)
+                .show(ui, inside.cut_bottom(Awards::HEIGHT));
             inside.cut_bottom(GAP / 2.0);
             ui.paragraph_in(inside, palette.note().coloured(palette.text), about);
         }
-        let daily = Course::DailyPuzzle { seed: today };
         let number = progress.endless.saturating_add(1);
-        let label = if progress.medals.contains_key(&daily) { "Daily, solved" } else { "Daily puzzle" };
-        let [first, second] = if is_tall { [buttons.row(row, GAP), buttons] } else { buttons.columns(GAP) };
-        let wants_daily = match (Date(today), progress.streak(today)) {
-            _ if !is_tall => ui.button(first, label),
-            (date, 0) => ui.button_with_note(first, label, date),
-            (date, streak) => ui.button_with_note(first, label, format_args!("{date} · streak {streak}")),
-        };
-        let wants_endless = match is_tall {
-            true => ui.button_with_note(second, "Endless run", format_args!("Room {number}")),
-            false => ui.button(second, "Endless run"),
-        };
-        wants_daily.then_some(daily).or(wants_endless.then_some(Course::Endless { number }))
+        ui.button_with_note(button, "Endless run", format_args!("Room {number}"))
+            .then_some(Course::Endless { number })
     }
 
     fn page(
@@ -156,17 +139,14 @@ impl Overview {
         let facade = facade_within(house, cx.target(0.0));
         let palette = ui.palette;
         facade.draw_night(ui);
-        facade.draw_masonry(
-            ui,
-            f32::from(matches!(cx.saves.progress.standing(ROOM_COUNT), Standing::Cleared(_))),
-        );
+        facade.draw_masonry(ui, f32::from(cx.saves.progress.has_cleared(LAST_ROOM)));
         let entered = self.windows(ui, facade, cx).or(self.card(ui, card, cx));
 
         let back = bar.cut_right(bar.h);
         let (rooms, medals) = cx.saves.progress.house_totals();
         bar.cut_right(GAP);
         ui.plate(bar, 10.0);
-        let most = ROOM_COUNT * Medal::ALL.len() as u32;
+        let most = ROOM_COUNT * Medal::A_COURSE as u32;
         ui.text_in(
             bar,
             palette.note().bold().centred().coloured(palette.text),

@@ -1,14 +1,16 @@
 //! Two depths in one picture, either side of a wipe, and what ends the sight lines of each.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use canvas::{Colour, Icon, Rect, TextStyle};
 use render::probe::ending_shares;
 use render::{BAND_STEP, DEFAULT_DEPTH, Frame, Renderer, TURBO_DEPTH};
 use ui::{Drag, GAP, Palette, Share, Ui};
 
-use super::{Specimen, depth_slider, sentence};
-use crate::{ending_colour, endings_bar, endings_table, pill};
+use super::endings::{ending_colour, endings_bar, endings_table};
+use super::page::{POINTER_SPEED, Page, depth_slider, sentence, small_print};
+use super::specimen::Specimen;
+use crate::{Context, pill};
 
 /// The height of the strip that shows each column's bounces.
 const SKYLINE: f32 = 56.0;
@@ -35,11 +37,27 @@ impl Compare {
         }
     }
 
-    pub fn slide(&mut self, by: f32) {
-        self.wipe = self.wipe.map(|wipe| (wipe + by).clamp(0.0, 1.0));
+    /// A bar under each column, as high as its sight line bounces and in the colour of its ending.
+    fn skyline(&self, ui: &mut Ui, rect: Rect, wipe: f32, specimen: &Specimen) {
+        let deepest = specimen.lines.iter().map(|line| line.bounces).max().unwrap_or(0);
+        let width = rect.w / specimen.lines.len() as f32;
+        ui.gradient_down(rect, Colour::BLACK.alpha(0.0), Colour::BLACK.alpha(0.7));
+        for (index, line) in specimen.lines.iter().enumerate() {
+            let x = rect.x + index as f32 * width;
+            let line = line.at_depth(self.depths[usize::from(x >= wipe)]);
+            let height = 3.0 + (rect.h - 3.0) * line.bounces as f32 / deepest.max(1) as f32;
+            ui.rect(Rect::new(x, rect.bottom() - height, width, height), ending_colour(line.ending));
+        }
+    }
+}
+
+impl Page for Compare {
+    fn update(&mut self, seconds: f64, push: Vec2, _: &Context) -> bool {
+        self.wipe = self.wipe.map(|wipe| (wipe + push.x * POINTER_SPEED * seconds as f32).clamp(0.0, 1.0));
+        false
     }
 
-    pub fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+    fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         self.cut_short = self.depths.map(|depth| specimen.cut_short(renderer, depth, frame));
         let width = frame.width();
         let split = (self.wipe.unwrap_or(0.5) * width as f32).round() as usize;
@@ -54,11 +72,12 @@ impl Compare {
     }
 
     /// Draws the wipe and lets it be dragged. Returns whether it is.
-    pub fn mark(&mut self, ui: &mut Ui, picture: Rect, drag: Drag, specimen: &Specimen, reach: f32) -> bool {
+    fn mark(&mut self, ui: &mut Ui, picture: Rect, drag: Drag, specimen: &Specimen, cx: &Context) -> bool {
         let bounds = ui.bounds();
         let mut x = self.wipe.map_or(picture.centre().x, |wipe| wipe * bounds.w);
         if let Some(pointer) = drag.pointer {
-            self.is_held = if drag.pressed { (pointer.x - x).abs() < reach } else { self.is_held };
+            self.is_held =
+                if drag.pressed { (pointer.x - x).abs() < cx.graphics.finger } else { self.is_held };
             x = if self.is_held && drag.held { pointer.x } else { x };
         }
         // It stays where it can be taken hold of again.
@@ -83,29 +102,17 @@ impl Compare {
         self.is_held
     }
 
-    /// A bar under each column, as high as its sight line bounces and in the colour of its ending.
-    fn skyline(&self, ui: &mut Ui, rect: Rect, wipe: f32, specimen: &Specimen) {
-        let deepest = specimen.lines.iter().map(|line| line.bounces).max().unwrap_or(0);
-        let width = rect.w / specimen.lines.len() as f32;
-        ui.gradient_down(rect, Colour::BLACK.alpha(0.0), Colour::BLACK.alpha(0.7));
-        for (index, line) in specimen.lines.iter().enumerate() {
-            let x = rect.x + index as f32 * width;
-            let line = line.at_depth(self.depths[usize::from(x >= wipe)]);
-            let height = 3.0 + (rect.h - 3.0) * line.bounces as f32 / deepest.max(1) as f32;
-            ui.rect(Rect::new(x, rect.bottom() - height, width, height), ending_colour(line.ending));
-        }
+    fn status(&self, specimen: &Specimen) -> Option<String> {
+        Some(specimen.reach(self.depths[0].max(self.depths[1])))
     }
 
-    pub fn summary(&self, specimen: &Specimen) -> String {
-        specimen.reach(self.depths[0].max(self.depths[1]))
-    }
-
-    pub fn show(&mut self, ui: &mut Ui, list: &mut Rect, specimen: &Specimen, row: f32) {
+    fn show(&mut self, ui: &mut Ui, list: &mut Rect, _: f32, specimen: &mut Specimen, cx: &mut Context) {
+        let row = cx.graphics.finger;
         for (label, depth) in ["Left depth", "Right depth"].into_iter().zip(&mut self.depths) {
             depth_slider(ui, list.row(row, GAP / 2.0), label, depth);
         }
         list.cut_top(GAP);
-        sentence(ui, list, 2.0, &self.summary(specimen));
+        sentence(ui, list, 2.0, &self.status(specimen).unwrap_or_default());
         let style = TextStyle::new(13.0, ui.palette.text);
         let shares = self.depths.map(|depth| ending_shares(&specimen.lines, depth));
         let line = |ui: &mut Ui, mut row: Rect, name: &str, cells: [String; 2]| {
@@ -126,8 +133,6 @@ impl Compare {
             self.cut_short.map(|share| Share(share).to_string()),
         );
         let note = "Under the picture, each bar shows how often its column bounces, and what ends it.";
-        let small = TextStyle::new(12.0, ui.palette.muted);
-        let height = ui.paragraph(*list, small, note);
-        list.row(height, GAP);
+        small_print(ui, list, note);
     }
 }

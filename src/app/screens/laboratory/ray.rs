@@ -9,8 +9,9 @@ use render::{Frame, Renderer, Surface};
 use ui::map::{Map, MapView, bounce_colour};
 use ui::{Drag, GAP, Share, Ui};
 
-use super::{Specimen, depth_slider, sentence};
-use crate::pill;
+use super::page::{POINTER_SPEED, Page, depth_slider, sentence};
+use super::specimen::Specimen;
+use crate::{Context, horizon_drop, pill};
 
 #[derive(Default)]
 pub struct RayPage {
@@ -21,13 +22,15 @@ pub struct RayPage {
     ray: Option<PixelRay>,
 }
 
-impl RayPage {
-    pub fn slide(&mut self, by: Vec2) {
+impl Page for RayPage {
+    fn update(&mut self, seconds: f64, push: Vec2, _: &Context) -> bool {
+        let by = push * POINTER_SPEED / 2.0 * seconds as f32;
         self.at = self.at.map(|at| (at + by).clamp(Vec2::ZERO, Vec2::ONE));
         self.is_pinned |= by != Vec2::ZERO;
+        false
     }
 
-    pub fn draw(&mut self, specimen: &Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+    fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         renderer.render(&specimen.scene(specimen.depth, frame), frame);
         self.ray = self.at.map(|at| {
             let pixel = [0, 1]
@@ -37,8 +40,10 @@ impl RayPage {
     }
 
     /// Lets the pointer choose the pixel, and rings it. It takes every drag.
-    pub fn mark(&mut self, ui: &mut Ui, picture: Rect, drag: Drag, horizon: f32) -> bool {
+    fn mark(&mut self, ui: &mut Ui, picture: Rect, drag: Drag, specimen: &Specimen, cx: &Context) -> bool {
         let size = ui.bounds().at(1.0, 1.0);
+        let horizon =
+            size.y / 2.0 + horizon_drop(size.x, cx.settings.fov_in(size.x, size.y), specimen.camera.pitch);
         self.is_pinned |= drag.pressed;
         let pointed = drag.pointer.filter(|_| drag.held || !self.is_pinned);
         let first = vec2(picture.centre().x, horizon - size.y * 0.01);
@@ -57,7 +62,7 @@ impl RayPage {
         true
     }
 
-    pub fn summary(&self) -> Option<String> {
+    fn status(&self, _: &Specimen) -> Option<String> {
         let ray = self.ray.as_ref()?;
         let length = ray.length;
         let bounces = Bounces(ray.bounces);
@@ -82,8 +87,9 @@ impl RayPage {
         Some(format!("This pixel shows {what}, {length:.1} sides away, after {bounces}."))
     }
 
-    pub fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, specimen: &mut Specimen, row: f32) {
-        sentence(ui, list, 2.0, &self.summary().unwrap_or_default());
+    fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, specimen: &mut Specimen, cx: &mut Context) {
+        let row = cx.graphics.finger;
+        sentence(ui, list, 2.0, &self.status(specimen).unwrap_or_default());
         let tall = room - 4.0 * (row + GAP / 2.0) - 140.0;
         let panes = if tall > 260.0 {
             [(); 2].map(|()| list.row((tall / 2.0).min(240.0), GAP / 2.0))

@@ -24,9 +24,11 @@ pub struct Specimen {
     handprints: Vec<Handprint>,
     time: f64,
     torch: bool,
+    marks_mirrors: bool,
     /// The frame's size, and with it what the counts below are of.
     pub size: [usize; 2],
     studied: Option<Conditions>,
+    pub revision: u64,
     /// From left to right, with no depth limit.
     pub lines: Vec<LineEnd>,
     /// By depth.
@@ -56,8 +58,10 @@ impl Specimen {
             handprints: scene.handprints.to_vec(),
             time: scene.time,
             torch: scene.torch,
+            marks_mirrors: scene.marks_mirrors,
             size: [1, 1],
             studied: None,
+            revision: 0,
             lines: Vec::new(),
             cut_short: BTreeMap::new(),
             probe: Probe::default(),
@@ -81,6 +85,7 @@ impl Specimen {
             polish: f32::from(self.polished),
             time: self.time,
             torch: self.torch,
+            marks_mirrors: self.marks_mirrors,
             objects: &self.objects,
             marks: &self.marks,
             handprints: &self.handprints,
@@ -89,13 +94,13 @@ impl Specimen {
         fit_to_frame(scene, frame)
     }
 
-    /// Brings the counts up to date. Returns whether the view has changed since they were taken.
-    pub fn study(&mut self, renderer: &mut Renderer, frame: &Frame) -> bool {
+    /// Brings the counts up to date. Counts a revision if the view has changed since they were taken.
+    pub fn study(&mut self, renderer: &mut Renderer, frame: &Frame) {
         let size = [frame.width(), frame.height()];
         let studied =
             Some(Conditions { camera: self.camera, reflectance: self.reflectance, polished: self.polished });
         if self.size == size && self.studied == studied {
-            return false;
+            return;
         }
         let mut probe = std::mem::take(&mut self.probe);
         let columns = size[0].min(COUNTED_WIDTH);
@@ -104,7 +109,8 @@ impl Specimen {
         self.cut_short.clear();
         self.probe = probe;
         self.size = size;
-        std::mem::replace(&mut self.studied, studied).is_some()
+        self.revision += u64::from(self.studied.is_some());
+        self.studied = studied;
     }
 
     /// The share of the picture that a depth cuts short.
@@ -112,12 +118,17 @@ impl Specimen {
         if let Some(&share) = self.cut_short.get(&depth) {
             return share;
         }
-        let mut sample = std::mem::take(&mut self.sample);
-        renderer.render(&Scene { pass: Pass::Surface, ..self.scene(depth, frame) }, &mut sample);
-        let share = surface::cut_short(&sample);
-        self.sample = sample;
+        let share = surface::cut_short(self.surfaces(renderer, depth, frame));
         self.cut_short.insert(depth, share);
         share
+    }
+
+    /// A small surface pass, to count pixels in.
+    pub fn surfaces(&mut self, renderer: &mut Renderer, depth: u32, frame: &Frame) -> &Frame {
+        let mut sample = std::mem::take(&mut self.sample);
+        renderer.render(&Scene { pass: Pass::Surface, ..self.scene(depth, frame) }, &mut sample);
+        self.sample = sample;
+        &self.sample
     }
 
     pub fn ray(&self, renderer: &mut Renderer, pixel: [usize; 2], frame: &Frame) -> PixelRay {

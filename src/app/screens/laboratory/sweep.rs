@@ -1,13 +1,14 @@
 //! Times the view at one depth after another, and charts time, work and the share still cut short.
 
-use glam::vec2;
+use glam::{Vec2, vec2};
 
 use canvas::{Colour, Rect, TextStyle};
 use render::{BAND_STEP, Clock, Frame, Renderer};
-use ui::{GAP, Share, Ui, axis_step};
+use ui::{Drag, GAP, Share, Ui, axis_step};
 
+use super::page::{Page, sentence};
 use super::remedy::Remedy;
-use super::{Specimen, sentence};
+use super::specimen::Specimen;
 use crate::{Advice, Context, Device, Trial, pill};
 
 const DEPTHS: [u32; 15] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 24, 32, 48, 64, 256, 1024];
@@ -46,6 +47,8 @@ pub struct Sweep {
     /// Of the depth in hand.
     times: Vec<f64>,
     settling: f64,
+    /// That of the specimen which the points are of.
+    revision: u64,
 }
 
 struct Chart {
@@ -76,58 +79,11 @@ const CHARTS: [Chart; 3] = [
     },
 ];
 
-impl Sweep {
-    pub fn new(clock: Option<Clock>, overhead: f64, workers: usize) -> Sweep {
-        let clock = clock.unwrap_or(|| 0.0);
-        Sweep {
-            clock,
-            overhead,
-            bands: workers.max(1),
-            band: Frame::default(),
-            fps: 60.0,
-            points: Vec::new(),
-            times: Vec::new(),
-            settling: 0.0,
+impl Page for Sweep {
+    fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+        if std::mem::replace(&mut self.revision, specimen.revision) != specimen.revision {
+            self.restart();
         }
-    }
-
-    pub fn restart(&mut self) {
-        self.points.clear();
-        self.times.clear();
-        self.settling = SETTLING;
-    }
-
-    pub fn wait(&mut self, seconds: f64) {
-        self.settling -= seconds;
-    }
-
-    pub fn is_done(&self) -> bool {
-        self.points.len() == DEPTHS.len()
-    }
-
-    /// The depth that is being timed.
-    fn in_hand(&self) -> Option<u32> {
-        DEPTHS.get(self.points.len()).copied().filter(|_| self.settling <= 0.0)
-    }
-
-    pub fn advice(&self, specimen: &Specimen) -> Option<Advice> {
-        // Depth 0 is no way to play: it has no mirrors, and sets no record.
-        let trials: Vec<Trial> = self.trials().filter(|trial| trial.depth > 0).collect();
-        self.is_done().then(|| Advice::new(&trials, self.fps, specimen.size))
-    }
-
-    fn trials(&self) -> impl Iterator<Item = Trial> {
-        self.points.iter().map(|point| point.trial)
-    }
-
-    fn remedy(&self, advice: Advice, specimen: &Specimen, cx: &Context) -> Option<Remedy> {
-        let view = cx.graphics.view;
-        let depth = if specimen.polished { view.turbo_depth } else { view.normal_depth };
-        let in_play = self.trials().find(|trial| trial.depth >= depth).or(self.trials().last())?;
-        Remedy::of(advice, in_play, specimen.size, &cx.settings)
-    }
-
-    pub fn draw(&mut self, specimen: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         let started = (self.clock)();
         let cells = self.render(specimen, renderer, frame);
         let Some(depth) = self.in_hand() else { return };
@@ -145,25 +101,8 @@ impl Sweep {
         }
     }
 
-    /// Draws the picture in as many bands as play does. Returns the number of cells visited.
-    fn render(&mut self, specimen: &Specimen, renderer: &mut Renderer, frame: &mut Frame) -> u64 {
-        let scene = specimen.scene(self.in_hand().unwrap_or(specimen.depth), frame);
-        if self.bands == 1 {
-            return renderer.render(&scene, frame).cells_visited;
-        }
-        let width = frame.width();
-        let band_width = width.div_ceil(self.bands).next_multiple_of(BAND_STEP);
-        let mut cells = 0;
-        for first in (0..width).step_by(band_width) {
-            self.band.resize(band_width.min(width - first), frame.height());
-            cells += renderer.render_band(&scene, width, first, &mut self.band).cells_visited;
-            frame.paste(&self.band, first);
-        }
-        cells
-    }
-
     /// Names the depth on show. It takes no drag.
-    pub fn mark(&self, ui: &mut Ui, picture: Rect, specimen: &Specimen) -> bool {
+    fn mark(&mut self, ui: &mut Ui, picture: Rect, _: Drag, specimen: &Specimen, _: &Context) -> bool {
         let depth = self.in_hand().unwrap_or(specimen.depth);
         pill(
             ui,
@@ -175,14 +114,7 @@ impl Sweep {
         false
     }
 
-    pub fn show(
-        &mut self,
-        ui: &mut Ui,
-        list: &mut Rect,
-        room: f32,
-        specimen: &mut Specimen,
-        cx: &mut Context,
-    ) {
+    fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, specimen: &mut Specimen, cx: &mut Context) {
         let advice = self.advice(specimen);
         let row = cx.graphics.finger;
         let [width, height] = specimen.size;
@@ -210,6 +142,85 @@ impl Sweep {
             self.restart();
         }
         ui.choice(list.row(row, GAP / 2.0), "Hold", &mut self.fps, &RATES);
+    }
+
+    fn update(&mut self, seconds: f64, _: Vec2, _: &Context) -> bool {
+        self.settling -= seconds;
+        false
+    }
+
+    fn is_at_work(&self) -> bool {
+        !self.is_done()
+    }
+
+    fn status(&self, specimen: &Specimen) -> Option<String> {
+        self.advice(specimen).map(|advice| advice.to_string())
+    }
+}
+
+impl Sweep {
+    pub fn new(clock: Option<Clock>, overhead: f64, workers: usize) -> Sweep {
+        let clock = clock.unwrap_or(|| 0.0);
+        Sweep {
+            clock,
+            overhead,
+            bands: workers.max(1),
+            band: Frame::default(),
+            fps: 60.0,
+            points: Vec::new(),
+            times: Vec::new(),
+            settling: 0.0,
+            revision: 0,
+        }
+    }
+
+    fn restart(&mut self) {
+        self.points.clear();
+        self.times.clear();
+        self.settling = SETTLING;
+    }
+
+    fn is_done(&self) -> bool {
+        self.points.len() == DEPTHS.len()
+    }
+
+    /// The depth that is being timed.
+    fn in_hand(&self) -> Option<u32> {
+        DEPTHS.get(self.points.len()).copied().filter(|_| self.settling <= 0.0)
+    }
+
+    fn advice(&self, specimen: &Specimen) -> Option<Advice> {
+        // Depth 0 is no way to play: it has no mirrors, and sets no record.
+        let trials: Vec<Trial> = self.trials().filter(|trial| trial.depth > 0).collect();
+        self.is_done().then(|| Advice::new(&trials, self.fps, specimen.size))
+    }
+
+    fn trials(&self) -> impl Iterator<Item = Trial> {
+        self.points.iter().map(|point| point.trial)
+    }
+
+    fn remedy(&self, advice: Advice, specimen: &Specimen, cx: &Context) -> Option<Remedy> {
+        let view = cx.graphics.view;
+        let depth = if specimen.polished { view.turbo_depth } else { view.normal_depth };
+        let in_play = self.trials().find(|trial| trial.depth >= depth).or(self.trials().last())?;
+        Remedy::of(advice, in_play, specimen.size, &cx.settings)
+    }
+
+    /// Draws the picture in as many bands as play does. Returns the number of cells visited.
+    fn render(&mut self, specimen: &Specimen, renderer: &mut Renderer, frame: &mut Frame) -> u64 {
+        let scene = specimen.scene(self.in_hand().unwrap_or(specimen.depth), frame);
+        if self.bands == 1 {
+            return renderer.render(&scene, frame).cells_visited;
+        }
+        let width = frame.width();
+        let band_width = width.div_ceil(self.bands).next_multiple_of(BAND_STEP);
+        let mut cells = 0;
+        for first in (0..width).step_by(band_width) {
+            self.band.resize(band_width.min(width - first), frame.height());
+            cells += renderer.render_band(&scene, width, first, &mut self.band).cells_visited;
+            frame.paste(&self.band, first);
+        }
+        cells
     }
 
     /// Shows the depth that is pointed at. A finger that only scrolls the panel points at nothing.

@@ -1,7 +1,7 @@
-//! The title's menu, and the page of further entries behind it.
+//! The way through the game: the title's six entries, and the three short menus behind them.
 
 use canvas::Rect;
-use game::progress::Course;
+use game::progress::{Course, Date};
 use maze::MazeOptions;
 use storage::Saves;
 use ui::{GAP, Ui};
@@ -15,152 +15,155 @@ use crate::screens::workshop::Workshop;
 use crate::screens::{self, Play, house};
 use crate::{Context, Screen};
 
+const MENU_WIDTH: f32 = 340.0;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Entry {
-    /// The campaign that the player is in the middle of.
-    Play,
-    /// The latest run on any other maze, the latest quest and the latest draft.
-    LastMaze,
-    LastQuest,
-    LastDraft,
-    House,
-    Escape,
+    Continue,
     Explore,
-    Quest,
-    Workshop,
-    More,
-    Settings,
-    Quit,
-    Daily,
+    House,
+    Open(Page),
+    Levels,
     Custom,
     Gallery,
+    DailyPuzzle,
+    DailyMaze,
+    Quest,
+    Workshop,
+    Laboratory,
     Records,
     Unfinished,
-    Tour,
+    Settings,
+    Quit,
     Back,
+}
+
+/// A menu behind the title.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Page {
+    Mazes,
+    Today,
+    More,
 }
 
 /// Entries, row by row.
 type Menu = &'static [&'static [Entry]];
 
 pub const TITLE: Menu = &[
-    &[Entry::Play],
-    &[Entry::LastDraft],
-    &[Entry::LastMaze],
-    &[Entry::LastQuest],
-    &[Entry::House, Entry::Escape],
-    &[Entry::Explore, Entry::Quest],
-    &[Entry::Workshop, Entry::More],
-    &[Entry::Settings, Entry::Quit],
+    &[Entry::Continue],
+    &[Entry::Explore],
+    &[Entry::House],
+    &[Entry::Open(Page::Mazes)],
+    &[Entry::Open(Page::Today), Entry::Open(Page::More)],
 ];
 
-const MORE: Menu = &[
-    &[Entry::Daily, Entry::Custom],
-    &[Entry::Gallery, Entry::Records],
-    &[Entry::Unfinished, Entry::Tour],
-    &[Entry::Back],
-];
+impl Page {
+    fn title(self) -> &'static str {
+        match self {
+            Page::Mazes => "Choose a maze",
+            Page::Today => "Today",
+            Page::More => "More",
+        }
+    }
 
-/// Where Play leads. It is the House, unless the player is busy with the levels or has played only those.
-fn campaign(saves: &Saves) -> Option<Course> {
-    let progress = &saves.progress;
-    let level = Course::level(saves.progress.level);
-    let latest =
-        saves.runs().iter().find(|run| run.course == level || matches!(run.course, Course::Room { .. }));
-    let has_only_levels = progress.level > 1 && progress.next_room() == Some(1);
-    if latest.map_or(has_only_levels, |run| run.course == level) {
-        Some(level)
-    } else {
-        house::present_room(saves)
+    fn menu(self) -> Menu {
+        match self {
+            Page::Mazes => &[&[Entry::Levels], &[Entry::Custom], &[Entry::Gallery], &[Entry::Back]],
+            Page::Today => &[&[Entry::DailyPuzzle], &[Entry::DailyMaze], &[Entry::Back]],
+            Page::More => &[
+                &[Entry::Quest],
+                &[Entry::Workshop],
+                &[Entry::Laboratory],
+                &[Entry::Records, Entry::Unfinished],
+                &[Entry::Settings, Entry::Quit],
+                &[Entry::Back],
+            ],
+        }
     }
 }
 
 impl Entry {
-    /// What it would continue.
-    fn item(self, saves: &Saves) -> Option<Item<'_>> {
-        // The House and the levels keep their own unfinished runs.
-        let is_elsewhere = |course| {
-            matches!(course, Course::Quest | Course::Room { .. })
-                || course == Course::level(saves.progress.level)
-        };
-        match self {
-            Entry::Play => saves.run_on(campaign(saves)?).map(Item::Run),
-            Entry::LastMaze => saves.runs().iter().find(|run| !is_elsewhere(run.course)).map(Item::Run),
-            Entry::LastQuest => saves.run_on(Course::Quest).map(Item::Run),
-            Entry::LastDraft => saves.drafts().first().map(Item::Draft),
-            _ => None,
-        }
+    /// The entry that has the focus when the title opens.
+    pub fn first(saves: &Saves) -> Entry {
+        if Item::latest(saves).is_some() { Entry::Continue } else { Entry::Explore }
     }
 
     fn is_offered(self, cx: &Context) -> bool {
         match self {
-            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => self.item(&cx.saves).is_some(),
+            Entry::Continue => Item::latest(&cx.saves).is_some(),
+            Entry::Records => !cx.saves.progress.best.is_empty(),
             Entry::Unfinished => Item::all(&cx.saves).next().is_some(),
             Entry::Quit => cx.host.can_quit,
             _ => true,
         }
     }
 
-    fn button(self, ui: &mut Ui, rect: Rect, saves: &Saves) -> bool {
-        if let Some(item) = self.item(saves) {
-            return ui.button_with_note(rect, "Continue", item);
-        }
-        let label = match self {
-            Entry::Play | Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => {
-                return match campaign(saves) {
-                    Some(Course::Room { number: 1 }) | None => {
-                        ui.button_with_note(rect, "Play", "The House of Mirrors")
-                    }
-                    Some(course) => ui.button_with_note(rect, "Play", course),
-                };
-            }
-            Entry::Escape => return ui.button_with_note(rect, "Escape", Course::level(saves.progress.level)),
-            Entry::House => "The House",
-            Entry::Explore => "Explore",
-            Entry::Quest => "Quest",
-            Entry::Workshop => "Workshop",
-            Entry::More => "More",
-            Entry::Settings => "Settings",
-            Entry::Quit => "Quit",
-            Entry::Daily => "Daily maze",
-            Entry::Custom => "Custom maze",
-            Entry::Gallery => "Gallery",
-            Entry::Records => "Records",
-            Entry::Unfinished => "Unfinished",
-            Entry::Tour => "How it works",
-            Entry::Back => "Back",
+    fn button(self, ui: &mut Ui, rect: Rect, cx: &Context) -> bool {
+        let progress = &cx.saves.progress;
+        let state_of = |course| match cx.saves.run_on(course) {
+            _ if progress.medals.contains_key(&course) => "done",
+            Some(_) => "begun",
+            None => "new",
         };
-        ui.button(rect, label)
+        let seed = cx.host.today();
+        match self {
+            Entry::Continue => {
+                Item::latest(&cx.saves).is_some_and(|item| ui.button_with_note(rect, "Continue", item))
+            }
+            Entry::Explore => ui.button_with_note(rect, "Explore", "wander the mirrors"),
+            Entry::House => ui.button_with_note(rect, "The House", "puzzles of light"),
+            Entry::Open(Page::Mazes) => ui.button_with_note(rect, "Mazes", "levels, yours, shared"),
+            Entry::Open(page) => ui.button(rect, page.title()),
+            Entry::Levels => ui.button_with_note(rect, "Escape", Course::level(progress.level)),
+            Entry::Custom => ui.button_with_note(rect, "Custom maze", "any size or seed"),
+            Entry::Gallery => ui.button_with_note(rect, "Gallery", "visit, open, share"),
+            Entry::DailyPuzzle => {
+                ui.button_with_note(rect, "Daily puzzle", state_of(Course::DailyPuzzle { seed }))
+            }
+            Entry::DailyMaze => ui.button_with_note(rect, "Daily maze", state_of(Course::Daily { seed })),
+            Entry::Quest => ui.button_with_note(rect, "Quest", "fight your way out"),
+            Entry::Workshop => ui.button_with_note(rect, "Workshop", "make a maze"),
+            Entry::Laboratory => ui.button_with_note(rect, "Laboratory", "what depth costs"),
+            Entry::Records => ui.button(rect, "Records"),
+            Entry::Unfinished => ui.button(rect, "Unfinished"),
+            Entry::Settings => ui.button(rect, "Settings"),
+            Entry::Quit => ui.button(rect, "Quit"),
+            Entry::Back => ui.button(rect, "Back"),
+        }
     }
 
     pub fn choose(self, cx: &mut Context) {
+        let seed = cx.host.today();
         match self {
-            Entry::Play if !matches!(campaign(&cx.saves), Some(Course::Level { .. })) => house::play(cx),
-            Entry::Play | Entry::Escape => cx.screens.open(Play::campaign(&cx.saves)),
-            Entry::LastMaze | Entry::LastQuest | Entry::LastDraft => {
-                if let Some(id) = self.item(&cx.saves).map(Item::id) {
+            Entry::Continue => {
+                if let Some(id) = Item::latest(&cx.saves).map(Item::id) {
                     unfinished::carry_on(id, cx);
                 }
             }
-            Entry::House => cx.screens.push(house::Overview::default()),
             Entry::Explore => {
                 let play = Play::explore_anew(MazeOptions::default(), cx);
                 cx.screens.open(play);
             }
-            Entry::Quest => screens::quest::set_up(cx.host.fresh_seed(), &mut cx.screens),
-            Entry::Workshop => Workshop::carve(None, cx),
-            Entry::More => cx.screens.push(More),
-            Entry::Settings => cx.screens.push(Options::default()),
-            Entry::Quit => cx.screens.quit(),
-            Entry::Daily => cx.screens.open(Play::daily(cx.host.today(), &cx.saves)),
+            Entry::House => house::enter(cx),
+            Entry::Open(page) => cx.screens.push(page),
+            Entry::Levels => cx.screens.open(Play::campaign(&cx.saves)),
             Entry::Custom => {
                 let custom = Custom::new(cx.host.fresh_seed());
                 cx.screens.push(custom);
             }
             Entry::Gallery => cx.screens.push(Gallery::at(0)),
+            Entry::DailyPuzzle => cx.screens.open(Play::in_house(Course::DailyPuzzle { seed }, &cx.saves)),
+            Entry::DailyMaze => cx.screens.open(Play::daily(seed, &cx.saves)),
+            Entry::Quest => screens::quest::set_up(cx.host.fresh_seed(), &mut cx.screens),
+            Entry::Workshop => Workshop::carve(None, cx),
+            Entry::Laboratory => {
+                let laboratory = screens::Laboratory::in_a_new_maze(cx);
+                cx.screens.push(laboratory);
+            }
             Entry::Records => cx.screens.push(Records::default()),
             Entry::Unfinished => cx.screens.push(Unfinished),
-            Entry::Tour => cx.screens.push(screens::GuidedTour::default()),
+            Entry::Settings => cx.screens.push(Options::default()),
+            Entry::Quit => cx.screens.quit(),
             Entry::Back => {}
         }
     }
@@ -183,7 +186,7 @@ pub fn show(ui: &mut Ui, window: Rect, menu: Menu, cx: &Context) -> Option<Entry
             let entries = entries.iter().filter(|entry| entry.is_offered(cx));
             let width = (row.w + GAP) / entries.clone().count() as f32 - GAP;
             for &entry in entries {
-                if entry.button(ui, row.cut_left(width), &cx.saves) {
+                if entry.button(ui, row.cut_left(width), cx) {
                     chosen = Some(entry);
                 }
                 row.cut_left(GAP);
@@ -193,19 +196,37 @@ pub fn show(ui: &mut Ui, window: Rect, menu: Menu, cx: &Context) -> Option<Entry
     chosen
 }
 
-struct More;
-
-impl Screen for More {
+impl Screen for Page {
     fn name(&self) -> &'static str {
-        "more"
+        match self {
+            Page::Mazes => "mazes",
+            Page::Today => "today",
+            Page::More => "more",
+        }
     }
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
-        let window = ui.dialog("More", 340.0, height(MORE, cx));
-        if let Some(entry) = show(ui, window, MORE, cx) {
+        const NOTE_HEIGHT: f32 = 30.0;
+        let note_height = if *self == Page::Today { NOTE_HEIGHT } else { 0.0 };
+        let mut window = ui.dialog(self.title(), MENU_WIDTH, note_height + height(self.menu(), cx));
+        if *self == Page::Today {
+            tell_of_streak(ui, window.cut_top(note_height), cx);
+        }
+        if let Some(entry) = show(ui, window, self.menu(), cx) {
             // What it opens lies straight over the title.
             cx.screens.pop();
             entry.choose(cx);
         }
     }
+}
+
+fn tell_of_streak(ui: &mut Ui, line: Rect, cx: &Context) {
+    let today = cx.host.today();
+    let style = ui.palette.note();
+    ui.text_in(line, style, Date(today));
+    let style = style.right().bold().coloured(ui.palette.accent);
+    match cx.saves.progress.streak(today) {
+        0 => ui.text_in(line, style, "No streak yet"),
+        days => ui.text_in(line, style, format_args!("Puzzle streak: {days}")),
+    };
 }

@@ -1,15 +1,17 @@
 //! The designed mazes and then the user's own, each seen from its start.
 
+use base::work::Job;
 use canvas::Rect;
 use figures::props;
+use game::house::{Obstacle, Shots, Unsolved, solve_paced};
 use maze::{DESIGNS, Maze};
 use render::{Camera, Frame, Objects, Scene};
 use settings::{Action, Settings, fit_to_frame};
-use storage::{LibraryRequest, Replaces, Reply, RequestId, Revision, StoreError, names};
+use storage::{LibraryRequest, MapFormat, Replaces, Reply, RequestId, Revision, StoreError, names};
 use ui::{Answer, GAP, Ui};
 
 use super::Confirm;
-use crate::library::{check_name, name_from};
+use crate::library::{MapExport, check_name, name_from};
 use crate::screens::Play;
 use crate::screens::house::challenge;
 use crate::screens::workshop::Workshop;
@@ -86,7 +88,19 @@ impl Gallery {
             if maze.decor.name.is_empty() {
                 maze.decor.name = name_from(self.title());
             }
-            challenge::share(&maze, None, cx);
+            check_and_share(maze, cx);
+        }
+    }
+
+    fn map_buttons(&self, ui: &mut Ui, rect: Rect, cx: &mut Context) {
+        let formats = [(MapFormat::Png, "Map as PNG"), (MapFormat::Svg, "Map as SVG")];
+        for (rect, (format, label)) in rect.columns::<2>(GAP).into_iter().zip(formats) {
+            if !self.is_read {
+                ui.disabled_button(rect, label);
+            } else if ui.button(rect, label) {
+                let name = name_from(self.title());
+                MapExport { name, maze: self.maze.clone(), solution: false, format }.save(&mut cx.screens);
+            }
         }
     }
 
@@ -105,7 +119,7 @@ impl Gallery {
         if ui.button(delete, "Delete") {
             cx.screens.push(Confirm::new(
                 "Delete this maze?",
-                "It cannot be brought back.",
+                format!("“{name}” cannot be brought back."),
                 "Delete",
                 move |cx| {
                     cx.host.ask_library(LibraryRequest::Delete(name.clone()));
@@ -127,6 +141,22 @@ impl Gallery {
             cx.host.ask_library(LibraryRequest::Rename { from, to });
         }
     }
+}
+
+/// A maze that cannot be won is shared only after a question.
+fn check_and_share(maze: Maze, cx: &mut Context) {
+    let solving = Job::new(async move |pace| (solve_paced(&maze, Shots::Fair, pace).await.err(), maze));
+    cx.screens.run(solving, |(unsolved, maze), cx| {
+        let warning = match unsolved {
+            // With no gate it is for exploring.
+            None | Some(Unsolved::Impossible(Obstacle::NoGate)) => return challenge::share(&maze, None, cx),
+            Some(Unsolved::Impossible(_)) => challenge::CANNOT_BE_WON,
+            Some(Unsolved::NotFound(_)) => challenge::NO_WAY_FOUND,
+        };
+        cx.screens.push(Confirm::new("Share it anyway?", warning, "Share", move |cx| {
+            challenge::share(&maze, None, cx)
+        }));
+    });
 }
 
 impl Screen for Gallery {
@@ -172,7 +202,7 @@ impl Screen for Gallery {
         }
         let count = DESIGNS.len() + self.own.len();
         let note = ui.palette.note().centred();
-        let height = 3.0 * (cx.row() + GAP) + if self.own_name().is_some() { cx.row() } else { 22.0 } + 40.0;
+        let height = 4.0 * (cx.row() + GAP) + if self.own_name().is_some() { cx.row() } else { 22.0 } + 40.0;
         let card = ui.bounds().inset(12.0).cut_bottom(height).centred(480.0, height);
         let mut room = ui.panel(card);
         let place = format_args!("{} of {count}", self.index + 1);
@@ -181,6 +211,7 @@ impl Screen for Gallery {
             ui.text_in(room.row(22.0, GAP), note, design.about);
         }
         self.maze_buttons(ui, room.row(cx.row(), GAP), cx);
+        self.map_buttons(ui, room.row(cx.row(), GAP), cx);
         if let Some(name) = self.own_name().cloned() {
             self.file_buttons(ui, room.row(cx.row(), GAP), name, cx);
         }

@@ -1,4 +1,4 @@
-//! The list of controls, as they are bound now.
+//! The controls of what the player is doing, as they are bound now.
 
 use glam::vec2;
 
@@ -6,16 +6,32 @@ use canvas::Rect;
 use settings::Action;
 use ui::Ui;
 
+use super::ControlList;
 use crate::input::nav_of;
 use crate::{Context, Device, Input, Screen};
 
 const LINE: f32 = 29.0;
 const COLUMN: f32 = 276.0;
 
-pub struct Help;
+pub struct Help(pub ControlList);
 
 impl Help {
     pub const NAME: &str = "help";
+
+    fn advice(&self, device: Device) -> &'static str {
+        match device {
+            _ if !self.0.is_first_person => "In a maze, this list has the controls of the game.",
+            Device::Keyboard => {
+                "The mouse looks around, its button shines the beam, and its wheel zooms the map."
+            }
+            Device::Pad => "The left stick walks and the right stick looks around.",
+            Device::Touch => {
+                "Your left thumb walks; push past the rim to run. Drag anywhere else to look around. \
+                 Hold Beam, and drag from it to aim. \
+                 Hint lights the way, Torch puts out the lamps, and Turbo lets you see far deeper."
+            }
+        }
+    }
 }
 
 impl Screen for Help {
@@ -26,48 +42,43 @@ impl Screen for Help {
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         let palette = ui.palette;
         let bindings = &cx.settings.bindings;
-        let on_pad = cx.controls.device == Device::Pad;
-        let advice = match cx.controls.device {
-            Device::Keyboard => {
-                "The mouse looks around, its button shines the beam, and its wheel zooms the map."
-            }
-            Device::Pad => "The left stick walks and the right stick looks around.",
-            Device::Touch => {
-                "Your left thumb walks; push past the rim to run. Drag anywhere else to look around. \
-                 Hold Beam, and drag from it to aim. \
-                 Hint lights the way, Torch puts out the lamps, and Turbo lets you see far deeper."
-            }
+        let device = cx.controls.device;
+        let advice = self.advice(device);
+        let keys_of = |action| match device {
+            Device::Keyboard => bindings.keys(action),
+            Device::Pad => [bindings.button(action), None],
+            Device::Touch => [None; 2],
         };
-        let listed = || {
-            let usable = |&action: &Action| !on_pad || bindings.button(action).is_some();
-            Action::ALL.into_iter().filter(usable).filter(|_| cx.controls.device != Device::Touch)
-        };
-        let columns = (((ui.bounds().w - 60.0) / COLUMN) as usize).clamp(1, if on_pad { 2 } else { 3 });
-        let lines = listed().count().div_ceil(columns);
+        let actions = || self.0.actions.iter().copied().filter(|&action| keys_of(action)[0].is_some());
+        let fixed = if device == Device::Keyboard { self.0.fixed } else { &[] };
+        let count = fixed.len() + actions().count();
+        let most_columns = if count > 24 { 3 } else { 2 };
+        let columns = (((ui.bounds().w - 60.0) / COLUMN) as usize).clamp(1, most_columns);
+        let lines = count.div_ceil(columns);
         let width = (columns as f32 * COLUMN).min(ui.bounds().w - 60.0);
-        let tells = "A mirror has a bevel at its edge, a smudge close up, and you in it.";
-        let advice_height =
-            ui.paragraph_height(width, palette.note(), format_args!("{advice} {tells}")) + 10.0;
+        let advice_height = ui.paragraph_height(width, palette.note(), advice) + 10.0;
         let height = advice_height + lines as f32 * LINE;
-        let mut window = ui.dialog("Controls", width, height + cx.row() + 12.0);
+        let mut window = ui.dialog(self.0.title, width, height + cx.row() + 12.0);
         let close = window.cut_bottom(cx.row()).centred(200.0, cx.row());
         window.cut_bottom(12.0);
         ui.scrolling(window, height, |ui, mut list| {
-            ui.paragraph(list.cut_top(advice_height), palette.note(), format_args!("{advice} {tells}"));
+            ui.paragraph(list.cut_top(advice_height), palette.note(), advice);
             let column = list.w / columns as f32;
-            for (index, action) in listed().enumerate() {
+            let style = palette.note().coloured(palette.text);
+            let mut places = (0..count).map(|index| {
                 let corner =
                     list.at(0.0, 0.0) + vec2((index / lines) as f32 * column, (index % lines) as f32 * LINE);
-                let mut line =
-                    Rect::new(corner.x, corner.y, column - if columns > 1 { 22.0 } else { 0.0 }, LINE);
-                let keys = if on_pad { [bindings.button(action), None] } else { bindings.keys(action) };
-                for key in keys.into_iter().flatten().rev() {
-                    let label = cx.controls.keyboard.label(Some(key));
-                    let width = ui.keycap_width(label);
-                    ui.keycap(line.cut_right(width).at(0.0, 0.5), label);
-                    line.cut_right(4.0);
+                Rect::new(corner.x, corner.y, column - if columns > 1 { 22.0 } else { 0.0 }, LINE)
+            });
+            for (&(key, title), mut line) in fixed.iter().zip(&mut places) {
+                cut_keycap(ui, &mut line, key);
+                ui.text_in(line, style, title);
+            }
+            for (action, mut line) in actions().zip(places) {
+                for key in keys_of(action).into_iter().flatten().rev() {
+                    cut_keycap(ui, &mut line, cx.controls.keyboard.label(Some(key)));
                 }
-                ui.text_in(line, palette.note().coloured(palette.text), action.title());
+                ui.text_in(line, style, action.title());
             }
         });
         if ui.button(close, "Close") {
@@ -85,4 +96,11 @@ impl Screen for Help {
         }
         leaves
     }
+}
+
+/// Draws a key at the right end of a line, and takes its room.
+fn cut_keycap(ui: &mut Ui, line: &mut Rect, label: impl std::fmt::Display + Copy) {
+    let width = ui.keycap_width(label);
+    ui.keycap(line.cut_right(width).at(0.0, 0.5), label);
+    line.cut_right(4.0);
 }

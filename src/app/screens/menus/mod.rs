@@ -2,6 +2,7 @@
 
 pub mod backup;
 mod confirm;
+mod control_list;
 mod custom;
 mod entries;
 mod gallery;
@@ -13,6 +14,7 @@ mod title;
 mod unfinished;
 
 pub use confirm::Confirm;
+pub use control_list::ControlList;
 pub use help::Help;
 pub use options::Options;
 pub use title::Title;

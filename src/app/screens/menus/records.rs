@@ -1,7 +1,7 @@
 //! The records: each best time, with the level to play again and the run to watch.
 
 use game::FIRST_HINTS;
-use game::progress::{Course, Medal};
+use game::progress::Course;
 use storage::{Reply, RequestId, StoreError};
 use ui::{Clock, GAP, Ui};
 
@@ -46,13 +46,6 @@ impl Screen for Records {
         let mut window = ui.dialog("Records", 520.0, height.min(360.0) + cx.row() + 16.0);
         let back = window.cut_bottom(cx.row()).centred(200.0, cx.row());
         window.cut_bottom(16.0);
-        if cx.saves.progress.best.is_empty() {
-            ui.paragraph(
-                window,
-                palette.body(),
-                "Clear a level or a room, and its best run is kept here to watch.",
-            );
-        }
         let mut play = None;
         let mut watch = None;
         ui.scrolling(window, height, |ui, mut list| {
@@ -67,9 +60,9 @@ impl Screen for Records {
                 }
                 ui.text_in(row.cut_top(24.0), palette.body().bold(), course);
                 ui.text_in(row.cut_left(96.0), palette.note(), format_args!("Best {}", Clock::exact(ticks)));
-                for medal in Medal::ALL {
-                    let is_won = cx.saves.progress.medals_on(course).has(medal);
-                    draw_medal(ui, medal, row.cut_left(21.0).centre(), 9.0, is_won);
+                let medals = cx.saves.progress.medals_on(course);
+                for medal in medals.shown_on(course) {
+                    draw_medal(ui, medal, row.cut_left(21.0).centre(), 9.0, medals.has(medal));
                 }
             }
         });

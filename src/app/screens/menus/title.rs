@@ -158,7 +158,7 @@ impl Screen for Title {
     fn action(&mut self, action: Action, cx: &mut Context) {
         match action {
             Action::NextTheme => cx.next_theme(),
-            Action::Pause if cx.controls.device == Device::Pad => Entry::Play.choose(cx),
+            Action::Pause if cx.controls.device == Device::Pad => Entry::first(&cx.saves).choose(cx),
             _ => {}
         }
     }

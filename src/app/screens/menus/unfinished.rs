@@ -2,11 +2,11 @@
 
 use std::fmt;
 
-use game::progress::Course;
 use storage::{SaveId, SavedDraft, SavedRun, Saves};
 use ui::{Clock, GAP, Ui};
 
 use super::Confirm;
+use crate::run_name::RunName;
 use crate::screens::Play;
 use crate::screens::workshop::Workshop;
 use crate::{Context, Screen};
@@ -24,6 +24,13 @@ impl<'a> Item<'a> {
         saves.drafts().iter().map(Item::Draft).chain(saves.runs().iter().map(Item::Run))
     }
 
+    /// What the player last worked on, of their own choosing.
+    pub fn latest(saves: &'a Saves) -> Option<Item<'a>> {
+        let run = saves.runs().iter().find(|run| !run.is_from_link);
+        let draft = saves.drafts().first().filter(|draft| run.is_none_or(|run| draft.order > run.order));
+        draft.map(Item::Draft).or(run.map(Item::Run))
+    }
+
     pub fn id(self) -> SaveId {
         match self {
             Item::Run(run) => run.id,
@@ -35,12 +42,9 @@ impl<'a> Item<'a> {
 impl fmt::Display for Item<'_> {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         match self {
+            Item::Run(run) if run.course.is_puzzle() => RunName::of(run).fmt(f),
             Item::Run(run) => {
-                let clock = Clock::whole(run.recording.commands.ticks());
-                match run.course {
-                    Course::Custom { seed: Some(seed) } => write!(f, "Maze {seed} · {clock}"),
-                    course => write!(f, "{course} · {clock}"),
-                }
+                write!(f, "{} · {}", RunName::of(run), Clock::whole(run.recording.commands.ticks()))
             }
             Item::Draft(draft) => write!(f, "Edits to {}", draft.name),
         }

@@ -1,21 +1,21 @@
 //! What each bound key, and each button of the HUD, does in play.
 
+use game::Game;
 use settings::Action;
 use sound::Cue;
 use ui::Notices;
 
 use super::Play;
-use crate::screens::{GuidedTour, Laboratory};
-use crate::{Context, DemoKind, ProfilerView};
+use crate::Context;
+use crate::screens::{Laboratory, Topic};
 
 const LABORATORY_WARNING: &str = "After the laboratory this run can set no record. Press again to open it.";
-const PROFILER_WARNING: &str = "After these views this run can set no record. Press again to see them.";
 const DEPTH_WARNING: &str = "After depth 0 this run can set no record. Press again to see it.";
 
 impl Play {
     pub(super) fn act(&mut self, action: Action, cx: &mut Context) {
-        // The large map would hide what these show.
-        self.view.map.is_large &= !matches!(action, Action::Profiler | Action::ProfilerView);
+        // The large map would hide the profiler.
+        self.view.map.is_large &= action != Action::Profiler;
         match action {
             Action::Pause if self.view.paused => self.view.unpause(&mut cx.controls),
             Action::Pause => self.view.pause(cx),
@@ -29,17 +29,7 @@ impl Play {
                 cx.audio.play(Cue::Turbo { is_on: cx.graphics.view.turbo });
             }
             Action::Profiler => cx.graphics.profiler.toggle(),
-            Action::Laboratory => self.open_laboratory(cx),
-            Action::ProfilerView if !self.confirms_help(PROFILER_WARNING, &mut cx.notices) => {}
-            Action::ProfilerView => cx.graphics.profiler.next_view(),
-            Action::Shallower if cx.graphics.profiler.view == ProfilerView::Steps => {
-                cx.graphics.profiler.step(-1)
-            }
-            Action::Deeper if cx.graphics.profiler.view == ProfilerView::Steps => {
-                cx.graphics.profiler.step(1)
-            }
-            Action::SphereDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Sphere)),
-            Action::KeyDemo => cx.screens.push(GuidedTour::at_demo(DemoKind::Key)),
+            _ if let Some(topic) = Topic::opened_by(action) => self.open_laboratory(topic, cx),
             Action::Shallower
                 if cx.graphics.view.depth() == 1 && !self.confirms_help(DEPTH_WARNING, &mut cx.notices) => {}
             Action::Shallower => cx.graphics.view.step_depth(-1),
@@ -66,11 +56,7 @@ impl Play {
                 self.view.map.is_large = false;
                 self.view.ask_for_hint();
             }
-            Action::Use
-                if self.view.game.usable().is_none() && !self.view.game.maze().hinges().is_empty() =>
-            {
-                cx.notices.tell("To swing a mirror, face it from beside its arc on the floor")
-            }
+            Action::Use if let Some(advice) = advice_on_use(&self.view.game) => cx.notices.tell(advice),
             Action::Use if self.mode.features().has_beam => self.view.steering.act(game::Action::USE),
             Action::Undo if self.mode.features().has_beam => self.view.steering.act(game::Action::UNDO),
             Action::NewMaze if self.view.is_watching() => {}
@@ -92,14 +78,28 @@ impl Play {
     }
 
     /// It draws at depth 0 and maps the maze, so it counts as help.
-    pub(super) fn open_laboratory(&mut self, cx: &mut Context) {
+    pub(super) fn open_laboratory(&mut self, topic: Topic, cx: &mut Context) {
         if !self.confirms_help(LABORATORY_WARNING, &mut cx.notices) {
             return;
         }
         self.arrange(&cx.graphics, &cx.settings);
         self.view.see_through(&mut cx.notices);
         let scene = self.view.scene.scene(&self.view.game, &cx.graphics, &cx.settings);
-        let laboratory = Laboratory::new(&scene, cx);
+        let laboratory = Laboratory::new(&scene, topic, cx);
         cx.screens.push(laboratory);
+    }
+}
+
+/// What to tell a player who reaches out with nothing in reach.
+fn advice_on_use(game: &Game) -> Option<&'static str> {
+    let maze = game.maze();
+    match game.usable() {
+        Some(_) => None,
+        None if maze.held_pane().is_some() => Some("To hang the pane, face an empty arch"),
+        None if !maze.hinges().is_empty() => {
+            Some("To swing a mirror, face it from beside its arc on the floor")
+        }
+        None if !maze.loose_panes().is_empty() => Some("To lift a pane, walk up to one that has handles"),
+        None => None,
     }
 }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use glam::{DVec2, Vec2, vec2};
 
 use canvas::{Colour, Icon, Rect};
-use game::{Game, Step, lantern_reach};
+use game::{Game, Step, Use, lantern_reach};
 use maze::lattice::{Cell, Side, direction};
 use maze::{Beam, Source};
 use settings::Action;
@@ -15,35 +15,43 @@ use super::FirstPerson;
 use crate::{Context, Device, horizon_drop};
 
 const HINT_COLOUR: Colour = Colour::hex(0x7cffd9);
+const GAZE_COLOUR: Colour = Colour::hex(0x9fe0ff);
 /// All in points.
+const GAZE_RADIUS: f32 = 32.0;
 const SIGHT_RADIUS: f32 = 22.0;
 const ARC_STEPS: u32 = 32;
 const MOST_DOTS: u32 = 12;
+/// In sides: about where two things meet.
+const LOOK_MARK_DISTANCE: f64 = 2.0;
 
 impl FirstPerson {
-    /// Returns whether the player has asked, by its button, to swing a hinge.
+    /// Returns whether the player has asked, by its button, to use what is within reach.
     pub(super) fn aiming(&mut self, ui: &mut Ui, cx: &Context) -> bool {
         self.steering.fingers.controls.beam = Rect::default();
-        self.steering.fingers.controls.swing = Rect::default();
+        self.steering.fingers.controls.prompt = Rect::default();
         if self.map.is_large {
             return false;
         }
         self.sight(ui, cx);
+        self.gaze_ring(ui, cx);
         if self.is_watching() {
             return false;
         }
         if cx.controls.device == Device::Touch {
             self.beam_button(ui);
         }
-        if !self.offers_swing() {
-            return false;
-        }
-        let button = self.prompt(ui, Action::Use, Icon::Swing, "Swing", cx);
-        self.steering.fingers.controls.swing = button;
+        let (icon, word) = match self.game.usable() {
+            Some(Use::Swing { .. }) => (Icon::Swing, "Swing"),
+            Some(Use::Lift { .. }) => (Icon::Lift, "Lift"),
+            Some(Use::Hang { .. }) => (Icon::Hang, "Hang"),
+            None => return false,
+        };
+        let button = self.prompt(ui, Action::Use, icon, word, cx);
+        self.steering.fingers.controls.prompt = button;
         ui.click_area(button).clicked
     }
 
-    pub(super) fn offers_swing(&self) -> bool {
+    pub(super) fn offers_use(&self) -> bool {
         self.game.usable().is_some() && !self.is_watching() && !self.map.is_large
     }
 
@@ -51,8 +59,18 @@ impl FirstPerson {
         self.game.beams().next().is_some_and(|leg| leg.source == Source::Lantern)
     }
 
+    /// Teaches what the beam is for in an escape, at the moments when it would work, until it has been used.
+    pub(super) fn teach_charting(&mut self, ui: &mut Ui, cx: &Context) {
+        let game = &self.game;
+        let has_pinned =
+            game.initial_maze().keys.iter().chain(&game.maze().gate).any(|&cell| game.is_pinned(cell));
+        if !has_pinned && game.could_pin() {
+            self.prompt_for_beam(ui, "Hold to map it", cx);
+        }
+    }
+
     /// Shows how to shine the beam, unless something more pressing is in that place.
-    pub fn prompt_for_beam(&mut self, ui: &mut Ui, cx: &Context) {
+    pub fn prompt_for_beam(&mut self, ui: &mut Ui, words: &str, cx: &Context) {
         if self.is_shining() || self.is_watching() || self.map.is_large || self.game.usable().is_some() {
             return;
         }
@@ -63,7 +81,7 @@ impl FirstPerson {
             ui.ring(button.centre(), button.w / 2.0 + 18.0 * beat, 3.0, colour.alpha(1.0 - beat));
         } else if self.layout.free.is_free(self.layout.prompt) {
             self.layout.free.reserve(self.layout.prompt);
-            self.prompt(ui, Action::Beam, Icon::Beam, "Hold", cx);
+            self.prompt(ui, Action::Beam, Icon::Beam, words, cx);
         }
     }
 
@@ -71,14 +89,15 @@ impl FirstPerson {
     fn prompt(&self, ui: &mut Ui, action: Action, icon: Icon, word: &str, cx: &Context) -> Rect {
         let palette = ui.palette;
         let key = Some(cx.key_for(action)).filter(|_| cx.controls.device != Device::Touch);
-        let style = palette.body().bold();
+        // The face of the notices and the size of the toolbar's icons, which are made already.
+        let style = palette.body();
         let word_width = ui.text_width(style, word);
         let key_width = key.map_or(0.0, |key| ui.keycap_width(key) + 10.0);
         let place = self.layout.prompt;
         let pill = Rect::around(place.centre(), 66.0 + word_width + key_width, place.h);
         ui.plate(pill, place.h / 2.0);
         let left = pill.at(0.0, 0.5);
-        ui.icon(icon, left + Vec2::X * 28.0, 24.0, palette.accent);
+        ui.icon(icon, left + Vec2::X * 28.0, 22.0, palette.accent);
         ui.text(left + Vec2::X * 48.0, style, word);
         if let Some(key) = key {
             ui.keycap(left + Vec2::X * (58.0 + word_width), key);
@@ -127,12 +146,22 @@ impl FirstPerson {
         let Some((_, share)) = self.game.lantern_rest() else {
             return ui.ring(at, SIGHT_RADIUS * 0.4, 1.5, Colour::WHITE.alpha(0.7));
         };
-        ui.ring(at, SIGHT_RADIUS, 6.0, Colour::BLACK.alpha(0.5));
-        ui.ring(at, SIGHT_RADIUS, 1.5, Colour::WHITE.alpha(0.8));
-        let on_ring =
-            |step: u32| at + Vec2::from_angle((step as f32 / ARC_STEPS as f32 - 0.25) * TAU) * SIGHT_RADIUS;
-        for step in 0..(share * ARC_STEPS as f32) as u32 {
-            ui.line(on_ring(step), on_ring(step + 1), 4.5, colour);
+        filling_ring(ui, at, SIGHT_RADIUS, share, colour);
+    }
+
+    /// Two rings that close in on two things which are seen in one place, and meet as they touch.
+    fn gaze_ring(&self, ui: &mut Ui, cx: &Context) {
+        let Some((apparent, share)) = self.game.gaze_rest() else { return };
+        let way = (apparent.centre() - self.pose().position).normalize_or_zero();
+        let Some(at) = self.bearing_of(way, ui, cx).0 else { return };
+        for side in [-1.0, 1.0] {
+            filling_ring(
+                ui,
+                at + Vec2::X * side * GAZE_RADIUS * (1.0 - share),
+                GAZE_RADIUS,
+                share,
+                GAZE_COLOUR,
+            );
         }
     }
 
@@ -169,7 +198,7 @@ impl FirstPerson {
                 }
             }
             if matches!(game.advice(), Some(Step::Shine { .. })) {
-                self.prompt_for_beam(ui, cx);
+                self.prompt_for_beam(ui, "Hold", cx);
             }
             return;
         }
@@ -181,6 +210,15 @@ impl FirstPerson {
             ui.line(at + towards * 11.0, at + tail, 3.5, HINT_COLOUR);
         }
         ui.opacity = 1.0;
+    }
+}
+
+fn filling_ring(ui: &mut Ui, at: Vec2, radius: f32, share: f32, colour: Colour) {
+    ui.ring(at, radius, 6.0, Colour::BLACK.alpha(0.5));
+    ui.ring(at, radius, 1.5, Colour::WHITE.alpha(0.8));
+    let on_ring = |step: u32| at + Vec2::from_angle((step as f32 / ARC_STEPS as f32 - 0.25) * TAU) * radius;
+    for step in 0..(share * ARC_STEPS as f32) as u32 {
+        ui.line(on_ring(step), on_ring(step + 1), 4.5, colour);
     }
 }
 
@@ -197,6 +235,8 @@ fn mark_of(step: Step, game: &Game) -> Option<DVec2> {
         }
         Step::Swing { hinge, .. } => Some(middle(maze.hinges()[hinge].cell, maze.hinges()[hinge].sides[0])),
         Step::PassThrough { from, side } => Some(from.neighbour(side).centre()),
-        Step::Take { .. } | Step::Undo { .. } | Step::Leave { .. } => None,
+        Step::Lift { from, side, .. } | Step::Hang { from, side, .. } => Some(middle(from, side)),
+        Step::Look { from, heading, .. } => Some(from.centre() + direction(heading) * LOOK_MARK_DISTANCE),
+        Step::Take { .. } | Step::Unlock { .. } | Step::Undo { .. } | Step::Leave { .. } => None,
     }
 }

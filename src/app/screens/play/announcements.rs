@@ -1,7 +1,7 @@
 //! Puts what happens in a run into words.
 
 use game::progress::Course;
-use game::{Event, Refusal};
+use game::{Event, Refusal, Touch};
 use ui::{Notices, Strokes};
 
 use super::{FirstPerson, hints};
@@ -41,7 +41,11 @@ impl FirstPerson {
             // A recording's hint is put into words once its step has been found again.
             Event::HintShown if self.hints.is_seeking() => {}
             Event::HintShown => notices.tell(hints::describe(game.advice())),
+            Event::Touched(Touch::Leave) => notices.tell("Your ghost steps out into the daylight"),
             // The door may be far out of sight.
+            Event::DoorOpened { door } if game.maze().doors()[door].crystals.is_empty() => {
+                notices.tell("The key opens the door")
+            }
             Event::DoorOpened { door } => notices.tell(format_args!("Door {} opens", Strokes(door))),
             Event::DoorShut { door } => notices.tell(format_args!("Door {} shuts", Strokes(door))),
             Event::CrystalLit { crystal } => self.tell_of_waiting_door(crystal, notices),
@@ -60,7 +64,7 @@ impl FirstPerson {
             }),
             Event::HintRefused => notices.tell("There is nothing within reach to lead you to"),
             Event::Won if !game.is_over() => notices.tell("You found the way out. Wander on if you like."),
-            Event::Won => notices.hush(),
+            Event::Won if game.maze().gate == Some(game.cell()) => notices.hush(),
             _ => {}
         }
     }

@@ -4,18 +4,19 @@ use glam::{Vec2, vec2};
 
 use canvas::{Icon, Rect, TextStyle};
 use game::Game;
-use game::progress::{Medal, Medals, Par};
+use game::progress::{Course, Medal, Medals, Par};
 use storage::Attempt;
 use ui::{Clock, GAP, Ui};
 
 const PRAISE: [&str; 4] = ["Flawless", "A perfect route", "Straight as light", "Not a step wasted"];
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Awards {
+    course: Course,
     earned: Medals,
     /// From earlier runs.
     held: Medals,
-    par_ticks: u32,
+    par: Par,
     pub praise: Option<&'static str>,
 }
 
@@ -26,17 +27,19 @@ impl Awards {
     pub fn of(attempt: Attempt, game: &Game, par: Par, held: Medals) -> Awards {
         let is_perfect = par.moves.is_some_and(|fewest| game.moves() <= fewest);
         let praise = is_perfect.then(|| PRAISE[game.moves() as usize % PRAISE.len()]);
-        Awards { earned: attempt.medals(game, par), held, par_ticks: par.ticks, praise }
+        Awards { course: attempt.course, earned: attempt.medals(game, par), held, par, praise }
     }
 
     /// The medals that a course has, with no run to speak of.
-    pub fn held(held: Medals, par_ticks: u32) -> Awards {
-        Awards { held, par_ticks, ..Awards::default() }
+    pub fn held(course: Course, held: Medals, par: Par) -> Awards {
+        Awards { course, earned: Medals::default(), held, par, praise: None }
     }
 
     pub fn show(&self, ui: &mut Ui, rect: Rect) {
         let palette = ui.palette;
-        for (medal, rect) in Medal::ALL.into_iter().zip(rect.columns::<3>(GAP / 2.0)) {
+        let mut all = self.held;
+        all.add(self.earned);
+        for (medal, rect) in all.shown_on(self.course).into_iter().zip(rect.columns::<3>(GAP / 2.0)) {
             let is_new = self.earned.has(medal) && !self.held.has(medal);
             let is_won = is_new || self.held.has(medal);
             ui.rounded(rect, 12.0, palette.control);
@@ -62,7 +65,10 @@ impl Awards {
             let at = at + vec2(0.0, 9.0);
             let small = palette.caption().tracked(0.0);
             match medal {
-                Medal::ParTime => ui.text(at, small, Clock::whole(self.par_ticks)),
+                Medal::ParTime => ui.text(at, small, Clock::whole(self.par.ticks)),
+                Medal::FewestActions if let Some(fewest) = self.par.actions => {
+                    ui.text(at, small, Actions(fewest))
+                }
                 _ if is_new => ui.text(at, small.coloured(palette.accent), "new"),
                 _ => ui.text(at, small, if is_won { "won" } else { "not yet" }),
             };
@@ -70,10 +76,25 @@ impl Awards {
     }
 }
 
+/// A count of them, in words.
+pub struct Actions(pub u32);
+
+impl std::fmt::Display for Actions {
+    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(f, "{} action{}", self.0, if self.0 == 1 { "" } else { "s" })
+    }
+}
+
 /// A disc if it is won, and only a ring if not.
 pub fn draw_medal(ui: &mut Ui, medal: Medal, at: Vec2, radius: f32, is_won: bool) {
     let palette = ui.palette;
-    let icon = [Icon::Stopwatch, Icon::Shield, Icon::Eye][medal as usize];
+    let icon = match medal {
+        Medal::ParTime => Icon::Stopwatch,
+        Medal::NoBump => Icon::Shield,
+        Medal::NoMap => Icon::Eye,
+        Medal::FewestActions => Icon::Check,
+        Medal::NoHint => Icon::Hint,
+    };
     if is_won {
         ui.glow(at, radius * 1.8, palette.accent.alpha(0.5));
         ui.circle(at, radius, palette.accent);

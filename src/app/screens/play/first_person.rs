@@ -1,6 +1,9 @@
 //! A run as the player sees it, whatever its mode: the game, the camera, the steering and the map.
 
-use game::{Game, Playback, Pose, Recording, TICKS_PER_SECOND};
+use glam::DVec2;
+
+use game::progress::Course;
+use game::{Game, Playback, Pose, Recording, TICKS_PER_SECOND, turn_between};
 use storage::{Attempt, Saves};
 use ui::Notices;
 
@@ -9,11 +12,16 @@ use super::hints::{self, Hints};
 use super::layout::HudLayout;
 use super::map_panel::MapPanel;
 use super::steering::Steering;
+use crate::acting::eased;
+use crate::run_name::RunName;
 use crate::{Context, Controls, SceneBuilder, Ticker};
 
 const TICKS_BETWEEN_SAVES: u32 = 10 * TICKS_PER_SECOND;
 /// A huge maze takes longer to write, so each this many cells add the usual time between saves.
 const CELLS_PER_SAVE_INTERVAL: u32 = 100_000;
+
+/// A player who walks in from another room is brought to the start of this one in so many seconds.
+const ARRIVAL_SECONDS: f64 = 0.7;
 
 pub struct FirstPerson {
     pub game: Game,
@@ -39,11 +47,15 @@ pub struct FirstPerson {
     /// Seconds for which it has run, and at which its game ended.
     pub(super) age: f64,
     pub(super) ended_at: Option<f64>,
+    /// From the start's pose to the one in which the player walked in.
+    arrival: Pose,
     saved_ticks: u32,
 }
 
 impl FirstPerson {
     pub(super) fn new(game: Game, attempt: Attempt) -> FirstPerson {
+        let mut scene = SceneBuilder::default();
+        scene.is_puzzle = matches!(attempt.course, Course::Room { .. });
         let mut steering = Steering::default();
         steering.is_mirrored = game.mirrored();
         FirstPerson {
@@ -52,7 +64,7 @@ impl FirstPerson {
             hints: Hints::default(),
             game,
             attempt,
-            scene: SceneBuilder::default(),
+            scene,
             steering,
             map: MapPanel::default(),
             layout: HudLayout::default(),
@@ -65,12 +77,27 @@ impl FirstPerson {
             wants_pointer: true,
             age: 0.0,
             ended_at: None,
+            arrival: Pose { position: DVec2::ZERO, heading: 0.0 },
         }
     }
 
     /// Seconds for which it has been on screen.
     pub fn age(&self) -> f64 {
         self.age
+    }
+
+    /// A run is a link's if a link began it, until the player takes it up from the game's own menus.
+    pub(super) fn note_origin(&mut self, is_following_link: bool) {
+        let attempt = &mut self.attempt;
+        attempt.is_from_link = is_following_link && (attempt.is_from_link || attempt.id.is_none());
+    }
+
+    pub fn name(&self) -> RunName<'_> {
+        RunName {
+            course: self.attempt.course,
+            maze: self.game.maze(),
+            is_from_link: self.attempt.is_from_link,
+        }
     }
 
     pub fn is_watching(&self) -> bool {
@@ -83,7 +110,25 @@ impl FirstPerson {
         if self.is_watching() {
             return between;
         }
-        Pose { heading: self.game.pose().heading + self.steering.pending_turn, ..between }
+        let still_to_come = 1.0 - eased(self.age / ARRIVAL_SECONDS);
+        Pose {
+            position: between.position + self.arrival.position * still_to_come,
+            heading: self.game.pose().heading
+                + self.steering.pending_turn
+                + self.arrival.heading * still_to_come,
+        }
+    }
+
+    /// Takes over a walk from another room, at a pose in this one's first cell. The view comes round to the one
+    /// that the room opens on, unless it must be `steady`.
+    pub(super) fn walk_in(&mut self, pose: Pose, steering: Steering, steady: bool) {
+        let start = self.game.pose();
+        let turn = turn_between(start.heading, pose.heading);
+        self.arrival =
+            Pose { position: pose.position - start.position, heading: if steady { 0.0 } else { turn } };
+        self.steering = steering;
+        self.steering.is_mirrored = false;
+        self.steering.pending_turn = if steady { turn } else { 0.0 };
     }
 
     pub fn captures_pointer(&self) -> bool {

@@ -31,7 +31,7 @@ impl Ghost {
     pub fn on_reply(&mut self, id: RequestId, reply: &Reply, game: &Game) {
         if let Reply::BestRun(_, Some(best)) = reply
             && self.request == Some(id)
-            && *best.maze == *game.initial_maze()
+            && best.maze.plays_like(game.initial_maze())
         {
             self.run = Some(Replay { ghost: best.start(), commands: best.playback() });
         }

@@ -82,6 +82,9 @@ pub fn describe(advice: Option<Step>) -> &'static str {
             "A narrow shot: stand in the very middle of the green ring, and shine at the mark"
         }
         Some(Step::Swing { .. }) => "Stand in the green ring, and swing the marked mirror",
+        Some(Step::Lift { .. }) => "Stand in the green ring, and lift the marked pane",
+        Some(Step::Hang { .. }) => "Stand in the green ring, and hang the pane in the marked arch",
+        Some(Step::Look { .. }) => "Stand in the green ring, and look steadily at the mark",
         Some(Step::PassThrough { .. }) => "Walk through the looking-glass",
         _ => "Follow the arrows. Hollow ones are only reflections.",
     }

@@ -13,6 +13,8 @@ use super::layout::{HudLayout, TALLIES_WIDTH};
 use super::{FirstPerson, Play};
 use crate::{Context, Device, Profiler, Screen};
 
+const LONGEST_SEED_SHOWN: u64 = crate::SEED_LIMIT as u64;
+
 impl Play {
     pub(super) fn hud(&mut self, ui: &mut Ui, cx: &mut Context) {
         let Play { view, mode, .. } = self;
@@ -27,6 +29,9 @@ impl Play {
             view.wants_pointer = true;
         }
         view.flash(ui, &cx.settings);
+        if view.game.mirrored() {
+            looking_glass_rim(ui);
+        }
         view.layout = HudLayout::of(bounds, view.map.size(cx), features.side_height, cx);
         if let Some(quest) = mode.fighting(view) {
             if let Some(action) = quest.hud(view).in_a_fight(ui, cx) {
@@ -36,7 +41,7 @@ impl Play {
         }
         view.steering.fingers.bounds = bounds;
         view.depth_chip(ui, cx);
-        if features.has_beam && view.offers_swing() {
+        if features.has_beam && view.offers_use() {
             view.layout.free.reserve(view.layout.prompt);
         }
         view.layout.place_notices(ui, &cx.notices);
@@ -81,11 +86,12 @@ impl FirstPerson {
         let HudLayout { pause, tools: places, .. } = self.layout;
         let touch = cx.controls.device == Device::Touch;
         let tools = [
-            (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
+            // Undo comes and goes, so it is at the end of the row.
             match self.game.maze().has_pieces() {
                 true => (Action::Undo, Icon::Undo, false),
                 false => (Action::Torch, Icon::Torch, cx.graphics.view.torch),
             },
+            (Action::Hint, Icon::Hint, self.game.hint_glow() > 0.0),
             // Where the beam matters, turbo's bolt would be taken for it.
             match self.game.maze().has_pieces() && !touch {
                 true => (Action::Beam, Icon::Beam, self.is_shining()),
@@ -110,14 +116,14 @@ impl FirstPerson {
             let pointed =
                 ui.pointer().is_some_and(|pointer| rect.contains(pointer)) && !self.captures_pointer();
             let caption: &dyn Display = if touch || pointed { &action.title() } else { &cx.key_for(action) };
-            if action == Action::Undo && !self.game.can_undo() {
-                ui.plate(rect, 10.0);
-                ui.opacity = 0.4;
-            }
-            if ui.captioned_button(rect, icon, on, caption) {
+            let is_had = match action {
+                Action::Undo => self.game.can_undo(),
+                Action::Hint => on || self.game.hints() != Some(0),
+                _ => true,
+            };
+            if is_had && ui.captioned_button(rect, icon, on, caption) {
                 clicked = Some(action);
             }
-            ui.opacity = 1.0;
         }
         if clicked == Some(Action::Beam) {
             let key = cx.key_for(Action::Beam);
@@ -152,7 +158,8 @@ impl FirstPerson {
             _ if self.is_watching() => ui.figure(name, "RUN", "Replay"),
             Course::Level { number, .. } => ui.figure(name, "LEVEL", number),
             Course::Daily { .. } => ui.figure(name, "MAZE", "Daily"),
-            _ => ui.figure(name, "MAZE", "Own"),
+            Course::Custom { seed: Some(seed @ ..LONGEST_SEED_SHOWN) } => ui.figure(name, "SEED", seed),
+            _ => ui.figure(name, "CELLS", game.maze().grid_len()),
         }
         ui.figure(time, "TIME", Clock::whole(game.ticks()));
         ui.figure(moves, "MOVES", game.moves());
@@ -189,4 +196,20 @@ impl FirstPerson {
             ui.rect(bounds, Colour::hex(0xfff0c8).alpha(0.3 * self.scene.flash().powi(2)));
         }
     }
+}
+
+/// The mirrored house is seen from inside the looking-glass, whose violet glow and gilt frame edge the view.
+fn looking_glass_rim(ui: &mut Ui) {
+    const VIOLET: Colour = Colour::hex(0x8a3cff);
+    const GILT: Colour = Colour::hex(0xd9a441);
+    const GLOW_RINGS: u8 = 10;
+    /// The glow's width, as a share of the window's shorter side.
+    const GLOW: f32 = 0.075;
+    let bounds = ui.bounds();
+    let width = bounds.w.min(bounds.h) * GLOW / f32::from(GLOW_RINGS);
+    for ring in (0..GLOW_RINGS).map(f32::from) {
+        let strength = 1.0 - ring / f32::from(GLOW_RINGS);
+        ui.outline(bounds.inset(ring * width), 0.0, width, VIOLET.alpha(0.7 * strength * strength));
+    }
+    ui.outline(bounds.inset(4.0), 10.0, 2.5, GILT);
 }

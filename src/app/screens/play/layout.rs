@@ -8,7 +8,7 @@ use glam::{Vec2, vec2};
 use canvas::Rect;
 use ui::{FreeSpace, GAP, Notices, Ui};
 
-use crate::{Context, Device, Profiler, ProfilerLayout};
+use crate::{Context, Device, Profiler};
 
 /// All in points.
 pub const MARGIN: f32 = 14.0;
@@ -24,15 +24,15 @@ const THUMB_MARGIN: f32 = 8.0;
 const NARROW: f32 = 690.0;
 /// The room kept at the left for the depth and a mode's own buttons.
 const SIDE: f32 = 132.0;
-const NARROWEST_MAP: f32 = 230.0;
-const WIDEST_MAP: f32 = 440.0;
+const NARROWEST_MAP: f32 = 160.0;
+const WIDEST_MAP: f32 = 330.0;
 const LEAST_MAP: f32 = 110.0;
 /// The side of the square that is kept clear round the aiming point.
 const MIDDLE: f32 = 76.0;
 /// A card of words is no use in less.
 const NARROWEST_CARD: f32 = 220.0;
 /// A prompt names a key, except under a finger.
-const PROMPT_WIDTH: f32 = 200.0;
+const PROMPT_WIDTH: f32 = 230.0;
 const TOUCH_PROMPT_WIDTH: f32 = 120.0;
 const PROMPT_HEIGHT: f32 = 46.0;
 /// How far down the window a prompt lies, if there is room for it there.
@@ -52,13 +52,13 @@ pub struct HudLayout {
     pub pause: Rect,
     pub tools: [Rect; 4],
     pub beam_button: Rect,
-    /// For Swing, or the prompt to shine the beam. Words may use it while neither shows.
+    /// For Swing, Lift or Hang, or the prompt to shine the beam. Words may use it while neither shows.
     pub prompt: Rect,
     pub depth: Rect,
     /// Below the depth, for a mode's own buttons.
     pub side: Rect,
     pub map: Rect,
-    pub profiler: ProfilerLayout,
+    pub profiler: Rect,
     /// What is left for words.
     pub free: FreeSpace,
     bounds: Rect,
@@ -92,7 +92,7 @@ impl HudLayout {
         }
         layout.profiler = Profiler::layout(room, cx);
         layout.make_way_for_profiler(room);
-        layout.free.reserve(layout.profiler.rect);
+        layout.free.reserve(layout.profiler);
         layout.free.reserve(layout.side);
         layout.prompt = layout.place_prompt(corner_map, cx);
         layout.free.reserve(layout.map);
@@ -139,7 +139,7 @@ impl HudLayout {
 
     /// The rest moves beside or below the profiler, or else gives up its place.
     fn make_way_for_profiler(&mut self, room: Rect) {
-        let profiler = self.profiler.rect;
+        let profiler = self.profiler;
         if profiler.is_empty() {
             return;
         }
@@ -203,10 +203,12 @@ pub fn middle_of(bounds: Rect) -> Rect {
     Rect::around(bounds.centre(), MIDDLE, MIDDLE)
 }
 
-/// The top right of `room`, made narrower or shorter if it would reach the middle.
+/// The top right of `room`. What the player walks towards is at the horizon, so it ends above that if it can,
+/// and it never reaches the middle.
 fn corner_map(mut room: Rect, middle: Rect) -> Rect {
-    let width = (room.w * 0.34).clamp(NARROWEST_MAP, WIDEST_MAP).min(room.w - SIDE - GAP);
-    let height = (width * 0.96).min(room.h);
+    let width = (room.w * 0.23).clamp(NARROWEST_MAP, WIDEST_MAP).min(room.w - SIDE - GAP);
+    let above_horizon = middle.centre().y - GAP - room.y;
+    let height = (width * 0.9).min(above_horizon.max(LEAST_MAP)).min(room.h);
     let map = room.cut_right(width).cut_top(height);
     if !map.overlaps(middle) {
         return map;

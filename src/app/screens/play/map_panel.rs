@@ -14,8 +14,8 @@ use super::layout::MapSize;
 use crate::{Context, Device};
 
 /// Points to a side. A maze that would be smaller than the first is followed, at the second.
-const LEAST_FITTED_ZOOM: f64 = 22.0;
-const FOLLOWING_ZOOM: f64 = 34.0;
+const LEAST_FITTED_ZOOM: f64 = 20.0;
+const FOLLOWING_ZOOM: f64 = 26.0;
 /// A large panel starts closer in, where it is easier to read and no dearer than a small maze.
 const MOST_SIDES_ACROSS: f64 = 24.0;
 const CLOSEST_FITTED_ZOOM: f64 = 90.0;
@@ -160,7 +160,7 @@ impl MapPanel {
         let torch = cx.graphics.view.torch;
         let palette = if torch { by_torchlight() } else { ui.palette };
         ui.plate(panel, 14.0);
-        ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.94 }));
+        ui.rounded(panel, 14.0, palette.backdrop.alpha(if self.is_large { 1.0 } else { 0.6 }));
         ui.outline(panel, 14.0, 1.0, palette.edge);
         let shown = |cell| is_known(cell) && light(cell, pose, torch) > 0.0;
         let Pose { position, heading } = pose;

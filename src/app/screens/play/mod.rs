@@ -18,7 +18,7 @@ mod pause;
 mod steering;
 mod touch;
 
-pub use awards::{Awards, draw_medal};
+pub use awards::{Actions, Awards, draw_medal};
 pub use first_person::FirstPerson;
 pub use layout::{HudLayout, MARGIN, TALLIES_WIDTH, middle_of};
 pub use mode_view::{ModeView, Outcome};
@@ -36,7 +36,8 @@ use sound::Cue;
 use storage::{Attempt, Dropped, Reply, RequestId, SavedRun, StoreError};
 use ui::Ui;
 
-use crate::{Context, Graphics, Input, Link, ProfilerView, Screen, World};
+use crate::screens::ControlList;
+use crate::{Context, Graphics, Input, Link, Screen, World};
 use ghost::Ghost;
 use par_search::ParSearch;
 
@@ -60,8 +61,8 @@ impl Play {
     }
 
     pub fn carry_on(run: &SavedRun) -> Job<Play> {
-        let SavedRun { id, course, is_assisted, has_used_map, .. } = *run;
-        let attempt = Attempt { id: Some(id), course, is_assisted, has_used_map };
+        let SavedRun { id, course, is_assisted, has_used_map, is_from_link, .. } = *run;
+        let attempt = Attempt { id: Some(id), course, is_assisted, has_used_map, is_from_link };
         let recording = run.recording.clone();
         Job::new(async move |pace| {
             let mut play = Play::of(recording.restore_paced(pace).await, attempt);
@@ -113,6 +114,32 @@ impl Play {
         }
     }
 
+    /// As [`Play::handover`], for a player who walks on through the gate without a break.
+    pub(super) fn walk_on(old: &FirstPerson) -> impl FnOnce(Play, &mut Context) + use<> {
+        let take_over = Play::handover(old);
+        // The view lags the body by part of a tick, and may still be outside the gate.
+        let pose = game::Pose { position: old.game.pose().position, ..old.pose() };
+        let arrival = old.scene.next_room.as_ref().and_then(|room| room.arrival(&old.game, pose));
+        let steering = old.steering.clone();
+        move |mut next, cx| {
+            if let Some(pose) = arrival.filter(|_| next.view.game.ticks() == 0) {
+                next.view.walk_in(pose, steering, cx.settings.reduced_motion);
+            }
+            take_over(next, cx);
+        }
+    }
+
+    /// Once a run has ended and been looked at for a moment, opens what follows it.
+    fn move_on(&mut self, cx: &mut Context) {
+        let Some(ended_at) = self.view.ended_at else { return };
+        if self.view.age - ended_at > LINGER_SECONDS || self.view.scene.next_room.is_some() {
+            match self.outcome.take() {
+                Some(outcome) => self.mode.show_ending(&self.view, outcome, cx),
+                None => cx.screens.pop(),
+            }
+        }
+    }
+
     fn arrange(&mut self, graphics: &Graphics, settings: &Settings) {
         let view = &mut self.view;
         let is_dark = graphics.view.torch || view.game.maze().decor.dark;
@@ -157,13 +184,17 @@ impl Play {
             cx.notices
                 .warn(format_args!("A run is saved up to {MAX_HOURS} hours, which this one has reached"));
         }
-        if let Some(cue) = view.scene.react(&view.game) {
-            cx.audio.play(cue);
+        if view.scene.react(&view.game) {
+            cx.audio.play(Cue::Orb);
+            cx.notices
+                .tell("The orb's sparks now follow you. Only mirrors show them, so they give each one away.");
         }
         for event in view.game.events() {
             cx.audio.play(Cue::of(event));
-            view.save_due |=
-                matches!(event, Event::Pickup { .. } | Event::DoorOpened { .. } | Event::SteppedThrough);
+            view.save_due |= matches!(
+                event,
+                Event::Pickup { .. } | Event::DoorOpened { .. } | Event::SteppedThrough | Event::Hung { .. }
+            );
             if matches!(event, Event::Pinned { .. }) {
                 view.map.peek();
             }
@@ -177,8 +208,9 @@ impl Play {
             if !view.is_watching() {
                 let best_before = cx.saves.progress.best.get(&view.attempt.course).copied();
                 let medals_before = cx.saves.progress.medals_on(view.attempt.course);
-                self.outcome = Some(Outcome { best_before, medals_before });
-                cx.saves.finish_run(view.attempt, &view.game, self.par.finish());
+                let par = self.par.finish();
+                self.outcome = Some(Outcome { best_before, medals_before, par });
+                cx.saves.finish_run(view.attempt, &view.game, par);
             }
         }
     }
@@ -206,6 +238,10 @@ impl Screen for Play {
         self.view.map.large_maps() << 1 | usize::from(self.view.paused)
     }
 
+    fn controls(&self) -> ControlList {
+        ControlList::of_play(self.view.game.mode(), self.view.game.maze())
+    }
+
     fn link(&self) -> Option<Link> {
         self.mode.link(&self.view).filter(|_| !self.view.is_visit)
     }
@@ -222,7 +258,7 @@ impl Screen for Play {
 
     fn interface(&mut self, ui: &mut Ui, cx: &mut Context) {
         // Here and not in a tick, for the world shows behind the pause menu too.
-        if cx.graphics.view.depth() == 0 || cx.graphics.profiler.view != ProfilerView::default() {
+        if cx.graphics.view.depth() == 0 {
             self.view.see_through(&mut cx.notices);
         }
         if self.view.paused {
@@ -241,14 +277,8 @@ impl Screen for Play {
         self.view.scene.advance(seconds);
         self.view.map.advance(seconds);
         self.mode.advance(seconds, &mut self.view, &cx.settings);
-        if let Some(ended_at) = self.view.ended_at {
-            if self.view.age - ended_at > LINGER_SECONDS {
-                match self.outcome.take() {
-                    Some(outcome) => self.mode.show_ending(&self.view, outcome, &mut cx.screens),
-                    None => cx.screens.pop(),
-                }
-            }
-            return;
+        if self.view.ended_at.is_some() {
+            return self.move_on(cx);
         }
         self.view.steering.turn(seconds, &cx.controls, &cx.settings);
         let ticks = self.view.ticker.advance(seconds);
@@ -263,6 +293,7 @@ impl Screen for Play {
         cx.audio.swell_for(&self.view.game);
         cx.audio.hum = hum.map(|hum| Hum { pan: hum.pan * self.view.steering.handedness() as f32, ..hum });
         self.view.save_if_due(&mut cx.saves);
+        self.move_on(cx);
     }
 
     fn is_animated(&self, _: &Context) -> bool {
@@ -340,7 +371,9 @@ impl Screen for Play {
         cx.controls.keyboard.forget_taps();
         if !self.view.is_watching() {
             self.view.check_source(&mut cx.notices);
+            self.view.note_origin(cx.host.is_following_link);
             self.ghost.summon(self.view.attempt.course, cx);
+            self.mode.resume(&mut self.view, cx);
         }
         cx.graphics.set_level_theme(self.mode.theme_turn(&self.view));
         cx.graphics.set_maze_theme(self.view.game.maze());

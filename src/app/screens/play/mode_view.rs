@@ -1,7 +1,7 @@
 //! What each mode adds to the first-person view. Every question that the view asks of a mode is
 //! answered here for all of them, and the longer answers lie in the mode's own folder.
 
-use game::progress::Course;
+use game::progress::{Course, Medals, Par};
 use game::{Command, Game, Mode};
 use settings::{Action, Settings};
 use storage::Attempt;
@@ -13,14 +13,16 @@ use crate::screens::explore::ExploreView;
 use crate::screens::house::{self, HouseView};
 use crate::screens::menus::Confirm;
 use crate::screens::quest::{self, QuestView};
-use crate::{Context, Input, Link, Navigator};
+use crate::{Context, Input, Link};
 
 /// What is known of a run that the player has ended.
 #[derive(Clone, Copy, Debug)]
 pub struct Outcome {
     /// The best time before this run, in ticks.
     pub best_before: Option<u32>,
-    pub medals_before: game::progress::Medals,
+    pub medals_before: Medals,
+    /// Known only for a course that has records.
+    pub par: Par,
 }
 
 /// A [`Mode`], with what its part of the screen remembers during a run.
@@ -111,6 +113,14 @@ impl ModeView {
         }
     }
 
+    /// The player's own run has come to the top of the screens.
+    pub fn resume(&mut self, view: &mut FirstPerson, cx: &Context) {
+        match self {
+            House(house) => house.look_ahead(view, &cx.saves.progress),
+            Explore(_) | Escape | Quest(_) => {}
+        }
+    }
+
     /// Follows each tick.
     pub fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
         match self {
@@ -140,7 +150,10 @@ impl ModeView {
     pub fn hud(&mut self, view: &mut FirstPerson, ui: &mut Ui, cx: &Context) -> Option<Action> {
         match self {
             Explore(_) => ExploreView::tallies(view, ui),
-            Escape => view.run_tallies(ui),
+            Escape => {
+                view.run_tallies(ui);
+                view.teach_charting(ui, cx);
+            }
             House(house) => house.hud(view, ui, cx),
             Quest(quest) => return quest.hud(view).between_fights(ui, cx),
         }
@@ -209,12 +222,12 @@ impl ModeView {
     }
 
     /// Opens what follows a run that the player has won or lost.
-    pub fn show_ending(&self, view: &FirstPerson, outcome: Outcome, screens: &mut Navigator) {
+    pub fn show_ending(&self, view: &FirstPerson, outcome: Outcome, cx: &mut Context) {
         match self {
-            Explore(_) | House(HouseView { test_run: Some(_), .. }) => screens.pop(),
-            Escape => escape::show_ending(view, outcome, screens),
-            House(_) => house::show_ending(view, outcome, screens),
-            Quest(_) => quest::show_ending(view, screens),
+            Explore(_) | House(HouseView { test_run: Some(_), .. }) => cx.screens.pop(),
+            Escape => escape::show_ending(view, outcome, &mut cx.screens),
+            House(house) => house.show_ending(view, outcome, cx),
+            Quest(_) => quest::show_ending(view, &mut cx.screens),
         }
     }
 }

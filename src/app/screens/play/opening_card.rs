@@ -33,8 +33,11 @@ impl FirstPerson {
         let walk = format_args!("{w} {a} {s} {d}");
         let look = if self.wants_pointer { "Mouse" } else { "Click" };
         let [map, hint, help] = [Action::Map, Action::Hint, Action::Help].map(key);
-        let (action, what) =
-            if features.has_beam { (Action::Beam, "beam") } else { (Action::Turbo, "turbo") };
+        let (action, what) = if features.has_beam && !features.reveals_map {
+            (Action::Beam, "beam")
+        } else {
+            (Action::Turbo, "turbo")
+        };
         let tool = (&key(action) as &dyn Display, what);
         let tips: &[(&dyn Display, &str)] = match cx.controls.device {
             Device::Touch if self.is_watching() => &[(&"Pause", "to leave")],
@@ -80,8 +83,10 @@ impl FirstPerson {
         match features.goal {
             _ if self.is_watching() => "Watching a recorded run",
             Some(goal) => goal,
-            None if self.game.is_gate_open() => "Find the gate: its sign says EXIT",
-            None if self.game.key_count() == 1 => "Find the key, then the gate. Mirrors lie.",
+            None if self.game.is_gate_open() => "Find the way out",
+            None if features.has_beam && self.game.key_count() == 1 => {
+                "Find the key, then the gate. Shine the beam at either, even in a mirror, to map it."
+            }
             None => "Find every key, then the gate. Mirrors lie.",
         }
     }

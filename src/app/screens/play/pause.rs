@@ -7,11 +7,13 @@ use ui::{GAP, ROW, Ui};
 
 use super::Play;
 use super::layout::{HudLayout, MapSize};
+use crate::screens::house::challenge;
 use crate::screens::menus::fullscreen_button;
-use crate::screens::{Help, Options, house};
+use crate::screens::{Help, Options, Topic, house};
 use crate::{Context, Device, Screen};
 
 const WIDTH: f32 = 300.0;
+const NAME_HEIGHT: f32 = 28.0;
 
 impl Play {
     pub(super) fn pause_menu(&mut self, ui: &mut Ui, cx: &mut Context) {
@@ -26,20 +28,22 @@ impl Play {
         } else {
             ui.paragraph_height(WIDTH.min(bounds.w - 60.0), style, about) + GAP
         };
-        let height = note + if skip.is_some() { 6.0 } else { 5.0 } * (cx.row() + GAP) - GAP;
+        let rows = 5.0 + f32::from(skip.is_some()) - f32::from(self.view.is_watching());
+        let height = NAME_HEIGHT + note + rows * (cx.row() + GAP) - GAP;
         let mut window = ui.dialog("Paused", WIDTH, height + cx.row() - ROW);
         let corner = Rect::new(window.right() - cx.row(), window.y - ROW - GAP, cx.row(), cx.row());
         window.cut_top(cx.row() - ROW);
         ui.pointer_only(|ui| fullscreen_button(ui, corner, cx));
         ui.scrolling(window, height, |ui, mut list| {
+            let accented = ui.palette.body().bold().coloured(ui.palette.accent);
+            ui.text_in(list.row(NAME_HEIGHT - GAP / 2.0, GAP / 2.0), accented, self.view.name());
             ui.paragraph(list.cut_top(note), style, &self.view.game.maze().decor.about);
             if ui.button(list.row(cx.row(), GAP), "Resume") || beside {
                 self.view.unpause(&mut cx.controls);
             }
-            let row = list.row(cx.row(), GAP);
-            if self.view.is_watching() {
-                ui.disabled_button(row, "Restart");
-            } else if ui.button(row, self.mode.features().restart_label) {
+            if !self.view.is_watching()
+                && ui.button(list.row(cx.row(), GAP), self.mode.features().restart_label)
+            {
                 self.mode.restart(&self.view, cx);
             }
             if let Some(number) = skip
@@ -47,15 +51,19 @@ impl Play {
             {
                 house::skip_room(number, cx);
             }
-            if ui.button(list.row(cx.row(), GAP), "Settings") {
+            let [share, settings] = list.row(cx.row(), GAP).columns(GAP);
+            if ui.button(share, "Share") {
+                challenge::share(self.view.game.initial_maze(), None, cx);
+            }
+            if ui.button(settings, "Settings") {
                 cx.screens.push(Options::default());
             }
             let [controls, laboratory] = list.row(cx.row(), GAP).columns(GAP);
             if ui.button(controls, "Controls") {
-                cx.screens.push(Help);
+                cx.screens.push(Help(self.controls()));
             }
             if ui.button(laboratory, "Laboratory") {
-                self.open_laboratory(cx);
+                self.open_laboratory(Topic::Sweep, cx);
             }
             let leave = match self.view.attempt.course {
                 _ if self.view.is_visit => "Leave",

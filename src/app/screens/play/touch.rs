@@ -32,7 +32,7 @@ pub struct ControlAreas {
     pub pause: Rect,
     pub map: Rect,
     pub profiler: Rect,
-    pub swing: Rect,
+    pub prompt: Rect,
     pub beam: Rect,
     /// The quest's potions, or in a fight the monsters' cards.
     pub side: Rect,
@@ -40,7 +40,7 @@ pub struct ControlAreas {
 
 impl ControlAreas {
     fn has_button_at(&self, at: Vec2) -> bool {
-        let buttons = [self.tools, self.pause, self.map, self.profiler, self.swing, self.side];
+        let buttons = [self.tools, self.pause, self.map, self.profiler, self.prompt, self.side];
         buttons.iter().any(|rect| rect.contains(at))
     }
 }

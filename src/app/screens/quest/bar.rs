@@ -36,10 +36,19 @@ pub fn show(ui: &mut Ui, mut rect: Rect, game: &Game, chosen: Option<usize>, cx:
     clicked
 }
 
-/// One that cannot be used is dimmed but still answers, so that the log can say why not.
+/// A spell or a potion that the hero lacks has none. One that cannot be used just now is dimmed but still
+/// answers, so that the log can say why not.
 pub fn button(ui: &mut Ui, rect: Rect, action: Action, game: &Game, chosen: bool, cx: &Context) -> bool {
     let Some(quest) = game.quest() else { return false };
     let hero = quest.hero();
+    let is_had = match quest_action(action) {
+        Some(QuestAction::Cast(spell)) => hero.knows(spell),
+        Some(QuestAction::Drink(potion)) => hero.potions[potion as usize] > 0,
+        _ => true,
+    };
+    if !is_had && !chosen {
+        return false;
+    }
     let palette = ui.palette;
     let pointer = ui.click_area(rect);
     ui.plate(rect, 8.0);

@@ -6,7 +6,7 @@ use ui::{FreeSpace, GAP};
 use super::bar::{self, SPACE};
 use super::controls::BAR;
 use crate::screens::play::{HudLayout, MARGIN, TALLIES_WIDTH, middle_of};
-use crate::{Context, Profiler, ProfilerLayout};
+use crate::{Context, Profiler};
 
 const SHORTEST_CARD: f32 = 54.0;
 const TALLEST_CARD: f32 = 64.0;
@@ -26,7 +26,7 @@ pub struct FightLayout {
     pub log: Rect,
     /// What is left for notices.
     pub free: FreeSpace,
-    pub profiler: ProfilerLayout,
+    pub profiler: Rect,
     monsters: usize,
     is_column: bool,
 }
@@ -77,9 +77,9 @@ impl FightLayout {
         let profiler_room = if between.w >= 320.0 { between } else { above_bar };
         let profiler = Profiler::layout(profiler_room, cx);
         let [status, map, cards, log] = [status, map, cards, log]
-            .map(|place| if place.overlaps(profiler.rect) { Rect::default() } else { place });
+            .map(|place| if place.overlaps(profiler) { Rect::default() } else { place });
         let tallies = Rect { w: walking.tallies.w.min(TALLIES_WIDTH), ..walking.tallies };
-        for taken in [tallies, walking.pause, bar, status, map, cards, log, profiler.rect, middle] {
+        for taken in [tallies, walking.pause, bar, status, map, cards, log, profiler, middle] {
             free.reserve(taken);
         }
         FightLayout {

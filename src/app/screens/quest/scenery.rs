@@ -219,7 +219,7 @@ impl Scenery {
             quest.cast().kinds()[quest.cast().guardian()].figure.pose(Stance::default(), &mut self.model);
             let model = &self.model;
             let figure = Figure::Model { model, scale: 1.0, lift: 0.0, glow: Vec3::ZERO };
-            scene.add(Prop { figure, position: post.centre(), heading, seen: Seen::InMirrors });
+            scene.add(Prop { seen: Seen::InMirrors, ..Prop::new(figure, post.centre(), heading) });
         }
         let Some(fight) = quest.fight() else { return };
         let aimed =
@@ -320,10 +320,8 @@ impl Scenery {
                 Visibility::Directly => Seen::Directly,
             };
             scene.add(Prop {
-                figure: Figure::Model { model, scale, lift, glow },
-                position,
-                heading: actor.heading,
                 seen,
+                ..Prop::new(Figure::Model { model, scale, lift, glow }, position, actor.heading)
             });
             if aimed == Some(Fighter::Monster(slot)) {
                 // It keeps about the same width on the screen.
@@ -333,7 +331,7 @@ impl Scenery {
                 self.model.light = Vec3::ZERO;
                 self.model.parts.clear();
                 effects::sign(&mut self.model, intents[slot]);
-                scene.add(Prop { figure: whole(&self.model), position, heading: actor.heading, seen });
+                scene.add(Prop { seen, ..Prop::new(whole(&self.model), position, actor.heading) });
             }
             if seen == Seen::Always {
                 scene.marks.push(Mark {

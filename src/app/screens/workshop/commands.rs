@@ -170,16 +170,7 @@ impl Workshop {
     fn ask_for_map(&mut self, format: MapFormat, cx: &mut Context) {
         let name = self.name.clone();
         let maze = self.show.maze().clone();
-        let export = MapExport { name, maze, solution: self.export_solution, format };
-        cx.screens.run(export.drawing(), move |drawn, cx| match drawn {
-            Ok((request, unsolved)) => {
-                if let Some(why) = unsolved {
-                    cx.notices.warn(format_args!("No solution is drawn, as {why}"));
-                }
-                cx.host.ask_library(request);
-            }
-            Err(error) => cx.notices.warn(format_args!("The map could not be drawn: {error}")),
-        });
+        MapExport { name, maze, solution: self.export_solution, format }.save(&mut cx.screens);
     }
 
     pub(super) fn cycle_wall(&mut self, cell: Cell, side: Side, cx: &mut Context) {

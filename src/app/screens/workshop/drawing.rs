@@ -119,7 +119,7 @@ fn draw_pieces(map: &mut Map, solved: &Solved) {
         map.fixtures(mechanism.maze(), |_| true, |crystal| mechanism.is_lit(crystal));
     }
     for (piece, cell) in Piece::all(solved.draft.maze()) {
-        if !matches!(piece, Piece::Lamp(_) | Piece::Crystal(_)) {
+        if !matches!(piece, Piece::Lamp(_) | Piece::Candle(_) | Piece::Crystal(_)) {
             map.in_house(cell, solved.draft.maze().presence(cell), |map| draw_piece(map, piece, cell));
         }
     }
@@ -140,7 +140,7 @@ pub(super) fn draw_piece(map: &mut Map, piece: Piece, cell: Cell) {
         Piece::Gate => map.gate(cell, false),
         Piece::Orb => map.orb(cell),
         Piece::Key(index) => map.key(cell, index),
-        Piece::Lamp(_) | Piece::Crystal(_) => map.pin(cell),
+        Piece::Lamp(_) | Piece::Candle(_) | Piece::Crystal(_) => map.pin(cell),
         Piece::Scenery(_) => {
             let at = map.at(cell.centre());
             let radius = map.marker_radius() * 0.7;

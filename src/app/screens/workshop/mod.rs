@@ -33,6 +33,7 @@ use settings::Action;
 use storage::{Dropped, LibraryRequest, Reply, RequestId, Revision, SavedDraft, StoreError};
 use ui::Ui;
 
+use crate::screens::ControlList;
 use crate::{Context, Device, Input, Screen, World};
 use board::Board;
 use building::Stroke;
@@ -171,6 +172,10 @@ impl Workshop {
 impl Screen for Workshop {
     fn name(&self) -> &'static str {
         Workshop::NAME
+    }
+
+    fn controls(&self) -> ControlList {
+        ControlList::of_workshop()
     }
 
     fn world(&self) -> World {

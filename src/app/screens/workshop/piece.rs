@@ -11,6 +11,7 @@ pub enum Piece {
     Orb,
     Key(usize),
     Lamp(usize),
+    Candle(usize),
     Crystal(usize),
     Scenery(usize),
 }
@@ -42,6 +43,7 @@ impl Piece {
             Piece::Orb => "orb",
             Piece::Key(_) => "key",
             Piece::Lamp(_) => "lamp",
+            Piece::Candle(_) => "candle",
             Piece::Crystal(_) => "crystal",
             Piece::Scenery(_) => "set piece",
         }
@@ -52,10 +54,11 @@ impl Piece {
         let single = [(Piece::Start, Some(maze.start)), (Piece::Gate, maze.gate), (Piece::Orb, maze.orb)];
         let keys = (0..).map(Piece::Key).zip(maze.keys.iter().copied());
         let lamps = (0..).map(Piece::Lamp).zip(maze.lamps.iter().map(|it| it.cell));
+        let candles = (0..).map(Piece::Candle).zip(maze.candles.iter().map(|it| it.cell));
         let crystals = (0..).map(Piece::Crystal).zip(maze.crystals.iter().map(|it| it.cell));
         let scenery = (0..).map(Piece::Scenery).zip(maze.decor.set_pieces.iter().map(|it| it.cell));
         let single = single.into_iter().filter_map(|(piece, cell)| Some((piece, cell?)));
-        single.chain(keys).chain(lamps).chain(crystals).chain(scenery)
+        single.chain(keys).chain(lamps).chain(candles).chain(crystals).chain(scenery)
     }
 
     pub fn at(maze: &Maze, cell: Cell) -> Option<Piece> {
@@ -69,6 +72,7 @@ impl Piece {
             (_, Some(other)) if other != self => Err(EditError::Taken(other)),
             (Piece::Key(index), _) if index == MAX_KEYS as usize => Err(EditError::TooMany(index, "keys")),
             (Piece::Lamp(MAX_PIECES), _) => Err(EditError::TooMany(MAX_PIECES, "lamps")),
+            (Piece::Candle(MAX_PIECES), _) => Err(EditError::TooMany(MAX_PIECES, "candles")),
             (Piece::Crystal(MAX_PIECES), _) => Err(EditError::TooMany(MAX_PIECES, "crystals")),
             (Piece::Scenery(MAX_SET_PIECES), _) => Err(EditError::TooMany(MAX_SET_PIECES, "set pieces")),
             _ => Ok(()),
@@ -90,6 +94,7 @@ impl Piece {
             Piece::Key(index) if index < maze.keys.len() => maze.keys[index] = cell,
             Piece::Key(_) => maze.keys.push(cell),
             Piece::Lamp(index) => maze.lamps[index].cell = cell,
+            Piece::Candle(index) => maze.candles[index].cell = cell,
             Piece::Scenery(index) => maze.decor.set_pieces[index].cell = cell,
             Piece::Crystal(index) => {
                 let from = std::mem::replace(&mut maze.crystals[index].cell, cell);
@@ -107,6 +112,7 @@ impl Piece {
             Piece::Orb => maze.orb = None,
             Piece::Key(index) => _ = maze.keys.remove(index),
             Piece::Lamp(index) => _ = maze.lamps.remove(index),
+            Piece::Candle(index) => _ = maze.candles.remove(index),
             Piece::Scenery(index) => _ = maze.decor.set_pieces.remove(index),
             Piece::Crystal(index) => {
                 maze.crystals.remove(index);

@@ -50,11 +50,9 @@ impl Workshop {
             let maze = workshop.as_sent();
             let is_proved_by_play = workshop.test_time.best.get().is_some();
             match workshop.show.solved() {
-                Some(solved) if solved.is_unwinnable() => {
-                    cx.notices.warn("Your friend will not be able to win this maze")
-                }
+                Some(solved) if solved.is_unwinnable() => cx.notices.warn(challenge::CANNOT_BE_WON),
                 Some(solved) if solved.is_in_doubt() && !is_proved_by_play => {
-                    cx.notices.warn("The solver found no way to win this maze. Test it to be sure.")
+                    cx.notices.warn(challenge::NO_WAY_FOUND)
                 }
                 _ => {}
             }

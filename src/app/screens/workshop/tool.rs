@@ -4,7 +4,10 @@ use glam::DVec2;
 
 use figures::set_pieces::NAMES;
 use maze::lattice::{Cell, Side, heading_of};
-use maze::{Crystal, CrystalKind, Door, Hinge, Lamp, MAX_PIECES, Maze, Presence, SetPiece, Tint, Wall};
+use maze::{
+    Candle, Crystal, CrystalKind, Door, Hinge, Lamp, LoosePane, MAX_LOOSE_PANES, MAX_PIECES, Maze, Opening,
+    Presence, SetPiece, Tint, Wall,
+};
 
 use super::piece::{EditError, Piece};
 
@@ -22,9 +25,15 @@ pub enum Tool {
     Wall(Wall),
     OneWay,
     LookingGlass,
+    HalfSilvered,
+    Loose {
+        is_half_silvered: bool,
+    },
     Hinge,
     Door,
+    Keyhole,
     Lamp,
+    Candle,
     Crystal(CrystalKind),
     Wire,
     Key,
@@ -49,7 +58,7 @@ const fn button(tool: Tool, label: &'static str, help: &'static str) -> ToolButt
     ToolButton { tool, label, help }
 }
 
-pub const TOOLS: [ToolButton; 21] = [
+pub const TOOLS: [ToolButton; 26] = [
     button(Tool::Move, "Move", "Drag a piece or the map. Click a floor to look from it."),
     button(Tool::Erase, "Erase", "Click a piece. For a side, use Open or Mirror."),
     button(
@@ -63,22 +72,39 @@ pub const TOOLS: [ToolButton; 21] = [
     button(Tool::Wall(Wall::Glass), "Glass", "Drag along sides."),
     button(Tool::OneWay, "One-way", "Click a side, from the cell that is to see through it."),
     button(Tool::LookingGlass, "Looking-glass", "Click a side."),
+    button(Tool::HalfSilvered, "Half-silvered", "Click a side, for a pane that shows two rooms at once."),
+    button(
+        Tool::Loose { is_half_silvered: false },
+        "Loose mirror",
+        "Click a side, for a mirror that can be carried.",
+    ),
+    button(
+        Tool::Loose { is_half_silvered: true },
+        "Loose half",
+        "Click a side, for a half-silvered pane that can be carried.",
+    ),
     button(Tool::Hinge, "Hinge", "Click a side near its pivot, from the cell that it is to sweep."),
     button(Tool::Door, "Door", "Click a side. It takes the crystals that have no door."),
-    button(Tool::Wire, "Wire", "Click a crystal, and then a door to join or part them."),
+    button(Tool::Keyhole, "Locked door", "Click a side, for a door that a key opens."),
+    button(Tool::Wire, "Connect", "Click a crystal, and then a door to join or part them."),
     button(Tool::Lamp, "Lamp", "Click a cell, and again to turn the lamp."),
-    button(Tool::Crystal(CrystalKind::Lasting), "Lasting", "Click a cell, for a crystal that stays lit."),
+    button(Tool::Crystal(CrystalKind::Lasting), "Crystal", "Click a cell, for a crystal that stays lit."),
     button(
         Tool::Crystal(CrystalKind::Fleeting),
-        "Fleeting",
-        "Click a cell, for a crystal that needs a lamp.",
+        "Sun crystal",
+        "Click a cell, for a crystal that needs a lamp or a flame.",
     ),
+    button(Tool::Candle, "Candle", "Click a cell, for a flame to lay on a crystal."),
     button(Tool::Key, "Key", "Click a cell."),
     button(Tool::Gate, "Gate", "Click a cell."),
     button(Tool::Scenery, "Set piece", "Click in a cell, by the corner or the side for its back."),
     button(Tool::AddCell, "Add cells", "Drag over the grid."),
     button(Tool::CutCell, "Cut cells", "Drag over the maze."),
-    button(Tool::House, "House", "Click a piece: only in mirrors, with no reflection, or in both houses."),
+    button(
+        Tool::House,
+        "Mirror-only",
+        "Click a piece: only in mirrors, with no reflection, or in both houses.",
+    ),
 ];
 
 /// Where a tool is used.
@@ -125,11 +151,29 @@ pub struct ToolInHand {
 
 impl Tool {
     pub fn takes_colour(self) -> bool {
-        matches!(self, Tool::Wall(Wall::Mirror) | Tool::Hinge | Tool::Lamp | Tool::Crystal(_))
+        matches!(
+            self,
+            Tool::Wall(Wall::Mirror)
+                | Tool::Loose { .. }
+                | Tool::Hinge
+                | Tool::Lamp
+                | Tool::Candle
+                | Tool::Crystal(_)
+        )
     }
 
     pub fn acts_on_side(self) -> bool {
-        matches!(self, Tool::Wall(_) | Tool::OneWay | Tool::LookingGlass | Tool::Hinge | Tool::Door)
+        matches!(
+            self,
+            Tool::Wall(_)
+                | Tool::OneWay
+                | Tool::LookingGlass
+                | Tool::HalfSilvered
+                | Tool::Loose { .. }
+                | Tool::Hinge
+                | Tool::Door
+                | Tool::Keyhole
+        )
     }
 
     /// Whether it acts all along a drag, and not only on a click.
@@ -149,6 +193,15 @@ impl ToolInHand {
             Tool::Wall(wall) => inner(maze.set_wall(cell, side, wall))?,
             Tool::OneWay => inner(maze.set_one_way(cell, side))?,
             Tool::LookingGlass => maze.set_looking_glass(cell, side),
+            Tool::HalfSilvered => inner(maze.set_half_silvered(cell, side))?,
+            Tool::Loose { is_half_silvered } => {
+                inner(maze.is_inner(cell, side))?;
+                let pane =
+                    LoosePane { place: Some(Opening::new(cell, side)), is_half_silvered, tint: self.colour };
+                maze.add_loose_pane(pane)
+                    .then_some(())
+                    .ok_or(EditError::TooMany(MAX_LOOSE_PANES, "loose panes"))?;
+            }
             Tool::Hinge if maze.hinges().len() == MAX_PIECES => {
                 return Err(EditError::TooMany(MAX_PIECES, "hinges"));
             }
@@ -156,14 +209,13 @@ impl ToolInHand {
                 let free = Side::ALL[3 - side.index() - spot.corner()];
                 inner(maze.add_hinge(Hinge { cell, sides: [side, free], tint: self.colour }))?;
             }
-            Tool::Door if maze.door_on(cell, side).is_some() => {}
-            Tool::Door if maze.doors().len() == MAX_PIECES => {
-                return Err(EditError::TooMany(MAX_PIECES, "doors"));
-            }
-            Tool::Door => {
-                let is_free = |cell: &Cell| maze.doors().iter().all(|door| !door.crystals.contains(cell));
-                let crystals = maze.crystals.iter().map(|crystal| crystal.cell).filter(is_free).collect();
-                inner(maze.add_door(Door { cell, side, crystals }))?;
+            Tool::Door | Tool::Keyhole => put_door(maze, spot, self.tool == Tool::Keyhole)?,
+            Tool::Candle => {
+                let index =
+                    maze.candles.iter().position(|candle| candle.cell == cell).unwrap_or(maze.candles.len());
+                Piece::Candle(index).check(maze, cell)?;
+                maze.candles.retain(|candle| candle.cell != cell);
+                maze.candles.insert(index, Candle { cell, colour: self.colour });
             }
             Tool::Wire => self.wire(maze, spot)?,
             Tool::Lamp => self.put_lamp(maze, cell)?,
@@ -238,7 +290,24 @@ impl ToolInHand {
     }
 }
 
-/// A new one opens the first door that has none.
+/// A new one with no keyhole takes the crystals that have no door.
+fn put_door(
+    maze: &mut Maze,
+    ToolPoint { cell, side, .. }: ToolPoint,
+    has_keyhole: bool,
+) -> Result<(), EditError> {
+    match maze.door_on(cell, side) {
+        Some(door) if maze.doors()[door].has_keyhole == has_keyhole => return Ok(()),
+        Some(_) => _ = maze.set_wall(cell, side, Wall::Open),
+        None if maze.doors().len() == MAX_PIECES => return Err(EditError::TooMany(MAX_PIECES, "doors")),
+        None => {}
+    }
+    let is_free = |cell: &Cell| !has_keyhole && maze.doors().iter().all(|door| !door.crystals.contains(cell));
+    let crystals = maze.crystals.iter().map(|crystal| crystal.cell).filter(is_free).collect();
+    maze.add_door(Door { cell, side, crystals, has_keyhole }).then_some(()).ok_or(EditError::Rim)
+}
+
+/// A new one opens the first door that nothing else does.
 fn put_crystal(maze: &mut Maze, crystal: Crystal) -> Result<(), EditError> {
     if let Some(index) = maze.crystal_in(crystal.cell) {
         maze.crystals[index] = crystal;
@@ -246,10 +315,10 @@ fn put_crystal(maze: &mut Maze, crystal: Crystal) -> Result<(), EditError> {
     }
     Piece::Crystal(maze.crystals.len()).check(maze, crystal.cell)?;
     maze.crystals.push(crystal);
-    maze.wiring()
-        .filter(|crystals| crystals.is_empty())
-        .take(1)
-        .for_each(|crystals| crystals.push(crystal.cell));
+    let idle = maze.doors().iter().position(|door| door.crystals.is_empty() && !door.has_keyhole);
+    if let Some(crystals) = idle.and_then(|door| maze.wiring().nth(door)) {
+        crystals.push(crystal.cell);
+    }
     Ok(())
 }
 

@@ -61,7 +61,7 @@ impl fmt::Display for Verdict {
                 f.write_str("No way found, but it has too many settings to be sure.")
             }
             Err(Unsolved::NotFound(Doubt::Shot)) => {
-                f.write_str("No way found, but a very narrow shot may win it.")
+                f.write_str("No way found, but a narrow shot or a far view may win it.")
             }
         }?;
         match self.dead_end {

@@ -5,11 +5,13 @@ use std::collections::BTreeMap;
 
 use base::work::Pace;
 use maze::lattice::{Cell, Side};
-use maze::{Flood, Maze, Mechanism, Panel, Setting};
+use maze::{Door, Flood, Maze, Mechanism, Opening, Panel, Setting};
 
 use super::fair_shots::{Shot, fair_shots, shootable};
+use super::looks::{Look, fair_looks};
 use super::solution::{Obstacle, Step};
 use super::trick_shots::trick_shot;
+use crate::pieces::{Onlooker, Touch};
 
 /// A shot with one mirror fewer is worth walking this many cells for: a hint should be easy to follow.
 const BOUNCE_COST: u32 = 6;
@@ -119,14 +121,23 @@ impl<'a> Board<'a> {
     pub fn after(&mut self, state: State, step: Step) -> State {
         let cell = step.cell();
         let setting = match step {
-            Step::Take { .. } => {
-                let key = self.maze().keys.iter().position(|&key| key == cell);
+            Step::Take { cell: taken } | Step::Look { touch: Touch::Fetch { key: taken }, .. } => {
+                let key = self.maze().keys.iter().position(|&key| key == taken);
                 return State { keys: state.keys | key.map_or(0, |key| 1 << key), cell, ..state };
             }
             Step::Swing { hinge, .. } => state.setting.swinging(hinge),
-            Step::Shine { crystal, .. } => state.setting.lighting(crystal),
+            Step::Shine { crystal, .. } | Step::Look { touch: Touch::Kindle { crystal }, .. } => {
+                state.setting.lighting(crystal)
+            }
+            Step::Unlock { door, .. } | Step::Look { touch: Touch::Unlock { door }, .. } => {
+                state.setting.unlocking(door)
+            }
+            Step::Lift { pane, .. } => state.setting.moving_pane(pane, None),
+            Step::Hang { from, side, pane } => {
+                state.setting.moving_pane(pane, Some(Opening::new(from, side)))
+            }
             Step::PassThrough { .. } => state.setting.stepping_through(),
-            Step::Undo { .. } | Step::Leave { .. } => state.setting,
+            Step::Undo { .. } | Step::Leave { .. } | Step::Look { touch: Touch::Leave, .. } => state.setting,
         };
         State { setting: self.settle(setting), cell, ..state }
     }
@@ -156,19 +167,63 @@ impl<'a> Board<'a> {
         goals
     }
 
-    /// The swings and the steps through the looking-glass that are within reach.
+    /// The doors to which a key that is held can be brought.
+    pub fn unlockings(&self, keys: u64, flood: &Flood) -> Vec<Step> {
+        let locked =
+            (0..self.maze().doors().len()).filter(|&door| keys != 0 && self.mechanism.awaits_key(door));
+        let steps = locked.filter_map(|door| {
+            let Door { cell, side, .. } = self.maze().doors()[door];
+            let from = [cell, cell.neighbour(side)].into_iter().find(|&from| flood.reaches(from))?;
+            Some(Step::Unlock { from, door })
+        });
+        steps.collect()
+    }
+
+    /// The moves within reach that can be undone.
     pub fn moves(&self, flood: &Flood) -> Vec<Step> {
         let maze = self.maze();
         let mut steps = Vec::new();
-        for hinge in 0..maze.hinges().len() {
+        let held = maze.held_pane();
+        for hinge in (0..maze.hinges().len()).filter(|_| held.is_none()) {
             let stands = self.mechanism.stands(hinge).filter(|&cell| flood.reaches(cell));
             steps.extend(stands.map(|from| Step::Swing { from, hinge }));
         }
         for &from in flood.explored() {
-            let sides = Side::ALL.into_iter().filter(|&side| maze.panel(from, side) == Panel::LookingGlass);
-            steps.extend(sides.map(|side| Step::PassThrough { from, side }));
+            steps.extend(Side::ALL.into_iter().filter_map(|side| match (maze.panel(from, side), held) {
+                (Panel::LookingGlass, _) => Some(Step::PassThrough { from, side }),
+                (Panel::Loose, None) => {
+                    Some(Step::Lift { from, side, pane: maze.loose_pane_on(from, side)? })
+                }
+                (_, Some(pane)) if maze.is_free_opening(from, side) => Some(Step::Hang { from, side, pane }),
+                _ => None,
+            }));
         }
         steps
+    }
+
+    /// A look for each touch that is in view from within reach, with the least walking and the fewest mirrors.
+    pub async fn looks(&mut self, keys: u64, flood: &Flood) -> Vec<Step> {
+        let mut best: BTreeMap<Touch, (u32, Step)> = BTreeMap::new();
+        for &from in flood.explored() {
+            if !self.maze().shows_ghosts() || self.check_budget().is_err() {
+                break;
+            }
+            // Whatever stood in the cell would be in the player's face.
+            if self.maze().crystal_in(from).is_some() || self.maze().flames_in(from).next().is_some() {
+                continue;
+            }
+            let walk = flood.distances().get(from).unwrap_or(0);
+            let (looks, effort) = fair_looks(Onlooker { mechanism: &self.mechanism, cell: from, keys });
+            for Look { touch, heading, bounces } in looks {
+                let cost = walk + bounces * BOUNCE_COST;
+                if best.get(&touch).is_none_or(|&(known, _)| cost < known) {
+                    best.insert(touch, (cost, Step::Look { from, heading, touch }));
+                }
+            }
+            self.charge(effort);
+            self.pace.spend(effort).await;
+        }
+        best.into_values().map(|(_, step)| step).collect()
     }
 
     /// The crystals that are dark, and that the lantern could light.

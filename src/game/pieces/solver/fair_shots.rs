@@ -15,7 +15,7 @@ const RANGE: f64 = 11.0;
 /// An image that is nearer than this is of the player's own cell.
 const LEAST_RANGE: f64 = 0.5;
 /// Where across a crystal to aim, in radii. A pillar may hide its middle and leave an edge.
-const AIMS: [f64; 3] = [0.0, 0.6, -0.6];
+pub const AIMS: [f64; 3] = [0.0, 0.6, -0.6];
 
 #[derive(Clone, Copy, Debug)]
 pub struct Shot {
@@ -29,9 +29,11 @@ pub struct Shot {
 /// For each crystal, whether it is lasting and the maze's tints can mix its colour.
 pub async fn shootable(maze: &Maze, pace: &Pace) -> Vec<bool> {
     let mut colours = vec![Tint::WHITE];
-    for (cell, side) in maze.sides().take_while(|_| maze.has_panels() && !maze.crystals.is_empty()) {
+    let sides = maze.sides().take_while(|_| maze.has_panels() && !maze.crystals.is_empty());
+    let loose = maze.loose_panes().iter().map(|pane| pane.tint);
+    for tint in sides.map(|(cell, side)| maze.tint(cell, side)).chain(loose) {
         for index in 0..colours.len() {
-            let mixed = colours[index].filter(maze.tint(cell, side));
+            let mixed = colours[index].filter(tint);
             colours.extend(Some(mixed).filter(|mixed| !colours.contains(mixed)));
         }
         pace.spend(colours.len()).await;
@@ -42,8 +44,8 @@ pub async fn shootable(maze: &Maze, pace: &Pace) -> Vec<bool> {
 /// Whether the lantern's beam ends on a crystal, in a colour that it takes.
 pub fn hits(mechanism: &Mechanism, crystal: usize, eye: DVec2, heading: f64) -> bool {
     let maze = mechanism.maze();
-    let last = Beam::lantern(maze, eye, direction(heading), mechanism.setting().mirrored, reach(maze)).last();
-    last.is_some_and(|leg| leg.crystal == Some(crystal) && maze.crystals[crystal].takes(leg.colour))
+    let mut legs = Beam::lantern(maze, eye, direction(heading), mechanism.setting().mirrored, reach(maze));
+    legs.any(|leg| leg.crystal == Some(crystal) && maze.crystals[crystal].takes(leg.colour))
 }
 
 /// The shot at the nearest image of each crystal that the lantern could still light.

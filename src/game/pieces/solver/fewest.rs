@@ -35,7 +35,9 @@ struct Arrival {
 }
 
 pub async fn fewest_actions(board: &mut Board<'_>, start: State, shots: Shots) -> Result<Way, Failure> {
-    let gate = board.maze().gate.ok_or(Failure::Exhausted)?;
+    board.maze().gate.ok_or(Failure::Exhausted)?;
+    // The first step found by which each state can win. Walking out comes before a ghost's leaving.
+    let mut exits = BTreeMap::new();
     let mut best = BTreeMap::from([(start, Arrival { cost: Cost::default(), by: None })]);
     // States that a mere walk leads to from one that has been searched.
     let mut covered = BTreeSet::new();
@@ -43,7 +45,7 @@ pub async fn fewest_actions(board: &mut Board<'_>, start: State, shots: Shots) -
         BinaryHeap::from([Reverse(Queued { cost: Cost::default(), has_left: false, state: start })]);
     while let Some(Reverse(Queued { cost, has_left, state })) = queue.pop() {
         if has_left {
-            let last = (state, Step::Leave { cell: gate });
+            let last = (state, exits[&state]);
             let mut way: Way = std::iter::successors(Some(last), |(state, _)| best[state].by).collect();
             way.reverse();
             return Ok(way);
@@ -54,7 +56,8 @@ pub async fn fewest_actions(board: &mut Board<'_>, start: State, shots: Shots) -
         for (step, walk) in steps_from(board, state, shots).await {
             let cost = Cost { actions: cost.actions + u32::from(step.is_action()), moves: cost.moves + walk };
             covered.extend(step.is_action().then_some(State { cell: step.cell(), ..state }));
-            if let Step::Leave { .. } = step {
+            if step.wins() {
+                exits.entry(state).or_insert(step);
                 queue.push(Reverse(Queued { cost, has_left: true, state }));
                 continue;
             }
@@ -78,7 +81,9 @@ async fn steps_from(board: &mut Board<'_>, state: State, shots: Shots) -> Vec<(S
         steps.sort_by_key(walk_to);
         steps.truncate(1);
     }
+    steps.extend(board.unlockings(state.keys, &flood));
     steps.extend(board.moves(&flood));
+    steps.extend(board.looks(state.keys, &flood).await);
     steps.extend(board.shots(&board.targets(), &flood, shots).await);
     steps.into_iter().filter_map(|step| Some((step, walk_to(&step)?))).collect()
 }

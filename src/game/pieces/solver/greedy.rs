@@ -1,4 +1,4 @@
-//! Some way to win, by always making for the nearest gain: a key, a lasting crystal or the gate.
+//! Some way to win, by always making for the nearest gain: a key, a lit crystal, an unlocked door or the gate.
 //!
 //! A gain only ever opens ways, and undoing keeps it, so no order of gains is worse than another.
 //! Where none is within reach the search undoes, back to the start if need be. So if it counts every
@@ -13,7 +13,7 @@ use super::board::{Board, Failure, Shots, State, Way, obstacle_of};
 use super::light_bound::may_light;
 use super::solution::{Obstacle, Step};
 
-/// The setting and the player's cell before each swing and step through, oldest first.
+/// The setting and the player's cell before each move that can be undone, oldest first.
 pub type History = VecDeque<(Setting, Cell)>;
 
 /// A player can take back this many steps.
@@ -30,6 +30,10 @@ pub async fn any_way(
 
 /// What no play can reach, if the search can prove that of anything.
 pub async fn prove_impossible(board: &mut Board<'_>, start: State, history: &History) -> Option<Obstacle> {
+    // The search knows only fair looks, and taking a key spoils its image, so with ghosts it proves nothing.
+    if board.maze().has_ghosts() {
+        return None;
+    }
     let mut search = Greedy::new(start, history, None);
     let is_proved = search.run(board).await == Err(Failure::Exhausted);
     is_proved.then(|| obstacle_of(board.goals(search.state.keys).first()))
@@ -58,11 +62,11 @@ impl Greedy {
 
     async fn run(&mut self, board: &mut Board<'_>) -> Result<Way, Failure> {
         let mut way = Way::new();
-        while !matches!(way.last(), Some((_, Step::Leave { .. }))) {
+        while !way.last().is_some_and(|(_, step)| step.wins()) {
             let Some(steps) = self.nearest_gain(board).await? else {
                 way.push((self.state, Step::Undo { from: self.state.cell }));
                 let (setting, cell) = self.history.pop_back().ok_or(Failure::Exhausted)?;
-                self.state.setting = board.settle(Setting { lasting: self.state.setting.lasting, ..setting });
+                self.state.setting = board.settle(self.state.setting.undoing_to(setting));
                 self.state.cell = cell;
                 continue;
             };
@@ -115,8 +119,12 @@ impl Greedy {
     async fn gain_within_reach(&self, board: &mut Board<'_>, state: State, flood: &Flood) -> Option<Step> {
         let nearest =
             |steps: Vec<Step>| steps.into_iter().min_by_key(|step| flood.distances().get(step.cell()));
-        if let Some(goal) = nearest(board.goals_within_reach(state.keys, flood)) {
-            return Some(goal);
+        let walks = [board.goals_within_reach(state.keys, flood), board.unlockings(state.keys, flood)];
+        if let Some(walk) = nearest(walks.concat()) {
+            return Some(walk);
+        }
+        if let Some(look) = nearest(board.looks(state.keys, flood).await) {
+            return Some(look);
         }
         let maze = board.maze();
         let mut targets = board.targets();

@@ -9,10 +9,12 @@ mod fair_shots;
 mod fewest;
 mod greedy;
 mod light_bound;
+mod looks;
 mod solution;
 mod trick_shots;
 
 use base::work::{Pace, at_once};
+use maze::lattice::Cell;
 use maze::{Distances, MAX_PIECES, Maze, Mechanism, Tour, Wall};
 
 use self::board::{Board, Failure, Way, obstacle_of};
@@ -61,10 +63,16 @@ pub async fn solve_in_fewest(maze: &Maze, shots: Shots, pace: &Pace) -> Option<S
 }
 
 pub async fn is_won_by_walking(maze: &Maze, pace: &Pace) -> bool {
-    let mechanism = Mechanism::new(maze.clone());
-    let walks = Distances::from_paced(mechanism.maze(), maze.start, pace).await;
-    let is_reached = |&cell| mechanism.is_real(cell) && walks.get(cell).is_some();
-    maze.gate.iter().any(is_reached) && maze.keys.iter().all(is_reached)
+    let (mut board, start) = set_up(maze, pace).await;
+    let mut setting = start.setting;
+    loop {
+        let flood = board.enter(State { setting, ..start }).await;
+        let is_reached = |&cell: &Cell| board.mechanism().is_real(cell) && flood.reaches(cell);
+        match board.unlockings(maze.keys.iter().any(is_reached).into(), &flood).first() {
+            Some(&step) => setting = board.after(State { setting, ..start }, step).setting,
+            None => return maze.gate.iter().any(is_reached) && maze.keys.iter().all(is_reached),
+        }
+    }
 }
 
 /// The first step of a way on from the middle of a run.
@@ -133,13 +141,18 @@ async fn search(
     Err(Unsolved::NotFound(Doubt::Shot))
 }
 
-/// Refuses a maze in which a goal is walled off even with every hinge and every working door open.
+/// Refuses a maze in which a goal is walled off even with every hinge and every working door open,
+/// and every loose pane down. A ghost passes walls, so with one nothing is refused.
 async fn check_walls(board: &Board<'_>, start: State) -> Result<(), Unsolved> {
     let maze = board.maze();
     let gate = maze.gate.ok_or(Unsolved::Impossible(Obstacle::NoGate))?;
+    if maze.has_ghosts() {
+        return Ok(());
+    }
     let mut opened = maze.clone();
+    (0..maze.loose_panes().len()).for_each(|pane| opened.move_pane(pane, None));
     for (index, door) in maze.doors().iter().enumerate() {
-        opened.set_door_open(index, !door.crystals.is_empty());
+        opened.set_door_open(index, door.has_keyhole || !door.crystals.is_empty());
     }
     for hinge in maze.hinges() {
         opened.set_wall(hinge.cell, hinge.sides[0], Wall::Open);

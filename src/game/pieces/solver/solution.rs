@@ -4,11 +4,16 @@ use glam::DVec2;
 
 use maze::lattice::{Cell, Side};
 
+use crate::pieces::Touch;
+use crate::pieces::reach::HANGING_DISTANCE;
+
 /// Par allows this for looking about, and then so much for each action and each three cells walked.
 const PAR_BASE_SECONDS: u32 = 4;
 const PAR_ACTION_SECONDS: u32 = 3;
 const PAR_THREE_MOVES_SECONDS: u32 = 2;
 const PAR_ROUNDING_SECONDS: u32 = 5;
+/// A pane is hung from this much farther off than it must be, as nobody stands exactly.
+const HANGING_SLACK: f64 = 0.04;
 
 /// One thing to do, after walking to its cell.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -31,7 +36,28 @@ pub enum Step {
         from: Cell,
         side: Side,
     },
-    /// Takes back the last swing or step through. It needs no walk.
+    Lift {
+        from: Cell,
+        side: Side,
+        pane: usize,
+    },
+    Hang {
+        from: Cell,
+        side: Side,
+        pane: usize,
+    },
+    /// Looks through a half-silvered pane, at two things in one place.
+    Look {
+        from: Cell,
+        heading: f64,
+        touch: Touch,
+    },
+    /// Brings a key to a door.
+    Unlock {
+        from: Cell,
+        door: usize,
+    },
+    /// Takes back the last move of a pane or step through. It needs no walk.
     Undo {
         from: Cell,
     },
@@ -47,6 +73,10 @@ impl Step {
             Step::Swing { from, .. }
             | Step::Shine { from, .. }
             | Step::PassThrough { from, .. }
+            | Step::Lift { from, .. }
+            | Step::Hang { from, .. }
+            | Step::Look { from, .. }
+            | Step::Unlock { from, .. }
             | Step::Undo { from } => from,
         }
     }
@@ -55,13 +85,21 @@ impl Step {
     pub fn spot(self) -> DVec2 {
         match self {
             Step::Shine { spot: Some(spot), .. } => spot,
+            Step::Hang { from, side, .. } => {
+                let short_by = HANGING_DISTANCE + HANGING_SLACK - from.clearance(side, from.centre());
+                from.centre() + from.inward_normal(side) * short_by
+            }
             _ => self.cell().centre(),
         }
     }
 
     /// Whether it takes more than walking.
     pub fn is_action(self) -> bool {
-        !matches!(self, Step::Take { .. } | Step::Leave { .. })
+        !matches!(self, Step::Take { .. } | Step::Unlock { .. } | Step::Leave { .. })
+    }
+
+    pub fn wins(self) -> bool {
+        matches!(self, Step::Leave { .. } | Step::Look { touch: Touch::Leave, .. })
     }
 
     pub fn is_trick_shot(self) -> bool {
@@ -69,7 +107,7 @@ impl Step {
     }
 
     pub(super) fn can_be_undone(self) -> bool {
-        matches!(self, Step::Swing { .. } | Step::PassThrough { .. })
+        matches!(self, Step::Swing { .. } | Step::PassThrough { .. } | Step::Lift { .. } | Step::Hang { .. })
     }
 }
 
@@ -88,7 +126,7 @@ pub struct Solution {
 }
 
 impl Solution {
-    /// The swings, shots, steps through the looking-glass and undos.
+    /// The steps that take more than walking.
     pub fn actions(&self) -> usize {
         self.steps.iter().filter(|step| step.is_action()).count()
     }
@@ -134,6 +172,6 @@ pub enum Obstacle {
 pub enum Doubt {
     #[error("the maze has too many settings to try")]
     TooManySettings,
-    #[error("it neither found a shot that it needs nor ruled one out")]
+    #[error("it neither found a shot or a view that it needs nor ruled one out")]
     Shot,
 }

@@ -1,4 +1,5 @@
-//! A door of studded lacquer, with a medallion that bears its number in strokes, which read alike in a mirror.
+//! A door of studded lacquer, with a medallion that bears its number in strokes, which read alike in a
+//! mirror, or a keyhole.
 
 use glam::Vec3A;
 
@@ -10,12 +11,34 @@ const LACQUER: Vec3A = Vec3A::new(0.03, 0.05, 0.17);
 const NUMERAL: Vec3A = Vec3A::new(3.0, 2.2, 1.0);
 
 #[inline(always)]
-pub fn draw<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>, number: u8) {
+pub fn draw<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>, number: Option<u8>, has_keyhole: bool) {
+    /// A number makes way for a keyhole by rising so far.
+    const RAISED: f32 = 0.36;
     planks(ink, point);
     let across = point.off_centre();
-    let up = point.height - EYE_LEVEL;
-    medallion(ink, across, up);
-    numeral(ink, across, up, number);
+    let mut up = point.height - EYE_LEVEL;
+    if has_keyhole {
+        medallion(ink, across, up);
+        keyhole(ink, across, up);
+        up -= RAISED;
+    }
+    if let Some(number) = number {
+        medallion(ink, across, up);
+        numeral(ink, across, up, number);
+    }
+}
+
+/// A disc over a slot that widens downward.
+#[inline(always)]
+fn keyhole<S: Isa>(ink: &mut Ink<S>, across: Floats<S>, up: Floats<S>) {
+    const EYE_AT: f32 = 0.04;
+    const EYE_RADIUS: f32 = 0.042;
+    const SLOT_HALF_WIDTH: f32 = 0.018;
+    const FLARE: f32 = 0.25;
+    const FOOT: f32 = -0.085;
+    let eye = length(across, up - EYE_AT) - EYE_RADIUS;
+    let slot = up.mul_add(FLARE, across - SLOT_HALF_WIDTH).at_least(-up + FOOT).at_least(up - EYE_AT);
+    ink.glow(NUMERAL, ink.inside(eye.at_most(slot)));
 }
 
 #[inline(always)]

@@ -4,10 +4,13 @@
 //! inside. Lengths are in sides of a cell. The last number of a `line` or a `bead` is its half width.
 
 mod door;
+mod frames;
 mod glass;
+mod half_silvered;
 mod hinged;
 mod ink;
 mod looking_glass;
+mod loose;
 mod pane_point;
 mod tinted;
 
@@ -34,7 +37,17 @@ pub fn draw<S: Isa>(ink: &mut Ink<S>, pane: Pane, point: PanePoint<S>) {
             }
         }
         Pane::LookingGlass => looking_glass::draw(ink, point),
-        Pane::Door { number } => door::draw(ink, point, number),
+        Pane::Door { number, has_keyhole } => door::draw(ink, point, number, has_keyhole),
+        Pane::HalfSilvered | Pane::Loose { is_half_silvered: true, .. } => half_silvered::draw(ink, point),
+        Pane::Loose { .. } | Pane::Preview { .. } => {}
+        Pane::Framed => frames::of_mirror(ink, point),
+        Pane::Gateway => frames::of_gateway(ink, point),
+    }
+    if let Pane::Loose { tint, .. } | Pane::Preview { tint, .. } = pane {
+        loose::draw(ink, point, matches!(pane, Pane::Preview { .. }));
+        if tint != Tint::WHITE {
+            tinted::emblem(ink, point, tint);
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! A clipping demo whose lines are dragged by hand.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
 use canvas::Rect;
 use render::{Frame, Renderer};
 use settings::Action;
-use ui::{Drag, Ui};
+use ui::{Drag, GAP, Ui};
 
-use super::Lesson;
+use super::page::{Page, plan, small_print};
+use super::specimen::Specimen;
 use crate::{Context, Demo, DemoKind, Device};
 
 /// How near to a line, in points, a press takes hold of it.
@@ -51,26 +52,6 @@ impl ByHand {
             self.push(drag.motion.as_dvec2() * dvec2(5.0, -5.0) / f64::from(stage.w.max(1.0)));
         }
     }
-}
-
-impl Lesson for ByHand {
-    fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
-        self.demo.with_scene(frame.width(), |scene| renderer.render(&scene, frame));
-    }
-
-    fn mark(&mut self, ui: &mut Ui, stage: Rect, drag: Drag) {
-        self.drag(stage, drag);
-        self.demo.annotate(ui, stage, Some(self.selected));
-    }
-
-    fn draw_plan(&self, ui: &mut Ui, rect: Rect) {
-        let ink = ui.palette.text;
-        self.demo.draw_plan(ui, rect, ink);
-    }
-
-    fn switch(&mut self) -> Option<(&'static str, &mut bool)> {
-        (self.demo.kind == DemoKind::Sphere).then_some(("The naive circle", &mut self.demo.shows_circle))
-    }
 
     fn advice(&self, cx: &Context) -> String {
         let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight]
@@ -91,21 +72,47 @@ impl Lesson for ByHand {
             }
         }
     }
+}
 
-    fn update(&mut self, seconds: f64, cx: &Context) {
+impl Page for ByHand {
+    fn draw(&mut self, _: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+        self.demo.with_scene(frame.width(), |scene| renderer.render(&scene, frame));
+    }
+
+    fn mark(&mut self, ui: &mut Ui, stage: Rect, drag: Drag, _: &Specimen, _: &Context) -> bool {
+        self.drag(stage, drag);
+        self.demo.annotate(ui, stage, Some(self.selected));
+        true
+    }
+
+    fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, _: &mut Specimen, cx: &mut Context) {
+        small_print(ui, list, &self.advice(cx));
+        if self.demo.kind == DemoKind::Sphere {
+            ui.toggle(list.row(cx.graphics.finger, GAP), "The naive circle", &mut self.demo.shows_circle);
+        }
+        let ink = ui.palette.text;
+        plan(ui, list, room, |ui, rect| self.demo.draw_plan(ui, rect, ink));
+    }
+
+    fn throw_switch(&mut self) {
+        self.demo.shows_circle ^= true;
+    }
+
+    fn update(&mut self, seconds: f64, _: Vec2, cx: &Context) -> bool {
         let axis = |more: Action, less: Action| cx.controls.axis([more, less], &cx.settings.bindings);
         let walk = dvec2(axis(Action::StepRight, Action::StepLeft), axis(Action::Forward, Action::Back));
         self.push((walk + cx.controls.sticks[0].as_dvec2()) * seconds * PUSH_SPEED);
         let slide = axis(Action::TurnRight, Action::TurnLeft) as f32 + cx.controls.sticks[1].x;
         self.demo
             .set_line(self.selected, self.demo.lines()[self.selected] + slide * seconds as f32 * LINE_SPEED);
+        cx.controls.focused
     }
 
-    fn step(&mut self, by: i32) {
+    fn step(&mut self, by: i32, _: &mut Specimen) {
         self.selected = (self.selected as i32 + by).rem_euclid(self.demo.lines().len() as i32) as usize;
     }
 
-    fn status(&self) -> String {
-        format!("{:.3?}", self.demo.lines())
+    fn status(&self, _: &Specimen) -> Option<String> {
+        Some(format!("{:.3?}", self.demo.lines()))
     }
 }

@@ -1,21 +1,19 @@
-//! Makes new rooms: a row of chambers, with a door from each to the next.
+//! Lays out a row of chambers, and locks each door with a lamp or a shot.
 //!
 //! Hinges are hung where the lamp's light can come, and a door's crystal stands where that light is
 //! hardest to bring. The solver tries each chamber as it is made, and throws out what cannot be
 //! passed, or is passed too easily.
 
-use base::work::{Pace, at_once};
+use base::work::Pace;
 use maze::lattice::{Cell, ROW_HEIGHT, Side, heading_of};
 use maze::random::Random;
 use maze::{
-    Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Decor, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint,
-    Wall, nearest_within,
+    Beam, CRYSTAL_RADIUS, Crystal, CrystalKind, Door, Hinge, Lamp, Leg, Maze, Panel, Presence, Tint, Wall,
+    nearest_within,
 };
 
-use super::{Shots, Step, is_won_by_walking, solve_in_fewest};
+use crate::house::{Shots, Step, solve_in_fewest};
 
-/// Grades run from 1, the easiest, to this.
-pub const GRADES: u32 = RECIPES.len() as u32;
 /// A beam that has turned more often than this is too hard to follow by eye.
 const MOST_BOUNCES: u32 = 5;
 /// After this many failures with one chamber, the room is begun again.
@@ -32,84 +30,30 @@ const EASIER_CRYSTAL_CHANCE: f64 = 0.5;
 
 /// What opens a door.
 #[derive(Clone, Copy)]
-enum Lock {
+pub enum Lock {
     /// The lantern, by way of a tinted mirror.
     Shot,
     /// A lamp, after this many swings at least. One more hinge is hung than that.
     Lamp(usize),
 }
 
-struct Recipe {
-    size: (i32, i32),
-    locks: &'static [Lock],
-    /// The key is in the mirrored house, and the gate is not.
-    looking_glass: bool,
-    /// The swings, shots and steps through that the best solution must take.
-    actions: std::ops::RangeInclusive<usize>,
-}
-
-const RECIPES: [Recipe; 5] = [
-    Recipe { size: (11, 5), locks: &[Lock::Lamp(2)], looking_glass: false, actions: 2..=3 },
-    Recipe { size: (17, 5), locks: &[Lock::Shot, Lock::Lamp(3)], looking_glass: false, actions: 4..=4 },
-    Recipe { size: (17, 5), locks: &[Lock::Lamp(2), Lock::Lamp(3)], looking_glass: false, actions: 5..=6 },
-    Recipe { size: (17, 5), locks: &[Lock::Lamp(3), Lock::Lamp(2)], looking_glass: true, actions: 7..=8 },
-    Recipe {
-        size: (25, 5),
-        locks: &[Lock::Shot, Lock::Lamp(3), Lock::Lamp(3)],
-        looking_glass: true,
-        actions: 9..=16,
-    },
-];
-
-/// A room of middling grade. A seed gives the same room everywhere.
-pub fn puzzle(seed: u64) -> Maze {
-    at_once(async |pace| puzzle_paced(seed, None, pace).await)
-}
-
-/// A room that the solver has won, and that walking alone does not win.
-pub fn puzzle_of_grade(seed: u64, grade: u32) -> Maze {
-    at_once(async |pace| puzzle_paced(seed, Some(grade), pace).await)
-}
-
-/// [`puzzle_of_grade`], or with no grade [`puzzle`], in slices.
-pub async fn puzzle_paced(seed: u64, grade: Option<u32>, pace: &Pace) -> Maze {
-    let grade = grade.unwrap_or_else(|| 2 + Random::new(seed, "grade").below(3)).clamp(1, GRADES);
-    let recipe = &RECIPES[grade as usize - 1];
-    let mut random = Random::new(seed, "puzzle");
-    pace.report("Making the room", 0, 1);
-    loop {
-        let Some(mut maze) = RoomBuilder::new(recipe, &mut random).furnish(pace).await else { continue };
-        let solution = solve_in_fewest(&maze, Shots::Fair, pace).await;
-        if solution.is_some_and(|it| recipe.actions.contains(&it.actions()))
-            && !is_won_by_walking(&maze, pace).await
-        {
-            maze.decor.name = format!("Puzzle {seed}");
-            maze.decor.about = format!("Grade {grade} of {GRADES}");
-            maze.decor.theme = Decor::THEMES[(seed % 3) as usize].to_owned();
-            return maze;
-        }
-    }
-}
-
-struct RoomBuilder<'a> {
-    recipe: &'a Recipe,
-    random: &'a mut Random,
-    maze: Maze,
+pub struct RoomBuilder<'a> {
+    pub random: &'a mut Random,
+    pub maze: Maze,
     /// The chamber of each cell, by the maze's index. The start is in 0, and door `n` leads on from `n`.
     chambers: Vec<usize>,
     /// Cells in which something stands or swings.
-    taken: Vec<Cell>,
+    pub taken: Vec<Cell>,
     /// The best way, but for shots, into the last chamber that has a door so far.
     steps: Vec<Step>,
 }
 
 impl<'a> RoomBuilder<'a> {
-    fn new(recipe: &'a Recipe, random: &'a mut Random) -> RoomBuilder<'a> {
-        let (cols, rows) = recipe.size;
+    pub fn new((cols, rows): (i32, i32), doors: usize, random: &'a mut Random) -> RoomBuilder<'a> {
         let full = Maze::closed(cols, rows, |_| true);
         let is_spike = |cell| Side::ALL.into_iter().filter(|&side| full.is_inner(cell, side)).count() < 2;
         let maze = Maze::closed(cols, rows, |cell| !is_spike(cell));
-        let count = recipe.locks.len() + 1;
+        let count = doors + 1;
         // The last chamber holds little but the gate, so its middle lies on the rim.
         let middle = |chamber: usize| {
             let x = (chamber as f64 + 0.5) / (count as f64 - 0.5) * f64::from(cols + 1) / 2.0;
@@ -121,25 +65,24 @@ impl<'a> RoomBuilder<'a> {
             (0..count).min_by(|a, b| gap(a).total_cmp(&gap(b))).unwrap_or(0)
         };
         let chambers = (0..maze.grid_len()).map(nearest).collect();
-        RoomBuilder { recipe, random, maze, chambers, taken: Vec::new(), steps: Vec::new() }
+        RoomBuilder { random, maze, chambers, taken: Vec::new(), steps: Vec::new() }
     }
 
-    fn chamber(&self, cell: Cell) -> Option<usize> {
+    pub fn chamber(&self, cell: Cell) -> Option<usize> {
         self.maze.index(cell).filter(|_| self.maze.contains(cell)).map(|index| self.chambers[index])
     }
 
-    /// `None` if something finds no place.
-    async fn furnish(mut self, pace: &Pace) -> Option<Maze> {
-        self.build_walls();
+    /// `None` if something finds no place. With a looking-glass, the key is in the mirrored house and the gate is not.
+    pub async fn furnish(mut self, locks: &[Lock], has_looking_glass: bool, pace: &Pace) -> Option<Maze> {
+        self.build_walls(MATTE_SHARE);
         self.maze.start = self.take_cell(0)?;
-        for (chamber, &lock) in self.recipe.locks.iter().enumerate() {
+        for (chamber, &lock) in locks.iter().enumerate() {
             self.steps = self.try_locks(chamber, lock, pace).await?;
         }
         self.taken.extend(self.maze.gate);
-        let first_door = &self.maze.doors()[0];
-        self.maze.heading = heading_of(first_door.cell.centre() - self.maze.start.centre()).round();
-        if self.recipe.looking_glass {
-            self.hide_key(self.recipe.locks.len())?;
+        self.face(self.maze.doors()[0].cell);
+        if has_looking_glass {
+            self.hide_key(locks.len())?;
         }
         Some(self.maze)
     }
@@ -167,10 +110,8 @@ impl<'a> RoomBuilder<'a> {
         };
         self.taken.push(crystal.cell);
         self.maze.crystals.push(crystal);
-        let (cell, side) = self.pick_side(|room, cell, side| {
-            [cell, cell.neighbour(side)].map(|it| room.chamber(it)) == [Some(chamber), Some(chamber + 1)]
-        })?;
-        self.maze.add_door(Door { cell, side, crystals: vec![crystal.cell] });
+        let (cell, side) = self.pick_side_between(chamber, chamber + 1)?;
+        self.maze.add_door(Door { cell, side, crystals: vec![crystal.cell], has_keyhole: false });
         self.maze.gate = Some(self.free_cell(chamber + 1)?);
         let Lock::Lamp(swings) = lock else { return Some(self.steps.clone()) };
         let least = swings + self.steps.iter().filter(|step| step.is_action()).count();
@@ -191,10 +132,16 @@ impl<'a> RoomBuilder<'a> {
         maze
     }
 
-    fn build_walls(&mut self) {
+    /// Turns the start towards a cell.
+    pub fn face(&mut self, cell: Cell) {
+        self.maze.heading = heading_of(cell.centre() - self.maze.start.centre()).round();
+    }
+
+    /// `matte_share` is that of the rim.
+    pub fn build_walls(&mut self, matte_share: f64) {
         for (cell, side) in self.maze.sides().collect::<Vec<_>>() {
             let (share, wall) = match self.chamber(cell.neighbour(side)) {
-                None => (MATTE_SHARE, Wall::Matte),
+                None => (matte_share, Wall::Matte),
                 beyond if beyond == self.chamber(cell) => (OPEN_SHARE, Wall::Open),
                 Some(_) => (GLASS_SHARE, Wall::Glass),
             };
@@ -204,11 +151,11 @@ impl<'a> RoomBuilder<'a> {
         }
     }
 
-    fn take_cell(&mut self, chamber: usize) -> Option<Cell> {
+    pub fn take_cell(&mut self, chamber: usize) -> Option<Cell> {
         self.free_cell(chamber).inspect(|&cell| self.taken.push(cell))
     }
 
-    fn free_cell(&mut self, chamber: usize) -> Option<Cell> {
+    pub fn free_cell(&mut self, chamber: usize) -> Option<Cell> {
         let is_free = |cell: &Cell| self.chamber(*cell) == Some(chamber) && !self.taken.contains(cell);
         let free: Vec<Cell> = self.maze.cells().filter(is_free).collect();
         self.random.pick(&free).copied()
@@ -223,6 +170,12 @@ impl<'a> RoomBuilder<'a> {
         let sides: Vec<_> =
             all.filter(|&(cell, side)| is_plain(cell, side) && suits(self, cell, side)).collect();
         self.random.pick(&sides).copied()
+    }
+
+    pub fn pick_side_between(&mut self, from: usize, to: usize) -> Option<(Cell, Side)> {
+        self.pick_side(|room, cell, side| {
+            [cell, cell.neighbour(side)].map(|it| room.chamber(it)) == [Some(from), Some(to)]
+        })
     }
 
     fn pick_closed_side(&mut self, chamber: usize) -> Option<(Cell, Side)> {

@@ -3,7 +3,7 @@
 //! The lines are worked out here from that side's two corners, and the renderer is told nothing of them.
 //! What it leaves out is ghosted on top.
 
-use glam::{DVec2, dvec2};
+use glam::{DVec2, Vec2, dvec2};
 
 use canvas::Rect;
 use figures::{Figure, ORB_RADIUS};
@@ -11,9 +11,10 @@ use maze::lattice::{Cell, ROW_HEIGHT, Side};
 use maze::{Maze, Wall};
 use render::{Exhibit, Frame, Object, Objects, Renderer, Scene, Seen};
 use ui::map::{Map, MapView};
-use ui::{Drag, KEY_COLOURS, Ui};
+use ui::{Drag, GAP, KEY_COLOURS, Ui};
 
-use super::Lesson;
+use super::page::{Page, plan, small_print};
+use super::specimen::Specimen;
 use super::walker::{FOV, Walker};
 use crate::{Context, DemoKind, SPAN_COLOURS, SPHERE_COLOUR, mark_span};
 
@@ -102,46 +103,6 @@ impl InPlace {
             },
         })
     }
-}
-
-/// The near room is matte all round, and the far one has mirrors.
-fn two_rooms(portal: Wall) -> Maze {
-    let mut maze = Maze::closed(9, 4, |_| true);
-    for cell in maze.cells().collect::<Vec<_>>() {
-        for side in Side::ALL {
-            let next = cell.neighbour(side);
-            let [a, b] = cell.side_ends(side);
-            let wall = match maze.contains(next) {
-                true if a.midpoint(b).distance(PORTAL[0].midpoint(PORTAL[1])) < 0.1 => portal,
-                true if (cell.row < 2) == (next.row < 2) => Wall::Open,
-                false if cell.row >= 2 => Wall::Mirror,
-                _ => Wall::Matte,
-            };
-            maze.set_wall(cell, side, wall);
-        }
-    }
-    maze
-}
-
-impl Lesson for InPlace {
-    fn draw(&mut self, renderer: &mut Renderer, frame: &mut Frame) {
-        let Exhibit { ref parts, surface, position, heading, .. } = self.thing;
-        let object =
-            Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always, shadow: 0.0 };
-        let objects = Objects { parts: parts.clone(), list: vec![object], ..Objects::new() };
-        let scene = Scene::new(&self.walker.maze, self.walker.camera());
-        let ghost = self.ghost();
-        let scene = Scene { depth: 32, objects: &objects, exhibits: ghost.as_slice(), ..scene };
-        renderer.render(&scene, frame);
-    }
-
-    fn mark(&mut self, ui: &mut Ui, stage: Rect, drag: Drag) {
-        self.walker.follow(stage, drag);
-        if let Some(span) = self.span() {
-            let (name, pair) = if self.kind == DemoKind::Sphere { ("opening", 0) } else { ("mirror", 1) };
-            mark_span(ui, stage, span, SPAN_COLOURS[pair], name, 0);
-        }
-    }
 
     fn draw_plan(&self, ui: &mut Ui, rect: Rect) {
         let maze = &self.walker.maze;
@@ -163,25 +124,69 @@ impl Lesson for InPlace {
             map.painter.circle(real, radius, SPHERE_COLOUR);
         }
     }
+}
 
-    fn switch(&mut self) -> Option<(&'static str, &mut bool)> {
-        Some(("Ghost what is clipped", &mut self.shows_ghost))
+/// The near room is matte all round, and the far one has mirrors.
+fn two_rooms(portal: Wall) -> Maze {
+    let mut maze = Maze::closed(9, 4, |_| true);
+    for cell in maze.cells().collect::<Vec<_>>() {
+        for side in Side::ALL {
+            let next = cell.neighbour(side);
+            let [a, b] = cell.side_ends(side);
+            let wall = match maze.contains(next) {
+                true if a.midpoint(b).distance(PORTAL[0].midpoint(PORTAL[1])) < 0.1 => portal,
+                true if (cell.row < 2) == (next.row < 2) => Wall::Open,
+                false if cell.row >= 2 => Wall::Mirror,
+                _ => Wall::Matte,
+            };
+            maze.set_wall(cell, side, wall);
+        }
+    }
+    maze
+}
+
+impl Page for InPlace {
+    fn draw(&mut self, _: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
+        let Exhibit { ref parts, surface, position, heading, .. } = self.thing;
+        let object =
+            Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always, shadow: 0.0 };
+        let objects = Objects { parts: parts.clone(), list: vec![object], ..Objects::new() };
+        let scene = Scene::new(&self.walker.maze, self.walker.camera());
+        let ghost = self.ghost();
+        let scene = Scene { depth: 32, objects: &objects, exhibits: ghost.as_slice(), ..scene };
+        renderer.render(&scene, frame);
     }
 
-    fn advice(&self, cx: &Context) -> String {
-        Walker::advice(cx)
+    fn mark(&mut self, ui: &mut Ui, stage: Rect, drag: Drag, _: &Specimen, _: &Context) -> bool {
+        self.walker.follow(stage, drag);
+        if let Some(span) = self.span() {
+            let (name, pair) = if self.kind == DemoKind::Sphere { ("opening", 0) } else { ("mirror", 1) };
+            mark_span(ui, stage, span, SPAN_COLOURS[pair], name, 0);
+        }
+        true
     }
 
-    fn update(&mut self, seconds: f64, cx: &Context) {
+    fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, _: &mut Specimen, cx: &mut Context) {
+        small_print(ui, list, &Walker::advice(cx));
+        ui.toggle(list.row(cx.graphics.finger, GAP), "Ghost what is clipped", &mut self.shows_ghost);
+        plan(ui, list, room, |ui, rect| self.draw_plan(ui, rect));
+    }
+
+    fn throw_switch(&mut self) {
+        self.shows_ghost ^= true;
+    }
+
+    fn update(&mut self, seconds: f64, _: Vec2, cx: &Context) -> bool {
         self.walker.update(seconds, cx);
         if !cx.settings.reduced_motion {
             self.age += seconds;
             self.thing.heading = KEY_HEADING + KEY_SWAY * self.age.sin();
         }
+        cx.controls.focused
     }
 
-    fn status(&self) -> String {
-        format!("{:.3?}", self.span().unwrap_or_default())
+    fn status(&self, _: &Specimen) -> Option<String> {
+        Some(format!("{:.3?}", self.span().unwrap_or_default()))
     }
 }
 

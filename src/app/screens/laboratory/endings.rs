@@ -8,7 +8,7 @@ pub fn ending_colour(ending: Ending) -> Colour {
     Colour::hex([0x56b4e9, 0xe69f00, 0x8d82c4, 0xff5c8a][ending as usize])
 }
 
-pub fn ending_name(ending: Ending) -> &'static str {
+fn ending_name(ending: Ending) -> &'static str {
     ["a pillar", "a matte wall", "the light running out", "the depth limit"][ending as usize]
 }
 
