@@ -13,7 +13,9 @@ use std::{env, fs, thread};
 use clap::Parser;
 
 const TARGET: &str = "wasm32-unknown-unknown";
-const MODULE: &str = "mirror_maze.wasm";
+/// Each module and its instructions. The second is faster, where the browser has relaxed SIMD.
+const MODULES: [(&str, &str); 2] =
+    [("mirror_maze.wasm", "+simd128"), ("mirror_maze_relaxed.wasm", "+simd128,+relaxed-simd")];
 
 /// Builds the browser version and serves it on localhost.
 #[derive(Parser)]
@@ -43,16 +45,19 @@ fn run(arguments: Arguments) -> Result<(), Box<dyn Error>> {
     let target = root.join(env::var_os("CARGO_TARGET_DIR").unwrap_or("target".into()));
     let site = target.join("web");
     if !arguments.serve_only {
-        let module = compile(root, &target.join("web-build"), arguments.toolchain.as_deref())?;
         fs::create_dir_all(&site)?;
-        fs::copy(module, site.join(MODULE))?;
         for file in fs::read_dir(root.join("assets/web"))? {
             let file = file?;
             fs::copy(file.path(), site.join(file.file_name()))?;
         }
-        let page = site.join("index.html");
-        let bytes = fs::metadata(site.join(MODULE))?.len();
-        fs::write(&page, fs::read_to_string(&page)?.replace("module-bytes", &bytes.to_string()))?;
+        for (name, features) in MODULES {
+            let folder = target.join("web-build").join(name).with_extension("");
+            let module = compile(root, &folder, features, arguments.toolchain.as_deref())?;
+            let bytes = fs::copy(module, site.join(name))?;
+            let chooser = site.join("module.js");
+            let script = fs::read_to_string(&chooser)?;
+            fs::write(&chooser, script.replace(&format!("\"{name} bytes\""), &bytes.to_string()))?;
+        }
         stamp_version(&site)?;
         eprintln!("Built {}", site.display());
     }
@@ -71,11 +76,16 @@ fn stamp_version(site: &Path) -> io::Result<()> {
     fs::write(&worker, fs::read_to_string(&worker)?.replace("unbuilt", &format!("{:016x}", hasher.finish())))
 }
 
-fn compile(root: &Path, target: &Path, toolchain: Option<&Path>) -> Result<PathBuf, Box<dyn Error>> {
+fn compile(
+    root: &Path,
+    target: &Path,
+    features: &str,
+    toolchain: Option<&Path>,
+) -> Result<PathBuf, Box<dyn Error>> {
     let mut cargo = Command::new(toolchain.map_or(env!("CARGO").into(), |bin| bin.join("cargo")));
     cargo.envs(toolchain.map(|bin| ("RUSTC", bin.join("rustc"))));
     cargo.current_dir(root).env("CARGO_TARGET_DIR", target);
-    cargo.env("RUSTFLAGS", "-C target-feature=+simd128 -C strip=symbols");
+    cargo.env("RUSTFLAGS", format!("-C target-feature={features} -C strip=symbols"));
     cargo.args(["build", "--package", "mirror-maze-web", "--release", "--target", TARGET]);
     let status = cargo.status().map_err(|error| format!("cannot run {:?}: {error}", cargo.get_program()))?;
     if !status.success() {

@@ -4,6 +4,7 @@ import { Game } from "./game.js";
 import { followBack } from "./history.js";
 import { gamepadPoller, listenToFiles, listenToKeys, listenToPointers } from "./input.js";
 import { followFields } from "./keyboard.js";
+import { chooseModule } from "./module.js";
 import { Speaker } from "./speaker.js";
 import { Items } from "./storage.js";
 import { Workers, wantedWorkers } from "./workers.js";
@@ -12,6 +13,7 @@ import { Workers, wantedWorkers } from "./workers.js";
 const MOST_PIXELS = 2560 * 1440;
 const MOST_DENSITY = 2;
 
+const build = chooseModule();
 const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("game"));
 const cover = /** @type {HTMLElement} */ (document.getElementById("cover"));
 const progress = /** @type {HTMLProgressElement} */ (document.getElementById("progress"));
@@ -106,7 +108,8 @@ function listen(game, items) {
 async function start() {
   const count = wantedWorkers();
   const opening = Items.open();
-  const game = await Game.load("mirror_maze.wasm", opening, (bytes) => (progress.value = bytes));
+  progress.max = build.bytes;
+  const game = await Game.load(build.file, opening, (bytes) => (progress.value = bytes));
   const items = await opening;
   performance.mark("loaded");
   game.send({
@@ -158,4 +161,4 @@ started.catch(showFailure);
 // A driver's script in Firefox has modules of its own, and would start a second game by importing this one.
 Object.assign(window, { mirrorMaze: started });
 // Without a service worker, as on a plain http address, the page works but is not kept offline.
-navigator.serviceWorker?.register("offline.js").catch(() => {});
+navigator.serviceWorker?.register(`offline.js?module=${build.file}`).catch(() => {});

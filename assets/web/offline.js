@@ -8,7 +8,9 @@ const VERSION = "unbuilt";
 const PREFIX = `mirror-maze ${worker.registration.scope} `;
 const CACHE = PREFIX + VERSION;
 const FILES = `./ style.css icon.svg icon-192.png icon-512.png manifest.webmanifest main.js band.js game.js
-  history.js input.js keyboard.js lettering.js services.js speaker.js storage.js workers.js mirror_maze.wasm`.split(/\s+/);
+  history.js input.js keyboard.js lettering.js module.js services.js speaker.js storage.js workers.js`.split(/\s+/);
+/** The page names the build that its engine can run, and only that one is kept. */
+FILES.push(new URLSearchParams(location.search).get("module") ?? "mirror_maze.wasm");
 /** A Refresh header would not do: for an address with a #, it only scrolls. */
 const RELOADING_PAGE = "<script>setTimeout(() => location.reload(), 50)</script>";
 

@@ -27,8 +27,7 @@ fn main() {
     println!(
         "1920x1080, depth {DEPTH}, mean of {POSES} poses\nthreads  mesh      Embree ms  portal ms   ratio  pixels alike"
     );
-    // Embree gets the exported scene, and then a much lighter one without the player's body,
-    // which its rays must otherwise step out of.
+    // Embree gets the exported scene, and then a much lighter one without the player's body.
     for (name, detail, has_body) in [("exported", Detail::FINE, true), ("light", Detail::COARSE, false)] {
         let pools = timing::pools();
         let mut totals = [[0.0; 3]; 2];

@@ -19,7 +19,13 @@ const PLAYER: u8 = 9;
 /// Rays are traced in square tiles, and the survivors of each bounce are packed tight again.
 const TILE: usize = 16;
 
+/// The player's body shows only in mirrors, so a ray meets a scene without it until its first bounce.
 pub struct Peer {
+    direct: Triangles,
+    reflected: Triangles,
+}
+
+struct Triangles {
     tree: Tree,
     surfaces: Vec<u8>,
 }
@@ -53,7 +59,12 @@ impl Peer {
                 _ => {}
             }
         }
-        Peer { tree: Tree::new(&vertices, &triangles), surfaces }
+        let is_direct = |&(_, &surface): &(&[u32; 3], &u8)| surface != PLAYER;
+        let (seen, seen_surfaces): (Vec<_>, _) = triangles.iter().zip(&surfaces).filter(is_direct).unzip();
+        Peer {
+            direct: Triangles { tree: Tree::new(&vertices, &seen), surfaces: seen_surfaces },
+            reflected: Triangles { tree: Tree::new(&vertices, &triangles), surfaces },
+        }
     }
 
     pub fn trace(&self, camera: Camera, depth: u16, frame: &mut Frame) {
@@ -75,13 +86,16 @@ impl Peer {
                         Ray { origin, direction, pixel: y * width + x, bounces: 0 }
                     }));
                 }
+                self.direct.advance(&mut rays, depth, pixels);
                 while !rays.is_empty() {
-                    self.advance(&mut rays, depth, pixels);
+                    self.reflected.advance(&mut rays, depth, pixels);
                 }
             }
         });
     }
+}
 
+impl Triangles {
     /// Takes every ray to its next hit, and keeps those that go on.
     fn advance(&self, rays: &mut Vec<Ray>, depth: u16, pixels: &mut [u32]) {
         let mut packet = Packet::default();
@@ -111,9 +125,7 @@ impl Peer {
                     let normal = Vec3::from(packet.normal.map(|axis| axis[lane])).normalize();
                     ray.origin -= normal * 1e-5f32.copysign(normal.dot(ray.direction));
                     ray.direction = ray.direction.reflect(normal);
-                    ray.bounces = ray.bounces + 1;
-                } else if surface == PLAYER && ray.bounces == 0 {
-                    ray.origin += ray.direction * 1e-4;
+                    ray.bounces += 1;
                 } else {
                     let [high, low] = ray.bounces.to_be_bytes();
                     pixels[ray.pixel] = u32::from_ne_bytes([surface, high, low, 255]);

@@ -121,7 +121,7 @@ impl Demo {
                 let centre = stage.centre() + offset;
                 let radius = SPHERE_RADIUS * scale;
                 painter.ring(centre, radius, 2.0, Colour::hex(0xff7a9c));
-                pill(painter, centre - Vec2::Y * (radius + 18.0), stage, Colour::WHITE, "naive circle");
+                pill(painter, centre - Vec2::Y * (radius + 18.0), stage, Colour::WHITE, "a circle");
             } else {
                 pill(painter, stage.at(0.5, 0.3), stage, Colour::WHITE, "The centre is not ahead: no circle");
             }

@@ -177,6 +177,7 @@ impl Graphics {
     }
 
     pub fn render(&mut self, scene: &Scene, frame: &mut Frame) {
+        self.automatic_scale.follow(scene.camera, self.time);
         let deepest =
             self.profiler.render(&mut self.renderer, &mut self.workers, scene, frame).deepest_bounce;
         if self.time >= self.reached.1 + READING_TIME {

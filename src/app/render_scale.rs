@@ -1,4 +1,6 @@
-//! The automatic render scale: the largest at which frames fit their budget.
+//! The automatic render scale: the largest at which frames fit their budget, and full size for a camera at rest.
+
+use render::Camera;
 
 /// How long the last frame took, in seconds, as its platform measured it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -17,20 +19,36 @@ const BUDGET: f64 = 1.0 / 60.0;
 const HEADROOM: f64 = 0.15;
 /// The median of this many frames decides, so that a hitch or two changes nothing.
 const WINDOW: usize = 31;
+/// A camera that has not moved for so many seconds is at rest. Little of its picture is then drawn anew.
+const REST_SECONDS: f64 = 0.3;
 
 #[derive(Clone, Debug, Default)]
 pub(super) struct AutomaticScale {
     step: usize,
     frames: [Timing; WINDOW],
     count: usize,
+    /// The last camera, and the time at which it came to that place.
+    camera: Option<(Camera, f64)>,
+    is_resting: bool,
 }
 
 impl AutomaticScale {
     pub fn scale(&self) -> f64 {
-        SCALES[self.step]
+        if self.is_resting { 1.0 } else { SCALES[self.step] }
+    }
+
+    /// Notes the camera of a frame.
+    pub fn follow(&mut self, camera: Camera, time: f64) {
+        let (_, since) = self.camera.filter(|&(last, _)| last == camera).unwrap_or((camera, time));
+        self.camera = Some((camera, since));
+        self.is_resting = time - since >= REST_SECONDS;
     }
 
     pub fn observe(&mut self, timing: Timing) {
+        // Such a frame says nothing of what a moving one costs.
+        if self.is_resting {
+            return;
+        }
         self.frames[self.count] = timing;
         self.count = (self.count + 1) % WINDOW;
         if self.count > 0 {

@@ -7,7 +7,9 @@ use glam::{DVec2, Vec3};
 
 use figures::{Figure, Moment, ORB_COLOUR, Prop, key_colour, outline_last, props};
 use game::{Event, Game, Pose, STEP_LENGTH, Touch};
+use maze::lattice::{Cell, Side};
 use maze::lattice::{direction, heading_of};
+use maze::{Beam, Door, Maze, Panel, Source};
 use model::{Material, Model, Part, Substance};
 use render::{Camera, Handprint, Mark, MarkShape, Objects, Scene, Seen, tint_light};
 use settings::Settings;
@@ -19,6 +21,12 @@ use crate::moving_panes::MovingPanes;
 use crate::next_room::NextRoom;
 
 const MOST_HANDPRINTS: usize = 24;
+/// The line of light round the player's figure, in a room with ghosts.
+const GHOST_RIM: Vec3 = Vec3::new(1.2, 1.7, 2.2);
+const GHOST_RIM_WIDTH: f32 = 0.006;
+/// Where a key is held: in degrees to the left, and in sides from the body's axis.
+const KEY_HAND_BEARING: f64 = 50.0;
+const KEY_HAND_REACH: f64 = 0.13;
 const MOST_BURSTS: usize = 8;
 const TRAIL_CELLS: usize = 40;
 /// The floor shows only from about two cells away, so the nearest cells get arrows in the air too.
@@ -201,8 +209,11 @@ impl SceneBuilder {
 
         self.torch = torch;
         let body = self.acting.body(game, pose, blend, settings.reduced_motion, &mut self.camera);
+        // Where the player's own ghost is a piece, it must be seen.
+        let shows_body =
+            (settings.show_body || game.maze().has_ghosts()) && !is_in_looking_glass(game.maze(), pose);
         let player =
-            body.map(|body| if settings.show_body { body } else { Prop { figure: Figure::Lantern, ..body } });
+            body.map(|body| if shows_body { body } else { Prop { figure: Figure::Lantern, ..body } });
         let sparks = self.bursts.iter().map(|burst| {
             let age = ((self.time - burst.born) / BURST_SECONDS) as f32;
             Prop::new(Figure::Sparks { age, height: burst.height, colour: burst.colour }, burst.position, 0.0)
@@ -214,15 +225,18 @@ impl SceneBuilder {
         };
         let furniture = props_of(game).filter(|prop| !is_doorway(prop)).map(|prop| self.acting.stirred(prop));
         let landmarks = props::landmarks(game.maze(), pose.position, self.camera.mirrored);
-        for prop in furniture.chain(landmarks).chain(player).chain(self.acting.wisps(pose)).chain(sparks) {
+        for prop in furniture.chain(landmarks).chain(self.acting.wisps(pose)).chain(sparks).chain(player) {
             prop.pose(self.moment(), &mut self.objects);
         }
+        if let Some(player) = player.filter(|_| shows_body && game.maze().has_ghosts()) {
+            self.mark_as_ghost(player, game);
+        }
 
-        props::shine(game.beams().copied(), self.moment(), &mut self.objects);
+        self.panes.arrange(game, &mut self.objects.leaves);
+        self.shine(game);
         if game.maze().decor.dark {
             props::moonlight(game.maze(), pose.position, &mut self.objects);
         }
-        self.panes.arrange(game, &mut self.objects.leaves);
 
         self.marks.clear();
         self.marks.extend(props::hinge_arcs(game.maze()));
@@ -233,6 +247,29 @@ impl SceneBuilder {
             self.lay_trail(game, settings.reduced_motion);
             self.float_arrows(game, pose, settings.reduced_motion);
         }
+    }
+
+    /// Rims the player, who was posed last, and shows a key in hand while a keyhole waits for it.
+    fn mark_as_ghost(&mut self, player: Prop, game: &Game) {
+        self.outline(GHOST_RIM, GHOST_RIM_WIDTH);
+        let maze = game.maze();
+        let is_locked = |(index, door): (usize, &Door)| door.has_keyhole && !maze.is_door_open(index);
+        if game.keys_held() > 0 && maze.doors().iter().enumerate().any(is_locked) {
+            let position = player.position + direction(player.heading + KEY_HAND_BEARING) * KEY_HAND_REACH;
+            self.add(Prop { figure: Figure::Key { shape: 0 }, position, ..player });
+        }
+    }
+
+    /// While a pane is held up to an opening, the lamps' beams show what it would do to them.
+    fn shine(&mut self, game: &Game) {
+        let moment = self.moment();
+        if game.maze().held_pane().is_none() {
+            return props::shine(game.beams().copied(), moment, &mut self.objects);
+        }
+        let maze = self.panes.maze(game);
+        let lantern = game.beams().copied().filter(|leg| leg.source == Source::Lantern);
+        let lamps = (0..maze.lamps.len()).flat_map(|lamp| Beam::of_lamp(maze, lamp, game.mirrored()));
+        props::shine(lantern.chain(lamps), moment, &mut self.objects);
     }
 
     pub fn add(&mut self, prop: Prop) {
@@ -320,6 +357,16 @@ impl SceneBuilder {
             }
         }
     }
+}
+
+/// So near that the figure's image would lie round the eye.
+fn is_in_looking_glass(maze: &Maze, pose: Pose) -> bool {
+    const HEAD_RADIUS: f64 = 0.09;
+    let cell = Cell::containing(pose.position);
+    let is_touched = |side| {
+        maze.panel(cell, side) == Panel::LookingGlass && cell.clearance(side, pose.position) < HEAD_RADIUS
+    };
+    Side::ALL.into_iter().any(is_touched)
 }
 
 fn arrow() -> Model {

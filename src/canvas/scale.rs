@@ -52,7 +52,9 @@ impl Tap {
     fn new(at: usize, source: usize, target: usize) -> Tap {
         let place = ((at as f32 + 0.5) * (source as f32 / target as f32) - 0.5).max(0.0);
         let first = (place as usize).min(source - 1);
-        let weight = (((place - first as f32) * 256.0) as u32).min(256);
+        // An S-curve keeps each source pixel's own colour for longer, so an edge stays narrow and has no halo.
+        let share = (place - first as f32).min(1.0);
+        let weight = (share * share * (3.0 - 2.0 * share) * 256.0) as u32;
         Tap { pair: [first, (first + 1).min(source - 1)], weight }
     }
 }

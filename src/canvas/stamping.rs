@@ -20,6 +20,13 @@ impl Painter<'_> {
         }
     }
 
+    /// Rasterises an icon ahead of its first use.
+    pub fn prepare_icon(&mut self, icon: Icon, size: f32) {
+        if !self.is_blind() {
+            self.stamps.icon(icon, self.stamp_size(size));
+        }
+    }
+
     /// A size in points, as the whole pixels at which it is rasterised.
     pub(super) fn stamp_size(&self, points: f32) -> u16 {
         (points * self.scale()).round().clamp(1.0, LARGEST_STAMP) as u16

@@ -22,7 +22,7 @@ pub enum FileTask {
 }
 
 enum Queued {
-    Task(FileTask),
+    Task(Box<FileTask>),
     /// The sender is dropped once all before it is done.
     Wait(Sender<()>),
 }
@@ -37,6 +37,7 @@ impl FileWorker {
             for queued in queue {
                 match queued {
                     Queued::Task(task) => {
+                        let task = *task;
                         for input in perform(task, &mut storage) {
                             log(&input);
                             answer(input);
@@ -51,7 +52,7 @@ impl FileWorker {
 
     pub fn send(&self, task: FileTask) {
         // It fails only if the worker has panicked, which has been reported.
-        let _ = self.0.send(Queued::Task(task));
+        let _ = self.0.send(Queued::Task(Box::new(task)));
     }
 
     /// Waits until every task so far is done.

@@ -1,5 +1,6 @@
 //! The things that stand in a maze, and how each is posed into the renderer's parts and lights.
 
+pub mod agreement;
 mod candle;
 mod crystal;
 mod gate;
@@ -112,8 +113,6 @@ pub struct Prop<'a> {
 struct Built {
     surface: Surface,
     light: Vec3,
-    /// The radius of its shadow on the floor.
-    shadow: f32,
 }
 
 /// When, and in what light, props are posed. It should match the scene's.
@@ -153,10 +152,10 @@ impl<'a> Prop<'a> {
         let Prop { figure, position, heading, seen, is_mirror_only } = *self;
         let heading = heading + moment.time * figure.turn_rate();
         let first = objects.parts.len();
-        let Built { surface, light, shadow } = figure.build(moment, &mut objects.parts);
+        let Built { surface, light } = figure.build(moment, &mut objects.parts);
         let parts = first..objects.parts.len();
         if !parts.is_empty() {
-            objects.list.push(Object { parts, position, heading, surface, seen, shadow });
+            objects.list.push(Object { parts, position, heading, surface, seen });
             if is_mirror_only {
                 outline_last(objects, MIRROR_ONLY_HALO, MIRROR_ONLY_HALO_WIDTH);
             }
@@ -198,45 +197,37 @@ impl Figure<'_> {
 
     fn build(self, Moment { time, style, .. }: Moment, parts: &mut Vec<Part>) -> Built {
         use surfaces::*;
-        let shadowless = |surface: Surface, light: Vec3| Built { surface, light, shadow: 0.0 };
+        let built = |surface: Surface, light: Vec3| Built { surface, light };
         match self {
-            Figure::Orb => shadowless(ORB, orb::build(time, 0.0, parts)),
-            Figure::StirredOrb(stir) => shadowless(ORB, orb::build(time, stir, parts)),
-            Figure::Wisps(strength) => shadowless(OTHER, orb::wisps(time, strength, parts)),
+            Figure::Orb => built(ORB, orb::build(time, 0.0, parts)),
+            Figure::StirredOrb(stir) => built(ORB, orb::build(time, stir, parts)),
+            Figure::Wisps(strength) => built(OTHER, orb::wisps(time, strength, parts)),
             Figure::SetPiece(choice) => {
                 parts.extend(choice.parts(style));
-                shadowless(OTHER, Vec3::ZERO)
+                built(OTHER, Vec3::ZERO)
             }
             Figure::Key { shape } => {
                 key::build(shape, FLOATING_HEIGHT + KEY_BOB * (time * KEY_BOB_RATE).sin() as f32, parts);
-                Built { surface: KEY, light: key_colour(shape) * KEY_LIGHT, shadow: 0.1 }
+                built(KEY, key_colour(shape) * KEY_LIGHT)
             }
-            Figure::Gate { open } => shadowless(GATE, gate::build(style, open.clamp(0.0, 1.0), parts)),
+            Figure::Gate { open } => built(GATE, gate::build(style, open.clamp(0.0, 1.0), parts)),
             Figure::Player { stride, pace, flinch } => {
                 player::build(time, stride, pace.clamp(0.0, 1.0), flinch, parts);
-                Built { surface: PLAYER, light: player::lantern_light(time, pace), shadow: 0.16 }
+                built(PLAYER, player::lantern_light(time, pace))
             }
-            Figure::Lamp(tint) => Built { surface: OTHER, light: lamp::build(tint, parts), shadow: 0.14 },
-            Figure::Candle(tint) => {
-                Built { surface: OTHER, light: candle::build(tint, time, parts), shadow: 0.12 }
-            }
+            Figure::Lamp(tint) => built(OTHER, lamp::build(tint, parts)),
+            Figure::Candle(tint) => built(OTHER, candle::build(tint, time, parts)),
             Figure::Crystal { crystal, charge, doors } => {
-                Built { surface: OTHER, light: crystal::build(crystal, charge, doors, parts), shadow: 0.12 }
+                built(OTHER, crystal::build(crystal, charge, doors, parts))
             }
-            Figure::Lantern => shadowless(PLAYER, player::lantern_light(time, 0.0)),
+            Figure::Lantern => built(PLAYER, player::lantern_light(time, 0.0)),
             Figure::Sparks { age, height, colour } => {
-                shadowless(OTHER, sparks::build(age.clamp(0.0, 1.0), height, colour, parts))
+                built(OTHER, sparks::build(age.clamp(0.0, 1.0), height, colour, parts))
             }
             Figure::Model { model, scale, lift, glow } => {
                 let own = model.parts.iter().take(Model::MAX_PARTS);
                 parts.extend(own.map(|part| adjusted(part, scale, lift, glow)));
-                // What is made of light casts no shadow.
-                let is_solid = model.parts.first().is_some_and(|part| part.material.glow < 1.0);
-                Built {
-                    surface: OTHER,
-                    light: model.light + glow,
-                    shadow: if is_solid { 0.2 * scale } else { 0.0 },
-                }
+                built(OTHER, model.light + glow)
             }
         }
     }

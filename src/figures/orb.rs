@@ -39,7 +39,7 @@ const TAIL_RADIUS: f32 = 0.001;
 pub fn build(time: f64, stir: f32, parts: &mut Vec<Part>) -> Vec3 {
     let centre = Vec3::Z * (FLOATING_HEIGHT + BOB * (time * BOB_RATE).sin() as f32 + LEAP * stir);
     let colour = ORB_COLOUR.lerp(STIRRED_COLOUR, stir);
-    parts.push(Part::ball(centre, ORB_RADIUS, Material::new(colour, 0.35, 4.5).of(Substance::Plasma)));
+    parts.push(Part::ball(centre, ORB_RADIUS, Material::new(colour, 1.0, 4.5).of(Substance::Lens)));
     colour * ORB_LIGHT
 }
 

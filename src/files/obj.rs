@@ -7,6 +7,7 @@ use std::path::Path;
 use glam::{DVec3, Vec3};
 
 use export::{Group, Mesh, Textures};
+use model::Substance;
 use theme::Theme;
 
 use crate::atomic::write_atomic;
@@ -97,9 +98,12 @@ fn plain_material(group: &Group) -> String {
         Some("mirror") => "Ns 1000\nillum 3\nPm 1\nPr 0\n",
         Some("half") => "Ns 1000\nillum 4\nd 0.5\nPm 1\nPr 0\n",
         Some("glass") => "Ns 1000\nillum 4\nd 0.1\nPr 0\n",
+        // A lattice is exported whole, and is about half holes.
+        _ if material.substance == Substance::Lattice => "Ns 200\nillum 2\nd 0.45\nPm 1\n",
+        _ if material.substance == Substance::Metal => "Ns 200\nillum 2\nPm 1\n",
         _ => "Ns 200\nillum 2\n",
     };
-    line("Kd", material.colour)
+    line("Kd", material.colour.min(Vec3::ONE))
         + &line("Ks", material.colour * material.shine)
         + &line("Ke", material.colour * material.glow)
         + model

@@ -46,7 +46,9 @@ pub enum Substance {
     Flame,
     /// A hot core behind drifting veins.
     Plasma,
-    /// A window on a sunny land of its colour, which lies along the figure's x axis, infinitely far off.
+    /// A ball of solid glass, which bends the hall round a glowing heart.
+    Lens,
+    /// A window on a sunrise over a sea of its colour, which lies along the figure's x axis, infinitely far off.
     Daylight,
     /// A line of light round its outline, drawn behind the other parts of its cell.
     #[serde(skip)]

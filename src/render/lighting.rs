@@ -29,10 +29,44 @@ pub enum Quality {
     Full,
 }
 
+/// What a white surface of a figure sends back, by the way that it faces.
+#[derive(Clone, Copy, Debug)]
+pub struct Ambient {
+    pub above: Vec3,
+    pub below: Vec3,
+    /// Facing sideways, at even steps of height.
+    pub level: [Vec3; Ambient::STEPS],
+    /// What a downlight adds to `above`, straight under it.
+    pub downlight: Vec3,
+}
+
+impl Ambient {
+    const STEPS: usize = 8;
+    const STEP: f32 = 0.2;
+
+    /// For a hall whose light is not traced. The theme's colours are those of a source, of which a surface gets a share.
+    fn between(above: Vec3, below: Vec3) -> Ambient {
+        const SHARE: f32 = 0.45;
+        let level = [(above + below) * SHARE; Ambient::STEPS];
+        Ambient { above: above * 2.0 * SHARE, below: below * 2.0 * SHARE, level, downlight: Vec3::ZERO }
+    }
+
+    pub fn height_of(step: usize) -> f32 {
+        step as f32 * Ambient::STEP
+    }
+
+    pub fn level_at(&self, height: f32) -> Vec3 {
+        let steps = (height / Ambient::STEP).clamp(0.0, (Ambient::STEPS - 1) as f32);
+        let lower = (steps as usize).min(Ambient::STEPS - 2);
+        self.level[lower].lerp(self.level[lower + 1], steps - lower as f32)
+    }
+}
+
 #[derive(Clone, Copy, Debug)]
 pub struct Lighting {
     pub quality: Quality,
-    /// The ambient light on an object, from above and from below.
+    pub ambient: Ambient,
+    /// The theme's light on mouldings, panes and plain parts, from above and from below.
     pub above: Vec3,
     pub below: Vec3,
     /// What the lamps and the strips give off.
@@ -64,6 +98,7 @@ impl Lighting {
         };
         Lighting {
             quality,
+            ambient: Ambient::between(above * exposure, below * exposure),
             above: above * exposure,
             below: below * exposure,
             lamp: light.lamp.0 * (light.strength.0 * power * exposure),

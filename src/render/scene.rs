@@ -214,8 +214,6 @@ pub struct Object {
     pub heading: f64,
     pub surface: Surface,
     pub seen: Seen,
-    /// The radius of its shadow on the floor.
-    pub shadow: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

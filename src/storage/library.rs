@@ -64,7 +64,7 @@ fn open(store: &dyn Store, name: String) -> Result<Reply, StoreError> {
     let text = read(store, &name)?.text;
     let maze =
         format::parse(&text).map_err(|cause| StoreError::content(store.describe(&item(&name)), cause))?;
-    Ok(Reply::Opened { name, maze, revision: Revision::of(&text) })
+    Ok(Reply::Opened { name, maze: Box::new(maze), revision: Revision::of(&text) })
 }
 
 fn save(store: &mut dyn Store, name: String, maze: Maze, replaces: Replaces) -> Result<Reply, StoreError> {

@@ -89,7 +89,7 @@ pub enum Reply {
     Listed(Vec<String>),
     Opened {
         name: String,
-        maze: Maze,
+        maze: Box<Maze>,
         revision: Revision,
     },
     /// `place` says where, in words for the user.

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use app::{App, Timing};
-use figures::props;
+use figures::{agreement, props};
 use maze::{MazeOptions, generate};
 use render::{BakePolicy, Camera, Frame, Renderer, Scene, SimdLevel};
 use settings::Key;
@@ -23,6 +23,8 @@ pub enum Question {
     Replay { text: String },
     /// The median time of a frame at a maze's start.
     Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16 },
+    /// How far the pictures of this module's SIMD are from those of the portable code.
+    Agreement,
 }
 
 pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Box<dyn std::error::Error>> {
@@ -30,6 +32,11 @@ pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Bo
         Question::State => state(app, timing),
         Question::Bound { code } => {
             json!(Key::named(&code).and_then(|key| app.context().settings.bindings.action(key)).is_some())
+        }
+        Question::Agreement => {
+            Value::from_iter(agreement::compare_instruction_sets().into_iter().map(
+                |(simd, apart)| json!({"simd": simd, "colour": apart.colour, "surfaces": apart.surfaces}),
+            ))
         }
         Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
         Question::Profile { seed, width, height, depth, frames } => {

@@ -106,13 +106,14 @@ fn an_overlay_laid_on_later_looks_as_if_painted_there() {
 }
 
 #[test]
-fn stretching_interpolates_between_pixel_centres() {
+fn stretching_eases_between_pixel_centres_and_so_keeps_edges() {
     let (mut small, mut large) = (Frame::new(2, 2), Frame::new(4, 4));
     small.bytes_mut().copy_from_slice(&[0, 0, 0, 255, 200, 0, 0, 255, 0, 80, 0, 255, 200, 80, 0, 255]);
     upscale(&small, &mut large);
+    // A quarter of the way, 3t² - 2t³ is 5/32.
     assert_eq!(
         [0, 1, 2, 3].map(|at| large.rgb(at, 3 - at)),
-        [[0, 80, 0], [50, 60, 0], [150, 20, 0], [200, 0, 0]]
+        [[0, 80, 0], [31, 68, 0], [169, 13, 0], [200, 0, 0]]
     );
 }
 

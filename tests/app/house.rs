@@ -38,6 +38,9 @@ fn having_cleared(courses: impl IntoIterator<Item = Course>) -> Progress {
     }
 }
 
+/// Longer than any room is looked at once it is won.
+const ENDING_SECONDS: f64 = 4.0;
+
 fn progress(session: &Session) -> Progress {
     session.relaunch().app.context().saves.progress.clone()
 }
@@ -58,7 +61,7 @@ pub fn follow_until(session: &mut Session, bot: &mut HouseBot, done: impl Fn(&Ga
 
 pub fn clear(session: &mut Session) {
     walk_through(session);
-    session.wait(2.0);
+    session.wait(ENDING_SECONDS);
     assert_eq!(session.screen(), "room cleared");
 }
 
@@ -87,7 +90,7 @@ fn the_main_path_is_one_walk_through_every_gate_and_ends_outside() {
         let result = format!("{} cleared: 3 of 3 medals", room(number));
         assert!(number == LAST_ROOM || session.notices() == result, "{}", session.notices());
     }
-    session.wait(2.0);
+    session.wait(ENDING_SECONDS);
     assert_eq!(session.screen(), "house ending");
     let progress = progress(&session);
     for number in 1..=ROOMS.len() as u32 {

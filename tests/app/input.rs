@@ -66,7 +66,7 @@ fn a_field_copies_and_pastes_and_holds_on_to_what_is_no_number() {
 fn the_second_half_of_a_double_click_does_not_reach_the_next_screen() {
     let mut session = Session::exploring();
     session.press("Escape");
-    let settings_button = (600.0, 293.0);
+    let settings_button = (480.0, 293.0);
     for _ in 0..2 {
         session.tap(settings_button.0, settings_button.1);
         session.wait(0.15);

@@ -62,7 +62,7 @@ fn the_sweep_advises_the_deepest_depth_that_holds_the_rate_and_its_button_sets_i
     let mut session = swept(7, 0.016, 0.017);
     let advice = status(&mut session);
     assert!(advice.starts_with("Use depth 8: it holds 60 fps but"), "{advice}");
-    session.press("ArrowDown ArrowDown Enter");
+    session.choose("Play at 8");
     assert_eq!((session.screen(), session.app.context().graphics.view.depth()), ("play", 8));
     assert_eq!(session.notices(), "Normal depth is now 8 in Settings");
     assert_eq!(session.relaunch().settings().depth, 8);

@@ -49,6 +49,23 @@ fn the_automatic_scale_settles_within_the_budget_and_comes_back() {
 }
 
 #[test]
+fn a_camera_at_rest_is_drawn_at_full_size_however_slow_the_machine() {
+    let mut session = Session::exploring();
+    session.app.resize(100, 60, 1.0);
+    session.app.allow_backdrop(true);
+    (0..62).for_each(|_| session.app.report(Timing { world: 0.5, ..Timing::default() }));
+    let mut width_after_a_second = |is_turning: bool| {
+        session.hold("ArrowLeft", is_turning);
+        for _ in 0..60 {
+            session.app.update(1.0 / 60.0);
+            session.app.draw();
+        }
+        session.app.draw().backdrop.map_or(100, |small| small.width())
+    };
+    assert_eq!([true, false, true].map(&mut width_after_a_second), [50, 100, 50]);
+}
+
+#[test]
 fn the_title_asks_for_thirty_frames_a_second_and_none_without_the_focus() {
     let mut session = Session::at_title();
     assert_eq!((session.app.needs_frame(), session.app.frame_interval()), (true, 1.0 / 30.0));

@@ -14,10 +14,23 @@ after(() => Promise.all([browser.close(), site.stop()]));
 
 test("the download is under 3 MB compressed", (t) => {
   const folder = path.join(TARGET, "web");
-  const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(path.join(folder, name))).length);
-  const total = sizes.reduce((sum, size) => sum + size);
-  t.diagnostic(`${total} bytes`);
-  assert.ok(total < 3_000_000);
+  // A browser fetches one of the two modules.
+  for (const other of ["mirror_maze.wasm", "mirror_maze_relaxed.wasm"]) {
+    const names = readdirSync(folder).filter((name) => name !== other);
+    const total = names.reduce((sum, name) => sum + gzipSync(readFileSync(path.join(folder, name))).length, 0);
+    t.diagnostic(`${total} bytes`);
+    assert.ok(total < 3_000_000);
+  }
+});
+
+test("both builds draw the pictures of the portable code", async (t) => {
+  for (const [link, expected] of [["", "relaxed-simd"], ["&simd=strict", "simd128"]]) {
+    const tab = await Tab.create(t, browser, site.address, { ...DESKTOP, reducedMotion: "reduce" });
+    await tab.open(`?workers=0${link}`);
+    const [{ simd, colour, surfaces }] = await tab.ask({ about: "agreement" });
+    t.diagnostic(`${simd}: ${colour} levels, ${surfaces} of the surfaces`);
+    assert.ok(simd === expected && colour < 0.2 && surfaces < 0.0005);
+  }
 });
 
 test("a desktop starts, looks, walks, and opens the map and turbo", async (t) => {
@@ -73,7 +86,7 @@ test("a phone plays by touch, turns on its side and carries on after a reload", 
 
 test("a link opens its maze, and a bad one a message and a fresh maze", async (t) => {
   const tab = await Tab.create(t, browser, site.address, DESKTOP);
-  await tab.open("?seed=7&outline=hexagon&from=elsewhere");
+  await tab.open("?mode=escape&seed=7&outline=hexagon&from=elsewhere");
   const maze = JSON.parse(native("generate", "--seed=7", "--outline=hexagon"));
   const { game } = await tab.state();
   assert.deepEqual([game.pose[0], Math.round(game.pose[2] + 360) % 360], [(maze.start[0] + 1) / 2, maze.heading]);
@@ -84,7 +97,7 @@ test("a link opens its maze, and a bad one a message and a fresh maze", async (t
     assert.deepEqual([pose[0], Math.round(pose[2] + 360) % 360], [(room.start[0] + 1) / 2, room.heading]);
   }
   for (const [link, cause] of [
-    ["?room=25", "room is “25”"],
+    ["?room=37", "room is “37”"],
     ["?cols=9999&rows=9999", "over a million"],
     ["?level=0", "level is “0”"],
     ["?seed=%3Cb%3Eseven", "seed is “<b>seven”"],
@@ -317,7 +330,7 @@ test("a bar shows how much of the module has come", async (t) => {
   await tab.page.screenshot({ path: path.join(TARGET, "browser-tests", "loading.png") });
   await tab.page.locator("#cover").waitFor({ state: "hidden" });
   const bar = await tab.page.locator("progress").evaluate((/** @type {HTMLProgressElement} */ bar) => [bar.value, bar.max]);
-  assert.deepEqual(bar, Array(2).fill(statSync(path.join(TARGET, "web", "mirror_maze.wasm")).size));
+  assert.deepEqual(bar, Array(2).fill(statSync(path.join(TARGET, "web", "mirror_maze_relaxed.wasm")).size));
 });
 
 test("a phone keeps clear of its notch, fills its screen by a button, and can install the game", async (t) => {

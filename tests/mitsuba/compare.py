@@ -11,6 +11,7 @@ import subprocess
 import sys
 import tempfile
 import tomllib
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
@@ -21,25 +22,46 @@ from numpy.typing import NDArray
 Picture = NDArray[np.float64]
 
 THEMES = Path(__file__).parents[2] / "assets" / "themes"
-# Three cells with openings between them and mirrors all round, seen from near a corner.
-MAZE = {
-    "format": "mirror-maze",
-    "version": 2,
-    "cols": 4,
-    "rows": 1,
-    "open": [[[0, 0], [1, 0]], [[1, 0], [2, 0]]],
-    "start": [0, 0],
-    "heading": 0,
-    "keys": [],
-    # A set piece glows, and is no part of the bake. One that is named and walled off keeps the others away.
-    "set_pieces": [{"name": "orange-tree", "cell": [3, 0], "heading": 90}],
-}
-X, Y, HEADING, EYE_HEIGHT = 0.3, 0.2, 14.0, 0.95
-FOV = 115.0
-# The numbers of the surface pass.
-SURFACES = {"floor": 1, "ceiling": 2, "arches": 5}
+EYE_HEIGHT = 0.95
+# The game draws so many times finer than the tracer, since it leaves small parts out of a small picture.
+FINER = 4
+# The side of a patch, in the tracer's pixels.
 PATCH = 6
-MOST_MEDIAN_ERROR = 0.15
+FEWEST_PATCHES = 20
+
+
+@dataclass(frozen=True)
+class View:
+    maze: dict[str, Any]
+    # x, y and heading.
+    pose: tuple[float, float, float]
+    fov: float
+    # Each surface that is compared, with its number in the surface pass.
+    surfaces: dict[str, int]
+    most_median_error: float
+    has_body: bool = False
+
+
+def maze(cols: int, rows: int, **fields: Any) -> dict[str, Any]:
+    """One room with mirrors all round, and a cell to its east in which to wall things off."""
+    along = [[[col, row], [col + 1, row]] for col in range(cols - 1) for row in range(rows)]
+    across = [[[col, row], [col, row + 1]] for row in range(rows - 1) for col in range(1 - row % 2, cols, 2)]
+    # A set piece that is named keeps the others away.
+    hidden = [{"name": "orange-tree", "cell": [cols, 0], "heading": 90}]
+    header = {"format": "mirror-maze", "version": 2, "cols": cols + 1, "rows": rows, "start": [0, 0]}
+    return {**header, "open": along + across, "set_pieces": hidden, **fields}
+
+
+HALL = View(maze(3, 1), (0.3, 0.2, 14), 115, {"floor": 1, "ceiling": 2, "arches": 5}, 0.15)
+# The bake knows nothing of figures, so each stands in a room that is too large for it to darken.
+TREE = [{"name": "orange-tree", "cell": [4, 0], "heading": 90}]
+FIGURES = [
+    View(maze(9, 2, set_pieces=TREE), (2.62, 0.72, -100), 66, {"set piece": 10}, 0.2),
+    View(maze(9, 2, gate=[4, 0], keys=[[9, 0]]), (3.25, 0.72, -150), 66, {"gate": 8}, 0.2),
+    View(maze(9, 2), (2.5, 0.36, -90), 66, {"player": 9}, 0.2, has_body=True),
+]
+# The player's own head and lantern lie nearer than this. Only mirrors show them.
+BODY_DEPTH = 0.14
 # The light that is white on the display.
 WHITE = 7.0
 
@@ -76,22 +98,35 @@ def colour(folder: Path, material: dict[str, str], field: str) -> dict[str, Any]
     return {"type": "bitmap", "bitmap": mi.Bitmap(linear * np.array(factor, np.float32)), "raw": True}
 
 
-def read_shapes(obj: Path) -> dict[str, Any]:
+def metal(folder: Path, material: dict[str, str]) -> dict[str, Any]:
+    """`Ks` is the share of its colour that it mirrors, and it scatters the rest."""
+    tint = colour(folder, material, "Kd")
+    shine = max(colour(folder, material, "Ks")["value"]) / max(tint["value"])
+    matte = {"type": "diffuse", "reflectance": tint}
+    polished = {"type": "conductor", "specular_reflectance": tint}
+    return {"type": "blendbsdf", "weight": shine, "matte": matte, "polished": polished}
+
+
+def read_shapes(obj: Path, has_body: bool) -> dict[str, Any]:
     """Mitsuba takes one material a file. Nothing is two-sided, so a face that looks outward is black."""
     text, materials = obj.read_text(), read_materials(obj.with_suffix(".mtl"))
     vectors = "".join(re.findall(r"^v.*\n", text, flags=re.MULTILINE))
     shapes = {}
     for group in text.split("\nusemtl ")[1:]:
         name = group.split("\n", 1)[0]
-        if name.startswith("player"):
+        if name.startswith("player") and not has_body:
             continue
         material, part = materials[name], obj.with_name(f"part_{name}.obj")
         part.write_text(vectors + "".join(re.findall(r"^f .*\n", group + "\n", flags=re.MULTILINE)))
         shape: dict[str, Any] = {"type": "obj", "filename": str(part)}
         if material["illum"] == "3":
             shape["bsdf"] = {"type": "conductor", "specular_reflectance": colour(obj.parent, material, "Ks")}
+        elif "Pm" in material:
+            shape["bsdf"] = metal(obj.parent, material)
         else:
             shape["bsdf"] = {"type": "diffuse", "reflectance": colour(obj.parent, material, "Kd")}
+        if "d" in material:
+            shape["bsdf"] = {"type": "mask", "opacity": float(material["d"]), "material": shape["bsdf"]}
         if any(float(value) > 0 for value in material["Ke"].split()):
             # Mitsuba aims at a textured light through its UVs, which every cell repeats.
             weight = 0.0 if "map_Ke" in material else 1.0
@@ -101,65 +136,81 @@ def read_shapes(obj: Path) -> dict[str, Any]:
     return shapes
 
 
-def trace(obj: Path, width: int, height: int, samples: int) -> Picture:
-    eye, turn = np.array([X, EYE_HEIGHT, -Y]), math.radians(HEADING)
-    view = mi.ScalarTransform4f().look_at(eye, eye + [math.cos(turn), 0, -math.sin(turn)], [0, 1, 0])
-    film = {"type": "hdrfilm", "width": width, "height": height, "rfilter": {"type": "box"}}
-    sensor = {"type": "perspective", "fov": FOV, "near_clip": 1e-3, "to_world": view, "film": film}
+def trace(obj: Path, view: View, size: int, samples: int) -> Picture:
+    x, y, heading = view.pose
+    eye, turn = np.array([x, EYE_HEIGHT, -y]), math.radians(heading)
+    sensor = {
+        "type": "perspective",
+        "fov": view.fov,
+        "near_clip": BODY_DEPTH if view.has_body else 1e-3,
+        "to_world": mi.ScalarTransform4f().look_at(
+            eye, eye + [math.cos(turn), 0, -math.sin(turn)], [0, 1, 0]
+        ),
+        "film": {"type": "hdrfilm", "width": size, "height": size, "rfilter": {"type": "box"}},
+    }
     integrator = {"type": "path", "max_depth": 96, "rr_depth": 12}
-    scene = mi.load_dict({"type": "scene", "integrator": integrator, "sensor": sensor, **read_shapes(obj)})
+    shapes = read_shapes(obj, view.has_body)
+    scene = mi.load_dict({"type": "scene", "integrator": integrator, "sensor": sensor, **shapes})
     return np.array(mi.render(scene, spp=samples), np.float64)
 
 
-def patches(picture: Picture) -> Picture:
+def shrunk(picture: Picture, by: int) -> Picture:
     height, width, channels = picture.shape
-    return np.asarray(picture.reshape(height // PATCH, PATCH, width // PATCH, PATCH, channels).mean((1, 3)))
+    return np.asarray(picture.reshape(height // by, by, width // by, by, channels).mean((1, 3)))
+
+
+def compare(binary: Path, name: str, view: View, size: int, samples: int) -> tuple[bool, Picture]:
+    """Prints the differences. Returns whether they are small enough, and the game's picture over the tracer's."""
+    with tempfile.TemporaryDirectory() as temporary:
+        folder, theme = Path(temporary), matte_theme(name)
+        (folder / "theme.toml").write_text(theme)
+        (folder / "maze.json").write_text(json.dumps(view.maze))
+
+        def run(command: str, output: str, flags: str = "") -> Path:
+            pose = ",".join(map(str, view.pose))
+            shared = f"--maze maze.json --theme theme.toml --pose {pose} -o {output} {flags}"
+            subprocess.run([binary.resolve(), command, *shared.split()], cwd=folder, check=True)
+            return folder / output
+
+        body = "" if view.has_body else "--no-body"
+        flags = f"{body} --depth 96 --fov {view.fov} --size {size * FINER}x{size * FINER} --pass"
+        codes, names = (
+            np.array(mi.Bitmap(str(run("render", f"{kind}.png", f"{flags} {kind}"))), np.float64)
+            for kind in ("colour", "surface")
+        )
+        exposure = tomllib.loads(theme)["light"]["exposure"]
+        traced = trace(run("export", "scene.obj"), view, size, samples) * exposure
+
+    drawn = shrunk(untone(codes), FINER)
+    # Whatever is brighter than white, the display shows as white.
+    ours, theirs = shrunk(drawn, PATCH), np.minimum(shrunk(traced, PATCH), WHITE)
+    errors = np.abs(ours - theirs).sum(2) / theirs.sum(2).clip(1e-6)
+    agrees = True
+    for surface, number in view.surfaces.items():
+        whole = shrunk((names[..., :1] == number).astype(np.float64), PATCH * FINER)[..., 0] == 1
+        median, ratio = np.median(errors[whole]), np.median(ours.sum(2)[whole] / theirs.sum(2)[whole])
+        print(f"{name}, {surface}: {median:.1%} in the median of {whole.sum()} patches, ×{ratio:.2f}")
+        agrees &= bool(whole.sum() >= FEWEST_PATCHES and median <= view.most_median_error)
+    return agrees, tone(np.vstack([drawn, traced]))
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("binary", type=Path)
     parser.add_argument("--theme", default="palace")
-    parser.add_argument("--samples", type=int, default=48)
-    parser.add_argument("--width", type=int, default=240, help=f"a multiple of {PATCH}")
-    parser.add_argument("--picture", type=Path, help="write the two pictures side by side")
+    parser.add_argument("--samples", type=int, default=96)
+    parser.add_argument("--width", type=int, default=180, help=f"of each view; a multiple of {PATCH}")
+    parser.add_argument("--picture", type=Path, help="write the game's views over the tracer's")
     arguments = parser.parse_args()
     mi.set_variant("scalar_rgb")
-    width = height = arguments.width
-
-    with tempfile.TemporaryDirectory() as name:
-        folder, theme = Path(name), matte_theme(arguments.theme)
-        (folder / "theme.toml").write_text(theme)
-        (folder / "maze.json").write_text(json.dumps(MAZE))
-
-        def run(command: str, output: str, flags: str = "") -> Path:
-            shared = f"--maze maze.json --theme theme.toml --pose {X},{Y},{HEADING} -o {output} {flags}"
-            subprocess.run([arguments.binary.resolve(), command, *shared.split()], cwd=folder, check=True)
-            return folder / output
-
-        flags = f"--no-body --depth 96 --fov {FOV} --size {width}x{height} --pass"
-        drawn, names = (
-            np.array(mi.Bitmap(str(run("render", f"{kind}.png", f"{flags} {kind}"))), np.float64)
-            for kind in ("colour", "surface")
-        )
-        exposure = tomllib.loads(theme)["light"]["exposure"]
-        traced = trace(run("export", "scene.obj"), width, height, arguments.samples) * exposure
-
+    views = [HALL, *FIGURES] if arguments.theme == "palace" else [HALL]
+    results = [
+        compare(arguments.binary, arguments.theme, view, arguments.width, arguments.samples) for view in views
+    ]
     if arguments.picture:
-        pair = np.hstack([drawn, np.full((height, 4, 3), 255), tone(traced) * 255])
-        mi.Bitmap(pair.round().astype(np.uint8)).write(str(arguments.picture))
-    # Whatever is brighter than white, the display shows as white.
-    ours, theirs = patches(untone(drawn)), np.minimum(patches(traced), WHITE)
-    errors = np.abs(ours - theirs).sum(2) / theirs.sum(2).clip(1e-6)
-    agrees = True
-    for surface, number in SURFACES.items():
-        whole = patches((names[..., :1] == number).astype(np.float64))[..., 0] == 1
-        median, ratio = np.median(errors[whole]), np.median(ours.sum(2)[whole] / theirs.sum(2)[whole])
-        print(
-            f"{arguments.theme}, {surface}: {median:.1%} in the median of {whole.sum()} patches, ×{ratio:.2f}"
-        )
-        agrees &= bool(whole.sum() >= 20 and median <= MOST_MEDIAN_ERROR)
-    return 0 if agrees else 1
+        sheet = np.hstack([picture for _, picture in results]) * 255
+        mi.Bitmap(sheet.round().astype(np.uint8)).write(str(arguments.picture))
+    return 0 if all(agrees for agrees, _ in results) else 1
 
 
 if __name__ == "__main__":

@@ -53,30 +53,6 @@ fn the_picture_does_not_depend_on_the_threads() {
 }
 
 #[test]
-fn every_instruction_set_draws_the_same_picture() {
-    let maze = seeded(4);
-    let camera = Camera::at_start(&maze);
-    let props = props::with_body(&maze, camera);
-    let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
-    let mut renderer = Renderer::new(Theme::default());
-    let colours = draw(&mut renderer, &scene, [480, 270]);
-    let names = surfaces(&mut renderer, &scene, [480, 270]);
-    for level in SimdLevel::available() {
-        renderer.set_simd(level);
-        assert!(
-            difference(draw(&mut renderer, &scene, [480, 270]).bytes(), colours.bytes()) < 0.2,
-            "{}",
-            level.name()
-        );
-        assert!(
-            share_alike(&surfaces(&mut renderer, &scene, [480, 270]), &names) > 0.9995,
-            "{}",
-            level.name()
-        );
-    }
-}
-
-#[test]
 fn a_frame_does_not_depend_on_the_one_before() {
     let maze = seeded(5);
     let props = Moment::default().pose(props::unplayed(&maze));

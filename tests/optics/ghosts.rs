@@ -34,7 +34,6 @@ fn a_half_silvered_pane_shows_half_of_each_room() {
             heading: 0.0,
             surface: render::Surface(10),
             seen: Seen::Always,
-            shadow: 0.0,
         };
         let objects = &render::Objects {
             parts: [ball(behind), ball(before)].concat(),

@@ -65,10 +65,11 @@ fn plain_sum(scene: &Scene, theme: &Theme, pendants: &[Pendant], tallness: f64) 
                         let half_chord = (radius * radius - lateral * lateral).sqrt();
                         let half = half_chord * tallness.hypot(slope * cosine) * FOCAL / depth;
                         let middle = SIZE[1] as f64 / 2.0 + slope * FOCAL;
-                        for row in (middle - half) as usize..((middle + half + 1.0) as usize).min(SIZE[1]) {
+                        let reached = rows.iter_mut().enumerate().take((middle + half + 1.0) as usize);
+                        for (row, sum) in reached.skip((middle - half) as usize) {
                             let covered =
                                 (middle + half).min(row as f64 + 1.0) - (middle - half).max(row as f64);
-                            rows[row] += covered.max(0.0) * light * share / RAYS_A_COLUMN as f64;
+                            *sum += covered.max(0.0) * light * share / RAYS_A_COLUMN as f64;
                         }
                     }
                 }

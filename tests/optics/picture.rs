@@ -41,15 +41,15 @@ fn the_colours_are_those_of_a_plain_shading_of_the_tracer() {
     let mut random = Random::new(5, "colours");
     let lights: Vec<f64> = (0..=255).map(|code| super::light::light_of(code.into())).collect();
     // Pixel by pixel the filters differ. Over a patch they keep the light, and only a wrong colour shows.
-    let patches = |frame: &Frame| means(frame, 24, |code| lights[usize::from(code)]);
+    let patches = |frame: &Frame| means(frame, 36, |code| lights[usize::from(code)]);
     for name in ARCADES {
         let mut renderer = Renderer::new(plain(name));
         for (depth, pitch) in [(3, 0.0), (12, 25.0), (64, -20.0)] {
             let scene =
                 Scene { depth, ..Scene::new(&maze, Camera { pitch, ..anywhere(&maze, &mut random) }) };
-            let drawn = draw(&mut renderer, &scene, [480, 264]);
-            let mut traced = Frame::new(480, 264);
-            reference::shade_frame(&scene, renderer.theme(), 3, &mut traced);
+            let drawn = draw(&mut renderer, &scene, [720, 396]);
+            let mut traced = Frame::new(720, 396);
+            reference::shade_frame(&scene, renderer.theme(), 2, &mut traced);
             let mut errors: Vec<f64> = patches(&drawn)
                 .iter()
                 .zip(patches(&traced))
@@ -163,4 +163,32 @@ fn pitch_moves_the_whole_picture_by_focal_times_its_tangent() {
     });
     let alike = level.pixels().iter().zip(&raised.pixels()[40 * 320..]).filter(|(a, b)| a == b).count();
     assert!(alike as f64 > 0.999 * (140.0 * 320.0));
+}
+
+#[test]
+fn no_part_of_a_small_figure_pops_as_it_recedes() {
+    let maze = hall(40, 1, Wall::Matte);
+    let place = glam::dvec2(19.0, 0.43);
+    let mut renderer = Renderer::new(Theme::default());
+    for figure in
+        [Figure::Key { shape: 0 }, Figure::Orb, Figure::Player { stride: 0.0, pace: 0.0, flinch: 0.0 }]
+    {
+        let mut objects =
+            Moment::default().pose([Prop { seen: Seen::Always, ..Prop::new(figure, place, 170.0) }]);
+        objects.lights.clear();
+        // What the figure adds to the picture, as it would be from one side away. Its size is divided out.
+        let mut added = |distance: f64| {
+            let scene = Scene::new(
+                &maze,
+                Camera { fov: 60.0, ..Camera::new(place - glam::DVec2::X * distance, 0.0) },
+            );
+            let [with, without] = [Scene { objects: &objects, ..scene }, scene]
+                .map(|scene| draw(&mut renderer, &scene, [192, 128]));
+            difference(with.bytes(), without.bytes()) * distance * distance
+        };
+        let shown: Vec<f64> = (0..100).map(|step| added(1.2 * 1.014f64.powi(step))).collect();
+        let worst = shown.array_windows().map(|[a, b]| (a / b - 1.0).abs()).fold(0.0, f64::max);
+        println!("{figure:?}: {worst:.3}");
+        assert!(worst < 0.2, "{figure:?}: {shown:.2?}");
+    }
 }

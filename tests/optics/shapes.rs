@@ -174,7 +174,7 @@ fn a_maze_that_names_its_set_pieces_has_those_alone_in_any_theme() {
 }
 
 #[test]
-fn each_gate_opens_on_a_sunlit_meadow() {
+fn each_gate_opens_on_daylight() {
     let maze = hall(6, 2, Wall::Matte);
     let camera = Camera::new(dvec2(1.5, 0.1), 90.0);
     let mut renderer = Renderer::new(Theme::default());
@@ -185,8 +185,8 @@ fn each_gate_opens_on_a_sunlit_meadow() {
             let frame =
                 draw(&mut renderer, &Scene { objects: &objects, ..Scene::new(&maze, camera) }, [160, 90]);
             let doorway = (55..85).flat_map(|y| (55..105).map(move |x| (x, y)));
-            let is_grass = |[red, green, blue]: [u8; 3]| green > 120 && green > red && green > blue;
-            doorway.filter(|&(x, y)| is_grass(frame.rgb(x, y))).count()
+            let is_sea = |[red, green, blue]: [u8; 3]| blue > 120 && green > 100 && red > 50;
+            doorway.filter(|&(x, y)| is_sea(frame.rgb(x, y))).count()
         });
         // A lattice lets some of it through while it is shut.
         assert!(open > 900 && open > shut + 300, "{style:?}: {shut} and {open} of 1500");

@@ -10,6 +10,13 @@ use crate::pieces::{Meeting, Onlooker, Touch};
 /// The gaze must rest on two things for this long, so that a glance about does nothing.
 const TOUCH_TICKS: u32 = 36;
 
+/// Degrees to each side, nearest first, at which a meeting is pointed out though the gaze is not on it.
+fn glances() -> impl Iterator<Item = f64> {
+    const STEP: f64 = 2.0;
+    const STEPS: u8 = 16;
+    (1..=STEPS).flat_map(|step| [STEP, -STEP].map(|off| off * f64::from(step)))
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Gaze {
     meeting: Meeting,
@@ -21,7 +28,8 @@ pub(super) struct Gaze {
 
 impl Game {
     pub(super) fn tick_gaze(&mut self) {
-        let Some((meeting, apparent)) = self.meeting_in_sight() else {
+        // The gaze is helped as the beam's aim is.
+        let Some((meeting, apparent)) = self.meeting_among(AIM_HELP) else {
             let fading = self.gaze.filter(|gaze| gaze.ticks > 1);
             self.gaze = fading.map(|gaze| Gaze { ticks: gaze.ticks.min(TOUCH_TICKS) - 1, ..gaze });
             return;
@@ -38,11 +46,11 @@ impl Game {
         }
     }
 
-    /// The gaze is helped as the beam's aim is.
-    fn meeting_in_sight(&self) -> Option<(Meeting, Cell)> {
+    /// Looks so many degrees off the heading, each in turn.
+    fn meeting_among(&self, offsets: impl IntoIterator<Item = f64>) -> Option<(Meeting, Cell)> {
         let mechanism = &self.pieces.as_ref().filter(|_| self.maze().shows_ghosts())?.mechanism;
         let onlooker = Onlooker { mechanism, cell: self.body.cell, keys: self.keys_in_hand() };
-        let looks = AIM_HELP
+        let looks = offsets
             .into_iter()
             .filter_map(|off| onlooker.look(self.body.position, direction(self.body.heading() + off)));
         let has_effect = |meeting: Meeting| meeting != Meeting::Touch(Touch::Leave) || self.may_leave();
@@ -63,9 +71,13 @@ impl Game {
         }
     }
 
-    /// Where two things seem to meet, and how near they are to touching, from 0 to 1.
+    /// Where two things seem to meet, anywhere near the middle of the view, and how near they are to touching,
+    /// from 0 to 1.
     pub fn gaze_rest(&self) -> Option<(Cell, f32)> {
-        let Gaze { meeting, apparent, ticks } = self.gaze?;
+        let Some(Gaze { meeting, apparent, ticks }) = self.gaze else {
+            let (_, apparent) = self.meeting_among(glances())?;
+            return Some((apparent, 0.0));
+        };
         let share = match meeting {
             Meeting::Touch(_) => ticks as f32 / TOUCH_TICKS as f32,
             Meeting::WrongColour { .. } => 0.0,

@@ -4,7 +4,7 @@
 //! looks down or up on it. There are enough pictures that going from one to the next hardly moves an edge.
 
 use fearless_simd::Fallback;
-use glam::{Vec2, Vec3A, Vec4};
+use glam::{Vec2, Vec4};
 
 use base::work::Pace;
 use model::Part;
@@ -16,7 +16,7 @@ use super::ripmap::Ripmap;
 use super::texel;
 use crate::lighting::{Lighting, Quality};
 use crate::simd::*;
-use crate::solid::{Axes, Bounds, ColumnRays, Coverage, Fragments, ShadingAngles, Solid, Solids};
+use crate::solid::{Axes, Bounds, ColumnRays, Coverage, Fragments, ShadingAngles, Solid, Solids, Standing};
 
 /// Nearer pillars have their mouldings drawn as solids.
 const NEAREST: f32 = 1.8;
@@ -132,7 +132,7 @@ pub fn whole_pillar(parts: &[Part], widest: f32, lighting: &Lighting, shaft: &Ar
 fn render(parts: &[Part], shaft_radius: f32, lighting: &Lighting, shot: Shot) -> Bitmap {
     let Shot { extent, distance, density } = shot;
     let mut solids = Solids::default();
-    solids.add(parts, lighting, Vec3A::ONE);
+    solids.add(parts, lighting, Standing::default());
     let mut bitmap = Bitmap::new(extent, [density; 2]);
     let [width, height] = bitmap.texel_size();
     for (column, texels) in bitmap.texels.chunks_mut(bitmap.rows).enumerate() {

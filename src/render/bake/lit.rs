@@ -9,7 +9,8 @@ use theme::{EYE_HEIGHT, Theme};
 
 use super::art::{Artwork, Chart, Extent, Mapping, Surfaces, wall};
 use super::illumination::Illumination;
-use crate::lighting::Quality;
+use super::panorama::Panorama;
+use crate::lighting::{Ambient, Quality};
 
 /// What far sight lines end on, as shares of the haze's glow: they run level, so mostly on pillars.
 const SEEN_FROM_AFAR: [(Chart, f32); 3] = [(Chart::Shaft, 0.25), (Chart::Floor(0), 0.15), (Chart::Face, 0.2)];
@@ -48,6 +49,17 @@ impl<'a> LitHall<'a> {
         let finish = self.surfaces.finish(chart, point);
         let gloss = if chart == Chart::Ceiling { 0.0 } else { finish.gloss };
         (self.illumination.light(chart, point, &finish), gloss)
+    }
+
+    /// The light on a figure. That on its sides is what falls on a wall.
+    pub fn ambient(&self, panorama: &Panorama) -> Ambient {
+        let on_wall = |step| self.illumination.irradiance(Chart::Wall, Vec2::Y * Ambient::height_of(step));
+        Ambient {
+            above: panorama.irradiance(1.0),
+            below: panorama.irradiance(-1.0),
+            level: std::array::from_fn(on_wall),
+            downlight: self.surfaces.lighting.pool,
+        }
     }
 
     fn density(&self) -> f32 {
@@ -117,7 +129,7 @@ impl<'a> LitHall<'a> {
     pub fn matte(&self) -> Artwork<'_> {
         let top = self.surfaces.theme.arch.crown.0 + INTO_ARCH;
         let extent = Extent { width: wall::PERIOD / 2.0, bottom: 0.0, top, mapping: Mapping::Tiled };
-        Artwork::new(extent, [self.density() * 0.75, self.density() * 0.5], move |across, height| {
+        Artwork::new(extent, [self.density() * 1.25, self.density() * 0.75], move |across, height| {
             (self.light(Chart::Wall, Vec2::new(across, height)), 1.0)
         })
     }

@@ -13,22 +13,24 @@ mod impostor;
 mod lit;
 mod mipmap;
 mod occluders;
+mod panorama;
 mod pendants;
 mod planes;
 mod ripmap;
 mod soffit;
 mod texel;
 
-use glam::{Vec3, Vec3A};
+use glam::Vec3;
 
 use base::work::Pace;
 use theme::Theme;
 
 use crate::district::Styles;
 use crate::lighting::{Lighting, Quality};
-use crate::solid::{PreparedModel, Solids};
+use crate::solid::{Environment, PreparedModel, Solids, Standing};
 use art::{Chart, glass};
 use bitmap::Bitmap;
+use panorama::Panorama;
 
 pub use atlas::Atlas;
 pub use cache::{BakeCache, BakePolicy, StandIn};
@@ -56,6 +58,7 @@ pub struct BakedTheme {
     pub lighting: Lighting,
     /// The hall's mean colour from afar.
     pub distant: Vec3,
+    pub environment: Environment,
     pub occluders: Occluders,
     pub districts: Styles,
     pub planes: Planes,
@@ -86,7 +89,13 @@ pub struct BakedTheme {
 impl BakedTheme {
     async fn bake(theme: Theme, torch: bool, quality: Quality, pace: &Pace) -> BakedTheme {
         let hall = LitHall::new(&theme, torch, quality, pace).await;
-        let lighting = hall.surfaces.lighting;
+        let mut lighting = hall.surfaces.lighting;
+        let pendants = theme.lanterns.as_ref().map(|lanterns| Pendants::new(lanterns, &lighting));
+        let panorama = Panorama::trace(&hall, pendants.as_ref(), pace).await;
+        // Lanterns are no part of the traced light, so among them the theme's own figures stand.
+        if theme.has_arches() {
+            lighting.ambient = hall.ambient(&panorama);
+        }
         let planes = Planes::bake(&hall, pace).await;
         let mut bitmaps = Vec::new();
         for artwork in [
@@ -107,7 +116,7 @@ impl BakedTheme {
         trim.iter_mut().flatten().for_each(|part| part.material.glow *= lighting.power);
         let mut solids = Solids::default();
         let all_trim = trim.concat();
-        let model = solids.add(&all_trim, &lighting, Vec3A::ONE);
+        let model = solids.add(&all_trim, &lighting, Standing::default());
         for share in [1.0, SLENDEREST] {
             bitmaps.push(impostor::whole_pillar(
                 &all_trim,
@@ -139,7 +148,8 @@ impl BakedTheme {
             handprint: next(),
             far_pillar: next(),
             slender_pillar: next(),
-            pendants: theme.lanterns.as_ref().map(|lanterns| Pendants::new(lanterns, &lighting)),
+            pendants,
+            environment: panorama.into_environment(),
             impostors: picture_counts
                 .into_iter()
                 .map(|count| Impostors { pictures: (0..count).map(|_| next()).collect() })

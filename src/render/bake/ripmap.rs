@@ -13,7 +13,6 @@ use base::work::Pace;
 use super::art::Mapping;
 use super::atlas::{Atlas, ColumnSet};
 use super::bitmap::{Bitmap, RunningSums};
-
 use super::texel;
 
 /// Columns stored for each filter width, so that the nearest is within a sixth of that width.
@@ -96,7 +95,8 @@ pub async fn filter_all(bitmaps: Vec<Bitmap>, pace: &Pace) -> (Vec<Ripmap>, Atla
         atlas.note_if_even(&mut level.columns);
     }
     pace.end_slice().await;
-    for ((bitmap, ripmap), levels) in bitmaps.into_iter().zip(&ripmaps).zip(plans) {
+    // The largest come first in the list. By their turn the rest are freed, which leaves room for their sums.
+    for ((bitmap, ripmap), levels) in bitmaps.into_iter().zip(&ripmaps).zip(plans).rev() {
         for same_height in levels.chunk_by(|a, b| a.height == b.height) {
             let sums = RunningSums::new(&bitmap, same_height[0].height);
             pace.spend(bitmap.texels.len()).await;

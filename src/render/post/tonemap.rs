@@ -77,7 +77,7 @@ fn tone_tile<S: Isa, const N: usize>(
     // The bloom is so smooth that two columns can share it.
     let headroom =
         unrolled!(pair in 0 1 2 3 => left[pair % 2] - change * Pixels::splat(simd, bloom.across[2 * pair]));
-    let mut lines = [u32x8::splat(simd, 0); LANES];
+    let mut lines = unrolled!(i in 0 1 2 3 4 5 6 7 => u32x8::load_array_ref(simd, &rows[i]));
     for first in (0..LANES / N).map(|group| group * N) {
         let left =
             interleaved!(simd, i => headroom[(first + i) / 2] - Pixels::load(simd, &tile[first + i].0));

@@ -7,6 +7,7 @@ use glam::{DVec2, Vec2, Vec3A};
 
 use maze::lattice::{self, Cell, Side};
 use maze::{Maze, Wall};
+use theme::downlight;
 
 use super::items::{CellItem, Placement};
 use super::lights::{self, CellLight};
@@ -15,7 +16,7 @@ use crate::bake::BakedTheme;
 use crate::district::Districts;
 use crate::lighting::Lighting;
 use crate::scene::{Beam, Beyond, Leaf, Light, Scene};
-use crate::solid::{Axes, PreparedModel, Solids};
+use crate::solid::{Axes, CREASES_FROM, Compass, PreparedModel, SHADOW_REACH, Shelter, Solids, Standing};
 
 pub const MARK_RADIUS: f32 = 0.2;
 /// A leaf is listed in the cells this near its middle, since its free end sweeps a little way into the next.
@@ -23,9 +24,13 @@ const LEAF_REACH: f32 = 0.4;
 /// How much of a cell's light falls on the objects in it.
 const LIGHT_ON_OBJECTS: f32 = 0.7;
 
+/// Depth is measured straight ahead, so at the side of a wide view it is only this share of the distance.
+const LEAST_DEPTH_SHARE: f32 = 0.6;
+
 /// Room for a busy scene, so that play allocates nothing: parts, items, slots of the table, and cells.
 const USUAL_COUNT: usize = 2048;
 const USUAL_CELLS: usize = 1024;
+const USUAL_SHADOWS: usize = 64;
 /// The table has at least so many slots for each cell in it, so that a search ends soon.
 const SLOTS_A_CELL: usize = 4;
 
@@ -78,6 +83,8 @@ struct Listing {
 
 pub struct CellIndex {
     pub solids: Solids,
+    /// What casts each shadow.
+    pub footprints: Vec<Shelter<3>>,
     /// Filled only for a hall of lanterns.
     pub surroundings: Surroundings,
     /// One for each of the scene's exhibits.
@@ -93,6 +100,7 @@ impl CellIndex {
     pub fn new() -> CellIndex {
         CellIndex {
             solids: Solids::with_capacity(USUAL_COUNT),
+            footprints: Vec::with_capacity(USUAL_SHADOWS),
             surroundings: Surroundings::default(),
             exhibits: Vec::new(),
             contents: Vec::with_capacity(USUAL_CELLS),
@@ -139,6 +147,7 @@ impl CellIndex {
             );
         }
         self.solids.clear(scene.time);
+        self.footprints.clear();
         self.contents.clear();
         self.items.clear();
         self.table.fill(None);
@@ -148,7 +157,7 @@ impl CellIndex {
             let ahead = lattice::direction(exhibit.heading).as_vec2();
             let [origin, ahead, left] =
                 [exhibit.position.as_vec2(), ahead, ahead.perp()].map(|v| v * handedness);
-            let model = self.solids.add(&exhibit.parts, lighting, Vec3A::ONE);
+            let model = self.solids.add(&exhibit.parts, lighting, Standing::default());
             self.exhibits.push(PlacedExhibit { axes: Axes { origin, ahead, left }, model });
         }
         if !scene.bare {
@@ -156,7 +165,7 @@ impl CellIndex {
                 self.add_beyond(scene, beyond, lighting);
             }
             self.add_lights(scene, lighting);
-            self.add_objects(scene, lighting);
+            self.add_objects(scene, Some(scene.camera.position), lighting);
             self.add_marks(scene);
             self.add_overlays(scene);
             self.sort_items();
@@ -167,7 +176,7 @@ impl CellIndex {
     fn add_beyond(&mut self, scene: &Scene, Beyond { maze, objects, .. }: Beyond, lighting: &Lighting) {
         let room = Scene { maze, objects, ..*scene };
         self.add_lights(&room, lighting);
-        self.add_objects(&room, lighting);
+        self.add_objects(&room, None, lighting);
         self.add_overlays(&room);
         for listing in &mut self.items {
             listing.cell.row += ROWS_TO_BEYOND;
@@ -191,7 +200,8 @@ impl CellIndex {
         }
     }
 
-    fn add_objects(&mut self, scene: &Scene, lighting: &Lighting) {
+    /// `eye` is the camera's place, if it is in this maze.
+    fn add_objects(&mut self, scene: &Scene, eye: Option<DVec2>, lighting: &Lighting) {
         let maze = scene.maze;
         for (index, object) in scene.objects.list.iter().enumerate() {
             let home = Cell::containing(object.position);
@@ -202,15 +212,27 @@ impl CellIndex {
             }
             let light = self.light(self.find(home)).map_or(Vec3A::ZERO, CellLight::middle);
             let parts = &scene.objects.parts[object.parts.clone()];
-            let model = self.solids.add(parts, lighting, light * LIGHT_ON_OBJECTS + 1.0);
+            let ahead = lattice::direction(object.heading).as_vec2();
+            let nearest = eye.map_or(0.0, |eye| object.position.distance(eye) as f32 * LEAST_DEPTH_SHARE);
+            let standing = Standing {
+                light: light * LIGHT_ON_OBJECTS + 1.0,
+                under_downlight: downlight::share_seen(object.position.distance(home.centre()) as f32),
+                compass: Compass::new(if home.points_north() { ahead } else { -ahead }),
+                is_near: nearest < CREASES_FROM,
+            };
+            let model = self.solids.add(parts, lighting, standing);
             self.place(maze, object.position, object.heading, model.bounds.radius, |placement| {
                 CellItem::Object { placement, index: Some(index), model: model.clone(), surface, seen }
             });
-            let radius = object.shadow;
-            if radius > 0.0 {
-                self.place(maze, object.position, 0.0, radius, |placement| CellItem::Shadow {
+            let footprint = self.solids.footprint();
+            if !footprint.is_empty() {
+                let radius = footprint.radius() + SHADOW_REACH;
+                let index = self.footprints.len();
+                self.footprints.push(footprint);
+                self.place(maze, object.position, object.heading, radius, |placement| CellItem::Shadow {
                     placement,
                     radius,
+                    footprint: index,
                     seen,
                 });
             }

@@ -30,6 +30,8 @@ pub enum CellItem {
     Shadow {
         placement: Placement,
         radius: f32,
+        /// Its place among the frame's footprints.
+        footprint: usize,
         seen: Seen,
     },
     Handprint(Handprint),

@@ -109,7 +109,7 @@ impl Shader<'_> {
                 let scale = along.mul_add(run.z / length, from.z);
                 let within = (along + 0.5).saturate() - (along + (0.5 - length)).saturate();
                 // How far along the stretch a pixel is in the maze, from 0 to 1.
-                let share = along * (to.z / length) * scale.at_least(NARROWEST).approximate_recip();
+                let share = along * (to.z / length) * scale.at_least(NARROWEST).inverse();
                 let within = within * dashes(share).mul_add(gaps, 1.0 - gaps);
                 let core = core(lateral, scale * CORE_RADIUS) * within * strength;
                 let halo = halo(lateral, scale * HALO_RADIUS) * within * strength;
@@ -143,7 +143,7 @@ fn core<S: Isa>(lateral: Floats<S>, radius: Floats<S>) -> Floats<S> {
 /// The same for the halo.
 #[inline(always)]
 fn halo<S: Isa>(lateral: Floats<S>, radius: Floats<S>) -> Floats<S> {
-    let per_pixel = radius.at_least(THINNEST_HALO).approximate_recip();
+    let per_pixel = radius.at_least(THINNEST_HALO).inverse();
     let falloff = (-lateral).mul_add(per_pixel, 1.0).at_least(0.0);
     // Past the stretch's ends, the radius may have run below zero.
     let thinness = (radius * per_pixel).at_least(0.0);

@@ -20,6 +20,8 @@ const LEAST_PIXELS: f32 = 2.5;
 /// With fewer pixels than this to a unit that number grows, for parts under this share of the largest.
 const FULL_DETAIL: f32 = 400.0;
 const MINOR_SHARE: f32 = 0.3;
+/// Before it is left out it fades, from this share above the least prominence.
+const FADING_SHARE: f32 = 0.25;
 
 /// A part that a packet may meet.
 #[derive(Clone, Copy)]
@@ -32,6 +34,8 @@ pub struct Candidate {
     /// The depths of its front and its middle.
     pub near: PerColumn,
     pub middle: PerColumn,
+    /// Under 1 while it is fading out.
+    pub opacity: f32,
 }
 
 /// Where a point of the plan lies from each ray of a packet.
@@ -238,6 +242,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
                         blocks,
                         near,
                         middle,
+                        opacity: at_most((hulls.prominence[index] / least - 1.0) / FADING_SHARE, 1.0),
                     });
                 }
             }

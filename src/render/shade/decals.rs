@@ -8,11 +8,14 @@ use super::shader::Shader;
 use crate::prepare::{CellItem, MARK_RADIUS};
 use crate::scene::MarkShape;
 use crate::simd::*;
-use crate::solid::{Axes, Bounds};
+use crate::solid::{Axes, Bounds, SHADOW_REACH, Shelter};
 use crate::walk::CellCrossing;
 
-/// How dark a shadow is at its middle.
-const SHADOW_DEPTH: f32 = 0.7;
+/// How dark a shadow is where its figure stands, and the height at which it takes the figure's outline.
+const SHADOW_DEPTH: f32 = 0.8;
+const SHADOW_HEIGHT: f32 = 0.05;
+/// Shadows fade over the far half of this depth, where they are only a row or two high.
+const SHADOWS_WITHIN: f32 = 9.0;
 /// A mark's reflection has this share of its light, and is an outline of this half width.
 const REFLECTED_MARK: f32 = 0.3;
 const OUTLINE: f32 = 0.005;
@@ -23,8 +26,8 @@ const FOOTPRINT_WIDTH: f32 = 0.5;
 const RIM_SHARPNESS: f32 = 40.0;
 
 #[derive(Clone, Copy)]
-enum Decal {
-    Shadow,
+enum Decal<'a> {
+    Shadow(&'a Shelter<3>),
     Mark { shape: MarkShape, colour: Vec3A, is_hollow: bool },
 }
 
@@ -44,8 +47,10 @@ impl Shader<'_> {
                 CellItem::Mark { placement, shape, colour } => {
                     (placement, MARK_RADIUS, Decal::Mark { shape, colour, is_hollow })
                 }
-                CellItem::Shadow { placement, radius, seen } if seen.after(cell.path.bounces) => {
-                    (placement, radius, Decal::Shadow)
+                CellItem::Shadow { placement, radius, footprint, seen }
+                    if seen.after(cell.path.bounces) && cell.corners[0].y < SHADOWS_WITHIN + 1.0 =>
+                {
+                    (placement, radius, Decal::Shadow(&self.cells.footprints[footprint]))
                 }
                 _ => continue,
             };
@@ -72,6 +77,7 @@ impl Shader<'_> {
         let gain = cell.path.throughput * layer.attenuation.clarity(axes.origin.y);
         let fog =
             Pixels::splat(simd, displaced_fog(cell.path.displaced_fog(&layer.attenuation, axes.origin.y)));
+        let darkest = SHADOW_DEPTH * (2.0 - 2.0 * axes.origin.y / SHADOWS_WITHIN).clamp(0.0, 1.0);
         let inward = |vector: Vec2| Vec2::new(vector.dot(axes.ahead), vector.dot(axes.left));
         for lane in blocks.lanes {
             let origin = inward(-axes.origin);
@@ -84,9 +90,10 @@ impl Shader<'_> {
                 let [x, y] = unrolled!(i in 0 1 => depth.mul_add(direction[i], origin[i]));
                 let squared = x.mul_add(x, y * y);
                 let (ink, alpha) = match decal {
-                    Decal::Shadow => {
-                        let core = squared.mul_add(-1.0 / (radius * radius), 1.0).at_least(0.0);
-                        (Vec3A::ZERO, core * core * SHADOW_DEPTH)
+                    Decal::Shadow(footprint) => {
+                        let close = footprint.closeness([x, y, splat(simd, SHADOW_HEIGHT)], SHADOW_REACH);
+                        let rim = ((splat(simd, radius * radius) - squared) * RIM_SHARPNESS).saturate();
+                        (Vec3A::ZERO, close * close * close.mul_add(-2.0, 3.0) * rim * darkest)
                     }
                     Decal::Mark { shape, colour, is_hollow } => {
                         let outside = distance_to(shape, x, y, squared.sqrt());
@@ -94,7 +101,7 @@ impl Shader<'_> {
                         // A pixel's footprint grows with the square of the depth.
                         let per_depth = depth.mul_add(FOOTPRINT_LENGTH / layer.view.eye, FOOTPRINT_WIDTH);
                         let footprint = depth * per_depth * layer.view.pixel;
-                        let edge = (-outside).mul_add(footprint.approximate_recip(), 0.5).saturate();
+                        let edge = (-outside).mul_add(footprint.inverse(), 0.5).saturate();
                         let rim = ((splat(simd, radius) - squared.sqrt()) * RIM_SHARPNESS).saturate();
                         let colour = colour * gain;
                         let dimming = if is_hollow { REFLECTED_MARK } else { 1.0 };

@@ -186,6 +186,7 @@ impl Shader<'_> {
         columns: &mut Columns,
     ) {
         let attenuation = &self.layer.attenuation;
+        let hall = &self.baked.environment;
         let batch = match event {
             RayEvent::Cell(cell) => {
                 let frustum = frustum.in_cell(cell);
@@ -196,6 +197,7 @@ impl Shader<'_> {
                     if self.baked.pendants.is_some() { attenuation.within_reach(depth) } else { 1.0 };
                 SolidBatch {
                     solids: &self.cells.solids,
+                    hall,
                     frustum,
                     gain: cell.path.throughput * attenuation.clarity(depth),
                     fog: cell.path.displaced_fog(attenuation, depth),
@@ -210,6 +212,7 @@ impl Shader<'_> {
                 let depth = hit.axis.y;
                 SolidBatch {
                     solids,
+                    hall,
                     frustum,
                     gain: hit.path.throughput * attenuation.clarity(depth) * self.pillar_light(hit),
                     fog: hit.path.displaced_fog(attenuation, depth),
@@ -232,7 +235,14 @@ impl Shader<'_> {
             frustum.select(solids, &placed.model, &placed.axes, exhibit.surface, candidates);
             let within = Lanes::between(exhibit.span.start, exhibit.span.end, frustum.packet.first_column);
             let opacity = std::array::from_fn(|lane| if within.has(lane) { 1.0 } else { GHOST_OPACITY });
-            let batch = SolidBatch { solids, frustum: *frustum, gain: Vec3A::ONE, fog, opacity };
+            let batch = SolidBatch {
+                solids,
+                hall: &self.baked.environment,
+                frustum: *frustum,
+                gain: Vec3A::ONE,
+                fog,
+                opacity,
+            };
             paint_batch(&batch, &mut buffers.solids, &mut buffers.columns);
         }
         let kept = at_most(EXHIBIT_BACKDROP * self.baked.lighting.exposure / fog.max_element(), 1.0);

@@ -131,7 +131,7 @@ impl Shader<'_> {
                 if hit.silvered > 0.0 {
                     patterns::silver(&mut ink, point, hit.silvered);
                 }
-                patterns::draw(&mut ink, hit.pane, point);
+                patterns::draw(&mut ink, hit.pane, point, self.baked.theme.arch.pattern);
                 let within = ink.inside((height - hit.heights[lane]).at_least(-point.height)) * opacity;
                 let light = unrolled!(c in 0 1 2 3 => ink.premultiplied[c].at_least(0.0) * within);
                 lay_under(light, fog, columns.block(lane, block));

@@ -14,7 +14,9 @@ use super::cull::{Candidate, Frustum};
 use super::samples::{self, Limits, RUN, Sample};
 use crate::simd::*;
 use crate::solid::substance::{self, Patch, Shaded};
-use crate::solid::{ColumnRays, Coverage, Fragments, Geometry, OPEN, ShadingAngles, Solid, Solids};
+use crate::solid::{
+    ColumnRays, Coverage, Environment, Fragments, Geometry, OPEN, ShadingAngles, Solid, Solids,
+};
 use crate::view::NEAREST;
 
 /// The blocks between the rays of one probe, and the lanes of the rays at their tops.
@@ -75,7 +77,13 @@ impl PartPainter {
     }
 
     #[inline(always)]
-    pub fn paint<S: Isa>(&mut self, frustum: &Frustum<S>, solids: &Solids, candidate: &Candidate) {
+    pub fn paint<S: Isa>(
+        &mut self,
+        frustum: &Frustum<S>,
+        solids: &Solids,
+        hall: &Environment,
+        candidate: &Candidate,
+    ) {
         let simd = frustum.top.simd;
         let [first, end] = candidate.blocks.as_vectors(simd);
         let near = load(simd, &candidate.near);
@@ -88,7 +96,7 @@ impl PartPainter {
             any |= self.wanted[block];
         }
         if any != 0 {
-            vectorized!(simd, self.paint_blocks(frustum, solids, candidate, blocks));
+            vectorized!(simd, self.paint_blocks(frustum, solids, hall, candidate, blocks));
         }
     }
 
@@ -132,6 +140,7 @@ impl PartPainter {
         &mut self,
         frustum: &Frustum<S>,
         solids: &Solids,
+        hall: &Environment,
         candidate: &Candidate,
         blocks: Range<usize>,
     ) {
@@ -183,12 +192,19 @@ impl PartPainter {
                     }
                     let depth = load(simd, &sample.depth);
                     let Shaded { colour, opacity } =
-                        shade(simd, sample, solid, &rays, &coverage, solids.phase);
+                        shade(simd, sample, solid, &rays, &coverage, hall, solids.phase);
+                    let opacity = opacity * candidate.opacity;
                     if is_probing {
                         self.fill_between(place, Shaded { colour, opacity }, inside, depth, scale);
                     } else if is_halo {
                         let rim = (splat(simd, HALO_WIDTH * scale + HALO_PIXELS) - inside).saturate();
-                        self.add(place, colour, inside.saturate() * rim, depth + HALO_BEHIND, scale);
+                        self.add(
+                            place,
+                            colour,
+                            inside.saturate() * rim * opacity,
+                            depth + HALO_BEHIND,
+                            scale,
+                        );
                     } else {
                         self.add(place, colour, inside.saturate() * opacity, depth, scale);
                     }
@@ -265,6 +281,7 @@ fn shade<S: Isa>(
     solid: &Solid,
     rays: &ColumnRays,
     coverage: &Coverage,
+    hall: &Environment,
     phase: f32,
 ) -> Shaded<S> {
     let slope = load(simd, &sample.slope);
@@ -275,7 +292,7 @@ fn shade<S: Isa>(
         return Shaded { colour, opacity: splat(simd, coverage.fullest) };
     }
     let point = rays.points(sample.lane(), slope, load(simd, &sample.depth));
-    let patch = Patch { point, normal, ray, scale: coverage.scale, phase };
-    let Shaded { colour, opacity } = substance::shade(solid, patch, load(simd, &sample.inside));
+    let patch = Patch { point, normal, ray, depth: coverage.depth(), scale: coverage.scale, phase };
+    let Shaded { colour, opacity } = substance::shade(solid, hall, patch, load(simd, &sample.inside));
     Shaded { colour, opacity: opacity * coverage.fullest }
 }

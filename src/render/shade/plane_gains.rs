@@ -227,14 +227,14 @@ impl LitRun<'_> {
         });
         let curves =
             unrolled!(c in 0 1 2 => unrolled!(term in 0 1 2 => (curves[c][term] * gain[c]).to_array()));
-        let inverse_length = (far - near).at_least(TINY).approximate_recip().to_array();
+        let inverse_length = (far - near).at_least(TINY).inverse().to_array();
         let displaced =
             splat(simd, Attenuation::displaced_in_clear_air(cell.path.throughput, cell.path.darkness));
         for lane in self.lanes {
             let mut row = filled[lane];
             while row > self.edge[lane] {
                 row -= LANES as i32;
-                let depth = view.slopes(simd, row).at_most(-TINY).approximate_recip() * -view.eye;
+                let depth = view.slopes(simd, row).at_most(-TINY).inverse() * -view.eye;
                 let along = ((depth - cell.near[lane]) * inverse_length[lane]).saturate();
                 let [red, green, blue] = unrolled!(c in 0 1 2 => {
                     let [square, linear, constant] = &curves[c];

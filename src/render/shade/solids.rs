@@ -9,7 +9,7 @@ use super::columns::{Columns, displaced_fog, lay_under};
 use super::cull::{Candidate, Frustum};
 use super::part::PartPainter;
 use crate::simd::*;
-use crate::solid::{Fragments, HIDDEN, OPEN, Solids};
+use crate::solid::{Environment, Fragments, HIDDEN, OPEN, Solids};
 
 /// Room for the parts that a packet meets in a crowded cell, so that play allocates nothing.
 const USUAL_CANDIDATES: usize = 512;
@@ -31,6 +31,7 @@ struct Queued {
 /// How some solids reach the eye.
 pub struct SolidBatch<'a, S: Isa> {
     pub solids: &'a Solids,
+    pub hall: &'a Environment,
     pub frustum: Frustum<'a, S>,
     pub gain: Vec3A,
     /// The fog's colour times the share of it that the solids displace.
@@ -69,7 +70,12 @@ impl SolidScratch {
             is_open.select(splat(simd, OPEN), splat(simd, HIDDEN)).store_array(hidden_from);
         }
         for queued in &self.order {
-            self.painter.paint(&batch.frustum, batch.solids, &self.candidates[queued.candidate as usize]);
+            self.painter.paint(
+                &batch.frustum,
+                batch.solids,
+                batch.hall,
+                &self.candidates[queued.candidate as usize],
+            );
         }
         self.candidates.clear();
 

@@ -103,7 +103,8 @@ pub trait FloatOps<S: Isa>: Sized {
     fn lerp(self, other: Floats<S>, share: impl SimdInto<Floats<S>, S>) -> Floats<S>;
     /// Zero where `mask` is false.
     fn only(self, mask: Mask<S>) -> Floats<S>;
-    /// To about twelve bits.
+    /// Both to about twelve bits.
+    fn inverse(self) -> Floats<S>;
     fn inverse_sqrt(self) -> Floats<S>;
     /// Rounded down after being held between 0 and `limit`, which must be below 2²².
     fn index_within(self, limit: impl SimdInto<Floats<S>, S>) -> Ints<S>;
@@ -133,6 +134,11 @@ impl<S: Isa> FloatOps<S> for Floats<S> {
     #[inline(always)]
     fn only(self, mask: Mask<S>) -> Floats<S> {
         (self.bitcast::<Ints<S>>() & mask.to_vector()).bitcast()
+    }
+
+    #[inline(always)]
+    fn inverse(self) -> Floats<S> {
+        S::inverse(self)
     }
 
     #[inline(always)]

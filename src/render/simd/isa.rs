@@ -127,6 +127,11 @@ pub trait Isa: Simd {
     }
 
     #[inline(always)]
+    fn inverse(value: Floats<Self>) -> Floats<Self> {
+        value.approximate_recip()
+    }
+
+    #[inline(always)]
     fn inverse_sqrt(value: Floats<Self>) -> Floats<Self> {
         value.sqrt().approximate_recip()
     }

@@ -48,7 +48,10 @@ impl SimdLevel {
             #[cfg(target_arch = "aarch64")]
             ("neon", found.as_neon().map(Level::Neon)),
             #[cfg(all(target_arch = "wasm32", target_feature = "simd128"))]
-            ("simd128", found.as_wasm_simd128().map(Level::WasmSimd128)),
+            (
+                if cfg!(target_feature = "relaxed-simd") { "relaxed-simd" } else { "simd128" },
+                found.as_wasm_simd128().map(Level::WasmSimd128),
+            ),
             ("fallback", Some(Level::fallback())),
         ];
         tuned.into_iter().filter_map(|(name, level)| Some(SimdLevel { name, level: level? })).collect()
@@ -125,7 +128,13 @@ pub fn end_streaming() {
 
 /// Hints that `items[index]` will be wanted soon. Any index is harmless.
 #[inline(always)]
-pub fn prefetch<T>(items: &[T], index: usize) {
+pub fn prefetch<T: Copy>(items: &[T], index: usize) {
+    // WebAssembly has no such hint, but a run of loads that nothing waits for misses the cache all at once.
+    #[cfg(target_arch = "wasm32")]
+    if let Some(item) = items.get(index) {
+        // SAFETY: a reference is valid to read.
+        unsafe { std::ptr::read_volatile(item) };
+    }
     prefetch_address(items.as_ptr().wrapping_add(index));
 }
 
@@ -135,6 +144,11 @@ pub fn prefetch_address<T>(address: *const T) {
     // SAFETY: a prefetch never faults, and SSE is part of x86-64.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(address.cast());
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: a prefetch never faults, and changes nothing that a program can see.
+    unsafe {
+        std::arch::asm!("prfm pldl1keep, [{}]", in(reg) address, options(nostack, readonly, preserves_flags));
     }
     let _ = address;
 }

@@ -19,10 +19,26 @@ macro_rules! each_register {
     }};
 }
 
+const WEIGHT_BITS: u32 = FILTER_WEIGHT.count_ones();
+const FULL_WEIGHTS: u64 = FILTER_WEIGHT as u64 * 0x0001_0001_0001_0001;
+static FULL_WEIGHT: v128 = u64x2(FULL_WEIGHTS, FULL_WEIGHTS);
+
+/// One load, where an engine would spend three instructions on a constant.
+#[inline(always)]
+fn from_memory(constant: &'static v128) -> v128 {
+    // SAFETY: a reference is valid to read.
+    unsafe { std::ptr::read_volatile(constant) }
+}
+
 impl Isa for WasmSimd128 {
     #[inline(always)]
     fn multiply_fixed_x16(a: i16x16<Self>, b: i16x16<Self>) -> i16x16<Self> {
-        each_register!(i16x8_q15mulr_sat, 2, a, b)
+        // The two differ only for -1 times -1, but on x86 the one that saturates takes four instructions.
+        #[cfg(target_feature = "relaxed-simd")]
+        let multiply = i16x8_relaxed_q15mulr;
+        #[cfg(not(target_feature = "relaxed-simd"))]
+        let multiply = i16x8_q15mulr_sat;
+        each_register!(multiply, 2, a, b)
     }
 
     #[inline(always)]
@@ -43,20 +59,25 @@ impl Isa for WasmSimd128 {
 
     #[inline(always)]
     fn filter_column(texels: &TexelWindow, first: i32, step: i32, rows: Ints<Self>) -> Pixels<Self> {
-        let weights: [v128; 2] = cast(((rows >> 8) & i32::from(FILTER_WEIGHT)).to_array());
-        // Each row's two texels, widened: the upper in the low half, and the lower in the high.
-        let pairs = unrolled!(row in 0 1 2 3 4 5 6 7 => {
-            let upper = ((first + row as i32 * step) >> ROW_BITS) as usize % LANES;
-            u16x8_extend_low_u8x16(u64x2(cast([texels[upper], texels[upper + 1]]), 0))
+        // Engines build a constant anew at each use, and an unusual shuffle needs one. So there are none here.
+        let weights = unrolled!(i in 0 1 => {
+            let rows = cast::<_, [v128; 2]>(rows.to_array())[i];
+            let weight = u32x4_shr(i32x4_shl(rows, u32::BITS - ROW_BITS), u32::BITS - WEIGHT_BITS);
+            v128_or(weight, i32x4_shl(weight, u16::BITS))
         });
         let quarters = unrolled!(i in 0 1 2 3 => {
-            let upper = u64x2_shuffle::<0, 2>(pairs[2 * i], pairs[2 * i + 1]);
-            let lower = u64x2_shuffle::<1, 3>(pairs[2 * i], pairs[2 * i + 1]);
+            // Each of two rows has its upper texel and then its lower one.
+            let [near, far] = unrolled!(row in 0 1 => {
+                let upper = ((first + (2 * i + row) as i32 * step) >> ROW_BITS) as usize % LANES;
+                u16x8_extend_low_u8x16(u64x2(cast([texels[upper], texels[upper + 1]]), 0))
+            });
+            let upper = u64x2_shuffle::<0, 2>(near, far);
+            let lower = u64x2_shuffle::<1, 3>(near, far);
             let weight = match i % 2 {
-                0 => i16x8_shuffle::<0, 0, 0, 0, 2, 2, 2, 2>(weights[i / 2], weights[i / 2]),
-                _ => i16x8_shuffle::<4, 4, 4, 4, 6, 6, 6, 6>(weights[i / 2], weights[i / 2]),
+                0 => i32x4_shuffle::<0, 0, 1, 1>(weights[i / 2], weights[i / 2]),
+                _ => i32x4_shuffle::<2, 2, 3, 3>(weights[i / 2], weights[i / 2]),
             };
-            i16x8_add(i16x8_mul(upper, i16x8_splat(FILTER_WEIGHT)), i16x8_mul(i16x8_sub(lower, upper), weight))
+            i16x8_add(i16x8_mul(upper, from_memory(&FULL_WEIGHT)), i16x8_mul(i16x8_sub(lower, upper), weight))
         });
         Pixels::load(rows.simd, &cast(quarters))
     }

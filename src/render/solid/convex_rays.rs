@@ -121,7 +121,7 @@ pub fn meet<S: Isa>(
     let point = entry.point(origin, ray);
     if shape.quadric.is_none() {
         // Likewise, most are near no plane but the one that they enter by, or are far outside another.
-        let clear = entry.approach.approximate_recip().mul_add(-bevel, bevel);
+        let clear = entry.approach.inverse().mul_add(-bevel, bevel);
         let mut planes_near = zero;
         let mut nearest = splat(simd, FAR);
         for plane in shape.planes() {
@@ -215,7 +215,7 @@ fn across_ray<S: Isa>(
     approach: Floats<S>,
     entry: &Entry<S>,
 ) -> Floats<S> {
-    let ratio = approach * entry.approach.approximate_recip();
+    let ratio = approach * entry.approach.inverse();
     let squared = ratio.mul_add(dot(normal, entry.normal).mul_add(-2.0, ratio), 1.0);
     within * squared.at_least(LEAST_SPREAD).inverse_sqrt()
 }

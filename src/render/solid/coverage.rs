@@ -19,10 +19,16 @@ impl Coverage {
         Coverage { focal, eye, scale, fullest: at_most(solid.girth * scale, 1.0) }
     }
 
+    /// That of the part.
+    #[inline(always)]
+    pub fn depth(&self) -> f32 {
+        self.focal / self.scale
+    }
+
     /// In pixels: coverage grows as this goes from 0 to 1.
     #[inline(always)]
     pub fn inside<S: Isa>(&self, hit: &PartHit<S>, slope: Floats<S>) -> Floats<S> {
-        let within_outline = (hit.inside * self.focal).mul_add(hit.depth.approximate_recip(), 0.5);
+        let within_outline = (hit.inside * self.focal).mul_add(hit.depth.inverse(), 0.5);
         // The floor is painted last, so a part that sinks into it must be cut off here.
         let above_floor = slope.mul_add(hit.depth, self.eye).mul_add(self.scale, 1.0);
         within_outline.at_most(above_floor)

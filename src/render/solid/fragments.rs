@@ -43,7 +43,7 @@ impl Fragments {
         let coverage = load(simd, &self.coverage);
         let depths = load(simd, &self.depth);
         // How far the part is in front of the mean depth so far.
-        let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(LEAST_COVERAGE).approximate_recip();
+        let lead = (-depth).mul_add(coverage, depths) * coverage.at_least(LEAST_COVERAGE).inverse();
         let over = lead.mul_add(scale, 0.5).saturate() * alpha;
         let kept = splat(simd, 1.0) - over;
         let under = (-alpha).mul_add(coverage, alpha);

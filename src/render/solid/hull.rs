@@ -24,6 +24,10 @@ pub struct Hull {
 }
 
 impl Hull {
+    pub fn middle_height(&self) -> f32 {
+        self.bottom.midpoint(self.top)
+    }
+
     pub fn of(part: &Part) -> Hull {
         let is_ball = matches!(part.form, Form::Ball(_));
         let part = &if is_ball { Part { to: part.from, radii: [part.radii[0]; 2], ..*part } } else { *part };

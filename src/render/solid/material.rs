@@ -1,12 +1,15 @@
 //! How a solid takes the light of the hall.
 //!
-//! The hall is alike in all directions, so the light on a surface depends only on how far it faces
-//! upward and towards the eye: dark floor below, a bright band of arches, lamps above.
+//! The hall is much alike in all directions, so the light on a surface depends only on its height and on how
+//! far it faces upward.
 
-use glam::Vec3A;
+use glam::{Vec2, Vec3A};
 
 use model::{Material, Substance};
+use theme::{EYE_HEIGHT, downlight};
 
+use super::crowding::Exposure;
+use super::environment::Compass;
 use super::waves::hump;
 use crate::lighting::Lighting;
 use crate::simd::*;
@@ -30,11 +33,29 @@ impl<S: Isa> ShadingAngles<S> {
     }
 }
 
+/// How a model stands in the hall.
+#[derive(Clone, Copy, Debug)]
+pub struct Standing {
+    /// Multiplies the hall's own light.
+    pub light: Vec3A,
+    /// The share of its cell's downlight that falls on it.
+    pub under_downlight: f32,
+    pub compass: Compass,
+    /// Whether any image of it can be near enough for its creases to show.
+    pub is_near: bool,
+}
+
+impl Default for Standing {
+    fn default() -> Standing {
+        Standing { light: Vec3A::ONE, under_downlight: 0.0, compass: Compass::new(Vec2::X), is_near: false }
+    }
+}
+
 /// The shares of the light on it that a material returns.
 struct Reflectance {
     /// Times its colour.
     diffuse: f32,
-    /// Of a highlight, and of the hall at a grazing angle.
+    /// Of what it mirrors: head on, and what a grazing angle adds.
     specular: Vec3A,
     grazing: Vec3A,
 }
@@ -52,19 +73,22 @@ impl Reflectance {
                 specular: (colour * shine + 0.12) * shine,
                 grazing: Vec3A::ZERO,
             },
-            Metal | Lattice => {
-                Reflectance { diffuse: 0.55 - 0.43 * shine, specular: colour * shine, grazing: white(0.3) }
-            }
+            Metal | Lattice => Reflectance {
+                diffuse: 1.0 - shine,
+                specular: colour * shine,
+                grazing: (1.0 - colour) * shine,
+            },
             // Cloth has no highlight, but a sheen of its own colour.
             Cloth | Motley => {
-                Reflectance { diffuse: 0.65, specular: Vec3A::ZERO, grazing: (colour + 0.03) * (0.2 + shine) }
+                Reflectance { diffuse: 1.0, specular: Vec3A::ZERO, grazing: (colour + 0.03) * (0.2 + shine) }
             }
-            Glass => Reflectance { diffuse: 0.1, specular: colour * 0.6 + 0.1, grazing: white(1.0) },
+            Lens => Reflectance { diffuse: 0.0, specular: white(0.04), grazing: white(0.9) },
+            Glass => Reflectance { diffuse: 0.1, specular: colour * 0.3 + 0.1, grazing: white(0.9) },
             Gem => {
-                Reflectance { diffuse: 0.15, specular: (colour * 0.3 + 0.04) * shine, grazing: white(0.5) }
+                Reflectance { diffuse: 0.25, specular: (colour * 0.3 + 0.08) * shine, grazing: white(0.7) }
             }
             Enamel | Stone | Foliage | Embers | Mist | Flame | Plasma | Daylight | Halo => {
-                Reflectance { diffuse: 0.7, specular: white(0.035), grazing: white(0.3) }
+                Reflectance { diffuse: 0.95, specular: white(0.06), grazing: white(0.7) }
             }
         }
     }
@@ -73,37 +97,67 @@ impl Reflectance {
 /// A material with the light on it folded in.
 #[derive(Clone, Copy, Debug)]
 pub struct LitMaterial {
-    /// The diffuse light on an upright surface, and what facing upward adds to it.
+    /// The diffuse light of an upright surface, and what facing straight up or down adds to it.
     pub(super) level: Vec3A,
     pub(super) upward: Vec3A,
-    /// What it returns of a highlight, and of the hall at a grazing angle.
+    pub(super) downward: Vec3A,
+    /// What it returns of the hall's light: head on, and more at a grazing angle.
     pub(super) specular: Vec3A,
     pub(super) grazing: Vec3A,
+    /// The hall's mean light, for where its picture is not worth looking up.
+    pub(super) surroundings: Vec3A,
+    /// What a lens lets through: its colour, much diluted.
+    pub(super) transmitted: Vec3A,
     pub(super) emission: Vec3A,
+    /// In radians: how much it blurs what it mirrors.
+    pub(super) roughness: f32,
     emits: bool,
     pub substance: Substance,
 }
 
 impl LitMaterial {
-    /// `light` multiplies the hall's own light.
-    pub fn new(material: &Material, lighting: &Lighting, light: Vec3A) -> LitMaterial {
+    pub fn new(
+        material: &Material,
+        lighting: &Lighting,
+        standing: &Standing,
+        height: f32,
+        exposure: Exposure,
+    ) -> LitMaterial {
+        /// The blur of a material with no shine.
+        const ROUGHEST: f32 = 0.4;
+        const CLEARNESS: f32 = 0.7;
         let colour = Vec3A::from(material.colour);
         let substance = material.substance;
-        let above = Vec3A::from(lighting.above) * light;
-        let below = Vec3A::from(lighting.below) * light;
+        let ambient = &lighting.ambient;
+        // Above the eye, a part's top is not seen.
+        let nearness = downlight::THROW / (downlight::THROW - height.min(EYE_HEIGHT));
+        let direct = ambient.downlight * standing.under_downlight * nearness * nearness * exposure.overhead;
+        let light = standing.light * exposure.ambient;
+        let [above, level, below] = match substance {
+            Substance::Plain => [2.0 * lighting.above, lighting.above + lighting.below, 2.0 * lighting.below],
+            _ => [ambient.above + direct, ambient.level_at(height), ambient.below],
+        }
+        .map(Vec3A::from);
         let Reflectance { diffuse, specular, grazing } = Reflectance::of(material);
+        let scattered = colour * diffuse * light;
+        // A plain part's highlights are painted, in the theme's light.
+        let mirrored = if substance == Substance::Plain { light * above / 2.0 } else { light };
         let emission = material.glow * lighting.exposure;
         LitMaterial {
             level: match substance {
-                // The land beyond a window is lit by its own sun, and a flame's heart is paler than its edge.
+                // The sea beyond a window is lit by its own sun, and a flame's heart is paler than its edge.
                 Substance::Daylight => colour * emission,
                 Substance::Flame => colour.map(f32::sqrt) * emission,
-                _ => colour * diffuse * (above + below),
+                _ => scattered * level,
             },
-            upward: colour * diffuse * (above - below),
-            specular: specular * above,
-            grazing: grazing * above,
+            upward: scattered * (above - level),
+            downward: scattered * (below - level),
+            specular: specular * mirrored,
+            grazing: grazing * mirrored,
+            surroundings: level,
+            transmitted: colour.lerp(Vec3A::ONE, CLEARNESS),
             emission: if substance == Substance::Daylight { Vec3A::ONE } else { colour } * emission,
+            roughness: ROUGHEST * (1.0 - material.shine).powi(2),
             emits: material.glow > 0.0,
             substance,
         }

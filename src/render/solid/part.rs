@@ -8,7 +8,9 @@ use super::capsule::Capsule;
 use super::capsule_rays::CapsuleRays;
 use super::convex::Convex;
 use super::convex_rays;
+use super::environment::Compass;
 use super::material::LitMaterial;
+use super::occluder::Shelter;
 use super::rays::{ColumnRays, PartHit};
 use crate::simd::*;
 
@@ -22,6 +24,9 @@ pub struct Solid {
     /// Its width at the thickest place, from the side on which that is least.
     pub girth: f32,
     pub material: LitMaterial,
+    pub compass: Compass,
+    /// The other parts that darken it, from its own origin.
+    pub shelter: Shelter<2>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -31,7 +36,7 @@ pub enum Geometry {
 }
 
 impl Solid {
-    pub(super) fn new(part: &Part, material: LitMaterial) -> Solid {
+    pub(super) fn new(part: &Part, material: LitMaterial, compass: Compass) -> Solid {
         let has_pattern = material.has_pattern();
         let grain = if has_pattern { part.axes().map(Vec3::normalize_or_zero) } else { Vec3::AXES };
         let (from, geometry, girth) = if part.form == Form::Capsule {
@@ -41,7 +46,7 @@ impl Solid {
             let convex = Convex::new(part);
             (part.from, Geometry::Convex(convex), convex.girth)
         };
-        Solid { from, geometry, grain, girth, material }
+        Solid { from, geometry, grain, girth, material, compass, shelter: Shelter::NONE }
     }
 
     /// Meets eight rays of one column, with hard creases and no short cuts, for the passes that are in no hurry.

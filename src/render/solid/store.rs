@@ -3,13 +3,14 @@
 
 use std::ops::Range;
 
-use glam::Vec3A;
+use model::{Part, Substance};
 
-use model::Part;
-
+use super::crowding::{Crowd, Exposure};
 use super::hull::{Bounds, Hull};
-use super::material::LitMaterial;
+use super::material::{LitMaterial, Standing};
+use super::occluder::{Occluder, Shelter};
 use super::part::Solid;
+use super::substance::CREASE_REACH;
 use crate::lighting::Lighting;
 use crate::simd::LANES;
 
@@ -22,6 +23,13 @@ const PROMINENCE_OF_LIGHT: f32 = 2.5;
 const SIGNAL_GLOW: f32 = 0.5;
 /// The reach of a spare lane, which no ray is within.
 const NO_REACH: f32 = -1e9;
+
+/// So many of a model's most prominent parts may darken the rest, and the floor.
+const OCCLUDING_PARTS: usize = 12;
+/// A thinner part is too small for its creases to be missed.
+const THINNEST_CREASED: f32 = 0.012;
+/// How far over the floor a part darkens it.
+pub const SHADOW_REACH: f32 = 0.14;
 
 /// Eight parts as discs in plan at each end, with which most are ruled out at once.
 #[derive(Clone, Copy, Debug, Default)]
@@ -57,6 +65,9 @@ pub struct Solids {
     pub phase: f32,
     /// The parts of the model in hand, most prominent first.
     order: Vec<Ranked>,
+    /// Of the same model, each with its part's place.
+    occluders: Vec<(usize, Occluder)>,
+    crowd: Crowd,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +83,8 @@ impl Solids {
             parts: Vec::with_capacity(parts),
             order: Vec::with_capacity(parts / LANES),
             hulls: Vec::with_capacity(parts / LANES),
+            occluders: Vec::with_capacity(OCCLUDING_PARTS),
+            crowd: Crowd::with_capacity(parts / LANES),
             phase: 0.0,
         }
     }
@@ -82,11 +95,15 @@ impl Solids {
         self.phase = (time * PLASMA_RATE).rem_euclid(1.0) as f32;
     }
 
-    /// Adds a model that stands in `light` times the hall's own light. Its most prominent parts come first,
-    /// so that a small image can stop early.
-    pub fn add(&mut self, parts: &[Part], lighting: &Lighting, light: Vec3A) -> PreparedModel {
+    /// Adds a model. Its most prominent parts come first, so that a small image can stop early.
+    pub fn add(&mut self, parts: &[Part], lighting: &Lighting, standing: Standing) -> PreparedModel {
         let first = self.hulls.len();
         self.rank(parts);
+        self.crowd.fill(parts);
+        self.occluders.clear();
+        let prominent = self.order.iter().take(OCCLUDING_PARTS);
+        self.occluders
+            .extend(prominent.filter_map(|part| Some((part.index, Occluder::of(&parts[part.index])?))));
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {
             let mut hulls = PartBounds { reach: [[NO_REACH; LANES]; 2], ..PartBounds::default() };
@@ -102,13 +119,40 @@ impl Solids {
                     [hulls.x[end][lane], hulls.y[end][lane], hulls.z[end][lane]] = centre.to_array();
                     hulls.reach[end][lane] = hull.reach[end];
                 }
-                self.parts.push(Solid::new(part, LitMaterial::new(&part.material, lighting, light)));
+                let is_plain = part.material.substance == Substance::Plain;
+                let exposure = if is_plain { Exposure::FULL } else { self.crowd.exposure(index) };
+                let material =
+                    LitMaterial::new(&part.material, lighting, &standing, hull.middle_height(), exposure);
+                let mut solid = Solid::new(part, material, standing.compass);
+                if standing.is_near && !is_plain && solid.girth > THINNEST_CREASED {
+                    solid.shelter = self.shelter_of(index, part, &solid);
+                }
+                self.parts.push(solid);
             }
             self.hulls.push(hulls);
             let last = self.parts[self.parts.len() - 1];
             self.parts.resize(self.hulls.len() * LANES, last);
         }
         PreparedModel { groups: first..self.hulls.len(), bounds }
+    }
+
+    /// The largest parts that come close to one, and do not simply lie under it.
+    fn shelter_of(&self, index: usize, part: &Part, solid: &Solid) -> Shelter<2> {
+        let others = self.occluders.iter().filter(|&&(other, _)| other != index);
+        let best = Shelter::best(others.map(|(_, occluder)| {
+            let (width, gap) = occluder.width_and_gap(occluder.nearest_on(part.from, part.to));
+            let from_surface = (gap - solid.girth / 2.0).max(0.0);
+            (width * (2.0 * CREASE_REACH - from_surface), *occluder)
+        }));
+        best.seen_from(solid.from)
+    }
+
+    /// The parts of the model that was added last which darken the floor most.
+    pub fn footprint(&self) -> Shelter<3> {
+        Shelter::best(self.occluders.iter().map(|&(_, occluder)| {
+            let (width, gap) = occluder.width_and_gap(occluder.foot());
+            (width * (SHADOW_REACH - gap.max(0.0)), occluder)
+        }))
     }
 
     fn rank(&mut self, parts: &[Part]) {

@@ -32,5 +32,5 @@ pub fn vein<S: Isa>([x, y, z]: [Floats<S>; 3], phase: f32, sharpness: f32) -> Fl
     let third = wave(second.mul_add(0.3, z.mul_add(0.5, x.mul_add(-0.4, 2.0 * phase))));
     let fourth = wave((first + third).mul_add(0.45, second.mul_add(-0.3, x.mul_add(0.35, phase))));
     let from_line = fourth - 0.5;
-    (from_line * from_line).mul_add(sharpness, 1.0).approximate_recip()
+    (from_line * from_line).mul_add(sharpness, 1.0).inverse()
 }

@@ -140,6 +140,14 @@ impl HouseView {
 
     pub fn react(&mut self, view: &mut FirstPerson, cx: &mut Context) {
         self.has_shone |= view.is_shining();
+        if view.is_shining() && view.game.maze().held_pane().is_some() {
+            cx.notices.tell("The beam passes a pane that you hold. Hang it first.");
+        }
+        let game = &view.game;
+        if game.maze().gate == Some(game.cell()) && !game.maze().presence(game.cell()).shows(game.mirrored())
+        {
+            cx.notices.tell("The gate stands here only in the other house");
+        }
         let is_fruitful = |event: &Event| {
             matches!(event, Event::Pickup { .. } | Event::CrystalLit { .. } | Event::HintShown)
         };
@@ -241,6 +249,8 @@ fn result_in_words(view: &FirstPerson, Outcome { par, .. }: Outcome, progress: &
         (taken, Some(fewest)) if fewest < taken => {
             format!("{course} cleared: {medals}. It can be done in {}.", Actions(fewest))
         }
+        _ if view.game.has_had_hint() => format!("{course} cleared: {medals}. One is for no hint."),
+        _ if view.game.bumps() > 0 => format!("{course} cleared: {medals}. One is for no bump."),
         _ => format!("{course} cleared: {medals}"),
     }
 }

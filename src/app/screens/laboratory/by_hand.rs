@@ -88,7 +88,11 @@ impl Page for ByHand {
     fn show(&mut self, ui: &mut Ui, list: &mut Rect, room: f32, _: &mut Specimen, cx: &mut Context) {
         small_print(ui, list, &self.advice(cx));
         if self.demo.kind == DemoKind::Sphere {
-            ui.toggle(list.row(cx.graphics.finger, GAP), "The naive circle", &mut self.demo.shows_circle);
+            ui.toggle(
+                list.row(cx.graphics.finger, GAP),
+                "Compare with a circle",
+                &mut self.demo.shows_circle,
+            );
         }
         let ink = ui.palette.text;
         plan(ui, list, room, |ui, rect| self.demo.draw_plan(ui, rect, ink));

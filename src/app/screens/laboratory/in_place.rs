@@ -148,8 +148,7 @@ fn two_rooms(portal: Wall) -> Maze {
 impl Page for InPlace {
     fn draw(&mut self, _: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         let Exhibit { ref parts, surface, position, heading, .. } = self.thing;
-        let object =
-            Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always, shadow: 0.0 };
+        let object = Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always };
         let objects = Objects { parts: parts.clone(), list: vec![object], ..Objects::new() };
         let scene = Scene::new(&self.walker.maze, self.walker.camera());
         let ghost = self.ghost();

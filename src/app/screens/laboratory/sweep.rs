@@ -141,7 +141,7 @@ impl Page for Sweep {
         if ui.button(again, "Sweep again") {
             self.restart();
         }
-        ui.choice(list.row(row, GAP / 2.0), "Hold", &mut self.fps, &RATES);
+        ui.choice(list.row(row, GAP / 2.0), "Aim for", &mut self.fps, &RATES);
     }
 
     fn update(&mut self, seconds: f64, _: Vec2, _: &Context) -> bool {
@@ -286,10 +286,7 @@ impl Sweep {
                 ui.circle(spot, if shown == Some(index) { 4.5 } else { 2.5 }, colour);
             }
             if let Some(budget) = budget {
-                let label = match holding {
-                    Some(holding) => format!("{} fps holds to depth {}", self.fps, DEPTHS[holding]),
-                    None => format!("{} fps needs {budget:.1} ms", self.fps),
-                };
+                let label = format!("{} fps", self.fps);
                 let style = small.coloured(palette.good).bold();
                 let at = vec2(area.x + 4.0, y(budget) + if y(budget) < area.centre().y { 9.0 } else { -9.0 });
                 // The curve may run behind it.

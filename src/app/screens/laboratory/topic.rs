@@ -71,7 +71,7 @@ impl Topic {
             Sweep | Wipe | Ray => "",
             Bounces => "Each pixel has the colour of the number of mirrors on its way.",
             Spans => {
-                "Each colour is one span: a range of columns that all cross the same cells. The renderer does \
+                "Each colour is one span: a range of pixel columns that all cross the same cells. The renderer does \
                  its work once a span, and not once a pixel."
             }
             Recursion => {
@@ -79,7 +79,7 @@ impl Topic {
                  never overlap, so nothing hidden is ever visited."
             }
             Sphere => {
-                "Walls stand upright, so a portal is just a span of columns, and a thing is drawn only within \
+                "Walls stand upright, so a portal is just a span of pixel columns, and a thing is drawn only within \
                  it. The rest is ghosted here. Away from the middle, a sphere's true image is an ellipse."
             }
             Opening => {

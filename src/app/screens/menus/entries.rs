@@ -112,17 +112,17 @@ impl Entry {
             }
             Entry::Explore => ui.button_with_note(rect, "Explore", "wander the mirrors"),
             Entry::House => ui.button_with_note(rect, "The House", "puzzles of light"),
-            Entry::Open(Page::Mazes) => ui.button_with_note(rect, "Mazes", "levels, yours, shared"),
+            Entry::Open(Page::Mazes) => ui.button_with_note(rect, "Mazes", "find the way out"),
             Entry::Open(page) => ui.button(rect, page.title()),
             Entry::Levels => ui.button_with_note(rect, "Escape", Course::level(progress.level)),
-            Entry::Custom => ui.button_with_note(rect, "Custom maze", "any size or seed"),
-            Entry::Gallery => ui.button_with_note(rect, "Gallery", "visit, open, share"),
+            Entry::Custom => ui.button_with_note(rect, "Custom maze", "generated to order"),
+            Entry::Gallery => ui.button_with_note(rect, "Gallery", "designed, and yours"),
             Entry::DailyPuzzle => {
                 ui.button_with_note(rect, "Daily puzzle", state_of(Course::DailyPuzzle { seed }))
             }
             Entry::DailyMaze => ui.button_with_note(rect, "Daily maze", state_of(Course::Daily { seed })),
             Entry::Quest => ui.button_with_note(rect, "Quest", "fight your way out"),
-            Entry::Workshop => ui.button_with_note(rect, "Workshop", "make a maze"),
+            Entry::Workshop => ui.button_with_note(rect, "Workshop", "draw your own"),
             Entry::Laboratory => ui.button_with_note(rect, "Laboratory", "what depth costs"),
             Entry::Records => ui.button(rect, "Records"),
             Entry::Unfinished => ui.button(rect, "Unfinished"),

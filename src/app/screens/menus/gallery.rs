@@ -246,7 +246,7 @@ impl Screen for Gallery {
                 self.turn_to(place.map_or(nearest, |place| DESIGNS.len() + place), cx);
             }
             Ok(Reply::Opened { maze, revision, .. }) if self.reading == Some(id) => {
-                self.maze = maze.clone();
+                self.maze = (**maze).clone();
                 self.revision = Some(*revision);
                 self.is_read = true;
             }

@@ -28,7 +28,8 @@ impl Help {
             Device::Touch => {
                 "Your left thumb walks; push past the rim to run. Drag anywhere else to look around. \
                  Hold Beam, and drag from it to aim. \
-                 Hint lights the way, Torch puts out the lamps, and Turbo lets you see far deeper."
+                 Hint lights the way, and Turbo shows far more reflections. \
+                 A button to lift, hang or swing a mirror appears when you face one."
             }
         }
     }

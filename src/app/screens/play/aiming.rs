@@ -19,6 +19,7 @@ const GAZE_COLOUR: Colour = Colour::hex(0x9fe0ff);
 /// All in points.
 const GAZE_RADIUS: f32 = 32.0;
 const SIGHT_RADIUS: f32 = 22.0;
+const PROMPT_ICON_SIZE: f32 = 22.0;
 const ARC_STEPS: u32 = 32;
 const MOST_DOTS: u32 = 12;
 /// In sides: about where two things meet.
@@ -64,6 +65,7 @@ impl FirstPerson {
         let game = &self.game;
         let has_pinned =
             game.initial_maze().keys.iter().chain(&game.maze().gate).any(|&cell| game.is_pinned(cell));
+        ui.prepare_icon(Icon::Beam, PROMPT_ICON_SIZE);
         if !has_pinned && game.could_pin() {
             self.prompt_for_beam(ui, "Hold to map it", cx);
         }
@@ -97,7 +99,7 @@ impl FirstPerson {
         let pill = Rect::around(place.centre(), 66.0 + word_width + key_width, place.h);
         ui.plate(pill, place.h / 2.0);
         let left = pill.at(0.0, 0.5);
-        ui.icon(icon, left + Vec2::X * 28.0, 22.0, palette.accent);
+        ui.icon(icon, left + Vec2::X * 28.0, PROMPT_ICON_SIZE, palette.accent);
         ui.text(left + Vec2::X * 48.0, style, word);
         if let Some(key) = key {
             ui.keycap(left + Vec2::X * (58.0 + word_width), key);

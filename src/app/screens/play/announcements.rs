@@ -37,11 +37,13 @@ impl FirstPerson {
             Event::GateLocked { missing } => {
                 notices.tell(format_args!("The gate is locked: {missing} keys are missing"))
             }
+            // A door may still stand in the way.
+            Event::GateOpened if !game.maze().doors().is_empty() => notices.tell("You have every key"),
             Event::GateOpened => notices.tell("You have every key. The gate is open!"),
             // A recording's hint is put into words once its step has been found again.
             Event::HintShown if self.hints.is_seeking() => {}
             Event::HintShown => notices.tell(hints::describe(game.advice())),
-            Event::Touched(Touch::Leave) => notices.tell("Your ghost steps out into the daylight"),
+            Event::Touched(Touch::Leave) => notices.tell("Your ghost stands in the open gate. You are out!"),
             // The door may be far out of sight.
             Event::DoorOpened { door } if game.maze().doors()[door].crystals.is_empty() => {
                 notices.tell("The key opens the door")

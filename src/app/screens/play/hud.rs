@@ -178,7 +178,7 @@ impl FirstPerson {
         }
         let label = std::fmt::from_fn(|to| match view.depth() {
             limit if view.turbo && room.w < 220.0 => write!(to, "{} deep", reached.min(limit)),
-            limit if view.turbo => write!(to, "Turbo: {} deep of {limit}", reached.min(limit)),
+            limit if view.turbo => write!(to, "Turbo: {} reflections", reached.min(limit)),
             limit => write!(to, "Depth {limit}"),
         });
         let style =

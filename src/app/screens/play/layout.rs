@@ -189,8 +189,9 @@ impl HudLayout {
     pub fn card(&mut self, mut size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {
         let floor = self.bounds.at(0.5, 1.0);
         let lowest = self.free.find(floor, |room| size_in(room.max(NARROWEST_CARD)))?;
-        let is_above_horizon = lowest.centre().y < self.bounds.centre().y;
-        self.claim(if is_above_horizon { self.bounds.at(0.5, 0.0) } else { floor }, size_in)
+        // What a puzzle is made of stands in the middle third of the picture.
+        let is_in_the_way = lowest.y < self.bounds.at(0.5, 2.0 / 3.0).y;
+        self.claim(if is_in_the_way { self.bounds.at(0.5, 0.0) } else { floor }, size_in)
     }
 
     fn claim(&mut self, anchor: Vec2, mut size_in: impl FnMut(f32) -> Vec2) -> Option<Rect> {

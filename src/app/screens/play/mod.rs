@@ -43,6 +43,8 @@ use par_search::ParSearch;
 
 /// How long the view stays after the last tick.
 const LINGER_SECONDS: f64 = 1.4;
+/// A ghost that leaves by the gate is watched for longer.
+const GHOST_LINGER_SECONDS: f64 = 3.5;
 
 pub struct Play {
     view: FirstPerson,
@@ -132,7 +134,10 @@ impl Play {
     /// Once a run has ended and been looked at for a moment, opens what follows it.
     fn move_on(&mut self, cx: &mut Context) {
         let Some(ended_at) = self.view.ended_at else { return };
-        if self.view.age - ended_at > LINGER_SECONDS || self.view.scene.next_room.is_some() {
+        let game = &self.view.game;
+        let has_ghost_left = game.has_won() && game.maze().gate != Some(game.cell());
+        let linger = if has_ghost_left { GHOST_LINGER_SECONDS } else { LINGER_SECONDS };
+        if self.view.age - ended_at > linger || self.view.scene.next_room.is_some() {
             match self.outcome.take() {
                 Some(outcome) => self.mode.show_ending(&self.view, outcome, cx),
                 None => cx.screens.pop(),

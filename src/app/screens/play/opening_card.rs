@@ -4,6 +4,7 @@ use std::fmt::Display;
 
 use glam::vec2;
 
+use game::{Game, Mode};
 use settings::Action;
 use ui::Ui;
 
@@ -27,7 +28,7 @@ impl FirstPerson {
         if seconds_left <= 0.0 || self.game.hint_glow() > 0.0 {
             return;
         }
-        let goal = self.goal(features);
+        let goal = FirstPerson::goal(&self.game, self.is_watching(), features);
         let key = |action| cx.key_for(action);
         let [w, a, s, d] = [Action::Forward, Action::StepLeft, Action::Back, Action::StepRight].map(key);
         let walk = format_args!("{w} {a} {s} {d}");
@@ -79,12 +80,14 @@ impl FirstPerson {
         ui.opacity = 1.0;
     }
 
-    fn goal(&self, features: Features) -> &'static str {
+    fn goal(game: &Game, is_watching: bool, features: Features) -> &str {
+        let about = &game.maze().decor.about;
         match features.goal {
-            _ if self.is_watching() => "Watching a recorded run",
+            _ if is_watching => "Watching a recorded run",
+            None if game.mode() == Mode::House && !about.is_empty() => about,
             Some(goal) => goal,
-            None if self.game.is_gate_open() => "Find the way out",
-            None if features.has_beam && self.game.key_count() == 1 => {
+            None if game.is_gate_open() => "Find the way out",
+            None if features.has_beam && game.key_count() == 1 => {
                 "Find the key, then the gate. Shine the beam at either, even in a mirror, to map it."
             }
             None => "Find every key, then the gate. Mirrors lie.",

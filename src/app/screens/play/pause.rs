@@ -12,7 +12,7 @@ use crate::screens::menus::fullscreen_button;
 use crate::screens::{Help, Options, Topic, house};
 use crate::{Context, Device, Screen};
 
-const WIDTH: f32 = 300.0;
+const WIDTH: f32 = 330.0;
 const NAME_HEIGHT: f32 = 28.0;
 
 impl Play {
@@ -51,18 +51,17 @@ impl Play {
             {
                 house::skip_room(number, cx);
             }
-            let [share, settings] = list.row(cx.row(), GAP).columns(GAP);
+            let [share, settings, controls] = list.row(cx.row(), GAP).columns(GAP);
             if ui.button(share, "Share") {
                 challenge::share(self.view.game.initial_maze(), None, cx);
             }
             if ui.button(settings, "Settings") {
                 cx.screens.push(Options::default());
             }
-            let [controls, laboratory] = list.row(cx.row(), GAP).columns(GAP);
             if ui.button(controls, "Controls") {
                 cx.screens.push(Help(self.controls()));
             }
-            if ui.button(laboratory, "Laboratory") {
+            if ui.button_with_note(list.row(cx.row(), GAP), "Laboratory", "what depth costs") {
                 self.open_laboratory(Topic::Sweep, cx);
             }
             let leave = match self.view.attempt.course {

@@ -46,7 +46,7 @@ impl Screen for QuestIntroduction {
             (
                 "THE MIRRORS",
                 format_args!(
-                    "A bolt goes where you look. Aim at a reflection and you hit the real thing, a fifth weaker for each bounce. Mind your own."
+                    "A bolt goes where you look. Aim at a reflection and you hit the real thing, a fifth weaker for each bounce. Aim at your own, and you hit yourself."
                 ),
             ),
             ("A FIGHT", format_args!("You have two actions a turn. {controls}")),

@@ -54,9 +54,7 @@ impl Screen for QuestSetup {
             }
             ui.choice(list.row(cx.row(), GAP), "Size", &mut self.size, &SIZES);
             let QuestRules { seed, encounter_chance, loot_chance, .. } = &mut self.rules;
-            for (label, chance) in
-                [("Cells with an encounter", encounter_chance), ("Encounters that are loot", loot_chance)]
-            {
+            for (label, chance) in [("Encounters", encounter_chance), ("Loot, not a fight", loot_chance)] {
                 let shown = Percent(*chance);
                 ui.slider(list.row(cx.row(), GAP), label, chance, 0.0..=1.0, 0.05, shown);
             }

@@ -253,7 +253,7 @@ impl Screen for Workshop {
             Ok(Reply::Listed(names)) => self.library.clone_from(names),
             Ok(Reply::Opened { name, maze, revision }) if is_opening => {
                 self.attempt(
-                    Departure::Open { name: name.clone(), maze: maze.clone(), revision: Some(*revision) },
+                    Departure::Open { name: name.clone(), maze: (**maze).clone(), revision: Some(*revision) },
                     cx,
                 );
             }

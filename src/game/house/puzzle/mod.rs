@@ -20,6 +20,9 @@ const THEMES: u64 = 3;
 /// The daily puzzles before this day have the grades of [`puzzle`].
 const FIRST_DAY_OF_PANES: u64 = 20_270_102;
 
+const PANE_PUZZLE_GOAL: &str = "Open each door with the loose pane. Hang it so that you see a flame on a crystal, a key \
+                                on a keyhole, or your own ghost on a key or the gate.";
+
 /// For a room of lamps and hinges.
 struct Recipe {
     size: (i32, i32),
@@ -68,8 +71,10 @@ pub async fn puzzle_paced(seed: u64, grade: Option<u32>, pace: &Pace) -> Maze {
     };
     maze.decor.name = format!("Puzzle {seed}");
     // The caption is part of the maze, which a seed must keep.
-    let top_grade = if grade as usize <= RECIPES.len() { RECIPES.len() as u32 } else { GRADES };
-    maze.decor.about = format!("Grade {grade} of {top_grade}");
+    maze.decor.about = match grade as usize <= RECIPES.len() {
+        true => format!("Grade {grade} of {}", RECIPES.len()),
+        false => PANE_PUZZLE_GOAL.to_owned(),
+    };
     maze.decor.theme = Decor::THEMES[(seed % THEMES) as usize].to_owned();
     maze
 }

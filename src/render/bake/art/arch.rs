@@ -113,8 +113,8 @@ impl Arch {
         let above = if next == 0 { self.outline.crown + OVER_CROWN } else { self.cusps[next - 1] };
         let along = ((above - height) / (above - self.cusps[next]).max(SHALLOWEST_LOBE)).min(1.0);
         let lit = 0.5 - 0.5 * (2.0 * PI * (along - DARKEST_AT)).cos();
-        let gilding = 0.55 + 0.45 * lit;
-        let shade = 0.3 + 0.4 * lit;
+        let gilding = 0.75 + 0.25 * lit;
+        let shade = 0.42 + 0.18 * lit;
         Finish::matte(brick.lerp(gold, gilding) * shade).spilling(0.02)
     }
 }

@@ -87,23 +87,65 @@ fn frieze(point: Vec2, plaster: Finish, [_, _, green, _]: [Vec3; 4]) -> Finish {
     )
 }
 
-/// A net of lobed lozenges, with a rosette cut in each.
+/// A net of lobed lozenges, with a palmette carved in each. Its relief is shaded as if lit from above.
 fn carving(point: Vec2, plaster: Finish, [_, red, green, gold]: [Vec3; 4]) -> Finish {
-    const LOZENGE_HEIGHT: f32 = 0.3;
-    let rise = (point.y - TILED_HEIGHT - FRIEZE_HEIGHT) / LOZENGE_HEIGHT;
-    let weave = 1.0 + (2.0 * PI * rise).cos() * 0.88 + (6.0 * PI * rise).cos() * 0.1;
-    let rib = point.x - PERIOD / 4.0 * weave;
-    let middle = Vec2::new(
-        if rib < 0.0 { point.x } else { PERIOD / 2.0 - point.x },
-        repeat(rise + 0.5 * f32::from(rib >= 0.0), 1.0) * LOZENGE_HEIGHT,
-    );
-    let petals = (wedge(middle, 8) - Vec2::X * 0.03).length() - 0.011;
-    let hollow = Finish::matte(if rib < 0.0 { red } else { green }).under(plaster, 0.25).shaded(0.7);
-    hollow
-        .moulded(plaster, repeat(middle.length() - 0.056, 0.018).max(0.05 - middle.length()), 0.004)
-        .moulded(plaster, petals, 0.004)
-        .moulded(Finish::metal(gold), middle.length(), 0.011)
-        .moulded(plaster, rib * 0.8, 0.009)
+    const STEP: f32 = 0.0008;
+    const SHADOW_LENGTH: f32 = 0.005;
+    const RELIEF: f32 = 0.0035;
+    let carved = Carving::at(point);
+    // The relief needs its slope, and the ground what overhangs it.
+    let is_relief = carved.height > 0.0;
+    let above = Carving::at(point + Vec2::Y * if is_relief { STEP } else { SHADOW_LENGTH }).height;
+    let facing_up = ((carved.height - above) * RELIEF / STEP).clamp(-1.0, 1.0);
+    let ground = Finish::matte(if carved.is_left { red * 0.55 } else { green * 0.8 });
+    ground
+        .shaded(1.0 - 0.7 * above)
+        .under(
+            plaster.shaded(0.55 + 0.4 * carved.height + 0.4 * facing_up),
+            smooth_step(0.0, 0.3, carved.height),
+        )
+        .moulded(Finish::metal(gold), carved.to_boss, 0.0055)
+}
+
+struct Carving {
+    /// From 0, the ground, to 1.
+    height: f32,
+    /// The two kinds of lozenge take turns.
+    is_left: bool,
+    to_boss: f32,
+}
+
+impl Carving {
+    fn at(point: Vec2) -> Carving {
+        const LOZENGE_HEIGHT: f32 = 0.24;
+        /// The way that each leaf of one half points.
+        const LEAVES: [Vec2; 4] =
+            [Vec2::Y, Vec2::new(0.531, 0.847), Vec2::new(0.9, 0.436), Vec2::new(0.994, -0.109)];
+        let rounded =
+            |distance: f32, half_width: f32| (1.0 - (distance / half_width).powi(2)).max(0.0).sqrt();
+        let rise = (point.y - TILED_HEIGHT - FRIEZE_HEIGHT) / LOZENGE_HEIGHT;
+        let turn = Vec2::from_angle(2.0 * PI * rise);
+        let thrice = turn.rotate(turn).rotate(turn);
+        let weave = 1.0 + turn.x * 0.86 + thrice.x * 0.1;
+        let slope = turn.y * 0.86 + thrice.y * 0.3;
+        let rib = (point.x - PERIOD / 4.0 * weave)
+            / Vec2::new(1.0, slope * PI * PERIOD / (2.0 * LOZENGE_HEIGHT)).length();
+        let is_left = rib < 0.0;
+        let level = rise + 0.5 * f32::from(!is_left);
+        let across = if is_left { point.x } else { PERIOD / 2.0 - point.x };
+        // From the foot of the palmette, whose leaves fan out and swell towards their tips.
+        let place = Vec2::new(across, (level - level.round()) * LOZENGE_HEIGHT + 0.022);
+        let leaf = |index: u8| {
+            let along = LEAVES[usize::from(index)];
+            let length = 0.072 - 0.0115 * f32::from(index);
+            let share = (place.dot(along) / length).clamp(0.1, 1.0);
+            rounded(place.distance(along * length * share), 0.0015 + 0.0075 * share)
+        };
+        let stem = rounded(segment(place, Vec2::ZERO, Vec2::Y * -0.032), 0.003);
+        let fillets = rounded(rib.abs() - 0.0052, 0.0056);
+        let height = (0..LEAVES.len() as u8).map(leaf).fold(stem, f32::max).max(fillets);
+        Carving { height, is_left, to_boss: place.length() }
+    }
 }
 
 /// Buttoned velvet over a ribbed dado, with a zigzag of light between.

@@ -17,10 +17,11 @@ use theme::downlight;
 use super::art::shapes::PlanePoint;
 use super::art::{Chart, Finish, Surfaces};
 use crate::lighting::Quality;
-use cell::Site;
 use lightmap::Lightmap;
 use sites::Element;
 use tracer::Tracer;
+
+pub use cell::{MirroredCell, Site};
 
 /// Batches of paths. The dark hall has only even light, and needs fewer.
 const LIT_BATCHES: u32 = 32;

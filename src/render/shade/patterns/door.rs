@@ -3,18 +3,36 @@
 
 use glam::Vec3A;
 
+use theme::Pattern;
+
 use super::ink::{Ink, length, repeat};
 use super::pane_point::*;
 use crate::simd::*;
 
-const LACQUER: Vec3A = Vec3A::new(0.03, 0.05, 0.17);
 const NUMERAL: Vec3A = Vec3A::new(3.0, 2.2, 1.0);
 
+/// Each stands out from the walls of its hall.
 #[inline(always)]
-pub fn draw<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>, number: Option<u8>, has_keyhole: bool) {
+pub fn lacquer(style: Pattern) -> Vec3A {
+    match style {
+        Pattern::Moorish => Vec3A::new(0.11, 0.022, 0.008),
+        Pattern::Neon => Vec3A::new(0.005, 0.11, 0.13),
+        Pattern::Crystal => Vec3A::new(0.13, 0.02, 0.09),
+        Pattern::Lanterns => Vec3A::new(0.36, 0.025, 0.01),
+    }
+}
+
+#[inline(always)]
+pub fn draw<S: Isa>(
+    ink: &mut Ink<S>,
+    point: PanePoint<S>,
+    lacquer: Vec3A,
+    number: Option<u8>,
+    has_keyhole: bool,
+) {
     /// A number makes way for a keyhole by rising so far.
     const RAISED: f32 = 0.36;
-    planks(ink, point);
+    planks(ink, point, lacquer);
     let across = point.off_centre();
     let mut up = point.height - EYE_LEVEL;
     if has_keyhole {
@@ -42,7 +60,7 @@ fn keyhole<S: Isa>(ink: &mut Ink<S>, across: Floats<S>, up: Floats<S>) {
 }
 
 #[inline(always)]
-fn planks<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>) {
+fn planks<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>, lacquer: Vec3A) {
     const WIDTH: f32 = 0.1;
     /// A plank's shade at a joint, how fast it brightens towards its middle, and what a streak adds.
     const AT_JOINT: f32 = 0.6;
@@ -54,7 +72,7 @@ fn planks<S: Isa>(ink: &mut Ink<S>, point: PanePoint<S>) {
     let across = point.off_centre();
     let to_joint = repeat(across, WIDTH);
     let shade = to_joint.abs().mul_add(ROUNDING, AT_JOINT);
-    ink.shade(LACQUER, point.streaks().mul_add(STREAKS, shade), splat(across.simd, 1.0));
+    ink.shade(lacquer, point.streaks().mul_add(STREAKS, shade), splat(across.simd, 1.0));
     ink.paint(ENAMEL, ink.line(to_joint, 0.003));
     let studs = length(repeat(across + WIDTH / 2.0, WIDTH), repeat(point.height, STUD_PITCH));
     ink.bead(GOLD, studs.at_least(frame + STUD_INSET), 0.009);

@@ -15,6 +15,7 @@ mod pane_point;
 mod tinted;
 
 use maze::Tint;
+use theme::Pattern;
 
 use crate::pane::Pane;
 use crate::simd::*;
@@ -24,7 +25,7 @@ pub use ink::Ink;
 pub use pane_point::PanePoint;
 
 #[inline(always)]
-pub fn draw<S: Isa>(ink: &mut Ink<S>, pane: Pane, point: PanePoint<S>) {
+pub fn draw<S: Isa>(ink: &mut Ink<S>, pane: Pane, point: PanePoint<S>, style: Pattern) {
     match pane {
         Pane::Glass => glass::leaded(ink, point),
         Pane::OneWay { is_clear } => glass::one_way(ink, point, is_clear),
@@ -37,7 +38,9 @@ pub fn draw<S: Isa>(ink: &mut Ink<S>, pane: Pane, point: PanePoint<S>) {
             }
         }
         Pane::LookingGlass => looking_glass::draw(ink, point),
-        Pane::Door { number, has_keyhole } => door::draw(ink, point, number, has_keyhole),
+        Pane::Door { number, has_keyhole } => {
+            door::draw(ink, point, door::lacquer(style), number, has_keyhole)
+        }
         Pane::HalfSilvered | Pane::Loose { is_half_silvered: true, .. } => half_silvered::draw(ink, point),
         Pane::Loose { .. } | Pane::Preview { .. } => {}
         Pane::Framed => frames::of_mirror(ink, point),

@@ -22,7 +22,7 @@ pub fn drape<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, width: f32) 
     // A quarter turn on, the wave is its own slope.
     let slope = wave(turns + 0.25) - 0.5;
     look.sideways = slope.mul_add(surface.facing * (TILT * depth), look.sideways);
-    look.mirrored = look.tint;
+    look.polish = look.tint;
 }
 
 /// How far a fold strays, in folds: by a wave that spirals down the part, and one that goes round it.
@@ -53,5 +53,5 @@ pub fn motley<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, girth: f32)
     let sharpness = EDGE_SLOPE * girth.min(DIAMOND_HEIGHT) * surface.scale;
     let bright = (around - along).mul_add(sharpness, 0.5).saturate();
     look.tint *= bright.mul_add(BRIGHTER, DARK);
-    look.mirrored *= look.tint;
+    look.polish *= look.tint;
 }

@@ -8,26 +8,19 @@ use crate::solid::rays::Vector;
 /// A part glows this much at its outline, and this much more where it faces the eye.
 const GLOW_AT_EDGE: f32 = 0.4;
 const GLOW_FACING: f32 = 0.6;
-/// The way to the key light, which models the form: towards the eye, to one side, and up.
-const KEY_FRONT: f32 = 0.6;
-const KEY_SIDE: f32 = 0.52;
-const KEY_UP: f32 = 0.6;
-/// The way to the rim light, which edges it from behind and the other side.
-const RIM_FRONT: f32 = -0.7;
-const RIM_SIDE: f32 = -0.9;
-const KEY_STRENGTH: f32 = 1.15;
-const RIM_STRENGTH: f32 = 0.4;
-const AMBIENT: f32 = 0.13;
-/// The key light comes from above already, so only this share of the hall's own gradient is added.
-const GRADIENT_SHARE: f32 = 0.5;
+/// Light that is alike on all sides would leave a form flat. So it is shaded a little towards its outline and
+/// towards one side, by amounts whose mean over a cylinder is 1.
+const AT_OUTLINE: f32 = 0.84;
+const FACING: f32 = 0.2;
+const SIDE_LIGHT: f32 = 0.2;
 
 pub struct Look<S: Isa> {
     /// Multiplies the diffuse light.
     pub tint: Floats<S>,
     /// How far the normal points to one side of the ray.
     pub sideways: Floats<S>,
-    /// The brightness of what it mirrors.
-    pub mirrored: Floats<S>,
+    /// Multiplies what it mirrors.
+    pub polish: Floats<S>,
     /// Multiplies its emission.
     pub glow: Floats<S>,
     pub opacity: Floats<S>,
@@ -40,7 +33,7 @@ impl<S: Isa> Look<S> {
         Look {
             tint: one,
             sideways: normal[0].mul_sub(ray[1], normal[1] * ray[0]),
-            mirrored: one,
+            polish: one,
             glow: facing.mul_add(GLOW_FACING, GLOW_AT_EDGE),
             opacity: one,
         }
@@ -48,16 +41,23 @@ impl<S: Isa> Look<S> {
 
     /// The sum of diffuse, mirrored and emitted light. `upward` is the normal's height.
     #[inline(always)]
-    pub fn lit(&self, material: &LitMaterial, upward: Floats<S>, facing: Floats<S>) -> Vector<S> {
-        let key = facing.mul_add(KEY_FRONT, self.sideways.mul_add(KEY_SIDE, upward * KEY_UP)).at_least(0.0);
-        let rim = facing.mul_add(RIM_FRONT, self.sideways * RIM_SIDE).at_least(0.0);
-        let diffuse = (key * key).mul_add(KEY_STRENGTH, rim.mul_add(RIM_STRENGTH, AMBIENT)) * self.tint;
+    pub fn lit(
+        &self,
+        material: &LitMaterial,
+        upward: Floats<S>,
+        facing: Floats<S>,
+        mirrored: Vector<S>,
+    ) -> Vector<S> {
+        let diffuse = facing.mul_add(FACING, self.sideways.mul_add(SIDE_LIGHT, AT_OUTLINE)) * self.tint;
+        let downward = (-upward).at_least(0.0);
+        let upward = upward + downward;
         let edge = splat(facing.simd, 1.0) - facing;
-        let fresnel = edge * edge * edge;
+        let fresnel = (edge * edge) * (edge * edge);
         unrolled!(c in 0 1 2 => {
-            let scattered = upward.mul_add(GRADIENT_SHARE * material.upward[c], material.level[c]) * diffuse;
-            let reflectance = fresnel.mul_add(material.grazing[c], material.specular[c]);
-            let returned = reflectance.mul_add(self.mirrored, scattered);
+            let level_or_down = downward.mul_add(material.downward[c], material.level[c]);
+            let scattered = upward.mul_add(material.upward[c], level_or_down) * diffuse;
+            let reflectance = fresnel.mul_add(material.grazing[c], material.specular[c]) * self.polish;
+            let returned = reflectance.mul_add(mirrored[c], scattered);
             self.glow.mul_add(material.emission[c], returned)
         })
     }

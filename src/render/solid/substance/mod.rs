@@ -1,12 +1,12 @@
 //! The look of metal, cloth, stone, glass and the rest: one function for each substance.
 //!
-//! Nothing is traced. The hall is alike in all directions, so what a surface mirrors is a formula in the
-//! reflected ray; patterns are formulas in the part's own axes, and fade as they near a pixel's size.
+//! No ray is traced onward: what a surface mirrors is looked up in the [`Environment`]. Patterns are formulas
+//! in the part's own axes, and fade as they near a pixel's size.
 
 mod cloth;
 mod daylight;
-mod environment;
 mod fire;
+mod lens;
 mod look;
 mod mineral;
 mod openwork;
@@ -16,15 +16,30 @@ mod translucent;
 
 use model::Substance;
 
+use super::environment::Environment;
+use super::material::LitMaterial;
 use super::part::Solid;
+use super::rays::Vector;
 use crate::simd::*;
 use look::Look;
 use patch::PatternSpace;
 
 pub use patch::{Patch, Shaded};
 
-/// The width in pixels below which a part's reflections blur, so that they do not sparkle.
-const SHARP_FROM: f32 = 170.0;
+/// Across a round part, what it mirrors turns by about so many radians.
+const TURN_ACROSS: f32 = 3.0;
+/// A part narrower than this, in pixels, mirrors one even light.
+const EVEN_BELOW: f32 = 10.0;
+/// A surface is darkened by what lies within this of a point so far off it, and a little above.
+pub const CREASE_REACH: f32 = 0.03;
+const CREASE_RISE: f32 = 0.012;
+const CREASE_DEPTH: f32 = 0.75;
+/// Creases fade in between these depths.
+pub const CREASES_FROM: f32 = 2.6;
+const CREASES_FULL: f32 = 1.4;
+/// A metal's glow is there to carry it from afar. At this width in pixels, only so much of it is left.
+const GLOWLESS_WIDTH: f32 = 24.0;
+const LEAST_GLOW: f32 = 0.12;
 /// With fewer pixels than these to a unit, patterns are finer than a block of rows, and than a pixel.
 const SMOOTH_BELOW: f32 = 450.0;
 const PLAIN_BELOW: f32 = 70.0;
@@ -42,13 +57,13 @@ pub fn is_smooth(solid: &Solid, scale: f32) -> bool {
         Enamel | Glass | Stone | Metal | Gem | Daylight | Flame => scale < SMOOTH_BELOW,
         Lattice | Foliage => scale < PLAIN_BELOW,
         Plain => solid.girth * scale > SMOOTH_WIDTH,
-        Motley | Embers | Plasma | Halo => false,
+        Motley | Embers | Plasma | Lens | Halo => false,
     }
 }
 
 /// The light that leaves a patch, and its opacity. `inside` is in pixels from the outline.
 #[inline(always)]
-pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> Shaded<S> {
+pub fn shade<S: Isa>(solid: &Solid, hall: &Environment, patch: Patch<S>, inside: Floats<S>) -> Shaded<S> {
     let material = &solid.material;
     let surface = PatternSpace::new(solid, &patch);
     let one = splat(inside.simd, 1.0);
@@ -67,7 +82,9 @@ pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> Shade
         Substance::Flame => return fire::flame(material, &surface),
         // The rest change how the hall's light is returned.
         Substance::Stone | Substance::Cloth if patch.scale < PLAIN_BELOW => look.tint *= MEAN_PATTERN,
-        Substance::Plain | Substance::Enamel | Substance::Metal => {}
+        Substance::Plain | Substance::Enamel => {}
+        Substance::Metal => look.glow *= at_least(1.0 - surface.width / GLOWLESS_WIDTH, LEAST_GLOW),
+        Substance::Lens => look.glow = lens::glow(surface.facing, solid.girth / patch.depth),
         Substance::Lattice => openwork::lattice(&mut look, &surface),
         Substance::Foliage => openwork::foliage(&mut look, &surface),
         Substance::Cloth => cloth::drape(&mut look, &surface, surface.width),
@@ -78,23 +95,64 @@ pub fn shade<S: Isa>(solid: &Solid, patch: Patch<S>, inside: Floats<S>) -> Shade
         Substance::Glass => translucent::glass(&mut look, &surface),
         Substance::Mist => translucent::mist(&mut look, &surface, patch.phase),
     }
-    if mirrors_the_hall(material.substance, patch.scale) {
-        let detail = at_most(surface.width / SHARP_FROM, 1.0);
-        look.mirrored = environment::brightness(&patch, surface.facing, detail);
+    if patch.depth < CREASES_FROM && !solid.shelter.is_empty() {
+        let open = openness(solid, &patch);
+        look.tint *= open;
+        look.polish *= open;
     }
-    if material.substance == Substance::Glass {
-        translucent::thicken_under_reflections(&mut look);
+    let mut mirrored = unrolled!(c in 0 1 2 => one * material.surroundings[c]);
+    let clarity = clarity(material.substance, &surface);
+    if clarity > 0.0 {
+        let level = hall.level(at_least(TURN_ACROSS / surface.width, material.roughness));
+        let image = hall.light(level, solid.compass, reflected(&patch, surface.facing));
+        let image = with_contrast(image, material);
+        mirrored =
+            unrolled!(c in 0 1 2 => (image[c] - mirrored[c]).mul_add(at_most(clarity, 1.0), mirrored[c]));
     }
-    Shaded { colour: look.lit(material, patch.normal[2], surface.facing), opacity: look.opacity }
+    let mut colour = look.lit(material, patch.normal[2], surface.facing, mirrored);
+    if material.substance == Substance::Lens {
+        let level = hall.level(lens::TURN_ACROSS / surface.width);
+        let beyond = hall.light(level, solid.compass, lens::refracted(&patch, surface.facing));
+        colour =
+            unrolled!(c in 0 1 2 => (beyond[c] * surface.facing).mul_add(material.transmitted[c], colour[c]));
+    }
+    Shaded { colour, opacity: look.opacity }
 }
 
-/// Whether the hall's reflection is worth working out. Elsewhere an even sheen stands in for it.
+/// The share of the hall's light that the figure's other parts let fall on a patch.
 #[inline(always)]
-fn mirrors_the_hall(substance: Substance, scale: f32) -> bool {
+fn openness<S: Isa>(solid: &Solid, patch: &Patch<S>) -> Floats<S> {
+    let strength = at_most((CREASES_FROM - patch.depth) / (CREASES_FROM - CREASES_FULL), 1.0);
+    let mut probe = unrolled!(i in 0 1 2 => patch.normal[i].mul_add(CREASE_REACH, patch.point[i]));
+    probe[2] += CREASE_RISE;
+    solid.shelter.closeness(probe, CREASE_REACH).mul_add(-CREASE_DEPTH * strength, 1.0)
+}
+
+/// The map's lamps are clipped at white and then blurred, which would leave metal dull. This gives the bright
+/// parts back what it takes from the dark.
+#[inline(always)]
+fn with_contrast<S: Isa>(light: Vector<S>, material: &LitMaterial) -> Vector<S> {
+    const UNCHANGED: f32 = 0.25;
+    const MOST_GAIN: f32 = 3.0;
+    let per_light = (1.0 - UNCHANGED) / (material.surroundings.element_sum() + f32::EPSILON);
+    let gain = (light[0] + light[1] + light[2]).mul_add(per_light, UNCHANGED).at_most(MOST_GAIN);
+    unrolled!(c in 0 1 2 => light[c] * gain)
+}
+
+#[inline(always)]
+fn reflected<S: Isa>(Patch { normal, ray, .. }: &Patch<S>, facing: Floats<S>) -> Vector<S> {
+    unrolled!(i in 0 1 2 => (facing + facing).mul_add(normal[i], ray[i]))
+}
+
+/// At 0 and below, an even sheen stands in for the hall's reflection. By 1 that has faded in.
+#[inline(always)]
+fn clarity<S: Isa>(substance: Substance, surface: &PatternSpace<S>) -> f32 {
     use Substance::*;
     match substance {
-        Metal | Lattice | Glass => true,
-        Plain | Enamel | Stone | Gem | Embers => scale > SMOOTH_BELOW / 2.0,
-        Cloth | Motley | Mist | Foliage | Halo | Daylight | Plasma | Flame => false,
+        Metal | Lattice | Glass | Lens => surface.width / EVEN_BELOW - 1.0,
+        Plain | Enamel | Stone | Gem | Embers => {
+            at_most(surface.scale / SMOOTH_BELOW, surface.width / (2.0 * EVEN_BELOW)) - 1.0
+        }
+        Cloth | Motley | Mist | Foliage | Halo | Daylight | Plasma | Flame => 0.0,
     }
 }

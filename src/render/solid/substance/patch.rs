@@ -12,7 +12,8 @@ pub struct Patch<S: Isa> {
     /// Both of unit length.
     pub normal: Vector<S>,
     pub ray: Vector<S>,
-    /// Pixels for a unit.
+    /// That of the whole part, and the pixels for a unit there.
+    pub depth: f32,
     pub scale: f32,
     /// From 0 to 1 and round again, for what flows.
     pub phase: f32,
@@ -65,6 +66,6 @@ impl<S: Isa> PatternSpace<S> {
 pub fn bearing<S: Isa>([x, y, _]: Vector<S>) -> Floats<S> {
     /// Keeps a point on the axis from dividing by zero.
     const OFF_THE_AXIS: f32 = 1e-9;
-    let from_ahead = (-x).mul_add((x.abs() + y.abs() + OFF_THE_AXIS).approximate_recip(), 1.0);
+    let from_ahead = (-x).mul_add((x.abs() + y.abs() + OFF_THE_AXIS).inverse(), 1.0);
     y.simd_lt(0.0).select(-from_ahead, from_ahead)
 }

@@ -40,6 +40,6 @@ fn core<S: Isa>(facing: Floats<S>, detail: f32) -> Floats<S> {
     /// The core is larger than the veins, and stays sharp until the ball is this many times smaller.
     const SHARP_LONGER: f32 = 3.0;
     let tightness = TIGHTEST * at_most(SHARP_LONGER * detail, 1.0);
-    let falloff = (facing * facing).mul_add(-tightness, 1.0 + tightness).approximate_recip();
+    let falloff = (facing * facing).mul_add(-tightness, 1.0 + tightness).inverse();
     falloff * falloff * (MEAN * (1.0 + tightness))
 }

@@ -17,13 +17,6 @@ pub fn glass<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>) {
     look.glow = edge.mul_add(GLOW_AT_EDGE, GLOW);
 }
 
-/// A bright reflection hides what is behind the glass.
-#[inline(always)]
-pub fn thicken_under_reflections<S: Isa>(look: &mut Look<S>) {
-    const OPACITY_OF_REFLECTION: f32 = 0.12;
-    look.opacity = look.mirrored.mul_add(OPACITY_OF_REFLECTION, look.opacity).at_most(1.0);
-}
-
 /// Wisps that sway as they run up the part. It is densest just inside a soft outline.
 #[inline(always)]
 pub fn mist<S: Isa>(look: &mut Look<S>, surface: &PatternSpace<S>, phase: f32) {
