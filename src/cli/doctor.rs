@@ -37,8 +37,6 @@ enum Lack {
     Driver(GpuError),
     #[error("only {0}, which runs on the CPU; {DRIVER_ADVICE}")]
     CpuDriver(String),
-    #[error("{0}; `play --presenter gpu` waits longer")]
-    SlowDriver(GpuError),
     #[error("{place}: {}", mistakes.iter().map(printable).collect::<Vec<_>>().join("; "))]
     Settings { place: String, mistakes: Vec<settings_file::Mistake> },
     /// An error that gives its own advice.
@@ -57,11 +55,10 @@ pub fn run(arguments: Arguments) -> Outcome {
         return output::print(&present::trial::answer());
     }
     let home = Home::find();
-    let adapter = match present::find_adapter() {
+    let adapter = match present::trial::run() {
         Ok(Adapter { name, is_real: true, .. }) => Ok(name),
         Ok(Adapter { name, .. }) => Err(Lack::CpuDriver(name)),
         Err(error @ GpuError::NoDriver) => Err(Lack::Driver(error)),
-        Err(error @ GpuError::Hung(_)) => Err(Lack::SlowDriver(error)),
         Err(error) => Err(Lack::other(error)),
     };
     let presenter = match adapter {

@@ -86,9 +86,18 @@ fn run(arguments: Arguments) -> Outcome {
         Some(Command::Progress(arguments)) => progress::run(arguments),
         Some(Command::Doctor(arguments)) => doctor::run(arguments),
         Some(Command::Completions(arguments)) => completions::run(arguments),
-        Some(Command::Play(arguments)) => play::run(arguments),
-        None => play::run(play::Arguments::default()),
+        Some(Command::Play(arguments)) => open_game(arguments),
+        None => open_game(play::Arguments::default()),
     }
+}
+
+fn open_game(arguments: play::Arguments) -> Outcome {
+    let outcome = play::run(arguments);
+    #[cfg(windows)]
+    if let Err(error) = &outcome {
+        desktop::console::alert_if_unread(error);
+    }
+    outcome
 }
 
 /// Idle threads spin while they look for work, so far more than the cores would starve the busy ones.

@@ -2,13 +2,14 @@
 
 mod clipboard;
 #[cfg(windows)]
-mod console;
+pub mod console;
 pub mod display;
 mod exits;
 pub mod gamepad;
 mod icon;
 mod layout;
 mod pacing;
+mod picker;
 mod placement;
 mod pointer;
 pub mod present;

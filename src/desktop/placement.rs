@@ -51,6 +51,16 @@ impl WindowPlacement {
             .with_fullscreen(is_fullscreen.then_some(Fullscreen::Borderless(None)))
     }
 
+    /// For a window that is to replace another.
+    pub fn in_place_of(window: &Window) -> WindowAttributes {
+        let mut attributes = Window::default_attributes()
+            .with_inner_size(window.inner_size())
+            .with_maximized(window.is_maximized())
+            .with_fullscreen(window.fullscreen());
+        attributes.position = window.outer_position().ok().map(Into::into);
+        attributes
+    }
+
     pub fn new(attributes: &WindowAttributes, scale_factor: f64) -> WindowPlacement {
         let size = attributes.inner_size.map(|size| size.to_logical::<u32>(scale_factor).into());
         let last = WindowState {

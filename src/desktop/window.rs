@@ -8,7 +8,7 @@ use winit::application::ApplicationHandler;
 use winit::dpi::PhysicalSize;
 use winit::event::{DeviceEvent, DeviceId, StartCause, WindowEvent};
 use winit::event_loop::{ActiveEventLoop, ControlFlow};
-use winit::window::{Fullscreen, Window, WindowId};
+use winit::window::{Fullscreen, Window, WindowAttributes, WindowId};
 
 use app::{App, Input, Launch, Request, Timing};
 use files::Home;
@@ -17,10 +17,11 @@ use storage::Storage;
 use crate::clipboard::Clipboard;
 use crate::gamepad::{Gamepads, Pad};
 use crate::pacing::Pacer;
+use crate::picker::Picker;
 pub use crate::placement::WindowOptions;
 use crate::placement::WindowPlacement;
 use crate::pointer::Capture;
-use crate::present::{PresentError, Presenter, PresenterChoice};
+use crate::present::{Adapter, GpuSearch, PresentError, Presenter, PresenterChoice};
 use crate::speaker::Speaker;
 use crate::worker::{FileTask, FileWorker};
 use crate::{display, exits, icon, layout, translate};
@@ -56,6 +57,8 @@ pub fn run(launch: Launch, storage: Storage<Home>, options: WindowOptions) -> Re
         options,
         window: None,
         presenter: None,
+        gpu_search: GpuSearch::default(),
+        picker: Picker::default(),
         placement: None,
         clipboard: None,
         rate_read_at: None,
@@ -83,6 +86,8 @@ struct WindowLoop {
     options: WindowOptions,
     window: Option<Arc<Window>>,
     presenter: Option<Presenter>,
+    gpu_search: GpuSearch,
+    picker: Picker,
     placement: Option<WindowPlacement>,
     clipboard: Option<Clipboard>,
     /// When the display's refresh rate was last asked for.
@@ -122,9 +127,20 @@ impl WindowLoop {
     }
 
     fn open(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
-        let attributes = WindowPlacement::open(event_loop, self.options, self.app.context().settings.window)
-            .with_title(TITLE)
-            .with_window_icon(icon::draw());
+        let attributes = WindowPlacement::open(event_loop, self.options, self.app.context().settings.window);
+        self.create_window(event_loop, attributes)?;
+        if self.options.presenter == PresenterChoice::Auto {
+            self.gpu_search = GpuSearch::start();
+        }
+        Ok(())
+    }
+
+    fn create_window(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        attributes: WindowAttributes,
+    ) -> Result<(), WindowError> {
+        let attributes = attributes.with_title(TITLE).with_window_icon(icon::draw());
         // Wayland's desktops group and name a window by this, and X11's by the program's name.
         #[cfg(target_os = "linux")]
         let attributes = winit::platform::wayland::WindowAttributesExtWayland::with_name(
@@ -141,6 +157,45 @@ impl WindowLoop {
         }
         self.measure();
         Ok(())
+    }
+
+    fn take_gpu(&mut self, window: &Arc<Window>, adapter: &Adapter) -> Result<(), WindowError> {
+        // A window takes one presenter at a time.
+        self.presenter = None;
+        let presenter =
+            Presenter::on(window, adapter).or_else(|_| Presenter::open(window, PresenterChoice::Software));
+        self.presenter = Some(presenter?);
+        self.measure();
+        window.request_redraw();
+        Ok(())
+    }
+
+    /// Goes on in software, if the GPU has failed and was not asked for.
+    fn lose_presenter(
+        &mut self,
+        event_loop: &ActiveEventLoop,
+        window: &Arc<Window>,
+        cause: PresentError,
+    ) -> Result<(), WindowError> {
+        let was_gpu = self.presenter.as_ref().is_some_and(Presenter::is_gpu);
+        // wgpu panics if the surface of a lost device is dropped.
+        std::mem::forget(self.presenter.take());
+        if !was_gpu || self.options.presenter != PresenterChoice::Auto {
+            return Err(WindowError::Present(cause));
+        }
+        self.app.input(Input::Problem(format!("The GPU failed, so the game goes on without it: {cause}")));
+        // That surface keeps its window, on which Windows then shows nothing else. Only Wayland cannot hide one.
+        if window.is_visible().is_none() {
+            self.presenter = Some(Presenter::open(window, PresenterChoice::Software)?);
+            self.measure();
+            return Ok(());
+        }
+        let attributes = WindowPlacement::in_place_of(window);
+        self.capture.set(window, false, false);
+        self.title = "";
+        self.was_focused = false;
+        window.set_visible(false);
+        self.create_window(event_loop, attributes)
     }
 
     /// Takes note of the window's size and state.
@@ -176,7 +231,7 @@ impl WindowLoop {
         self.occluded || self.size.width == 0 || self.size.height == 0
     }
 
-    fn frame(&mut self) -> Result<(), WindowError> {
+    fn frame(&mut self, event_loop: &ActiveEventLoop) -> Result<(), WindowError> {
         let (false, Some(window)) = (self.is_hidden(), self.window.clone()) else { return Ok(()) };
         self.poll_gamepads();
         self.look(Capture::overdue);
@@ -196,19 +251,7 @@ impl WindowLoop {
             Ok(present) => {
                 self.app.report(Timing { interval, world, interface, present: present.as_secs_f64() })
             }
-            Err(cause) => {
-                let may_go_on = presenter.is_gpu() && self.options.presenter == PresenterChoice::Auto;
-                // wgpu panics if the surface of a lost device is dropped.
-                std::mem::forget(self.presenter.take());
-                if !may_go_on {
-                    return Err(WindowError::Present(cause));
-                }
-                self.presenter = Some(Presenter::open(&window, PresenterChoice::Software)?);
-                self.app.input(Input::Problem(format!(
-                    "The GPU failed, so the game goes on without it: {cause}"
-                )));
-                self.measure();
-            }
+            Err(cause) => self.lose_presenter(event_loop, &window, cause)?,
         }
         self.was_moving = self.app.needs_frame();
         Ok(())
@@ -256,7 +299,7 @@ impl WindowLoop {
                         self.app.input(Input::Paste(text));
                     }
                 }
-                Request::ChooseFile => self.worker.choose_file(),
+                Request::ChooseFile => self.picker.show(window, self.worker.clone()),
                 Request::Storage(request) => self.worker.send(FileTask::Storage(request)),
                 Request::Library(id, request) => self.worker.send(FileTask::Library(id, request)),
                 Request::Screenshot(frame) => self.worker.send(FileTask::Screenshot(frame)),
@@ -305,7 +348,10 @@ impl ApplicationHandler<Input> for WindowLoop {
         self.app.input(input);
     }
 
-    fn window_event(&mut self, event_loop: &ActiveEventLoop, _: WindowId, event: WindowEvent) {
+    fn window_event(&mut self, event_loop: &ActiveEventLoop, id: WindowId, event: WindowEvent) {
+        if self.window.as_ref().is_none_or(|window| window.id() != id) {
+            return;
+        }
         match (&event, &mut self.placement) {
             (&WindowEvent::CursorMoved { position, .. }, _) => {
                 self.has_pointer = true;
@@ -320,7 +366,7 @@ impl ApplicationHandler<Input> for WindowLoop {
         }
         match event {
             WindowEvent::RedrawRequested => {
-                let drawn = self.frame();
+                let drawn = self.frame(event_loop);
                 self.check(event_loop, drawn);
             }
             WindowEvent::CloseRequested => self.app.close(),
@@ -352,6 +398,10 @@ impl ApplicationHandler<Input> for WindowLoop {
         if !self.was_moving {
             self.app.idle(self.pacer.skip(now));
             self.poll_gamepads();
+        }
+        if let Some(adapter) = self.gpu_search.take(self.app.captures_pointer()) {
+            let taken = self.take_gpu(&window, &adapter);
+            self.check(event_loop, taken);
         }
         self.remember_window(false);
         self.serve(event_loop, &window);

@@ -17,8 +17,8 @@ pub enum FileTask {
     Library(RequestId, LibraryRequest),
     Screenshot(Frame),
     Open(PathBuf),
-    /// The file picker was closed, or the system has none.
-    NothingChosen,
+    /// The system could not show a file picker.
+    NoPicker,
 }
 
 enum Queued {
@@ -27,6 +27,7 @@ enum Queued {
     Wait(Sender<()>),
 }
 
+#[derive(Clone)]
 pub struct FileWorker(Sender<Queued>);
 
 impl FileWorker {
@@ -61,17 +62,6 @@ impl FileWorker {
         let _ = self.0.send(Queued::Wait(done));
         let _ = waiting.recv();
     }
-
-    /// Shows the system's file picker, which holds up neither frames, nor saves, nor quitting.
-    pub fn choose_file(&self) {
-        let worker = FileWorker(self.0.clone());
-        let choice =
-            rfd::AsyncFileDialog::new().set_title("Open a maze, a replay, a theme or a backup").pick_file();
-        thread::spawn(move || {
-            let file = pollster::block_on(choice);
-            worker.send(file.map_or(FileTask::NothingChosen, |file| FileTask::Open(file.into())));
-        });
-    }
 }
 
 fn perform(task: FileTask, storage: &mut Storage<Home>) -> Vec<Input> {
@@ -84,9 +74,9 @@ fn perform(task: FileTask, storage: &mut Storage<Home>) -> Vec<Input> {
             .save_screenshot(&frame)
             .map(|path| Input::Notice(format!("Saved {}", path.display()))),
         FileTask::Open(path) => open(&path).map(Input::Dropped),
-        FileTask::NothingChosen => {
-            Ok(Input::Notice("No file was chosen. One can also be dropped on the window.".into()))
-        }
+        FileTask::NoPicker => Ok(Input::Problem(
+            "No file picker opened. Install zenity, or drop the file on the window.".into(),
+        )),
     };
     vec![answer.unwrap_or_else(|error| Input::Problem(error.to_string()))]
 }

@@ -83,7 +83,7 @@ fn save(store: &mut dyn Store, name: String, maze: Maze, replaces: Replaces) -> 
     let file = MazeFile { name, text: format::to_text(&maze) };
     write(store, &file)?;
     let place = store.describe(&item(&file.name));
-    Ok(Reply::Saved { name: file.name, maze, revision: Revision::of(&file.text), place })
+    Ok(Reply::Saved { name: file.name, maze: Box::new(maze), revision: Revision::of(&file.text), place })
 }
 
 fn rename(store: &mut dyn Store, from: String, to: String) -> Result<Reply, StoreError> {

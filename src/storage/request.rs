@@ -95,7 +95,7 @@ pub enum Reply {
     /// `place` says where, in words for the user.
     Saved {
         name: String,
-        maze: Maze,
+        maze: Box<Maze>,
         revision: Revision,
         place: String,
     },

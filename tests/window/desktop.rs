@@ -69,11 +69,21 @@ impl Desktop {
         self.launch(self.game_command(&format!("play --size 800x450 {arguments}")));
     }
 
-    /// Starts the game, ending any before it, and waits for its first picture.
-    pub fn launch(&mut self, mut command: Command) {
+    /// Starts the game, ending any before it.
+    pub fn spawn(&mut self, mut command: Command) {
         self.kill();
         self.until("the last window to go", || self.find_window().is_none());
         self.game = Some(command.spawn().unwrap());
+    }
+
+    /// The same, and waits for its first picture.
+    pub fn launch(&mut self, command: Command) {
+        self.spawn(command);
+        self.attach();
+    }
+
+    /// Waits for the game's window and its first picture.
+    pub fn attach(&mut self) {
         // A search fails if any window closes under it, as the one in which the GPU is tried does.
         let mut found = None;
         self.until("the window", || {
@@ -181,7 +191,7 @@ impl Desktop {
         stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
     }
 
-    fn find_window(&self) -> Option<String> {
+    pub fn find_window(&self) -> Option<String> {
         self.xdotool("search --onlyvisible --name ^Mirror.Maze").lines().next().map(str::to_owned)
     }
 }

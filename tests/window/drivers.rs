@@ -70,13 +70,20 @@ fn drivers_print_nothing_where_there_is_no_runtime_folder() {
 #[ignore = "needs an X server and its tools"]
 fn the_game_plays_on_when_the_gpu_is_lost() {
     let mut desktop = Desktop::start();
-    let mut play = desktop.game_command("play --size 800x450 --mode escape");
+    let mut play = desktop.game_command("play --size 800x450");
     play.env("VK_ICD_FILENAMES", build_driver(&desktop, "lost_device", "lost")).env_remove("VK_DRIVER_FILES");
     play.stderr(File::create(desktop.path("stderr")).unwrap());
-    desktop.launch(play);
+    desktop.spawn(play);
+    let mut first = None;
+    desktop.until("the window", || {
+        first = desktop.find_window();
+        first.is_some()
+    });
     desktop.until("the loss", || fs::read_to_string(desktop.path("stderr")).unwrap().contains("is lost"));
+    desktop.until("a new window", || desktop.find_window().is_some_and(|window| Some(window) != first));
+    desktop.attach();
     let last = desktop.shot();
-    desktop.press("Escape");
-    desktop.until_screen("pause");
+    desktop.press("Return");
+    desktop.until_screen("play");
     desktop.until("a new picture", || desktop.shot().distance(&last) > 5.0);
 }

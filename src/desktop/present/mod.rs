@@ -2,6 +2,7 @@
 
 mod adapter;
 mod gpu;
+mod search;
 mod software;
 pub mod trial;
 
@@ -17,11 +18,7 @@ use gpu::Gpu;
 use software::Software;
 
 pub use adapter::{Adapter, GpuError};
-
-/// How long a driver may take to start, before the game goes on without it.
-const AUTO_PATIENCE: Duration = Duration::from_secs(2);
-/// The same for a user who asked for the GPU, whose card may be slow to wake.
-const GPU_PATIENCE: Duration = Duration::from_secs(30);
+pub use search::GpuSearch;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
 pub enum PresenterChoice {
@@ -49,28 +46,21 @@ pub enum PresentError {
     Software(#[from] SoftBufferError),
 }
 
-/// What the automatic choice finds. It takes the GPU if that is a real one: on a driver that runs
-/// on the CPU, the plain copy is many times faster.
-pub fn find_adapter() -> Result<Adapter, GpuError> {
-    trial::run(AUTO_PATIENCE)
-}
-
 impl Presenter {
+    /// The automatic choice starts in software, and takes the GPU when its [`GpuSearch`] ends.
     pub fn open(window: &Arc<Window>, choice: PresenterChoice) -> Result<Presenter, PresentError> {
-        let open = |adapter: Adapter| Gpu::open(window, adapter.backends());
-        let gpu = match choice {
-            PresenterChoice::Auto => {
-                find_adapter().ok().filter(|adapter| adapter.is_real).and_then(|adapter| open(adapter).ok())
+        match choice {
+            PresenterChoice::Auto | PresenterChoice::Software => {
+                Ok(Presenter::Software(Software::open(window)?))
             }
-            PresenterChoice::Gpu => {
-                Some(trial::run(GPU_PATIENCE).and_then(open).map_err(PresentError::GpuRefused)?)
-            }
-            PresenterChoice::Software => None,
-        };
-        Ok(match gpu {
-            Some(gpu) => Presenter::Gpu(Box::new(gpu)),
-            None => Presenter::Software(Software::open(window)?),
-        })
+            PresenterChoice::Gpu => trial::run()
+                .and_then(|adapter| Presenter::on(window, &adapter))
+                .map_err(PresentError::GpuRefused),
+        }
+    }
+
+    pub fn on(window: &Arc<Window>, adapter: &Adapter) -> Result<Presenter, GpuError> {
+        Ok(Presenter::Gpu(Box::new(Gpu::open(window, adapter.backends())?)))
     }
 
     pub fn is_gpu(&self) -> bool {

@@ -17,14 +17,22 @@ use crate::display;
 /// The arguments with which this program calls [`answer`] and prints the result.
 const CHILD_ARGUMENTS: [&str; 2] = ["doctor", "--try-gpu"];
 
-type TrialResult = Result<Adapter, GpuError>;
+/// How long a driver may take to start. A healthy one can take seconds, when its card is asleep.
+const PATIENCE: Duration = Duration::from_secs(20);
+/// Keeps the child from opening a console of its own.
+#[cfg(windows)]
+const CREATE_NO_WINDOW: u32 = 0x0800_0000;
+
+pub type TrialResult = Result<Adapter, GpuError>;
 
 /// The adapter on which a window opened in the child, or what became of the attempt.
-pub fn run(patience: Duration) -> TrialResult {
+pub fn run() -> TrialResult {
     let not_started = |error: io::Error| GpuError::NotTried(error.to_string());
     let mut command = Command::new(env::current_exe().map_err(not_started)?);
     // Drivers grumble on stderr about displays that they were not asked to use.
     command.args(CHILD_ARGUMENTS).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    #[cfg(windows)]
+    std::os::windows::process::CommandExt::creation_flags(&mut command, CREATE_NO_WINDOW);
     let mut child = command.spawn().map_err(not_started)?;
     let output = BufReader::new(child.stdout.take().expect("stdout is piped"));
     let (sender, receiver) = mpsc::channel();
@@ -32,10 +40,10 @@ pub fn run(patience: Duration) -> TrialResult {
         let mut lines = output.split(b'\n').map_while(Result::ok);
         sender.send(lines.find_map(|line| serde_json::from_slice::<TrialResult>(&line).ok()))
     });
-    let verdict = match receiver.recv_timeout(patience) {
+    let verdict = match receiver.recv_timeout(PATIENCE) {
         Ok(Some(verdict)) => verdict,
         Ok(None) => return Err(GpuError::Crashed(child.wait().map_err(not_started)?.to_string())),
-        Err(_) => Err(GpuError::Hung(patience)),
+        Err(_) => Err(GpuError::Hung(PATIENCE)),
     };
     // A process that is stuck in the kernel may never end, so nobody waits for it here.
     let _ = child.kill();
