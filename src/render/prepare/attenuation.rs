@@ -41,7 +41,8 @@ pub struct Attenuation {
     pub glow: f32,
     /// The share of each channel that one mirror returns.
     mirror: Vec3A,
-    /// Of the haze: the inverse of the depth at which it leaves a quarter of the light.
+    /// The depth at which the haze leaves a quarter of the light, and its inverse.
+    haze_distance: f32,
     density: f32,
     fade_per_bounce: f32,
     /// The inverse of the share of light at which it has run out; infinite if it never does.
@@ -76,6 +77,7 @@ impl Attenuation {
             mirror: Vec3A::from(mirror_colour(reflectance))
                 * if scene.marks_mirrors { MARKED_CAST } else { Vec3A::ONE },
             density: haze_kept / theme.light.haze_distance.0,
+            haze_distance: theme.light.haze_distance.0 / haze_kept,
             fade_per_bounce: fade_per_bounce(depth_limit),
             sensitivity: faintest.recip(),
             reach: f32::MAX,
@@ -147,7 +149,7 @@ impl Attenuation {
         // What has faded into the dark must still be drawn, or the fog would show in its place.
         let throughput = throughput * at_least(fade, self.darkness(fade));
         // No light times infinite sensitivity is NaN, which gives the reach.
-        at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) / self.density, self.reach)
+        at_most(((throughput.max_element() * self.sensitivity).sqrt() - 1.0) * self.haze_distance, self.reach)
     }
 
     /// A column ends once the share of it that pillars leave open, times its light, is less than this. A near

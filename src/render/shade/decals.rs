@@ -91,6 +91,9 @@ impl Shader<'_> {
                 let squared = x.mul_add(x, y * y);
                 let (ink, alpha) = match decal {
                     Decal::Shadow(footprint) => {
+                        if squared.simd_ge(radius * radius).all_true() {
+                            continue;
+                        }
                         let close = footprint.closeness([x, y, splat(simd, SHADOW_HEIGHT)], SHADOW_REACH);
                         let rim = ((splat(simd, radius * radius) - squared) * RIM_SHARPNESS).saturate();
                         (Vec3A::ZERO, close * close * close.mul_add(-2.0, 3.0) * rim * darkest)

@@ -25,7 +25,7 @@ const PROBED_LANES: Lanes = Lanes((1 << PROBED) - 1);
 /// The lowest bit of a byte for each of those blocks.
 const PROBED_BYTES: u64 = 0x0001_0101_0101_0101;
 /// A probe must stand a chance of sparing this many blocks.
-const LEAST_PROBED: u32 = 3;
+const LEAST_PROBED: u32 = 5;
 /// The ends of a block agree if their light differs by less than this share, plus this much for the dark.
 const SMOOTH: f32 = 0.2;
 const UNSEEN_CHANGE: f32 = 0.004;
@@ -191,6 +191,9 @@ impl PartPainter {
                         }
                     }
                     let depth = load(simd, &sample.depth);
+                    if !is_probing && self.is_hidden(place, inside, depth) {
+                        continue;
+                    }
                     let Shaded { colour, opacity } =
                         shade(simd, sample, solid, &rays, &coverage, hall, solids.phase);
                     let opacity = opacity * candidate.opacity;
@@ -214,6 +217,13 @@ impl PartPainter {
                 break;
             }
         }
+    }
+
+    #[inline(always)]
+    fn is_hidden<S: Isa>(&self, place: usize, inside: Floats<S>, depth: Floats<S>) -> bool {
+        let block = place / LANES;
+        let lane = place % LANES;
+        self.touched[block].has(lane) && self.fragments[block][lane].hide(inside, depth)
     }
 
     /// Paints the blocks between a probe's rays that it speaks for, and strikes them off.

@@ -2,9 +2,8 @@
 //! more blocks in flight than one long chain of arithmetic would.
 
 use crate::simd::*;
-use crate::solid::{
-    AxialHit, CapsuleRays, ColumnRays, Convex, Coverage, Geometry, PartHit, Solid, convex_rays,
-};
+use crate::solid::convex_rays::Root;
+use crate::solid::{AxialHit, CapsuleRays, ColumnRays, Coverage, Geometry, PartHit, Solid, convex_rays};
 
 /// Samples go through each loop in runs of this many, which stay in the nearest cache.
 pub const RUN: usize = u32::BITS as usize;
@@ -18,9 +17,8 @@ const NARROWEST_BEVEL: f32 = 1.2;
 #[repr(align(32))]
 pub struct Sample {
     pub slope: [f32; LANES],
-    /// As in [`AxialHit`].
-    axial: [f32; LANES],
-    in_cone: [f32; LANES],
+    /// What the first loop found for the second.
+    kept: [[f32; LANES]; 2],
     /// In pixels, from where coverage begins.
     pub inside: [f32; LANES],
     pub depth: [f32; LANES],
@@ -56,29 +54,32 @@ pub fn meet<S: Isa>(
                     true => rays.meet_cone(sample.lane(), load(simd, &sample.slope)),
                     false => AxialHit { axial: splat(simd, 0.0), in_cone: splat(simd, 0.0) },
                 };
-                sample.axial = cone.axial.to_array();
-                sample.in_cone = cone.in_cone.to_array();
+                sample.keep([cone.axial, cone.in_cone]);
             }
             for (index, sample) in samples.iter_mut().enumerate() {
-                let cone =
-                    AxialHit { axial: load(simd, &sample.axial), in_cone: load(simd, &sample.in_cone) };
+                let [axial, in_cone] = sample.kept(simd);
+                let cone = AxialHit { axial, in_cone };
                 let hit = rays.meet_ball(sample.lane(), load(simd, &sample.slope), cone);
                 shown |= u32::from(sample.record(&hit, coverage, limits)) << index;
             }
         }
-        Geometry::Convex(shape @ Convex { quadric: Some(quadric), .. })
-            if coverage.scale < shape.rough_below =>
-        {
-            for (index, sample) in samples.iter_mut().enumerate() {
-                let hit =
-                    convex_rays::meet_wall(shape, quadric, rays, sample.lane(), load(simd, &sample.slope));
-                shown |= u32::from(sample.record(&hit, coverage, limits)) << index;
-            }
-        }
         Geometry::Convex(shape) => {
+            if let Some(quadric) = &shape.quadric {
+                for sample in &mut *samples {
+                    let root = convex_rays::solve(quadric, rays, sample.lane(), load(simd, &sample.slope));
+                    sample.keep([root.step, root.margin]);
+                }
+            }
             let bevel = at_least(shape.bevel, NARROWEST_BEVEL / coverage.scale);
+            let rough_wall = shape.quadric.as_ref().filter(|_| coverage.scale < shape.rough_below);
             for (index, sample) in samples.iter_mut().enumerate() {
-                let hit = convex_rays::meet(shape, rays, sample.lane(), load(simd, &sample.slope), bevel);
+                let slope = load(simd, &sample.slope);
+                let [step, margin] = sample.kept(simd);
+                let root = Root { step, margin };
+                let hit = match rough_wall {
+                    Some(quadric) => convex_rays::meet_wall(shape, quadric, rays, sample.lane(), slope, root),
+                    None => convex_rays::meet(shape, rays, sample.lane(), slope, root, bevel),
+                };
                 shown |= u32::from(sample.record(&hit, coverage, limits)) << index;
             }
         }
@@ -90,6 +91,16 @@ impl Sample {
     #[inline(always)]
     pub fn lane(&self) -> usize {
         usize::from(self.place) % LANES
+    }
+
+    #[inline(always)]
+    fn keep<S: Isa>(&mut self, values: [Floats<S>; 2]) {
+        self.kept = unrolled!(i in 0 1 => values[i].to_array());
+    }
+
+    #[inline(always)]
+    fn kept<S: Isa>(&self, simd: S) -> [Floats<S>; 2] {
+        unrolled!(i in 0 1 => load(simd, &self.kept[i]))
     }
 
     /// Takes down a hit, and says whether it counts.

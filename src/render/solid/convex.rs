@@ -45,6 +45,14 @@ pub struct Quadric {
     pub skin: Skin,
 }
 
+impl Quadric {
+    /// Which of a ray's two roots lies on the wall that shows: -1 for the first, and 1 for the second.
+    #[inline(always)]
+    pub fn side(&self) -> f32 {
+        if self.skin == Skin::Inner { 1.0 } else { -1.0 }
+    }
+}
+
 impl Convex {
     pub fn new(part: &Part) -> Convex {
         let axes = part.axes();

@@ -30,6 +30,28 @@ const EDGE_ON_FADE: f32 = 16.0;
 /// A point that is farther than this outside the round wall is not there by rounding.
 const OUTSIDE_THE_WALL: f32 = -1e-4;
 
+/// Where eight rays meet a quadric.
+#[derive(Clone, Copy)]
+pub struct Root<S: Isa> {
+    pub step: Floats<S>,
+    /// How far inside its outline each passes, times the gradient there. A ray that is steeper than a cone's wall
+    /// has no outline to pass, and gets [`FAR`].
+    pub margin: Floats<S>,
+}
+
+impl<S: Isa> Root<S> {
+    /// For a shape that has only planes.
+    #[inline(always)]
+    pub fn none(simd: S) -> Self {
+        Root { step: splat(simd, -FAR), margin: splat(simd, FAR) }
+    }
+
+    #[inline(always)]
+    fn point(&self, origin: Vector<S>, ray: Vector<S>) -> Vector<S> {
+        unrolled!(i in 0 1 2 => self.step.mul_add(ray[i], origin[i]))
+    }
+}
+
 /// Where rays first meet a shape.
 struct Entry<S: Isa> {
     step: Floats<S>,
@@ -72,10 +94,12 @@ pub fn meet_wall<S: Isa>(
     rays: &ColumnRays,
     lane: usize,
     slope: Floats<S>,
+    root: Root<S>,
 ) -> PartHit<S> {
     let (origin, ray) = rays.of_column(lane, slope);
-    let (entry, inside) = meet_quadric(quadric, origin, ray);
-    let within_cuts = within_planes(shape, entry.point(origin, ray));
+    let point = root.point(origin, ray);
+    let (entry, inside) = wall_at(quadric, root, point, ray);
+    let within_cuts = within_planes(shape, point);
     entry.hit(rays.depth[lane], inside.at_most(within_cuts))
 }
 
@@ -86,6 +110,7 @@ pub fn meet<S: Isa>(
     rays: &ColumnRays,
     lane: usize,
     slope: Floats<S>,
+    root: Root<S>,
     bevel: f32,
 ) -> PartHit<S> {
     let simd = slope.simd;
@@ -95,7 +120,7 @@ pub fn meet<S: Isa>(
     let mut entry = Entry { step: splat(simd, -FAR), normal: [zero; 3], approach: zero };
     let mut inside = splat(simd, FAR);
     if let Some(quadric) = &shape.quadric {
-        (entry, inside) = meet_quadric(quadric, origin, ray);
+        (entry, inside) = wall_at(quadric, root, root.point(origin, ray), ray);
         let point = entry.point(origin, ray);
         let nearest = within_planes(shape, point);
         // Most rays meet the wall far from every plane, or pass well wide of it.
@@ -160,11 +185,12 @@ pub fn meet<S: Isa>(
     PartHit { depth: entry.step + depth, inside, normal: unrolled!(i in 0 1 2 => sum[i] * inverse_length) }
 }
 
-/// The wall that the skin shows, and how far inside the quadric's own outline each ray passes.
+/// Solves for where rays meet the wall that the skin shows. The rest of a hit follows from this.
 #[inline(always)]
-fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) -> (Entry<S>, Floats<S>) {
-    let simd = ray[0].simd;
-    let Quadric { rows, sign, level, skin } = *quadric;
+pub fn solve<S: Isa>(quadric: &Quadric, rays: &ColumnRays, lane: usize, slope: Floats<S>) -> Root<S> {
+    let simd = slope.simd;
+    let (origin, ray) = rays.of_column(lane, slope);
+    let Quadric { rows, sign, level, .. } = *quadric;
     let start = unrolled!(i in 0 1 2 => along(origin, rows[i].truncate()) + rows[i].w);
     let rate = unrolled!(i in 0 1 2 => along(ray, rows[i].truncate()));
     let signed_start = [start[0], start[1], start[2] * sign];
@@ -176,19 +202,33 @@ fn meet_quadric<S: Isa>(quadric: &Quadric, origin: Vector<S>, ray: Vector<S>) ->
     let c = dot(start, signed_start) - level;
     let discriminant = b.mul_sub(b, a * c);
     let inverse = splat(simd, 1.0) / a;
-    let side = if skin == Skin::Inner { 1.0 } else { -1.0 };
-    let step = discriminant.at_least(0.0).sqrt().mul_sub(side, b) * inverse;
+    Root {
+        step: discriminant.at_least(0.0).sqrt().mul_sub(quadric.side(), b) * inverse,
+        margin: a.simd_gt(0.0).select((discriminant * 0.5 * inverse).at_most(FAR / 2.0), splat(simd, FAR)),
+    }
+}
 
-    let there = unrolled!(i in 0 1 2 => step.mul_add(rate[i], start[i]));
+/// The wall at a root, and how far inside the quadric's own outline each ray passes.
+#[inline(always)]
+fn wall_at<S: Isa>(
+    quadric: &Quadric,
+    Root { step, margin }: Root<S>,
+    point: Vector<S>,
+    ray: Vector<S>,
+) -> (Entry<S>, Floats<S>) {
+    let there = values_at(quadric, point);
     let outward = gradient(quadric, there);
     let inverse_length = (dot(outward, outward) + TINY_SQUARE).inverse_sqrt();
-    let normal = unrolled!(i in 0 1 2 => outward[i] * (inverse_length * -side));
-    // A ray that is steeper than a cone's wall has no outline to pass.
-    let in_outline = a.simd_gt(0.0).select(discriminant * inverse * inverse_length * 0.5, splat(simd, FAR));
-    // Such a ray may enter only the cone's twin beyond the apex, and then it came in through the wide end.
-    let is_twin = a.simd_lt(0.0) & there[2].simd_lt(0.0);
-    let step = if skin == Skin::Solid { is_twin.select(splat(simd, -FAR), step) } else { step };
-    (Entry { step, normal, approach: dot(normal, ray).at_most(-LEAST_FACING) }, in_outline)
+    let normal = unrolled!(i in 0 1 2 => outward[i] * (inverse_length * -quadric.side()));
+    // A steep ray may enter only the cone's twin beyond the apex, and then it came in through the wide end.
+    let is_twin = margin.simd_ge(FAR) & there[2].simd_lt(0.0);
+    let step = if quadric.skin == Skin::Solid { is_twin.select(splat(step.simd, -FAR), step) } else { step };
+    (Entry { step, normal, approach: dot(normal, ray).at_most(-LEAST_FACING) }, margin * inverse_length)
+}
+
+#[inline(always)]
+fn values_at<S: Isa>(quadric: &Quadric, point: Vector<S>) -> Vector<S> {
+    unrolled!(i in 0 1 2 => along(point, quadric.rows[i].truncate()) + quadric.rows[i].w)
 }
 
 /// Half the quadric's gradient, where its rows have these values.
@@ -200,7 +240,7 @@ fn gradient<S: Isa>(Quadric { rows, sign, .. }: &Quadric, values: Vector<S>) -> 
 /// The quadric's normal near some points, and about how far within it they lie.
 #[inline(always)]
 fn surface_near<S: Isa>(quadric: &Quadric, point: Vector<S>) -> (Vector<S>, Floats<S>) {
-    let values = unrolled!(i in 0 1 2 => along(point, quadric.rows[i].truncate()) + quadric.rows[i].w);
+    let values = values_at(quadric, point);
     let outward = gradient(quadric, values);
     let inverse_length = (dot(outward, outward) + TINY_SQUARE).inverse_sqrt();
     let excess = dot(values, [values[0], values[1], values[2] * quadric.sign]) - quadric.level;

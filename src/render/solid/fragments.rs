@@ -29,6 +29,15 @@ impl Fragments {
         alpha.simd_gt(COVERED).select(depth * (1.0 / COVERED), splat(alpha.simd, OPEN))
     }
 
+    /// Whether all the pixels that a part covers lie behind what is there.
+    #[inline(always)]
+    pub fn hide<S: Isa>(&self, inside: Floats<S>, depth: Floats<S>) -> bool {
+        let simd = depth.simd;
+        let is_covered = load(simd, &self.coverage).simd_gt(COVERED);
+        let is_behind = (depth * COVERED).simd_gt(load(simd, &self.depth));
+        ((is_covered & is_behind) | inside.simd_le(0.0)).all_true()
+    }
+
     /// Puts a part over or under what is there. The choice is soft over about a pixel, which
     /// anti-aliases the line where two parts cut each other. Returns the depth beyond which all is hidden.
     #[inline(always)]

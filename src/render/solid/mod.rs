@@ -21,7 +21,6 @@ pub mod substance;
 mod waves;
 
 pub use capsule_rays::{AxialHit, CapsuleRays};
-pub use convex::Convex;
 pub use coverage::Coverage;
 pub use environment::{Compass, Environment, EnvironmentLevel};
 pub use fragments::{Fragments, HIDDEN, OPEN};

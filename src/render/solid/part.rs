@@ -57,7 +57,13 @@ impl Solid {
                 let rays = CapsuleRays::new(slope.simd, capsule, rays);
                 rays.meet_ball(lane, slope, rays.meet_cone(lane, slope))
             }
-            Geometry::Convex(shape) => convex_rays::meet(shape, rays, lane, slope, shape.bevel),
+            Geometry::Convex(shape) => {
+                let root = match &shape.quadric {
+                    Some(quadric) => convex_rays::solve(quadric, rays, lane, slope),
+                    None => convex_rays::Root::none(slope.simd),
+                };
+                convex_rays::meet(shape, rays, lane, slope, root, shape.bevel)
+            }
         }
     }
 }
