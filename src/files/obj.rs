@@ -93,6 +93,7 @@ fn plain_material(group: &Group) -> String {
     let material = group.material;
     let line =
         |field: &str, colour: Vec3| format!("{field} {:.4} {:.4} {:.4}\n", colour.x, colour.y, colour.z);
+    let is_coated = matches!(material.substance, Substance::Enamel | Substance::Stone | Substance::Foliage);
     // Illumination model 3 is a ray-traced reflection, and 4 is glass.
     let model = match group.name.split('_').next() {
         Some("mirror") => "Ns 1000\nillum 3\nPm 1\nPr 0\n",
@@ -101,6 +102,7 @@ fn plain_material(group: &Group) -> String {
         // A lattice is exported whole, and is about half holes.
         _ if material.substance == Substance::Lattice => "Ns 200\nillum 2\nd 0.45\nPm 1\n",
         _ if material.substance == Substance::Metal => "Ns 200\nillum 2\nPm 1\n",
+        _ if is_coated => &format!("Ns 200\nillum 2\nPc {:.4}\n", material.shine),
         _ => "Ns 200\nillum 2\n",
     };
     line("Kd", material.colour.min(Vec3::ONE))

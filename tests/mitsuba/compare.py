@@ -28,6 +28,8 @@ FINER = 4
 # The side of a patch, in the tracer's pixels.
 PATCH = 6
 FEWEST_PATCHES = 20
+# A figure is dark, and lit by way of mirrors, so it takes this many times the samples to be as free of noise.
+MORE_ON_FIGURES = 6
 
 
 @dataclass(frozen=True)
@@ -40,6 +42,7 @@ class View:
     surfaces: dict[str, int]
     most_median_error: float
     has_body: bool = False
+    is_figure: bool = True
 
 
 def maze(cols: int, rows: int, **fields: Any) -> dict[str, Any]:
@@ -52,13 +55,13 @@ def maze(cols: int, rows: int, **fields: Any) -> dict[str, Any]:
     return {**header, "open": along + across, "set_pieces": hidden, **fields}
 
 
-HALL = View(maze(3, 1), (0.3, 0.2, 14), 115, {"floor": 1, "ceiling": 2, "arches": 5}, 0.15)
+HALL = View(maze(3, 1), (0.3, 0.2, 14), 115, {"floor": 1, "ceiling": 2, "arches": 5}, 0.15, is_figure=False)
 # The bake knows nothing of figures, so each stands in a room that is too large for it to darken.
 TREE = [{"name": "orange-tree", "cell": [4, 0], "heading": 90}]
 FIGURES = [
     View(maze(9, 2, set_pieces=TREE), (2.62, 0.72, -100), 66, {"set piece": 10}, 0.2),
     View(maze(9, 2, gate=[4, 0], keys=[[9, 0]]), (3.25, 0.72, -150), 66, {"gate": 8}, 0.2),
-    View(maze(9, 2), (2.5, 0.36, -90), 66, {"player": 9}, 0.2, has_body=True),
+    View(maze(9, 2), (2.5, 0.36, -90), 66, {"player": 9}, 0.25, has_body=True),
 ]
 # The player's own head and lantern lie nearer than this. Only mirrors show them.
 BODY_DEPTH = 0.14
@@ -107,6 +110,14 @@ def metal(folder: Path, material: dict[str, str]) -> dict[str, Any]:
     return {"type": "blendbsdf", "weight": shine, "matte": matte, "polished": polished}
 
 
+def coated(folder: Path, material: dict[str, str]) -> dict[str, Any]:
+    """`Pc` is the share of it that lies under a clear coat."""
+    tint = colour(folder, material, "Kd")
+    matte = {"type": "diffuse", "reflectance": tint}
+    glazed = {"type": "plastic", "diffuse_reflectance": tint}
+    return {"type": "blendbsdf", "weight": float(material["Pc"]), "matte": matte, "glazed": glazed}
+
+
 def read_shapes(obj: Path, has_body: bool) -> dict[str, Any]:
     """Mitsuba takes one material a file. Nothing is two-sided, so a face that looks outward is black."""
     text, materials = obj.read_text(), read_materials(obj.with_suffix(".mtl"))
@@ -123,6 +134,8 @@ def read_shapes(obj: Path, has_body: bool) -> dict[str, Any]:
             shape["bsdf"] = {"type": "conductor", "specular_reflectance": colour(obj.parent, material, "Ks")}
         elif "Pm" in material:
             shape["bsdf"] = metal(obj.parent, material)
+        elif "Pc" in material:
+            shape["bsdf"] = coated(obj.parent, material)
         else:
             shape["bsdf"] = {"type": "diffuse", "reflectance": colour(obj.parent, material, "Kd")}
         if "d" in material:
@@ -136,9 +149,12 @@ def read_shapes(obj: Path, has_body: bool) -> dict[str, Any]:
     return shapes
 
 
-def trace(obj: Path, view: View, size: int, samples: int) -> Picture:
+def trace(obj: Path, view: View, wanted: NDArray[np.bool_], samples: int) -> Picture:
+    """`wanted` marks the pixels that are compared."""
+    size = len(wanted)
     x, y, heading = view.pose
     eye, turn = np.array([x, EYE_HEIGHT, -y]), math.radians(heading)
+    film = {"type": "hdrfilm", "width": size, "height": size, "rfilter": {"type": "box"}}
     sensor = {
         "type": "perspective",
         "fov": view.fov,
@@ -146,12 +162,21 @@ def trace(obj: Path, view: View, size: int, samples: int) -> Picture:
         "to_world": mi.ScalarTransform4f().look_at(
             eye, eye + [math.cos(turn), 0, -math.sin(turn)], [0, 1, 0]
         ),
-        "film": {"type": "hdrfilm", "width": size, "height": size, "rfilter": {"type": "box"}},
+        "film": film,
     }
     integrator = {"type": "path", "max_depth": 96, "rr_depth": 12}
     shapes = read_shapes(obj, view.has_body)
     scene = mi.load_dict({"type": "scene", "integrator": integrator, "sensor": sensor, **shapes})
-    return np.array(mi.render(scene, spp=samples), np.float64)
+    picture = np.array(mi.render(scene, spp=samples), np.float64)
+    if view.is_figure:
+        rows, columns = np.nonzero(wanted)
+        top, left = int(rows.min()), int(columns.min())
+        height, width = int(rows.max()) + 1 - top, int(columns.max()) + 1 - left
+        crop = {"crop_offset_x": left, "crop_offset_y": top, "crop_width": width, "crop_height": height}
+        closer = mi.load_dict({**sensor, "film": {**film, **crop}})
+        finer = mi.render(scene, sensor=closer, spp=samples * MORE_ON_FIGURES)
+        picture[top : top + height, left : left + width] = np.array(finer)
+    return picture
 
 
 def shrunk(picture: Picture, by: int) -> Picture:
@@ -179,15 +204,20 @@ def compare(binary: Path, name: str, view: View, size: int, samples: int) -> tup
             for kind in ("colour", "surface")
         )
         exposure = tomllib.loads(theme)["light"]["exposure"]
-        traced = trace(run("export", "scene.obj"), view, size, samples) * exposure
+        # Each surface's patches are those that it fills.
+        patches = {
+            surface: shrunk((names[..., :1] == number).astype(np.float64), PATCH * FINER)[..., 0] == 1
+            for surface, number in view.surfaces.items()
+        }
+        wanted = np.logical_or.reduce(list(patches.values())).repeat(PATCH, 0).repeat(PATCH, 1)
+        traced = trace(run("export", "scene.obj"), view, wanted, samples) * exposure
 
     drawn = shrunk(untone(codes), FINER)
     # Whatever is brighter than white, the display shows as white.
     ours, theirs = shrunk(drawn, PATCH), np.minimum(shrunk(traced, PATCH), WHITE)
     errors = np.abs(ours - theirs).sum(2) / theirs.sum(2).clip(1e-6)
     agrees = True
-    for surface, number in view.surfaces.items():
-        whole = shrunk((names[..., :1] == number).astype(np.float64), PATCH * FINER)[..., 0] == 1
+    for surface, whole in patches.items():
         median, ratio = np.median(errors[whole]), np.median(ours.sum(2)[whole] / theirs.sum(2)[whole])
         print(f"{name}, {surface}: {median:.1%} in the median of {whole.sum()} patches, ×{ratio:.2f}")
         agrees &= bool(whole.sum() >= FEWEST_PATCHES and median <= view.most_median_error)

@@ -9,8 +9,8 @@ const LARGEST_NEIGHBOUR: f32 = 3.0;
 
 /// The parts in one vector.
 const TOGETHER: usize = 4;
-/// A disc that faces any way is seen at this share of its area, in the mean.
-const MEAN_SEEN: f32 = 0.5;
+/// A disc that faces any way is seen at half its area, in the mean, and gives back a fifth of what it takes.
+const MEAN_SEEN: f32 = 0.4;
 /// What shows of a part beyond a narrower one above it is all lit, so a roof counts only if it is nearly as wide.
 const ROOF_SHARPNESS: f32 = 4.0;
 /// Keeps two parts in one place from dividing by zero.

@@ -88,10 +88,15 @@ impl Reflectance {
                 Reflectance { diffuse: 0.25, specular: (colour * 0.3 + 0.08) * shine, grazing: white(0.7) }
             }
             Enamel | Stone | Foliage | Embers | Mist | Flame | Plasma | Daylight | Halo => {
-                Reflectance { diffuse: 0.95, specular: white(0.06), grazing: white(0.7) }
+                Reflectance { diffuse: 1.0, specular: white(0.04), grazing: white(0.7) }
             }
         }
     }
+}
+
+/// The share of each channel that it scatters.
+pub fn albedo(material: &Material) -> Vec3A {
+    Vec3A::from(material.colour) * Reflectance::of(material).diffuse
 }
 
 /// A material with the light on it folded in.

@@ -11,6 +11,7 @@ mod coverage;
 mod crowding;
 mod environment;
 mod fragments;
+mod glow;
 mod hull;
 mod material;
 mod occluder;

@@ -9,6 +9,7 @@ use super::capsule_rays::CapsuleRays;
 use super::convex::Convex;
 use super::convex_rays;
 use super::environment::Compass;
+use super::glow::Glow;
 use super::material::LitMaterial;
 use super::occluder::Shelter;
 use super::rays::{ColumnRays, PartHit};
@@ -27,6 +28,8 @@ pub struct Solid {
     pub compass: Compass,
     /// The other parts that darken it, from its own origin.
     pub shelter: Shelter<2>,
+    /// And the one that lights it.
+    pub glow: Option<Glow>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -46,7 +49,7 @@ impl Solid {
             let convex = Convex::new(part);
             (part.from, Geometry::Convex(convex), convex.girth)
         };
-        Solid { from, geometry, grain, girth, material, compass, shelter: Shelter::NONE }
+        Solid { from, geometry, grain, girth, material, compass, shelter: Shelter::NONE, glow: None }
     }
 
     /// Meets eight rays of one column, with hard creases and no short cuts, for the passes that are in no hurry.

@@ -6,8 +6,9 @@ use std::ops::Range;
 use model::{Part, Substance};
 
 use super::crowding::{Crowd, Exposure};
+use super::glow::Glow;
 use super::hull::{Bounds, Hull};
-use super::material::{LitMaterial, Standing};
+use super::material::{LitMaterial, Standing, albedo};
 use super::occluder::{Occluder, Shelter};
 use super::part::Solid;
 use super::substance::CREASE_REACH;
@@ -104,6 +105,7 @@ impl Solids {
         let prominent = self.order.iter().take(OCCLUDING_PARTS);
         self.occluders
             .extend(prominent.filter_map(|part| Some((part.index, Occluder::of(&parts[part.index])?))));
+        let glow = Glow::brightest(parts, lighting.exposure).filter(|_| standing.is_near);
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {
             let mut hulls = PartBounds { reach: [[NO_REACH; LANES]; 2], ..PartBounds::default() };
@@ -126,6 +128,7 @@ impl Solids {
                 let mut solid = Solid::new(part, material, standing.compass);
                 if standing.is_near && !is_plain && solid.girth > THINNEST_CREASED {
                     solid.shelter = self.shelter_of(index, part, &solid);
+                    solid.glow = glow.and_then(|glow| glow.on(part, albedo(&part.material), solid.from));
                 }
                 self.parts.push(solid);
             }

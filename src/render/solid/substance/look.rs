@@ -12,7 +12,7 @@ const GLOW_FACING: f32 = 0.6;
 /// towards one side, by amounts whose mean over a cylinder is 1.
 const AT_OUTLINE: f32 = 0.84;
 const FACING: f32 = 0.2;
-const SIDE_LIGHT: f32 = 0.2;
+const SIDE_LIGHT: f32 = 0.12;
 
 pub struct Look<S: Isa> {
     /// Multiplies the diffuse light.

@@ -34,7 +34,7 @@ const EVEN_BELOW: f32 = 10.0;
 pub const CREASE_REACH: f32 = 0.03;
 const CREASE_RISE: f32 = 0.012;
 const CREASE_DEPTH: f32 = 0.75;
-/// Creases fade in between these depths.
+/// Creases, and the light of a figure's own lamp, fade in between these depths.
 pub const CREASES_FROM: f32 = 2.6;
 const CREASES_FULL: f32 = 1.4;
 /// A metal's glow is there to carry it from afar. At this width in pixels, only so much of it is left.
@@ -110,6 +110,13 @@ pub fn shade<S: Isa>(solid: &Solid, hall: &Environment, patch: Patch<S>, inside:
             unrolled!(c in 0 1 2 => (image[c] - mirrored[c]).mul_add(at_most(clarity, 1.0), mirrored[c]));
     }
     let mut colour = look.lit(material, patch.normal[2], surface.facing, mirrored);
+    if patch.depth < CREASES_FROM
+        && let Some(glow) = &solid.glow
+    {
+        let light = glow.light(patch.point, patch.normal);
+        let share = look.tint * nearness(patch.depth);
+        colour = unrolled!(c in 0 1 2 => light[c].mul_add(share, colour[c]));
+    }
     if material.substance == Substance::Lens {
         let level = hall.level(lens::TURN_ACROSS / surface.width);
         let beyond = hall.light(level, solid.compass, lens::refracted(&patch, surface.facing));
@@ -119,13 +126,18 @@ pub fn shade<S: Isa>(solid: &Solid, hall: &Environment, patch: Patch<S>, inside:
     Shaded { colour, opacity: look.opacity }
 }
 
+/// How strongly the parts of a figure at a depth darken and light each other.
+#[inline(always)]
+fn nearness(depth: f32) -> f32 {
+    at_most((CREASES_FROM - depth) / (CREASES_FROM - CREASES_FULL), 1.0)
+}
+
 /// The share of the hall's light that the figure's other parts let fall on a patch.
 #[inline(always)]
 fn openness<S: Isa>(solid: &Solid, patch: &Patch<S>) -> Floats<S> {
-    let strength = at_most((CREASES_FROM - patch.depth) / (CREASES_FROM - CREASES_FULL), 1.0);
     let mut probe = unrolled!(i in 0 1 2 => patch.normal[i].mul_add(CREASE_REACH, patch.point[i]));
     probe[2] += CREASE_RISE;
-    solid.shelter.closeness(probe, CREASE_REACH).mul_add(-CREASE_DEPTH * strength, 1.0)
+    solid.shelter.closeness(probe, CREASE_REACH).mul_add(-CREASE_DEPTH * nearness(patch.depth), 1.0)
 }
 
 /// The map's lamps are clipped at white and then blurred, which would leave metal dull. This gives the bright
