@@ -156,6 +156,16 @@ impl Monkey {
         }
     }
 
+    /// A puzzle that leads to no other room ends on a card, from which the House can be seen.
+    fn clear_a_puzzle(&mut self) {
+        let start = Start::Room { maze: ROOMS[0].maze(), course: Course::Puzzle { seed: None } };
+        self.app = App::new(Launch { start, ..Launch::default() });
+        self.resize();
+        self.play_to_win();
+        press(&mut self.app, "Escape");
+        self.romp(5.0);
+    }
+
     fn romp(&mut self, seconds: f64) {
         let until = self.seconds + seconds;
         while self.seconds < until {
@@ -193,13 +203,7 @@ fn random_input_on_each_entry_of_the_title_breaks_nothing() {
             monkey.resize();
             monkey.romp(10.0);
         }
-        // A puzzle that leads to no other room ends on a card, from which the House can be seen.
-        let start = Start::Room { maze: ROOMS[0].maze(), course: Course::Puzzle { seed: None } };
-        monkey.app = App::new(Launch { start, ..Launch::default() });
-        monkey.resize();
-        monkey.play_to_win();
-        press(&mut monkey.app, "Escape");
-        monkey.romp(5.0);
+        monkey.clear_a_puzzle();
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
     });
 }
@@ -238,6 +242,7 @@ fn an_hour_of_random_input_leaves_memory_flat() {
             }
             monkey.romp(25.0);
         }
+        monkey.clear_a_puzzle();
         assert!(SCREENS.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);
         let rare = ["quest setup", "quest introduction", "laboratory"];
         assert!(rare.iter().all(|screen| monkey.seen.contains(screen)), "only {:?}", monkey.seen);

@@ -17,7 +17,7 @@ use game::WALK_SPEED;
 use maze::lattice::heading_of;
 
 /// Inside the corner map, which is dark blue where the palace is gold.
-const MAP: [usize; 4] = [540, 100, 760, 300];
+const MAP: [usize; 4] = [620, 90, 775, 205];
 const DEGREES_PER_COUNT: f64 = 0.09;
 
 fn shows_map(shot: &Shot) -> bool {
