@@ -22,7 +22,7 @@ pub enum Question {
     /// How a recording ends.
     Replay { text: String },
     /// The median time of a frame at a maze's start.
-    Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16 },
+    Profile { seed: u64, width: u16, height: u16, depth: u16, frames: u16, theme: Option<String> },
     /// How far the pictures of this module's SIMD are from those of the portable code.
     Agreement,
 }
@@ -39,12 +39,16 @@ pub fn answer(question: Question, app: &App, timing: Timing) -> Result<Value, Bo
             ))
         }
         Question::Replay { text } => summary(&game::format::parse(&text)?.restore()),
-        Question::Profile { seed, width, height, depth, frames } => {
+        Question::Profile { seed, width, height, depth, frames, theme } => {
+            let theme = match theme {
+                Some(name) => Theme::built_in(&name).ok_or(format!("no theme is called {name}"))?,
+                None => Theme::default(),
+            };
             let maze = generate(&MazeOptions { seed, ..MazeOptions::default() })?;
             let camera = Camera::at_start(&maze);
             let props = props::with_body(&maze, camera);
             let scene = Scene { depth: depth.into(), objects: &props, ..Scene::new(&maze, camera) };
-            let mut renderer = Renderer::with_policy(Theme::default(), BakePolicy::FRUGAL);
+            let mut renderer = Renderer::with_policy(theme, BakePolicy::FRUGAL);
             let mut frame = Frame::new(width.into(), height.into());
             let time_one = |_| {
                 let began = page::seconds();
@@ -74,6 +78,7 @@ fn state(app: &App, timing: Timing) -> Value {
         "reduced_motion": cx.settings.reduced_motion,
         "frame_ms": {
             "world": 1000.0 * timing.world,
+            "slowest_band": cx.graphics.workers.seconds().map(|seconds| 1000.0 * seconds),
             "interface": 1000.0 * timing.interface,
             "present": 1000.0 * timing.present,
         },

@@ -21,6 +21,11 @@ export function native(...words) {
   return execFileSync(program, words, { encoding: "utf8" });
 }
 
+/** @param {number[]} values */
+export function median(values) {
+  return [...values].sort((a, b) => a - b)[values.length >> 1];
+}
+
 export async function serve() {
   const program = path.join(TARGET, "debug", "examples", "web");
   const server = spawn(program, ["--serve-only", "--port", "0"], { stdio: ["ignore", "pipe", "inherit"] });

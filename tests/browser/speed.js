@@ -1,7 +1,7 @@
 // Times Chromium against the desktop program on one thread, then two workers against one, in turn.
 // Name a release build in MIRROR_MAZE.
 
-import { launch, native, serve } from "./harness.js";
+import { launch, median, native, serve } from "./harness.js";
 
 const [seed, width, height, depth, frames] = [7, 1280, 720, 12, 30];
 const rounds = Number(process.env.ROUNDS ?? 5);
@@ -11,7 +11,8 @@ const pose = [(col + 1) / 2, ((row + (1 + ((col + row) % 2)) / 3) * Math.sqrt(3)
 const flags = { seed, pose, size: `${width}x${height}`, depths: depth, frames, threads: 1 };
 
 /**
- * Turns on the spot as fast as frames can be drawn, and returns the median milliseconds of one.
+ * Turns on the spot as fast as frames can be drawn, and returns each one's milliseconds: the whole,
+ * drawing the world, the page's other work, and carrying orders and pixels between threads.
  * @param {{count: number, frames: number}} trial
  */
 async function timeWorkers({ count, frames }) {
@@ -21,19 +22,21 @@ async function timeWorkers({ count, frames }) {
   await new Promise((done) => setTimeout(done, 200));
   const frame = async (/** @type {number} */ turn) => {
     game.send({ type: "look", by: [turn, 0] });
+    const began = performance.now();
     game.frame(1 / 60);
+    const page = performance.now() - began;
     await game.workers.finished();
+    const whole = performance.now() - began;
+    const times = game.ask({ about: "state" }).frame_ms;
+    const drawing = Number(times.slowest_band ?? times.world);
+    return count > 0 ? { whole, drawing, page, carrying: whole - page - drawing } : { whole, drawing, page: page - drawing, carrying: 0 };
   };
   game.workers.start(count);
   while (count > 0 && !game.ask({ about: "state" }).from_workers) await frame(0).then(() => new Promise((done) => setTimeout(done, 50)));
   for (let index = 0; index < 20; index++) await frame(index < 10 ? 20 : -20);
   const times = [];
-  for (let index = 0; index < frames; index++) {
-    const began = performance.now();
-    await frame(index < frames / 2 ? 20 : -20);
-    times.push(performance.now() - began);
-  }
-  return times.sort((a, b) => a - b)[frames >> 1];
+  for (let index = 0; index < frames; index++) times.push(await frame(index < frames / 2 ? 20 : -20));
+  return times;
 }
 
 const [site, browser] = await Promise.all([serve(), launch()]);
@@ -60,10 +63,12 @@ try {
   // This thread bakes ahead at first, which would be timed too.
   await page.evaluate(timeWorkers, { count: 0, frames: 100 });
   for (let round = 0; round < rounds; round++) {
-    const times = [];
-    for (const count of [0, 1, 2]) times.push(await page.evaluate(timeWorkers, { count, frames }));
-    const [none, one, two] = times.map((time) => time.toFixed(1));
-    console.log(`no worker ${none} ms, one ${one} ms, two ${two} ms, ${(times[1] / times[2]).toFixed(2)} times faster`);
+    for (const count of [0, 1, 2]) {
+      const times = await page.evaluate(timeWorkers, { count, frames });
+      const parts = /** @type {const} */ (["whole", "drawing", "page", "carrying"]);
+      const medians = parts.map((part) => `${part} ${median(times.map((time) => time[part])).toFixed(1)} ms`);
+      console.log(`${count} workers: ${medians.join(", ")}`);
+    }
   }
 } finally {
   await Promise.all([browser.close(), site.stop()]);
