@@ -225,3 +225,24 @@ fn a_tall_part_that_is_probed_has_the_outline_that_the_tracer_finds() {
         }
     }
 }
+
+#[test]
+fn a_part_inside_another_never_shows_through_its_rim() {
+    // The drum glows, so that its top and its wall are alike in all but their normals.
+    let cloth = Material { substance: Substance::Cloth, glow: 3.0, ..WHITE };
+    let wall = Part::taper(Vec3::Z * 0.4, Vec3::Z * 0.8, [0.1, 0.1], cloth);
+    let drum = Part { form: Form::Cone(Skin::Solid), ..wall };
+    let core = Part::taper(Vec3::Z * 0.7, Vec3::Z * 0.796, [0.096, 0.096], Material::matte(Vec3::ZERO));
+    let core = Part { form: Form::Cone(Skin::Solid), ..core };
+    let maze = hall(6, 2, Wall::Matte);
+    let mut renderer = Renderer::new(Theme::default());
+    for step in 0..6 {
+        let camera = Camera::new(dvec2(1.5, 0.1 - 0.01 * f64::from(step)), 90.0);
+        let [hollow, filled] = [&[drum][..], &[drum, core]].map(|parts| {
+            let objects = standing(parts, dvec2(1.5, 0.6), 0.0);
+            draw(&mut renderer, &Scene { objects: &objects, ..Scene::new(&maze, camera) }, [480, 360])
+        });
+        let most = hollow.bytes().iter().zip(filled.bytes()).map(|(a, b)| a.abs_diff(*b)).max().unwrap();
+        assert!(most <= 1, "step {step}: {most} levels");
+    }
+}

@@ -29,6 +29,8 @@ const LEAST_PROBED: u32 = 5;
 /// The ends of a block agree if their light differs by less than this share, plus this much for the dark.
 const SMOOTH: f32 = 0.2;
 const UNSEEN_CHANGE: f32 = 0.004;
+/// Their normals must also differ by less than this. Between two faces, the depth would cut the corner.
+const CREASE: f32 = 0.5;
 /// An edge runs nearly down a column if it moves less than so many pixels sideways in a block.
 const UPRIGHT_EDGE: f32 = 0.6;
 /// A halo counts as this much deeper than it is.
@@ -198,7 +200,8 @@ impl PartPainter {
                         shade(simd, sample, solid, &rays, &coverage, hall, solids.phase);
                     let opacity = opacity * candidate.opacity;
                     if is_probing {
-                        self.fill_between(place, Shaded { colour, opacity }, inside, depth, scale);
+                        let uncreased = uncreased_blocks(simd, sample);
+                        self.fill_between(place, uncreased, Shaded { colour, opacity }, inside, depth, scale);
                     } else if is_halo {
                         let rim = (splat(simd, HALO_WIDTH * scale + HALO_PIXELS) - inside).saturate();
                         self.add(
@@ -231,6 +234,7 @@ impl PartPainter {
     fn fill_between<S: Isa>(
         &mut self,
         place: usize,
+        uncreased: Lanes,
         shaded: Shaded<S>,
         inside: Floats<S>,
         depth: Floats<S>,
@@ -252,7 +256,7 @@ impl PartPainter {
         let firsts = unrolled!(i in 0 1 2 3 4 5 => values[i].to_array());
         let changes = unrolled!(i in 0 1 2 3 4 5 => changes[i].to_array());
         let shares = counting_from(simd, 0.0) * (1.0 / LANES as f32);
-        for step in PROBED_LANES.and(is_even & is_known) {
+        for step in uncreased.and(is_even & is_known) {
             if self.wanted[block + step] >> lane & 1 != 0 {
                 self.wanted[block + step] &= !(1 << lane);
                 let [red, green, blue, opacity, inside, depth] =
@@ -281,6 +285,16 @@ impl PartPainter {
         self.hidden_from[block][lane] = hidden_from.reduce_max();
         self.touched[block].0 |= 1 << lane;
     }
+}
+
+/// The blocks of a probe whose two ends face much the same way.
+#[inline(always)]
+fn uncreased_blocks<S: Isa>(simd: S, probe: &Sample) -> Lanes {
+    let [x, y, z] = unrolled!(i in 0 1 2 => {
+        let normal = load(simd, &probe.normal[i]);
+        (normal.slide::<1>(normal) - normal).abs()
+    });
+    PROBED_LANES.and((x + y + z).simd_lt(CREASE))
 }
 
 /// The light of a sample that has met its part, and its opacity well inside the outline.
