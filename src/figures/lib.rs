@@ -107,6 +107,8 @@ pub struct Prop<'a> {
     pub seen: Seen,
     /// Gives it a halo in the violet of the looking-glass.
     pub is_mirror_only: bool,
+    /// Under 1 while it fades in or out.
+    pub opacity: f32,
 }
 
 /// What a figure has besides its parts.
@@ -144,18 +146,18 @@ impl<'a> Prop<'a> {
     /// A prop seen as its kind usually is: the player's body only in mirrors, the rest always.
     pub fn new(figure: Figure<'a>, position: DVec2, heading: f64) -> Prop<'a> {
         let seen = if matches!(figure, Figure::Player { .. }) { Seen::InMirrors } else { Seen::Always };
-        Prop { figure, position, heading, seen, is_mirror_only: false }
+        Prop { figure, position, heading, seen, is_mirror_only: false, opacity: 1.0 }
     }
 
     /// Adds its parts and its light to `objects`.
     pub fn pose(&self, moment: Moment, objects: &mut Objects) {
-        let Prop { figure, position, heading, seen, is_mirror_only } = *self;
+        let Prop { figure, position, heading, seen, is_mirror_only, opacity } = *self;
         let heading = heading + moment.time * figure.turn_rate();
         let first = objects.parts.len();
         let Built { surface, light } = figure.build(moment, &mut objects.parts);
         let parts = first..objects.parts.len();
         if !parts.is_empty() {
-            objects.list.push(Object { parts, position, heading, surface, seen });
+            objects.list.push(Object { parts, position, heading, surface, seen, opacity });
             if is_mirror_only {
                 outline_last(objects, MIRROR_ONLY_HALO, MIRROR_ONLY_HALO_WIDTH);
             }

@@ -28,7 +28,10 @@ pub fn unplayed(maze: &Maze) -> impl Iterator<Item = Prop<'static>> + '_ {
 
 /// The set pieces in sight of an eye, which may be in the mirrored house.
 pub fn landmarks(maze: &Maze, eye: DVec2, is_mirrored: bool) -> impl Iterator<Item = Prop<'static>> + '_ {
-    set_pieces::near(maze, eye, set_pieces::SIGHT).map(move |prop| in_house(prop, maze, is_mirrored))
+    set_pieces::near(maze, eye, set_pieces::SIGHT).map(move |prop| {
+        let opacity = (set_pieces::SIGHT - prop.position.distance(eye)) / set_pieces::FADING;
+        in_house(Prop { opacity: opacity.min(1.0) as f32, ..prop }, maze, is_mirrored)
+    })
 }
 
 /// The player standing still at the camera, or only the lantern's light.

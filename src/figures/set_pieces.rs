@@ -27,6 +27,8 @@ const PER_STYLE: usize = 4;
 const BLOCK: [i32; 2] = [10, 5];
 /// Pieces are posed this many sides from the eye. Few sight lines stray farther in the real maze.
 pub const SIGHT: f64 = 9.0;
+/// They fade out over the last so many sides of that.
+pub const FADING: f64 = 1.5;
 /// A piece stands this far inside its cell, so that it belongs to no other.
 const INSET: f64 = 1e-4;
 /// For each style: glazes and jewels in the palace, gas tubes in the neon hall, minerals in the crystal one, and dyed paper among the lanterns.

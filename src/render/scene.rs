@@ -214,6 +214,8 @@ pub struct Object {
     pub heading: f64,
     pub surface: Surface,
     pub seen: Seen,
+    /// Under 1 while it fades in or out.
+    pub opacity: f32,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]

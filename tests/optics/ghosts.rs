@@ -29,6 +29,7 @@ fn a_half_silvered_pane_shows_half_of_each_room() {
     let mut light_with = |maze: &Maze, behind: f32, before: f32| {
         let places = [maze.crystals[0].cell, maze.candles[0].cell].into_iter().enumerate();
         let object = |(index, cell): (usize, Cell)| render::Object {
+            opacity: 1.0,
             parts: index..index + 1,
             position: cell.centre(),
             heading: 0.0,

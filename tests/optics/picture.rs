@@ -192,3 +192,32 @@ fn no_part_of_a_small_figure_pops_as_it_recedes() {
         assert!(worst < 0.2, "{figure:?}: {shown:.2?}");
     }
 }
+
+#[test]
+fn a_set_piece_keeps_its_colour_from_afar_and_fades_out_of_sight() {
+    let mut maze = hall(24, 1, Wall::Matte);
+    let tree = maze::SetPiece { name: "orange-tree".into(), cell: Cell::new(22, 0), heading: 180.0 };
+    maze.decor.set_pieces.push(tree);
+    let place = props::landmarks(&maze, Cell::new(22, 0).centre(), false).next().unwrap().position;
+    let mut renderer = Renderer::new(Theme::default());
+    let mut views = |distance: f64| {
+        let camera = Camera { fov: 30.0, ..Camera::new(place - DVec2::X * distance, 0.0) };
+        let objects = Moment::default().pose(props::landmarks(&maze, camera.position, false));
+        let scene = Scene::new(&maze, camera);
+        [Scene { objects: &objects, ..scene }, scene].map(|scene| draw(&mut renderer, &scene, [256, 192]))
+    };
+    // The middle of its crown is 0.25 above the eye, and the focal length is 478.
+    let [near, far] = [2.0, 6.0].map(|distance| {
+        let [frame, _] = views(distance);
+        let row = 96 - (0.25 * 478.0 / distance) as usize;
+        let reach = (0.06 * 478.0 / distance) as usize;
+        let crown = (row - reach..row + reach).flat_map(|y| (128 - reach..128 + reach).map(move |x| (x, y)));
+        crown.map(|(x, y)| f64::from(frame.rgb(x, y)[1])).sum::<f64>() / (4 * reach * reach) as f64
+    });
+    assert!((0.75..1.33).contains(&(far / near)), "{near} and {far}");
+    let [whole, last] = [7.0, set_pieces::SIGHT - 0.02].map(|distance| {
+        let [with, without] = views(distance);
+        difference(with.bytes(), without.bytes()) * distance * distance
+    });
+    assert!(last < 0.1 * whole, "{whole} and {last}");
+}

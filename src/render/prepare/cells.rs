@@ -220,7 +220,8 @@ impl CellIndex {
                 compass: Compass::new(if home.points_north() { ahead } else { -ahead }),
                 is_near: nearest < CREASES_FROM,
             };
-            let model = self.solids.add(parts, lighting, standing);
+            let model =
+                PreparedModel { faded: 1.0 - object.opacity, ..self.solids.add(parts, lighting, standing) };
             self.place(maze, object.position, object.heading, model.bounds.radius, |placement| {
                 CellItem::Object { placement, index: Some(index), model: model.clone(), surface, seen }
             });

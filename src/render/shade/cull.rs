@@ -235,6 +235,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
                 if blocks.lanes.any() {
                     let near = depths.low.to_array();
                     let middle = ((depths.low + depths.high) * 0.5).to_array();
+                    let noticed = at_most((hulls.prominence[index] / least - 1.0) / FADING_SHARE, 1.0);
                     found.push(Candidate {
                         part: group * LANES + index,
                         axes: *axes,
@@ -242,7 +243,7 @@ impl<'a, S: Isa> Frustum<'a, S> {
                         blocks,
                         near,
                         middle,
-                        opacity: at_most((hulls.prominence[index] / least - 1.0) / FADING_SHARE, 1.0),
+                        opacity: noticed * (1.0 - model.faded),
                     });
                 }
             }

@@ -20,8 +20,8 @@ pub const PLASMA_RATE: f64 = 0.09;
 
 /// A glowing part is noticed as much as one this many times as large.
 const PROMINENCE_OF_LIGHT: f32 = 2.5;
-/// Parts that glow this much are there to be read: a sign's strokes, a key's bow, a crystal's rays.
-const SIGNAL_GLOW: f32 = 0.5;
+/// Parts that glow this much are there to be read: a sign's strokes, a key's bow, a crystal's rays, fruit.
+const SIGNAL_GLOW: f32 = 0.3;
 /// The reach of a spare lane, which no ray is within.
 const NO_REACH: f32 = -1e9;
 
@@ -54,6 +54,8 @@ pub struct PreparedModel {
     /// A range of [`Solids::hulls`].
     pub groups: Range<usize>,
     pub bounds: Bounds,
+    /// How far it has faded out, from 0 to 1.
+    pub faded: f32,
 }
 
 /// The parts of any number of models.
@@ -136,7 +138,7 @@ impl Solids {
             let last = self.parts[self.parts.len() - 1];
             self.parts.resize(self.hulls.len() * LANES, last);
         }
-        PreparedModel { groups: first..self.hulls.len(), bounds }
+        PreparedModel { groups: first..self.hulls.len(), bounds, faded: 0.0 }
     }
 
     /// The largest parts that come close to one, and do not simply lie under it.

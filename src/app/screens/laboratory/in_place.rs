@@ -148,7 +148,8 @@ fn two_rooms(portal: Wall) -> Maze {
 impl Page for InPlace {
     fn draw(&mut self, _: &mut Specimen, renderer: &mut Renderer, frame: &mut Frame) {
         let Exhibit { ref parts, surface, position, heading, .. } = self.thing;
-        let object = Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always };
+        let object =
+            Object { parts: 0..parts.len(), position, heading, surface, seen: Seen::Always, opacity: 1.0 };
         let objects = Objects { parts: parts.clone(), list: vec![object], ..Objects::new() };
         let scene = Scene::new(&self.walker.maze, self.walker.camera());
         let ghost = self.ghost();
