@@ -8,13 +8,15 @@ use std::hint::black_box;
 use figures::{Moment, props};
 use maze::{MazeOptions, generate};
 use render::tour::tour;
-use render::{Frame, Redraw, Renderer, Scene, SimdLevel, reference};
+use render::{Frame, Redraw, Renderer, Scene, SimdLevel};
 use theme::Theme;
 
 use timing::fastest;
 
 const POSES: usize = 8;
 const ROUNDS: usize = 3;
+/// The times taken at each pose, besides one for each instruction set.
+const MEASURES: usize = 6;
 
 fn main() {
     let maze = generate(&MazeOptions { seed: 7, ..MazeOptions::default() }).unwrap();
@@ -23,11 +25,9 @@ fn main() {
     let mut large = Frame::new(3840, 2160);
     let [one, two] = timing::pools();
     let levels = SimdLevel::available();
-    let mut best = vec![vec![f64::MAX; 7 + levels.len()]; POSES];
+    let mut best = vec![vec![f64::MAX; MEASURES + levels.len()]; POSES];
     // Rounds lie seconds apart, so a spell of other work on the machine spoils only one of them.
     for (pose, camera) in tour(&maze, POSES).into_iter().enumerate().cycle().take(ROUNDS * POSES) {
-        // The tracer finds parts by search and takes seconds, so once is enough.
-        let is_traced = best[pose][0] == f64::MAX;
         let props = props::with_body(&maze, camera);
         let scene = Scene { depth: 64, objects: &props, ..Scene::new(&maze, camera) };
         renderer.set_simd(SimdLevel::best());
@@ -40,9 +40,6 @@ fn main() {
             one.install(|| draw(16, &mut frame)),
             one.install(|| draw(1024, &mut frame)),
             one.install(|| draw(64, &mut large)),
-            one.install(|| {
-                fastest(is_traced.into(), || reference::trace_frame(&scene, renderer.theme(), &mut frame))
-            }),
             fastest(3, || black_box(frame.pixels_mut()).fill(black_box(0xff20_3040))),
         ];
         for &level in &levels {
@@ -53,13 +50,12 @@ fn main() {
     }
     renderer.set_simd(SimdLevel::best());
     let mean = |measure: usize| best.iter().map(|times| times[measure]).sum::<f64>() / POSES as f64;
-    let [base, two_threads, shallow, deep, four_k, traced, fill] = std::array::from_fn(mean);
-    let by_level: Vec<f64> = (7..7 + levels.len()).map(mean).collect();
+    let [base, two_threads, shallow, deep, four_k, fill]: [f64; MEASURES] = std::array::from_fn(mean);
+    let by_level: Vec<f64> = (MEASURES..MEASURES + levels.len()).map(mean).collect();
     println!("1920x1080, depth 64, one thread unless stated; mean of {POSES} poses");
     let row = |name: &str, first: f64, second: f64| {
         println!("{name:44}{first:9.2} ms /{second:7.2} ms = {:6.2}", first / second)
     };
-    row("reference tracer / portal renderer", traced, base);
     row("one thread / two", base, two_threads);
     row("depth 1,024 / depth 16", deep, shallow);
     row("3840x2160 / 1920x1080", four_k, base);

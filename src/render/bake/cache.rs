@@ -8,7 +8,7 @@ use std::sync::{Arc, Mutex};
 use base::work::{self, Job, SendJob};
 use theme::Theme;
 
-use super::BakedTheme;
+use super::{BakedTheme, huge_pages};
 use crate::lighting::Quality;
 
 /// With no thread to bake on, each frame does one slice, or this many while it waits for the result.
@@ -66,6 +66,7 @@ impl BakeCache {
     }
 
     pub fn bake_ahead(&mut self, themes: &[Theme]) {
+        huge_pages::return_freed_blocks();
         self.ahead = themes.to_vec();
     }
 

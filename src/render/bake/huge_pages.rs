@@ -31,14 +31,14 @@ fn advise(pages: &mut [u32]) {
     let _ = pages;
 }
 
-/// The allocator would keep the pages, and a few changes of theme would add half to the game's memory.
-#[cfg(target_os = "linux")]
-impl Drop for HugeWords {
-    fn drop(&mut self) {
-        let words = self.used.len().next_multiple_of(PAGE / size_of::<u32>());
-        let pages = &mut self.room[self.used.start..][..words];
-        // SAFETY: the range is ours, and the advice only turns its contents to zeros.
-        unsafe { libc::madvise(pages.as_mut_ptr().cast(), size_of_val(pages), libc::MADV_DONTNEED) };
+/// Has every large block go back to the system when it is freed. Left alone, glibc comes to keep them, and a few
+/// changes of theme would add half to the game's memory.
+pub fn return_freed_blocks() {
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    {
+        const LARGE_BYTES: i32 = 1 << 20;
+        // SAFETY: it changes only where later blocks come from.
+        unsafe { libc::mallopt(libc::M_MMAP_THRESHOLD, LARGE_BYTES) };
     }
 }
 

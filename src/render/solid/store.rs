@@ -21,7 +21,7 @@ pub const PLASMA_RATE: f64 = 0.09;
 /// A glowing part is noticed as much as one this many times as large.
 const PROMINENCE_OF_LIGHT: f32 = 2.5;
 /// Parts that glow this much are there to be read: a sign's strokes, a key's bow, a crystal's rays, fruit.
-const SIGNAL_GLOW: f32 = 0.3;
+const SIGNAL_GLOW: f32 = 0.5;
 /// The reach of a spare lane, which no ray is within.
 const NO_REACH: f32 = -1e9;
 
