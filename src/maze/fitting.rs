@@ -1,5 +1,7 @@
 //! Fits a maze with panels, hinges and doors, and moves them. A side holds one of them at most.
 
+use glam::DVec2;
+
 use crate::fittings::CellFittings;
 use crate::lattice::{Cell, Side};
 use crate::{Door, Hinge, LoosePane, MAX_PIECES, Maze, Panel, Presence, Tint, Wall};
@@ -163,6 +165,13 @@ impl Maze {
     pub fn shows_ghosts(&self) -> bool {
         let is_hung = |pane: &LoosePane| pane.is_half_silvered && pane.place.is_some();
         self.fittings.half_silvered > 0 || self.loose_panes().iter().any(is_hung)
+    }
+
+    /// False only if none has its middle within `range` of a point.
+    pub fn may_show_ghosts_near(&self, point: DVec2, range: f64) -> bool {
+        let mut places =
+            self.loose_panes().iter().filter(|pane| pane.is_half_silvered).filter_map(|pane| pane.place);
+        self.fittings.half_silvered > 0 || places.any(|place| place.middle().distance(point) < range)
     }
 
     /// Refuses a hinge that would open the rim or that names one side twice, and one too many.

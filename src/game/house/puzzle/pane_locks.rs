@@ -71,11 +71,17 @@ impl PaneRecipe {
         PaneRecipe { locks, is_gate_cased }
     }
 
-    /// Each task takes a lift, a hanging and a look, but a beam needs no look. One hanging may serve two tasks.
+    /// Each task takes a lift, a hanging and a look, but a beam needs no look. One hanging may serve two tasks
+    /// of three, and of four a sharp eye may skip one.
     pub fn actions(&self) -> RangeInclusive<usize> {
         let tasks = self.locks.len() + usize::from(self.is_gate_cased);
         let most = 3 * tasks - usize::from(self.locks.contains(&PaneLock::Beam));
-        if tasks > 2 { most - 2..=most } else { most..=most }
+        let spared = match tasks {
+            ..=2 => 0,
+            3 => 2,
+            _ => 3,
+        };
+        most - spared..=most
     }
 
     /// `None` if something finds no place.
@@ -83,11 +89,9 @@ impl PaneRecipe {
         let doors = self.locks.len();
         let width = random.between(*COLUMNS_A_CHAMBER.start(), *COLUMNS_A_CHAMBER.end());
         let last_width = if self.is_gate_cased { width } else { width / 2 };
-        let rows = if doors > 2 && width > *COLUMNS_A_CHAMBER.start() {
-            *ROWS.start()
-        } else {
-            random.between(*ROWS.start(), *ROWS.end())
-        };
+        // The solver's time grows with the square of a room's cells, so a long room is narrow.
+        let is_long = self.is_gate_cased || doors > 2 && width > *COLUMNS_A_CHAMBER.start();
+        let rows = if is_long { *ROWS.start() } else { random.between(*ROWS.start(), *ROWS.end()) };
         let size = (width * doors as i32 + last_width, rows);
         let mut room = RoomBuilder::new(size, doors, random);
         room.build_walls(MATTE_SHARE);

@@ -9,6 +9,8 @@ use crate::pieces::{Meeting, Onlooker, Touch};
 
 /// The rule reaches farther than these, to views that only luck would find.
 const RANGE: f64 = 5.0;
+/// The middle of a side is no farther than this from that of a cell beside it.
+const PANE_SLACK: f64 = 0.3;
 const MOST_BOUNCES: u32 = 3;
 /// Visiting an image, and following a sight line, take as long as visiting this many cells.
 const IMAGE_EFFORT: usize = 2;
@@ -25,6 +27,9 @@ pub struct Look {
 /// The look with the fewest mirrors for each touch that a cell has in view, and the effort that it took.
 pub fn fair_looks(onlooker: Onlooker) -> (Vec<Look>, usize) {
     let eye = onlooker.cell.centre();
+    if !onlooker.mechanism.maze().may_show_ghosts_near(eye, RANGE + PANE_SLACK) {
+        return (Vec::new(), 0);
+    }
     let mut effort = 0;
     // Each touch needs one of these in one room, and one of those in the other.
     let mut givers = Vec::new();
