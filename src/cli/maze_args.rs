@@ -35,7 +35,7 @@ pub struct MazeArgs {
     /// A new room, made from the seed and proved by the solver
     #[arg(long, conflicts_with_all = SHAPING, conflicts_with_all = ["maze", "level"])]
     pub puzzle: bool,
-    /// How hard the puzzle is, from 1 to 5 [default: from 2 to 4, by the seed]
+    /// How hard the puzzle is, from 1 to 8 [default: from 2 to 4, by the seed]
     #[arg(long, value_name = "N", value_parser = |text: &str| values::whole(text, 1..=GRADES), requires = "puzzle")]
     pub grade: Option<u32>,
     /// Cells in a row; two make one unit of width [default: 22]
