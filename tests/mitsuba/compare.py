@@ -61,7 +61,7 @@ TREE = [{"name": "orange-tree", "cell": [4, 0], "heading": 90}]
 FIGURES = [
     View(maze(9, 2, set_pieces=TREE), (2.62, 0.72, -100), 66, {"set piece": 10}, 0.2),
     View(maze(9, 2, gate=[4, 0], keys=[[9, 0]]), (3.25, 0.72, -150), 66, {"gate": 8}, 0.2),
-    View(maze(9, 2), (2.5, 0.36, -90), 66, {"player": 9}, 0.25, has_body=True),
+    View(maze(9, 2), (2.5, 0.36, -90), 66, {"player": 9}, 0.2, has_body=True),
 ]
 # The player's own head and lantern lie nearer than this. Only mirrors show them.
 BODY_DEPTH = 0.14

@@ -81,6 +81,29 @@ fn a_box_seen_square_on_covers_its_front_face_with_edges_shaded_by_area() {
 }
 
 #[test]
+fn a_balls_shadow_on_a_table_lies_in_line_with_the_downlight() {
+    let maze = hall(6, 2, Wall::Matte);
+    let middle = Cell::new(3, 0).centre();
+    let camera = Camera::new(middle + DVec2::Y * 0.8, -90.0);
+    let stone = Material::matte(Vec3::splat(0.2)).of(Substance::Enamel);
+    let table = Part::block(Vec3::Z * 0.59, vec3(0.15, 0.15, 0.01), stone);
+    let ball = Part::ball(vec3(0.0, -0.05, 1.1), 0.03, stone);
+    let mut renderer = Renderer::new(Theme::default());
+    let [bare, shaded] = [&[table][..], &[table, ball]].map(|parts| {
+        let objects = standing(parts, middle + DVec2::X * 0.05, 90.0);
+        draw(&mut renderer, &Scene { objects: &objects, ..Scene::new(&maze, camera) }, [320, 200])
+    });
+    let below_horizon = (100..200).flat_map(|y| (0..320).map(move |x| (x, y)));
+    let is_darker = |&(x, y): &(usize, usize)| bare.rgb(x, y)[1].saturating_sub(shaded.rgb(x, y)[1]) > 10;
+    let columns: Vec<f64> = below_horizon.filter(is_darker).map(|(x, _)| x as f64 + 0.5).collect();
+    assert!(columns.len() > 30, "{}", columns.len());
+    // The ball is 0.1 east of the light, which is to the left. At that depth a unit is 200 pixels.
+    let east = (160.0 - columns.iter().sum::<f64>() / columns.len() as f64) / 200.0;
+    let expected = 0.1 * f64::from((theme::downlight::THROW - 0.6) / (theme::downlight::THROW - 1.1));
+    assert!((east - expected).abs() < 0.01, "{east} against {expected}");
+}
+
+#[test]
 fn the_exported_faces_enclose_the_true_volumes() {
     let low = Vec3::Z * 0.8;
     let high = Vec3::Z * 1.1;

@@ -214,9 +214,11 @@ impl CellIndex {
             let parts = &scene.objects.parts[object.parts.clone()];
             let ahead = lattice::direction(object.heading).as_vec2();
             let nearest = eye.map_or(0.0, |eye| object.position.distance(eye) as f32 * LEAST_DEPTH_SHARE);
+            let to_centre = (home.centre() - object.position).as_vec2();
             let standing = Standing {
                 light: light * LIGHT_ON_OBJECTS + 1.0,
-                under_downlight: downlight::share_seen(object.position.distance(home.centre()) as f32),
+                under_downlight: downlight::share_seen(to_centre.length()),
+                downlight_at: Vec2::new(ahead.dot(to_centre), ahead.perp_dot(to_centre)),
                 compass: Compass::new(if home.points_north() { ahead } else { -ahead }),
                 is_near: nearest < CREASES_FROM,
             };

@@ -40,6 +40,8 @@ pub struct Standing {
     pub light: Vec3A,
     /// The share of its cell's downlight that falls on it.
     pub under_downlight: f32,
+    /// The point of the floor under that light, in the model's axes.
+    pub downlight_at: Vec2,
     pub compass: Compass,
     /// Whether any image of it can be near enough for its creases to show.
     pub is_near: bool,
@@ -47,7 +49,13 @@ pub struct Standing {
 
 impl Default for Standing {
     fn default() -> Standing {
-        Standing { light: Vec3A::ONE, under_downlight: 0.0, compass: Compass::new(Vec2::X), is_near: false }
+        Standing {
+            light: Vec3A::ONE,
+            under_downlight: 0.0,
+            downlight_at: Vec2::ZERO,
+            compass: Compass::new(Vec2::X),
+            is_near: false,
+        }
     }
 }
 
@@ -106,6 +114,8 @@ pub struct LitMaterial {
     pub(super) level: Vec3A,
     pub(super) upward: Vec3A,
     pub(super) downward: Vec3A,
+    /// How much of `upward` comes straight from the downlight.
+    pub(super) direct: Vec3A,
     /// What it returns of the hall's light: head on, and more at a grazing angle.
     pub(super) specular: Vec3A,
     pub(super) grazing: Vec3A,
@@ -157,6 +167,7 @@ impl LitMaterial {
             },
             upward: scattered * (above - level),
             downward: scattered * (below - level),
+            direct: scattered * Vec3A::from(direct),
             specular: specular * mirrored,
             grazing: grazing * mirrored,
             surroundings: level,

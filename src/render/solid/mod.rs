@@ -3,6 +3,7 @@
 //! This lies below the stages, since three of them need it: `bake` draws impostors of bases and capitals,
 //! `prepare` readies each frame's objects, and `shade` paints them.
 
+mod canopy;
 mod capsule;
 mod capsule_rays;
 mod convex;

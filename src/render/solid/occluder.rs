@@ -10,9 +10,15 @@ use super::rays::{TINY_SQUARE, Vector, along, dot};
 use crate::simd::*;
 
 /// A part that glows this much gives more light than it takes.
-const LUMINOUS: f32 = 1.0;
+pub const LUMINOUS: f32 = 1.0;
 /// A part whose turn has a greater real part than this is squashed along the model's own axes.
 const UNTURNED: f32 = 0.99;
+
+/// A part's squash along the model's axes. If it is turned, this is the ball that fits inside it.
+pub fn squash_in_model(part: &Part) -> Vec3 {
+    let is_square = part.form == Form::Capsule || part.turn.w.abs() > UNTURNED;
+    if is_square { part.squash } else { Vec3::splat(part.squash.min_element()) }
+}
 
 #[derive(Clone, Copy, Debug)]
 pub struct Occluder {
@@ -37,8 +43,7 @@ impl Occluder {
         if is_hollow || part.material.glow >= LUMINOUS {
             return None;
         }
-        let is_square = part.form == Form::Capsule || part.turn.w.abs() > UNTURNED;
-        let squash = if is_square { part.squash } else { Vec3::splat(part.squash.min_element()) };
+        let squash = squash_in_model(part);
         let [first, last] = part.radii;
         let (from, to) = match part.form {
             Form::Capsule => (part.from, part.to),

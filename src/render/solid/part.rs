@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use model::{Form, Part};
 
+use super::canopy::Canopy;
 use super::capsule::Capsule;
 use super::capsule_rays::CapsuleRays;
 use super::convex::Convex;
@@ -28,7 +29,8 @@ pub struct Solid {
     pub compass: Compass,
     /// The other parts that darken it, from its own origin.
     pub shelter: Shelter<2>,
-    /// And the one that lights it.
+    /// The one that keeps the downlight off it, and the one that lights it.
+    pub canopy: Option<Canopy>,
     pub glow: Option<Glow>,
 }
 
@@ -49,7 +51,17 @@ impl Solid {
             let convex = Convex::new(part);
             (part.from, Geometry::Convex(convex), convex.girth)
         };
-        Solid { from, geometry, grain, girth, material, compass, shelter: Shelter::NONE, glow: None }
+        Solid {
+            from,
+            geometry,
+            grain,
+            girth,
+            material,
+            compass,
+            shelter: Shelter::NONE,
+            canopy: None,
+            glow: None,
+        }
     }
 
     /// Meets eight rays of one column, with hard creases and no short cuts, for the passes that are in no hurry.

@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use model::{Part, Substance};
 
+use super::canopy::Canopy;
 use super::crowding::{Crowd, Exposure};
 use super::glow::Glow;
 use super::hull::{Bounds, Hull};
@@ -70,6 +71,7 @@ pub struct Solids {
     order: Vec<Ranked>,
     /// Of the same model, each with its part's place.
     occluders: Vec<(usize, Occluder)>,
+    canopies: Vec<Canopy>,
     crowd: Crowd,
 }
 
@@ -87,6 +89,7 @@ impl Solids {
             order: Vec::with_capacity(parts / LANES),
             hulls: Vec::with_capacity(parts / LANES),
             occluders: Vec::with_capacity(OCCLUDING_PARTS),
+            canopies: Vec::with_capacity(OCCLUDING_PARTS),
             crowd: Crowd::with_capacity(parts / LANES),
             phase: 0.0,
         }
@@ -103,10 +106,7 @@ impl Solids {
         let first = self.hulls.len();
         self.rank(parts);
         self.crowd.fill(parts);
-        self.occluders.clear();
-        let prominent = self.order.iter().take(OCCLUDING_PARTS);
-        self.occluders
-            .extend(prominent.filter_map(|part| Some((part.index, Occluder::of(&parts[part.index])?))));
+        self.find_shadow_casters(parts, &standing);
         let glow = Glow::brightest(parts, lighting.exposure).filter(|_| standing.is_near);
         let mut bounds = Bounds::EMPTY;
         for group in self.order.chunks(LANES) {
@@ -130,6 +130,7 @@ impl Solids {
                 let mut solid = Solid::new(part, material, standing.compass);
                 if standing.is_near && !is_plain && solid.girth > THINNEST_CREASED {
                     solid.shelter = self.shelter_of(index, part, &solid);
+                    solid.canopy = Canopy::over(&self.canopies, &hull, solid.from);
                     solid.glow = glow.and_then(|glow| glow.on(part, albedo(&part.material), solid.from));
                 }
                 self.parts.push(solid);
@@ -139,6 +140,17 @@ impl Solids {
             self.parts.resize(self.hulls.len() * LANES, last);
         }
         PreparedModel { groups: first..self.hulls.len(), bounds, faded: 0.0 }
+    }
+
+    fn find_shadow_casters(&mut self, parts: &[Part], standing: &Standing) {
+        self.occluders.clear();
+        self.canopies.clear();
+        for &Ranked { index, .. } in self.order.iter().take(OCCLUDING_PARTS) {
+            self.occluders.extend(Occluder::of(&parts[index]).map(|occluder| (index, occluder)));
+            if standing.is_near && standing.under_downlight > 0.0 {
+                self.canopies.extend(Canopy::of(&parts[index], standing.downlight_at));
+            }
+        }
     }
 
     /// The largest parts that come close to one, and do not simply lie under it.

@@ -39,6 +39,12 @@ impl<S: Isa> Look<S> {
         }
     }
 
+    /// Multiplies all the light that it scatters.
+    #[inline(always)]
+    pub fn diffuse(&self, facing: Floats<S>) -> Floats<S> {
+        facing.mul_add(FACING, self.sideways.mul_add(SIDE_LIGHT, AT_OUTLINE)) * self.tint
+    }
+
     /// The sum of diffuse, mirrored and emitted light. `upward` is the normal's height.
     #[inline(always)]
     pub fn lit(
@@ -48,7 +54,7 @@ impl<S: Isa> Look<S> {
         facing: Floats<S>,
         mirrored: Vector<S>,
     ) -> Vector<S> {
-        let diffuse = facing.mul_add(FACING, self.sideways.mul_add(SIDE_LIGHT, AT_OUTLINE)) * self.tint;
+        let diffuse = self.diffuse(facing);
         let downward = (-upward).at_least(0.0);
         let upward = upward + downward;
         let edge = splat(facing.simd, 1.0) - facing;

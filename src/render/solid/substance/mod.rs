@@ -34,7 +34,7 @@ const EVEN_BELOW: f32 = 10.0;
 pub const CREASE_REACH: f32 = 0.03;
 const CREASE_RISE: f32 = 0.012;
 const CREASE_DEPTH: f32 = 0.75;
-/// Creases, and the light of a figure's own lamp, fade in between these depths.
+/// Creases, shadows and the light of a figure's own lamp fade in between these depths.
 pub const CREASES_FROM: f32 = 2.6;
 const CREASES_FULL: f32 = 1.4;
 /// A metal's glow is there to carry it from afar. At this width in pixels, only so much of it is left.
@@ -110,6 +110,13 @@ pub fn shade<S: Isa>(solid: &Solid, hall: &Environment, patch: Patch<S>, inside:
             unrolled!(c in 0 1 2 => (image[c] - mirrored[c]).mul_add(at_most(clarity, 1.0), mirrored[c]));
     }
     let mut colour = look.lit(material, patch.normal[2], surface.facing, mirrored);
+    if patch.depth < CREASES_FROM
+        && let Some(canopy) = &solid.canopy
+    {
+        let downlit = patch.normal[2].at_least(0.0) * look.diffuse(surface.facing);
+        let lost = downlit * canopy.shadow(patch.point) * nearness(patch.depth);
+        colour = unrolled!(c in 0 1 2 => lost.mul_add(-material.direct[c], colour[c]));
+    }
     if patch.depth < CREASES_FROM
         && let Some(glow) = &solid.glow
     {
