@@ -185,8 +185,14 @@ impl Desktop {
         formats::parse_progress(&text).map_or(0, |progress| progress.house_totals().0)
     }
 
-    /// The processor time that the game has used, in the kernel's ticks.
-    pub fn processor_ticks(&self) -> u64 {
+    /// The processor time that the game uses during a wait, in the kernel's ticks.
+    pub fn processor_ticks_in(&self, wait: Duration) -> u64 {
+        let before = self.processor_ticks();
+        thread::sleep(wait);
+        self.processor_ticks() - before
+    }
+
+    fn processor_ticks(&self) -> u64 {
         let stat = fs::read_to_string(format!("/proc/{}/stat", self.game.as_ref().unwrap().id())).unwrap();
         stat.split(' ').skip(13).take(2).map(|field| field.parse::<u64>().unwrap()).sum()
     }

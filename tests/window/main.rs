@@ -170,9 +170,10 @@ fn losing_the_focus_pauses_frees_the_pointer_and_rests_the_processor() {
     desktop.xdotool(&format!("keyup Left windowmap --sync {0} windowfocus --sync {0}", desktop.window));
     desktop.until("the pointer to be free", || escapes(&desktop));
     assert!(still(&desktop).colours() > 200, "it is drawn again once it shows");
-    let before = desktop.processor_ticks();
-    thread::sleep(Duration::from_secs(2));
-    assert!(desktop.processor_ticks() - before < 10);
+    // The next theme may still be baking, on a thread that ends with it.
+    desktop.until("the baking to end", || desktop.processor_ticks_in(Duration::from_millis(300)) == 0);
+    let ticks = desktop.processor_ticks_in(Duration::from_secs(2));
+    assert!(ticks < 10, "it used {ticks} ticks at rest");
 
     let mut seen = (0, Vec::new());
     for _ in 0..2 {
