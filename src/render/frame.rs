@@ -49,6 +49,12 @@ impl Frame {
         self.lines.resize((width * height).div_ceil(LINE_PIXELS), Line([BLACK; LINE_PIXELS]));
     }
 
+    /// Takes just the memory for a size, so that resizing up to it allocates nothing.
+    pub fn reserve(&mut self, width: usize, height: usize) {
+        let lines = (width * height).div_ceil(LINE_PIXELS);
+        self.lines.reserve_exact(lines.saturating_sub(self.lines.len()));
+    }
+
     /// Sets every pixel to these bytes, on every core.
     pub fn fill(&mut self, rgba: [u8; 4]) {
         self.pixels_mut().par_chunks_mut(CHUNK).for_each(|pixels| pixels.fill(u32::from_ne_bytes(rgba)));

@@ -148,6 +148,18 @@ impl Renderer {
         self.render_view(scene, View::new(width, band.height(), &scene.camera), [first, 0], band)
     }
 
+    /// Takes the memory for a scene's frames up to a size at once, for a band whose width will change.
+    pub fn reserve(&mut self, scene: &Scene, size: [usize; 2]) {
+        self.still.reserve(scene.redraw, size);
+    }
+
+    /// Frees all that is kept from one frame to the next, except the textures.
+    pub fn free_buffers(&mut self) {
+        let fresh = Renderer::new(self.theme.clone());
+        *self =
+            Renderer { cache: std::mem::take(&mut self.cache), simd: self.simd, clock: self.clock, ..fresh };
+    }
+
     /// Bakes a scene's textures, or does a frame's share of baking ahead, and draws nothing.
     pub fn bake_for(&mut self, scene: &Scene) {
         self.baked(scene);

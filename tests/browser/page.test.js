@@ -291,12 +291,12 @@ test("a huge maze is edited and saved beside all that localStorage held, and a b
   assert.deepEqual(mazes, [{ name: "Maze 1", text: readFileSync(await saved.path(), "utf8") }, { name: "Old", text: old }]);
 });
 
-test("four workers stay under 300 MB, through turbo, the torch and a new theme", async (t) => {
+test("four workers stay under 300 MB, through turbo, the torch and every theme", async (t) => {
   const tab = await Tab.create(t, browser, site.address, { viewport: { width: 1920, height: 1080 } });
   await tab.page.addInitScript(() => localStorage.setItem("mirror-maze/settings.toml", "render_scale = 1"));
   await tab.open("?seed=7&workers=4");
   let most = 0;
-  for (const key of ["Space", "t", "l", "t"]) {
+  for (const key of ["Space", "t", "l", "t", "l", "t", "l", "t"]) {
     await tab.page.keyboard.press(key);
     const { game } = await tab.state();
     await tab.until((state) => state.workers === 4 && state.from_workers && state.game.ticks > game.ticks + 60);
@@ -307,7 +307,7 @@ test("four workers stay under 300 MB, through turbo, the torch and a new theme",
     most = Math.max(most, bytes);
   }
   t.diagnostic(`${most} bytes`);
-  assert.ok(most < 300e6);
+  assert.ok(most < 300e6, `${most} bytes`);
 });
 
 test("where workers cannot start, the page draws alone", async (t) => {

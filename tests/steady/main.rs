@@ -2,6 +2,7 @@
 
 mod reading;
 mod soak;
+mod workers;
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::cell::Cell;
@@ -26,13 +27,18 @@ struct Counting;
 static ALLOCATOR: Counting = Counting;
 /// Only those made on the threads that play: the test harness allocates as it likes.
 static ALLOCATIONS: AtomicUsize = AtomicUsize::new(0);
+static ALLOCATED_BYTES: AtomicUsize = AtomicUsize::new(0);
+/// These count every thread.
 static LIVE_BYTES: AtomicUsize = AtomicUsize::new(0);
 static PEAK_BYTES: AtomicUsize = AtomicUsize::new(0);
 
 thread_local!(static PLAYS: Cell<bool> = const { Cell::new(false) });
 
 fn count(bytes: usize) {
-    ALLOCATIONS.fetch_add(usize::from(PLAYS.get()), Relaxed);
+    if PLAYS.get() {
+        ALLOCATIONS.fetch_add(1, Relaxed);
+        ALLOCATED_BYTES.fetch_add(bytes, Relaxed);
+    }
     PEAK_BYTES.fetch_max(LIVE_BYTES.fetch_add(bytes, Relaxed) + bytes, Relaxed);
 }
 

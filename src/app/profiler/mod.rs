@@ -66,7 +66,7 @@ impl Profiler {
                 renderer.bake_for(scene);
                 stats
             }
-            None => renderer.render(scene, frame),
+            None => renderer.render(&workers.stand_in(scene), frame),
         };
         renderer.set_clock(None);
         if std::mem::replace(&mut self.depth, scene.depth) != scene.depth {

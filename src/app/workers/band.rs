@@ -6,7 +6,7 @@ use maze::Maze;
 use render::{BakePolicy, Clock, Frame, Renderer, Stats};
 use theme::Theme;
 
-use super::order::Order;
+use super::order::{BAKE_ONLY, Order};
 
 pub struct BandRenderer {
     clock: Option<Clock>,
@@ -29,8 +29,7 @@ impl BandRenderer {
         }
     }
 
-    /// Draws some columns of the picture that [`super::Workers::take_order`] asks for. With none, it only
-    /// bakes the theme.
+    /// Draws some columns of the picture that [`super::Workers::take_order`] asks for, or only bakes the theme.
     pub fn draw(&mut self, order: &[u8], columns: Range<usize>) -> (&Frame, Stats) {
         let mut order: Order = postcard::from_bytes(order).expect("this build wrote the order");
         if let Some(sides) = order.maze.take() {
@@ -47,7 +46,14 @@ impl BandRenderer {
         let [width, height] = order.size;
         let scene = order.scene(&self.maze, &self.maze_beyond);
         let renderer = self.renderer.as_mut().expect("the first order has a theme");
+        if order.size == BAKE_ONLY {
+            // Baking needs large blocks for a moment, so it and the buffers use the same memory in turn.
+            self.band = Frame::default();
+            renderer.free_buffers();
+        }
         renderer.bake_for(&scene);
+        renderer.reserve(&scene, [order.widest_band, height]);
+        self.band.reserve(order.widest_band, height);
         self.band.resize(columns.len(), height);
         let stats = renderer.render_band(&scene, width, columns.start, &mut self.band);
         (&self.band, stats)

@@ -11,12 +11,16 @@ use std::ops::Range;
 
 use canvas::upscale;
 use maze::Maze;
-use render::{BAND_STEP, Camera, Frame, Scene, Stats};
+use render::{BAND_STEP, Camera, Frame, Redraw, Scene, Stats};
 use theme::Theme;
 
-use order::Order;
+use order::{BAKE_ONLY, Order};
 
 pub use band::BandRenderer;
+
+/// How wide a band may grow, in even shares of the picture. Memory for that width is taken at once: a buffer that
+/// grew would leave its old block behind, and WebAssembly's memory never shrinks.
+const WIDEST_SHARE: f32 = 1.5;
 
 #[derive(Default)]
 struct Band {
@@ -116,7 +120,7 @@ impl Workers {
         let is_baked = if scene.torch { &mut self.is_baked_dark } else { &mut self.is_baked_lit };
         if !std::mem::replace(is_baked, true) {
             self.picture = None;
-            self.send(scene, [0, 0], is_new_theme.then_some(theme));
+            self.send(scene, BAKE_ONLY, is_new_theme.then_some(theme));
             return None;
         }
         let stats = self.picture.map(|framing| self.paste(framing.size, frame));
@@ -126,6 +130,13 @@ impl Workers {
             self.picture = Some(Framing { size: [frame.width(), frame.height()], camera: scene.camera });
         }
         stats
+    }
+
+    /// The scene for this thread to draw while it stands in for the workers. That is too short a time to
+    /// be worth the memory that refining takes.
+    pub fn stand_in<'a>(&self, scene: &Scene<'a>) -> Scene<'a> {
+        let skips_refining = !self.bands.is_empty() && scene.redraw == Redraw::Refine;
+        Scene { redraw: if skips_refining { Redraw::Changes } else { scene.redraw }, ..*scene }
     }
 
     fn is_busy(&self) -> bool {
@@ -138,13 +149,14 @@ impl Workers {
             self.maze = Some(scene.maze.clone());
         }
         self.order.clear();
-        let order = Order::new(scene, size, new_theme, is_new_maze);
+        let widest = self.widest_band(size[0]);
+        let order = Order::new(scene, size, widest, new_theme, is_new_maze);
         self.order = postcard::to_extend(&order, std::mem::take(&mut self.order))
             .expect("a list has room for any order");
         match self.picture {
             // A camera at rest keeps its bands, and so each worker its kept picture.
             Some(before) if before == (Framing { size, camera: scene.camera }) => {}
-            Some(before) if before.size == size => self.balance(),
+            Some(before) if before.size == size => self.balance(widest),
             _ => {
                 let count = self.bands.len();
                 let steps = size[0].div_ceil(BAND_STEP);
@@ -155,14 +167,21 @@ impl Workers {
             }
         }
         for band in &mut self.bands {
+            band.frame.reserve(widest, size[1]);
             band.frame.resize(band.columns.len(), size[1]);
             band.stats = None;
         }
         self.is_unsent = true;
     }
 
+    fn widest_band(&self, width: usize) -> usize {
+        let even_steps = width.div_ceil(BAND_STEP).div_ceil(self.bands.len());
+        let steps = (even_steps as f32 * WIDEST_SHARE) as usize;
+        (steps * BAND_STEP).min(width)
+    }
+
     /// Moves each cut by a step into the slower of its two bands, where that brings their times closer.
-    fn balance(&mut self) {
+    fn balance(&mut self, widest: usize) {
         for cut in 1..self.bands.len() {
             let [left, right] = &mut self.bands[cut - 1..=cut] else { continue };
             let [before, after] = [&*left, &*right].map(|band| band.stats.map_or(0.0, Stats::seconds));
@@ -170,9 +189,10 @@ impl Workers {
                 let width = slower.columns.len();
                 width >= 2 * BAND_STEP && (before - after).abs() > seconds * BAND_STEP as f64 / width as f64
             };
-            if before > after && is_worth(left, before) {
+            let has_room = |faster: &Band| faster.columns.len() + BAND_STEP <= widest;
+            if before > after && is_worth(left, before) && has_room(right) {
                 left.columns.end -= BAND_STEP;
-            } else if after > before && is_worth(right, after) {
+            } else if after > before && is_worth(right, after) && has_room(left) {
                 left.columns.end += BAND_STEP;
             }
             right.columns.start = left.columns.end;

@@ -10,6 +10,9 @@ use maze::{Maze, Sides};
 use render::*;
 use theme::Theme;
 
+/// The size in an order that asks for textures and no picture.
+pub const BAKE_ONLY: [usize; 2] = [0, 0];
+
 /// Names once the fields that an order copies from a scene.
 macro_rules! order {
     ($($field:ident: $type:ty),*) => {
@@ -17,6 +20,8 @@ macro_rules! order {
         #[derive(Serialize, Deserialize)]
         pub struct Order<'a> {
             pub size: [usize; 2],
+            /// The most columns that any band of a picture of this size will have.
+            pub widest_band: usize,
             pub theme: Option<Cow<'a, str>>,
             pub maze: Option<Sides>,
             objects: Cow<'a, Objects>,
@@ -29,9 +34,16 @@ macro_rules! order {
         }
 
         impl<'a> Order<'a> {
-            pub fn new(scene: &Scene<'a>, size: [usize; 2], theme: Option<&'a Theme>, is_new_maze: bool) -> Self {
+            pub fn new(
+                scene: &Scene<'a>,
+                size: [usize; 2],
+                widest_band: usize,
+                theme: Option<&'a Theme>,
+                is_new_maze: bool,
+            ) -> Self {
                 Order {
                     size,
+                    widest_band,
                     theme: theme.map(|theme| Cow::Borrowed(&*theme.source.0)),
                     maze: is_new_maze.then(|| scene.maze.copy_sides()),
                     objects: Cow::Borrowed(scene.objects),

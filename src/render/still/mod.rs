@@ -84,6 +84,17 @@ impl Still {
         self.setting = None;
     }
 
+    /// Takes just the memory for what frames up to a size will keep.
+    pub fn reserve(&mut self, redraw: Redraw, [columns, rows]: [usize; 2]) {
+        if redraw != Redraw::Everything {
+            self.picture.reserve(columns, rows);
+        }
+        if redraw == Redraw::Refine {
+            let blocks = columns.next_multiple_of(LANES) * rows.div_ceil(LANES);
+            self.history.reserve_exact(blocks.saturating_sub(self.history.len()));
+        }
+    }
+
     /// Compares a scene with the last, and makes room for what its frame will keep.
     pub fn advance(&mut self, scene: &Scene, view: &View) -> Phase {
         if scene.redraw == Redraw::Everything || !scene.exhibits.is_empty() {
