@@ -44,15 +44,21 @@ impl Frame {
 
     /// Changes the size and keeps the memory. The contents are stale until drawn again.
     pub fn resize(&mut self, width: usize, height: usize) {
+        self.reserve(width, height);
         self.width = width;
         self.height = height;
         self.lines.resize((width * height).div_ceil(LINE_PIXELS), Line([BLACK; LINE_PIXELS]));
     }
 
-    /// Takes just the memory for a size, so that resizing up to it allocates nothing.
+    /// Takes just the memory for a size, so that resizing up to it allocates nothing. If that is more than
+    /// the frame had, it is left empty.
     pub fn reserve(&mut self, width: usize, height: usize) {
         let lines = (width * height).div_ceil(LINE_PIXELS);
-        self.lines.reserve_exact(lines.saturating_sub(self.lines.len()));
+        if lines > self.lines.capacity() {
+            // The old block is freed first, so that the new one can include it.
+            *self = Frame { dots_per_inch: self.dots_per_inch, ..Frame::default() };
+            self.lines.reserve_exact(lines);
+        }
     }
 
     /// Sets every pixel to these bytes, on every core.

@@ -14,6 +14,8 @@ pub struct BandRenderer {
     renderer: Option<Renderer>,
     maze: Maze,
     maze_beyond: Maze,
+    /// Of the last picture that was ordered.
+    size: [usize; 2],
     band: Frame,
 }
 
@@ -25,6 +27,7 @@ impl BandRenderer {
             renderer: None,
             maze: Maze::closed(1, 1, |_| true),
             maze_beyond: Maze::closed(1, 1, |_| true),
+            size: BAKE_ONLY,
             band: Frame::default(),
         }
     }
@@ -46,8 +49,8 @@ impl BandRenderer {
         let [width, height] = order.size;
         let scene = order.scene(&self.maze, &self.maze_beyond);
         let renderer = self.renderer.as_mut().expect("the first order has a theme");
-        if order.size == BAKE_ONLY {
-            // Baking needs large blocks for a moment, so it and the buffers use the same memory in turn.
+        if std::mem::replace(&mut self.size, order.size) != order.size {
+            // Freed together, the buffers leave one stretch of memory for larger ones, or for a bake.
             self.band = Frame::default();
             renderer.free_buffers();
         }

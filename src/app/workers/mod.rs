@@ -158,6 +158,8 @@ impl Workers {
             Some(before) if before == (Framing { size, camera: scene.camera }) => {}
             Some(before) if before.size == size => self.balance(widest),
             _ => {
+                // All are freed before any grows, so that the new frames can take the place of the old.
+                self.bands.fill_with(Band::default);
                 let count = self.bands.len();
                 let steps = size[0].div_ceil(BAND_STEP);
                 let cut = |index: usize| (index * steps / count * BAND_STEP).min(size[0]);
