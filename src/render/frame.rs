@@ -32,12 +32,16 @@ impl PartialEq for Frame {
 
 const BLACK: u32 = u32::from_ne_bytes([0, 0, 0, 255]);
 
+fn line_count(width: usize, height: usize) -> usize {
+    (width * height).div_ceil(LINE_PIXELS)
+}
+
 impl Frame {
     pub fn new(width: usize, height: usize) -> Frame {
         Frame {
             width,
             height,
-            lines: vec![Line([BLACK; LINE_PIXELS]); (width * height).div_ceil(LINE_PIXELS)],
+            lines: vec![Line([BLACK; LINE_PIXELS]); line_count(width, height)],
             dots_per_inch: None,
         }
     }
@@ -47,13 +51,13 @@ impl Frame {
         self.reserve(width, height);
         self.width = width;
         self.height = height;
-        self.lines.resize((width * height).div_ceil(LINE_PIXELS), Line([BLACK; LINE_PIXELS]));
+        self.lines.resize(line_count(width, height), Line([BLACK; LINE_PIXELS]));
     }
 
     /// Takes just the memory for a size, so that resizing up to it allocates nothing. If that is more than
     /// the frame had, it is left empty.
     pub fn reserve(&mut self, width: usize, height: usize) {
-        let lines = (width * height).div_ceil(LINE_PIXELS);
+        let lines = line_count(width, height);
         if lines > self.lines.capacity() {
             // The old block is freed first, so that the new one can include it.
             *self = Frame { dots_per_inch: self.dots_per_inch, ..Frame::default() };

@@ -90,7 +90,7 @@ impl Still {
             self.picture.reserve(columns, rows);
         }
         if redraw == Redraw::Refine {
-            let blocks = columns.next_multiple_of(LANES) * rows.div_ceil(LANES);
+            let blocks = history_length([columns, rows]);
             self.history.reserve_exact(blocks.saturating_sub(self.history.len()));
         }
     }
@@ -127,7 +127,7 @@ impl Still {
         self.damage.resize(view.packets(), Damage::default());
         self.reflection_damage.resize(view.packets() + 1, Damage::default());
         if refines {
-            self.history.resize(view.packets() * LANES * view.blocks(), Block::default());
+            self.history.resize(history_length(size), Block::default());
         }
         match self.frames {
             0 => Phase::Moving,
@@ -136,6 +136,11 @@ impl Still {
             _ => Phase::Resting,
         }
     }
+}
+
+/// The blocks in the whole tiles that cover a picture.
+fn history_length([columns, rows]: [usize; 2]) -> usize {
+    columns.next_multiple_of(LANES) * rows.div_ceil(LANES)
 }
 
 /// Replaces a record, and says whether it was the same already.
